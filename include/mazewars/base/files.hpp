@@ -1,0 +1,30 @@
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/base/result.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace mazewars {
+
+using Path = std::filesystem::path;
+
+/// Paths cross the program as UTF-8, whatever the system's own encoding.
+[[nodiscard]] Path path_from(std::string_view utf8);
+[[nodiscard]] std::string to_utf8(const Path& path);
+
+/// The whole file. One over `limit` bytes is refused unread.
+Result<Bytes> read_file(const Path& path, std::size_t limit);
+
+enum class Readers { Anyone, OwnerOnly };
+
+/// Replaces the file, making its folder if need be. Through a crash or a full disk it holds
+/// either all of the old contents or all of the new.
+Status write_file(const Path& path, ByteView contents, Readers readers = Readers::Anyone);
+
+/// Adds to the end of the file, making it and its folder if need be.
+Status append_file(const Path& path, ByteView contents);
+
+} // namespace mazewars

@@ -1,0 +1,36 @@
+// Text is UTF-8 in a std::string everywhere. Nothing here trusts it to be well formed.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mazewars {
+
+[[nodiscard]] bool is_utf8(std::string_view text);
+
+/// Each malformed byte becomes U+FFFD.
+[[nodiscard]] std::u32string code_points(std::string_view text);
+[[nodiscard]] std::string to_utf8(std::u32string_view points);
+
+/// The offsets at which a caret may stand: between characters as a reader counts them (grapheme
+/// clusters), including 0 and the text's size.
+[[nodiscard]] std::vector<std::size_t> character_boundaries(std::string_view text);
+
+/// The longest start of `text` that fits `max_bytes` and splits no character.
+[[nodiscard]] std::string_view truncated(std::string_view text, std::size_t max_bytes);
+
+/// Without ASCII white space at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// For comparing without regard to letter case or to how accents are composed.
+[[nodiscard]] std::string fold_case(std::string_view text);
+
+/// True for controls, line separators and direction overrides: what would act on a terminal or on
+/// the text around it instead of being shown.
+[[nodiscard]] bool is_control(char32_t point);
+
+/// One well-formed line: tabs and line breaks become spaces and other controls U+FFFD.
+[[nodiscard]] std::string printable(std::string_view text);
+
+} // namespace mazewars

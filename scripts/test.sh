@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs every test. Arguments go to CMake's configure step.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh test
+cmake --preset release --log-level=WARNING "$@"
+cmake --build --preset release --target tests
+ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)"
+
+# Debian's pytest belongs to Debian's Python, which need not be first on the path.
+python=/usr/bin/python3
+[[ -x $python ]] || python=python3
+"$python" -m pytest -q tests/e2e

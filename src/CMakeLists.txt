@@ -1,0 +1,32 @@
+# The modules and the arrows between them; docs/architecture.md says what each holds.
+
+mazewars_module(base      EXPOSES fmt::fmt Threads::Threads
+                          HIDES PkgConfig::utf8proc PNG::PNG spdlog::spdlog)
+mazewars_module(maze      USES base)
+mazewars_module(rules     USES maze)
+mazewars_module(sim       USES rules)
+mazewars_module(bots      USES rules)
+mazewars_module(net       USES base HIDES asio::asio PkgConfig::sodium)
+mazewars_module(protocol  USES rules HIDES cereal::cereal)
+mazewars_module(replay    USES protocol)
+mazewars_module(server    USES sim bots net protocol replay
+                          HIDES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+mazewars_module(client    USES net protocol EXPOSES glm::glm)
+mazewars_module(editor    USES maze)
+mazewars_module(render    USES rules EXPOSES glm::glm HIDES PkgConfig::highway)
+mazewars_module(ui        USES base)
+mazewars_module(audio     USES rules EXPOSES glm::glm)
+mazewars_module(profile   USES base HIDES tomlplusplus::tomlplusplus)
+mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl)
+mazewars_module(screens   USES ui render audio client editor replay profile)
+mazewars_module(tools     USES server client render profile HIDES nlohmann_json::nlohmann_json)
+mazewars_module(app       USES platform screens tools
+                          HIDES CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+target_compile_definitions(mazewars_base PRIVATE MAZEWARS_VERSION="${PROJECT_VERSION}")
+
+add_executable(mazewars app/main.cpp)
+target_include_directories(mazewars PRIVATE .)
+target_link_libraries(mazewars PRIVATE mazewars_app)
+set_target_properties(mazewars PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(mazewars resources)

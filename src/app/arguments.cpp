@@ -1,0 +1,104 @@
+#include "app/arguments.hpp"
+
+#include "mazewars/base/installation.hpp"
+#include "mazewars/base/text.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+
+namespace mazewars::app {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_wrong_usage = 2;
+
+} // namespace
+
+Subcommand Subcommand::group(const std::string& name, const std::string& help) {
+    return {*parser_->add_subcommand(name, help)->require_subcommand(1), *chosen_};
+}
+
+Subcommand Subcommand::add(const std::string& name, const std::string& help, Action action) {
+    CLI::App* child = parser_->add_subcommand(name, help);
+    child->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+    return {*child, *chosen_};
+}
+
+void Subcommand::flag(const std::string& name, const std::string& help, bool& given) {
+    parser_->add_flag_callback(name, [&given] { given = true; }, help);
+}
+
+void Subcommand::option(const Usage& usage, Reader reader) {
+    const auto read = [name = usage.name, reader = std::move(reader)](const std::string& text) {
+        if (const Status status = reader(text); !status) {
+            throw CLI::ValidationError(name, status.error().message);
+        }
+    };
+    parser_->add_option_function<std::string>(usage.name, read, usage.help)
+        ->type_name(usage.placeholder)
+        ->required(usage.required);
+}
+
+CommandLine::CommandLine(Action action)
+    : parser_(std::make_unique<CLI::App>(
+          "Maze Wars: a networked first-person shooter. With no subcommand it opens the menu.",
+          "mazewars")),
+      chosen_(std::move(action)), common_{.data_folder = default_data_folder()} {
+    parser_->fallthrough()->require_subcommand(0, 1);
+    parser_->set_version_flag("--version", fmt::format("mazewars {}", program_version()));
+    root().option({"--data-dir", "DIR", "Where settings, mazes, replays and keys are stored"},
+                  path_into(common_.data_folder));
+    parser_->add_flag_callback(
+        "--no-discovery", [this] { common_.discovery = false; },
+        "Send no broadcast to find games on the local network");
+}
+
+CommandLine::~CommandLine() = default;
+
+int CommandLine::run(int count, const char* const* words) {
+    try {
+        parser_->parse(count, words);
+    } catch (const CLI::Success& help) {
+        return parser_->exit(help);
+    } catch (const CLI::ParseError& error) {
+        fmt::print(stderr, "mazewars: {}\nAdd --help to see the usage.\n", printable(error.what()));
+        return exit_wrong_usage;
+    }
+    if (const Status status = chosen_(common_); !status) {
+        fmt::print(stderr, "mazewars: {}\n", printable(status.error().message));
+        return exit_failure;
+    }
+    return 0;
+}
+
+Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high) {
+    std::int64_t value = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc{} || stop != end || value < low || value > high) {
+        return fail("\"{}\" is not a whole number from {} to {}", text, low, high);
+    }
+    return value;
+}
+
+Result<double> parse_decimal(const std::string& text, double low, double high) {
+    char* stop = nullptr;
+    const double value = std::strtod(text.c_str(), &stop);
+    if (!text.empty() && *stop == '\0' && value >= low && value <= high) {
+        return value;
+    }
+    return fail("\"{}\" is not a number from {} to {}", text, low, high);
+}
+
+Result<std::size_t> parse_choice(const std::string& text, const std::vector<std::string>& names) {
+    const auto found = std::ranges::find(names, fold_case(text));
+    if (found == names.end()) {
+        return fail("\"{}\" is not one of: {}", text, fmt::join(names, ", "));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+} // namespace mazewars::app

@@ -1,0 +1,131 @@
+// The command line's grammar. It keeps CLI11, which is slow to compile, behind one source file.
+#pragma once
+
+#include "mazewars/base/files.hpp"
+#include "mazewars/base/result.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+namespace CLI {
+class App;
+class Option;
+} // namespace CLI
+
+namespace mazewars::app {
+
+/// The options that every subcommand takes, before or after its name.
+struct CommonOptions {
+    Path data_folder;
+    bool discovery = true;
+};
+
+/// What a subcommand does. An error is printed and gives exit status 1.
+using Action = std::function<Status(const CommonOptions&)>;
+
+/// Reads an option's text into its place. An error is wrong usage: exit status 2.
+using Reader = std::function<Status(const std::string&)>;
+
+/// The name, placeholder and help of an option. A name with no dashes is positional.
+struct Usage {
+    std::string name;
+    std::string placeholder;
+    std::string help;
+    bool required = false;
+};
+
+/// A node of the command tree. The variables that options are read into must live as long as the
+/// tree: the usual way is a `shared_ptr` that the action holds.
+class Subcommand {
+public:
+    /// Adds a subcommand that only groups others, such as `maze`.
+    Subcommand group(const std::string& name, const std::string& help);
+    Subcommand add(const std::string& name, const std::string& help, Action action);
+
+    void flag(const std::string& name, const std::string& help, bool& given);
+    void option(const Usage& usage, Reader reader);
+
+private:
+    friend class CommandLine;
+    Subcommand(CLI::App& parser, Action& chosen) : parser_(&parser), chosen_(&chosen) {}
+
+    CLI::App* parser_;
+    Action* chosen_;
+};
+
+class CommandLine {
+public:
+    /// `action` runs when no subcommand is named.
+    explicit CommandLine(Action action);
+    ~CommandLine();
+    CommandLine(const CommandLine&) = delete;
+    CommandLine& operator=(const CommandLine&) = delete;
+
+    [[nodiscard]] Subcommand root() { return {*parser_, chosen_}; }
+
+    /// Parses, runs the chosen action and gives the exit status.
+    [[nodiscard]] int run(int count, const char* const* words);
+
+private:
+    std::unique_ptr<CLI::App> parser_;
+    Action chosen_;
+    CommonOptions common_;
+};
+
+Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high);
+Result<double> parse_decimal(const std::string& text, double low, double high);
+/// The place of `text` among `names`, in any letter case.
+Result<std::size_t> parse_choice(const std::string& text, const std::vector<std::string>& names);
+
+/// Reads with `parse` and stores the value as a `Value` in `target`, which may be an optional.
+template <typename Value, typename Target, typename Parse>
+[[nodiscard]] Reader into(Target& target, Parse parse) {
+    return [&target, parse](const std::string& text) -> Status {
+        const auto value = parse(text);
+        if (!value) {
+            return value.error();
+        }
+        target = static_cast<Value>(*value);
+        return {};
+    };
+}
+
+template <typename Value = int, typename Target>
+[[nodiscard]] Reader whole_into(Target& target, std::int64_t low, std::int64_t high) {
+    return into<Value>(target,
+                       [=](const std::string& text) { return parse_whole(text, low, high); });
+}
+
+template <typename Target>
+[[nodiscard]] Reader seed_into(Target& target) {
+    return whole_into<std::uint64_t>(target, 0, INT64_MAX);
+}
+
+template <typename Target>
+[[nodiscard]] Reader decimal_into(Target& target, double low, double high) {
+    return into<double>(target,
+                        [=](const std::string& text) { return parse_decimal(text, low, high); });
+}
+
+/// `names` lists the enumerators in order.
+template <typename Enum, typename Target>
+[[nodiscard]] Reader choice_into(Target& target, const std::vector<std::string>& names) {
+    return into<Enum>(target, [=](const std::string& text) { return parse_choice(text, names); });
+}
+
+template <typename Target>
+[[nodiscard]] Reader text_into(Target& target) {
+    return into<std::string>(target, [](const std::string& text) { return Result(text); });
+}
+
+template <typename Target>
+[[nodiscard]] Reader path_into(Target& target) {
+    return into<Path>(target, [](const std::string& text) { return Result(path_from(text)); });
+}
+
+} // namespace mazewars::app

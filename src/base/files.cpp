@@ -1,0 +1,161 @@
+#include "mazewars/base/files.hpp"
+
+#include "mazewars/base/random.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+namespace mazewars {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+File open_file(const Path& path, std::string_view mode) {
+    const Path::string_type native_mode(mode.begin(), mode.end());
+#ifdef _WIN32
+    return File(_wfopen(path.c_str(), native_mode.c_str()));
+#else
+    return File(std::fopen(path.c_str(), native_mode.c_str()));
+#endif
+}
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+Error cannot(std::string_view verb, const Path& path, std::error_code cause) {
+    return fail("cannot {} {}: {}", verb, to_utf8(path), cause.message());
+}
+
+std::error_code make_folder_of(const Path& path) {
+    std::error_code error;
+    if (path.has_parent_path()) {
+        fs::create_directories(path.parent_path(), error);
+    }
+    return error;
+}
+
+std::error_code put(std::FILE* file, ByteView contents) {
+    const bool written =
+        contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1;
+    return written && std::fflush(file) == 0 ? std::error_code{} : last_error();
+}
+
+std::error_code sync_to_disk(std::FILE* file) {
+#ifdef _WIN32
+    return _commit(_fileno(file)) == 0 ? std::error_code{} : last_error();
+#else
+    return fsync(fileno(file)) == 0 ? std::error_code{} : last_error();
+#endif
+}
+
+/// Makes a rename outlast a power cut, where the system offers a way.
+void sync_folder_of([[maybe_unused]] const Path& path) {
+#ifndef _WIN32
+    if (const int folder = open(path.parent_path().c_str(), O_RDONLY); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+#endif
+}
+
+std::error_code write_new(const Path& path, ByteView contents, Readers readers) {
+    const File file = open_file(path, "wb");
+    if (!file) {
+        return last_error();
+    }
+    std::error_code error;
+    if (readers == Readers::OwnerOnly) {
+        fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write, error);
+    }
+    if (!error) {
+        error = put(file.get(), contents);
+    }
+    return error ? error : sync_to_disk(file.get());
+}
+
+} // namespace
+
+Path path_from(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string to_utf8(const Path& path) {
+    const std::u8string utf8 = path.u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+Result<Bytes> read_file(const Path& path, std::size_t limit) {
+    const auto too_large = [&] {
+        return fail("cannot read {}: it is over the limit of {} bytes", to_utf8(path), limit);
+    };
+    std::error_code no_size;
+    if (const auto size = fs::file_size(path, no_size); !no_size && size > limit) {
+        return too_large();
+    }
+    const File file = open_file(path, "rb");
+    if (!file) {
+        return cannot("read", path, last_error());
+    }
+    // A pipe has no size, so the limit is checked while reading too.
+    Bytes bytes;
+    std::array<std::uint8_t, 16384> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        if (bytes.size() + count > limit) {
+            return too_large();
+        }
+        bytes.insert(bytes.end(), block.data(), block.data() + count);
+    }
+    if (std::ferror(file.get()) != 0) {
+        return cannot("read", path, last_error());
+    }
+    return bytes;
+}
+
+Status write_file(const Path& path, ByteView contents, Readers readers) {
+    // Following links first keeps a linked file linked.
+    std::error_code error;
+    const Path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    if (std::error_code absent; fs::is_other(fs::status(target, absent))) {
+        return append_file(path, contents); // A device or a pipe is written to, never replaced.
+    }
+    const Path draft = target.parent_path() / fmt::format(".mazewars-{:x}.tmp", fresh_seed());
+    if (!error) {
+        error = make_folder_of(target);
+    }
+    if (!error) {
+        error = write_new(draft, contents, readers);
+    }
+    if (!error) {
+        fs::rename(draft, target, error);
+    }
+    if (error) {
+        std::error_code ignored;
+        fs::remove(draft, ignored);
+        return cannot("write", path, error);
+    }
+    sync_folder_of(target);
+    return {};
+}
+
+Status append_file(const Path& path, ByteView contents) {
+    std::error_code error = make_folder_of(path);
+    if (!error) {
+        const File file = open_file(path, "ab");
+        error = file ? put(file.get(), contents) : last_error();
+    }
+    return error ? Status{cannot("write", path, error)} : Status{};
+}
+
+} // namespace mazewars
