@@ -1,0 +1,94 @@
+// All that one frame shows. Lengths are in cells, with x east and y south; walls are one cell high
+// and the eye is at half of that. Headings are in radians: 0 is east and a quarter turn is south.
+#pragma once
+
+#include "mazewars/base/image.hpp"
+#include "mazewars/maze/maze.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <numbers>
+#include <vector>
+
+namespace mazewars::render {
+
+struct Camera {
+    glm::vec2 position{};
+    float heading = 0;
+    /// The horizontal angle on a 16:9 canvas. Other shapes keep the same vertical angle, so that a
+    /// wide screen shows more at the sides; one narrower than 4:3 keeps the width that 4:3 shows.
+    float field_of_view = std::numbers::pi_v<float> / 2;
+};
+
+enum class Shape : std::uint8_t { Sphere, Cube };
+
+/// Another player. One that the camera is inside fades away.
+struct Avatar {
+    Shape shape = Shape::Sphere;
+    glm::vec2 position{};
+    float heading = 0;
+    /// A Sphere's radius, or half of a Cube's side.
+    float radius = 0.18F;
+    Colour colour;
+    /// Cannot be hit, and shimmers to say so.
+    bool in_grace = false;
+    /// How far a Cube has turned into the wall of its cell, from 0 to 1.
+    float morph = 0;
+};
+
+/// A floor cell that is drawn exactly as a wall of `disguise_tile` would be there.
+struct FalseWall {
+    Cell cell;
+    /// A disguise that has been held too long.
+    bool shimmering = false;
+};
+
+/// The wall that a Cube in `cell` passes for: the commonest colour among the walls around it.
+[[nodiscard]] Tile disguise_tile(const Maze& maze, Cell cell);
+
+struct Shot {
+    glm::vec2 position{};
+    float heading = 0;
+    Colour colour;
+    /// An ambush shot, which has a longer tail.
+    bool fast = false;
+    /// How far it has flown: its tail is no longer than this.
+    float flown = 100;
+};
+
+/// A short-lived shower of sparks.
+struct Burst {
+    enum class Kind : std::uint8_t { WallImpact, Hit };
+
+    Kind kind = Kind::WallImpact;
+    glm::vec2 position{};
+    Colour colour;
+    /// Seconds since it began. Nothing is drawn from `burst_seconds` on.
+    float age = 0;
+};
+
+inline constexpr float burst_seconds = 0.6F;
+
+/// Keep one and `clear` its lists at each frame, and filling it allocates nothing.
+struct Scene {
+    /// With none, the frame is the theme's fog.
+    const Maze* maze = nullptr;
+    Camera camera;
+    std::vector<Avatar> avatars;
+    std::vector<FalseWall> false_walls;
+    std::vector<Shot> shots;
+    std::vector<Burst> bursts;
+    /// Laid over the whole frame by its alpha, at no cost: black to dim, red to flash.
+    Colour tint{0, 0, 0, 0};
+    /// Drives animation; it may start anywhere.
+    double seconds = 0;
+
+    void clear() {
+        avatars.clear();
+        false_walls.clear();
+        shots.clear();
+        bursts.clear();
+    }
+};
+
+} // namespace mazewars::render
