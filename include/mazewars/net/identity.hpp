@@ -1,0 +1,62 @@
+// Lasting keys and secrets.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/base/files.hpp"
+#include "mazewars/base/result.hpp"
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace mazewars::net {
+
+/// Who a server or a player is: the public half of an Ed25519 key.
+struct PublicKey {
+    std::array<std::uint8_t, 32> bytes{};
+
+    auto operator<=>(const PublicKey&) const = default;
+};
+
+/// 64 hexadecimal digits, for storing.
+[[nodiscard]] std::string to_hex(const PublicKey& key);
+[[nodiscard]] std::optional<PublicKey> parse_key(std::string_view hex);
+/// The first 96 bits, for people to compare: `3f2a-91c0-77de-0b15-c4e8-5a60`.
+[[nodiscard]] std::string fingerprint(const PublicKey& key);
+
+using Signature = std::array<std::uint8_t, 64>;
+
+/// A lasting key pair.
+class Identity {
+public:
+    using Seed = std::array<std::uint8_t, 32>;
+
+    explicit Identity(const Seed& seed);
+    [[nodiscard]] static Identity generate();
+
+    /// The identity in `file`, which is made, readable by its owner alone, if it does not exist.
+    /// A file that cannot be read is reported and left as it is.
+    static Result<Identity> load_or_create(const Path& file);
+
+    [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
+    [[nodiscard]] Signature sign(ByteView message) const;
+
+private:
+    PublicKey public_key_;
+    std::array<std::uint8_t, 64> secret_key_{};
+};
+
+[[nodiscard]] bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signature);
+
+/// Fills `bytes` from the system's secure source.
+void fill_random(std::span<std::uint8_t> bytes);
+[[nodiscard]] Bytes random_bytes(std::size_t count);
+
+/// Compares tokens or passwords in a time that does not tell where they differ.
+[[nodiscard]] bool same_secret(ByteView a, ByteView b);
+
+} // namespace mazewars::net

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "mazewars/base/random.hpp"
+#include "mazewars/base/time.hpp"
+#include "mazewars/net/address.hpp"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace mazewars::net {
+
+struct LinkConditions {
+    /// One way.
+    Duration delay{};
+    /// Each datagram takes up to this much more or less than `delay`, which reorders them.
+    Duration jitter{};
+    /// Shares from 0 to 1. A loss of 1 is an outage.
+    double loss = 0;
+    double duplicates = 0;
+    /// A bottleneck, or 0 for none. It drops what would wait in it for over half a second.
+    int bytes_per_second = 0;
+};
+
+/// One direction of a bad network, on the caller's clock. The same seed and the same calls give
+/// the same fates. Datagrams pass through unchanged, so the caller says what `address` means.
+class SimulatedLink {
+public:
+    /// Datagrams under way. Any more are lost.
+    static constexpr std::size_t capacity = 65'536;
+
+    struct Arrival {
+        Datagram datagram;
+        Instant at;
+    };
+
+    SimulatedLink(const LinkConditions& conditions, std::uint64_t seed)
+        : conditions_(conditions), random_(seed) {}
+
+    /// Applies to what is sent from now on.
+    void set_conditions(const LinkConditions& conditions) { conditions_ = conditions; }
+
+    void send(Datagram datagram, Instant now);
+    /// What has arrived by `now`, earliest first.
+    [[nodiscard]] std::vector<Arrival> take(Instant now);
+    [[nodiscard]] std::optional<Instant> next_arrival() const;
+
+private:
+    bool happens(double share);
+    void schedule(Datagram datagram, Instant departure);
+
+    LinkConditions conditions_;
+    Random random_;
+    Instant bottleneck_free_{};
+    std::multimap<Instant, Datagram> under_way_;
+};
+
+} // namespace mazewars::net
