@@ -1,0 +1,35 @@
+// A player made of code. It knows the map, as people do, and what its View says.
+#pragma once
+
+#include "mazewars/rules/view.hpp"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace mazewars::bots {
+
+/// Distinct names, at least `max_players` of them. A bot's place here gives its temperament.
+[[nodiscard]] std::span<const std::string_view> names();
+
+/// One bot's mind for one match.
+class Bot {
+public:
+    /// `maze` must outlive it. `character` is a place in `names()`.
+    Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed);
+    Bot(Bot&&) noexcept;
+    Bot& operator=(Bot&&) noexcept;
+    ~Bot();
+
+    /// Its commands for the tick after `view`, which has a `self`. `allies` are its team-mates.
+    [[nodiscard]] std::array<Command, steps_per_tick> think(const View& view,
+                                                            std::span<const PlayerId> allies);
+
+private:
+    struct Mind;
+    std::unique_ptr<Mind> mind_;
+};
+
+} // namespace mazewars::bots

@@ -1,0 +1,58 @@
+// A player's own state, and the one function that advances it.
+#pragma once
+
+#include "mazewars/maze/maze.hpp"
+#include "mazewars/rules/command.hpp"
+#include "mazewars/rules/player.hpp"
+
+#include <cstdint>
+
+namespace mazewars {
+
+/// What a Body is doing with its role's ability.
+enum class Form : std::uint8_t { Plain, Shrunk, Morphing, Disguised };
+
+/// Its timers count Commands, not the server's ticks, so that a client can predict all of it.
+struct Body {
+    Point position;
+    Angle heading;
+    Role role = Role::Sphere;
+    Form form = Form::Plain;
+    /// Steps since it began to morph. It stops counting once the disguise shimmers.
+    std::int16_t hidden_for = 0;
+    /// How far the ability is from fully ready: a Sphere's spent energy, a Cube's cooldown.
+    std::int16_t spent = 0;
+    /// Steps until it may fire.
+    std::int16_t reload = 0;
+    /// Steps into a peek, negative to the left.
+    std::int8_t lean = 0;
+    /// The ability has been held since it last ended, and must be let go before it starts again.
+    bool must_release = false;
+
+    friend bool operator==(const Body&, const Body&) = default;
+};
+
+enum class Fired : std::uint8_t { Nothing, Shot, Ambush };
+
+struct Moved {
+    Body body;
+    /// A shot leaves from `eye_of(body)` along its heading.
+    Fired fired = Fired::Nothing;
+};
+
+/// Where `body` ends up after one command. Server and prediction must agree bit for bit, so this
+/// reads nothing but its arguments.
+[[nodiscard]] Moved move(Body body, const Command& command, const Maze& maze);
+
+/// Where the player looks and shoots from: beside `position` in a peek, and never in a wall.
+[[nodiscard]] Point eye_of(const Body& body, const Maze& maze);
+
+/// Where the others see and hit the player.
+[[nodiscard]] Point exposed_at(const Body& body, const Maze& maze);
+
+[[nodiscard]] Fixed radius_of(Form form);
+
+/// For a meter: 0 when the ability is used up, 1 when it is fully ready.
+[[nodiscard]] Fixed ability_charge(const Body& body);
+
+} // namespace mazewars

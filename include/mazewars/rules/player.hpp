@@ -1,0 +1,45 @@
+// Who takes part, and as what.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace mazewars {
+
+inline constexpr int max_players = 128;
+inline constexpr int max_spectators = 16;
+inline constexpr int max_members = max_players + max_spectators;
+
+/// Below `max_members`. It is someone's for as long as they stay on the server.
+enum class PlayerId : std::uint8_t {};
+
+[[nodiscard]] constexpr int index_of(PlayerId id) {
+    return static_cast<int>(id);
+}
+
+enum class Role : std::uint8_t { Sphere, Cube };
+
+/// `None` is everyone's team in a match without teams.
+enum class Team : std::uint8_t { None, Blue, Orange, Pink, Green };
+
+inline constexpr int max_teams = 4;
+
+[[nodiscard]] constexpr int index_of(Team team) {
+    return static_cast<int>(team);
+}
+
+[[nodiscard]] constexpr bool allied(Team a, Team b) {
+    return a == b && a != Team::None;
+}
+
+/// How well a bot plays.
+enum class Skill : std::uint8_t { Easy, Normal, Hard };
+
+/// As on the command line and in JSON: lower case.
+[[nodiscard]] std::string_view name_of(Role role);
+[[nodiscard]] std::string_view name_of(Skill skill);
+
+/// As players read it: "Blue". Empty for `None`.
+[[nodiscard]] std::string_view name_of(Team team);
+
+} // namespace mazewars

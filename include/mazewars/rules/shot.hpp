@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mazewars/base/angle.hpp"
+#include "mazewars/maze/maze.hpp"
+#include "mazewars/rules/clock.hpp"
+#include "mazewars/rules/player.hpp"
+
+#include <optional>
+
+namespace mazewars {
+
+/// A projectile. Its whole flight follows from how it left, so it is told once and then computed.
+struct Shot {
+    PlayerId owner{};
+    /// The moment that its shooter saw, which may be before the server learned of it. No two shots
+    /// of one owner share it.
+    Subtick fired_at{};
+    Point origin;
+    Angle heading;
+    bool ambush = false;
+    /// When it struck a player. A wall's end is not told: `wall_time` gives it.
+    std::optional<Subtick> struck_at;
+
+    friend bool operator==(const Shot&, const Shot&) = default;
+};
+
+/// Where the shot is at `moment`, if nothing has stopped it.
+[[nodiscard]] Point position_at(const Shot& shot, Subtick moment);
+
+/// When the shot reaches the first true wall in its way.
+[[nodiscard]] Subtick wall_time(const Shot& shot, const Maze& maze);
+
+/// How far through a stretch of time, from 0 to 1, a shot first touches a body of `radius`. Both
+/// move evenly; `from` and `to` are the shot's offsets from the body at the stretch's two ends.
+[[nodiscard]] std::optional<Fixed> first_touch(Point from, Point to, Fixed radius);
+
+} // namespace mazewars

@@ -1,0 +1,19 @@
+#include "mazewars/rules/player.hpp"
+
+#include <array>
+
+namespace mazewars {
+
+std::string_view name_of(Role role) {
+    return std::array{"sphere", "cube"}.at(static_cast<std::size_t>(role));
+}
+
+std::string_view name_of(Skill skill) {
+    return std::array{"easy", "normal", "hard"}.at(static_cast<std::size_t>(skill));
+}
+
+std::string_view name_of(Team team) {
+    return std::array{"", "Blue", "Orange", "Pink", "Green"}.at(static_cast<std::size_t>(team));
+}
+
+} // namespace mazewars
