@@ -1,0 +1,55 @@
+// What a screen can ask the application to do. `app/intents.cpp` carries each one out.
+#pragma once
+
+#include "mazewars/base/files.hpp"
+#include "mazewars/maze/maze.hpp"
+#include "mazewars/ui/toasts.hpp"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace mazewars::screens {
+
+enum class Page : std::uint8_t { HostGame, JoinGame, Editor, Replays, Settings };
+
+/// Puts a screen over this one, which is kept as it is.
+struct Open {
+    Page page;
+};
+
+/// Closes this screen and returns to the one beneath.
+struct Back {};
+
+struct Quit {};
+
+/// Shows a toast, and logs it.
+struct Notify {
+    std::string text;
+    ui::Tone tone = ui::Tone::Plain;
+};
+
+/// The screen has changed the player's settings: apply them now, and store them.
+struct SettingsChanged {};
+
+/// A private match against bots, at once.
+struct PlayBots {};
+
+/// The same in this level. Leaving it returns to the screen that asked.
+struct Playtest {
+    Level level;
+};
+
+/// Ends the connection, and the server if it is ours.
+struct Leave {};
+
+struct WatchReplay {
+    Path file;
+};
+
+using Intent =
+    std::variant<Open, Back, Quit, Notify, SettingsChanged, PlayBots, Playtest, Leave, WatchReplay>;
+
+using Intents = std::vector<Intent>;
+
+} // namespace mazewars::screens

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "mazewars/ui/geometry.hpp"
+#include "mazewars/ui/key.hpp"
+
+#include <bitset>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mazewars::ui {
+
+struct Modifiers {
+    /// Ctrl, or Command on a Mac.
+    bool ctrl = false;
+    bool shift = false;
+    bool alt = false;
+
+    friend constexpr bool operator==(Modifiers, Modifiers) = default;
+};
+
+struct Press {
+    Key key = Key::None;
+    /// What the key is marked with in the player's layout, in lower case; 0 if it types nothing.
+    char32_t letter = 0;
+    /// Made by holding the key down.
+    bool repeat = false;
+    /// 2 for the second press of a double click, and so on.
+    int clicks = 1;
+};
+
+/// What happened since the last update. An update ends at each press or release, so that the order
+/// of things is never lost: `text` and the pointer's travel came first, then `press` or `release`.
+/// A screen may therefore be updated several times, with the same `now`, before it is drawn.
+struct Input {
+    /// The window, in units; and the pixels in one unit.
+    Vec size = smallest_window;
+    float scale = 1;
+
+    /// However short a tap, it is here once. Wheel notches are presses too, and are never held.
+    std::optional<Press> press;
+    std::optional<Key> release;
+    std::bitset<key_count> down;
+    Modifiers modifiers;
+
+    /// Far outside the window when there is no pointer in it.
+    Vec pointer{-1e6, -1e6};
+    /// Every place that the pointer moved to, ending with `pointer`. Empty if it kept still.
+    std::vector<Vec> trail;
+    /// The mouse's own counts, which go on while it is captured.
+    Vec motion;
+    /// Notches; y is positive away from the player.
+    Vec wheel;
+
+    /// From -1 to 1, y positive downward, with the dead zone taken out.
+    Vec left_stick;
+    Vec right_stick;
+
+    /// Typed text, and what an input method is still composing. Only while a field has the focus.
+    std::string text;
+    std::string composition;
+    /// The clipboard's text, when `press` is the shortcut to paste.
+    std::string clipboard;
+
+    /// The path of a file dropped on the window, as UTF-8.
+    std::optional<std::string> dropped_file;
+    /// The window has just lost the keyboard. Nothing is held any more.
+    bool focus_lost = false;
+    /// The player wants the window closed. Only a screen with unsaved work is told.
+    bool close_requested = false;
+
+    [[nodiscard]] Rect window() const { return {0, 0, size.x, size.y}; }
+    [[nodiscard]] bool held(Key key) const { return down[static_cast<std::size_t>(key)]; }
+    [[nodiscard]] bool released(Key key) const { return release == key; }
+    [[nodiscard]] bool pressed(Key key) const { return repeated(key) && !press->repeat; }
+    /// Pressed, or repeating while held.
+    [[nodiscard]] bool repeated(Key key) const { return press && press->key == key; }
+    /// By letter, with exactly these modifiers: `shortcut('z', {.ctrl = true})`. Repeats count.
+    [[nodiscard]] bool shortcut(char32_t letter, Modifiers with = {}) const {
+        return press && press->letter == letter && modifiers == with;
+    }
+
+    /// Forgets what happened, and keeps what still holds.
+    void settle();
+};
+
+} // namespace mazewars::ui
