@@ -1,0 +1,66 @@
+// A request for a sound, as a plain value. Screens yield these and the platform plays them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace mazewars::audio {
+
+enum class Sound : std::uint8_t {
+    // Menus.
+    Focus,
+    Press,
+    Back,
+    Refuse,
+    Chat,
+    Joined,
+    Left,
+    // The course of a match.
+    Countdown,
+    Go,
+    Victory,
+    Defeat,
+    // What happens in the maze.
+    Shot,
+    AmbushShot,
+    ShotOnWall,
+    ShotPassing,
+    Impact,
+    Footstep,
+    OtherFootstep,
+    Shrink,
+    Grow,
+    Disguise,
+    Reveal,
+    // What happens to the listener.
+    Scored,
+    Hurt,
+    AbilityReady,
+    GraceOver,
+};
+
+inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::GraceOver) + 1;
+
+/// `Cue{Sound::Press}` is a sound that comes from nowhere, at its own loudness.
+struct Cue {
+    Sound sound = Sound::Press;
+    /// From 0 to 1.
+    float gain = 1;
+    /// From -1 on the left to 1 on the right.
+    float pan = 0;
+    /// From 0 in the open to 1 behind thick walls.
+    float muffle = 0;
+
+    friend bool operator==(const Cue&, const Cue&) = default;
+};
+
+/// From 0 to 1, as on a slider. `master` scales the other two.
+struct Levels {
+    float master = 1;
+    float effects = 1;
+    float music = 1;
+
+    friend bool operator==(const Levels&, const Levels&) = default;
+};
+
+} // namespace mazewars::audio

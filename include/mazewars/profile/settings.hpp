@@ -1,0 +1,143 @@
+// Everything that a player sets, and the file that keeps it.
+#pragma once
+
+#include "mazewars/base/files.hpp"
+#include "mazewars/profile/bindings.hpp"
+#include "mazewars/render/theme.hpp"
+#include "mazewars/rules/player.hpp"
+#include "mazewars/rules/scoring.hpp"
+
+#include <string>
+#include <vector>
+
+namespace mazewars::profile {
+
+/// The values that a number may take, both ends included.
+struct Range {
+    int low = 0;
+    int high = 0;
+};
+
+struct Video {
+    static constexpr Range fields_of_view{60, 120};
+    static constexpr Range frame_caps{0, 1000};
+    static constexpr Range render_scales{25, 100};
+    static constexpr Range ui_scales{75, 200};
+
+    render::Theme theme = render::Theme::Vector;
+    /// In degrees, across a 16:9 picture.
+    int field_of_view = 90;
+    bool full_screen = false;
+    bool vsync = true;
+    /// Frames a second; 0 follows the display.
+    int frame_cap = 0;
+    /// Percent of the window's width and height at which the maze is drawn.
+    int render_scale = 100;
+    /// Percent of the size that suits the window.
+    int ui_scale = 100;
+    bool flashes_and_shake = true;
+
+    friend bool operator==(const Video&, const Video&) = default;
+};
+
+/// In percent. `master` scales the other two.
+struct Volumes {
+    static constexpr Range range{0, 100};
+
+    int master = 80;
+    int effects = 100;
+    int music = 50;
+
+    friend bool operator==(const Volumes&, const Volumes&) = default;
+};
+
+struct Controls {
+    static constexpr Range sensitivities{10, 500};
+
+    /// Both in percent of the usual turning speed.
+    int mouse_sensitivity = 100;
+    int stick_sensitivity = 100;
+    Bindings bindings;
+
+    friend bool operator==(const Controls&, const Controls&) = default;
+};
+
+/// Which of a first match's hints have been shown.
+struct HintsSeen {
+    bool controls = false;
+    bool sphere = false;
+    bool cube = false;
+
+    friend bool operator==(const HintsSeen&, const HintsSeen&) = default;
+};
+
+inline constexpr Range ports{1, 65535};
+
+struct PlayerFields {
+    /// Empty until one is given.
+    std::string name;
+    Role role = Role::Sphere;
+
+    friend bool operator==(const PlayerFields&, const PlayerFields&) = default;
+};
+
+/// What Join Game last held. Passwords are never stored.
+struct JoinFields {
+    std::string address;
+    int port = 34254;
+
+    friend bool operator==(const JoinFields&, const JoinFields&) = default;
+};
+
+/// What Host Game last held.
+struct HostFields {
+    std::string server_name;
+    int port = 34254;
+    /// A maze's name or file, as `--map` takes it. Empty for a generated one.
+    std::string level;
+    Difficulty difficulty = Difficulty::Normal;
+    MatchRules rules;
+    int max_players = 30;
+    int bots = 0;
+    /// Bots fill the match up to this many players; 0 for no filling.
+    int fill_to = 0;
+    Skill bot_skill = Skill::Normal;
+    bool listed = true;
+    bool spectators = false;
+    bool record = false;
+
+    friend bool operator==(const HostFields&, const HostFields&) = default;
+};
+
+struct Settings {
+    Video video;
+    Volumes volumes;
+    Controls controls;
+    HintsSeen hints_seen;
+    PlayerFields player;
+    JoinFields join;
+    HostFields host;
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+struct LoadedSettings {
+    /// A value that is missing or wrong has its default.
+    Settings settings;
+    /// For the player to read. Each names the file, the line and the cause.
+    std::vector<Error> problems;
+};
+
+[[nodiscard]] Path settings_file(const Path& data_folder);
+
+/// A file that does not exist gives the defaults and no problem. Writes nothing.
+[[nodiscard]] LoadedSettings load_settings(const Path& file);
+
+/// Stores what differs between `before` (what this program last loaded or saved) and `after`, in
+/// the file as it is now. So comments, layout, wrong lines and another copy's changes all stay, and
+/// an option from the command line, if it is in both, is not stored. A file that is not TOML or is
+/// from a newer version is left alone, with an error. After an error, pass the same `before` again.
+/// It waits for the disk: call it when a change is complete, not on each frame of a drag.
+Status save_settings(const Path& file, const Settings& before, const Settings& after);
+
+} // namespace mazewars::profile
