@@ -1,0 +1,62 @@
+// What a maze is like to play, what keeps it from being played, and the cure.
+#pragma once
+
+#include "mazewars/base/result.hpp"
+#include "mazewars/maze/maze.hpp"
+
+#include <string>
+#include <vector>
+
+namespace mazewars {
+
+inline constexpr int min_floor_cells = 2;
+
+struct PlayerRange {
+    int fewest = 0;
+    int most = 0;
+
+    friend constexpr bool operator==(PlayerRange, PlayerRange) = default;
+};
+
+/// "2 players" or "4–10 players".
+[[nodiscard]] std::string describe(PlayerRange players);
+
+struct Problem {
+    enum class Kind : std::uint8_t { TooLittleFloor, OpenBorder, Unreachable };
+
+    Kind kind = Kind::TooLittleFloor;
+    /// The floor on the border, or the floor outside the largest region, in reading order.
+    std::vector<Cell> cells;
+    /// A clause that can follow a colon: "3 floor cells lie on the border, the first at ...".
+    std::string words;
+};
+
+struct Analysis {
+    int floor_cells = 0;
+    /// Groups of floor cells that can be walked between.
+    int regions = 0;
+    int dead_ends = 0;
+    /// Independent circuits: edges − floor cells + regions.
+    int loops = 0;
+    int spawns = 0;
+    /// The band of dead ends that the maze is in or nearest to.
+    Difficulty difficulty = Difficulty::Easy;
+    PlayerRange players;
+    /// At most one of each kind.
+    std::vector<Problem> problems;
+
+    [[nodiscard]] bool playable() const { return problems.empty(); }
+};
+
+/// Takes time in proportion to the maze's area.
+[[nodiscard]] Analysis analyse(const Maze& maze);
+
+/// Fails with the words of every problem.
+Status check_playable(const Maze& maze);
+
+/// Closes the border, fills the smallest sealed pockets and tunnels to the rest. A side that is
+/// largely floor gains a row of wall outside it if the size limit allows, so the maze may grow.
+/// The result is playable unless it has too little floor; a playable maze comes back unchanged.
+[[nodiscard]] Maze repaired(const Maze& broken);
+
+} // namespace mazewars

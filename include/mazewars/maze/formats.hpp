@@ -1,0 +1,37 @@
+// Maze files: the game's own and other people's. docs/maze-formats.md describes each.
+#pragma once
+
+#include "mazewars/base/files.hpp"
+#include "mazewars/maze/maze.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace mazewars {
+
+inline constexpr std::size_t max_maze_file_bytes = std::size_t{8} << 20;
+/// For a level's name and for its author.
+inline constexpr std::size_t max_level_name_bytes = 120;
+
+inline constexpr std::string_view native_format = "mazewars";
+inline constexpr std::string_view maze_extension = ".maze";
+
+struct LevelFile {
+    Level level;
+    /// `native_format`, "ascii", "micromouse", "movingai", "midimaze", "netmaze" or "png".
+    std::string_view format;
+};
+
+/// Tells the format by content. The maze is as the file has it, playable or not.
+Result<LevelFile> parse_level(ByteView bytes);
+
+/// As `parse_level`, with the path in any error. A level with no name takes the file's stem.
+Result<LevelFile> load_level(const Path& file);
+
+/// The text of the game's own format.
+[[nodiscard]] std::string format_level(const Level& level);
+
+/// Writes the game's own format. A failure leaves the old file whole.
+Status save_level(const Path& file, const Level& level);
+
+} // namespace mazewars

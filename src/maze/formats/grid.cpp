@@ -1,0 +1,92 @@
+#include "maze/formats/grid.hpp"
+
+#include "mazewars/base/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace mazewars::formats {
+
+std::vector<Line> without_blanks(Lines lines) {
+    std::vector<Line> rows;
+    for (const Line& line : lines) {
+        rows.push_back({line.number, std::string(trimmed(line.text))});
+    }
+    return rows;
+}
+
+std::vector<Line> without_margins(Lines lines) {
+    std::size_t indentation = std::string::npos;
+    std::size_t trailing = std::string::npos;
+    std::size_t right_edge = 0;
+    for (const Line& line : lines) {
+        const std::string_view ink = trimmed(line.text);
+        const auto start = static_cast<std::size_t>(ink.data() - line.text.data());
+        indentation = std::min(indentation, start);
+        right_edge = std::max(right_edge, start + ink.size());
+        // The last line's blanks went with the end of the file.
+        if (&line != &lines.back()) {
+            trailing = std::min(trailing, line.text.size() - start - ink.size());
+        }
+    }
+    std::vector<Line> rows;
+    for (const Line& line : lines) {
+        const std::size_t shared = &line != &lines.back() ? trailing : 0;
+        const std::size_t end = std::min(line.text.size() - shared, right_edge);
+        std::string text = line.text.substr(indentation, end - indentation);
+        text.erase(std::min(text.find('\t', text.find_last_not_of(" \t")), text.size()));
+        rows.push_back({line.number, std::move(text)});
+    }
+    return rows;
+}
+
+Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint) {
+    const char32_t point = code_points(std::string_view(row.text).substr(at, 4)).front();
+    const std::string name = point == U'\t'  ? "a tab"
+                             : point == U' ' ? "a space"
+                             : is_control(point)
+                                 ? fmt::format("U+{:04X}", static_cast<unsigned>(point))
+                                 : fmt::format("'{}'", to_utf8(std::u32string(1, point)));
+    return fail_at(row, "character {} of the row is {}; {}", at + 1, name, hint);
+}
+
+Result<Maze> read_grid(Lines rows, const Legend& legend) {
+    if (rows.empty()) {
+        return fail("the file ends before the first row of the maze");
+    }
+    constexpr std::size_t limit = max_maze_side;
+    std::size_t width = 0;
+    for (const Line& row : rows) {
+        for (std::size_t at = 0; at < row.text.size(); ++at) {
+            if (!legend.tile_of(row.text[at])) {
+                return unknown_symbol(row, at, legend.hint);
+            }
+        }
+        if (row.text.size() > limit) {
+            return fail_at(row, "the row is {} cells long; a maze is at most {}×{}",
+                           row.text.size(), limit, limit);
+        }
+        width = std::max(width, row.text.size());
+    }
+    if (rows.size() > limit) {
+        return fail_at(rows[limit], "there are {} rows; a maze is at most {}×{}", rows.size(),
+                       limit, limit);
+    }
+    Maze maze(static_cast<int>(width), static_cast<int>(rows.size()));
+    for (const Cell cell : maze.cells()) {
+        if (const std::string& text = rows[cell.y].text; cell.x < std::ssize(text)) {
+            maze.set(cell, *legend.tile_of(text[cell.x]));
+        }
+    }
+    return maze;
+}
+
+std::optional<int> whole_number(std::string_view text) {
+    int number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc{} && stop == end && number >= 0 ? std::optional(number)
+                                                              : std::nullopt;
+}
+
+} // namespace mazewars::formats

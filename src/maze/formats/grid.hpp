@@ -1,0 +1,35 @@
+// Rows of characters to a grid of tiles, which is most of every text format.
+#pragma once
+
+#include "maze/formats/lines.hpp"
+#include "mazewars/maze/maze.hpp"
+
+#include <optional>
+#include <string_view>
+
+namespace mazewars::formats {
+
+/// What a format's characters mean.
+struct Legend {
+    std::optional<Tile> (*tile_of)(char symbol);
+    /// For the message about any other character.
+    std::string_view hint;
+};
+
+/// For a format in which no space is a cell.
+[[nodiscard]] std::vector<Line> without_blanks(Lines lines);
+
+/// For a format in which a space is floor: takes off only the indentation and the trailing blanks
+/// that all rows share, and the blanks beyond the longest row.
+[[nodiscard]] std::vector<Line> without_margins(Lines lines);
+
+/// Names the character that starts at byte `at` of the row.
+[[nodiscard]] Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint);
+
+/// One cell for each character. A short row is padded with wall.
+Result<Maze> read_grid(Lines rows, const Legend& legend);
+
+/// The number that is all of `text`, if it is one.
+[[nodiscard]] std::optional<int> whole_number(std::string_view text);
+
+} // namespace mazewars::formats
