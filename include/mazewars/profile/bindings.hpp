@@ -1,10 +1,11 @@
 // What a player can do, and which keys and buttons do it.
 #pragma once
 
+#include "mazewars/ui/input.hpp"
+
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -46,33 +47,45 @@ inline constexpr auto actions = [] {
 /// As players read it: "Step left".
 [[nodiscard]] std::string_view label_of(Action action);
 
-/// Moving and fighting go by where a key is, so that WASD keeps its shape on any layout. The other
-/// actions go by the letter on the key.
+/// Actions that are held go by where a key is, so that WASD keeps its shape on any layout. The
+/// others are shortcuts, and go by the letter on the key.
 [[nodiscard]] constexpr bool goes_by_position(Action action) {
-    return action <= Action::PeekRight;
+    return action <= Action::Leaderboard;
 }
 
-/// Inputs are keys, mouse buttons and gamepad controls, under the names that the ui module gives.
+/// The key to store when the player makes `press` to choose one for `action`.
+[[nodiscard]] ui::Key key_to_bind(Action action, const ui::Press& press);
+
+/// False for the left stick, which always walks.
+[[nodiscard]] bool can_bind(ui::Key key);
+
 class Bindings {
 public:
-    static constexpr std::size_t max_inputs = 6;
+    static constexpr std::size_t max_keys = 6;
 
     /// The default controls.
     Bindings();
 
     /// The first is the one to show in a hint. May be empty.
-    [[nodiscard]] const std::vector<std::string>& inputs(Action action) const;
-    [[nodiscard]] bool binds(Action action, std::string_view input) const;
-    [[nodiscard]] std::optional<Action> action_of(std::string_view input) const;
+    [[nodiscard]] const std::vector<ui::Key>& keys(Action action) const;
+    [[nodiscard]] std::optional<Action> owner_of(ui::Key key) const;
 
-    /// Gives `action` these inputs and no others, and takes them from whichever actions had them:
-    /// an input does one thing. Repeats, and those past `max_inputs`, are dropped.
-    void assign(Action action, const std::vector<std::string>& inputs);
+    /// What a press does. Where a layout puts a shortcut's letter on a key that is bound by
+    /// position, the position wins.
+    [[nodiscard]] std::optional<Action> action_for(const ui::Press& press) const;
+    /// Pressed in this update, and not by key repeat.
+    [[nodiscard]] bool pressed(Action action, const ui::Input& input) const;
+    /// For the actions that go by position.
+    [[nodiscard]] bool held(Action action, const ui::Input& input) const;
+
+    /// Gives `action` these keys and no others, and takes them from whichever actions had them: a
+    /// key does one thing. Repeats, and those past `max_keys`, are dropped.
+    void assign(Action action, const std::vector<ui::Key>& keys);
 
     friend bool operator==(const Bindings&, const Bindings&) = default;
 
 private:
-    std::array<std::vector<std::string>, action_count> inputs_;
+    std::array<std::vector<ui::Key>, action_count> keys_;
 };
 
 } // namespace mazewars::profile

@@ -1,0 +1,133 @@
+#include "mazewars/profile/bindings.hpp"
+
+#include <algorithm>
+
+namespace mazewars::profile {
+namespace {
+
+using ui::Key;
+
+struct ActionFacts {
+    std::string_view name;
+    std::string_view label;
+    /// Padded with `Key::None`.
+    std::array<Key, 4> default_keys;
+};
+
+constexpr std::array<ActionFacts, action_count> action_facts{{
+    {"forward", "Walk forward", {Key::W, Key::Up}},
+    {"back", "Walk back", {Key::S, Key::Down}},
+    {"step_left", "Step left", {Key::A}},
+    {"step_right", "Step right", {Key::D}},
+    {"turn_left", "Turn left", {Key::Left}},
+    {"turn_right", "Turn right", {Key::Right}},
+    {"fire", "Fire", {Key::MouseLeft, Key::Space, Key::PadRightTrigger}},
+    {"ability", "Ability", {Key::MouseRight, Key::LeftShift, Key::RightShift, Key::PadLeftTrigger}},
+    {"peek_left", "Peek left", {Key::Q, Key::PadLeftShoulder}},
+    {"peek_right", "Peek right", {Key::E, Key::PadRightShoulder}},
+    {"leaderboard", "Leaderboard", {Key::Tab, Key::PadBack}},
+    {"map", "Large map", {Key::M, Key::PadY}},
+    {"chat", "Chat", {Key::T, Key::Enter}},
+    {"team_chat", "Team chat", {Key::Y}},
+    {"network_graph", "Network graph", {Key::F3}},
+    {"menu", "Menu", {Key::Escape, Key::PadStart}},
+    {"full_screen", "Full screen", {Key::F11}},
+    {"screenshot", "Screenshot", {Key::F12}},
+}};
+
+std::size_t place_of(Action action) {
+    return static_cast<std::size_t>(action);
+}
+
+bool has(const std::vector<Key>& keys, Key key) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+/// The key that a US keyboard marks as the pressed one is marked. A layout with no Latin letters
+/// falls back on positions, as its users expect of shortcuts.
+Key marked_key(const ui::Press& press) {
+    if (press.letter >= U'a' && press.letter <= U'z') {
+        return static_cast<Key>(static_cast<char32_t>(Key::A) + (press.letter - U'a'));
+    }
+    if (press.key >= Key::A && press.key <= Key::Z) {
+        switch (press.letter) {
+        case U',': return Key::Comma;
+        case U'.': return Key::Period;
+        case U';': return Key::Semicolon;
+        case U'\'': return Key::Apostrophe;
+        default: break;
+        }
+    }
+    return press.key;
+}
+
+} // namespace
+
+std::string_view name_of(Action action) {
+    return action_facts.at(place_of(action)).name;
+}
+
+std::string_view label_of(Action action) {
+    return action_facts.at(place_of(action)).label;
+}
+
+Key key_to_bind(Action action, const ui::Press& press) {
+    return goes_by_position(action) ? press.key : marked_key(press);
+}
+
+bool can_bind(Key key) {
+    return key != Key::None && key < Key::StickUp;
+}
+
+Bindings::Bindings() {
+    for (const Action action : actions) {
+        const auto& defaults = action_facts.at(place_of(action)).default_keys;
+        assign(action, {defaults.begin(), defaults.end()});
+    }
+}
+
+const std::vector<Key>& Bindings::keys(Action action) const {
+    return keys_.at(place_of(action));
+}
+
+std::optional<Action> Bindings::owner_of(Key key) const {
+    for (const Action action : actions) {
+        if (has(keys(action), key)) {
+            return action;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Action> Bindings::action_for(const ui::Press& press) const {
+    for (const Action action : actions) {
+        if (has(keys(action), key_to_bind(action, press))) {
+            return action;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Bindings::pressed(Action action, const ui::Input& input) const {
+    return input.press && !input.press->repeat && action_for(*input.press) == action;
+}
+
+bool Bindings::held(Action action, const ui::Input& input) const {
+    const std::vector<Key>& bound = keys(action);
+    return std::any_of(bound.begin(), bound.end(), [&](Key key) { return input.held(key); });
+}
+
+void Bindings::assign(Action action, const std::vector<Key>& keys) {
+    std::vector<Key> kept;
+    for (const Key key : keys) {
+        if (can_bind(key) && !has(kept, key) && kept.size() < max_keys) {
+            kept.push_back(key);
+        }
+    }
+    for (std::vector<Key>& others : keys_) {
+        std::erase_if(others, [&](Key key) { return has(kept, key); });
+    }
+    keys_.at(place_of(action)) = std::move(kept);
+}
+
+} // namespace mazewars::profile
