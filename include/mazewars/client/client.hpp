@@ -1,0 +1,103 @@
+// One visit to one server: joining, the lobby and its matches. It does no I/O.
+//
+// Each frame: `receive` what has arrived, `steer`, `update`, send what that gives, draw `picture`.
+#pragma once
+
+#include "mazewars/client/picture.hpp"
+#include "mazewars/net/dialer.hpp"
+#include "mazewars/protocol/messages.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mazewars::client {
+
+struct Joining {
+    /// Of one server, the likeliest first.
+    std::vector<net::Address> addresses;
+    /// The key that this server had last time.
+    std::optional<net::PublicKey> expected_key;
+    protocol::Hello hello;
+};
+
+/// `Loading` has an encrypted connection, and waits for the maze and a place.
+enum class Stage : std::uint8_t { Connecting, Loading, Joined, Ended };
+
+/// Why a visit ended.
+struct Ending {
+    net::CloseCause cause = net::CloseCause::Local;
+    /// Present if the server or this client closed it on purpose.
+    std::optional<protocol::Farewell> farewell;
+    /// The cause and what to do about it, for the player.
+    std::string text;
+};
+
+struct LinkHealth {
+    net::ConnectionStats stats;
+    /// How far behind the newest snapshot the others are drawn, to ride out jitter and loss.
+    Duration interpolation_delay{};
+    /// Totals for this visit.
+    std::uint64_t snapshots = 0;
+    std::uint64_t shots_fired = 0;
+    /// Times that the server moved the player over 0.05 cells from the prediction, respawns aside.
+    std::uint64_t corrections = 0;
+    std::uint64_t malformed = 0;
+};
+
+class Client {
+public:
+    /// News that `take_news` has not taken is dropped beyond this, the oldest first.
+    static constexpr std::size_t max_waiting_news = 1024;
+
+    Client(const net::Identity& identity, Joining joining);
+    ~Client();
+    Client(Client&&) noexcept;
+    Client& operator=(Client&&) noexcept;
+
+    void receive(const net::Datagram& datagram, Instant now);
+
+    /// Acts on what has arrived, runs the commands that are due, and gives what is to be sent.
+    [[nodiscard]] std::vector<net::Datagram> update(Instant now);
+
+    /// What the player is doing from now until the next call. A press of `fire` or `ability` too
+    /// short to meet a command is kept for the next one. `seen_at` is the client's to fill.
+    void steer(const Command& controls);
+    /// The heading last steered, or the one that a respawn gave. Add the mouse's turn to this.
+    [[nodiscard]] Angle heading() const;
+
+    void request(const protocol::Request& request);
+    /// The server ignores it unless this is the host.
+    void decree(const protocol::Decree& decree);
+    /// Hides, or shows again, what the player of this name says from now on.
+    void ignore(const std::string& name, bool ignored);
+    [[nodiscard]] bool ignores(const std::string& name) const;
+
+    /// Ends the visit. The next `update` tells the server.
+    void leave();
+
+    [[nodiscard]] Stage stage() const;
+    /// Present once the stage is `Ended`.
+    [[nodiscard]] const std::optional<Ending>& ending() const;
+    /// Present once the server has proved it, and when it has changed.
+    [[nodiscard]] const std::optional<net::PublicKey>& server_key() const;
+
+    /// Complete from `Joined` on. Its address lasts as long as the client, even through a move.
+    [[nodiscard]] const protocol::Room& room() const;
+    /// Null unless the stage is `Joined`.
+    [[nodiscard]] const protocol::Member* me() const;
+    /// What has changed the room since the last call, from `Joined` on: for feeds and sounds.
+    [[nodiscard]] std::vector<protocol::News> take_news();
+
+    /// As of the last `update`, but for the eye's heading, which follows `steer` at once. Null
+    /// outside a match and before its first snapshot.
+    [[nodiscard]] const Picture* picture() const;
+    [[nodiscard]] LinkHealth health() const;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace mazewars::client

@@ -1,0 +1,39 @@
+// What a client sends 60 times a second in a match: every command not yet known to be applied, so
+// that a lost packet loses nothing.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/rules/command.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace mazewars::protocol {
+
+/// A client with this many commands outstanding waits: its player stands still through an outage.
+inline constexpr int max_batch_commands = 64;
+
+struct CommandBatch {
+    /// From the client's SnapshotReader.
+    std::optional<std::uint32_t> receipt;
+    /// The number of the first command, counting from 0 in each match.
+    std::int64_t first = 0;
+    std::vector<Command> commands;
+
+    friend bool operator==(const CommandBatch&, const CommandBatch&) = default;
+};
+
+/// Numbers and times travel as their low bits. This is what the server widens them by.
+struct BatchContext {
+    std::uint8_t match = 0;
+    std::int64_t commands_received = 0;
+    Tick now{};
+};
+
+[[nodiscard]] Bytes encode(CommandBatch batch, std::uint8_t match);
+
+/// Nothing if it is malformed. A batch of another match comes out empty.
+[[nodiscard]] std::optional<CommandBatch> decode_batch(ByteView bytes, const BatchContext& context);
+
+} // namespace mazewars::protocol

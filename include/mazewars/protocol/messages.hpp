@@ -1,0 +1,117 @@
+// The messages that travel reliably. Snapshots and command batches travel unreliably, and are the
+// only ones that do.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/protocol/room.hpp"
+
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace mazewars::protocol {
+
+/// Changes whenever a message does, or a rule that clients predict by.
+inline constexpr std::uint32_t protocol_id = 0x4d5a0001;
+
+inline constexpr std::size_t max_host_token_bytes = 32;
+
+/// A client's first message, and no other's.
+struct Hello {
+    std::string name;
+    Role role = Role::Sphere;
+    bool spectate = false;
+    std::string password;
+    /// The secret that a host's own server gave it. Empty for everyone else.
+    Bytes host_token;
+};
+
+struct Say {
+    std::string text;
+    bool team_only = false;
+};
+struct ChooseRole {
+    Role role = Role::Sphere;
+};
+/// `None` leaves it to the server. In a match it applies to the next one.
+struct ChooseTeam {
+    Team team = Team::None;
+};
+struct SetReady {
+    bool ready = false;
+};
+/// Between matches only.
+struct SetSpectating {
+    bool spectating = false;
+};
+
+/// What anyone may ask.
+using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating>;
+
+struct ChangeSettings {
+    Settings settings;
+};
+/// Empty for none.
+struct SetPassword {
+    std::string password;
+};
+/// Empty for a generated maze. In a match it applies to the next one.
+struct ChooseLevel {
+    std::optional<Level> level;
+};
+struct StartMatch {};
+/// Ends a match with its standings as they are; after one, opens the lobby without waiting.
+struct EndMatch {};
+/// Kicking a bot lowers the number of bots.
+struct Kick {
+    enum class Ban : std::uint8_t { No, ByKey, ByKeyAndAddress };
+
+    PlayerId id{};
+    Ban ban = Ban::No;
+};
+struct Mute {
+    PlayerId id{};
+    bool muted = true;
+};
+
+/// What only the host and the server's console may ask.
+using Decree =
+    std::variant<ChangeSettings, SetPassword, ChooseLevel, StartMatch, EndMatch, Kick, Mute>;
+
+using ClientMessage = std::variant<Hello, Request, Decree>;
+
+/// Follows the News that brings a joiner up to date.
+struct Welcome {
+    PlayerId id{};
+};
+
+using ServerMessage = std::variant<News, Welcome>;
+
+/// Why one end closed the connection: the code beside the transport's closing text.
+enum class Farewell : std::uint8_t {
+    Left,
+    ServerStopped,
+    Malformed,
+    BadName,
+    NameTaken,
+    Full,
+    PasswordNeeded,
+    WrongPassword,
+    TooManyGuesses,
+    NoSpectators,
+    Kicked,
+    Banned,
+    /// The same player came back on another connection.
+    Replaced,
+};
+
+/// A text or list over its limit is cut, and a number out of its range is brought into it.
+[[nodiscard]] Bytes encode(const ClientMessage& message);
+[[nodiscard]] Bytes encode(const ServerMessage& message);
+
+/// Nothing unless the bytes are exactly one message with every value in its range. Texts are
+/// printable but for a Hello's and a password. Memory is in proportion to the bytes.
+[[nodiscard]] std::optional<ClientMessage> decode_client_message(ByteView bytes);
+[[nodiscard]] std::optional<ServerMessage> decode_server_message(ByteView bytes);
+
+} // namespace mazewars::protocol

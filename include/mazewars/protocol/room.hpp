@@ -1,0 +1,181 @@
+// What everyone on a server knows, and the News that changes it.
+//
+// The server, each client and a replay keep a Room by applying the same News in the same order, so
+// they cannot disagree.
+#pragma once
+
+#include "mazewars/maze/maze.hpp"
+#include "mazewars/rules/scoring.hpp"
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace mazewars::protocol {
+
+/// What the host decides.
+struct Settings {
+    std::string name = "Maze Wars";
+    /// A change in a match applies to the next one.
+    MatchRules rules;
+    /// Bots count, but give up their places to people.
+    int max_players = 30;
+    int bots = 0;
+    /// More bots join until there are this many players in all.
+    int fill_to = 0;
+    Skill bot_skill = Skill::Normal;
+    /// These two shape a generated maze. The seed moves on after each match; to reroll, change it.
+    Difficulty difficulty = Difficulty::Normal;
+    std::uint64_t seed = 0;
+    bool allow_spectators = false;
+    /// Whether searches of the local network find the server.
+    bool listed = true;
+    bool record = false;
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+struct Member {
+    static constexpr int max_ping_ms = 1023;
+
+    PlayerId id{};
+    std::string name;
+    /// The role chosen, which in a match takes effect at the next respawn.
+    Role role = Role::Sphere;
+    Team team = Team::None;
+    bool bot = false;
+    bool host = false;
+    bool spectator = false;
+    bool ready = false;
+    /// The host has silenced them for everyone.
+    bool muted = false;
+    int ping_ms = 0;
+
+    friend bool operator==(const Member&, const Member&) = default;
+};
+
+/// `Playing` includes the countdown. `Finished` shows the result before the lobby opens again.
+enum class Phase : std::uint8_t { Lobby, Playing, Finished };
+
+struct Standing {
+    Member member;
+    Tally tally;
+
+    friend bool operator==(const Standing&, const Standing&) = default;
+};
+
+struct TeamStanding {
+    Team team = Team::None;
+    Tally tally;
+
+    friend bool operator==(const TeamStanding&, const TeamStanding&) = default;
+};
+
+/// How a match ended. Both lists have the best first.
+struct Outcome {
+    std::string map;
+    Tick length{};
+    std::vector<Standing> players;
+    /// Empty in a match without teams.
+    std::vector<TeamStanding> teams;
+
+    friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+struct ChatLine {
+    /// Empty for a notice from the server itself.
+    std::string name;
+    std::string text;
+    /// The speaker's, for colour.
+    PlayerId id{};
+    Team team = Team::None;
+    bool team_only = false;
+
+    friend bool operator==(const ChatLine&, const ChatLine&) = default;
+};
+
+struct SettingsChanged {
+    Settings settings;
+    bool has_password = false;
+};
+/// Never comes in the course of a match.
+struct LevelChanged {
+    Level level;
+    bool generated = false;
+};
+struct MemberJoined {
+    Member member;
+    Tally tally;
+};
+struct MemberChanged {
+    Member member;
+};
+struct MemberLeft {
+    PlayerId id{};
+};
+struct PingsMeasured {
+    struct Ping {
+        PlayerId id{};
+        int ms = 0;
+    };
+    std::vector<Ping> pings;
+};
+/// Clears every tally. `teams` has theirs so far, for someone who joins late.
+struct MatchBegan {
+    /// Counts matches, and wraps.
+    std::uint8_t number = 0;
+    MatchRules rules;
+    std::vector<TeamStanding> teams;
+};
+struct MatchEnded {
+    Outcome outcome;
+};
+struct LobbyOpened {};
+
+using News = std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged, MemberLeft,
+                          SettingsChanged, LevelChanged, MatchBegan, MatchEnded, LobbyOpened>;
+
+struct Room {
+    static constexpr std::size_t chat_kept = 200;
+
+    Settings settings;
+    bool has_password = false;
+    Level level;
+    bool generated = false;
+    /// By id.
+    std::vector<Member> members;
+    Phase phase = Phase::Lobby;
+    /// Of the present match, or else the last.
+    std::uint8_t match_number = 0;
+    MatchRules match_rules;
+    /// Only the server counts shots while a match runs; everyone has them in the outcome.
+    Scores scores;
+    /// Of the last match, until the next begins.
+    std::optional<Outcome> outcome;
+    /// The newest last.
+    std::deque<ChatLine> chat;
+
+    /// Null if there is none.
+    [[nodiscard]] const Member* member(PlayerId id) const;
+    /// Members who are not spectators.
+    [[nodiscard]] int player_count() const;
+};
+
+void apply(Room& room, const News& news);
+
+/// The News that makes an empty Room into `room`, but for its chat.
+[[nodiscard]] std::vector<News> retell(const Room& room);
+
+/// The outcome if the match ended after `length`: also the live leaderboard.
+[[nodiscard]] Outcome standings(const Room& room, Tick length = {});
+
+/// The name of the leading team or else player. Empty if nobody played.
+[[nodiscard]] std::string winner_of(const Outcome& outcome);
+
+/// "lobby", "playing" or "finished".
+[[nodiscard]] std::string_view name_of(Phase phase);
+
+} // namespace mazewars::protocol

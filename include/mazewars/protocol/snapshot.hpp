@@ -1,0 +1,84 @@
+// A View on its way to a client, as a bit-packed difference from one that the client has.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/rules/view.hpp"
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+namespace mazewars::protocol {
+
+inline constexpr std::size_t max_snapshot_bytes = 1100;
+
+/// How long both ends keep a snapshot to code against. With none, the next is sent whole.
+inline constexpr Tick max_baseline_age{32};
+
+struct Snapshot {
+    static constexpr int max_backlog = 128;
+
+    View view;
+    /// How many of this client's commands the server has applied in this match.
+    std::int64_t applied = 0;
+    /// Commands that were left waiting after the tick; negative if it was short of some.
+    int backlog = 0;
+
+    friend bool operator==(const Snapshot&, const Snapshot&) = default;
+};
+
+/// `view` as a client receives it. Others' positions are rounded to 1/128 of a cell and their
+/// headings to 1/128 of a turn (1/1024 for a spectator). The own body is exact, but for its
+/// heading, which the client knows better.
+[[nodiscard]] View as_received(View view);
+
+/// A snapshot that both ends hold, with the speeds from which they guess the next positions.
+struct Baseline {
+    Snapshot snapshot;
+    /// Per tick. Beside `snapshot.view.avatars`.
+    std::vector<Point> velocities;
+    Point own_velocity;
+};
+
+/// The server's end of one client's snapshots in one match.
+class SnapshotWriter {
+public:
+    explicit SnapshotWriter(std::uint8_t match) : match_(match) {}
+
+    /// Ticks must rise. If the View does not fit `max_snapshot_bytes`, the nearest of it is sent.
+    [[nodiscard]] Bytes write(Snapshot snapshot);
+
+    /// `receipt` is what the client's reader gave. One for no recent snapshot is ignored.
+    void acknowledge(std::uint32_t receipt);
+
+private:
+    std::uint8_t match_;
+    /// The oldest first. If `acknowledged_`, the client has that one.
+    std::deque<Baseline> sent_;
+    bool acknowledged_ = false;
+};
+
+/// The client's end.
+class SnapshotReader {
+public:
+    static constexpr int receipt_bits = 10;
+
+    enum class Verdict : std::uint8_t { Fresh, Stale, Malformed };
+
+    explicit SnapshotReader(std::uint8_t match) : match_(match) {}
+
+    /// A `Fresh` snapshot becomes `newest`. A `Stale` one was overtaken, or is of another match.
+    [[nodiscard]] Verdict read(ByteView bytes);
+
+    /// Null before the first.
+    [[nodiscard]] const Snapshot* newest() const;
+    /// Names `newest` to the writer.
+    [[nodiscard]] std::optional<std::uint32_t> receipt() const;
+
+private:
+    std::uint8_t match_;
+    std::deque<Baseline> received_;
+};
+
+} // namespace mazewars::protocol
