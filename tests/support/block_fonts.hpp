@@ -3,7 +3,7 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/ui/draw_list.hpp"
 
-namespace mazewars::testing {
+namespace mazewars::test {
 
 /// Every code point is a solid block half an em wide, at one pixel to the unit.
 class BlockFonts : public ui::Fonts {
@@ -36,4 +36,4 @@ inline std::string text_of(const ui::DrawList& list) {
     return all;
 }
 
-} // namespace mazewars::testing
+} // namespace mazewars::test

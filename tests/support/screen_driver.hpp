@@ -7,7 +7,7 @@
 
 #include <stdexcept>
 
-namespace mazewars::testing {
+namespace mazewars::test {
 
 class ScreenDriver {
 public:
@@ -111,4 +111,4 @@ private:
     screens::Screen* screen_;
 };
 
-} // namespace mazewars::testing
+} // namespace mazewars::test
