@@ -4,9 +4,8 @@
 
 namespace mazewars {
 
-Fixed length(Point offset) {
+Fixed square_root(std::int64_t square) {
     // The floating-point root is only a first guess; the loops make the result exact.
-    const std::int64_t square = length_squared(offset);
     auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(square)));
     while (root * root > square) {
         --root;

@@ -86,7 +86,12 @@ struct Point {
     return length_squared(a - b) <= std::int64_t{reach.raw} * reach.raw;
 }
 
+/// The root of a square in Q32.32, rounded down.
+[[nodiscard]] Fixed square_root(std::int64_t square);
+
 /// Rounded down.
-[[nodiscard]] Fixed length(Point offset);
+[[nodiscard]] inline Fixed length(Point offset) {
+    return square_root(length_squared(offset));
+}
 
 } // namespace mazewars

@@ -44,6 +44,17 @@ struct Moved {
 /// reads nothing but its arguments.
 [[nodiscard]] Moved move(Body body, const Command& command, const Maze& maze);
 
+/// `body` once its disguise has been ended from outside, by a touch or a shot.
+[[nodiscard]] Body revealed(Body body);
+
+/// Whether the body is a wall or is becoming one.
+[[nodiscard]] constexpr bool hiding(Form form) {
+    return form == Form::Morphing || form == Form::Disguised;
+}
+
+/// Whether its disguise has lasted long enough to show.
+[[nodiscard]] bool shimmering(const Body& body);
+
 /// Where the player looks and shoots from: beside `position` in a peek, and never in a wall.
 [[nodiscard]] Point eye_of(const Body& body, const Maze& maze);
 

@@ -4,6 +4,7 @@
 #include "mazewars/maze/maze.hpp"
 #include "mazewars/rules/clock.hpp"
 #include "mazewars/rules/player.hpp"
+#include "mazewars/rules/tuning.hpp"
 
 #include <optional>
 
@@ -23,6 +24,10 @@ struct Shot {
 
     friend bool operator==(const Shot&, const Shot&) = default;
 };
+
+[[nodiscard]] constexpr Fixed speed_of(const Shot& shot) {
+    return shot.ambush ? tuning::ambush_speed : tuning::shot_speed;
+}
 
 /// Where the shot is at `moment`, if nothing has stopped it.
 [[nodiscard]] Point position_at(const Shot& shot, Subtick moment);

@@ -36,6 +36,13 @@ inline constexpr Fixed ambush_speed = shot_speed * 2;
 inline constexpr Fixed peek_reach = 0.36_fx;
 inline constexpr Step peek_takes{8};
 
+/// Nobody is seen from further than this many cells along either axis.
+inline constexpr int sight_range = 48;
+/// The most delay that a View's margin allows for, so that lagging on purpose shows no more.
+inline constexpr Duration max_lookahead = 400ms;
+
+/// How far walking is heard, in whole cells.
+inline constexpr int footsteps_carry = 5;
 inline constexpr Fixed earshot = 12_fx;
 inline constexpr Tick blip_lasts{45};
 

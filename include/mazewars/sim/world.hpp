@@ -1,10 +1,15 @@
 // The truth about a match, and its step.
 #pragma once
 
+#include "mazewars/base/random.hpp"
 #include "mazewars/maze/maze.hpp"
 #include "mazewars/rules/command.hpp"
 #include "mazewars/rules/scoring.hpp"
+#include "mazewars/rules/view.hpp"
+#include "mazewars/sim/sightlines.hpp"
 
+#include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,12 +23,81 @@ struct Orders {
     std::span<const Command> commands;
 };
 
+/// A player as the others saw them at one tick.
+struct Pose {
+    Point position;
+    Form form = Form::Plain;
+};
+
+/// A player's latest poses, far enough back for any rewind.
+class Trail {
+public:
+    [[nodiscard]] Pose& at(Tick tick) { return poses_[place_of(tick)]; }
+    [[nodiscard]] const Pose& at(Tick tick) const { return poses_[place_of(tick)]; }
+
+private:
+    static constexpr std::size_t length = 16;
+    static_assert(Tick(length - 2) >= tuning::max_rewind);
+
+    static std::size_t place_of(Tick tick) {
+        return static_cast<std::size_t>(tick.count()) % length;
+    }
+
+    std::array<Pose, length> poses_{};
+};
+
+struct Player {
+    PlayerId id{};
+    Team team = Team::None;
+    Role next_role = Role::Sphere;
+    /// No shot can touch them before `self.safe_until`, so `trail` is never read across a respawn.
+    Self self;
+    Trail trail;
+    /// When their footsteps fall silent.
+    Tick heard_until = Tick::min();
+    Subtick last_fired_at = Subtick::min();
+};
+
+/// A shot, from when the server learns of it until a little after its end.
+struct Flight {
+    Shot shot;
+    Team team = Team::None;
+    /// When it meets a wall, or met a player.
+    Subtick ends_at{};
+    /// It has been tested against the players up to here.
+    Subtick flown_to{};
+    /// Whom `perceive` has told of it, and so goes on telling. Play never depends on this.
+    mutable std::bitset<max_members> witnesses;
+};
+
+/// The sound of a shot, and who was within earshot when it was fired.
+struct Bang {
+    Blip blip;
+    std::bitset<max_members> hearers;
+};
+
+/// Only the functions below change it. Even a const World belongs to one thread at a time.
 struct World {
     Maze maze;
     MatchRules rules;
     Tick now = -tuning::countdown;
     Scores scores;
+    /// By id.
+    std::vector<Player> players;
+    /// By owner, then by when they were fired.
+    std::vector<Flight> flights;
+    /// By blip.
+    std::vector<Bang> bangs;
+    /// Every floor cell in a seeded order, with the first `preferred_spawns` marked in the maze.
+    std::vector<Cell> spawns;
+    int preferred_spawns = 0;
+    Random random{0};
+    mutable Sightlines sightlines;
 };
+
+/// Null if they are not playing.
+[[nodiscard]] const Player* find_player(const World& world, PlayerId id);
+[[nodiscard]] Player* find_player(World& world, PlayerId id);
 
 /// An empty world at the start of its countdown. The maze has floor.
 [[nodiscard]] World make_world(Maze maze, const MatchRules& rules, std::uint64_t seed);
@@ -44,5 +118,8 @@ std::vector<Hit> step(World& world, std::span<const Orders> orders);
 
 /// Whether a player or a team has the winning score, or time is up.
 [[nodiscard]] bool is_over(const World& world);
+
+/// A digest of all that decides play, the same on every platform.
+[[nodiscard]] std::uint64_t state_hash(const World& world);
 
 } // namespace mazewars::sim

@@ -1,0 +1,48 @@
+#include "mazewars/rules/shot.hpp"
+
+#include "mazewars/maze/sight.hpp"
+
+#include <algorithm>
+
+namespace mazewars {
+namespace {
+
+constexpr std::int64_t subticks_per_second = Subtick(1s).count();
+
+} // namespace
+
+Point position_at(const Shot& shot, Subtick moment) {
+    // Longer than any flight, and short enough for the distance to fit a Fixed.
+    constexpr Subtick longest = 10min;
+    const Subtick flown = std::clamp(moment - shot.fired_at, -longest, longest);
+    const Fixed distance{
+        static_cast<std::int32_t>(speed_of(shot).raw * flown.count() / subticks_per_second)};
+    return shot.origin + direction(shot.heading) * distance;
+}
+
+Subtick wall_time(const Shot& shot, const Maze& maze) {
+    const Fixed distance = distance_to_wall(maze, shot.origin, shot.heading);
+    return shot.fired_at + Subtick(distance.raw * subticks_per_second / speed_of(shot).raw);
+}
+
+std::optional<Fixed> first_touch(Point from, Point to, Fixed radius) {
+    if (within(from, {}, radius)) {
+        return 0_fx;
+    }
+    const Point travel = to - from;
+    const Fixed span = length(travel);
+    if (span == 0_fx) {
+        return std::nullopt;
+    }
+    const Point along{travel.x / span, travel.y / span};
+    const Fixed closest_after = -dot(from, along);
+    const Fixed miss = abs(dot(from, right_of(along)));
+    if (closest_after < 0_fx || miss > radius) {
+        return std::nullopt;
+    }
+    const Fixed half_chord = square_root(length_squared({radius, {}}) - length_squared({miss, {}}));
+    const Fixed entry = std::max(0_fx, closest_after - half_chord);
+    return entry <= span ? std::optional(entry / span) : std::nullopt;
+}
+
+} // namespace mazewars

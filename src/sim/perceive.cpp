@@ -1,0 +1,130 @@
+#include "mazewars/sim/perceive.hpp"
+
+#include "sim/senses.hpp"
+
+#include <algorithm>
+
+namespace mazewars::sim {
+namespace {
+
+Avatar avatar_of(const World& world, const Player& player) {
+    const Body& body = player.self.body;
+    const auto morph = body.hidden_for * (Avatar::morph_stages + 1) / tuning::morph_takes.count();
+    return {.id = player.id,
+            .role = body.role,
+            .form = body.form,
+            .morph = static_cast<std::uint8_t>(body.form == Form::Morphing ? morph : 0),
+            .in_grace = world.now < player.self.safe_until,
+            .life = static_cast<std::uint8_t>(player.self.life % Avatar::lives),
+            .position = player.trail.at(world.now).position,
+            .heading = body.heading};
+}
+
+/// Tells all there is to know of a player, as to a team-mate or a spectator.
+void show_openly(View& view, const World& world, const Player& player) {
+    view.avatars.push_back(avatar_of(world, player));
+    if (const Body& body = player.self.body; body.form == Form::Disguised) {
+        view.false_walls.push_back({cell_at(body.position), shimmering(body)});
+    }
+}
+
+/// Reckoned from cell to cell, so that it is rough and changes seldom.
+void listen_to(View& view, const Player& listener, const Player& walker) {
+    constexpr int carry = tuning::footsteps_carry;
+    const Cell offset = cell_at(walker.self.body.position) - cell_at(listener.self.body.position);
+    const int square = offset.x * offset.x + offset.y * offset.y;
+    if (square > carry * carry || view.now >= walker.heard_until ||
+        walker.self.body.form != Form::Plain) {
+        return;
+    }
+    constexpr int sector = Angle::turn / Footsteps::bearings;
+    const Angle from =
+        bearing(offset == Cell{} ? walker.self.body.position - listener.self.body.position
+                                 : Point{Fixed::whole(offset.x), Fixed::whole(offset.y)});
+    Footsteps heard{.bearing =
+                        static_cast<std::uint8_t>((from + Angle::units(sector / 2)).raw / sector)};
+    for (int ring = 1; ring < Footsteps::loudest; ++ring) {
+        const bool inside =
+            square * Footsteps::loudest * Footsteps::loudest <= ring * ring * carry * carry;
+        heard.loudness = static_cast<std::uint8_t>(heard.loudness + (inside ? 1 : 0));
+    }
+    const auto place =
+        std::ranges::lower_bound(view.footsteps, heard.bearing, {}, &Footsteps::bearing);
+    if (place == view.footsteps.end() || place->bearing != heard.bearing) {
+        view.footsteps.insert(place, heard);
+    } else {
+        place->loudness = std::max(place->loudness, heard.loudness);
+    }
+}
+
+void add_blip(View& view, const Blip& blip) {
+    if (view.blips.empty() || view.blips.back() != blip) {
+        view.blips.push_back(blip);
+    }
+}
+
+template <typename Sight>
+View perceive_with(const Sight& sight, const World& world, const Player& observer) {
+    View view{.now = world.now, .self = observer.self};
+    for (const Player& other : world.players) {
+        const Body& body = other.self.body;
+        if (other.id == observer.id) {
+            continue;
+        }
+        if (allied(other.team, observer.team)) {
+            show_openly(view, world, other);
+        } else if (body.form == Form::Disguised) {
+            if (sight.sees(cell_at(body.position))) {
+                view.false_walls.push_back({cell_at(body.position), shimmering(body)});
+            }
+        } else if (sight.sees(other)) {
+            view.avatars.push_back(avatar_of(world, other));
+        } else {
+            listen_to(view, observer, other);
+        }
+    }
+    // In the order of their owners, they would hint at who is inside.
+    std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
+    for (const Flight& flight : world.flights) {
+        if (flight.shot.owner != observer.id && sight.sees(flight)) {
+            view.shots.push_back(flight.shot);
+        }
+    }
+    for (const Bang& bang : world.bangs) {
+        if (bang.hearers[index_of(observer.id)]) {
+            add_blip(view, bang.blip);
+        }
+    }
+    return view;
+}
+
+} // namespace
+
+View perceive(const World& world, PlayerId observer, Duration lookahead) {
+    const Player* const player = find_player(world, observer);
+    return player != nullptr ? perceive_with(Lookout(world, *player, lookahead), world, *player)
+                             : View{.now = world.now};
+}
+
+View perceive_narrowly(const World& world, PlayerId observer) {
+    const Player* const player = find_player(world, observer);
+    return player != nullptr ? perceive_with(Gaze(world, *player), world, *player)
+                             : View{.now = world.now};
+}
+
+View perceive_all(const World& world) {
+    View view{.now = world.now};
+    for (const Player& player : world.players) {
+        show_openly(view, world, player);
+    }
+    std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
+    for (const Flight& flight : world.flights) {
+        view.shots.push_back(flight.shot);
+    }
+    for (const Bang& bang : world.bangs) {
+        add_blip(view, bang.blip);
+    }
+    return view;
+}
+
+} // namespace mazewars::sim

@@ -1,0 +1,140 @@
+#include "sim/senses.hpp"
+
+#include "mazewars/maze/sight.hpp"
+
+#include <algorithm>
+
+namespace mazewars::sim {
+namespace {
+
+/// An opponent is drawn where snapshots put them, so only the observer runs a whole lookahead
+/// ahead. The opponent must have been told just long enough to be drawn moving through a loss.
+constexpr Duration opponent_notice = 100ms;
+
+constexpr Fixed furthest_walk(Role role, Duration time) {
+    const Fixed speed = role == Role::Sphere ? tuning::shrunk_speed : tuning::walking_speed;
+    return speed * Fixed::ratio(time.count(), Duration(1s).count());
+}
+
+static_assert(furthest_walk(Role::Sphere, tuning::max_lookahead) + tuning::peek_reach < 3_fx,
+              "a Lookout has room for three cells each way");
+
+} // namespace
+
+Lookout::Lookout(const World& world, const Player& observer, Duration lookahead)
+    : world_(world), observer_(observer.id),
+      lookahead_(std::clamp(lookahead, Duration(0), tuning::max_lookahead)) {
+    const Body& body = observer.self.body;
+    const Fixed reach = furthest_walk(body.role, lookahead_) + tuning::peek_reach;
+    posts_[post_count_++] = cell_at(body.position);
+    for (std::size_t done = 0; done < post_count_; ++done) {
+        for (const Cell side : sides) {
+            const Cell next = posts_[done] + side;
+            const auto known = std::span(posts_).first(post_count_);
+            if (world.maze.is_floor(next) &&
+                within(body.position, nearest_in(next, body.position), reach) &&
+                std::ranges::find(known, next) == known.end()) {
+                posts_[post_count_++] = next;
+            }
+        }
+    }
+}
+
+bool Lookout::overlooks(Cell cell) const {
+    return std::ranges::any_of(std::span(posts_).first(post_count_), [&](Cell post) {
+        return world_.sightlines.from(world_.maze, post).contains(cell);
+    });
+}
+
+bool Lookout::overlooks(Point point, Fixed margin) const {
+    const Cell first = cell_at(point - Point{margin, margin});
+    const Cell last = cell_at(point + Point{margin, margin});
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            if (world_.maze.is_floor({x, y}) && overlooks({x, y})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool Lookout::sees(const Player& other) const {
+    const Fixed walk = furthest_walk(other.self.body.role, std::min(lookahead_, opponent_notice));
+    return overlooks(other.trail.at(world_.now).position, tuning::radius + walk);
+}
+
+bool Lookout::sees(Cell false_wall) const {
+    // A wall changes how the edges of its neighbours are drawn.
+    return overlooks(centre_of(false_wall), 1_fx);
+}
+
+bool Lookout::sees(const Flight& flight) const {
+    if (flight.witnesses[index_of(observer_)]) {
+        return true;
+    }
+    const Point origin = flight.shot.origin;
+    const Subtick soon = world_.now + std::chrono::ceil<Subtick>(lookahead_);
+    const Point head = position_at(flight.shot, std::min(soon, flight.ends_at));
+    const bool seen = overlooks(cell_at(origin)) ||
+                      trace(origin, head, [&](Cell cell) { return overlooks(cell); });
+    flight.witnesses[index_of(observer_)] = seen;
+    return seen;
+}
+
+Gaze::Gaze(const World& world, const Player& observer)
+    : world_(world), eye_(eye_of(observer.self.body, world.maze)),
+      ahead_(direction(observer.self.body.heading)),
+      vista_(world.sightlines.from(world.maze, cell_at(eye_))) {}
+
+/// The field of view is a right angle, as a player's is by default.
+bool Gaze::faces(Point point, Fixed width) const {
+    return abs(dot(point - eye_, right_of(ahead_))) <= dot(point - eye_, ahead_) + width;
+}
+
+/// The cell of `point` itself may be a false wall.
+bool Gaze::unobstructed(Point point) const {
+    if (!in_sight(world_.maze, eye_, point)) {
+        return false;
+    }
+    return std::ranges::none_of(world_.players, [&](const Player& other) {
+        const Cell cell = cell_at(other.self.body.position);
+        return other.self.body.form == Form::Disguised && cell != cell_at(point) &&
+               vista_.contains(cell) && trace(eye_, point, [&](Cell met) { return met == cell; });
+    });
+}
+
+bool Gaze::sees(const Player& other) const {
+    const auto& [position, form] = other.trail.at(world_.now);
+    if (!vista_.contains(cell_at(position)) || !faces(position, radius_of(form))) {
+        return false;
+    }
+    if (unobstructed(position)) {
+        return true;
+    }
+    // A sliver of an edge does not catch the eye.
+    const Point edge = right_of(direction(bearing(position - eye_))) * (radius_of(form) * 3 / 4);
+    return unobstructed(position + edge) || unobstructed(position - edge);
+}
+
+bool Gaze::sees(Cell false_wall) const {
+    if (!vista_.contains(false_wall)) {
+        return false;
+    }
+    constexpr Fixed in = 0.45_fx;
+    constexpr std::array<Point, 5> spots{{{}, {in, in}, {-in, in}, {-in, -in}, {in, -in}}};
+    return std::ranges::any_of(spots, [&](Point spot) {
+        return faces(centre_of(false_wall) + spot, {}) &&
+               unobstructed(centre_of(false_wall) + spot);
+    });
+}
+
+bool Gaze::sees(const Flight& flight) const {
+    if (world_.now >= flight.ends_at) {
+        return false;
+    }
+    const Point position = position_at(flight.shot, world_.now);
+    return vista_.contains(cell_at(position)) && faces(position, {}) && unobstructed(position);
+}
+
+} // namespace mazewars::sim

@@ -1,0 +1,52 @@
+// The two kinds of sight that `perceive` chooses between. Each answers the same three questions.
+#pragma once
+
+#include "mazewars/sim/world.hpp"
+
+#include <array>
+
+namespace mazewars::sim {
+
+/// What a player might see from anywhere that their eye can be within a short time. It works in
+/// whole cells, so its answers change seldom, and it looks through false walls, which may vanish.
+class Lookout {
+public:
+    Lookout(const World& world, const Player& observer, Duration lookahead);
+
+    [[nodiscard]] bool sees(const Player& other) const;
+    [[nodiscard]] bool sees(Cell false_wall) const;
+    /// Once it does, it does until the shot is gone.
+    [[nodiscard]] bool sees(const Flight& flight) const;
+
+private:
+    [[nodiscard]] bool overlooks(Cell cell) const;
+    [[nodiscard]] bool overlooks(Point point, Fixed margin) const;
+
+    const World& world_;
+    PlayerId observer_;
+    Duration lookahead_;
+    /// The cells that the eye can reach: at most a square of seven by seven.
+    std::array<Cell, 49> posts_;
+    std::size_t post_count_ = 0;
+};
+
+/// What is on a player's screen at this moment.
+class Gaze {
+public:
+    Gaze(const World& world, const Player& observer);
+
+    [[nodiscard]] bool sees(const Player& other) const;
+    [[nodiscard]] bool sees(Cell false_wall) const;
+    [[nodiscard]] bool sees(const Flight& flight) const;
+
+private:
+    [[nodiscard]] bool faces(Point point, Fixed width) const;
+    [[nodiscard]] bool unobstructed(Point point) const;
+
+    const World& world_;
+    Point eye_;
+    Point ahead_;
+    const Vista& vista_;
+};
+
+} // namespace mazewars::sim

@@ -1,0 +1,116 @@
+#include "sim/spawn.hpp"
+
+#include "mazewars/maze/paths.hpp"
+
+#include <algorithm>
+
+namespace mazewars::sim {
+namespace {
+
+/// How good a cell is to appear in. The members are in order of importance.
+struct Safety {
+    /// Appearing on a team-mate would touch their disguise.
+    bool vacant = false;
+    bool unseen = false;
+    /// From the nearest opponent, up to the safe distance.
+    int steps = 0;
+
+    friend auto operator<=>(const Safety&, const Safety&) = default;
+};
+
+constexpr Safety safe{.vacant = true, .unseen = true, .steps = tuning::safe_distance};
+
+/// Where the others are, as it matters to one who is about to appear.
+class Threats {
+public:
+    Threats(const World& world, const Player& newcomer) : world_(world) {
+        std::vector<Cell> opponents;
+        for (const Player& other : world.players) {
+            if (other.id == newcomer.id) {
+                continue;
+            }
+            const Cell cell = cell_at(other.self.body.position);
+            if (allied(other.team, newcomer.team)) {
+                allies_.push_back(cell);
+                continue;
+            }
+            opponents.push_back(cell);
+            eyes_.push_back(cell);
+            if (const Cell eye = cell_at(eye_of(other.self.body, world.maze)); eye != cell) {
+                eyes_.push_back(eye);
+            }
+        }
+        steps_ = steps_from(world.maze, opponents, tuning::safe_distance);
+    }
+
+    /// The safety of `cell` if that is above `to_beat`, which spares most of the looking.
+    [[nodiscard]] std::optional<Safety> improvement(Cell cell, Safety to_beat) const {
+        Safety safety{.vacant = true, .unseen = true, .steps = steps_[world_.maze.index(cell)]};
+        if (safety <= to_beat) {
+            return std::nullopt;
+        }
+        safety.vacant = safety.steps > 0 && std::ranges::find(allies_, cell) == allies_.end();
+        safety.unseen = std::ranges::none_of(eyes_, [&](Cell eye) {
+            return world_.sightlines.from(world_.maze, eye).contains(cell);
+        });
+        return safety > to_beat ? std::optional(safety) : std::nullopt;
+    }
+
+private:
+    const World& world_;
+    std::vector<Cell> allies_;
+    std::vector<Cell> eyes_;
+    std::vector<std::uint8_t> steps_;
+};
+
+Cell safest_cell(World& world, const Player& player) {
+    const Threats threats(world, player);
+    const std::span<const Cell> all = world.spawns;
+    Cell best = all.front();
+    Safety best_safety;
+    for (const auto cells :
+         {all.first(world.preferred_spawns), all.subspan(world.preferred_spawns)}) {
+        const std::size_t start = world.random.below(static_cast<int>(cells.size()));
+        for (std::size_t tried = 0; tried < cells.size() && best_safety != safe; ++tried) {
+            const Cell cell = cells[(start + tried) % cells.size()];
+            if (const auto safety = threats.improvement(cell, best_safety)) {
+                best = cell;
+                best_safety = *safety;
+            }
+        }
+    }
+    return best;
+}
+
+Angle down_longest_corridor(const Maze& maze, Cell cell) {
+    const auto* const longest =
+        std::ranges::max_element(sides.data(), sides.data() + sides.size(), {},
+                                 [&](Cell side) { return run_length(maze, cell, side); });
+    return Angle::degrees(90 * static_cast<int>(longest - sides.data()));
+}
+
+} // namespace
+
+void list_spawns(World& world) {
+    for (const Cell cell : world.maze.cells()) {
+        if (world.maze.is_floor(cell)) {
+            world.spawns.push_back(cell);
+        }
+    }
+    world.random.shuffle(world.spawns);
+    const auto others = std::ranges::stable_partition(
+        world.spawns, [&](Cell cell) { return world.maze.at(cell) == Tile::Spawn; });
+    world.preferred_spawns = static_cast<int>(others.begin() - world.spawns.begin());
+}
+
+void spawn(World& world, Player& player) {
+    const Cell cell = safest_cell(world, player);
+    player.self.spawn_heading = down_longest_corridor(world.maze, cell);
+    player.self.body = {.position = centre_of(cell),
+                        .heading = player.self.spawn_heading,
+                        .role = player.next_role};
+    player.trail.at(world.now) = {.position = centre_of(cell)};
+    player.heard_until = world.now;
+}
+
+} // namespace mazewars::sim

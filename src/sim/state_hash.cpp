@@ -1,0 +1,55 @@
+#include "mazewars/sim/world.hpp"
+
+namespace mazewars::sim {
+namespace {
+
+/// Takes values one at a time, never a struct's bytes, whose padding and order vary by platform.
+class Digest {
+public:
+    template <typename... Values>
+    void add(const Values&... values) {
+        (take(values), ...);
+    }
+
+    [[nodiscard]] std::uint64_t value() const { return state_; }
+
+private:
+    template <typename Whole>
+        requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
+    void take(Whole whole) {
+        state_ = Random(state_ ^ static_cast<std::uint64_t>(whole)).next();
+    }
+    void take(Tick time) { take(time.count()); }
+    void take(Subtick time) { take(time.count()); }
+    void take(Angle angle) { take(angle.raw); }
+    void take(Point point) { add(point.x.raw, point.y.raw); }
+    void take(const Tally& tally) {
+        add(tally.hits, tally.times_hit, tally.shots, tally.reached_at);
+    }
+    void take(const Body& body) {
+        add(body.position, body.heading, body.role, body.form, body.hidden_for, body.spent,
+            body.reload, body.lean, body.must_release);
+    }
+
+    std::uint64_t state_ = 0;
+};
+
+} // namespace
+
+std::uint64_t state_hash(const World& world) {
+    Digest digest;
+    digest.add(world.now, Random(world.random).next());
+    for (const Player& player : world.players) {
+        digest.add(player.id, player.team, player.next_role, player.self.body,
+                   player.self.safe_until, player.self.life, world.scores.of(player.id),
+                   world.scores.of(player.team));
+    }
+    for (const Flight& flight : world.flights) {
+        const Shot& shot = flight.shot;
+        digest.add(shot.owner, shot.fired_at, shot.origin, shot.heading, shot.ambush,
+                   flight.ends_at);
+    }
+    return digest.value();
+}
+
+} // namespace mazewars::sim
