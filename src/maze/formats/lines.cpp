@@ -1,5 +1,6 @@
 #include "maze/formats/lines.hpp"
 
+#include "mazewars/base/encodings.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/maze.hpp"
 
@@ -13,61 +14,6 @@ namespace {
 constexpr std::size_t max_lines = 4096;
 
 constexpr char32_t byte_order_mark = 0xfeff;
-
-enum class Encoding { Narrow, Utf16Little, Utf16Big };
-
-/// Every format starts in ASCII, so UTF-16 with no mark shows in every other byte being zero.
-Encoding guess_encoding(ByteView bytes) {
-    if (bytes.size() < 4) {
-        return Encoding::Narrow;
-    }
-    if ((bytes[0] == 0xff && bytes[1] == 0xfe) ||
-        (bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)) {
-        return Encoding::Utf16Little;
-    }
-    if ((bytes[0] == 0xfe && bytes[1] == 0xff) ||
-        (bytes[1] != 0 && bytes[0] == 0 && bytes[2] == 0)) {
-        return Encoding::Utf16Big;
-    }
-    return Encoding::Narrow;
-}
-
-std::u32string from_utf16(ByteView bytes, bool big_endian) {
-    const auto is_lead = [](char32_t unit) { return unit >= 0xd800 && unit < 0xdc00; };
-    const auto is_trail = [](char32_t unit) { return unit >= 0xdc00 && unit < 0xe000; };
-    std::u32string points;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        const char32_t unit =
-            big_endian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at];
-        if (is_trail(unit) && !points.empty() && is_lead(points.back())) {
-            points.back() = 0x10000 + ((points.back() - 0xd800) << 10) + (unit - 0xdc00);
-        } else {
-            points += unit;
-        }
-    }
-    std::replace_if(
-        points.begin(), points.end(),
-        [&](char32_t point) { return is_lead(point) || is_trail(point); }, U'\ufffd');
-    return points;
-}
-
-std::u32string from_windows_1252(ByteView bytes) {
-    // Elsewhere it agrees with Unicode.
-    constexpr std::u32string_view from_0x80 =
-        U"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-    std::u32string points;
-    for (const std::uint8_t byte : bytes) {
-        points += byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : char32_t{byte};
-    }
-    return points;
-}
-
-std::u32string decode_points(ByteView bytes) {
-    if (const Encoding encoding = guess_encoding(bytes); encoding != Encoding::Narrow) {
-        return from_utf16(bytes, encoding == Encoding::Utf16Big);
-    }
-    return is_utf8(text_of(bytes)) ? code_points(text_of(bytes)) : from_windows_1252(bytes);
-}
 
 Result<std::vector<Line>> split_lines(std::u32string_view points) {
     std::vector<Line> lines;
@@ -129,7 +75,7 @@ Result<std::vector<Line>> inside_fence(std::vector<Line> lines) {
 } // namespace
 
 Result<std::vector<Line>> decode_lines(ByteView bytes) {
-    std::u32string points = decode_points(bytes);
+    std::u32string points = code_points(decode_text(bytes));
     // Old systems end a file with Ctrl-Z, or pad it with zeros to a whole block.
     points.erase(std::min(points.find(U'\x1a'), points.size()));
     points.erase(points.find_last_not_of(std::u32string_view(U"\0 \t\r\n", 5)) + 1);
