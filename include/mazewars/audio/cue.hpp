@@ -10,6 +10,7 @@ enum class Sound : std::uint8_t {
     // Menus.
     Focus,
     Press,
+    Adjust,
     Back,
     Refuse,
     Chat,
