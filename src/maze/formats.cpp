@@ -1,7 +1,9 @@
 #include "mazewars/maze/formats.hpp"
 
 #include "maze/formats/readers.hpp"
+#include "mazewars/base/png.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/maze/picture.hpp"
 
 namespace mazewars {
 namespace {
@@ -15,11 +17,28 @@ struct TextFormat {
 /// The first that recognises a file reads it.
 constexpr std::array text_formats{
     TextFormat{native_format, formats::is_native, formats::read_native},
+    TextFormat{"movingai", formats::is_movingai, formats::read_movingai},
+    TextFormat{"micromouse", formats::is_micromouse, formats::read_micromouse},
+    TextFormat{"netmaze", formats::is_netmaze, formats::read_midimaze},
+    TextFormat{"midimaze", formats::is_midimaze, formats::read_midimaze},
+    TextFormat{"ascii", formats::is_ascii, formats::read_ascii},
 };
+
+Result<LevelFile> parse_picture(ByteView bytes) {
+    const auto image = decode_png(bytes, max_picture_side);
+    if (!image) {
+        return image.error();
+    }
+    auto maze = maze_from_picture(*image);
+    return maze ? Result(LevelFile{{std::move(*maze)}, "png"}) : maze.error();
+}
 
 } // namespace
 
 Result<LevelFile> parse_level(ByteView bytes) {
+    if (looks_like_png(bytes)) {
+        return parse_picture(bytes);
+    }
     const auto lines = formats::decode_lines(bytes);
     if (!lines) {
         return lines.error();
@@ -33,7 +52,9 @@ Result<LevelFile> parse_level(ByteView bytes) {
             return level ? Result(LevelFile{std::move(*level), format.name}) : level.error();
         }
     }
-    return formats::fail_at(lines->front(), "this is not a maze in a known format");
+    return formats::fail_at(lines->front(),
+                            "this is not a maze in a known format; a maze file starts with "
+                            "\"mazewars-maze 1\", or draws its walls with #");
 }
 
 Result<LevelFile> load_level(const Path& file) {
@@ -53,6 +74,15 @@ Result<LevelFile> load_level(const Path& file) {
 
 Status save_level(const Path& file, const Level& level) {
     return write_file(file, bytes_of(format_level(level)));
+}
+
+Status save_picture(const Path& file, const Maze& maze) {
+    const auto bytes = encode_png(picture_of(maze));
+    return bytes ? write_file(file, *bytes) : bytes.error();
+}
+
+bool has_extension(const Path& file, std::string_view extension) {
+    return fold_case(to_utf8(file.extension())) == extension;
 }
 
 } // namespace mazewars

@@ -15,6 +15,7 @@ inline constexpr std::size_t max_level_name_bytes = 120;
 
 inline constexpr std::string_view native_format = "mazewars";
 inline constexpr std::string_view maze_extension = ".maze";
+inline constexpr std::string_view picture_extension = ".png";
 
 struct LevelFile {
     Level level;
@@ -33,5 +34,11 @@ Result<LevelFile> load_level(const Path& file);
 
 /// Writes the game's own format. A failure leaves the old file whole.
 Status save_level(const Path& file, const Level& level);
+
+/// Writes a PNG that reads back as the same maze, with its colours and spawns.
+Status save_picture(const Path& file, const Maze& maze);
+
+/// In any letter case. `extension` has its dot and is in lower case.
+[[nodiscard]] bool has_extension(const Path& file, std::string_view extension);
 
 } // namespace mazewars

@@ -81,6 +81,19 @@ Result<Maze> read_grid(Lines rows, const Legend& legend) {
     return maze;
 }
 
+Result<Level> read_plain_level(Lines rows, const Legend& legend) {
+    auto maze = read_grid(rows, legend);
+    return maze ? Result(Level{std::move(*maze)}) : maze.error();
+}
+
+std::optional<Tile> wall_or_floor(char symbol, std::string_view walls, std::string_view floors) {
+    if (walls.find(symbol) != std::string_view::npos) {
+        return Tile::Wall;
+    }
+    return floors.find(symbol) != std::string_view::npos ? std::optional(Tile::Floor)
+                                                         : std::nullopt;
+}
+
 std::optional<int> whole_number(std::string_view text) {
     int number = 0;
     const char* const end = text.data() + text.size();

@@ -29,6 +29,18 @@ struct Legend {
 /// One cell for each character. A short row is padded with wall.
 Result<Maze> read_grid(Lines rows, const Legend& legend);
 
+/// The same, for a format that has nothing but a maze in it.
+Result<Level> read_plain_level(Lines rows, const Legend& legend);
+
+[[nodiscard]] constexpr bool is_letter_or_digit(char symbol) {
+    return (symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z') ||
+           (symbol >= '0' && symbol <= '9');
+}
+
+/// Wall if `symbol` is among `walls`, and floor if among `floors`.
+[[nodiscard]] std::optional<Tile> wall_or_floor(char symbol, std::string_view walls,
+                                                std::string_view floors);
+
 /// The number that is all of `text`, if it is one.
 [[nodiscard]] std::optional<int> whole_number(std::string_view text);
 

@@ -11,4 +11,18 @@ namespace mazewars::formats {
 [[nodiscard]] bool is_native(Lines lines);
 Result<Level> read_native(Lines lines);
 
+[[nodiscard]] bool is_movingai(Lines lines);
+Result<Level> read_movingai(Lines lines);
+
+[[nodiscard]] bool is_micromouse(Lines lines);
+Result<Level> read_micromouse(Lines lines);
+
+/// netmaze took MIDI Maze's format, and adds only `*` as another wall.
+[[nodiscard]] bool is_netmaze(Lines lines);
+[[nodiscard]] bool is_midimaze(Lines lines);
+Result<Level> read_midimaze(Lines lines);
+
+[[nodiscard]] bool is_ascii(Lines lines);
+Result<Level> read_ascii(Lines lines);
+
 } // namespace mazewars::formats
