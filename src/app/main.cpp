@@ -1,8 +1,10 @@
 #include "app/arguments.hpp"
+#include "app/commands/maze.hpp"
 
 int main(int count, char** words) {
     using namespace mazewars;
     app::CommandLine command_line(
         [](const app::CommonOptions&) -> Status { return fail("name a subcommand"); });
+    app::add_maze_commands(command_line.root());
     return command_line.run(count, words);
 }

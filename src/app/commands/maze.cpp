@@ -1,0 +1,98 @@
+#include "app/commands/maze.hpp"
+
+#include "mazewars/base/random.hpp"
+#include "mazewars/maze/formats.hpp"
+#include "mazewars/tools/maze_files.hpp"
+
+#include <cstdio>
+
+namespace mazewars::app {
+namespace {
+
+Status print_maze_report(const Result<std::string>& report) {
+    if (!report) {
+        return report.error();
+    }
+    fmt::print("{}\n", *report);
+    return {};
+}
+
+void add_maze_generate(Subcommand maze) {
+    struct Options {
+        tools::MazeOrder order;
+        Path file;
+    };
+    const auto options = std::make_shared<Options>();
+    // Short enough to read out to a friend.
+    options->order.seed = fresh_seed() % 1'000'000;
+    Subcommand command = maze.add("generate", "Write a generated maze", [=](const CommonOptions&) {
+        return print_maze_report(tools::generate_maze_file(options->order, options->file));
+    });
+    command.option({"--difficulty", "easy|normal|hard", "How many dead ends (default normal)"},
+                   choice_into<Difficulty>(options->order.difficulty, {"easy", "normal", "hard"}));
+    command.option({"--players", "N", "How many players to size it for, 1 to 128 (default 8)"},
+                   whole_into(options->order.players, 1, 128));
+    command.option({"--seed", "N", "The same seed gives the same maze (default: a new one)"},
+                   seed_into(options->order.seed));
+    command.option({"-o,--output", "FILE", "The .maze or .png file to write", true},
+                   path_into(options->file));
+}
+
+void add_maze_info(Subcommand maze) {
+    struct Options {
+        Path file;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    Subcommand command =
+        maze.add("info", "Measure a maze and list its problems", [=](const CommonOptions&) {
+            return print_maze_report(tools::describe_maze_file(options->file, options->json));
+        });
+    command.option({"FILE", "", "A maze in any format", true}, path_into(options->file));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
+Result<Path> parse_maze_output(const std::string& text) {
+    Path file = path_from(text);
+    if (!has_extension(file, maze_extension) && !has_extension(file, picture_extension)) {
+        return fail("\"{}\" must end in {} or {}", text, maze_extension, picture_extension);
+    }
+    return file;
+}
+
+void add_maze_convert(Subcommand maze) {
+    struct Options {
+        Path from;
+        Path to;
+        bool repair = false;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto convert = [=](const CommonOptions&) -> Status {
+        const auto done = tools::convert_maze_file(options->from, options->to, options->repair);
+        if (!done) {
+            return done.error();
+        }
+        if (!done->warning.empty()) {
+            fmt::print(stderr, "mazewars: warning: {}\n", done->warning);
+        }
+        return print_maze_report(done->summary);
+    };
+    Subcommand command =
+        maze.add("convert", "Turn any maze into a .maze file or a picture", convert);
+    command.option({"IN", "", "A maze in any format", true}, path_into(options->from));
+    command.option({"OUT", "", "The .maze or .png file to write", true},
+                   into<Path>(options->to, parse_maze_output));
+    command.flag("--repair", "Close the border, and join or fill what cannot be reached",
+                 options->repair);
+}
+
+} // namespace
+
+void add_maze_commands(Subcommand root) {
+    const Subcommand maze = root.group("maze", "Generate, inspect and convert maze files");
+    add_maze_generate(maze);
+    add_maze_info(maze);
+    add_maze_convert(maze);
+}
+
+} // namespace mazewars::app
