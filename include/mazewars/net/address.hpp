@@ -49,6 +49,9 @@ struct Address {
 /// An IPv4 or IPv6 address in digits, with port 0. Nothing for a host name.
 [[nodiscard]] std::optional<Address> parse_ip(std::string_view text);
 
+/// Ranks the addresses of one machine for giving to a friend: IPv4, IPv6, link-local, loopback.
+[[nodiscard]] int awkwardness(const Address& address);
+
 /// What one household controls, for bans and limits: an IPv4 address or an IPv6 /64, with no port.
 [[nodiscard]] Address household_of(const Address& address);
 

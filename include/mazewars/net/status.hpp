@@ -33,6 +33,12 @@ struct StatusAnswer {
     Bytes bytes;
 };
 
+/// Where servers on any port hear searches. Those on one machine share it, and each answers from
+/// its own port.
+inline constexpr std::uint16_t search_port = 34253;
+
+[[nodiscard]] bool is_search(ByteView datagram);
+
 /// Asks any number of servers for their summaries. It remembers nothing of each question.
 class SummaryQuery {
 public:

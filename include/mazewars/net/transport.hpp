@@ -79,7 +79,7 @@ struct ConnectionStats {
     Duration round_trip{};
     /// The mean deviation of the round trip.
     Duration jitter{};
-    /// The share of the peer's last 128 packets that did not arrive, from 0 to 1.
+    /// The share of the peer's recent packets that did not arrive, from 0 to 1.
     double loss = 0;
     /// Since the peer was last heard, as of the last `flush`. A live peer speaks every 250 ms.
     Duration silence{};

@@ -21,9 +21,12 @@ public:
         Instant at;
     };
 
+    /// Every socket that shares a port receives each broadcast to it.
+    enum class Port : std::uint8_t { Exclusive, Shared };
+
     /// Port 0 takes a free one. The default address listens on all of IPv6 and IPv4, or on IPv4
     /// alone where there is no IPv6.
-    static Result<UdpSocket> open(const Address& local = {});
+    static Result<UdpSocket> open(const Address& local = {}, Port port = Port::Exclusive);
 
     ~UdpSocket();
     UdpSocket(UdpSocket&&) noexcept;

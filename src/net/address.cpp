@@ -1,0 +1,170 @@
+#include "mazewars/net/address.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "net/system_sockets.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace mazewars::net {
+namespace {
+
+constexpr std::size_t v4_start = 12;
+constexpr std::size_t max_host_bytes = 253;
+
+template <typename Number>
+std::optional<Number> whole_number_in(std::string_view text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+/// An interface by number or by name, or 0.
+std::uint32_t scope_named(const std::string& name) {
+    const auto number = whole_number_in<std::uint32_t>(name);
+    return number ? *number : if_nametoindex(name.c_str());
+}
+
+std::string quoted_input(std::string_view text) {
+    return fmt::format("\"{}\"", truncated(printable(text), 64));
+}
+
+Status check_host(std::string_view host) {
+    constexpr std::string_view name_characters =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
+    if (host.empty()) {
+        return fail("the address is missing: type a name or an IP address, such as 192.168.1.20");
+    }
+    if (parse_ip(host)) {
+        return {};
+    }
+    if (host.find(':') != std::string_view::npos) {
+        return fail("{} is not an IPv6 address: with a port, write it as [2001:db8::1]:{}",
+                    quoted_input(host), default_port);
+    }
+    if (host.find_first_not_of("0123456789.") == std::string_view::npos) {
+        return fail("{} is not an IP address: it needs four numbers from 0 to 255, with no "
+                    "leading zeros, such as 192.168.1.20",
+                    quoted_input(host));
+    }
+    if (host.size() > max_host_bytes || host.starts_with('.') ||
+        host.find("..") != std::string_view::npos ||
+        host.find_first_not_of(name_characters) != std::string_view::npos) {
+        return fail("{} is not a host name: use letters, digits, dots and dashes, as in "
+                    "maze.example.org:{}",
+                    quoted_input(host), default_port);
+    }
+    return {};
+}
+
+} // namespace
+
+bool Address::is_v4() const {
+    return std::equal(ip.begin(), ip.begin() + v4_start, v4({}, 0).ip.begin());
+}
+
+bool Address::is_any() const {
+    return ip == Address{}.ip || ip == v4({}, 0).ip;
+}
+
+bool Address::is_loopback() const {
+    return is_v4() ? ip[v4_start] == 127 : ip == address_of(in6addr_loopback).ip;
+}
+
+bool Address::is_link_local() const {
+    return is_v4() ? ip[v4_start] == 169 && ip[v4_start + 1] == 254
+                   : ip[0] == 0xfe && (ip[1] & 0xc0) == 0x80;
+}
+
+std::string to_string(const Address& address) {
+    return to_string(endpoint_of(address));
+}
+
+std::string ip_text(const Address& address) {
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    inet_ntop(address.is_v4() ? AF_INET : AF_INET6, &address.ip[address.is_v4() ? v4_start : 0],
+              text.data(), text.size());
+    return address.scope == 0 ? text.data() : fmt::format("{}%{}", text.data(), address.scope);
+}
+
+std::optional<Address> parse_ip(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) {
+        return std::nullopt;
+    }
+    if (in_addr v4{}; inet_pton(AF_INET, std::string(text).c_str(), &v4) == 1) {
+        return address_of(v4);
+    }
+    const std::size_t percent = text.find('%');
+    in6_addr v6{};
+    if (inet_pton(AF_INET6, std::string(text.substr(0, percent)).c_str(), &v6) != 1) {
+        return std::nullopt;
+    }
+    Address address = address_of(v6);
+    if (percent == std::string_view::npos) {
+        return address;
+    }
+    address.scope = scope_named(std::string(text.substr(percent + 1)));
+    return address.scope != 0 ? std::optional(address) : std::nullopt;
+}
+
+int awkwardness(const Address& address) {
+    return (address.is_loopback() ? 4 : 0) + (address.is_link_local() ? 2 : 0) +
+           (address.is_v4() ? 0 : 1);
+}
+
+Address household_of(const Address& address) {
+    Address household{address.ip};
+    // Every machine on every link has a link-local address in the same /64.
+    if (!address.is_v4() && !address.is_link_local() && !address.is_loopback()) {
+        std::fill(household.ip.begin() + 8, household.ip.end(), 0);
+    }
+    return household;
+}
+
+Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port) {
+    text = trimmed(text);
+    std::string_view host = text;
+    std::optional<std::string_view> port_text;
+    if (text.find("://") != std::string_view::npos) {
+        return fail("{} is a web address: type only the host, or host:port", quoted_input(text));
+    }
+    if (text.starts_with('[')) {
+        const std::size_t bracket = text.find(']');
+        const std::string_view rest = trimmed(text.substr(std::min(bracket, text.size() - 1) + 1));
+        if (bracket == std::string_view::npos || !(rest.empty() || rest.starts_with(':'))) {
+            return fail("{} is not an address: write IPv6 with a port as [2001:db8::1]:{}",
+                        quoted_input(text), default_port);
+        }
+        host = text.substr(1, bracket - 1);
+        port_text = rest.empty() ? std::nullopt : std::optional(rest.substr(1));
+    } else if (std::count(text.begin(), text.end(), ':') == 1) {
+        host = text.substr(0, text.find(':'));
+        port_text = text.substr(host.size() + 1);
+    }
+    host = trimmed(host);
+    if (const Status checked = check_host(host); !checked) {
+        return checked.error();
+    }
+    if (!port_text) {
+        return Endpoint{std::string(host), usual_port};
+    }
+    const auto port = whole_number_in<std::uint16_t>(trimmed(*port_text));
+    if (!port || *port == 0) {
+        return fail("{} is not a port: use a number from 1 to 65535",
+                    quoted_input(trimmed(*port_text)));
+    }
+    return Endpoint{std::string(host), *port};
+}
+
+std::string to_string(const Endpoint& endpoint) {
+    return endpoint.host.find(':') == std::string::npos
+               ? fmt::format("{}:{}", endpoint.host, endpoint.port)
+               : fmt::format("[{}]:{}", endpoint.host, endpoint.port);
+}
+
+Endpoint endpoint_of(const Address& address) {
+    return {ip_text(address), address.port};
+}
+
+} // namespace mazewars::net

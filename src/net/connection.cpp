@@ -1,0 +1,285 @@
+#include "net/connection.hpp"
+
+#include "mazewars/base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace mazewars::net {
+namespace {
+
+constexpr Duration heartbeat_interval = 250ms;
+/// During a large transfer the pacer needs to see a queue build up.
+constexpr Duration transfer_ping_interval = 50ms;
+/// Pings, pongs and acks ride with messages, unless none has gone for this long.
+constexpr Duration upkeep_patience = 25ms;
+/// An ack goes in two packets, since losing it costs a resend of all that it covers.
+constexpr int ack_copies = 2;
+
+constexpr int first_close_copies = 3;
+constexpr Duration close_interval = 100ms;
+constexpr Duration close_linger = 3s;
+constexpr Duration close_waits_for_messages = 1s;
+
+constexpr std::size_t max_untaken_messages = 4096;
+
+std::string close_text(std::string_view text) {
+    return std::string(truncated(printable(text), max_close_text_bytes));
+}
+
+/// Why the peer closed, as this end should report it.
+CloseReason reason_in(const Close& notice) {
+    const auto cause = static_cast<CloseCause>(notice.cause);
+    if (cause == CloseCause::Overflow || cause == CloseCause::Violation ||
+        cause == CloseCause::Full) {
+        return reason_for(cause);
+    }
+    return {CloseCause::Peer, notice.code, close_text(text_of(notice.tail))};
+}
+
+std::string words_for(CloseCause cause) {
+    switch (cause) {
+    case CloseCause::Local:
+    case CloseCause::Peer: break;
+    case CloseCause::TimedOut:
+        return fmt::format("The connection was lost: nothing arrived for {} seconds.",
+                           silence_timeout / 1s);
+    case CloseCause::Overflow: return "The connection could not keep up with what was sent.";
+    case CloseCause::Violation: return "The other end broke the rules of the connection.";
+    case CloseCause::NoAnswer:
+        return "No answer. Check the address and port, and that no firewall blocks UDP.";
+    case CloseCause::OtherVersion:
+        return "The server runs another version of Maze Wars. Both sides need the same one.";
+    case CloseCause::Full: return "The server is full. Try again later.";
+    case CloseCause::KeyChanged:
+        return "The server's key has changed: it was reinstalled, or someone is posing as it.";
+    }
+    return {};
+}
+
+} // namespace
+
+CloseReason reason_for(CloseCause cause) {
+    return {cause, 0, words_for(cause)};
+}
+
+Connection::Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now)
+    : side_(side), keys_(keys), label_(label), heard_(now) {}
+
+Connection::Receipt Connection::receive(ByteView packet, Instant now) {
+    const Side sender = side_ == Side::Client ? Side::Server : Side::Client;
+    const std::uint64_t counter =
+        widen(WireReader(packet).number<std::uint16_t>(), counter_bits, arrived_.next());
+    if (!is_sealed(packet, sender) || !arrived_.is_fresh(counter) ||
+        !unseal(packet, sealed_header_bytes(sender), counter, keys_.receiving, plain_) ||
+        !decode_frames(plain_, frames_)) {
+        ++totals_.packets_rejected;
+        return Receipt::Rejected;
+    }
+    const Receipt receipt = counter >= arrived_.next() ? Receipt::Newest : Receipt::Late;
+    arrived_.mark(counter);
+    heard_ = std::max(heard_, now);
+    ++totals_.packets_received;
+    totals_.bytes_received += packet.size();
+
+    for (const Frame& frame : frames_) {
+        std::visit([&](const auto& record) { handle(record, now); }, frame);
+    }
+    if (messages_.size() > max_untaken_messages) {
+        close(reason_for(CloseCause::Overflow));
+    }
+    run_timers(now);
+    return receipt;
+}
+
+void Connection::handle(const Ping& ping, Instant now) {
+    owed_pong_ = {ping.number, now};
+}
+
+void Connection::handle(const Pong& pong, Instant now) {
+    if (const auto sent = std::exchange(pings_.at(pong.number), std::nullopt)) {
+        const Duration sample = round_trip_of(*sent, now, pong.held);
+        round_trip_.add(sample);
+        reliable_out_.on_round_trip(sample);
+    }
+}
+
+void Connection::handle(const Whole& whole, Instant /*now*/) {
+    if (phase_ == Phase::Open) {
+        messages_.push_back({{whole.tail.begin(), whole.tail.end()}, Delivery::Unreliable});
+    }
+}
+
+void Connection::handle(const Shard& shard, Instant now) {
+    if (phase_ == Phase::Open && !shards_.accept(shard, now, messages_)) {
+        close(reason_for(CloseCause::Violation));
+    }
+}
+
+void Connection::handle(const Piece& piece, Instant /*now*/) {
+    if (phase_ != Phase::Open) {
+        return;
+    }
+    owed_acks_ = ack_copies;
+    if (const auto cause = reliable_in_.accept(piece, messages_)) {
+        close(reason_for(*cause));
+    }
+}
+
+void Connection::handle(const Ack& ack, Instant /*now*/) {
+    if (!reliable_out_.acknowledge(ack)) {
+        close(reason_for(CloseCause::Violation));
+    }
+}
+
+void Connection::handle(const Challenge& challenge, Instant /*now*/) {
+    owed_response_ = challenge.token;
+}
+
+void Connection::handle(const Response& response, Instant /*now*/) {
+    response_ = response.token;
+}
+
+void Connection::handle(const Close& notice, Instant now) {
+    if (phase_ != Phase::Open) {
+        phase_ = Phase::Confirming;
+    } else if (!peer_close_) {
+        peer_close_ = {reason_in(notice), notice.end, now};
+    }
+}
+
+void Connection::handle(const CloseAck& /*ack*/, Instant /*now*/) {
+    if (phase_ == Phase::Closing) {
+        phase_ = Phase::Finished;
+    }
+}
+
+void Connection::send(Delivery delivery, ByteView message) {
+    if (phase_ != Phase::Open) {
+        return;
+    }
+    const bool queued = delivery == Delivery::Reliable ? reliable_out_.queue(message)
+                                                       : unreliable_out_.queue(message);
+    if (!queued) {
+        close(reason_for(CloseCause::Overflow));
+    }
+}
+
+void Connection::close(CloseReason reason) {
+    if (phase_ == Phase::Open) {
+        phase_ = Phase::Closing;
+        reason.text = close_text(reason.text);
+        reason_ = std::move(reason);
+    }
+}
+
+void Connection::run_timers(Instant now) {
+    if (phase_ == Phase::Open && peer_close_ &&
+        (reliable_in_.has_reached(peer_close_->end) ||
+         now - peer_close_->heard >= close_waits_for_messages)) {
+        phase_ = Phase::Confirming;
+        reason_ = peer_close_->reason;
+    } else if (phase_ == Phase::Open && now - heard_ >= silence_timeout) {
+        phase_ = Phase::Finished;
+        reason_ = reason_for(CloseCause::TimedOut);
+    } else if (phase_ == Phase::Closing && first_told_ && now - *first_told_ >= close_linger) {
+        phase_ = Phase::Finished;
+    }
+}
+
+std::vector<Bytes> Connection::flush(Instant now) {
+    run_timers(now);
+    totals_.silence = std::max(now - heard_, Duration::zero());
+    if (phase_ == Phase::Finished) {
+        return {};
+    }
+    if (phase_ == Phase::Confirming) {
+        phase_ = Phase::Finished;
+        return {packet_of(CloseAck{}), packet_of(CloseAck{})};
+    }
+    PacketWriter writer(sealed_header_bytes(side_));
+    reliable_out_.write(writer, now, round_trip_);
+    if (const auto token = std::exchange(owed_response_, std::nullopt)) {
+        writer.add(Response{*token});
+    }
+    if (!writer.empty() || !unreliable_out_.empty() || !spoke_ ||
+        now - *spoke_ >= upkeep_patience) {
+        write_upkeep(writer, now);
+    }
+    // Last, where the usual lone message needs no length.
+    unreliable_out_.write(writer);
+
+    std::vector<Bytes> packets = writer.finish();
+    for (Bytes& packet : packets) {
+        seal_next(packet);
+        spoke_ = now;
+    }
+    if (phase_ == Phase::Closing) {
+        write_close(packets, now);
+    }
+    return packets;
+}
+
+void Connection::write_upkeep(PacketWriter& writer, Instant now) {
+    if (owed_acks_ > 0) {
+        --owed_acks_;
+        reliable_in_.write_ack(writer);
+    }
+    if (const auto pong = std::exchange(owed_pong_, std::nullopt)) {
+        writer.add(Pong{pong->number, to_held(now - pong->asked)});
+    }
+    const bool transferring = reliable_out_.backlog_bytes() > 4 * piece_bytes;
+    if (!pinged_ ||
+        now - *pinged_ >= (transferring ? transfer_ping_interval : heartbeat_interval)) {
+        pinged_ = pings_.at(next_ping_) = now;
+        writer.add(Ping{next_ping_++});
+    }
+}
+
+void Connection::write_close(std::vector<Bytes>& packets, Instant now) {
+    if (first_told_ && now - last_told_ < close_interval) {
+        return;
+    }
+    const Close notice{static_cast<std::uint8_t>(reason_->cause), reason_->code,
+                       static_cast<std::uint32_t>(reliable_out_.end()), bytes_of(reason_->text)};
+    for (int copies = first_told_ ? 1 : first_close_copies; copies > 0; --copies) {
+        packets.push_back(packet_of(notice));
+    }
+    first_told_ = first_told_.value_or(now);
+    last_told_ = now;
+}
+
+Bytes Connection::challenge(std::uint64_t token) {
+    return packet_of(Challenge{token});
+}
+
+Bytes Connection::packet_of(const Frame& frame) {
+    PacketWriter writer(sealed_header_bytes(side_));
+    writer.add(frame);
+    Bytes packet = std::move(writer.finish().front());
+    seal_next(packet);
+    return packet;
+}
+
+void Connection::seal_next(Bytes& packet) {
+    const std::uint64_t counter = next_counter_++;
+    const std::size_t header_bytes = sealed_header_bytes(side_);
+    // The label follows the counter, and is cut off a server's shorter header.
+    const std::uint64_t header = (sealed_mark | counter % sealed_mark) << 24 | label_;
+    for (std::size_t place = 0; place < header_bytes; ++place) {
+        packet[place] = static_cast<std::uint8_t>(header >> (32 - 8 * place));
+    }
+    seal(packet, header_bytes, counter, keys_.sending);
+    ++totals_.packets_sent;
+    totals_.bytes_sent += packet.size();
+}
+
+ConnectionStats Connection::stats() const {
+    ConnectionStats stats = totals_;
+    stats.round_trip = round_trip_.smoothed().value_or(Duration::zero());
+    stats.jitter = round_trip_.deviation();
+    stats.loss = arrived_.loss();
+    stats.backlog_bytes = reliable_out_.backlog_bytes();
+    return stats;
+}
+
+} // namespace mazewars::net

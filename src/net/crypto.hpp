@@ -1,0 +1,60 @@
+// The parts of libsodium that the transport is built from.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace mazewars::net {
+
+enum class Side : std::uint8_t { Client, Server };
+
+using Key = std::array<std::uint8_t, 32>;
+using Tag = std::array<std::uint8_t, 16>;
+
+inline constexpr std::size_t tag_bytes = sizeof(Tag);
+
+/// Call before any other part of libsodium.
+void start_sodium();
+
+[[nodiscard]] std::uint64_t random_number();
+
+/// One for each direction, and new for each connection, so that a counter is a safe nonce.
+struct SessionKeys {
+    Key sending{};
+    Key receiving{};
+};
+
+/// One end of an X25519 exchange. The secret half is wiped with the object.
+class KeyExchange {
+public:
+    KeyExchange();
+    ~KeyExchange();
+    KeyExchange(const KeyExchange&) = delete;
+    KeyExchange& operator=(const KeyExchange&) = delete;
+
+    [[nodiscard]] const Key& offer() const { return public_; }
+    /// Nothing if the peer's offer is a weak point of the curve.
+    [[nodiscard]] std::optional<SessionKeys> agree(Side own, const Key& peer_offer) const;
+
+private:
+    Key public_{};
+    Key secret_{};
+};
+
+/// ChaCha20-Poly1305. Encrypts what follows the header in place and appends a tag over both.
+void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const Key& key);
+/// Puts what follows the header into `plain`. False if the packet is not authentic.
+[[nodiscard]] bool unseal(ByteView packet, std::size_t header_bytes, std::uint64_t counter,
+                          const Key& key, Bytes& plain);
+
+/// Keyed BLAKE2b.
+[[nodiscard]] Tag authenticate(ByteView message, const Key& key);
+/// In constant time.
+[[nodiscard]] bool same_tag(const Tag& a, const Tag& b);
+/// SipHash: fast, and unpredictable without the key.
+[[nodiscard]] std::uint64_t short_hash(ByteView message, const std::array<std::uint8_t, 16>& key);
+
+} // namespace mazewars::net

@@ -1,0 +1,129 @@
+#include "mazewars/net/identity.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "net/crypto.hpp"
+
+#include <sodium.h>
+
+namespace mazewars::net {
+namespace {
+
+constexpr std::string_view key_file_name = "mazewars-key ";
+constexpr std::string_view key_file_version = "1";
+constexpr std::size_t max_key_file_bytes = 4096;
+
+std::string hex_of(const Key& bytes) {
+    std::array<char, 2 * sizeof(Key) + 1> digits{};
+    return sodium_bin2hex(digits.data(), digits.size(), bytes.data(), bytes.size());
+}
+
+std::optional<Key> bytes_from_hex(std::string_view hex) {
+    Key bytes{};
+    const bool read = hex.size() == 2 * bytes.size() &&
+                      sodium_hex2bin(bytes.data(), bytes.size(), hex.data(), hex.size(), nullptr,
+                                     nullptr, nullptr) == 0;
+    return read ? std::optional(bytes) : std::nullopt;
+}
+
+Result<Identity> load_identity(const Path& file) {
+    const auto contents = read_file(file, max_key_file_bytes);
+    if (!contents) {
+        return contents.error();
+    }
+    const std::string_view text = text_of(*contents);
+    const std::size_t line_end = std::min(text.find('\n'), text.size());
+    const std::string_view header = trimmed(text.substr(0, line_end));
+    const bool named = header.starts_with(key_file_name);
+    if (named && header.substr(key_file_name.size()) != key_file_version) {
+        return fail("the key in {} is from a newer Maze Wars: update, or use another --data-dir",
+                    to_utf8(file));
+    }
+    const auto seed = bytes_from_hex(trimmed(text.substr(line_end)));
+    if (!named || !seed) {
+        return fail("the key in {} is damaged: restore it, or delete it to get a new identity",
+                    to_utf8(file));
+    }
+    return Identity(*seed);
+}
+
+} // namespace
+
+std::string to_hex(const PublicKey& key) {
+    return hex_of(key.bytes);
+}
+
+std::optional<PublicKey> parse_key(std::string_view hex) {
+    const auto bytes = bytes_from_hex(hex);
+    return bytes ? std::optional(PublicKey{*bytes}) : std::nullopt;
+}
+
+std::string fingerprint(const PublicKey& key) {
+    const std::string hex = to_hex(key);
+    std::string groups = hex.substr(0, 4);
+    for (std::size_t start = 4; start < 24; start += 4) {
+        groups += '-' + hex.substr(start, 4);
+    }
+    return groups;
+}
+
+Identity::Identity(const Seed& seed) {
+    start_sodium();
+    crypto_sign_seed_keypair(public_key_.bytes.data(), secret_key_.data(), seed.data());
+}
+
+Identity Identity::generate() {
+    Seed seed{};
+    fill_random(seed);
+    return Identity(seed);
+}
+
+Result<Identity> Identity::load_or_create(const Path& file) {
+    std::error_code unknown;
+    if (std::filesystem::exists(file, unknown) || unknown) {
+        return load_identity(file);
+    }
+    Seed seed{};
+    fill_random(seed);
+    const std::string text =
+        fmt::format("{}{}\n{}\n", key_file_name, key_file_version, hex_of(seed));
+    if (const Status written = write_file(file, bytes_of(text), Readers::OwnerOnly); !written) {
+        return written.error();
+    }
+    // Another program starting at the same moment may have written last.
+    return load_identity(file);
+}
+
+Signature Identity::sign(ByteView message) const {
+    Signature signature{};
+    crypto_sign_detached(signature.data(), nullptr, message.data(), message.size(),
+                         secret_key_.data());
+    return signature;
+}
+
+bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signature) {
+    start_sodium();
+    return crypto_sign_verify_detached(signature.data(), message.data(), message.size(),
+                                       key.bytes.data()) == 0;
+}
+
+void fill_random(std::span<std::uint8_t> bytes) {
+    start_sodium();
+    if (!bytes.empty()) {
+        randombytes_buf(bytes.data(), bytes.size());
+    }
+}
+
+Bytes random_bytes(std::size_t count) {
+    Bytes bytes(count);
+    fill_random(bytes);
+    return bytes;
+}
+
+bool same_secret(ByteView a, ByteView b) {
+    // Comparing keyed hashes hides the lengths as well.
+    Key key{};
+    fill_random(key);
+    return same_tag(authenticate(a, key), authenticate(b, key));
+}
+
+} // namespace mazewars::net

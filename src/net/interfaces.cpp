@@ -1,0 +1,91 @@
+#include "mazewars/base/files.hpp"
+#include "mazewars/net/udp_socket.hpp"
+#include "net/system_sockets.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace mazewars::net {
+namespace {
+
+/// Where to reach every machine on the link of `address`, which has `prefix_bits` of network.
+std::optional<Address> everyone_near(const Address& address, int prefix_bits) {
+    if (!address.is_v4()) {
+        // Every IPv6 link has one link-local address, and it names the interface.
+        const Address all_nodes{
+            {0xff, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}, 0, address.scope};
+        return address.is_link_local() ? std::optional(all_nodes) : std::nullopt;
+    }
+    if (prefix_bits > 30) {
+        return std::nullopt;
+    }
+    Address broadcast = address;
+    for (int bit = 0; bit < 32 - prefix_bits; ++bit) {
+        broadcast.ip.at(15 - bit / 8) |= static_cast<std::uint8_t>(1U << (bit % 8));
+    }
+    return broadcast;
+}
+
+#ifdef _WIN32
+
+std::vector<Interface> system_interfaces() {
+    std::vector<IP_ADAPTER_ADDRESSES> buffer(1024);
+    auto size = static_cast<ULONG>(buffer.size() * sizeof(IP_ADAPTER_ADDRESSES));
+    if (GetAdaptersAddresses(AF_UNSPEC, 0, nullptr, buffer.data(), &size) != NO_ERROR) {
+        return {};
+    }
+    std::vector<Interface> found;
+    for (const auto* adapter = buffer.data(); adapter != nullptr; adapter = adapter->Next) {
+        for (const auto* entry = adapter->FirstUnicastAddress; entry != nullptr;
+             entry = entry->Next) {
+            const auto address = address_of(entry->Address.lpSockaddr);
+            if (address && adapter->OperStatus == IfOperStatusUp) {
+                found.push_back({to_utf8(Path(adapter->FriendlyName)), *address,
+                                 everyone_near(*address, entry->OnLinkPrefixLength)});
+            }
+        }
+    }
+    return found;
+}
+
+#else
+
+int v4_prefix_bits(const sockaddr* netmask) {
+    sockaddr_in mask{};
+    if (netmask == nullptr) {
+        return 32;
+    }
+    std::memcpy(&mask, netmask, sizeof mask);
+    return std::popcount(mask.sin_addr.s_addr);
+}
+
+std::vector<Interface> system_interfaces() {
+    ifaddrs* first = nullptr;
+    if (getifaddrs(&first) != 0) {
+        return {};
+    }
+    const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);
+    std::vector<Interface> found;
+    for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+        const auto address = address_of(entry->ifa_addr);
+        if (address && (entry->ifa_flags & IFF_UP) != 0 && (entry->ifa_flags & IFF_RUNNING) != 0) {
+            found.push_back({entry->ifa_name, *address,
+                             everyone_near(*address, v4_prefix_bits(entry->ifa_netmask))});
+        }
+    }
+    return found;
+}
+
+#endif
+
+} // namespace
+
+std::vector<Interface> list_interfaces() {
+    std::vector<Interface> interfaces = system_interfaces();
+    std::stable_sort(interfaces.begin(), interfaces.end(), [](const auto& a, const auto& b) {
+        return awkwardness(a.address) < awkwardness(b.address);
+    });
+    return interfaces;
+}
+
+} // namespace mazewars::net

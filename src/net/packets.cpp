@@ -1,0 +1,79 @@
+#include "net/packets.hpp"
+
+namespace mazewars::net {
+namespace {
+
+constexpr std::string_view plain_magic = "MZW";
+
+/// 0 for an answer.
+std::size_t padded_size(const Plain& packet) {
+    return std::visit(
+        []<typename Record>(const Record&) -> std::size_t {
+            if constexpr (requires { Record::padded_bytes; }) {
+                return Record::padded_bytes;
+            }
+            return 0;
+        },
+        packet);
+}
+
+} // namespace
+
+Bytes encode(const Plain& packet) {
+    Bytes bytes(plain_magic.begin(), plain_magic.end());
+    WireWriter writer(bytes);
+    writer.put(static_cast<std::uint8_t>(packet.index()));
+    std::visit(
+        [&]<typename Record>(const Record& record) {
+            writer.put_fields(record);
+            if constexpr (HasTail<Record>) {
+                writer.put(record.tail);
+            }
+        },
+        packet);
+    bytes.resize(std::max(bytes.size(), padded_size(packet)));
+    return bytes;
+}
+
+std::optional<Plain> decode_plain(ByteView datagram) {
+    WireReader reader(datagram);
+    if (datagram.size() > max_datagram_bytes ||
+        text_of(reader.take(plain_magic.size())) != plain_magic) {
+        return std::nullopt;
+    }
+    const auto kind = reader.number<std::uint8_t>();
+    const auto packet = reader.record<Plain>(kind, [&] { return reader.take(reader.left()); });
+    return packet && datagram.size() >= padded_size(*packet) ? packet : std::nullopt;
+}
+
+bool is_question(const Plain& packet) {
+    return padded_size(packet) > 0;
+}
+
+Bytes transcript(Side signer, ProtocolId protocol, const Key& client_offer, const Accept& accept) {
+    const std::string_view role = signer == Side::Server ? "mazewars server" : "mazewars client";
+    Bytes bytes(role.begin(), role.end());
+    WireWriter writer(bytes);
+    writer.put(wire_version);
+    writer.put(protocol);
+    writer.put(accept.label);
+    writer.put(client_offer);
+    writer.put(accept.offer);
+    writer.put(accept.server.bytes);
+    return bytes;
+}
+
+Bytes encode_proof(const Proof& proof) {
+    Bytes bytes;
+    WireWriter(bytes).put_fields(proof);
+    return bytes;
+}
+
+std::optional<Proof> decode_proof(ByteView message) {
+    WireReader reader(message);
+    Proof proof;
+    reader.get_fields(proof);
+    return reader.ok() && reader.left() == 0 ? std::optional(proof) : std::nullopt;
+}
+
+} // namespace mazewars::net

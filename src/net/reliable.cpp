@@ -1,0 +1,139 @@
+#include "net/reliable.hpp"
+
+namespace mazewars::net {
+namespace {
+
+constexpr int piece_number_bits = 32;
+/// The frame around a piece. Counting it bounds a backlog of empty messages too.
+constexpr std::size_t piece_overhead = 8;
+
+/// A quarter longer at each try, so that a dead link is not hammered, yet soon tried again.
+Duration patience_at(int tries, Duration patience) {
+    return std::min(patience * (3 + tries) / 4, std::max<Duration>(patience, 1s));
+}
+
+} // namespace
+
+std::size_t ReliableSender::Outgoing::cost() const {
+    return bytes.size() + piece_overhead;
+}
+
+bool ReliableSender::queue(ByteView message) {
+    if (message.size() > max_reliable_bytes ||
+        backlog_bytes_ + message.size() > max_backlog_bytes) {
+        return false;
+    }
+    do {
+        const ByteView part = message.first(std::min(message.size(), piece_bytes));
+        message = message.subspan(part.size());
+        pieces_.push_back({.bytes = {part.begin(), part.end()}, .ends_message = message.empty()});
+        backlog_bytes_ += pieces_.back().cost();
+    } while (!message.empty());
+    return true;
+}
+
+bool ReliableSender::acknowledge(const Ack& ack) {
+    const std::uint64_t next = widen(ack.next, piece_number_bits, oldest_);
+    for (std::uint64_t number = oldest_; number < next; ++number) {
+        if (!deliver(number)) {
+            return false;
+        }
+    }
+    for (std::size_t bit = 0; bit < 8 * ack.tail.size(); ++bit) {
+        if ((ack.tail[bit / 8] >> (bit % 8) & 1) != 0 && !deliver(next + bit)) {
+            return false;
+        }
+    }
+    for (; !pieces_.empty() && pieces_.front().stage == Stage::Delivered; ++oldest_) {
+        backlog_bytes_ -= pieces_.front().cost();
+        pieces_.pop_front();
+    }
+    return true;
+}
+
+bool ReliableSender::deliver(std::uint64_t number) {
+    if (number < oldest_) {
+        return true;
+    }
+    if (number >= end() || pieces_[number - oldest_].tries == 0) {
+        return false;
+    }
+    Outgoing& piece = pieces_[number - oldest_];
+    if (piece.stage == Stage::InFlight) {
+        in_flight_bytes_ -= piece.cost();
+    }
+    if (piece.stage != Stage::Delivered) {
+        pacer_.on_delivered(piece.cost());
+    }
+    piece.stage = Stage::Delivered;
+    return true;
+}
+
+void ReliableSender::write(PacketWriter& writer, Instant now, const RoundTrip& round_trip) {
+    pacer_.advance(now, round_trip);
+    const std::size_t count = std::min(pieces_.size(), piece_window);
+    for (std::size_t place = 0; place < count; ++place) {
+        Outgoing& piece = pieces_[place];
+        if (piece.stage == Stage::InFlight &&
+            now - piece.sent >= patience_at(piece.tries, round_trip.patience())) {
+            piece.stage = Stage::Waiting;
+            in_flight_bytes_ -= piece.cost();
+            pacer_.on_lost(piece.cost());
+        }
+    }
+    for (std::size_t place = 0; place < count; ++place) {
+        Outgoing& piece = pieces_[place];
+        if (piece.stage != Stage::Waiting) {
+            continue;
+        }
+        if (!pacer_.admit(piece.cost(), in_flight_bytes_)) {
+            return;
+        }
+        piece.stage = Stage::InFlight;
+        piece.sent = now;
+        ++piece.tries;
+        in_flight_bytes_ += piece.cost();
+        writer.add(
+            Piece{static_cast<std::uint32_t>(oldest_ + place), piece.ends_message, piece.bytes});
+    }
+}
+
+std::optional<CloseCause> ReliableReceiver::accept(const Piece& piece,
+                                                   std::vector<Message>& messages) {
+    const std::uint64_t number = widen(piece.number, piece_number_bits, next_);
+    if (number >= next_ + piece_window) {
+        return CloseCause::Violation;
+    }
+    if (number >= next_) {
+        early_.try_emplace(
+            number, Incoming{{piece.tail.begin(), piece.tail.end()}, piece.ends_message != 0});
+    }
+    for (; !early_.empty() && early_.begin()->first == next_; ++next_) {
+        const Incoming part = std::move(early_.extract(early_.begin()).mapped());
+        if (message_.size() + part.bytes.size() > max_reliable_bytes) {
+            return CloseCause::Overflow;
+        }
+        message_.insert(message_.end(), part.bytes.begin(), part.bytes.end());
+        if (part.ends_message) {
+            messages.push_back({std::exchange(message_, {}), Delivery::Reliable});
+        }
+    }
+    return std::nullopt;
+}
+
+void ReliableReceiver::write_ack(PacketWriter& writer) const {
+    std::array<std::uint8_t, piece_window / 8> bits{};
+    std::size_t used = 0;
+    for (const auto& [number, piece] : early_) {
+        const std::size_t bit = number - next_;
+        bits.at(bit / 8) |= static_cast<std::uint8_t>(1U << (bit % 8));
+        used = bit / 8 + 1;
+    }
+    writer.add(Ack{static_cast<std::uint32_t>(next_), ByteView(bits).first(used)});
+}
+
+bool ReliableReceiver::has_reached(std::uint32_t end) const {
+    return widen(end, piece_number_bits, next_) <= next_;
+}
+
+} // namespace mazewars::net

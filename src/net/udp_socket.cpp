@@ -1,0 +1,229 @@
+#include "mazewars/net/udp_socket.hpp"
+
+#include "net/datagram_io.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <asio/local/connect_pair.hpp>
+#include <asio/local/datagram_protocol.hpp>
+
+#include <mutex>
+#include <thread>
+
+namespace mazewars::net {
+namespace {
+
+using asio::ip::udp;
+
+/// A second of a full server's traffic, so that a stalled reader loses nothing.
+constexpr int socket_buffer_bytes = 2 * 1024 * 1024;
+
+/// Only synchronous calls are made, so it is never run, and one serves every socket.
+asio::io_context& shared_context() {
+    static asio::io_context context;
+    return context;
+}
+
+udp::endpoint asio_endpoint(const Address& address) {
+    const asio::ip::address_v6 ip(address.ip, address.scope);
+    if (address.is_v4()) {
+        return {asio::ip::make_address_v4(asio::ip::v4_mapped, ip), address.port};
+    }
+    return {ip, address.port};
+}
+
+/// Something to wait on beside a socket, since closing a socket wakes no one.
+class Doorbell {
+public:
+    Doorbell() {
+#ifdef _WIN32
+        bell_.open(udp::v4());
+        bell_.bind({asio::ip::address_v4::loopback(), 0});
+        button_.connect(bell_.local_endpoint());
+#else
+        asio::local::connect_pair(bell_, button_);
+#endif
+        bell_.non_blocking(true);
+        button_.non_blocking(true);
+    }
+
+    [[nodiscard]] SocketHandle handle() { return bell_.native_handle(); }
+
+    void ring() {
+        asio::error_code already_ringing;
+        button_.send(asio::buffer("!"), 0, already_ringing);
+    }
+
+    void silence() {
+        std::array<char, 2> sound{};
+        for (asio::error_code silent; !silent;) {
+            bell_.receive(asio::buffer(sound), 0, silent);
+        }
+    }
+
+private:
+#ifdef _WIN32
+    using Socket = udp::socket;
+#else
+    using Socket = asio::local::datagram_protocol::socket;
+#endif
+    Socket bell_{shared_context()};
+    Socket button_{shared_context()};
+};
+
+/// Throws what asio throws.
+void open_and_bind(udp::socket& socket, const Address& local, UdpSocket::Port port) {
+    udp::endpoint endpoint = asio_endpoint(local);
+    try {
+        socket.open(endpoint.protocol());
+    } catch (const asio::system_error&) {
+        if (!local.is_any()) {
+            throw;
+        }
+        endpoint = {udp::v4(), local.port};
+        socket.open(udp::v4());
+    }
+    if (endpoint.address().is_v6()) {
+        socket.set_option(asio::ip::v6_only(false));
+    }
+    socket.set_option(udp::socket::reuse_address(port == UdpSocket::Port::Shared));
+    socket.set_option(udp::socket::broadcast(true));
+    socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes));
+    socket.set_option(udp::socket::send_buffer_size(socket_buffer_bytes));
+    socket.non_blocking(true);
+    socket.bind(endpoint);
+}
+
+Error explain(const asio::error_code& cause, const Address& local) {
+    if (cause == asio::error::address_in_use) {
+        return fail("UDP port {} is in use: stop the program that has it, or choose another port",
+                    local.port);
+    }
+    if (cause == asio::error::access_denied) {
+        return fail("not allowed to use UDP port {}: choose another, above 1023", local.port);
+    }
+    if (cause.default_error_condition() == std::errc::address_not_available ||
+        cause.value() == EADDRNOTAVAIL) {
+        return fail("{} is not an address of this machine: bind to one that is, or to none",
+                    ip_text(local));
+    }
+    return fail("cannot open UDP port {}: {}", local.port, cause.message());
+}
+
+Result<std::vector<Address>> resolve(const Endpoint& endpoint) {
+    // The shared context may be gone before a thread that nobody waits for.
+    asio::io_context context;
+    asio::error_code error;
+    const auto entries =
+        udp::resolver(context).resolve(endpoint.host, "", udp::resolver::flags(), error);
+    std::vector<Address> addresses;
+    for (const auto& entry : entries) {
+        if (const auto address = address_of(entry.endpoint().data())) {
+            addresses.push_back(address->with_port(endpoint.port));
+        }
+    }
+    if (addresses.empty()) {
+        return fail("cannot find \"{}\": check the spelling and your network connection",
+                    endpoint.host);
+    }
+    return addresses;
+}
+
+} // namespace
+
+struct UdpSocket::State {
+    udp::socket socket{shared_context()};
+    SystemSocket system;
+    Address local;
+    Doorbell doorbell;
+};
+
+Result<UdpSocket> UdpSocket::open(const Address& local, Port port) {
+    try {
+        auto state = std::make_unique<State>();
+        open_and_bind(state->socket, local, port);
+        const udp::endpoint bound = state->socket.local_endpoint();
+        state->local = *address_of(bound.data());
+        state->system = {state->socket.native_handle(), bound.address().is_v6()};
+        request_arrival_details(state->system);
+        return UdpSocket(std::move(state));
+    } catch (const asio::system_error& error) {
+        return explain(error.code(), local);
+    }
+}
+
+UdpSocket::UdpSocket(std::unique_ptr<State> state) : state_(std::move(state)) {}
+UdpSocket::~UdpSocket() = default;
+UdpSocket::UdpSocket(UdpSocket&&) noexcept = default;
+UdpSocket& UdpSocket::operator=(UdpSocket&&) noexcept = default;
+
+Address UdpSocket::local_address() const {
+    return state_->local;
+}
+
+std::size_t UdpSocket::send(std::span<const Datagram> datagrams) {
+    return send_datagrams(state_->system, datagrams);
+}
+
+std::vector<UdpSocket::Arrival> UdpSocket::receive(std::size_t most) {
+    return drain(most, [&](std::size_t room, std::vector<Arrival>& arrivals) {
+        return read_datagrams(state_->system, room, arrivals);
+    });
+}
+
+void UdpSocket::wait(std::optional<Duration> timeout) {
+    wait_for_any(std::array{this}, timeout);
+}
+
+void UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets, std::optional<Duration> timeout) {
+    std::vector<pollfd> watched;
+    for (UdpSocket* const socket : sockets) {
+        watched.push_back({socket->state_->system.handle, POLLIN, 0});
+        watched.push_back({socket->state_->doorbell.handle(), POLLIN, 0});
+    }
+    const Duration bounded = std::clamp<Duration>(timeout.value_or(1h), 0s, 1h);
+    const auto milliseconds =
+        static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(bounded).count());
+#ifdef _WIN32
+    WSAPoll(watched.data(), static_cast<ULONG>(watched.size()), milliseconds);
+#else
+    poll(watched.data(), static_cast<nfds_t>(watched.size()), milliseconds);
+#endif
+    for (std::size_t place = 0; place < sockets.size(); ++place) {
+        if (watched[2 * place + 1].revents != 0) {
+            sockets[place]->state_->doorbell.silence();
+        }
+    }
+}
+
+void UdpSocket::wake() {
+    state_->doorbell.ring();
+}
+
+struct Resolution::Answer {
+    std::mutex mutex;
+    std::optional<Result<std::vector<Address>>> addresses;
+};
+
+Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
+    if (const auto ip = parse_ip(endpoint.host)) {
+        // People type the address that a server says it listens on.
+        const Address address = ip->is_any() ? Address::loopback(0) : *ip;
+        answer_->addresses = std::vector{address.with_port(endpoint.port)};
+        return;
+    }
+    // The system's resolver cannot be interrupted, so the thread is left to end by itself.
+    std::thread([answer = answer_, endpoint] {
+        auto addresses = resolve(endpoint);
+        const std::lock_guard lock(answer->mutex);
+        answer->addresses = std::move(addresses);
+    }).detach();
+}
+
+std::optional<Result<std::vector<Address>>> Resolution::poll() const {
+    const std::lock_guard lock(answer_->mutex);
+    return answer_->addresses;
+}
+
+} // namespace mazewars::net

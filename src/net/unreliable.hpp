@@ -1,0 +1,40 @@
+// Unreliable messages: sent once, in shards if they are too large for a packet.
+#pragma once
+
+#include "net/frames.hpp"
+
+#include <deque>
+
+namespace mazewars::net {
+
+class UnreliableSender {
+public:
+    /// False if the message is over its limit. Of more than a flush should carry, the oldest go.
+    [[nodiscard]] bool queue(ByteView message);
+    void write(PacketWriter& writer);
+    [[nodiscard]] bool empty() const { return queued_.empty(); }
+
+private:
+    std::deque<Bytes> queued_;
+    std::size_t queued_bytes_ = 0;
+    /// Only ever compared for equality, so it may wrap.
+    std::uint32_t next_group_ = 0;
+};
+
+class ShardJoiner {
+public:
+    /// Adds the message that `shard` completes. False if the shard breaks a rule.
+    [[nodiscard]] bool accept(const Shard& shard, Instant now, std::vector<Message>& messages);
+
+private:
+    struct Partial {
+        std::uint32_t group = 0;
+        Instant started;
+        std::vector<std::optional<Bytes>> shards;
+    };
+
+    /// The oldest first.
+    std::vector<Partial> partials_;
+};
+
+} // namespace mazewars::net
