@@ -60,6 +60,8 @@ struct Control {
 struct Touch {
     bool hovered = false;
     bool focused = false;
+    /// Focused, and to be shown so: the player is using keys, or it is a text field.
+    bool outlined = false;
     /// The left button went down on it just now; and has not come up since.
     bool grabbed = false;
     bool dragging = false;
@@ -106,6 +108,10 @@ public:
     void suggest_focus(std::string_view name);
     void clear_focus() { focus({}); }
     [[nodiscard]] const std::string& focused() const { return focus_; }
+    /// Whether the control had the focus as this update began.
+    [[nodiscard]] bool was_focused(std::string_view name) const {
+        return in_front() && focus_at_begin_ == name;
+    }
 
     /// What `contents` declares lies over all that came before, which takes no input meanwhile.
     /// Declare it last.
@@ -113,8 +119,10 @@ public:
 
     /// A number that lasts from one update to the next, such as how far a list is scrolled.
     [[nodiscard]] float& remembered(std::string_view name, float initial = 0);
-    /// The focused control's place, if it has been declared and keys have just moved the focus.
-    [[nodiscard]] std::optional<Rect> newly_focused() const;
+    /// How many controls this update has declared so far.
+    [[nodiscard]] std::size_t declared() const { return declared_.size(); }
+    /// Where keys have just moved the focus, if to a control declared from that count on.
+    [[nodiscard]] std::optional<Rect> newly_focused(std::size_t declared_from) const;
 
     void cue(Cue cue) { requests_.cues.push_back(cue); }
     [[nodiscard]] Requests& requests() { return requests_; }
@@ -148,12 +156,15 @@ private:
     int front_layer_ = 0;
 
     std::string focus_;
+    std::string focus_at_begin_;
     /// Where the focus was in each layer that a dialog now covers.
-    std::vector<std::string> covered_focus_;
-    /// The focus is shown once keys are used, and hidden again by a click.
-    bool focus_shown_ = false;
+    std::vector<std::pair<std::string, bool>> covered_focus_;
+    /// A click hides the focus, and keys show it again.
+    bool focus_shown_ = true;
+    int updates_without_focus_ = 0;
     bool focus_moved_ = false;
     bool press_taken_ = false;
+    std::string pointed_at_;
     std::string grabbed_;
 
     std::map<std::string, float, std::less<>> lights_;

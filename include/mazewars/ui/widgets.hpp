@@ -56,7 +56,7 @@ struct Steps {
     std::string_view zero;
 };
 
-/// A whole number, stepped by its buttons, the arrows or the wheel, or typed in digits.
+/// A whole number, stepped by its buttons or the arrow keys, or typed in digits.
 bool stepper(Form& form, Rect rect, std::string_view label, int& value, const Steps& steps,
              const Options& options = {});
 
