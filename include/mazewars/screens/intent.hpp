@@ -1,6 +1,7 @@
 // What a screen can ask the application to do. `app/intents.cpp` carries each one out.
 #pragma once
 
+#include "mazewars/audio/cue.hpp"
 #include "mazewars/base/files.hpp"
 #include "mazewars/maze/maze.hpp"
 #include "mazewars/ui/toasts.hpp"
@@ -47,8 +48,8 @@ struct WatchReplay {
     Path file;
 };
 
-using Intent =
-    std::variant<Open, Back, Quit, Notify, SettingsChanged, PlayBots, Playtest, Leave, WatchReplay>;
+using Intent = std::variant<Open, Back, Quit, Notify, SettingsChanged, PlayBots, Playtest, Leave,
+                            WatchReplay, audio::Cue>;
 
 using Intents = std::vector<Intent>;
 
