@@ -9,28 +9,24 @@
 namespace mazewars {
 namespace {
 
-/// The files in a folder, in order, but for hidden ones and editors' backups.
-std::vector<Path> level_files_in(const Path& folder) {
-    std::vector<Path> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-        const std::string name = to_utf8(entry->path().filename());
-        if (std::error_code ignored;
-            entry->is_regular_file(ignored) && !name.starts_with('.') && !name.ends_with('~')) {
-            files.push_back(entry->path());
-        }
+void sort_and_limit(std::vector<Path>& paths) {
+    std::vector<std::pair<std::string, Path>> named;
+    named.reserve(paths.size());
+    for (const Path& path : paths) {
+        named.emplace_back(fold_case(to_utf8(path.filename())), path);
     }
-    std::sort(files.begin(), files.end());
-    files.resize(std::min(files.size(), max_listed_levels));
-    return files;
+    std::sort(named.begin(), named.end());
+    paths.resize(std::min(paths.size(), max_listed_levels));
+    for (std::size_t place = 0; place < paths.size(); ++place) {
+        paths[place] = std::move(named[place].second);
+    }
 }
 
 CatalogueEntry read_entry(const Path& file, bool shipped) {
     CatalogueEntry entry{.file = file, .shipped = shipped};
     auto loaded = load_level(file);
     if (!loaded) {
-        entry.level.name = printable(to_utf8(file.stem()));
+        entry.level.name = level_name_for(file);
         entry.fault = loaded.error().message;
         return entry;
     }
@@ -69,12 +65,33 @@ Path personal_levels_folder(const Path& data_folder) {
     return data_folder / "mazes";
 }
 
+FolderListing list_folder(const Path& folder) {
+    FolderListing listing;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const std::string name = to_utf8(entry->path().filename());
+        std::error_code ignored;
+        if (name.starts_with('.') || name.ends_with('~')) {
+            continue;
+        }
+        if (entry->is_regular_file(ignored)) {
+            listing.files.push_back(entry->path());
+        } else if (entry->is_directory(ignored)) {
+            listing.folders.push_back(entry->path());
+        }
+    }
+    sort_and_limit(listing.folders);
+    sort_and_limit(listing.files);
+    return listing;
+}
+
 std::vector<CatalogueEntry> list_levels(const Path& data_folder, const Path& shipped_folder) {
     std::vector<CatalogueEntry> entries;
-    for (const Path& file : level_files_in(shipped_folder)) {
+    for (const Path& file : list_folder(shipped_folder).files) {
         entries.push_back(read_entry(file, true));
     }
-    for (const Path& file : level_files_in(personal_levels_folder(data_folder))) {
+    for (const Path& file : list_folder(personal_levels_folder(data_folder)).files) {
         entries.push_back(read_entry(file, false));
     }
     const auto rank = [](const CatalogueEntry& entry) {

@@ -57,6 +57,10 @@ Result<LevelFile> parse_level(ByteView bytes) {
                             "\"mazewars-maze 1\", or draws its walls with #");
 }
 
+std::string level_name_for(const Path& file) {
+    return std::string(trimmed(truncated(printable(to_utf8(file.stem())), max_level_name_bytes)));
+}
+
 Result<LevelFile> load_level(const Path& file) {
     const auto bytes = read_file(file, max_maze_file_bytes);
     if (!bytes) {
@@ -67,7 +71,7 @@ Result<LevelFile> load_level(const Path& file) {
         return fail("{}: {}", printable(to_utf8(file)), loaded.error().message);
     }
     if (loaded->level.name.empty()) {
-        loaded->level.name = truncated(printable(to_utf8(file.stem())), max_level_name_bytes);
+        loaded->level.name = level_name_for(file);
     }
     return loaded;
 }

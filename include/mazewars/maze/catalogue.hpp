@@ -17,6 +17,14 @@ inline constexpr std::size_t max_listed_levels = 500;
 [[nodiscard]] Path shipped_levels_folder();
 [[nodiscard]] Path personal_levels_folder(const Path& data_folder);
 
+struct FolderListing {
+    std::vector<Path> folders;
+    std::vector<Path> files;
+};
+
+/// By name, without hidden files and editors' backups. Empty if the folder cannot be read.
+[[nodiscard]] FolderListing list_folder(const Path& folder);
+
 struct CatalogueEntry {
     Path file;
     bool shipped = false;

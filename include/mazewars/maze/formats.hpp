@@ -12,6 +12,9 @@ namespace mazewars {
 inline constexpr std::size_t max_maze_file_bytes = std::size_t{8} << 20;
 /// For a level's name and for its author.
 inline constexpr std::size_t max_level_name_bytes = 120;
+inline constexpr std::size_t max_other_headers = 64;
+/// For a key and its value together.
+inline constexpr std::size_t max_header_bytes = 1000;
 
 inline constexpr std::string_view native_format = "mazewars";
 inline constexpr std::string_view maze_extension = ".maze";
@@ -28,6 +31,9 @@ Result<LevelFile> parse_level(ByteView bytes);
 
 /// As `parse_level`, with the path in any error. A level with no name takes the file's stem.
 Result<LevelFile> load_level(const Path& file);
+
+/// The file's stem, made fit to be a level's name.
+[[nodiscard]] std::string level_name_for(const Path& file);
 
 /// The text of the game's own format.
 [[nodiscard]] std::string format_level(const Level& level);

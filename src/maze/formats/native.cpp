@@ -13,8 +13,6 @@ namespace {
 
 constexpr std::string_view signature = "mazewars-maze";
 constexpr int native_version = 1;
-constexpr std::size_t max_other_headers = 64;
-constexpr std::size_t max_header_bytes = 1000;
 
 constexpr Legend native_legend{
     [](char symbol) { return tile_from_symbol(symbol == 's' ? 'S' : symbol); },
