@@ -22,8 +22,8 @@ struct Listener {
 /// What is on the screen in one frame.
 struct Moment {
     const Maze& maze;
-    /// The others as they are drawn. `self->body` is the predicted one, so that the listener's own
-    /// shots, steps and abilities sound at once. The listener's shots may be in `shots` or not.
+    /// As it is drawn: with the predicted body and the listener's own shots, which so sound at
+    /// once.
     const View& view;
     Listener listener;
     /// Those that became known since the last frame.
@@ -37,18 +37,29 @@ struct Moment {
 /// abilities. Victory, defeat and chat are for the screen to cue. A disguised Cube makes no sound.
 class Ear {
 public:
-    /// Call once a frame. The first frame is silent, as is one after a jump in time (a seek).
+    /// The loudest are kept.
+    static constexpr std::size_t max_cues_per_frame = 12;
+
+    /// Call once a frame. A frame after a jump in time, such as a seek, is silent.
     [[nodiscard]] std::vector<Cue> hear(const Moment& moment);
 
 private:
-    /// How far each player has walked since a footstep, in cells.
-    using Strides = std::array<Fixed, max_members>;
+    /// A shot may be learned of twice, by its blip and by sight, and must sound once.
+    struct Gunshot {
+        Tick at{};
+        Cell cell;
+        bool seen = false;
+    };
+
+    void hear_gunfire(const Moment& moment, std::vector<Cue>& cues);
+    void hear_players(const Moment& moment, std::vector<Cue>& cues);
+    [[nodiscard]] bool is_news(Gunshot gunshot);
 
     std::optional<View> before_;
-    Strides strides_{};
+    std::vector<Gunshot> unmatched_;
+    /// How far each player has walked since a footstep.
+    std::array<Fixed, max_members> strides_{};
     Fixed own_stride_;
-    /// When the next unseen footstep may sound.
-    Tick next_footstep_{};
 };
 
 } // namespace mazewars::audio

@@ -6,7 +6,7 @@
 
 namespace mazewars::platform {
 
-/// The sound device, through SDL2_mixer. With none, or once it is unplugged, all calls do nothing.
+/// The sound device, through SDL2_mixer. While there is none, the game goes on in silence.
 /// Use it from the main thread, keep at most one, and destroy it before `SDL_Quit`.
 class Speakers {
 public:
@@ -21,7 +21,7 @@ public:
     void set_levels(audio::Levels levels);
 
 private:
-    struct Device;
+    class Device;
     std::unique_ptr<Device> device_;
 };
 

@@ -1,0 +1,124 @@
+// Whatever has a tune is in A minor, as the music is. What a player must locate has noise in it,
+// since a pure tone is hard to place.
+#include "audio/recipes.hpp"
+
+#include "audio/pitch.hpp"
+
+namespace mazewars::audio {
+namespace {
+
+using enum Wave;
+
+Layer tone(Wave wave, int number, float length, float start = 0, float gain = 1) {
+    return {wave, note(number), note(number), length, gain, start};
+}
+
+/// One note after another, `apart` seconds apart.
+std::vector<Layer> tune(Wave wave, std::initializer_list<int> numbers, float apart, float length) {
+    std::vector<Layer> layers;
+    for (const int number : numbers) {
+        layers.push_back(tone(wave, number, length, apart * static_cast<float>(layers.size())));
+    }
+    return layers;
+}
+
+std::vector<Layer> fanfare(std::initializer_list<int> run, float apart,
+                           std::initializer_list<int> chord) {
+    std::vector<Layer> layers = tune(Buzz, run, apart, 0.45F);
+    const float start = apart * static_cast<float>(run.size());
+    for (const int number : chord) {
+        layers.push_back({Buzz, note(number), note(number), 2.2F, 0.45F, start, 0.02F});
+        layers.push_back(tone(Bell, number + 12, 1.8F, start, 0.15F));
+    }
+    return layers;
+}
+
+Recipe footfall(float peak, float scuff_hertz) {
+    return {peak,
+            0.15F,
+            {{Sine, 170, 70, 0.11F},
+             {Hiss, scuff_hertz, scuff_hertz / 3, 0.09F, 1.3F},
+             {Hiss, 3200, 2000, 0.04F, 0.3F, 0.025F}}};
+}
+
+} // namespace
+
+Recipe recipe_for(Sound sound) {
+    switch (sound) {
+    case Sound::Focus: return {0.10F, 0, {tone(Sine, 88, 0.05F)}};
+    case Sound::Press: return {0.22F, 0, tune(Bell, {76, 81}, 0.045F, 0.18F)};
+    case Sound::Adjust: return {0.12F, 0, {tone(Bell, 84, 0.06F)}};
+    case Sound::Back: return {0.18F, 0, tune(Bell, {76, 69}, 0.045F, 0.18F)};
+    case Sound::Refuse: return {0.22F, 0, tune(Buzz, {52, 51}, 0.09F, 0.16F)};
+    case Sound::Chat: return {0.20F, 0.1F, tune(Sine, {84, 88}, 0.06F, 0.22F)};
+    case Sound::Joined: return {0.20F, 0.2F, tune(Bell, {69, 72, 76}, 0.07F, 0.35F)};
+    case Sound::Left: return {0.16F, 0.2F, tune(Bell, {76, 72, 69}, 0.07F, 0.35F)};
+
+    case Sound::Countdown: return {0.40F, 0.2F, {tone(Buzz, 69, 0.35F), tone(Sine, 57, 0.35F)}};
+    case Sound::Go: return {0.55F, 0.3F, tune(Buzz, {57, 69, 76, 81}, 0.004F, 1.0F)};
+    case Sound::Victory: return {0.65F, 0.35F, fanfare({69, 73, 76, 81}, 0.13F, {57, 69, 73, 76})};
+    case Sound::Defeat: return {0.45F, 0.35F, fanfare({64, 60, 59}, 0.22F, {45, 52, 57, 60})};
+
+    case Sound::Shot:
+        return {0.60F,
+                0.3F,
+                {{Buzz, 1500, 130, 0.26F},
+                 {Sine, 220, 55, 0.18F, 0.8F},
+                 {Hiss, 5000, 900, 0.09F, 0.9F}}};
+    case Sound::AmbushShot:
+        return {0.80F,
+                0.4F,
+                {{Buzz, 2600, 90, 0.40F},
+                 {Buzz, 1750, 70, 0.40F, 0.7F},
+                 {Sine, 160, 38, 0.45F, 1.3F},
+                 {Hiss, 6500, 500, 0.25F, 1.4F}}};
+    case Sound::ShotOnWall:
+        return {0.28F, 0.25F, {{Hiss, 4200, 1200, 0.13F}, {Bell, 640, 420, 0.10F, 0.3F}}};
+    case Sound::ShotPassing:
+        return {0.40F,
+                0,
+                {{Hiss, 3800, 700, 0.26F, 1, 0, 0.03F}, {Sine, 1300, 480, 0.24F, 0.2F, 0, 0.03F}}};
+    case Sound::Impact:
+        return {
+            0.50F,
+            0.3F,
+            {{Sine, 260, 60, 0.25F}, {Hiss, 2600, 300, 0.3F, 1.6F}, {Bell, 900, 500, 0.2F, 0.3F}}};
+    case Sound::Footstep: return footfall(0.11F, 700);
+    case Sound::OtherFootstep: return footfall(0.42F, 1300);
+    case Sound::Shrink:
+        return {0.30F,
+                0.1F,
+                {{Sine, 280, 1700, 0.28F, 1, 0, 0.03F}, {Hiss, 900, 5200, 0.28F, 0.4F, 0, 0.05F}}};
+    case Sound::Grow:
+        return {0.26F,
+                0.1F,
+                {{Sine, 1100, 190, 0.24F, 1, 0, 0.02F}, {Hiss, 3600, 600, 0.2F, 0.4F, 0, 0.02F}}};
+    case Sound::Disguise: // Stone slides for as long as the morph takes, then settles.
+        return {0.36F,
+                0.15F,
+                {{Hiss, 700, 220, 0.62F, 2, 0, 0.18F},
+                 {Buzz, 110, 62, 0.55F, 0.35F, 0, 0.12F},
+                 {Sine, 130, 48, 0.22F, 0.9F, 0.38F}}};
+    case Sound::Reveal:
+        return {
+            0.42F, 0.25F, {{Hiss, 350, 2800, 0.28F, 1.8F, 0, 0.01F}, {Buzz, 70, 240, 0.26F, 0.6F}}};
+
+    case Sound::Scored: return {0.55F, 0.2F, tune(Bell, {88, 93}, 0.065F, 0.42F)};
+    case Sound::Hurt:
+        return {0.80F,
+                0.25F,
+                {{Buzz, 330, 58, 0.55F},
+                 {Buzz, 311, 52, 0.55F, 0.8F},
+                 {Sine, 120, 35, 0.5F, 1.2F},
+                 {Hiss, 1800, 160, 0.45F, 2}}};
+    case Sound::AbilityReady: return {0.16F, 0.1F, tune(Sine, {81, 88}, 0.05F, 0.2F)};
+    case Sound::GraceOver: return {0.18F, 0.1F, {{Bell, note(64), note(76), 0.2F, 1, 0, 0.02F}}};
+    }
+    return {};
+}
+
+bool varies(Sound sound) {
+    return sound >= Sound::Shot && sound <= Sound::OtherFootstep;
+}
+
+} // namespace mazewars::audio
