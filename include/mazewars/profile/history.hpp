@@ -24,7 +24,13 @@ struct SavedServer {
     friend bool operator==(const SavedServer&, const SavedServer&) = default;
 };
 
-/// Addresses and aliases are matched in any letter case.
+/// The port of an address that names none.
+inline constexpr int usual_port = 34254;
+
+/// Letter case does not matter, nor whether the usual port is written.
+[[nodiscard]] bool same_server(std::string_view a, std::string_view b);
+
+/// Aliases too are matched in any letter case.
 class History {
 public:
     /// Past this, the oldest server with no alias is dropped. Its key is kept.
@@ -52,7 +58,9 @@ public:
     friend bool operator==(const History&, const History&) = default;
 
 private:
-    SavedServer* entry_for(std::string_view address);
+    SavedServer& entry_for(std::string_view address);
+    /// Restores the order and the limit, never at the cost of the server that has just `changed`.
+    void tidy(std::string_view changed);
 
     std::vector<SavedServer> servers_;
     std::map<std::string, std::string> keys_;

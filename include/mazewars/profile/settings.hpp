@@ -3,6 +3,7 @@
 
 #include "mazewars/base/files.hpp"
 #include "mazewars/profile/bindings.hpp"
+#include "mazewars/profile/history.hpp"
 #include "mazewars/render/theme.hpp"
 #include "mazewars/rules/player.hpp"
 #include "mazewars/rules/scoring.hpp"
@@ -20,7 +21,7 @@ struct Range {
 
 struct Video {
     static constexpr Range fields_of_view{60, 120};
-    static constexpr Range frame_caps{0, 1000};
+    static constexpr Range frame_caps{20, 1000};
     static constexpr Range render_scales{25, 100};
     static constexpr Range ui_scales{75, 200};
 
@@ -84,7 +85,7 @@ struct PlayerFields {
 /// What Join Game last held. Passwords are never stored.
 struct JoinFields {
     std::string address;
-    int port = 34254;
+    int port = usual_port;
 
     friend bool operator==(const JoinFields&, const JoinFields&) = default;
 };
@@ -92,7 +93,7 @@ struct JoinFields {
 /// What Host Game last held.
 struct HostFields {
     std::string server_name;
-    int port = 34254;
+    int port = usual_port;
     /// A maze's name or file, as `--map` takes it. Empty for a generated one.
     std::string level;
     Difficulty difficulty = Difficulty::Normal;
@@ -137,6 +138,7 @@ struct LoadedSettings {
 /// the file as it is now. So comments, layout, wrong lines and another copy's changes all stay, and
 /// an option from the command line, if it is in both, is not stored. A file that is not TOML or is
 /// from a newer version is left alone, with an error. After an error, pass the same `before` again.
+/// A value out of its range is not stored.
 /// It waits for the disk: call it when a change is complete, not on each frame of a drag.
 Status save_settings(const Path& file, const Settings& before, const Settings& after);
 

@@ -1,0 +1,203 @@
+#include "profile/fields.hpp"
+
+#include "mazewars/base/text.hpp"
+
+namespace mazewars::profile {
+namespace {
+
+constexpr std::size_t max_text_bytes = 1024;
+
+enum class Zero { OutOfRange, Allowed };
+
+Field flag_field(std::string key, bool& target) {
+    return {.key = std::move(key),
+            .expected = "true or false",
+            .get = [&target] { return Value(target); },
+            .set =
+                [&target](const Value& value) {
+                    const bool* flag = std::get_if<bool>(&value);
+                    target = flag != nullptr ? *flag : target;
+                    return flag != nullptr;
+                }};
+}
+
+std::optional<int> whole_in(const Value& value, Range range, Zero zero) {
+    const auto* whole = std::get_if<std::int64_t>(&value);
+    const bool fits = whole != nullptr && ((*whole >= range.low && *whole <= range.high) ||
+                                           (*whole == 0 && zero == Zero::Allowed));
+    return fits ? std::optional(static_cast<int>(*whole)) : std::nullopt;
+}
+
+std::string describe(Range range, Zero zero) {
+    return fmt::format("a whole number from {} to {}{}", range.low, range.high,
+                       zero == Zero::Allowed ? ", or 0" : "");
+}
+
+Field whole_field(std::string key, int& target, Range range, Zero zero = Zero::OutOfRange) {
+    return {.key = std::move(key),
+            .expected = describe(range, zero),
+            .get = [&target] { return Value(std::int64_t{target}); },
+            .set =
+                [&target, range, zero](const Value& value) {
+                    const std::optional<int> whole = whole_in(value, range, zero);
+                    target = whole.value_or(target);
+                    return whole.has_value();
+                }};
+}
+
+Field minutes_field(std::string key, std::chrono::seconds& target, std::chrono::seconds most) {
+    using std::chrono::minutes;
+    const Range range{0, static_cast<int>(std::chrono::floor<minutes>(most).count())};
+    return {
+        .key = std::move(key),
+        .expected = describe(range, Zero::OutOfRange),
+        .get =
+            [&target] { return Value(std::int64_t{std::chrono::ceil<minutes>(target).count()}); },
+        .set =
+            [&target, range](const Value& value) {
+                const std::optional<int> whole = whole_in(value, range, Zero::OutOfRange);
+                target = whole ? minutes(*whole) : target;
+                return whole.has_value();
+            }};
+}
+
+Field text_field(std::string key, std::string& target) {
+    return {.key = std::move(key),
+            .expected = fmt::format("text in quotes, of at most {} bytes", max_text_bytes),
+            .get = [&target] { return Value(target); },
+            .set =
+                [&target](const Value& value) {
+                    const auto* text = std::get_if<std::string>(&value);
+                    if (text == nullptr || text->size() > max_text_bytes || !is_utf8(*text)) {
+                        return false;
+                    }
+                    target = *text;
+                    return true;
+                }};
+}
+
+template <typename Enum, std::size_t Count>
+Field choice_field(std::string key, Enum& target, const std::array<Enum, Count>& choices) {
+    std::string expected;
+    for (const Enum choice : choices) {
+        const char* joint = choice == choices.front()  ? ""
+                            : choice == choices.back() ? " or "
+                                                       : ", ";
+        expected += fmt::format("{}\"{}\"", joint, name_of(choice));
+    }
+    return {.key = std::move(key),
+            .expected = std::move(expected),
+            .get = [&target] { return Value(std::string(name_of(target))); },
+            .set =
+                [&target, choices](const Value& value) {
+                    const auto* text = std::get_if<std::string>(&value);
+                    for (const Enum choice : choices) {
+                        if (text != nullptr && fold_case(trimmed(*text)) == name_of(choice)) {
+                            target = choice;
+                            return true;
+                        }
+                    }
+                    return false;
+                }};
+}
+
+bool assign_named(Bindings& bindings, Action action, const Value& value) {
+    const std::optional<Words> names = key_names_in(value);
+    if (!names || names->size() > Bindings::max_keys) {
+        return false;
+    }
+    std::vector<ui::Key> keys;
+    for (const std::string& name : *names) {
+        keys.push_back(ui::key_named(name).value_or(ui::Key::None));
+        if (!can_bind(keys.back())) {
+            return false;
+        }
+    }
+    bindings.assign(action, keys);
+    return true;
+}
+
+Field keys_field(Action action, Bindings& bindings) {
+    return {.key = std::string(name_of(action)),
+            .expected = fmt::format(R"(a list of up to {} names such as ["W", "Left Shift", )"
+                                    R"("Mouse Right", "Pad A"])",
+                                    Bindings::max_keys),
+            .get =
+                [&bindings, action] {
+                    Words names;
+                    for (const ui::Key key : bindings.keys(action)) {
+                        names.emplace_back(ui::name_of(key));
+                    }
+                    return Value(names);
+                },
+            .set = [&bindings,
+                    action](const Value& value) { return assign_named(bindings, action, value); }};
+}
+
+std::vector<Field> host_fields(HostFields& host) {
+    return {text_field("server_name", host.server_name),
+            whole_field("port", host.port, ports),
+            text_field("level", host.level),
+            choice_field("difficulty", host.difficulty,
+                         std::array{Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}),
+            whole_field("win_score", host.rules.win_score, {1, MatchRules::max_win_score}),
+            minutes_field("time_limit_minutes", host.rules.time_limit, MatchRules::max_time_limit),
+            flag_field("respawn", host.rules.respawn),
+            whole_field("teams", host.rules.teams, {2, max_teams}, Zero::Allowed),
+            whole_field("max_players", host.max_players, {1, max_players}),
+            whole_field("bots", host.bots, {0, max_players}),
+            whole_field("fill_to", host.fill_to, {0, max_players}),
+            choice_field("bot_skill", host.bot_skill,
+                         std::array{Skill::Easy, Skill::Normal, Skill::Hard}),
+            flag_field("listed", host.listed),
+            flag_field("spectators", host.spectators),
+            flag_field("record", host.record)};
+}
+
+} // namespace
+
+std::optional<Words> key_names_in(const Value& value) {
+    if (const auto* name = std::get_if<std::string>(&value)) {
+        return name->empty() ? Words{} : Words{*name};
+    }
+    const auto* names = std::get_if<Words>(&value);
+    return names != nullptr ? std::optional(*names) : std::nullopt;
+}
+
+std::vector<Field> fields_of(Settings& settings) {
+    std::vector<Field> all;
+    const auto table = [&all](std::string_view name, std::vector<Field> fields) {
+        for (Field& field : fields) {
+            field.table = name;
+            all.push_back(std::move(field));
+        }
+    };
+    auto& [video, volumes, controls, hints_seen, player, join, host] = settings;
+
+    table("video", {choice_field("theme", video.theme, render::themes),
+                    whole_field("field_of_view", video.field_of_view, Video::fields_of_view),
+                    flag_field("full_screen", video.full_screen), flag_field("vsync", video.vsync),
+                    whole_field("frame_cap", video.frame_cap, Video::frame_caps, Zero::Allowed),
+                    whole_field("render_scale", video.render_scale, Video::render_scales),
+                    whole_field("ui_scale", video.ui_scale, Video::ui_scales),
+                    flag_field("flashes_and_shake", video.flashes_and_shake)});
+    table("volume", {whole_field("master", volumes.master, Volumes::range),
+                     whole_field("effects", volumes.effects, Volumes::range),
+                     whole_field("music", volumes.music, Volumes::range)});
+    table("controls",
+          {whole_field("mouse_sensitivity", controls.mouse_sensitivity, Controls::sensitivities),
+           whole_field("stick_sensitivity", controls.stick_sensitivity, Controls::sensitivities)});
+    for (const Action action : actions) {
+        table(keys_table, {keys_field(action, controls.bindings)});
+    }
+    table("hints_seen",
+          {flag_field("controls", hints_seen.controls), flag_field("sphere", hints_seen.sphere),
+           flag_field("cube", hints_seen.cube)});
+    table("player", {text_field("name", player.name),
+                     choice_field("role", player.role, std::array{Role::Sphere, Role::Cube})});
+    table("join", {text_field("address", join.address), whole_field("port", join.port, ports)});
+    table("host", host_fields(host));
+    return all;
+}
+
+} // namespace mazewars::profile

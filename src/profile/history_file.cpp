@@ -1,0 +1,148 @@
+#include "mazewars/base/text.hpp"
+#include "mazewars/profile/history.hpp"
+#include "profile/stored_file.hpp"
+
+namespace mazewars::profile {
+namespace {
+
+constexpr std::string_view fresh_history_text =
+    R"(# The servers that Maze Wars remembers. The game keeps your comments.
+format = 1
+
+[aliases]
+# name = "host:port"
+
+[last_joined]
+
+[server_keys]
+# Delete a line to trust whichever key that server shows next.
+)";
+
+/// Values by table and key.
+using HistoryLines = std::map<std::pair<std::string, std::string>, Value>;
+
+HistoryLines lines_of(const History& history) {
+    HistoryLines lines;
+    for (const SavedServer& server : history.servers()) {
+        if (!server.alias.empty()) {
+            lines[{"aliases", server.alias}] = server.address;
+        }
+        if (server.last_joined) {
+            lines[{"last_joined", server.address}] = *server.last_joined;
+        }
+    }
+    for (const auto& [address, key] : history.keys()) {
+        lines[{"server_keys", address}] = key;
+    }
+    return lines;
+}
+
+Status read_alias(const Entry& entry, History& history) {
+    const auto* address = std::get_if<std::string>(&entry.value);
+    if (address == nullptr || trimmed(*address).empty()) {
+        return fail(R"(an alias is written as name = "host:port", with a name that has spaces or )"
+                    "dots in quotes too");
+    }
+    for (const SavedServer& server : history.servers()) {
+        if (!server.alias.empty() && same_server(server.address, *address)) {
+            return fail("{} already has the alias \"{}\"; keep one", printable(server.address),
+                        server.alias);
+        }
+    }
+    return history.set_alias(*address, entry.key);
+}
+
+Status read_history_entry(const Entry& entry, History& history) {
+    if (entry.table == "aliases") {
+        return read_alias(entry, history);
+    }
+    if (entry.table == "last_joined") {
+        const auto* when = std::get_if<std::chrono::sys_seconds>(&entry.value);
+        if (when == nullptr) {
+            return fail(R"(a visit is written as "host:port" = 2026-01-31T20:00:00Z)");
+        }
+        history.note_join(entry.key, *when);
+        return {};
+    }
+    if (entry.table == "server_keys") {
+        const auto* key = std::get_if<std::string>(&entry.value);
+        return history.trust(entry.key, key != nullptr ? trimmed(*key) : "");
+    }
+    return fail("`{}` is not under [aliases], [last_joined] or [server_keys], so it is ignored",
+                printable(truncated(entry.key, 40)));
+}
+
+History history_in(const Document& document, Problems& problems) {
+    History history;
+    for (const Entry& entry : document.entries()) {
+        if (is_format_line(entry)) {
+            continue;
+        }
+        if (const Status read = read_history_entry(entry, history); !read) {
+            problems.add(entry, read.error().message);
+        }
+    }
+    return history;
+}
+
+/// The key as the file has it, which a person may have spelled another way.
+std::string spelling_in(const Document& document, const std::string& table,
+                        const std::string& key) {
+    for (const Entry& entry : document.entries()) {
+        if (entry.table == table &&
+            (table == "aliases" ? trimmed(entry.key) == key : same_server(entry.key, key))) {
+            return entry.key;
+        }
+    }
+    return key;
+}
+
+Status store_difference(Document& document, const HistoryLines& before, const HistoryLines& after) {
+    Status stored;
+    for (const auto& [name, value] : before) {
+        const auto& [table, key] = name;
+        if (stored && !after.contains(name)) {
+            stored = document.erase(table, spelling_in(document, table, key));
+        }
+    }
+    for (const auto& [name, value] : after) {
+        const auto& [table, key] = name;
+        if (stored && (!before.contains(name) || before.at(name) != value)) {
+            stored = document.set(table, spelling_in(document, table, key), value);
+        }
+    }
+    return stored;
+}
+
+} // namespace
+
+Path history_file(const Path& data_folder) {
+    return data_folder / "servers.toml";
+}
+
+LoadedHistory load_history(const Path& file) {
+    const Result<Document> document = read_stored(file);
+    if (!document) {
+        return {.problems = {document.error()}};
+    }
+    Problems problems(file);
+    History history = history_in(*document, problems);
+    return {std::move(history), problems.errors()};
+}
+
+Result<History> change_history(const Path& file, const std::function<Status(History&)>& change) {
+    History history;
+    const Status edited = edit_stored(file, fresh_history_text, [&](Document& document) -> Status {
+        Problems reported_on_loading(file);
+        history = history_in(document, reported_on_loading);
+        const HistoryLines before = lines_of(history);
+        if (Status changed = change(history); !changed) {
+            return changed;
+        }
+        const Status stored = store_difference(document, before, lines_of(history));
+        return stored ? stored : fail("{}, {}", to_utf8(file), stored.error().message);
+    });
+    return edited ? Result(history) : edited.error();
+}
+
+} // namespace mazewars::profile

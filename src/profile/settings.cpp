@@ -1,0 +1,170 @@
+#include "mazewars/profile/settings.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "profile/fields.hpp"
+#include "profile/stored_file.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace mazewars::profile {
+namespace {
+
+/// The defaults, with what each may be in a comment where its own value does not show that.
+std::string fresh_settings_text() {
+    std::string text = fmt::format("# Maze Wars settings. The game keeps your comments and changes "
+                                   "only what you change in it.\n"
+                                   "format = {}\n",
+                                   stored_format);
+    Settings defaults;
+    std::string table;
+    for (const Field& field : fields_of(defaults)) {
+        const Value value = field.get();
+        if (field.table != table) {
+            table = field.table;
+            text += fmt::format("\n[{}]\n", table);
+            text += table == keys_table ? fmt::format("# Each is {}.\n", field.expected) : "";
+        }
+        const std::string line = field.key + " = " + to_toml(value);
+        const bool plain = table == keys_table || std::holds_alternative<bool>(value) ||
+                           value == Value(std::string());
+        text += plain ? line + '\n' : fmt::format("{:<26} # {}\n", line, field.expected);
+    }
+    return text;
+}
+
+/// How many letters must be added, dropped or changed to make one word of the other.
+std::size_t slips_between(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t at = 1; at <= b.size(); ++at) {
+            const std::size_t changed = diagonal + (letter == b[at - 1] ? 0 : 1);
+            diagonal = row[at];
+            row[at] = std::min({changed, row[at] + 1, row[at - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::string no_such_setting(const Entry& entry, const std::vector<Field>& fields) {
+    const std::string key = printable(truncated(entry.key, 40));
+    const std::string cause =
+        entry.table.empty() ? fmt::format("there is no setting `{}` above the first heading", key)
+                            : fmt::format("there is no setting `{}` under [{}]", key,
+                                          printable(truncated(entry.table, 40)));
+    const std::string folded = fold_case(key);
+    const auto unlikeness = [&](const Field& field) {
+        return std::pair(field.key.find(folded) != std::string::npos && folded.size() > 3
+                             ? std::min<std::size_t>(2, field.key.size() - folded.size())
+                             : slips_between(folded, field.key),
+                         field.table != fold_case(entry.table));
+    };
+    const Field& nearest =
+        *std::min_element(fields.begin(), fields.end(), [&](const Field& a, const Field& b) {
+            return unlikeness(a) < unlikeness(b);
+        });
+    return unlikeness(nearest).first <= 2
+               ? fmt::format("{}. Did you mean `{}` under [{}]?", cause, nearest.key, nearest.table)
+               : cause + ", so the line is ignored";
+}
+
+/// Notes the keys that `entry` binds; or names one that an earlier line has bound already.
+std::optional<std::string> claim_keys(const Entry& entry, std::map<ui::Key, const Entry*>& claims) {
+    std::map<ui::Key, const Entry*> wanted;
+    for (const std::string& name : key_names_in(entry.value).value_or(Words{})) {
+        const std::optional<ui::Key> key = ui::key_named(name);
+        if (!key || !can_bind(*key)) {
+            return fmt::format("\"{}\" is not a key or button that can be bound. Names look like "
+                               "\"W\", \"Left Shift\", \"Mouse Right\" and \"Pad A\"",
+                               printable(truncated(name, 40)));
+        }
+        if (const auto claim = claims.find(*key); claim != claims.end()) {
+            return fmt::format("\"{}\" is already bound to `{}` on line {}. Take it out of one",
+                               ui::name_of(*key), claim->second->key, claim->second->line);
+        }
+        wanted.emplace(*key, &entry);
+    }
+    claims.merge(wanted);
+    return std::nullopt;
+}
+
+Settings settings_in(const Document& document, Problems& problems) {
+    Settings settings;
+    const std::vector<Field> fields = fields_of(settings);
+    std::map<ui::Key, const Entry*> claims;
+    for (const Entry& entry : document.entries()) {
+        if (is_format_line(entry)) {
+            continue;
+        }
+        const auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& candidate) {
+            return candidate.table == entry.table && candidate.key == entry.key;
+        });
+        if (field == fields.end()) {
+            problems.add(entry, no_such_setting(entry, fields));
+        } else if (const auto clash =
+                       entry.table == keys_table ? claim_keys(entry, claims) : std::nullopt) {
+            problems.add(entry, *clash);
+        } else if (!field->set(entry.value)) {
+            problems.add(entry, fmt::format("`{}` must be {}, not {}. Using {} for now", entry.key,
+                                            field->expected, document.excerpt(entry),
+                                            to_toml(field->get())));
+        }
+    }
+    return settings;
+}
+
+Status merge_into(Document& document, const Path& file, Settings before, Settings after) {
+    Problems reported_on_loading(file);
+    Settings stored = settings_in(document, reported_on_loading);
+    Settings merged = stored;
+    const std::vector<Field> old_fields = fields_of(before);
+    const std::vector<Field> new_fields = fields_of(after);
+    const std::vector<Field> stored_fields = fields_of(stored);
+    const std::vector<Field> merged_fields = fields_of(merged);
+
+    std::vector<bool> chosen;
+    for (std::size_t place = 0; place < new_fields.size(); ++place) {
+        const Value value = new_fields[place].get();
+        chosen.push_back(value != old_fields[place].get() && merged_fields[place].set(value));
+    }
+    // Binding a key takes it from whichever action has it in the file, so more may have changed.
+    for (std::size_t place = 0; place < merged_fields.size(); ++place) {
+        const Field& field = merged_fields[place];
+        if (chosen[place] || field.get() != stored_fields[place].get()) {
+            if (const Status set = document.set(field.table, field.key, field.get()); !set) {
+                return fail("{}, {}", to_utf8(file), set.error().message);
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Path settings_file(const Path& data_folder) {
+    return data_folder / "settings.toml";
+}
+
+LoadedSettings load_settings(const Path& file) {
+    const Result<Document> document = read_stored(file);
+    if (!document) {
+        return {.problems = {document.error()}};
+    }
+    Problems problems(file);
+    Settings settings = settings_in(*document, problems);
+    return {std::move(settings), problems.errors()};
+}
+
+Status save_settings(const Path& file, const Settings& before, const Settings& after) {
+    if (before == after) {
+        return {};
+    }
+    return edit_stored(file, fresh_settings_text(), [&](Document& document) {
+        return merge_into(document, file, before, after);
+    });
+}
+
+} // namespace mazewars::profile

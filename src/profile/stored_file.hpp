@@ -1,0 +1,44 @@
+// A versioned TOML file that people edit by hand and that several copies of the game may share.
+#pragma once
+
+#include "mazewars/base/files.hpp"
+#include "profile/document.hpp"
+
+#include <functional>
+
+namespace mazewars::profile {
+
+/// The value of `format` in the files that this version writes, and the highest that it reads.
+inline constexpr std::int64_t stored_format = 1;
+inline constexpr std::size_t max_stored_bytes = 1 << 20;
+
+/// What is wrong with one file, in words for the player.
+class Problems {
+public:
+    static constexpr std::size_t most = 8;
+
+    explicit Problems(Path file) : file_(std::move(file)) {}
+
+    void add(const Entry& entry, std::string_view cause);
+    /// The first `most`, and then a count of the rest.
+    [[nodiscard]] std::vector<Error> errors() const;
+
+private:
+    Path file_;
+    std::vector<Error> listed_;
+    std::size_t count_ = 0;
+};
+
+[[nodiscard]] inline bool is_format_line(const Entry& entry) {
+    return entry.table.empty() && entry.key == "format";
+}
+
+/// A file that does not exist reads as an empty one.
+Result<Document> read_stored(const Path& file);
+
+/// Reads, edits and writes the file while other copies of the game wait their turn. One that does
+/// not exist starts as `fresh_text`. Nothing is written if `edit` fails or changes nothing.
+Status edit_stored(const Path& file, std::string_view fresh_text,
+                   const std::function<Status(Document&)>& edit);
+
+} // namespace mazewars::profile
