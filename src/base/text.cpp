@@ -112,6 +112,23 @@ std::string fold_case(std::string_view text) {
     return normalised(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
 }
 
+std::string composed(std::string_view text) {
+    return normalised(text, UTF8PROC_COMPAT | UTF8PROC_COMPOSE);
+}
+
+std::string decomposed(std::string_view text) {
+    return normalised(text, UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE);
+}
+
+bool is_invisible(char32_t point) {
+    constexpr char32_t braille_blank = 0x2800;
+    constexpr char32_t ogham_space = 0x1680;
+    const auto* property = utf8proc_get_property(static_cast<utf8proc_int32_t>(point));
+    return property->ignorable != 0 || property->category == UTF8PROC_CATEGORY_CF ||
+           property->category == UTF8PROC_CATEGORY_CO || point == braille_blank ||
+           point == ogham_space;
+}
+
 bool is_control(char32_t point) {
     const auto in = [point](char32_t first, char32_t last) {
         return point >= first && point <= last;

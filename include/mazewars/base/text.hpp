@@ -26,6 +26,14 @@ namespace mazewars {
 /// For comparing without regard to letter case or to how accents are composed.
 [[nodiscard]] std::string fold_case(std::string_view text);
 
+/// With variants such as ligatures and full-width letters made plain, and accents joined to their
+/// letters (NFKC) or parted from them (NFKD).
+[[nodiscard]] std::string composed(std::string_view text);
+[[nodiscard]] std::string decomposed(std::string_view text);
+
+/// True for what leaves no mark, or no agreed one: joiners, fillers and private use, but not space.
+[[nodiscard]] bool is_invisible(char32_t point);
+
 /// True for controls, line separators and direction overrides: what would act on a terminal or on
 /// the text around it instead of being shown.
 [[nodiscard]] bool is_control(char32_t point);

@@ -11,7 +11,7 @@ namespace mazewars::protocol {
 inline constexpr std::size_t max_name_characters = 20;
 inline constexpr std::size_t max_name_bytes = 80;
 /// Of a server or a level.
-inline constexpr std::size_t max_title_bytes = 96;
+inline constexpr std::size_t max_title_bytes = 120;
 inline constexpr std::size_t max_chat_bytes = 400;
 inline constexpr std::size_t max_password_bytes = 128;
 

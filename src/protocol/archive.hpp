@@ -1,0 +1,205 @@
+// A bounded, bit-packing cereal archive.
+//
+// cereal's own archives trust every length and load any byte into an enum. This one has no way to
+// carry a bare number, string or container: each must be wrapped with its limits, or the program
+// does not compile.
+#pragma once
+
+#include "mazewars/base/text.hpp"
+#include "mazewars/protocol/bits.hpp"
+
+#include <cereal/cereal.hpp>
+
+#include <chrono>
+#include <optional>
+#include <variant>
+
+namespace mazewars::protocol {
+
+class Packer : public cereal::OutputArchive<Packer, cereal::AllowEmptyClassElision> {
+public:
+    Packer() : OutputArchive(this) {}
+
+    BitWriter stream;
+};
+
+class Unpacker : public cereal::InputArchive<Unpacker, cereal::AllowEmptyClassElision> {
+public:
+    explicit Unpacker(ByteView bytes) : InputArchive(this), stream(bytes) {}
+
+    BitReader stream;
+};
+
+template <typename Archive>
+concept BitArchive = std::same_as<Archive, Packer> || std::same_as<Archive, Unpacker>;
+
+/// Ends a message that cannot be read, without running a loop for each item that it claims.
+template <BitArchive Archive>
+std::size_t code_count(Archive& archive, std::size_t count, std::size_t most,
+                       [[maybe_unused]] std::size_t bits_each) {
+    code_range(archive.stream, count, 0, static_cast<std::int64_t>(most));
+    if constexpr (std::same_as<Archive, Unpacker>) {
+        archive.stream.require(count * bits_each <= archive.stream.bits_left());
+    }
+    return archive.stream.ok() ? count : 0;
+}
+
+/// An integer or enumerator from `low` to `high`.
+template <typename Value>
+struct Ranged {
+    Value& value;
+    Value low;
+    Value high;
+
+    void serialize(BitArchive auto& archive) {
+        code_range(archive.stream, value, static_cast<std::int64_t>(low),
+                   static_cast<std::int64_t>(high));
+    }
+};
+
+template <typename Value>
+Ranged<Value> ranged(Value& value, std::type_identity_t<Value> low,
+                     std::type_identity_t<Value> high) {
+    return {value, low, high};
+}
+
+template <typename Value>
+Ranged<Value> up_to(Value& value, std::type_identity_t<Value> high) {
+    return {value, Value{}, high};
+}
+
+/// A count from zero to `high` that is usually below 2^`order`.
+template <typename Value>
+struct Usually {
+    Value& value;
+    int order;
+    std::int64_t high;
+
+    void serialize(BitArchive auto& archive) {
+        auto count = static_cast<std::uint32_t>(std::clamp<std::int64_t>(value, 0, high));
+        code_small(archive.stream, count, order);
+        archive.stream.require(count <= high);
+        value = static_cast<Value>(std::min<std::int64_t>(count, high));
+    }
+};
+
+template <typename Value>
+Usually<Value> usually_small(Value& value, int order, std::int64_t high) {
+    return {value, order, high};
+}
+
+/// A duration from zero to `high` that is usually below 2^`order` of its units.
+template <typename Period>
+struct Lasting {
+    std::chrono::duration<std::int64_t, Period>& value;
+    int order;
+    std::chrono::duration<std::int64_t, Period> high;
+
+    void serialize(BitArchive auto& archive) {
+        std::int64_t count = value.count();
+        archive(usually_small(count, order, high.count()));
+        value = decltype(high)(count);
+    }
+};
+
+template <typename Period, typename High>
+Lasting<Period> lasting(std::chrono::duration<std::int64_t, Period>& value, int order, High high) {
+    return {value, order, high};
+}
+
+/// A string or vector of at most `most` bytes, of any value.
+template <typename Container>
+struct Raw {
+    Container& bytes;
+    std::size_t most;
+
+    void serialize(BitArchive auto& archive) {
+        bytes.resize(code_count(archive, bytes.size(), most, 8));
+        for (auto& byte : bytes) {
+            auto value = static_cast<std::uint8_t>(byte);
+            archive(up_to(value, 255));
+            byte = static_cast<typename Container::value_type>(value);
+        }
+    }
+};
+
+template <typename Container>
+Raw<Container> raw(Container& bytes, std::size_t most) {
+    return {bytes, most};
+}
+
+/// One printable line of at most `most` bytes.
+struct Line {
+    std::string& text;
+    std::size_t most;
+
+    template <BitArchive Archive>
+    void serialize(Archive& archive) {
+        if constexpr (std::same_as<Archive, Packer>) {
+            text = std::string(truncated(printable(text), most));
+        }
+        archive(raw(text, most));
+        archive.stream.require(printable(text) == text);
+    }
+};
+
+template <typename Item>
+struct List {
+    std::vector<Item>& items;
+    std::size_t most;
+
+    void serialize(BitArchive auto& archive) {
+        items.resize(code_count(archive, items.size(), most, 1));
+        for (Item& item : items) {
+            archive(item);
+        }
+    }
+};
+
+template <typename Item>
+List<Item> list(std::vector<Item>& items, std::size_t most) {
+    return {items, most};
+}
+
+void serialize(BitArchive auto& archive, bool& flag) {
+    code_flag(archive.stream, flag);
+}
+
+template <typename Value>
+void serialize(BitArchive auto& archive, std::optional<Value>& maybe) {
+    if (code_if(archive.stream, maybe.has_value())) {
+        archive(maybe ? *maybe : maybe.emplace());
+    }
+}
+
+template <typename... Kinds>
+void serialize(BitArchive auto& archive, std::variant<Kinds...>& variant) {
+    std::size_t kind = variant.index();
+    archive(up_to(kind, sizeof...(Kinds) - 1));
+    if (kind != variant.index()) {
+        std::size_t place = 0;
+        ((place++ == kind ? void(variant.template emplace<Kinds>()) : void()), ...);
+    }
+    std::visit([&](auto& value) { archive(value); }, variant);
+}
+
+/// Takes a copy, since `serialize` cuts what is over its limit.
+template <typename Message>
+[[nodiscard]] Bytes pack(Message message) {
+    Packer packer;
+    packer(message);
+    return packer.stream.finish();
+}
+
+template <typename Message>
+[[nodiscard]] std::optional<Message> unpack(ByteView bytes) {
+    Unpacker unpacker(bytes);
+    std::optional<Message> message{std::in_place};
+    unpacker(*message);
+    if (!unpacker.stream.finish()) {
+        message.reset();
+    }
+    return message;
+}
+
+} // namespace mazewars::protocol

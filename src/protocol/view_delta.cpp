@@ -1,0 +1,349 @@
+#include "protocol/view_delta.hpp"
+
+#include "mazewars/rules/tuning.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace mazewars::protocol {
+namespace {
+
+/// Others' positions travel in 128ths of a cell, and stand for the middle of that square.
+constexpr int grain_bits = Fixed::fraction_bits - 7;
+constexpr int far_edge = max_maze_side * Fixed::one - 1;
+
+constexpr int player_heading_bits = 7;
+constexpr int spectator_heading_bits = 10;
+constexpr int shot_heading_bits = 12;
+
+constexpr int max_counter = 2047;
+/// More of anything than a match can hold.
+constexpr int max_listed = 1024;
+/// How far from its snapshot's tick any time in a View may be.
+constexpr Tick max_span = 60s;
+
+int grains(Fixed value) {
+    return value.raw >> grain_bits;
+}
+
+Fixed from_grains(int count) {
+    return {count << grain_bits | 1 << (grain_bits - 1)};
+}
+
+Point rounded(Point point) {
+    return {from_grains(grains(point.x)), from_grains(grains(point.y))};
+}
+
+Angle rounded(Angle angle, int bits) {
+    const int unit = Angle::turn >> bits;
+    return Angle::units((angle.raw + unit / 2) & -unit);
+}
+
+int heading_bits(const View& view) {
+    return view.self ? player_heading_bits : spectator_heading_bits;
+}
+
+/// Anything faster was a respawn, and says nothing of where the player goes next.
+Point velocity_between(Point from, Point to, int ticks) {
+    const Point velocity = (to - from) / ticks;
+    return within(velocity, {}, 0.5_fx) ? velocity : Point{};
+}
+
+auto key_of(const Avatar& avatar) {
+    return avatar.id;
+}
+auto key_of(const FalseWall& wall) {
+    return wall.cell;
+}
+auto key_of(const Shot& shot) {
+    return std::pair(shot.owner, shot.fired_at);
+}
+auto key_of(const Blip& blip) {
+    return blip;
+}
+auto key_of(const Footsteps& footsteps) {
+    return footsteps.bearing;
+}
+
+constexpr auto by_key = [](const auto& item) { return key_of(item); };
+
+/// In a list that is sorted by key. Null if it is not there.
+template <typename Item, typename Key>
+const Item* find_keyed(const std::vector<Item>& items, const Key& key) {
+    const auto found = std::ranges::lower_bound(items, key, {}, by_key);
+    return found != items.end() && key_of(*found) == key ? &*found : nullptr;
+}
+
+template <typename Stream>
+class Delta {
+public:
+    Delta(Stream& stream, View& view, const Baseline& baseline)
+        : stream_(stream), view_(view), baseline_(baseline), before_(baseline.snapshot.view),
+          age_(static_cast<int>(
+              std::clamp(view.now - before_.now, Tick(1), max_baseline_age).count())) {}
+
+    void code() {
+        if (code_if(stream_, view_.self.has_value())) {
+            self(view_.self ? *view_.self : view_.self.emplace(), before_.self.value_or(Self{}));
+            centre_ = view_.self->body.position;
+        }
+        list(view_.avatars, before_.avatars);
+        list(view_.false_walls, before_.false_walls);
+        list(view_.shots, before_.shots);
+        std::vector<Blip> unexpired = before_.blips;
+        std::erase_if(unexpired,
+                      [&](const Blip& blip) { return view_.now - blip.at >= tuning::blip_lasts; });
+        list(view_.blips, unexpired);
+        list(view_.footsteps, before_.footsteps);
+    }
+
+private:
+    /// Which of the old items stay and how they changed, and then the new ones.
+    template <typename Item>
+    void list(std::vector<Item>& items, const std::vector<Item>& before) {
+        const auto stays = [&](const Item& old) { return find_keyed(items, key_of(old)); };
+        const bool some_go =
+            !before.empty() && code_if(stream_, !std::ranges::all_of(before, stays));
+        std::vector<Item> result;
+        for (const Item& old : before) {
+            const Item* current = stays(old);
+            if (!some_go || code_if(stream_, current != nullptr)) {
+                changed(result.emplace_back(current ? *current : old), old);
+            }
+        }
+        std::erase_if(items, [&](const Item& item) { return find_keyed(before, key_of(item)); });
+        auto count = static_cast<std::uint32_t>(items.size());
+        code_small(stream_, count, 0);
+        stream_.require(result.size() + count <= max_listed);
+        items.resize(stream_.ok() ? count : 0);
+        for (Item& item : items) {
+            fresh(item);
+        }
+        items.insert(items.end(), result.begin(), result.end());
+        std::ranges::sort(items, {}, by_key);
+        stream_.require(std::ranges::adjacent_find(items, {}, by_key) == items.end());
+    }
+
+    void self(Self& self, const Self& old) {
+        Body& body = self.body;
+        const Point guess = old.body.position + baseline_.own_velocity * age_;
+        for (const auto axis : {&Point::x, &Point::y}) {
+            // Against a wall or at a halt the guess overshoots, and the old place is the answer.
+            Fixed& value = body.position.*axis;
+            if (code_if(stream_, value != old.body.position.*axis)) {
+                code_near(stream_, value.raw, (guess.*axis).raw, 8, 0, far_edge);
+            } else {
+                value = old.body.position.*axis;
+            }
+        }
+        counter(body.hidden_for, old.body.hidden_for, steps_per_tick * age_);
+        counter(body.spent, old.body.spent, 0);
+        counter(body.reload, old.body.reload, -steps_per_tick * age_);
+        const auto stance = [](auto& of) {
+            return std::tie(of.role, of.form, of.lean, of.must_release);
+        };
+        if (differs(stance(body), stance(old.body))) {
+            code_range(stream_, body.role, 0, static_cast<int>(Role::Cube));
+            code_range(stream_, body.form, 0, static_cast<int>(Form::Disguised));
+            code_range(stream_, body.lean, -tuning::peek_takes.count(), tuning::peek_takes.count());
+            code_flag(stream_, body.must_release);
+        }
+        const auto last_hit = [](auto& of) {
+            return std::tie(of.safe_until, of.life, of.spawn_heading, of.hit_from);
+        };
+        if (differs(last_hit(self), last_hit(old))) {
+            // It may be any time ago, so it cannot be told as an offset within `max_span`.
+            std::int64_t safe_until = self.safe_until.count();
+            code_range(stream_, safe_until, INT32_MIN, INT32_MAX);
+            self.safe_until = Tick(safe_until);
+            code_range(stream_, self.life, 0, 255);
+            heading(self.spawn_heading, 16);
+            heading(self.hit_from, player_heading_bits);
+        }
+    }
+
+    void fresh(Avatar& avatar) {
+        code_range(stream_, avatar.id, 0, max_members - 1);
+        looks(avatar);
+        position(avatar.position, centre_, 10);
+        heading(avatar.heading, heading_bits(view_));
+    }
+
+    void changed(Avatar& avatar, const Avatar& old) {
+        const auto appearance = [](auto& of) {
+            return std::tie(of.role, of.form, of.morph, of.in_grace, of.life);
+        };
+        if (differs(appearance(avatar), appearance(old))) {
+            looks(avatar);
+        }
+        const Point velocity = baseline_.velocities[&old - before_.avatars.data()];
+        const Point guess = old.position + velocity * age_;
+        position(avatar.position, guess, age_ < 3 ? 1 : 3);
+        if (differs(std::tie(avatar.heading), std::tie(old.heading))) {
+            const int bits = heading_bits(view_);
+            const int unit = Angle::turn >> bits;
+            int turn = turn_between(old.heading, avatar.heading) / unit;
+            code_near(stream_, turn, 0, bits - 4, -(1 << bits), 1 << bits);
+            avatar.heading = old.heading + Angle::units(turn * unit);
+        }
+    }
+
+    void looks(Avatar& avatar) {
+        code_range(stream_, avatar.role, 0, static_cast<int>(Role::Cube));
+        code_range(stream_, avatar.form, 0, static_cast<int>(Form::Disguised));
+        code_range(stream_, avatar.morph, 0,
+                   avatar.form == Form::Morphing ? Avatar::morph_stages : 0);
+        code_flag(stream_, avatar.in_grace);
+        code_range(stream_, avatar.life, 0, Avatar::lives - 1);
+    }
+
+    void fresh(FalseWall& wall) {
+        cell(wall.cell);
+        code_flag(stream_, wall.shimmering);
+    }
+
+    void changed(FalseWall& wall, const FalseWall& /*old*/) { code_flag(stream_, wall.shimmering); }
+
+    void fresh(Shot& shot) {
+        code_range(stream_, shot.owner, 0, max_members - 1);
+        moment(shot.fired_at, 6);
+        if (const Avatar* owner = find_keyed(view_.avatars, shot.owner)) {
+            position(shot.origin, owner->position, 5);
+        } else {
+            position(shot.origin, centre_, 10);
+        }
+        heading(shot.heading, shot_heading_bits);
+        code_flag(stream_, shot.ambush);
+        changed(shot, Shot{});
+    }
+
+    void changed(Shot& shot, const Shot& old) {
+        if (!old.struck_at && code_if(stream_, shot.struck_at.has_value())) {
+            moment(shot.struck_at ? *shot.struck_at : shot.struck_at.emplace(), 6);
+        }
+    }
+
+    void fresh(Blip& blip) {
+        moment(blip.at, 2);
+        cell(blip.cell);
+    }
+
+    static void changed(Blip& /*blip*/, const Blip& /*old*/) {}
+
+    void fresh(Footsteps& footsteps) {
+        code_range(stream_, footsteps.bearing, 0, Footsteps::bearings - 1);
+        code_range(stream_, footsteps.loudness, 1, Footsteps::loudest);
+    }
+
+    void changed(Footsteps& footsteps, const Footsteps& old) {
+        if (differs(std::tie(footsteps.loudness), std::tie(old.loudness))) {
+            code_range(stream_, footsteps.loudness, 1, Footsteps::loudest);
+        }
+    }
+
+    /// One bit says whether the fields differ from the old ones. If not, they are given those.
+    template <typename Fields, typename OldFields>
+    bool differs(Fields fields, OldFields old) {
+        if (code_if(stream_, fields != old)) {
+            return true;
+        }
+        fields = old;
+        return false;
+    }
+
+    void counter(std::int16_t& value, std::int16_t old, int usual_change) {
+        if (differs(std::tie(value), std::tie(old))) {
+            const int guess = std::max(old + usual_change, 0);
+            code_near(stream_, value, guess, usual_change == 0 ? 3 : 0, 0, max_counter);
+        }
+    }
+
+    void position(Point& point, Point guess, int order) {
+        for (const auto axis : {&Point::x, &Point::y}) {
+            int count = grains(point.*axis);
+            code_near(stream_, count, grains(guess.*axis), order, 0, far_edge >> grain_bits);
+            point.*axis = from_grains(count);
+        }
+    }
+
+    void cell(Cell& cell) {
+        code_near(stream_, cell.x, cell_at(centre_).x, 4, 0, max_maze_side - 1);
+        code_near(stream_, cell.y, cell_at(centre_).y, 4, 0, max_maze_side - 1);
+    }
+
+    void heading(Angle& angle, int bits) {
+        std::uint32_t units = angle.raw >> (16 - bits);
+        stream_.bits(units, bits);
+        angle = Angle::units(static_cast<int>(units << (16 - bits)));
+    }
+
+    template <typename Unit>
+    void moment(Unit& time, int order) {
+        const std::int64_t now = Unit(view_.now).count();
+        const std::int64_t span = Unit(max_span).count();
+        std::int64_t count = time.count();
+        code_near(stream_, count, now, order, now - span, now + span);
+        time = Unit(count);
+    }
+
+    Stream& stream_;
+    View& view_;
+    const Baseline& baseline_;
+    const View& before_;
+    /// Ticks since the baseline.
+    int age_;
+    /// What new things are usually near.
+    Point centre_;
+};
+
+} // namespace
+
+View as_received(View view) {
+    if (view.self) {
+        view.self->body.heading = {};
+        view.self->hit_from = rounded(view.self->hit_from, player_heading_bits);
+    }
+    for (Avatar& avatar : view.avatars) {
+        avatar.position = rounded(avatar.position);
+        avatar.heading = rounded(avatar.heading, heading_bits(view));
+    }
+    for (Shot& shot : view.shots) {
+        shot.origin = rounded(shot.origin);
+        shot.heading = rounded(shot.heading, shot_heading_bits);
+    }
+    return view;
+}
+
+template <typename Stream>
+void code_changes(Stream& stream, Snapshot& snapshot, const Baseline& baseline) {
+    Delta<Stream>(stream, snapshot.view, baseline).code();
+    if (snapshot.view.self) {
+        const Snapshot& before = baseline.snapshot;
+        const std::int64_t guess = before.applied + Step(snapshot.view.now - before.view.now).count();
+        code_near(stream, snapshot.applied, guess, 0, 0, INT32_MAX);
+        code_near(stream, snapshot.backlog, before.backlog, 0, -steps_per_tick,
+                  Snapshot::max_backlog);
+    }
+}
+
+template void code_changes(BitWriter&, Snapshot&, const Baseline&);
+template void code_changes(BitReader&, Snapshot&, const Baseline&);
+
+Baseline make_baseline(Snapshot snapshot, const Baseline& before) {
+    Baseline baseline{.snapshot = std::move(snapshot)};
+    const View& view = baseline.snapshot.view;
+    const View& old_view = before.snapshot.view;
+    const auto ticks = static_cast<int>((view.now - old_view.now).count());
+    for (const Avatar& avatar : view.avatars) {
+        const Avatar* old = find_keyed(old_view.avatars, avatar.id);
+        baseline.velocities.push_back(
+            old != nullptr ? velocity_between(old->position, avatar.position, ticks) : Point{});
+    }
+    if (view.self && old_view.self) {
+        baseline.own_velocity =
+            velocity_between(old_view.self->body.position, view.self->body.position, ticks);
+    }
+    return baseline;
+}
+
+} // namespace mazewars::protocol
