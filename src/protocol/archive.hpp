@@ -33,14 +33,11 @@ public:
 template <typename Archive>
 concept BitArchive = std::same_as<Archive, Packer> || std::same_as<Archive, Unpacker>;
 
-/// Ends a message that cannot be read, without running a loop for each item that it claims.
-template <BitArchive Archive>
-std::size_t code_count(Archive& archive, std::size_t count, std::size_t most,
-                       [[maybe_unused]] std::size_t bits_each) {
+/// A count that the rest of the message is too short for comes out as zero.
+std::size_t code_count(BitArchive auto& archive, std::size_t count, std::size_t most,
+                       std::size_t bits_each) {
     code_range(archive.stream, count, 0, static_cast<std::int64_t>(most));
-    if constexpr (std::same_as<Archive, Unpacker>) {
-        archive.stream.require(count * bits_each <= archive.stream.bits_left());
-    }
+    archive.stream.expect_bits(count * bits_each);
     return archive.stream.ok() ? count : 0;
 }
 
@@ -203,3 +200,5 @@ template <typename Message>
 }
 
 } // namespace mazewars::protocol
+
+CEREAL_SETUP_ARCHIVE_TRAITS(mazewars::protocol::Unpacker, mazewars::protocol::Packer)

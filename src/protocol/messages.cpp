@@ -14,21 +14,21 @@ constexpr int max_tally = 50'000'000;
 constexpr Tick max_match_length{1 << 30};
 constexpr std::size_t max_version_bytes = 31;
 
+auto valid(PlayerId& id) {
+    return up_to(id, PlayerId{max_members - 1});
+}
+
+auto valid(Role& role) {
+    return up_to(role, Role::Cube);
+}
+
+auto valid(Team& team) {
+    return up_to(team, Team{max_teams});
+}
+
 } // namespace
 
 // Parts
-
-void serialize(BitArchive auto& archive, PlayerId& id) {
-    archive(up_to(id, PlayerId{max_members - 1}));
-}
-
-void serialize(BitArchive auto& archive, Role& role) {
-    archive(up_to(role, Role::Cube));
-}
-
-void serialize(BitArchive auto& archive, Team& team) {
-    archive(up_to(team, Team{max_teams}));
-}
 
 void serialize(BitArchive auto& archive, Tally& tally) {
     archive(usually_small(tally.hits, 3, max_tally), usually_small(tally.times_hit, 3, max_tally),
@@ -60,8 +60,7 @@ void serialize(BitArchive auto& archive, Maze& maze) {
     int width = maze.width();
     int height = maze.height();
     archive(up_to(width, max_maze_side), up_to(height, max_maze_side));
-    const auto area = static_cast<std::size_t>(width) * height;
-    archive.stream.require(code_count(archive, area, area, 2) == area);
+    archive.stream.expect_bits(2 * static_cast<std::size_t>(width) * height);
     if (!archive.stream.ok()) {
         return;
     }
@@ -87,7 +86,7 @@ void serialize(BitArchive auto& archive, Level& level) {
 }
 
 void serialize(BitArchive auto& archive, Member& member) {
-    archive(member.id, Line{member.name, max_name_bytes}, member.role, member.team, member.bot,
+    archive(valid(member.id), Line{member.name, max_name_bytes}, valid(member.role), valid(member.team), member.bot,
             member.host, member.spectator, member.ready, member.muted,
             up_to(member.ping_ms, Member::max_ping_ms));
 }
@@ -97,20 +96,20 @@ void serialize(BitArchive auto& archive, Standing& standing) {
 }
 
 void serialize(BitArchive auto& archive, TeamStanding& standing) {
-    archive(standing.team, standing.tally);
+    archive(valid(standing.team), standing.tally);
 }
 
 // From the server
 
 void serialize(BitArchive auto& archive, Hit& hit) {
-    archive(lasting(hit.at, 13, max_match_length), hit.shooter, hit.victim, hit.ambush);
+    archive(lasting(hit.at, 13, max_match_length), valid(hit.shooter), valid(hit.victim), hit.ambush);
     if (code_if(archive.stream, hit.shooter_team != Team::None || hit.victim_team != Team::None)) {
-        archive(hit.shooter_team, hit.victim_team);
+        archive(valid(hit.shooter_team), valid(hit.victim_team));
     }
 }
 
 void serialize(BitArchive auto& archive, PingsMeasured::Ping& ping) {
-    archive(ping.id, usually_small(ping.ms, 4, Member::max_ping_ms));
+    archive(valid(ping.id), usually_small(ping.ms, 4, Member::max_ping_ms));
 }
 
 void serialize(BitArchive auto& archive, PingsMeasured& measured) {
@@ -118,7 +117,7 @@ void serialize(BitArchive auto& archive, PingsMeasured& measured) {
 }
 
 void serialize(BitArchive auto& archive, ChatLine& line) {
-    archive(Line{line.name, max_name_bytes}, Line{line.text, max_chat_bytes}, line.id, line.team,
+    archive(Line{line.name, max_name_bytes}, Line{line.text, max_chat_bytes}, valid(line.id), valid(line.team),
             line.team_only);
 }
 
@@ -131,7 +130,7 @@ void serialize(BitArchive auto& archive, MemberChanged& changed) {
 }
 
 void serialize(BitArchive auto& archive, MemberLeft& left) {
-    archive(left.id);
+    archive(valid(left.id));
 }
 
 void serialize(BitArchive auto& archive, SettingsChanged& changed) {
@@ -153,14 +152,14 @@ void serialize(BitArchive auto& archive, MatchEnded& ended) {
 }
 
 void serialize(BitArchive auto& archive, Welcome& welcome) {
-    archive(welcome.id);
+    archive(valid(welcome.id));
 }
 
 // From a client
 
 void serialize(BitArchive auto& archive, Hello& hello) {
     // Room for a name that is too long, so that the server can say so.
-    archive(raw(hello.name, 8 * max_name_bytes), hello.role, hello.spectate,
+    archive(raw(hello.name, 8 * max_name_bytes), valid(hello.role), hello.spectate,
             raw(hello.password, max_password_bytes), raw(hello.host_token, max_host_token_bytes));
 }
 
@@ -169,11 +168,11 @@ void serialize(BitArchive auto& archive, Say& say) {
 }
 
 void serialize(BitArchive auto& archive, ChooseRole& choice) {
-    archive(choice.role);
+    archive(valid(choice.role));
 }
 
 void serialize(BitArchive auto& archive, ChooseTeam& choice) {
-    archive(choice.team);
+    archive(valid(choice.team));
 }
 
 void serialize(BitArchive auto& archive, SetReady& choice) {
@@ -197,11 +196,11 @@ void serialize(BitArchive auto& archive, ChooseLevel& choice) {
 }
 
 void serialize(BitArchive auto& archive, Kick& kick) {
-    archive(kick.id, up_to(kick.ban, Kick::Ban::ByKeyAndAddress));
+    archive(valid(kick.id), up_to(kick.ban, Kick::Ban::ByKeyAndAddress));
 }
 
 void serialize(BitArchive auto& archive, Mute& mute) {
-    archive(mute.id, mute.muted);
+    archive(valid(mute.id), mute.muted);
 }
 
 // To anyone who asks

@@ -25,6 +25,7 @@ public:
 
     /// What we write is ours, and taken to be right.
     static void require(bool /*condition*/) {}
+    static void expect_bits(std::size_t /*count*/) {}
     [[nodiscard]] static bool ok() { return true; }
 
     /// Pads to a whole byte with zeros.
@@ -64,6 +65,8 @@ public:
     }
 
     void require(bool condition) { ok_ = ok_ && condition; }
+    /// Fails unless so many are left: call it before making room for what they describe.
+    void expect_bits(std::size_t count) { require(count <= bits_left()); }
     [[nodiscard]] bool ok() const { return ok_; }
     [[nodiscard]] std::size_t bits_left() const { return bytes_.size() * 8 + pending_count_; }
 

@@ -29,9 +29,9 @@ struct RecordedFrame {
 /// What the shell is to do after a tick.
 struct TickOutput {
     std::vector<net::Datagram> datagrams;
-    /// In the matches that began with `Settings::record` on. Two when one ends as another begins.
+    /// At most one: each tick of a match that began with `Settings::record` on.
     std::vector<RecordedFrame> frames;
-    /// Of the match that ended in this tick.
+    /// Of the match that ended in this tick, unless `shut_down` cut it short.
     std::optional<protocol::Outcome> outcome;
     /// The whole list, when it has changed.
     std::optional<std::vector<Ban>> bans;
@@ -39,7 +39,7 @@ struct TickOutput {
 
 class Server {
 public:
-    Server(Config config, const net::Identity& identity);
+    Server(const Config& config, const net::Identity& identity);
     ~Server();
     Server(Server&&) noexcept;
     Server& operator=(Server&&) noexcept;

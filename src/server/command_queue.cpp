@@ -1,0 +1,30 @@
+#include "server/command_queue.hpp"
+
+#include <algorithm>
+
+namespace mazewars::server {
+
+void CommandQueue::receive(const protocol::CommandBatch& batch) {
+    std::int64_t number = batch.first;
+    for (const Command& command : batch.commands) {
+        if (number++ == received() && std::ssize(waiting_) < protocol::max_batch_commands) {
+            waiting_.push_back(command);
+        }
+    }
+}
+
+void CommandQueue::take(std::vector<Command>& due) {
+    // A short queue is what evens out jitter, so only a long one is worked off.
+    constexpr int cushion = 4;
+    const auto waiting = static_cast<int>(waiting_.size());
+    const int extra = std::clamp(waiting - steps_per_tick - cushion, 0, steps_per_tick);
+    const int count = std::min(waiting, steps_per_tick + std::min(extra, arrears_));
+
+    due.assign(waiting_.begin(), waiting_.begin() + count);
+    waiting_.erase(waiting_.begin(), waiting_.begin() + count);
+    applied_ += count;
+    arrears_ = std::min(arrears_ + steps_per_tick - count, max_arrears);
+    backlog_ = waiting - std::max(count, steps_per_tick);
+}
+
+} // namespace mazewars::server

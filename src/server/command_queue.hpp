@@ -1,0 +1,35 @@
+#pragma once
+
+#include "mazewars/protocol/command_batch.hpp"
+
+#include <deque>
+#include <vector>
+
+namespace mazewars::server {
+
+/// One client's commands, between the network and the world. However fast they come, no more are
+/// applied than the time that has passed allows.
+class CommandQueue {
+public:
+    /// Steps that a late client may make up for.
+    static constexpr int max_arrears = 8;
+
+    /// Keeps the commands that come next in order, up to `protocol::max_batch_commands` waiting.
+    void receive(const protocol::CommandBatch& batch);
+
+    /// Replaces `due` with this tick's commands.
+    void take(std::vector<Command>& due);
+
+    [[nodiscard]] std::int64_t applied() const { return applied_; }
+    [[nodiscard]] std::int64_t received() const { return applied_ + std::ssize(waiting_); }
+    /// As `protocol::Snapshot::backlog`.
+    [[nodiscard]] int backlog() const { return backlog_; }
+
+private:
+    std::deque<Command> waiting_;
+    std::int64_t applied_ = 0;
+    int arrears_ = 0;
+    int backlog_ = 0;
+};
+
+} // namespace mazewars::server

@@ -1,0 +1,299 @@
+#include "server/game.hpp"
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/maze/analysis.hpp"
+#include "mazewars/protocol/words.hpp"
+#include "mazewars/sim/perceive.hpp"
+#include "server/lineup.hpp"
+
+#include <algorithm>
+
+namespace mazewars::server {
+
+using protocol::Member;
+using protocol::Phase;
+
+Game::Game(const Config& config)
+    : rotation_(config.levels), hosted_(!config.host_token.empty()),
+      start_at_once_(config.start_at_once), ready_to_start_(std::max(config.ready_to_start, 1)) {
+    change_settings(config.settings, !config.password.empty());
+    settle();
+}
+
+Status Game::check_place(bool spectator, bool host) const {
+    const Headcount heads = count_heads(room_);
+    if (!spectator && heads.people >= room_.settings.max_players) {
+        return fail("The server is full: all {} places are taken. Try again when someone leaves.",
+                    room_.settings.max_players);
+    }
+    if (spectator && !host && !room_.settings.allow_spectators) {
+        return fail("This server does not allow spectators. Join as a player, or ask the host.");
+    }
+    // One seat is kept for the host.
+    if (spectator && heads.spectators >= max_spectators - (hosted_ && !host ? 1 : 0)) {
+        return fail("The server has all the spectators it can take. Try again later.");
+    }
+    return {};
+}
+
+PlayerId Game::admit(Member member, const Tally& tally) {
+    for (const Member& other : std::vector(room_.members)) {
+        if (other.bot && protocol::look_alike(other.name, member.name)) {
+            remove(other.id);
+        }
+    }
+    if (!member.spectator) {
+        fit_bots(count_heads(room_).people + 1);
+    }
+    if (member.host && std::exchange(start_at_once_, false)) {
+        start_asked_ = true;
+    }
+    const PlayerId id = free_id(room_);
+    join(std::move(member), tally);
+    return id;
+}
+
+void Game::join(Member member, const Tally& tally) {
+    member.id = free_id(room_);
+    team_wishes_.at(index_of(member.id)) = Team::None;
+    if (match_) {
+        if (member.team == Team::None) {
+            member.team = team_for(member, room_.members, room_.match_rules.teams);
+        }
+        match_->seat(member, tally, room_.settings.bot_skill);
+    }
+    announce(protocol::MemberJoined{std::move(member), tally});
+    unsettled_ = true;
+}
+
+protocol::Standing Game::remove(PlayerId id) {
+    protocol::Standing standing{*room_.member(id)};
+    if (match_) {
+        standing.tally = match_->world().scores.of(id);
+        match_->unseat(id);
+    }
+    announce(protocol::MemberLeft{id});
+    unsettled_ = true;
+    return standing;
+}
+
+void Game::change_member(const Member& member) {
+    if (member != *room_.member(member.id)) {
+        announce(protocol::MemberChanged{member});
+    }
+}
+
+void Game::choose_role(PlayerId id, Role role) {
+    Member member = *room_.member(id);
+    member.role = role;
+    change_member(member);
+    if (match_) {
+        match_->choose_role(id, role);
+    }
+}
+
+void Game::choose_team(PlayerId id, Team team) {
+    team_wishes_.at(index_of(id)) = team;
+    unsettled_ = true;
+}
+
+void Game::set_ready(PlayerId id, bool ready) {
+    Member member = *room_.member(id);
+    member.ready = ready && !match_;
+    change_member(member);
+}
+
+void Game::set_muted(PlayerId id, bool muted) {
+    Member member = *room_.member(id);
+    member.muted = muted;
+    change_member(member);
+}
+
+Status Game::set_spectating(PlayerId id, bool spectating) {
+    Member member = *room_.member(id);
+    if (member.spectator == spectating) {
+        return {};
+    }
+    if (match_) {
+        return fail("You can change between playing and watching when this match is over.");
+    }
+    if (Status place = check_place(spectating, member.host); !place) {
+        return place;
+    }
+    if (!spectating) {
+        fit_bots(count_heads(room_).people + 1);
+    }
+    member.spectator = spectating;
+    change_member(member);
+    unsettled_ = true;
+    return {};
+}
+
+void Game::change_settings(protocol::Settings settings, bool has_password) {
+    settings.name = protocol::clean_line(settings.name, protocol::max_title_bytes);
+    announce(protocol::SettingsChanged{std::move(settings), has_password});
+    unsettled_ = true;
+}
+
+Status Game::choose_level(const std::optional<Level>& level) {
+    if (level) {
+        if (Status playable = check_playable(level->maze); !playable) {
+            return playable;
+        }
+    }
+    rotation_ = Rotation(level ? std::vector{*level} : std::vector<Level>{});
+    unsettled_ = true;
+    return {};
+}
+
+void Game::dismiss_bot(PlayerId id) {
+    remove(id);
+    protocol::Settings settings = room_.settings;
+    settings.bots = std::min(settings.bots, count_heads(room_).bots);
+    settings.fill_to = std::min(settings.fill_to, room_.player_count());
+    change_settings(settings, room_.has_password);
+}
+
+Status Game::start_match() {
+    if (match_) {
+        return fail("A match is already running.");
+    }
+    if (room_.player_count() == 0) {
+        return fail("There is nobody to play. Add bots, or wait for players.");
+    }
+    start_asked_ = true;
+    return {};
+}
+
+Status Game::end_match() {
+    if (room_.phase == Phase::Lobby) {
+        return fail("No match is running.");
+    }
+    end_asked_ = true;
+    return {};
+}
+
+void Game::announce(protocol::News news) {
+    protocol::apply(room_, news);
+    ++edition_;
+    if (frame_) {
+        frame_->news.push_back(news);
+    }
+    news_.push_back(std::move(news));
+}
+
+void Game::notify(std::string_view text) {
+    log::info("{}", text);
+    announce(protocol::ChatLine{.text = protocol::clean_line(text, protocol::max_chat_bytes)});
+}
+
+std::vector<protocol::News> Game::take_news() {
+    return std::exchange(news_, {});
+}
+
+void Game::fit_bots(int people) {
+    const int wanted = bots_wanted(room_.settings, people);
+    for (int bots = count_heads(room_).bots; bots > wanted; --bots) {
+        remove(spare_bot(room_));
+    }
+    for (int bots = count_heads(room_).bots; bots < wanted; ++bots) {
+        join(recruit_bot(room_), {});
+    }
+}
+
+void Game::settle() {
+    fit_bots(count_heads(room_).people);
+    if (room_.phase == Phase::Lobby) {
+        for (const Member& member :
+             dealt_into_teams(room_.members, team_wishes_, room_.settings.rules.teams)) {
+            change_member(member);
+        }
+        if (auto change = rotation_.change_for(room_)) {
+            announce(std::move(*change));
+        }
+    }
+    unsettled_ = false;
+}
+
+bool Game::has_audience() const {
+    return !std::ranges::all_of(room_.members, &Member::bot);
+}
+
+bool Game::time_to_start() const {
+    if (start_asked_ || hosted_) {
+        return start_asked_;
+    }
+    const Headcount heads = count_heads(room_);
+    return start_at_once_ || (heads.ready >= ready_to_start_ && 2 * heads.ready > heads.people);
+}
+
+bool Game::idle() const {
+    return room_.phase == Phase::Lobby && !unsettled_ && news_.empty() && !time_to_start();
+}
+
+void Game::tick(bool awaited, TickOutput& output) {
+    if (room_.phase == Phase::Finished) {
+        const Tick wait = has_audience() ? results_shown : results_unwatched;
+        if (++finished_for_ >= wait || start_asked_ || end_asked_) {
+            open_lobby();
+        }
+    }
+    if (unsettled_) {
+        settle();
+    }
+    if (room_.phase == Phase::Lobby && time_to_start()) {
+        begin_match();
+    }
+    if (match_) {
+        play(awaited, output);
+    }
+    start_asked_ = false;
+    end_asked_ = false;
+}
+
+void Game::begin_match() {
+    announce(protocol::MatchBegan{static_cast<std::uint8_t>(room_.match_number + 1),
+                                  room_.settings.rules});
+    match_ = std::make_unique<Match>(room_);
+    end_asked_ = false;
+    if (room_.settings.record) {
+        frame_ = RecordedFrame{.news = protocol::retell(room_), .first = true};
+    }
+    log::info("A match begins on {} with {} players", room_.level.name, room_.player_count());
+}
+
+void Game::play(bool awaited, TickOutput& output) {
+    for (const Hit& hit : match_->step()) {
+        announce(hit);
+    }
+    const sim::World& world = match_->world();
+    const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
+    const bool over = sim::is_over(world) || end_asked_ || deserted;
+    if (over) {
+        room_.scores = world.scores;
+        output.outcome = protocol::standings(room_, std::max(world.now, Tick(0)));
+        announce(protocol::MatchEnded{*output.outcome});
+        const std::string winner = protocol::winner_of(*output.outcome);
+        log::info("The match is over: {} wins", winner.empty() ? "nobody" : winner);
+    }
+    if (frame_) {
+        frame_->view = sim::perceive_all(world);
+        frame_->last = over;
+        output.frames.push_back(std::exchange(*frame_, {}));
+    }
+    if (over) {
+        frame_.reset();
+        match_.reset();
+        finished_for_ = {};
+    }
+}
+
+void Game::open_lobby() {
+    announce(protocol::LobbyOpened{});
+    rotation_.advance();
+    protocol::Settings settings = room_.settings;
+    ++settings.seed;
+    change_settings(settings, room_.has_password);
+}
+
+} // namespace mazewars::server

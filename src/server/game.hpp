@@ -1,0 +1,84 @@
+// The lobby and its matches, with no thought of connections. The Room changes only by News, which
+// the Server takes from here and passes on.
+#pragma once
+
+#include "mazewars/server/server.hpp"
+#include "server/match.hpp"
+#include "server/rotation.hpp"
+
+namespace mazewars::server {
+
+class Game {
+public:
+    /// How long the final leaderboard stays before the lobby opens, with and without an audience.
+    static constexpr Tick results_shown = 10s;
+    static constexpr Tick results_unwatched = 1s;
+
+    explicit Game(const Config& config);
+
+    /// Fails if there is no place for another spectator, or else player.
+    Status check_place(bool spectator, bool host) const;
+    /// Gives `member` an id, and a team unless it has one in this match. There must be a place.
+    PlayerId admit(protocol::Member member, const Tally& tally);
+    protocol::Standing remove(PlayerId id);
+
+    void choose_role(PlayerId id, Role role);
+    void choose_team(PlayerId id, Team team);
+    void set_ready(PlayerId id, bool ready);
+    void set_muted(PlayerId id, bool muted);
+    Status set_spectating(PlayerId id, bool spectating);
+
+    void change_settings(protocol::Settings settings, bool has_password);
+    Status choose_level(const std::optional<Level>& level);
+    void dismiss_bot(PlayerId id);
+    /// These two take effect in the next tick.
+    Status start_match();
+    Status end_match();
+
+    void announce(protocol::News news);
+    void notify(std::string_view text);
+
+    /// Fills the outcome and the frames of `output`. A match that everyone has left is ended,
+    /// unless `awaited`: someone who was cut off may still come back to it.
+    void tick(bool awaited, TickOutput& output);
+
+    [[nodiscard]] std::vector<protocol::News> take_news();
+    [[nodiscard]] bool idle() const;
+    /// Changes whenever the room does.
+    [[nodiscard]] std::uint64_t edition() const { return edition_; }
+    [[nodiscard]] const protocol::Room& room() const { return room_; }
+    /// Null unless one is running.
+    [[nodiscard]] Match* match() { return match_.get(); }
+
+private:
+    void join(protocol::Member member, const Tally& tally);
+    void change_member(const protocol::Member& member);
+    void fit_bots(int people);
+    void settle();
+    [[nodiscard]] bool has_audience() const;
+    [[nodiscard]] bool time_to_start() const;
+    void begin_match();
+    void play(bool awaited, TickOutput& output);
+    void open_lobby();
+
+    protocol::Room room_;
+    std::vector<protocol::News> news_;
+    std::uint64_t edition_ = 0;
+    Rotation rotation_;
+    std::array<Team, max_members> team_wishes_{};
+    /// The bots, the teams or the level may no longer suit the members and settings.
+    bool unsettled_ = true;
+
+    bool hosted_;
+    bool start_at_once_;
+    int ready_to_start_;
+    bool start_asked_ = false;
+    bool end_asked_ = false;
+
+    std::unique_ptr<Match> match_;
+    /// While a match is recorded, the frame that is being gathered.
+    std::optional<RecordedFrame> frame_;
+    Tick finished_for_{};
+};
+
+} // namespace mazewars::server

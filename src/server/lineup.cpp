@@ -1,0 +1,97 @@
+#include "server/lineup.hpp"
+
+#include "mazewars/base/random.hpp"
+#include "mazewars/bots/bot.hpp"
+#include "mazewars/protocol/words.hpp"
+
+#include <algorithm>
+
+namespace mazewars::server {
+
+using protocol::Member;
+using protocol::Room;
+
+Headcount count_heads(const Room& room) {
+    Headcount heads;
+    for (const Member& member : room.members) {
+        if (member.spectator) {
+            ++heads.spectators;
+        } else if (member.bot) {
+            ++heads.bots;
+        } else {
+            ++heads.people;
+            heads.ready += member.ready ? 1 : 0;
+        }
+    }
+    return heads;
+}
+
+int bots_wanted(const protocol::Settings& settings, int people) {
+    const int places = std::max(settings.max_players - people, 0);
+    return std::min(std::max(settings.bots, settings.fill_to - people), places);
+}
+
+PlayerId free_id(const Room& room) {
+    std::uint8_t id = 0;
+    while (id < room.members.size() && index_of(room.members[id].id) == id) {
+        ++id;
+    }
+    return PlayerId{id};
+}
+
+Member recruit_bot(const Room& room) {
+    std::vector<std::string_view> names(bots::names().begin(), bots::names().end());
+    Random(room.settings.seed).shuffle(names);
+    const auto unused = std::ranges::find_if(names, [&](std::string_view name) {
+        return std::ranges::none_of(room.members, [&](const Member& member) {
+            return member.bot ? member.name == name : protocol::look_alike(member.name, name);
+        });
+    });
+    const auto spheres = std::ranges::count_if(room.members, [](const Member& member) {
+        return member.bot && member.role == Role::Sphere;
+    });
+    // Spectators could take every name that is left; a namesake is then better than no bot.
+    return {.name = std::string(unused != names.end() ? *unused : names.front()),
+            .role = 2 * spheres > count_heads(room).bots ? Role::Cube : Role::Sphere,
+            .bot = true};
+}
+
+PlayerId spare_bot(const Room& room) {
+    return std::ranges::max(room.members, {}, [&](const Member& member) {
+               return std::tuple(member.bot,
+                                 std::ranges::count(room.members, member.team, &Member::team),
+                                 member.id);
+           }).id;
+}
+
+Team team_for(const Member& newcomer, std::span<const Member> members, int teams) {
+    if (teams == 0 || newcomer.spectator) {
+        return Team::None;
+    }
+    std::array<std::pair<int, int>, max_teams + 1> people_and_all{};
+    for (const Member& member : members) {
+        auto& [people, all] = people_and_all.at(index_of(member.team));
+        people += member.bot || newcomer.bot ? 0 : 1;
+        ++all;
+    }
+    const auto sizes = std::span(people_and_all).subspan(1, teams);
+    return static_cast<Team>(1 + std::ranges::min_element(sizes) - sizes.begin());
+}
+
+std::vector<Member> dealt_into_teams(std::vector<Member> members, std::span<const Team> wishes,
+                                     int teams) {
+    for (Member& member : members) {
+        const Team wish = wishes[index_of(member.id)];
+        member.team = !member.spectator && index_of(wish) <= teams ? wish : Team::None;
+    }
+    for (const bool bots : {false, true}) {
+        for (Member& member : members) {
+            if (member.bot == bots && member.team == Team::None) {
+                member.team = team_for(member, members, teams);
+            }
+        }
+    }
+    return members;
+}
+
+} // namespace mazewars::server

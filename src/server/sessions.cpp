@@ -1,0 +1,186 @@
+#include "server/sessions.hpp"
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/protocol/words.hpp"
+
+namespace mazewars::server {
+
+using protocol::Farewell;
+
+void Sessions::open(const net::Opened& opened, Instant now) {
+    sessions_.emplace(opened.id, Session{.connection = opened.id, .key = opened.key, .since = now});
+}
+
+void Sessions::closed(const net::Closed& closed, Instant now) {
+    if (const Session* session = find(closed.id)) {
+        const bool cut_off = closed.reason.cause != net::CloseCause::Peer;
+        end(*session, cut_off ? "lost the connection" : "left", now, cut_off);
+    }
+}
+
+void Sessions::expel(const Session& session, const Refusal& refusal, std::string_view did) {
+    if (!session.id) {
+        log::info("Refused {}: {}",
+                  net::to_string(listener_.address(session.connection).value_or(net::Address{})),
+                  refusal.text);
+    }
+    listener_.close(session.connection, static_cast<std::uint8_t>(refusal.farewell), refusal.text);
+    end(session, did, std::nullopt, false);
+}
+
+void Sessions::end(const Session& session, std::string_view did,
+                   std::optional<Instant> absent_since, bool cut_off) {
+    if (session.id) {
+        const protocol::Standing standing = game_.remove(*session.id);
+        if (!did.empty()) {
+            game_.notify(fmt::format("{} {}", standing.member.name, did));
+        }
+        if (absent_since) {
+            const auto match =
+                game_.match() != nullptr ? std::optional(game_.room().match_number) : std::nullopt;
+            absences_.add({session.key, standing, match, cut_off, *absent_since});
+        }
+    }
+    sessions_.erase(net::ConnectionId{session.connection});
+}
+
+void Sessions::admit_waiting(Instant now) {
+    absences_.expire(now);
+    std::vector<net::ConnectionId> waiting;
+    for (const auto& [connection, session] : sessions_) {
+        if (!session.id) {
+            waiting.push_back(connection);
+        }
+    }
+    for (const net::ConnectionId connection : waiting) {
+        Session& session = sessions_.at(connection);
+        if (session.hello) {
+            consider(session, protocol::Hello(*session.hello), now);
+        } else if (now - session.since > hello_timeout) {
+            expel(session, {Farewell::Malformed, "The server waited too long for a name."}, {});
+        }
+    }
+}
+
+void Sessions::consider(Session& session, const protocol::Hello& hello, Instant now) {
+    const auto name = protocol::clean_name(hello.name);
+    if (!name) {
+        expel(session, {Farewell::BadName, name.error().message}, {});
+        return;
+    }
+    const Session* old = namesake(*name);
+    if (old != nullptr && old->key == session.key) {
+        const Duration silence =
+            listener_.stats(old->connection).value_or(net::ConnectionStats{}).silence;
+        if (silence >= takeover_silence) {
+            listener_.close(old->connection, static_cast<std::uint8_t>(Farewell::Replaced),
+                            "You have joined this server from another window.");
+            end(*old, {}, now, true);
+        } else if (now - silence <= session.since + takeover_silence / 3) {
+            // What it sent before a crash may still be on its way.
+            return;
+        }
+    }
+    if (const auto refusal = screen(session, hello, *name, now)) {
+        expel(session, *refusal, {});
+        return;
+    }
+    admit(session, {.name = *name,
+                    .role = hello.role,
+                    .host = gate_.is_host(hello),
+                    .spectator = hello.spectate});
+}
+
+std::optional<Refusal> Sessions::screen(const Session& session, const protocol::Hello& hello,
+                                        const std::string& name, Instant now) {
+    const bool host = gate_.is_host(hello);
+    const net::Address address = listener_.address(session.connection).value_or(net::Address{});
+    if (!host && gate_.is_banned(session.key, address)) {
+        return Refusal{Farewell::Banned, "You are banned from this server."};
+    }
+    const Absence* absence = absences_.find(session.key, name);
+    if (!host && (absence == nullptr || !absence->cut_off)) {
+        if (auto refusal = gate_.check_password(hello.password, session.key, address, now)) {
+            return refusal;
+        }
+    }
+    if (const Status place = game_.check_place(hello.spectate, host); !place) {
+        return Refusal{hello.spectate ? Farewell::NoSpectators : Farewell::Full,
+                       place.error().message};
+    }
+    if (namesake(name) != nullptr) {
+        return Refusal{Farewell::NameTaken,
+                       fmt::format("The name \"{}\" is taken, or is too like one that is. Choose "
+                                   "another.",
+                                   name)};
+    }
+    return std::nullopt;
+}
+
+Session* Sessions::namesake(const std::string& name) {
+    const auto& members = game_.room().members;
+    const auto found = std::ranges::find_if(members, [&](const protocol::Member& member) {
+        return !member.bot && protocol::look_alike(member.name, name);
+    });
+    return found == members.end() ? nullptr : find(found->id);
+}
+
+void Sessions::admit(Session& session, protocol::Member member) {
+    Tally tally;
+    const char* did = member.spectator ? "is watching" : "joined";
+    if (const Absence* absence = absences_.find(session.key, member.name)) {
+        if (!member.spectator && game_.match() != nullptr &&
+            absence->match == game_.room().match_number) {
+            tally = absence->standing.tally;
+            member.team = absence->standing.member.team;
+            did = "is back";
+        }
+        absences_.forget(*absence);
+    }
+    member.muted = !member.host && muted_.contains(session.key);
+    const PlayerId id = game_.admit(member, tally);
+    game_.notify(fmt::format("{} {}", member.name, did));
+
+    // The others hear of the change. The newcomer hears of the room that came of it.
+    publish();
+    for (protocol::News& news : protocol::retell(game_.room())) {
+        tell(session, std::move(news));
+    }
+    tell(session, protocol::Welcome{id});
+    session.id = id;
+    session.hello.reset();
+}
+
+void Sessions::set_muted(const Session& session, bool muted) {
+    if (muted) {
+        muted_.insert(session.key);
+    } else {
+        muted_.erase(session.key);
+    }
+}
+
+void Sessions::publish() {
+    for (protocol::News& news : game_.take_news()) {
+        const Bytes bytes = protocol::encode(protocol::ServerMessage(std::move(news)));
+        for_each_member([&](const Session& session, PlayerId) {
+            listener_.send(session.connection, net::Delivery::Reliable, bytes);
+        });
+    }
+}
+
+void Sessions::tell(const Session& session, const protocol::ServerMessage& message) {
+    listener_.send(session.connection, net::Delivery::Reliable, protocol::encode(message));
+}
+
+Session* Sessions::find(net::ConnectionId connection) {
+    const auto found = sessions_.find(connection);
+    return found == sessions_.end() ? nullptr : &found->second;
+}
+
+Session* Sessions::find(PlayerId id) {
+    const auto found =
+        std::ranges::find_if(sessions_, [&](const auto& entry) { return entry.second.id == id; });
+    return found == sessions_.end() ? nullptr : &found->second;
+}
+
+} // namespace mazewars::server

@@ -1,0 +1,87 @@
+// The connections: which member each one is, and how they come and go.
+#pragma once
+
+#include "mazewars/net/listener.hpp"
+#include "server/absences.hpp"
+#include "server/game.hpp"
+#include "server/gate.hpp"
+
+#include <map>
+#include <set>
+
+namespace mazewars::server {
+
+struct Session {
+    net::ConnectionId connection{};
+    net::PublicKey key;
+    /// When it opened, and then when its Hello came.
+    Instant since;
+    /// While it waits to be let in.
+    std::optional<protocol::Hello> hello;
+    /// Once it is in.
+    std::optional<PlayerId> id;
+    Allowance requests{20, 200ms};
+    Allowance chat{8, 1s};
+};
+
+class Sessions {
+public:
+    /// A connection that has said no Hello by then is closed.
+    static constexpr Duration hello_timeout = 15s;
+    /// Someone with the key and name of a member is that member back from a crash, if the old
+    /// connection stays silent this long. If it speaks, they are a second window.
+    static constexpr Duration takeover_silence = 1500ms;
+
+    Sessions(net::Listener& listener, Game& game, Gate& gate)
+        : listener_(listener), game_(game), gate_(gate) {}
+
+    void open(const net::Opened& opened, Instant now);
+    void closed(const net::Closed& closed, Instant now);
+    /// Closes the connection, which ends `session`. `did` completes a notice: "Ada was kicked".
+    void expel(const Session& session, const Refusal& refusal, std::string_view did);
+
+    /// Answers the Hellos that can be, and runs the timers.
+    void admit_waiting(Instant now);
+    void set_muted(const Session& session, bool muted);
+
+    /// Sends everyone what the game has announced.
+    void publish();
+    void tell(const Session& session, const protocol::ServerMessage& message);
+
+    /// Null if there is none.
+    [[nodiscard]] Session* find(net::ConnectionId connection);
+    [[nodiscard]] Session* find(PlayerId id);
+    [[nodiscard]] bool empty() const { return sessions_.empty(); }
+    [[nodiscard]] const Absences& absences() const { return absences_; }
+
+    /// Calls `visit(session, id)` for each that is in.
+    template <typename Visit>
+    void for_each_member(Visit visit) const {
+        for (const auto& [connection, session] : sessions_) {
+            if (session.id) {
+                visit(session, *session.id);
+            }
+        }
+    }
+
+private:
+    void consider(Session& session, const protocol::Hello& hello, Instant now);
+    [[nodiscard]] std::optional<Refusal> screen(const Session& session,
+                                                const protocol::Hello& hello,
+                                                const std::string& name, Instant now);
+    [[nodiscard]] Session* namesake(const std::string& name);
+    void admit(Session& session, protocol::Member member);
+    /// Nothing is kept for the person unless `absent_since` is given.
+    void end(const Session& session, std::string_view did, std::optional<Instant> absent_since,
+             bool cut_off);
+
+    net::Listener& listener_;
+    Game& game_;
+    Gate& gate_;
+    std::map<net::ConnectionId, Session> sessions_;
+    Absences absences_;
+    /// So that leaving and coming back does not undo a mute. Only the host adds to it.
+    std::set<net::PublicKey> muted_;
+};
+
+} // namespace mazewars::server
