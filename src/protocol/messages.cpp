@@ -86,9 +86,9 @@ void serialize(BitArchive auto& archive, Level& level) {
 }
 
 void serialize(BitArchive auto& archive, Member& member) {
-    archive(valid(member.id), Line{member.name, max_name_bytes}, valid(member.role), valid(member.team), member.bot,
-            member.host, member.spectator, member.ready, member.muted,
-            up_to(member.ping_ms, Member::max_ping_ms));
+    archive(valid(member.id), Line{member.name, max_name_bytes}, valid(member.role),
+            valid(member.team), member.bot, member.host, member.spectator, member.ready,
+            member.muted, up_to(member.ping_ms, Member::max_ping_ms));
 }
 
 void serialize(BitArchive auto& archive, Standing& standing) {
@@ -102,7 +102,8 @@ void serialize(BitArchive auto& archive, TeamStanding& standing) {
 // From the server
 
 void serialize(BitArchive auto& archive, Hit& hit) {
-    archive(lasting(hit.at, 13, max_match_length), valid(hit.shooter), valid(hit.victim), hit.ambush);
+    archive(lasting(hit.at, 13, max_match_length), valid(hit.shooter), valid(hit.victim),
+            hit.ambush);
     if (code_if(archive.stream, hit.shooter_team != Team::None || hit.victim_team != Team::None)) {
         archive(valid(hit.shooter_team), valid(hit.victim_team));
     }
@@ -117,8 +118,8 @@ void serialize(BitArchive auto& archive, PingsMeasured& measured) {
 }
 
 void serialize(BitArchive auto& archive, ChatLine& line) {
-    archive(Line{line.name, max_name_bytes}, Line{line.text, max_chat_bytes}, valid(line.id), valid(line.team),
-            line.team_only);
+    archive(Line{line.name, max_name_bytes}, Line{line.text, max_chat_bytes}, valid(line.id),
+            valid(line.team), line.team_only);
 }
 
 void serialize(BitArchive auto& archive, MemberJoined& joined) {

@@ -319,7 +319,8 @@ void code_changes(Stream& stream, Snapshot& snapshot, const Baseline& baseline) 
     Delta<Stream>(stream, snapshot.view, baseline).code();
     if (snapshot.view.self) {
         const Snapshot& before = baseline.snapshot;
-        const std::int64_t guess = before.applied + Step(snapshot.view.now - before.view.now).count();
+        const std::int64_t guess =
+            before.applied + Step(snapshot.view.now - before.view.now).count();
         code_near(stream, snapshot.applied, guess, 0, 0, INT32_MAX);
         code_near(stream, snapshot.backlog, before.backlog, 0, -steps_per_tick,
                   Snapshot::max_backlog);

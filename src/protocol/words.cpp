@@ -26,12 +26,11 @@ struct Likeness {
 /// Digits and Latin, Greek, Cyrillic and Armenian letters that pass for a Latin one. Since case is
 /// ignored and capital I passes for l, so does i.
 constexpr std::array<Likeness, 24> likenesses{{
-    {'a', U"АаΑαɑ"}, {'b', U"ВвЬьΒ"},       {'c', U"СсϹϲᴄ"},          {'d', U"ԁ"},
-    {'e', U"ЕеΕ"},   {'g', U"ɡց"},          {'h', U"НнҺһΗհ"},         {'j', U"Јјϳȷ"},
-    {'k', U"КкΚκ"},  {'l', U"iI1|ІіӀӏΙιıǀ"}, {'m', U"МмΜ"},            {'n', U"Νո"},
-    {'o', U"0ОоΟοՕօᴏ"}, {'p', U"РрΡρ"},     {'q', U"Ԛԛզ"},            {'s', U"ЅѕՏꜱ"},
-    {'t', U"ТтΤτ"},  {'u', U"υսՍᴜ"},        {'v', U"νѴѵᴠ"},           {'w', U"Ԝԝᴡ"},
-    {'x', U"ХхΧχ×"}, {'y', U"УуҮүΥγ"},      {'z', U"Ζᴢ"},             {'-', U"_‐‒–—−"},
+    {'a', U"АаΑαɑ"}, {'b', U"ВвЬьΒ"},  {'c', U"СсϹϲᴄ"},    {'d', U"ԁ"},      {'e', U"ЕеΕ"},
+    {'g', U"ɡց"},    {'h', U"НнҺһΗհ"}, {'j', U"Јјϳȷ"},     {'k', U"КкΚκ"},   {'l', U"iI1|ІіӀӏΙιıǀ"},
+    {'m', U"МмΜ"},   {'n', U"Νո"},     {'o', U"0ОоΟοՕօᴏ"}, {'p', U"РрΡρ"},   {'q', U"Ԛԛզ"},
+    {'s', U"ЅѕՏꜱ"},  {'t', U"ТтΤτ"},   {'u', U"υսՍᴜ"},     {'v', U"νѴѵᴠ"},   {'w', U"Ԝԝᴡ"},
+    {'x', U"ХхΧχ×"}, {'y', U"УуҮүΥγ"}, {'z', U"Ζᴢ"},       {'-', U"_‐‒–—−"},
 }};
 
 char32_t taken_for(char32_t point) {

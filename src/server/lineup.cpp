@@ -57,11 +57,14 @@ Member recruit_bot(const Room& room) {
 }
 
 PlayerId spare_bot(const Room& room) {
-    return std::ranges::max(room.members, {}, [&](const Member& member) {
-               return std::tuple(member.bot,
-                                 std::ranges::count(room.members, member.team, &Member::team),
-                                 member.id);
-           }).id;
+    return std::ranges::max(room.members, {},
+                            [&](const Member& member) {
+                                return std::tuple(
+                                    member.bot,
+                                    std::ranges::count(room.members, member.team, &Member::team),
+                                    member.id);
+                            })
+        .id;
 }
 
 Team team_for(const Member& newcomer, std::span<const Member> members, int teams) {

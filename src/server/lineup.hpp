@@ -35,8 +35,7 @@ struct Headcount {
                             std::span<const protocol::Member> members, int teams);
 
 /// `members` dealt into teams. `wishes` has, by id, the team that each asked for or `None`.
-[[nodiscard]] std::vector<protocol::Member> dealt_into_teams(std::vector<protocol::Member> members,
-                                                             std::span<const Team> wishes,
-                                                             int teams);
+[[nodiscard]] std::vector<protocol::Member>
+dealt_into_teams(std::vector<protocol::Member> members, std::span<const Team> wishes, int teams);
 
 } // namespace mazewars::server

@@ -59,7 +59,8 @@ void Match::choose_role(PlayerId id, Role role) {
 
 bool Match::receive(PlayerId id, ByteView batch) {
     Seat& seat = seats_.at(id);
-    const auto decoded = protocol::decode_batch(batch, {number_, seat.queue.received(), world_.now});
+    const auto decoded =
+        protocol::decode_batch(batch, {number_, seat.queue.received(), world_.now});
     if (!decoded) {
         return false;
     }

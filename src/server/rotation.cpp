@@ -21,9 +21,10 @@ std::optional<protocol::LevelChanged> Rotation::change_for(const protocol::Room&
     if (std::exchange(generated_, recipe) == recipe) {
         return std::nullopt;
     }
-    return protocol::LevelChanged{{.maze = generate_maze(recipe.difficulty, recipe.size, recipe.seed),
-                                   .name = fmt::format("Generated ({})", name_of(recipe.difficulty))},
-                                  true};
+    return protocol::LevelChanged{
+        {.maze = generate_maze(recipe.difficulty, recipe.size, recipe.seed),
+         .name = fmt::format("Generated ({})", name_of(recipe.difficulty))},
+        true};
 }
 
 } // namespace mazewars::server

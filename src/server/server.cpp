@@ -97,8 +97,8 @@ TickOutput Server::State::tick(Instant now) {
 }
 
 bool Server::State::idle() const {
-    const bool at_rest =
-        stopped_ || (!last_words && game.idle() && sessions.empty() && advertised_ == game.edition());
+    const bool at_rest = stopped_ || (!last_words && game.idle() && sessions.empty() &&
+                                      advertised_ == game.edition());
     return at_rest && listener.idle() && !gate.has_change();
 }
 
@@ -120,7 +120,8 @@ void Server::State::handle(const net::Received& received, Instant now) {
 }
 
 void Server::State::handle(Session& session, protocol::ClientMessage message, Instant now) {
-    if (auto* hello = std::get_if<protocol::Hello>(&message); hello && !session.id && !session.hello) {
+    if (auto* hello = std::get_if<protocol::Hello>(&message);
+        hello && !session.id && !session.hello) {
         session.hello = std::move(*hello);
         session.since = now;
         return;
@@ -134,11 +135,12 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
         return;
     }
     const Status done = std::visit(
-        Overloaded{[](const protocol::Hello&) -> Status { return fail("You have joined already."); },
-                   [&](const protocol::Request& request) { return grant(session, member, request, now); },
-                   [&](const protocol::Decree& decree) {
-                       return member.host ? carry_out(decree) : fail("Only the host can do that.");
-                   }},
+        Overloaded{
+            [](const protocol::Hello&) -> Status { return fail("You have joined already."); },
+            [&](const protocol::Request& request) { return grant(session, member, request, now); },
+            [&](const protocol::Decree& decree) {
+                return member.host ? carry_out(decree) : fail("Only the host can do that.");
+            }},
         message);
     if (!done) {
         sessions.publish();
@@ -195,29 +197,32 @@ Status Server::State::say(Session& session, const protocol::Member& member,
 }
 
 Status Server::State::carry_out(const protocol::Decree& decree) {
-    return std::visit(
-        Overloaded{[&](const protocol::ChangeSettings& change) -> Status {
-                       game.change_settings(change.settings, gate.has_password());
-                       return {};
-                   },
-                   [&](const protocol::SetPassword& change) -> Status {
-                       gate.set_password(change.password);
-                       game.change_settings(game.room().settings, gate.has_password());
-                       return {};
-                   },
-                   [&](const protocol::ChooseLevel& choice) { return game.choose_level(choice.level); },
-                   [&](protocol::StartMatch) { return game.start_match(); },
-                   [&](protocol::EndMatch) { return game.end_match(); },
-                   [&](const protocol::Kick& order) { return kick(order); },
-                   [&](const protocol::Mute& order) { return mute(order); }},
-        decree);
+    return std::visit(Overloaded{[&](const protocol::ChangeSettings& change) -> Status {
+                                     game.change_settings(change.settings, gate.has_password());
+                                     return {};
+                                 },
+                                 [&](const protocol::SetPassword& change) -> Status {
+                                     gate.set_password(change.password);
+                                     game.change_settings(game.room().settings,
+                                                          gate.has_password());
+                                     return {};
+                                 },
+                                 [&](const protocol::ChooseLevel& choice) {
+                                     return game.choose_level(choice.level);
+                                 },
+                                 [&](protocol::StartMatch) { return game.start_match(); },
+                                 [&](protocol::EndMatch) { return game.end_match(); },
+                                 [&](const protocol::Kick& order) { return kick(order); },
+                                 [&](const protocol::Mute& order) { return mute(order); }},
+                      decree);
 }
 
 Status Server::State::kick(const protocol::Kick& kick) {
     using Kind = protocol::Kick::Ban;
     const protocol::Member* member = game.room().member(kick.id);
     if (member == nullptr || member->host) {
-        return fail("{}", member != nullptr ? "The host cannot be kicked." : "That player has gone.");
+        return fail("{}",
+                    member != nullptr ? "The host cannot be kicked." : "That player has gone.");
     }
     const Session* session = sessions.find(kick.id);
     if (session == nullptr) {
@@ -279,8 +284,8 @@ void Server::State::send_snapshots(Match& match) {
 
 void Server::State::advertise() {
     const protocol::Details details = protocol::details_of(game.room());
-    listener.set_status(
-        {protocol::encode(details.summary), protocol::encode(details), game.room().settings.listed});
+    listener.set_status({protocol::encode(details.summary), protocol::encode(details),
+                         game.room().settings.listed});
     advertised_ = game.edition();
 }
 
