@@ -15,9 +15,16 @@ namespace mazewars::net {
 /// One thread may receive while another sends and any calls `wake`.
 class UdpSocket {
 public:
+    /// Whether the system says when each datagram arrived, however long it waits to be read.
+#ifdef __linux__
+    static constexpr bool stamps_arrivals = true;
+#else
+    static constexpr bool stamps_arrivals = false;
+#endif
+
     struct Arrival {
         Datagram datagram;
-        /// When it reached this machine, where the system says; else when it was read.
+        /// When it reached this machine, with `stamps_arrivals`; else when it was read.
         Instant at;
     };
 

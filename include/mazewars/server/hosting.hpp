@@ -1,0 +1,75 @@
+// A Server on the network: its socket, its threads and its files.
+//
+// The read thread sorts datagrams into two bounded queues, the gameplay thread owns the Server and
+// ticks it at 30 Hz, and the write thread drains a third queue to the socket. Files are written by
+// threads of their own, so that a slow disk delays no tick.
+#pragma once
+
+#include "mazewars/server/server.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace mazewars::server {
+
+/// Where a data folder keeps the key that its servers prove.
+[[nodiscard]] Path key_file(const Path& data_folder);
+
+struct HostingOptions {
+    Config config;
+    /// Port 0 takes a free one.
+    net::Address listen{.port = net::default_port};
+    /// Whether to listen on `net::search_port` too, so that searches find a server on any port.
+    bool discovery = true;
+    /// Read at the start and kept up to date. Empty for bans that end with the server.
+    Path bans_file;
+    /// Takes the matches that are played with `Settings::record` on.
+    Path record_folder;
+    /// The server stops by itself after this many matches, or never if 0.
+    int matches = 0;
+    /// Called off the gameplay thread after each match. A failure goes to `take_failures`.
+    std::function<Status(const protocol::Outcome&)> on_outcome;
+};
+
+class Hosting {
+public:
+    /// Fails if the port cannot be had, or the bans cannot be read.
+    static Result<Hosting> start(HostingOptions options, const net::Identity& identity);
+
+    /// Stops, waits until the players know (a second at most), finishes the files and frees the
+    /// port. Destroy the host's own Link first, or it will be waited for.
+    ~Hosting();
+    Hosting(Hosting&&) noexcept;
+    Hosting& operator=(Hosting&&) noexcept;
+
+    /// What it listens on, with the port that it got.
+    [[nodiscard]] net::Address listen_address() const;
+    /// Where a client on this machine finds it.
+    [[nodiscard]] net::Address own_address() const;
+    /// Where other machines may find it, the likeliest first. None if it listens on loopback alone.
+    [[nodiscard]] std::vector<net::Address> shareable_addresses() const;
+
+    /// Runs `errand` on the gameplay thread between two ticks, and waits for it. Fails once the
+    /// server has stopped.
+    Status run(const std::function<Status(Server&)>& errand);
+
+    /// Begins to stop, telling the players `why`, and returns at once.
+    void stop(std::string why);
+    /// The last tick is over: only files may still be being written.
+    [[nodiscard]] bool stopped() const;
+    /// Stops if need be, and waits for the threads and the files.
+    void finish();
+
+    /// What could not be written since the last call, for the host to read. Each is logged too.
+    [[nodiscard]] std::vector<Error> take_failures();
+    /// Datagrams that never reached the Server: junk, and what was over a sender's allowance.
+    [[nodiscard]] std::uint64_t dropped_unread() const;
+
+private:
+    class State;
+    explicit Hosting(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace mazewars::server

@@ -1,0 +1,317 @@
+#include "mazewars/server/hosting.hpp"
+
+#include "mazewars/server/ban_file.hpp"
+#include "server/clerk.hpp"
+#include "server/inbox.hpp"
+#include "server/metronome.hpp"
+
+#include <future>
+
+namespace mazewars::server {
+namespace {
+
+constexpr Duration farewell_patience = 1s;
+constexpr std::size_t read_batch = 256;
+
+/// Waking for every datagram costs more than the game does, and nothing looks at them before the
+/// next tick. So the read thread naps between batches, but is awake for the moments before a tick.
+constexpr Duration longest_nap = 12ms;
+constexpr Duration awake_before_tick = 700us;
+
+/// Lets an idle gameplay thread sleep until there is something to do.
+class Alarm {
+public:
+    void ring() {
+        const std::lock_guard lock(mutex_);
+        rung_ = true;
+        changed_.notify_one();
+    }
+
+    /// Returns at once if it has rung since the last wait.
+    void wait() {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [this] { return std::exchange(rung_, false); });
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    bool rung_ = false;
+};
+
+std::optional<net::UdpSocket> open_search_socket(const HostingOptions& options) {
+    if (!options.discovery || options.listen.port == net::search_port) {
+        return std::nullopt;
+    }
+    auto socket = net::UdpSocket::open({.port = net::search_port}, net::UdpSocket::Port::Shared);
+    if (!socket) {
+        log::warning("searches of the local network may miss this server: {}",
+                     socket.error().message);
+        return std::nullopt;
+    }
+    return std::move(*socket);
+}
+
+} // namespace
+
+class Hosting::State {
+public:
+    State(HostingOptions options, const net::Identity& identity, net::UdpSocket socket)
+        : options_(std::move(options)), socket_(std::move(socket)),
+          search_socket_(open_search_socket(options_)), stored_bans_(options_.config.bans),
+          server_(std::move(options_.config), identity), inbox_(server_.sieve()) {}
+
+    ~State() { finish(); }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+private:
+    friend class Hosting;
+
+    void read();
+    void play();
+    void write();
+
+    std::size_t sort_arrivals();
+    bool tick(Instant now);
+    void store(TickOutput& output);
+    void run_errands();
+    void stop(std::string why);
+    void finish();
+
+    HostingOptions options_;
+    net::UdpSocket socket_;
+    std::optional<net::UdpSocket> search_socket_;
+
+    // The clerk's thread alone.
+    std::vector<Ban> stored_bans_;
+
+    // The gameplay thread alone.
+    Server server_;
+    int matches_played_ = 0;
+    std::optional<Instant> stop_by_;
+
+    // Between threads.
+    Inbox inbox_;
+    BoundedQueue<std::vector<net::Datagram>> outbox_{8};
+    BoundedQueue<std::packaged_task<Status(Server&)>> errands_{64};
+    BoundedQueue<std::string> stop_reason_{1};
+    Alarm alarm_;
+    std::atomic<Instant> next_tick_{};
+    std::atomic<bool> stopped_ = false;
+    Clerk clerk_;
+
+    // Last, so that all they use exists when they start.
+    std::thread read_thread_{[this] { read(); }};
+    std::thread gameplay_thread_{[this] { play(); }};
+    std::thread write_thread_{[this] { write(); }};
+};
+
+void Hosting::State::read() {
+    std::vector<net::UdpSocket*> sockets{&socket_};
+    if (search_socket_) {
+        sockets.push_back(&*search_socket_);
+    }
+    while (!stopped_) {
+        net::UdpSocket::wait_for_any(sockets, {});
+        const bool drained = sort_arrivals() < read_batch;
+        if (net::UdpSocket::stamps_arrivals && drained) {
+            std::this_thread::sleep_until(
+                std::min(read_clock() + longest_nap, next_tick_.load() - awake_before_tick));
+        }
+    }
+}
+
+std::size_t Hosting::State::sort_arrivals() {
+    auto arrivals = socket_.receive(read_batch);
+    const std::size_t count = arrivals.size();
+    if (search_socket_) {
+        for (auto& arrival : search_socket_->receive(Inbox::strangers_per_tick)) {
+            if (net::is_search(arrival.datagram.bytes)) {
+                // The answer has to come from where the game is.
+                if (!options_.listen.is_any()) {
+                    arrival.datagram.local = {};
+                }
+                arrivals.push_back(std::move(arrival));
+            }
+        }
+    }
+    bool queued = false;
+    for (auto& arrival : arrivals) {
+        queued |= inbox_.offer(std::move(arrival));
+    }
+    if (queued) {
+        alarm_.ring();
+    }
+    return count;
+}
+
+void Hosting::State::play() {
+    Metronome metronome(read_clock());
+    for (;;) {
+        next_tick_ = metronome.due();
+        std::this_thread::sleep_until(metronome.due());
+        const Instant now = read_clock();
+        metronome.beat(now);
+        const bool busy = tick(now);
+        if (stop_by_ && (server_.idle() || now >= *stop_by_)) {
+            break;
+        }
+        if (!busy && server_.idle()) {
+            alarm_.wait();
+            metronome = Metronome(std::max(read_clock(), metronome.due()));
+        }
+    }
+    errands_.close();
+    run_errands();
+    outbox_.close();
+    stopped_ = true;
+    socket_.wake();
+}
+
+/// True if there were datagrams, and so may be more.
+bool Hosting::State::tick(Instant now) {
+    const auto arrivals = inbox_.take();
+    for (const auto& [datagram, arrived] : arrivals) {
+        server_.receive(datagram, arrived);
+    }
+    run_errands();
+    if (const auto reasons = stop_reason_.take(); !reasons.empty() && !stop_by_) {
+        server_.shut_down(reasons.front());
+        stop_by_ = now + farewell_patience;
+    }
+    TickOutput output = server_.tick(now);
+    if (!output.datagrams.empty()) {
+        // A write thread so far behind would only send stale news: these count as lost.
+        static_cast<void>(outbox_.push(std::move(output.datagrams)));
+    }
+    store(output);
+    if (output.outcome && ++matches_played_ == options_.matches) {
+        stop("The server has played its last match.");
+    }
+    return !arrivals.empty();
+}
+
+void Hosting::State::store(TickOutput& output) {
+    if (output.outcome && options_.on_outcome) {
+        clerk_.hand([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
+    }
+    if (output.bans && !options_.bans_file.empty()) {
+        clerk_.hand([this, bans = std::move(*output.bans)] {
+            Status stored = store_bans(options_.bans_file, stored_bans_, bans);
+            if (stored) {
+                stored_bans_ = bans;
+            }
+            return stored;
+        });
+    }
+}
+
+void Hosting::State::run_errands() {
+    for (auto& errand : errands_.take()) {
+        errand(server_);
+    }
+}
+
+void Hosting::State::write() {
+    for (auto ticks = outbox_.wait_and_take(); !ticks.empty(); ticks = outbox_.wait_and_take()) {
+        for (const auto& datagrams : ticks) {
+            socket_.send(datagrams);
+        }
+    }
+}
+
+void Hosting::State::stop(std::string why) {
+    if (stop_reason_.push(std::move(why))) {
+        alarm_.ring();
+    }
+}
+
+void Hosting::State::finish() {
+    stop("The host has left.");
+    for (std::thread* const thread : {&gameplay_thread_, &read_thread_, &write_thread_}) {
+        if (thread->joinable()) {
+            thread->join();
+        }
+    }
+    clerk_.finish();
+}
+
+Path key_file(const Path& data_folder) {
+    return data_folder / "server.key";
+}
+
+Result<Hosting> Hosting::start(HostingOptions options, const net::Identity& identity) {
+    if (!options.bans_file.empty()) {
+        auto bans = load_bans(options.bans_file);
+        if (!bans) {
+            return bans.error();
+        }
+        options.config.bans = std::move(*bans);
+    }
+    auto socket = net::UdpSocket::open(options.listen);
+    if (!socket) {
+        return socket.error();
+    }
+    return Hosting(std::make_unique<State>(std::move(options), identity, std::move(*socket)));
+}
+
+Hosting::Hosting(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Hosting::~Hosting() = default;
+Hosting::Hosting(Hosting&&) noexcept = default;
+Hosting& Hosting::operator=(Hosting&&) noexcept = default;
+
+net::Address Hosting::listen_address() const {
+    return state_->socket_.local_address();
+}
+
+net::Address Hosting::own_address() const {
+    const net::Address bound = listen_address();
+    return bound.is_any() ? net::Address::loopback(bound.port) : bound;
+}
+
+std::vector<net::Address> Hosting::shareable_addresses() const {
+    const net::Address bound = listen_address();
+    std::vector<net::Address> addresses;
+    for (const net::Interface& link : net::list_interfaces()) {
+        const net::Address address = link.address.with_port(bound.port);
+        const bool heard = bound.is_any() ? address.is_v4() || !bound.is_v4() : address == bound;
+        // A scope numbers one of this machine's interfaces, and means nothing on another.
+        if (heard && !address.is_loopback() && address.scope == 0) {
+            addresses.push_back(address);
+        }
+    }
+    return addresses;
+}
+
+Status Hosting::run(const std::function<Status(Server&)>& errand) {
+    std::packaged_task<Status(Server&)> task(errand);
+    std::future<Status> done = task.get_future();
+    if (!state_->errands_.push(std::move(task))) {
+        return fail("the server has stopped");
+    }
+    state_->alarm_.ring();
+    return done.get();
+}
+
+void Hosting::stop(std::string why) {
+    state_->stop(std::move(why));
+}
+
+bool Hosting::stopped() const {
+    return state_->stopped_;
+}
+
+void Hosting::finish() {
+    state_->finish();
+}
+
+std::vector<Error> Hosting::take_failures() {
+    return state_->clerk_.take_failures();
+}
+
+std::uint64_t Hosting::dropped_unread() const {
+    return state_->inbox_.dropped();
+}
+
+} // namespace mazewars::server

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "mazewars/rules/clock.hpp"
+
+namespace mazewars::server {
+
+/// When ticks are due. Each is reckoned from the first, so rounding and lateness never add up.
+class Metronome {
+public:
+    /// A short stall is made up for. After a longer one, such as a laptop's sleep, the match goes
+    /// on from where it was instead of racing ahead.
+    static constexpr Duration longest_catch_up = 250ms;
+
+    explicit Metronome(Instant start) : start_(start) {}
+
+    [[nodiscard]] Instant due() const { return start_ + std::chrono::ceil<Duration>(beats_); }
+
+    /// Call as the tick that was due begins.
+    void beat(Instant now) {
+        if (now - due() > longest_catch_up) {
+            *this = Metronome(now);
+        }
+        ++beats_;
+    }
+
+private:
+    Instant start_;
+    Tick beats_{};
+};
+
+} // namespace mazewars::server
