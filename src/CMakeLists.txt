@@ -25,6 +25,11 @@ mazewars_module(app       USES platform screens tools
 
 target_compile_definitions(mazewars_base PRIVATE MAZEWARS_VERSION="${PROJECT_VERSION}")
 
+# Highway reads kernels.cpp once for each instruction set, so it cannot share a unit. Fusing a
+# multiply with an add would round differently on the instruction sets that can.
+set_source_files_properties(render/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(mazewars_render PRIVATE -ffp-contract=off -fno-math-errno)
+
 add_executable(mazewars app/main.cpp)
 target_include_directories(mazewars PRIVATE .)
 target_link_libraries(mazewars PRIVATE mazewars_app)

@@ -1,0 +1,56 @@
+// What the pixel loops are given to draw one frame.
+#pragma once
+
+#include "render/faces.hpp"
+#include "render/lens.hpp"
+#include "render/look.hpp"
+
+#include <span>
+
+namespace mazewars::render {
+
+struct Masonry;
+
+/// The pixel loops need a canvas at least this wide and this high.
+inline constexpr int least_canvas_side = 16;
+
+/// The scene's tint. It is folded into colours before they reach a pixel loop.
+struct Grade {
+    /// What remains of any light.
+    float keep = 1;
+    Rgb add{};
+
+    [[nodiscard]] Rgb operator()(Rgb colour) const { return colour * keep + add; }
+};
+
+/// A point of light at eye height.
+struct Light {
+    float aside = 0;
+    float depth = 0;
+    Rgb colour{};
+    /// All that it may reach.
+    Extent columns;
+};
+
+/// Short enough that hardly any light comes out on the other side of a wall.
+inline constexpr float light_range = 1.5F;
+inline constexpr std::size_t max_lights = 12;
+
+struct Frame {
+    Canvas canvas;
+    Lens lens;
+    Theme theme = Theme::Vector;
+    const Look* look = nullptr;
+    Grade grade;
+    /// The scene's time, wrapped so that a float holds it finely.
+    float seconds = 0;
+    std::span<const Face> faces;
+    std::span<const Outline> outlines;
+    std::span<const Light> lights;
+    /// Only for the theme that has textures.
+    const Masonry* masonry = nullptr;
+    /// The depth of the wall in each column. Drawing the maze fills it in.
+    std::span<float> depths;
+};
+
+} // namespace mazewars::render

@@ -1,0 +1,83 @@
+// Highway includes this file once more for each instruction set, and with it the headers in
+// kernels/, whose unusual include guards let them be read once for each.
+#include "render/kernels.hpp"
+
+#include "render/masonry.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#ifndef HWY_DISABLED_TARGETS
+// SSSE3 is rare without SSE4. Scalable vectors cannot be members of a struct, and processors that
+// have SVE have NEON too.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+// The plain loops are wanted even where every processor has something better.
+#define HWY_COMPILE_ALL_ATTAINABLE
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/kernels.cpp"
+#include <hwy/foreach_target.h>
+// These must follow foreach_target.h.
+#include "render/kernels/alto_theme.hpp"
+#include "render/kernels/glows.hpp"
+#include "render/kernels/solids.hpp"
+#include "render/kernels/stone_theme.hpp"
+#include "render/kernels/stretch.hpp"
+#include "render/kernels/vector_theme.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mazewars::render::HWY_NAMESPACE {
+
+void draw_maze(const Frame& frame) {
+    switch (frame.theme) {
+    case Theme::Vector: paint_tiles(frame, VectorTheme(frame)); break;
+    case Theme::Alto: paint_tiles(frame, AltoTheme(frame)); break;
+    case Theme::Stone: paint_tiles(frame, StoneTheme(frame)); break;
+    }
+}
+
+void draw_sprite(const Frame& frame, const Sprite& sprite) {
+    if (const auto* streak = std::get_if<Streak>(&sprite.figure)) {
+        overlay(frame, sprite.box, StreakShader{*streak});
+    } else if (const auto* shadow = std::get_if<Shadow>(&sprite.figure)) {
+        overlay(frame, sprite.box, ShadowShader{*shadow, frame.lens.focal});
+    } else if (const auto& solid = std::get<Solid>(sprite.figure); solid.shape == Shape::Sphere) {
+        overlay(frame, sprite.box, SolidShader<Shape::Sphere>{solid, frame});
+    } else {
+        overlay(frame, sprite.box, SolidShader<Shape::Cube>{solid, frame});
+    }
+}
+
+Kernels these_kernels() {
+    return {lanes == 1 ? "plain" : hwy::TargetName(HWY_TARGET), draw_maze, draw_sprite, stretch};
+}
+
+} // namespace mazewars::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mazewars::render {
+
+HWY_EXPORT(these_kernels);
+
+Kernels best_kernels() {
+    return HWY_DYNAMIC_DISPATCH(these_kernels)();
+}
+
+void for_each_instruction_set(const std::function<void()>& visit) {
+    struct Restore {
+        ~Restore() { hwy::SetSupportedTargetsForTest(0); }
+    } const restore;
+    std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+    std::reverse(targets.begin(), targets.end());
+    for (const std::int64_t target : targets) {
+        hwy::SetSupportedTargetsForTest(target);
+        visit();
+    }
+}
+
+} // namespace mazewars::render
+#endif

@@ -1,0 +1,35 @@
+// The pixel loops, compiled once for each instruction set and chosen at run time.
+#pragma once
+
+#include "render/frame.hpp"
+#include "render/sprites.hpp"
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+namespace mazewars::render {
+
+/// Stretching may read this many pixels past the end of its source's rows.
+inline constexpr int stretch_overrun = 17;
+
+/// Working memory for stretching, in words for each column of the target.
+inline constexpr int stretch_words_per_column = 4;
+
+struct Kernels {
+    std::string_view instruction_set;
+    /// Walls, floor and ceiling: writes every pixel, and `frame.depths`.
+    void (*draw_maze)(const Frame& frame) = nullptr;
+    void (*draw_sprite)(const Frame& frame, const Sprite& sprite) = nullptr;
+    /// Bilinear, to a target that is no smaller either way.
+    void (*stretch)(Canvas source, Canvas target, std::span<std::uint32_t> scratch) = nullptr;
+};
+
+/// The fastest that this processor can run.
+[[nodiscard]] Kernels best_kernels();
+
+/// For tests: makes `best_kernels` choose each instruction set that this processor has, in turn,
+/// and calls `visit`. The first is "plain", which is ordinary C++ on one pixel at a time.
+void for_each_instruction_set(const std::function<void()>& visit);
+
+} // namespace mazewars::render

@@ -1,0 +1,127 @@
+// The `alto` theme: black lines on white. Nearly every tile is one colour to a column, so it costs
+// little more than filling the canvas.
+#if defined(MAZEWARS_RENDER_ALTO_THEME) == defined(HWY_TARGET_TOGGLE)
+#ifdef MAZEWARS_RENDER_ALTO_THEME
+#undef MAZEWARS_RENDER_ALTO_THEME
+#else
+#define MAZEWARS_RENDER_ALTO_THEME
+#endif
+
+#include "render/kernels/tiles.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mazewars::render::HWY_NAMESPACE {
+
+class AltoTheme {
+public:
+    struct Strip {
+        /// Rows nearer the horizon than this are nothing but wall; from `floor_from` on, no line
+        /// touches them.
+        Floats wall_until;
+        Floats floor_from;
+        Words wall;
+        Floats half_height;
+        /// The edge covers `edge_cover - across * rows from it` of a pixel.
+        Floats edge_cover;
+        Floats across;
+        Words ink;
+        Floats spill;
+        Floats spill_until;
+    };
+
+    struct Band {
+        float rise = 0;
+        Words ceiling;
+        Words floor;
+    };
+
+    explicit AltoTheme(const Frame& frame) : frame_(frame), size_(frame.lens.magnification()) {}
+
+    HWY_INLINE Strip strip(int first, const Columns& columns) const {
+        const Triples paper = triples(rgb_of(frame_.look->fog));
+        const Floats height = columns.half_height;
+        const Floats clear = clarity(columns.depth, *frame_.look);
+        const Floats half_width = half_width_for(height);
+        const Triples black = triples(rgb_of(0x0c0c10));
+        const Triples ink = mix(paper, black, clear);
+
+        // The first wall colour is all but black and leaves a grey; the others leave a wash.
+        const Floats tone = 0.015F + columns.along_x * 0.055F + columns.shimmer * 0.3F;
+        const Floats hue = max(max(columns.colour.x, columns.colour.y), columns.colour.z) - 0.11F;
+        const Triples face = mix(paper, columns.colour, (tone + hue * 0.16F) * clear);
+        // Seams that crowd together would flicker.
+        const Floats seam = saturate(half_width * 0.3F + 0.5F - columns.from_seam) *
+                            saturate(columns.face_width * (0.1F / size_) - 0.1F) * 0.6F;
+        const Floats upright = max(saturate(half_width + 0.5F - columns.from_corner), seam);
+
+        const Spill spill = spill_at(first, columns, frame_);
+        const Floats spill_width = half_width_for(spill.half_height);
+        const Floats spill_cover =
+            saturate(spill_width + 0.5F - spill.distance) *
+            clarity(eye_height * frame_.lens.focal / max(spill.half_height, 0.01F), *frame_.look);
+        const Floats spill_until =
+            select(spill_cover > 0.0F, spill.half_height + spill_width + 0.5F, 0.0F);
+
+        const Floats across = across_edge(columns);
+        const Floats margin = (half_width + 0.5F) / across;
+        return {.wall_until = height - margin,
+                .floor_from = max(height + margin, spill_until),
+                .wall = to_pixels(
+                    graded(mix(mix(face, ink, upright), black, spill_cover), frame_.grade)),
+                .half_height = height,
+                .edge_cover = (half_width + 0.5F) * clear,
+                .across = across * clear,
+                .ink = to_pixels(graded(black, frame_.grade)),
+                .spill = spill_cover,
+                .spill_until = spill_until};
+    }
+
+    HWY_INLINE Band band(float rise) const {
+        const Triples paper = triples(rgb_of(frame_.look->fog));
+        const Floats clear = clarity(floor_depth(frame_.lens, rise + band_rows) * 4, *frame_.look);
+        return {rise, to_pixels(graded(paper, frame_.grade)),
+                to_pixels(graded(mix(paper, triples(rgb_of(0xdfddd6)), clear), frame_.grade))};
+    }
+
+    HWY_INLINE static void paint(const Strip& strip, const Band& band, TileRows rows) {
+        if (all(strip.wall_until > band.rise + (band_rows - 1))) {
+            fill(rows, strip.wall, strip.wall);
+        } else if (all(strip.floor_from < band.rise)) {
+            fill(rows, band.ceiling, band.floor);
+        } else {
+            paint_edge(strip, band, rows);
+        }
+    }
+
+private:
+    HWY_INLINE Floats half_width_for(Floats half_height) const {
+        return 0.5F + half_height * (3.2F * size_) / (half_height + 420 * size_);
+    }
+
+    HWY_INLINE static void fill(TileRows rows, Words above, Words below) {
+        HWY_UNROLL(8)
+        for (int row = 0; row < band_rows; ++row) {
+            rows.put(row, above, below);
+        }
+    }
+
+    HWY_INLINE static void paint_edge(const Strip& strip, const Band& band, TileRows rows) {
+        for (int row = 0; row < band_rows; ++row) {
+            const float rise = band.rise + static_cast<float>(row);
+            const Mask on_wall = strip.half_height > rise;
+            const Floats edge = strip.edge_cover - abs(rise - strip.half_height) * strip.across;
+            const Floats spill = select(on_wall, 0.0F, min(strip.spill_until - rise, strip.spill));
+            const Pairs cover = to_256ths(saturate(max(edge, spill)));
+            rows.put(row, mix_bytes(select(on_wall, strip.wall, band.ceiling), strip.ink, cover),
+                     mix_bytes(select(on_wall, strip.wall, band.floor), strip.ink, cover));
+        }
+    }
+
+    const Frame& frame_;
+    float size_;
+};
+
+} // namespace mazewars::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

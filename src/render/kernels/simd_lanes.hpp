@@ -1,0 +1,248 @@
+// The operations of plain_lanes.hpp, where their contracts are, on a whole vector of pixels.
+// None is approximate or fused, so every instruction set gives the same bits.
+//
+// There is no include guard: paint.hpp alone includes this, once for each instruction set.
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace mazewars::render::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::ScalableTag<float>;
+using WordTag = hn::RebindToUnsigned<FloatTag>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using PairTag = hn::Repartition<std::uint16_t, FloatTag>;
+using ByteTag = hn::Repartition<std::uint8_t, FloatTag>;
+
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(FloatTag()));
+
+using Mask = hn::Mask<FloatTag>;
+
+// A single number converts to a vector of itself, so that formulas read as they would on paper.
+struct Floats {
+    hn::Vec<FloatTag> v;
+
+    Floats() = default;
+    HWY_INLINE Floats(hn::Vec<FloatTag> vector) : v(vector) {}
+    HWY_INLINE Floats(float number) : v(hn::Set(FloatTag(), number)) {}
+};
+
+struct Words {
+    hn::Vec<WordTag> v;
+
+    Words() = default;
+    HWY_INLINE Words(hn::Vec<WordTag> vector) : v(vector) {}
+    template <std::integral Number>
+    HWY_INLINE Words(Number number) : v(hn::Set(WordTag(), static_cast<std::uint32_t>(number))) {}
+};
+
+struct Pairs {
+    hn::Vec<PairTag> v;
+};
+
+HWY_INLINE bool any(Mask mask) {
+    return !hn::AllFalse(FloatTag(), mask);
+}
+HWY_INLINE bool all(Mask mask) {
+    return hn::AllTrue(FloatTag(), mask);
+}
+HWY_INLINE Mask both(Mask a, Mask b) {
+    return hn::And(a, b);
+}
+
+HWY_INLINE Floats load(const float* from) {
+    return hn::LoadU(FloatTag(), from);
+}
+HWY_INLINE void store(Floats value, float* to) {
+    hn::StoreU(value.v, FloatTag(), to);
+}
+HWY_INLINE Floats select(Mask mask, Floats yes, Floats no) {
+    return hn::IfThenElse(mask, yes.v, no.v);
+}
+HWY_INLINE Floats operator+(Floats a, Floats b) {
+    return hn::Add(a.v, b.v);
+}
+HWY_INLINE Floats operator-(Floats a, Floats b) {
+    return hn::Sub(a.v, b.v);
+}
+HWY_INLINE Floats operator*(Floats a, Floats b) {
+    return hn::Mul(a.v, b.v);
+}
+HWY_INLINE Floats operator/(Floats a, Floats b) {
+    return hn::Div(a.v, b.v);
+}
+HWY_INLINE Mask operator<(Floats a, Floats b) {
+    return hn::Lt(a.v, b.v);
+}
+HWY_INLINE Mask operator>(Floats a, Floats b) {
+    return hn::Gt(a.v, b.v);
+}
+HWY_INLINE Floats min(Floats a, Floats b) {
+    return hn::Min(a.v, b.v);
+}
+HWY_INLINE Floats max(Floats a, Floats b) {
+    return hn::Max(a.v, b.v);
+}
+HWY_INLINE Floats abs(Floats a) {
+    return hn::Abs(a.v);
+}
+HWY_INLINE Floats sqrt(Floats a) {
+    return hn::Sqrt(a.v);
+}
+HWY_INLINE Floats floor(Floats a) {
+    return hn::Floor(a.v);
+}
+HWY_INLINE Floats power_of_two_in(Floats a) {
+    return hn::And(a.v, hn::BitCast(FloatTag(), hn::Set(WordTag(), 0x7f800000)));
+}
+HWY_INLINE Words to_words(Floats a) {
+    return hn::BitCast(WordTag(), hn::ConvertTo(IntTag(), a.v));
+}
+
+HWY_INLINE Words load(const std::uint32_t* from) {
+    return hn::LoadU(WordTag(), from);
+}
+HWY_INLINE void store(Words value, std::uint32_t* to) {
+    hn::StoreU(value.v, WordTag(), to);
+}
+HWY_INLINE Words select(Mask mask, Words yes, Words no) {
+    return hn::IfThenElse(hn::RebindMask(WordTag(), mask), yes.v, no.v);
+}
+HWY_INLINE Words operator+(Words a, Words b) {
+    return hn::Add(a.v, b.v);
+}
+HWY_INLINE Words operator-(Words a, Words b) {
+    return hn::Sub(a.v, b.v);
+}
+HWY_INLINE Words operator&(Words a, Words b) {
+    return hn::And(a.v, b.v);
+}
+HWY_INLINE Words operator|(Words a, Words b) {
+    return hn::Or(a.v, b.v);
+}
+HWY_INLINE Words operator<<(Words a, int bits) {
+    return hn::ShiftLeftSame(a.v, bits);
+}
+HWY_INLINE Words operator>>(Words a, int bits) {
+    return hn::ShiftRightSame(a.v, bits);
+}
+HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
+    return hn::GatherOffset(WordTag(), reinterpret_cast<const std::uint32_t*>(bytes),
+                            hn::BitCast(IntTag(), offset.v));
+}
+HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
+    return hn::TableLookupLanes(load(from).v, hn::IndicesFromVec(WordTag(), index.v));
+}
+HWY_INLINE Words add_bytes(Words a, Words b) {
+    return hn::BitCast(WordTag(),
+                       hn::SaturatedAdd(hn::BitCast(ByteTag(), a.v), hn::BitCast(ByteTag(), b.v)));
+}
+
+HWY_INLINE Pairs as_pairs(Words a) {
+    return {hn::BitCast(PairTag(), a.v)};
+}
+HWY_INLINE Words as_words(Pairs a) {
+    return hn::BitCast(WordTag(), a.v);
+}
+HWY_INLINE Pairs pair_of(Words low, Words high) {
+    return as_pairs((low & 0xffff) | high << 16);
+}
+HWY_INLINE Pairs operator+(Pairs a, Pairs b) {
+    return {hn::Add(a.v, b.v)};
+}
+HWY_INLINE Pairs operator-(Pairs a, Pairs b) {
+    return {hn::Sub(a.v, b.v)};
+}
+HWY_INLINE Pairs operator*(Pairs a, Pairs b) {
+    return {hn::Mul(a.v, b.v)};
+}
+HWY_INLINE Pairs operator>>(Pairs a, int bits) {
+    return {hn::ShiftRightSame(a.v, bits)};
+}
+HWY_INLINE Pairs scale(Pairs a, Pairs share) {
+    return {hn::MulHigh(a.v, share.v)};
+}
+HWY_INLINE Pairs add_clamped(Pairs a, Pairs b) {
+    return {hn::SaturatedAdd(a.v, b.v)};
+}
+HWY_INLINE Pairs subtract_clamped(Pairs a, Pairs b) {
+    return {hn::SaturatedSub(a.v, b.v)};
+}
+HWY_INLINE Pairs distance_from_zero(Pairs a) {
+    return {hn::BitCast(PairTag(), hn::Abs(hn::BitCast(hn::RebindToSigned<PairTag>(), a.v)))};
+}
+template <int Byte>
+HWY_INLINE Pairs spread_byte(Words a) {
+    constexpr std::uint32_t first = 0x01010101U * Byte;
+    alignas(16) static constexpr std::array<std::uint32_t, 4> order{
+        first, first + 0x04040404, first + 0x08080808, first + 0x0c0c0c0c};
+    return as_pairs(hn::TableLookupBytes(a.v, hn::LoadDup128(WordTag(), order.data())));
+}
+
+/// Fills each 16-byte block of a vector from the offset of that block's first lane.
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const std::uint8_t* bytes,
+                                    const std::uint32_t* offsets) {
+    if constexpr (hn::MaxLanes(Tag()) == 16) {
+        return hn::LoadU(tag, bytes + *offsets);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, load_blocks(half, bytes, offsets + hn::MaxLanes(half) / 4),
+                           load_blocks(half, bytes, offsets));
+    }
+}
+
+/// All of `sample_run` for lane `Lane` of every block, each filling its block: eight steps pass
+/// at most eight texels, which one load holds and one shuffle puts in place.
+template <int Lane>
+HWY_INLINE hn::Vec<WordTag> sample_lane(const std::uint8_t* texels, const std::uint32_t* offsets,
+                                        Words starts, Words steps) {
+    alignas(16) static constexpr std::array<std::uint16_t, 8> counting{0, 1, 2, 3, 4, 5, 6, 7};
+    const Pairs place =
+        as_pairs(hn::Broadcast<Lane>(starts.v)) +
+        as_pairs(hn::Broadcast<Lane>(steps.v)) * Pairs{hn::LoadDup128(PairTag(), counting.data())};
+    const Words order = as_words((place >> 8) * as_pairs(0x02020202) + as_pairs(0x01000100));
+    const auto from = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels, offsets + Lane));
+    const auto next = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels + 2, offsets + Lane));
+    const Words near = hn::TableLookupBytes(from, order.v);
+    const Words far = hn::TableLookupBytes(next, order.v);
+
+    const Words low_bytes = 0x00ff00ff;
+    const Pairs far_share = as_pairs(as_words(place) & low_bytes);
+    const Pairs near_share = as_pairs(0x01000100) - far_share;
+    const Pairs low =
+        as_pairs(near & low_bytes) * near_share + as_pairs(far & low_bytes) * far_share;
+    const Pairs high = (as_pairs(near) >> 8) * near_share + (as_pairs(far) >> 8) * far_share;
+    return (as_words(low >> 8) | (as_words(high) & 0xff00ff00)).v;
+}
+
+HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, Words offset, Words start,
+                                           Words step) {
+    std::array<std::uint32_t, lanes> offsets;
+    store(offset, offsets.data());
+    const Words starts = start | start << 16;
+    const Words steps = step | step << 16;
+    const auto a = sample_lane<0>(texels, offsets.data(), starts, steps);
+    const auto b = sample_lane<1>(texels, offsets.data(), starts, steps);
+    const auto c = sample_lane<2>(texels, offsets.data(), starts, steps);
+    const auto d = sample_lane<3>(texels, offsets.data(), starts, steps);
+
+    // Transposes the words of each block, so that a lane is one run again.
+    const WordTag tag;
+    const auto early_ac = hn::InterleaveLower(tag, a, c);
+    const auto early_bd = hn::InterleaveLower(tag, b, d);
+    const auto late_ac = hn::InterleaveUpper(tag, a, c);
+    const auto late_bd = hn::InterleaveUpper(tag, b, d);
+    return {hn::InterleaveLower(tag, early_ac, early_bd),
+            hn::InterleaveUpper(tag, early_ac, early_bd),
+            hn::InterleaveLower(tag, late_ac, late_bd), hn::InterleaveUpper(tag, late_ac, late_bd)};
+}
+
+} // namespace mazewars::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,154 @@
+// Shots and bursts, as streaks in the picture and as lights on the walls.
+#include "mazewars/base/random.hpp"
+#include "render/sprites.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace mazewars::render {
+namespace {
+
+/// Shots fly a little below the eye, so that they have perspective and leave the aim clear.
+constexpr float shot_drop = 0.07F;
+
+/// A streak in view space, with radii in cells.
+struct Glint {
+    glm::vec3 head{};
+    glm::vec3 tail{};
+    float radius = 0;
+    float core_share = 0;
+    Rgb colour{};
+    float opacity = 1;
+    float ring = 0;
+};
+
+void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
+    constexpr float least_depth = 0.15F;
+    constexpr float whole_from_depth = 0.6F;
+    constexpr float tail_share = 0.4F;
+    if (glint.head.z <= least_depth) {
+        return;
+    }
+    if (glint.tail.z < least_depth) {
+        glint.tail = glm::mix(glint.head, glint.tail,
+                              (glint.head.z - least_depth) / (glint.head.z - glint.tail.z));
+    }
+    const Lens& lens = frame.lens;
+    const bool inked = frame.look->inked;
+    // However far off, a core stays about a pixel wide.
+    const float least_radius = 0.6F / glint.core_share;
+    const glm::vec2 head = lens.project(glint.head);
+    const glm::vec2 tail = lens.project(glint.tail);
+    const Streak streak{
+        .head = head,
+        .to_tail = tail - head,
+        .head_radius = std::max(glint.radius * lens.focal / glint.head.z, least_radius),
+        .tail_radius =
+            std::max(tail_share * glint.radius * lens.focal / glint.tail.z, least_radius),
+        .head_depth = glint.head.z,
+        .tail_depth = glint.tail.z,
+        .ring = glint.ring * lens.focal / glint.head.z,
+        .core_share = glint.core_share,
+        .core = frame.grade(inked ? glint.colour * 0.25F : glm::mix(glint.colour, Rgb{1}, 0.8F)),
+        .halo = inked ? frame.grade(glint.colour) : glint.colour * (1.5F * frame.grade.keep),
+        .halo_cover = inked ? 1.0F : 0.0F,
+        .opacity = glint.opacity * glm::smoothstep(least_depth, whole_from_depth, glint.head.z)};
+    const float head_reach = streak.head_radius + streak.ring;
+    const Box box = lens.box_between(glm::min(head - head_reach, tail - streak.tail_radius),
+                                     glm::max(head + head_reach, tail + streak.tail_radius));
+    add_if_seen({box, glint.head.z, streak}, std::min(glint.head.z, glint.tail.z), frame, sprites);
+}
+
+bool alive(const Burst& burst) {
+    return burst.age >= 0 && burst.age < burst_seconds;
+}
+
+/// From -1 to 1.
+float scatter(Random& random) {
+    return static_cast<float>(random.between(-1000, 1000)) / 1000;
+}
+
+} // namespace
+
+void add_shot(const Shot& shot, const Frame& frame, std::vector<Sprite>& sprites) {
+    if (!in_range(shot.position, frame.lens) || !std::isfinite(shot.heading)) {
+        return;
+    }
+    const float length = std::min(shot.fast ? 2.0F : 1.0F, std::max(0.0F, shot.flown));
+    const glm::vec3 head = frame.lens.to_view(shot.position, shot_drop);
+    const glm::vec3 back = -frame.lens.turn({std::cos(shot.heading), std::sin(shot.heading)});
+    const Rgb colour = rgb_of(shot.colour);
+    add_glint({head, head + back * length, 0.06F, 0.2F, colour}, frame, sprites);
+    add_glint({head, head, shot.fast ? 0.16F : 0.13F, 0.22F, colour}, frame, sprites);
+}
+
+void add_burst(const Burst& burst, const Frame& frame, std::vector<Sprite>& sprites) {
+    if (!alive(burst) || !in_range(burst.position, frame.lens)) {
+        return;
+    }
+    const bool hit = burst.kind == Burst::Kind::Hit;
+    const float spent = burst.age / burst_seconds;
+    const float left = 1 - spent;
+    const Rgb colour = rgb_of(burst.colour);
+    // An impact lies on a wall, which would hide half of its flash: draw it a little nearer.
+    glm::vec3 centre = frame.lens.to_view(burst.position, hit ? 0 : shot_drop);
+    centre *= 1 - 0.15F / std::max(glm::length(centre), 0.3F);
+
+    const float flash = std::max(1 - 3 * spent, 0.0F);
+    if (flash > 0) {
+        add_glint({centre, centre, hit ? 0.34F : 0.2F, 0.2F * flash + 0.02F, colour, flash}, frame,
+                  sprites);
+    }
+    if (hit) {
+        const float ring = 0.12F + 0.3F * (1 - left * left * left);
+        add_glint({centre, centre, 0.035F, 0.15F, colour, left * left, ring}, frame, sprites);
+    }
+
+    Random random(std::bit_cast<std::uint64_t>(std::array{burst.position.x, burst.position.y}));
+    for (int spark = 0; spark < (hit ? 28 : 14); ++spark) {
+        const glm::vec3 aim{scatter(random), scatter(random), scatter(random)};
+        const glm::vec3 flight =
+            frame.lens.turn({aim.x, aim.y}, aim.z * 0.6F) * (hit ? 0.65F : 0.36F);
+        const auto place = [&](float time) {
+            const float slowed = 1 - (1 - time) * (1 - time);
+            return centre + flight * slowed + glm::vec3{0, 0.1F * time * time, 0};
+        };
+        add_glint({place(spent), place(std::max(spent - 0.14F, 0.0F)), 0.02F, 0.25F, colour,
+                   std::min(2 * left, 1.0F)},
+                  frame, sprites);
+    }
+}
+
+void find_lights(const Scene& scene, const Lens& lens, std::vector<Light>& lights) {
+    lights.clear();
+    const auto add = [&](glm::vec2 position, Rgb colour) {
+        if (!in_range(position, lens)) {
+            return;
+        }
+        const glm::vec3 place = lens.to_view(position);
+        if (const Extent columns = lens.box_around(place, light_range).columns; !columns.empty()) {
+            lights.push_back({place.x, place.z, colour, columns});
+        }
+    };
+    for (const Shot& shot : scene.shots) {
+        add(shot.position, rgb_of(shot.colour) * (shot.fast ? 1.3F : 1.0F));
+    }
+    for (const Burst& burst : scene.bursts) {
+        if (alive(burst)) {
+            const float left = 1 - burst.age / burst_seconds;
+            add(burst.position, rgb_of(burst.colour) * (1.3F * left * left));
+        }
+    }
+    if (lights.size() > max_lights) {
+        std::sort(lights.begin(), lights.end(), [](const Light& a, const Light& b) {
+            return a.aside * a.aside + a.depth * a.depth < b.aside * b.aside + b.depth * b.depth;
+        });
+        lights.resize(max_lights);
+    }
+}
+
+} // namespace mazewars::render

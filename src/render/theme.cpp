@@ -1,0 +1,59 @@
+#include "mazewars/render/theme.hpp"
+
+#include "render/look.hpp"
+
+namespace mazewars::render {
+
+const Look& look_of(Theme theme) {
+    // A wall colour has the same hue in every theme, so that "the green rooms" stay green.
+    static constexpr std::array<Look, themes.size()> looks{{
+        {.name = "vector",
+         .walls = {0x18c8ff, 0xff3d5a, 0xff8c1a, 0xffd930, 0x3df06a, 0x14f0c8, 0x4a72ff, 0xa855ff,
+                   0xff45c8, 0xc4d4f0},
+         .floor = 0x090c1c,
+         .fog = 0x1a1446,
+         .fog_depth = 8,
+         .underglow = 0.5F,
+         .wall_brightness = 0.16F},
+        {.name = "alto",
+         .walls = {0x1c1c20, 0xc8283c, 0xd2690f, 0xb89400, 0x23913f, 0x0c9488, 0x2d55c8, 0x7d3cc8,
+                   0xc02f96, 0x78808c},
+         .floor = 0xfbfaf6,
+         .fog = 0xfbfaf6,
+         .fog_depth = 26,
+         .inked = true},
+        {.name = "stone",
+         .walls = {0xd8c4a4, 0xd8806c, 0xe6a468, 0xe0c870, 0x98bc80, 0x80bcb0, 0x8ca4d8, 0xac90d0,
+                   0xd894b4, 0xc4c8d0},
+         .floor = 0x1c1a1e,
+         .fog = 0x141e2e,
+         .fog_depth = 6.5F,
+         .underglow = 0.06F,
+         .wall_brightness = 0.55F},
+    }};
+    return looks.at(static_cast<std::size_t>(theme));
+}
+
+std::string_view name_of(Theme theme) {
+    return look_of(theme).name;
+}
+
+std::optional<Theme> theme_named(std::string_view name) {
+    for (const Theme theme : themes) {
+        if (name_of(theme) == name) {
+            return theme;
+        }
+    }
+    return std::nullopt;
+}
+
+Colour map_colour(Theme theme, Tile tile) {
+    const Look& look = look_of(theme);
+    return Colour::rgb(is_wall(tile) ? look.walls.at(wall_colour(tile)) : look.floor);
+}
+
+bool is_bright(Theme theme) {
+    return look_of(theme).inked;
+}
+
+} // namespace mazewars::render
