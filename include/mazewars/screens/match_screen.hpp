@@ -1,0 +1,39 @@
+#pragma once
+
+#include "mazewars/client/client.hpp"
+#include "mazewars/profile/settings.hpp"
+#include "mazewars/screens/screen.hpp"
+
+#include <memory>
+
+namespace mazewars::screens {
+
+/// A running match, played or watched. It steers the client and takes its news, so the client must
+/// be updated between this screen's `update` and its `draw`, or before both.
+///
+/// Yields `Leave`, `Open{Page::Settings}`, `SettingsChanged` and sounds.
+class MatchScreen : public Screen {
+public:
+    /// `client` has joined. It and `settings` outlive the screen.
+    MatchScreen(const ui::Fonts& fonts, client::Client& client, profile::Settings& settings);
+    ~MatchScreen() override;
+
+    [[nodiscard]] std::string_view name() const override { return "match"; }
+    [[nodiscard]] Needs needs() const override;
+
+    /// The match has ended, and its last frame has had a moment to show who won.
+    [[nodiscard]] bool over() const;
+
+    /// The maze alone, dimmed, as the backdrop of a screen that lies over this one. It stays live
+    /// for as long as `update` is still called, with an Input in which nothing happens.
+    void draw_behind(ui::DrawList& list) const;
+
+private:
+    void respond(ui::Form& form, Intents& intents) override;
+    void draw_scene(ui::DrawList& list) const override;
+
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace mazewars::screens

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "mazewars/protocol/room.hpp"
+#include "mazewars/render/theme.hpp"
+#include "mazewars/screens/screen.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace mazewars::screens {
+
+namespace hud {
+class Podium;
+}
+
+/// The final leaderboard. "Back to lobby" and Escape yield `Back`; "Main menu" yields `Leave`.
+class ResultsScreen : public Screen {
+public:
+    /// `me` is the member whose window this is.
+    ResultsScreen(const ui::Fonts& fonts, protocol::Outcome outcome, std::optional<PlayerId> me,
+                  render::Theme theme);
+    ~ResultsScreen() override;
+
+    [[nodiscard]] std::string_view name() const override { return "final leaderboard"; }
+
+private:
+    void respond(ui::Form& form, Intents& intents) override;
+
+    protocol::Outcome outcome_;
+    std::optional<PlayerId> me_;
+    std::unique_ptr<hud::Podium> podium_;
+    std::optional<Instant> opened_;
+};
+
+} // namespace mazewars::screens
