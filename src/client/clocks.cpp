@@ -1,0 +1,68 @@
+#include "client/clocks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace mazewars::client {
+
+void PlayoutClock::arrived(Tick tick, Instant now) {
+    // Four seconds' worth, of which the worst two are put down to bad luck.
+    constexpr std::size_t remembered = 120;
+    constexpr std::size_t forgiven = 2;
+
+    const MatchTime local = now.time_since_epoch();
+    if (!newest_) {
+        wanted_offset_ = offset_ = local - (tick - Tick(1));
+        needed_offsets_.assign(forgiven + 1, offset_);
+        last_advance_ = now;
+    } else if (now != last_arrival_) {
+        // A heap of snapshots after a stall is one piece of bad luck, not many.
+        if (needed_offsets_.size() == remembered) {
+            needed_offsets_.pop_front();
+        }
+        needed_offsets_.push_back(local - *newest_);
+        std::vector<MatchTime> worst(needed_offsets_.begin(), needed_offsets_.end());
+        std::ranges::nth_element(worst, worst.begin() + forgiven, std::greater{});
+        wanted_offset_ = worst[forgiven];
+    }
+    delay_ += (offset_ - (local - tick) - delay_) / 16;
+    newest_ = tick;
+    last_arrival_ = now;
+}
+
+MatchTime PlayoutClock::advance(Instant now) {
+    constexpr MatchTime jump_beyond = 300ms;
+    constexpr MatchTime settles_in = 250ms;
+
+    const MatchTime elapsed = now - std::exchange(last_advance_, now);
+    const MatchTime error = wanted_offset_ - offset_;
+    if (std::chrono::abs(error) > jump_beyond) {
+        offset_ = wanted_offset_;
+    } else {
+        const MatchTime most = std::min(elapsed, settles_in) / 10;
+        offset_ += std::clamp(error * std::min(elapsed / settles_in, 1.0), -most, most);
+    }
+    return now.time_since_epoch() - offset_;
+}
+
+void CommandClock::report_backlog(int backlog) {
+    backlog_ += (backlog - backlog_) / 8;
+    unevenness_ += (std::min(std::abs(backlog - backlog_), 3.0) - unevenness_) / 32;
+}
+
+int CommandClock::advance(Instant now) {
+    constexpr Duration longest_frame = 150ms;
+    // The loop is stable up to a round trip of about a second.
+    constexpr double gain = 0.015;
+
+    const Duration elapsed = now - std::exchange(last_advance_, now).value_or(now);
+    const double wanted_backlog = 0.5 + unevenness_;
+    const double pace = std::clamp(1 + gain * (wanted_backlog - backlog_), 0.5, 1.05);
+    phase_ += pace * (MatchTime(std::min(elapsed, longest_frame)) / Step(1));
+    const double due = std::floor(phase_);
+    phase_ -= due;
+    return static_cast<int>(due);
+}
+
+} // namespace mazewars::client

@@ -1,0 +1,57 @@
+// A client keeps two clocks, and steers both by what the server tells it: one for showing the
+// others, and one for issuing commands.
+#pragma once
+
+#include "mazewars/client/picture.hpp"
+
+#include <deque>
+#include <optional>
+
+namespace mazewars::client {
+
+/// The moment at which the others are shown: as late as can be while there is nearly always a
+/// later snapshot to move toward. It follows drift, jitter and loss by one measure, namely how long
+/// each snapshot had to last until the next one came.
+class PlayoutClock {
+public:
+    /// Snapshots come here in order.
+    void arrived(Tick tick, Instant now);
+
+    /// Changes pace by at most a tenth, unless it is so far out that it must jump.
+    MatchTime advance(Instant now);
+
+    /// How far it is behind a snapshot that has just come, on average.
+    [[nodiscard]] Duration delay() const { return std::chrono::round<Duration>(delay_); }
+
+private:
+    /// Offsets are the local time less the match's.
+    std::deque<MatchTime> needed_offsets_;
+    MatchTime wanted_offset_{};
+    MatchTime offset_{};
+    MatchTime delay_{};
+    std::optional<Tick> newest_;
+    Instant last_arrival_;
+    Instant last_advance_;
+};
+
+/// Issues 60 commands a second, a little more or fewer so that the server always has a few in hand.
+class CommandClock {
+public:
+    /// From each snapshot.
+    void report_backlog(int backlog);
+
+    /// How many commands have come due. Time lost in a stall is not made up.
+    [[nodiscard]] int advance(Instant now);
+
+    /// How far it is toward the next command, from 0 to 1.
+    [[nodiscard]] double phase() const { return phase_; }
+
+private:
+    std::optional<Instant> last_advance_;
+    double phase_ = 0;
+    /// Running means.
+    double backlog_ = 1;
+    double unevenness_ = 0;
+};
+
+} // namespace mazewars::client

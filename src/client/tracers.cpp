@@ -1,0 +1,146 @@
+#include "client/tracers.hpp"
+
+#include "client/flight_path.hpp"
+#include "client/interpolation.hpp"
+#include "mazewars/maze/sight.hpp"
+
+#include <algorithm>
+
+namespace mazewars::client {
+namespace {
+
+/// More than 128 players can have in the air: it bounds what a hostile server can make us keep.
+constexpr std::size_t max_flights = 2048;
+
+/// One of the others' shots starts at most this far behind, and goes this much faster to catch up.
+constexpr MatchTime longest_chase = 450ms;
+constexpr double chase_pace = 3;
+
+/// When a shot that flies from `from` to `to` touches a body that moves from `was` to `is`.
+std::optional<MatchTime> touch_time(const Shot& shot, MatchTime from, MatchTime to, Point was,
+                                    Point is, Fixed radius) {
+    // Further than a stride, it was a respawn.
+    const Point start = within(was, is, 1_fx) ? was : is;
+    const auto share = first_touch(point_at(shot, from) - start, point_at(shot, to) - is,
+                                   radius + tuning::shot_radius);
+    return share ? std::optional(from + (to - from) * share->to_float()) : std::nullopt;
+}
+
+/// A false wall with an avatar in it is a team-mate.
+bool hides_opponent(const View& view, Cell cell) {
+    return std::ranges::binary_search(view.false_walls, cell, {}, &FalseWall::cell) &&
+           std::ranges::none_of(view.avatars, [&](const Avatar& avatar) {
+               return avatar.form == Form::Disguised && cell_at(avatar.position) == cell;
+           });
+}
+
+} // namespace
+
+void Tracers::add_own(const Shot& shot, std::int64_t command) {
+    flights_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .command = command});
+}
+
+void Tracers::withdraw_own(std::int64_t command) {
+    std::erase_if(flights_, [&](const Flight& flight) { return flight.command >= command; });
+}
+
+void Tracers::learn(const View& view) {
+    for (Flight& flight : flights_) {
+        flight.told = false;
+    }
+    for (const Shot& shot : view.shots) {
+        const auto known = std::ranges::find_if(flights_, [&](const Flight& flight) {
+            return flight.shot.owner == shot.owner && flight.shot.fired_at == shot.fired_at;
+        });
+        if (known != flights_.end()) {
+            known->shot.struck_at = shot.struck_at;
+            known->told = true;
+        } else if (flights_.size() < max_flights) {
+            flights_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .told = true});
+        }
+    }
+}
+
+void Tracers::advance(Picture& picture, const Target& player,
+                      const std::array<Team, max_members>& teams) {
+    const MatchTime elapsed = std::max(picture.now - then_.value_or(picture.now), MatchTime{});
+    picture.view.shots.clear();
+    picture.tracers.clear();
+    picture.impacts.clear();
+    for (Flight& flight : flights_) {
+        if (flight.impact) {
+            flight.impact->age += elapsed;
+        } else if (flight.command) {
+            fly_own(flight, picture, teams);
+        } else {
+            fly_other(flight, elapsed, player,
+                      allied(teams.at(index_of(flight.shot.owner)), teams.at(index_of(player.id))));
+        }
+        picture.view.shots.push_back(flight.shot);
+        if (!flight.impact) {
+            picture.tracers.push_back(tracer_at(flight.shot, flight.drawn_to.value_or(picture.now)));
+        } else if (flight.impact->age < Impact::lasts) {
+            picture.impacts.push_back(*flight.impact);
+        }
+    }
+    std::ranges::sort(picture.view.shots, {},
+                      [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); });
+    std::erase_if(flights_, [](const Flight& flight) {
+        return !flight.told && flight.impact && flight.impact->age >= Impact::lasts;
+    });
+    then_ = picture.now;
+    others_then_.avatars = picture.view.avatars;
+    player_then_ = player.position;
+}
+
+void Tracers::fly_own(Flight& flight, const Picture& picture,
+                      const std::array<Team, max_members>& teams) const {
+    const Shot& shot = flight.shot;
+    const MatchTime from = flight.drawn_to.value_or(shot.fired_at);
+    MatchTime to = std::clamp<MatchTime>(picture.now, from, flight.meets_wall);
+    if (to >= flight.meets_wall) {
+        flight.impact = impact_at(shot, to, true);
+    }
+    const auto false_wall = trace(point_at(shot, from), point_at(shot, to),
+                                  [&](Cell cell) { return hides_opponent(picture.view, cell); });
+    if (false_wall) {
+        to = shot.fired_at + MatchTime((length(*false_wall - shot.origin) / speed_of(shot)).to_float());
+        flight.impact = impact_at(shot, to, false);
+    }
+    flight.drawn_to = to;
+    for (const Avatar& avatar : picture.view.avatars) {
+        if (avatar.in_grace || allied(teams.at(index_of(avatar.id)), teams.at(index_of(shot.owner)))) {
+            continue;
+        }
+        const Avatar* before = find_avatar(others_then_, avatar.id);
+        const auto touch = touch_time(shot, from, to, (before != nullptr ? *before : avatar).position,
+                                      avatar.position, radius_of(avatar.form));
+        if (touch && touch <= flight.drawn_to) {
+            flight.drawn_to = touch;
+            flight.impact = impact_at(shot, *touch, false);
+            flight.impact->victim = avatar.id;
+        }
+    }
+}
+
+void Tracers::fly_other(Flight& flight, MatchTime elapsed, const Target& player,
+                        bool harmless) const {
+    const Shot& shot = flight.shot;
+    const MatchTime end = end_of(shot, flight.meets_wall);
+    const MatchTime from = std::min(
+        flight.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, player.now - longest_chase)), end);
+    const MatchTime to = std::clamp(std::min(from + elapsed * chase_pace, player.now), from, end);
+    flight.drawn_to = to;
+    const auto touch = player.position && !harmless
+                           ? touch_time(shot, from, to, player_then_.value_or(*player.position),
+                                        *player.position, player.radius)
+                           : std::nullopt;
+    if (touch) {
+        flight.impact = impact_at(shot, *touch, false);
+        flight.impact->victim = player.id;
+    } else if (to >= end) {
+        flight.impact = impact_at(shot, end, !shot.struck_at);
+    }
+}
+
+} // namespace mazewars::client

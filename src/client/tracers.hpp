@@ -1,0 +1,68 @@
+// The shots on a client's screen.
+//
+// A shot is judged against where each player was at each moment of the match's clock, and one
+// screen shows two such moments: the others a little in the past, the player a little in the
+// future. So the player's own shots fly on the others' time, and what they touch here is what the
+// server counts. The others' shots fly on the player's time, so that a dodge here is a dodge there;
+// they leave the muzzle first, and hurry until they have caught up.
+#pragma once
+
+#include "mazewars/client/picture.hpp"
+
+#include <array>
+#include <vector>
+
+namespace mazewars::client {
+
+/// The player, as the others' shots meet them.
+struct Target {
+    PlayerId id{};
+    /// The moment at which the server will have the player where the screen does.
+    MatchTime now{};
+    /// Empty for a spectator, and in grace.
+    std::optional<Point> position;
+    Fixed radius;
+};
+
+class Tracers {
+public:
+    /// `maze` must outlive it.
+    explicit Tracers(const Maze& maze) : maze_(&maze) {}
+
+    /// `command` is the number of the one that fired it.
+    void add_own(const Shot& shot, std::int64_t command);
+    /// Takes back the own shots from `command` on, which the server did not let the player fire.
+    void withdraw_own(std::int64_t command);
+    /// Takes in the others' shots from the newest snapshot.
+    void learn(const View& view);
+
+    /// Flies every shot on to this frame. `picture` has its `now` and its avatars, and is given its
+    /// shots, tracers and impacts. `teams` has each player's, by id.
+    void advance(Picture& picture, const Target& player, const std::array<Team, max_members>& teams);
+
+private:
+    struct Flight {
+        Shot shot;
+        Subtick meets_wall{};
+        /// Only for the player's own.
+        std::optional<std::int64_t> command;
+        /// How far along the match's clock it has been drawn. Empty before its first frame.
+        std::optional<MatchTime> drawn_to;
+        std::optional<Impact> impact;
+        /// The newest snapshot has it, so it must not be forgotten and then learned again.
+        bool told = false;
+    };
+
+    void fly_own(Flight& flight, const Picture& picture,
+                 const std::array<Team, max_members>& teams) const;
+    void fly_other(Flight& flight, MatchTime elapsed, const Target& player, bool harmless) const;
+
+    const Maze* maze_;
+    std::vector<Flight> flights_;
+    /// Of the frame before.
+    std::optional<MatchTime> then_;
+    View others_then_;
+    std::optional<Point> player_then_;
+};
+
+} // namespace mazewars::client

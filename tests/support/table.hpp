@@ -1,0 +1,64 @@
+// Short ways to set a tools::Table.
+#pragma once
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/sim/world.hpp"
+#include "mazewars/tools/table.hpp"
+#include "support/catch.hpp"
+#include "support/sketch.hpp"
+
+#include <algorithm>
+
+namespace mazewars::test {
+
+using tools::Guest;
+using tools::Table;
+
+inline const Bytes host_token{1, 2, 3, 4, 5, 6, 7, 8};
+
+/// A server for a host, on the given maze.
+inline server::Config hosted(Maze maze = room(12, 12)) {
+    log::set_level(log::Level::Off);
+    return {.levels = {{.maze = std::move(maze), .name = "Test"}}, .host_token = host_token};
+}
+
+/// A server with no host, on generated mazes.
+inline server::Config dedicated() {
+    log::set_level(log::Level::Off);
+    return {};
+}
+
+/// Runs until the guest is in or has been refused.
+inline Guest& settled(Table& table, Guest& guest) {
+    REQUIRE(table.run_until([&] { return guest.client.stage() >= client::Stage::Joined; }));
+    return guest;
+}
+
+inline Guest& join(Table& table, protocol::Hello hello,
+                   const std::optional<net::Identity>& identity = {}) {
+    Guest& guest = settled(table, table.add(std::move(hello), identity));
+    REQUIRE(guest.client.stage() == client::Stage::Joined);
+    return guest;
+}
+
+inline Guest& join_as_host(Table& table, Role role = Role::Sphere) {
+    return join(table, {.name = "Host", .role = role, .host_token = host_token});
+}
+
+/// Runs until everyone who is in sees a match whose countdown is over.
+inline void await_play(Table& table) {
+    REQUIRE(table.run_until([&] {
+        return std::ranges::all_of(table.guests, [](const Guest& guest) {
+            const client::Picture* picture = guest.client.picture();
+            return guest.frozen || guest.client.stage() == client::Stage::Ended ||
+                   (picture != nullptr && picture->now > client::MatchTime{});
+        });
+    }));
+}
+
+inline void start_match(Table& table) {
+    REQUIRE(table.server.decree(protocol::StartMatch{}).ok());
+    await_play(table);
+}
+
+} // namespace mazewars::test
