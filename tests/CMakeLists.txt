@@ -13,6 +13,10 @@ foreach(module IN LISTS modules)
     add_executable(test_${module} EXCLUDE_FROM_ALL ${sources})
     target_include_directories(test_${module} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(test_${module} PRIVATE mazewars_${module} Catch2::Catch2WithMain)
+    if(module MATCHES "^(server|client|replay|screens)$")
+        # These are tested at a Table, with the real server and clients.
+        target_link_libraries(test_${module} PRIVATE mazewars_tools)
+    endif()
     # Optimising assertions triples their compile time and gains nothing.
     target_compile_options(test_${module} PRIVATE -O0)
     set_target_properties(test_${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

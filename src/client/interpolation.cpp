@@ -23,7 +23,8 @@ const Avatar* find_avatar(const View& view, PlayerId id) {
 View view_between(const View& earlier, const View& later, MatchTime now, const Maze& maze) {
     now = std::clamp<MatchTime>(now, earlier.now, later.now + longest_guess);
     const bool beyond = now >= later.now;
-    const double share = later.now > earlier.now ? (now - earlier.now) / (later.now - earlier.now) : 1;
+    const double share =
+        later.now > earlier.now ? (now - earlier.now) / (later.now - earlier.now) : 1;
 
     View view = later;
     view.now = std::chrono::floor<Tick>(now);

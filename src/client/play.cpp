@@ -120,7 +120,8 @@ void Play::draw(MatchTime now, Duration elapsed) {
         picture.eye = prediction_->eye(phase);
         picture.eye->heading = controls_.heading;
 
-        const MatchTime own_now = newest.now + prediction_->lead() - MatchTime(Step(1)) * (1 - phase);
+        const MatchTime own_now =
+            newest.now + prediction_->lead() - MatchTime(Step(1)) * (1 - phase);
         lead_ += (own_now - now - lead_) / 16;
         player.now = now + lead_;
         player.radius = radius_of(prediction_->body().form);

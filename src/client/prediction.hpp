@@ -15,7 +15,9 @@ public:
         : maze_(&maze), body_(start), body_before_(start) {}
 
     /// Whether a batch could hold no more commands.
-    [[nodiscard]] bool is_full() const { return std::ssize(pending_) >= protocol::max_batch_commands; }
+    [[nodiscard]] bool is_full() const {
+        return std::ssize(pending_) >= protocol::max_batch_commands;
+    }
 
     /// A command that fires nothing is kept without its `fire`, so that no shot is ever fired that
     /// the player did not see leave.

@@ -78,7 +78,8 @@ void Tracers::advance(Picture& picture, const Target& player,
         }
         picture.view.shots.push_back(flight.shot);
         if (!flight.impact) {
-            picture.tracers.push_back(tracer_at(flight.shot, flight.drawn_to.value_or(picture.now)));
+            picture.tracers.push_back(
+                tracer_at(flight.shot, flight.drawn_to.value_or(picture.now)));
         } else if (flight.impact->age < Impact::lasts) {
             picture.impacts.push_back(*flight.impact);
         }
@@ -104,17 +105,20 @@ void Tracers::fly_own(Flight& flight, const Picture& picture,
     const auto false_wall = trace(point_at(shot, from), point_at(shot, to),
                                   [&](Cell cell) { return hides_opponent(picture.view, cell); });
     if (false_wall) {
-        to = shot.fired_at + MatchTime((length(*false_wall - shot.origin) / speed_of(shot)).to_float());
+        to = shot.fired_at +
+             MatchTime((length(*false_wall - shot.origin) / speed_of(shot)).to_float());
         flight.impact = impact_at(shot, to, false);
     }
     flight.drawn_to = to;
     for (const Avatar& avatar : picture.view.avatars) {
-        if (avatar.in_grace || allied(teams.at(index_of(avatar.id)), teams.at(index_of(shot.owner)))) {
+        if (avatar.in_grace ||
+            allied(teams.at(index_of(avatar.id)), teams.at(index_of(shot.owner)))) {
             continue;
         }
         const Avatar* before = find_avatar(others_then_, avatar.id);
-        const auto touch = touch_time(shot, from, to, (before != nullptr ? *before : avatar).position,
-                                      avatar.position, radius_of(avatar.form));
+        const auto touch =
+            touch_time(shot, from, to, (before != nullptr ? *before : avatar).position,
+                       avatar.position, radius_of(avatar.form));
         if (touch && touch <= flight.drawn_to) {
             flight.drawn_to = touch;
             flight.impact = impact_at(shot, *touch, false);
@@ -128,7 +132,8 @@ void Tracers::fly_other(Flight& flight, MatchTime elapsed, const Target& player,
     const Shot& shot = flight.shot;
     const MatchTime end = end_of(shot, flight.meets_wall);
     const MatchTime from = std::min(
-        flight.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, player.now - longest_chase)), end);
+        flight.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, player.now - longest_chase)),
+        end);
     const MatchTime to = std::clamp(std::min(from + elapsed * chase_pace, player.now), from, end);
     flight.drawn_to = to;
     const auto touch = player.position && !harmless

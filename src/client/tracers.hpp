@@ -38,7 +38,8 @@ public:
 
     /// Flies every shot on to this frame. `picture` has its `now` and its avatars, and is given its
     /// shots, tracers and impacts. `teams` has each player's, by id.
-    void advance(Picture& picture, const Target& player, const std::array<Team, max_members>& teams);
+    void advance(Picture& picture, const Target& player,
+                 const std::array<Team, max_members>& teams);
 
 private:
     struct Flight {

@@ -27,13 +27,13 @@ Table::Table(const server::Config& config, const net::LinkConditions& conditions
     : server(config, numbered_identity(0)), conditions_(conditions), random_(seed) {}
 
 Guest& Table::add(protocol::Hello hello, const std::optional<net::Identity>& identity) {
-    return guests.emplace_back(Guest{
-        .client = {identity ? *identity : numbered_identity(random_.next()),
-                   {.addresses = {table_address}, .hello = std::move(hello)}},
-        .address = guest_address(guests.size()),
-        .up = {conditions_, random_.next()},
-        .down = {conditions_, random_.next()},
-        .next_frame = now_ + Duration(random_.between(1, 16'000))});
+    return guests.emplace_back(
+        Guest{.client = {identity ? *identity : numbered_identity(random_.next()),
+                         {.addresses = {table_address}, .hello = std::move(hello)}},
+              .address = guest_address(guests.size()),
+              .up = {conditions_, random_.next()},
+              .down = {conditions_, random_.next()},
+              .next_frame = now_ + Duration(random_.between(1, 16'000))});
 }
 
 void Table::run_for(Duration duration) {
