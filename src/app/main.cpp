@@ -1,4 +1,5 @@
 #include "app/arguments.hpp"
+#include "app/commands/bench.hpp"
 #include "app/commands/maze.hpp"
 
 int main(int count, char** words) {
@@ -6,5 +7,6 @@ int main(int count, char** words) {
     app::CommandLine command_line(
         [](const app::CommonOptions&) -> Status { return fail("name a subcommand"); });
     app::add_maze_commands(command_line.root());
+    app::add_bench_commands(command_line.root());
     return command_line.run(count, words);
 }

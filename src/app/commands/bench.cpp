@@ -1,0 +1,64 @@
+#include "app/commands/bench.hpp"
+
+#include "mazewars/render/renderer.hpp"
+#include "mazewars/tools/render_bench.hpp"
+
+namespace mazewars::app {
+namespace {
+
+Status read_bench_size(const std::string& text, tools::RenderBench& bench) {
+    constexpr int largest_side = 8192;
+    const std::size_t cross = text.find_first_of("xX");
+    const auto width = parse_whole(text.substr(0, cross), 1, largest_side);
+    const auto height =
+        parse_whole(cross == std::string::npos ? "" : text.substr(cross + 1), 1, largest_side);
+    if (!width || !height) {
+        return fail("\"{}\" is not a size such as 1920x1080, with sides from 1 to {}", text,
+                    largest_side);
+    }
+    bench.width = static_cast<int>(*width);
+    bench.height = static_cast<int>(*height);
+    return {};
+}
+
+void add_bench_render(Subcommand bench) {
+    struct Options {
+        tools::RenderBench bench;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto run = [=](const CommonOptions&) -> Status {
+        const auto times = tools::run_render_bench(options->bench);
+        if (!times) {
+            return times.error();
+        }
+        fmt::print("{}\n", tools::describe(options->bench, *times, options->json));
+        return {};
+    };
+    std::vector<std::string> themes;
+    themes.reserve(render::themes.size());
+    for (const render::Theme theme : render::themes) {
+        themes.emplace_back(name_of(theme));
+    }
+    Subcommand command = bench.add("render", "Time whole 3D frames on one thread", run);
+    command.option({"--size", "WxH", "The frame's size in pixels (default 1920x1080)"},
+                   [=](const std::string& text) { return read_bench_size(text, options->bench); });
+    command.option({"--theme", "NAME", "vector (the default), alto or stone"},
+                   choice_into<render::Theme>(options->bench.theme, themes));
+    command.option({"--scale", "SHARE", "The render scale, 0.25 to 1 (default 1)"},
+                   into<float>(options->bench.scale, [](const std::string& text) {
+                       return parse_decimal(text, render::min_render_scale, 1);
+                   }));
+    command.option({"--save", "DIR", "Write the frames there as PNG files"},
+                   path_into(options->bench.save_folder));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
+} // namespace
+
+void add_bench_commands(Subcommand root) {
+    const Subcommand bench = root.group("bench", "Measure a part of the game");
+    add_bench_render(bench);
+}
+
+} // namespace mazewars::app
