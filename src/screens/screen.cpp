@@ -4,8 +4,9 @@
 
 namespace mazewars::screens {
 
-PageFrame page_frame(ui::Form& form, std::string_view title, std::string_view back_label) {
-    ui::Rect page = form.window().inset(24, 18).centred(1240, 800);
+PageFrame page_frame(ui::Form& form, std::string_view title, std::string_view back_label,
+                     float tallest) {
+    ui::Rect page = form.window().inset(24, 18).centred(1240, tallest);
     PageFrame frame;
     frame.header = page.cut_top(40, 14);
     frame.footer = page.cut_bottom(44, 12);
@@ -13,7 +14,7 @@ PageFrame page_frame(ui::Form& form, std::string_view title, std::string_view ba
 
     frame.back = ui::icon_button(form, frame.header.cut_left(40, 14), ui::icons::left, back_label);
     frame.back = form.back() || frame.back;
-    const ui::Rect room{frame.header.x, frame.header.y, frame.header.w * 0.6F, frame.header.h};
+    const ui::Rect room{frame.header.x, frame.header.y, frame.header.w * 0.55F, frame.header.h};
     frame.header.cut_left(form.list().text(room, title, {.font = ui::type::title}), 24);
     return frame;
 }

@@ -4,6 +4,8 @@
 #include "mazewars/audio/cue.hpp"
 #include "mazewars/base/files.hpp"
 #include "mazewars/maze/maze.hpp"
+#include "mazewars/net/address.hpp"
+#include "mazewars/protocol/messages.hpp"
 #include "mazewars/ui/toasts.hpp"
 
 #include <string>
@@ -41,6 +43,44 @@ struct Playtest {
     Level level;
 };
 
+/// Starts a server in this process, and joins it.
+struct Host {
+    protocol::Settings settings;
+    /// Empty for a generated maze.
+    std::optional<Level> level;
+    std::uint16_t port = net::default_port;
+    std::string password;
+};
+
+struct Join {
+    net::Endpoint server;
+    std::string password;
+    bool spectate = false;
+};
+
+/// Tries the same server again, with whatever is given here changed.
+struct Rejoin {
+    std::optional<std::string> name;
+    std::optional<std::string> password;
+    bool trust_new_key = false;
+};
+
+/// Hides, or shows again, the chat of the player with this name.
+struct Ignore {
+    std::string name;
+    bool ignored = true;
+};
+
+/// An empty alias removes it.
+struct NameServer {
+    std::string address;
+    std::string alias;
+};
+
+struct ForgetServer {
+    std::string address;
+};
+
 /// Ends the connection, and the server if it is ours.
 struct Leave {};
 
@@ -49,7 +89,8 @@ struct WatchReplay {
 };
 
 using Intent = std::variant<Open, Back, Quit, Notify, SettingsChanged, PlayBots, Playtest, Leave,
-                            WatchReplay, audio::Cue>;
+                            WatchReplay, audio::Cue, Host, Join, Rejoin, Ignore, NameServer,
+                            ForgetServer, protocol::Request, protocol::Decree>;
 
 using Intents = std::vector<Intent>;
 

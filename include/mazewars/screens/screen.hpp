@@ -16,6 +16,8 @@ struct Needs {
     bool full_rate = false;
     /// Closing the window only sets `Input::close_requested`; the screen asks, then yields `Quit`.
     bool unsaved_work = false;
+    /// The screen beneath stays in view, though it takes no input.
+    bool overlay = false;
 };
 
 /// One page of the game. It touches no window, socket or clock, so tests can work it directly.
@@ -65,6 +67,6 @@ struct PageFrame {
 };
 
 [[nodiscard]] PageFrame page_frame(ui::Form& form, std::string_view title,
-                                   std::string_view back_label = "Back");
+                                   std::string_view back_label = "Back", float tallest = 800);
 
 } // namespace mazewars::screens

@@ -1,0 +1,42 @@
+// Chat, as the lobby and a match both show it.
+#pragma once
+
+#include "mazewars/protocol/messages.hpp"
+#include "mazewars/protocol/words.hpp"
+#include "mazewars/ui/text_field.hpp"
+
+#include <deque>
+#include <optional>
+
+namespace mazewars::screens {
+
+/// The team's colour, or else the player's own.
+[[nodiscard]] Colour member_colour(PlayerId id, Team team);
+
+[[nodiscard]] float chat_line_height(const ui::Fonts& fonts, const protocol::ChatLine& line,
+                                     float width);
+/// Wrapped to the width of `rect`, from its top.
+void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine& line,
+                    std::uint8_t opacity = 255);
+
+class ChatBox {
+public:
+    /// The text field's, for `Form::focus`.
+    static constexpr std::string_view label = "Chat";
+
+    /// All that was said, scrolled to the newest line.
+    void log(ui::Form& form, ui::Rect rect, const std::deque<protocol::ChatLine>& chat);
+
+    /// Gives the line, which may be empty, when Enter is pressed.
+    std::optional<protocol::Say> field(ui::Form& form, ui::Rect rect, bool team_only);
+    void clear() { typed_.set({}); }
+
+private:
+    ui::TextField typed_{{}, protocol::max_chat_bytes};
+    /// The heights of these lines at this width, since wrapping them all takes a while.
+    std::deque<protocol::ChatLine> measured_;
+    ui::Vec measured_at_;
+    std::vector<float> heights_;
+};
+
+} // namespace mazewars::screens

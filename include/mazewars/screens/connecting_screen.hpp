@@ -1,0 +1,62 @@
+#pragma once
+
+#include "mazewars/client/client.hpp"
+#include "mazewars/screens/mistake.hpp"
+#include "mazewars/screens/screen.hpp"
+#include "mazewars/ui/text_field.hpp"
+
+namespace mazewars::screens {
+
+/// How one try at joining a server stands.
+struct Attempt {
+    enum class Step : std::uint8_t { FindingAddress, Calling, Loading, Joined };
+
+    std::string server;
+    std::string player_name;
+    Step step = Step::FindingAddress;
+    std::optional<client::Ending> ending;
+    /// The fingerprints of the key that was remembered and of the one that the server showed.
+    std::string known_key;
+    std::string shown_key;
+};
+
+/// The progress of an attempt; and once it has ended, why, with the way on from there.
+class ConnectingScreen : public Screen {
+public:
+    /// The caller keeps `attempt` up to date.
+    ConnectingScreen(const ui::Fonts& fonts, const Attempt& attempt);
+
+    [[nodiscard]] std::string_view name() const override {
+        return attempt_->ending ? "disconnected" : "connecting";
+    }
+    [[nodiscard]] Needs needs() const override { return {.overlay = true}; }
+
+private:
+    void respond(ui::Form& form, Intents& intents) override;
+    void progress(ui::Form& form, Intents& intents) const;
+    void prompt(ui::Form& form, bool for_password, Intents& intents);
+    void changed_key(ui::Form& form, Intents& intents) const;
+    void explain(ui::Form& form, Intents& intents) const;
+
+    const Attempt* attempt_;
+    std::optional<ui::TextField> answer_;
+    Mistake mistake_;
+};
+
+/// A message over the screen beneath, until it is acknowledged.
+class NoticeScreen : public Screen {
+public:
+    NoticeScreen(const ui::Fonts& fonts, std::string title, std::string message)
+        : Screen(fonts), title_(std::move(title)), message_(std::move(message)) {}
+
+    [[nodiscard]] std::string_view name() const override { return "notice"; }
+    [[nodiscard]] Needs needs() const override { return {.overlay = true}; }
+
+private:
+    void respond(ui::Form& form, Intents& intents) override;
+
+    std::string title_;
+    std::string message_;
+};
+
+} // namespace mazewars::screens

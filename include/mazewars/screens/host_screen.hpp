@@ -1,0 +1,44 @@
+#pragma once
+
+#include "mazewars/profile/settings.hpp"
+#include "mazewars/screens/level_picker.hpp"
+#include "mazewars/screens/mistake.hpp"
+#include "mazewars/screens/screen.hpp"
+#include "mazewars/ui/text_field.hpp"
+
+namespace mazewars::screens {
+
+/// What a game is called when its host gives it no name.
+[[nodiscard]] std::string usual_server_name(std::string_view host);
+
+/// Host Game. It starts from what `settings` remembers, and writes that back when it hosts.
+class HostScreen : public Screen {
+public:
+    HostScreen(const ui::Fonts& fonts, profile::Settings& settings, const ListLevels& list_levels,
+               std::uint64_t seed);
+
+    [[nodiscard]] std::string_view name() const override { return "host game"; }
+
+private:
+    void respond(ui::Form& form, Intents& intents) override;
+    bool server_panel(ui::Form& form, ui::Rect rect);
+    void level_panel(ui::Form& form, ui::Rect rect);
+    void host(ui::Form& form, Intents& intents);
+
+    profile::Settings* settings_;
+    ui::TextField player_name_;
+    ui::TextField server_name_;
+    ui::TextField port_;
+    ui::TextField password_;
+    protocol::Settings game_;
+    std::optional<CatalogueEntry> level_;
+    LevelPicker picker_;
+    Mistake mistake_;
+
+    /// What the preview was generated from.
+    std::optional<std::tuple<Difficulty, int, std::uint64_t>> previewed_;
+    Thumbnail preview_;
+    std::string facts_;
+};
+
+} // namespace mazewars::screens

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "mazewars/profile/history.hpp"
+#include "mazewars/profile/settings.hpp"
+#include "mazewars/protocol/status.hpp"
+#include "mazewars/screens/mistake.hpp"
+#include "mazewars/screens/screen.hpp"
+#include "mazewars/ui/text_field.hpp"
+
+#include <map>
+
+namespace mazewars::screens {
+
+struct ServerStatus {
+    protocol::Summary summary;
+    Duration ping{};
+    /// It speaks this version's protocol.
+    bool compatible = true;
+};
+
+/// What is known just now of the servers that a player might join.
+struct KnownServers {
+    profile::History history;
+    /// False if the local network is not being searched.
+    bool searching = false;
+    /// The addresses that the search has found.
+    std::vector<std::string> nearby;
+    /// By address. One that is here with no status did not answer; one that is not here may yet.
+    std::map<std::string, std::optional<ServerStatus>> statuses;
+};
+
+/// Join Game. It starts from what `settings` remembers, and writes that back when it joins.
+class JoinScreen : public Screen {
+public:
+    /// The caller keeps `servers` up to date.
+    JoinScreen(const ui::Fonts& fonts, profile::Settings& settings, const KnownServers& servers);
+
+    [[nodiscard]] std::string_view name() const override { return "join game"; }
+
+private:
+    void respond(ui::Form& form, Intents& intents) override;
+    bool address_panel(ui::Form& form, ui::Rect rect);
+    void nearby_panel(ui::Form& form, ui::Rect rect, Intents& intents);
+    void saved_panel(ui::Form& form, ui::Rect rect, Intents& intents);
+    void alias_dialog(ui::Form& form, Intents& intents);
+    void join_typed(ui::Form& form, Intents& intents);
+    void join(ui::Form& form, std::string_view address, std::uint16_t port, Intents& intents);
+
+    profile::Settings* settings_;
+    const KnownServers* servers_;
+    ui::TextField player_name_;
+    ui::TextField address_;
+    ui::TextField port_;
+    /// The name as the settings last had it, since a server may make the player choose another.
+    std::string known_name_;
+    bool spectate_ = false;
+    Mistake mistake_;
+
+    /// The addresses of the servers being given an alias and being deleted.
+    std::optional<std::string> naming_;
+    std::optional<std::string> deleting_;
+    ui::TextField alias_{{}, profile::History::max_alias_bytes};
+    Mistake alias_mistake_;
+};
+
+} // namespace mazewars::screens

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "mazewars/maze/catalogue.hpp"
+#include "mazewars/screens/thumbnail.hpp"
+#include "mazewars/ui/form.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace mazewars::screens {
+
+/// Reads the levels as they are now.
+using ListLevels = std::function<std::vector<CatalogueEntry>()>;
+
+/// "33×33 · Normal · 8–14 players"
+[[nodiscard]] std::string level_facts(const Maze& maze, const Analysis& analysis);
+
+/// A dialog of every level, with a generated maze first.
+class LevelPicker {
+public:
+    struct Pick {
+        /// Empty for a generated maze.
+        std::optional<CatalogueEntry> entry;
+    };
+
+    explicit LevelPicker(ListLevels list_levels) : list_levels_(std::move(list_levels)) {}
+
+    /// `present` is the name of the level in use; empty for a generated one.
+    void open(std::string present);
+    /// Does nothing while it is closed. A pick closes it.
+    std::optional<Pick> update(ui::Form& form);
+
+private:
+    bool card(ui::Form& form, ui::Rect rect, int index);
+
+    ListLevels list_levels_;
+    bool open_ = false;
+    std::string present_;
+    std::vector<CatalogueEntry> entries_;
+    std::vector<Thumbnail> thumbnails_;
+};
+
+} // namespace mazewars::screens

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "mazewars/screens/chat_box.hpp"
+#include "mazewars/screens/level_picker.hpp"
+#include "mazewars/screens/screen.hpp"
+
+namespace mazewars::screens {
+
+/// What a lobby needs to know besides the room.
+struct Seat {
+    PlayerId me{};
+    /// At which others can reach the server, the likeliest first.
+    std::vector<std::string> addresses;
+    std::uint16_t port = 0;
+    /// Whether this player has hidden the chat of the one with that name.
+    std::function<bool(const std::string&)> ignores;
+    ListLevels list_levels;
+};
+
+/// It changes nothing itself: it asks the server, and shows the room as that then is.
+class LobbyScreen : public Screen {
+public:
+    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, Seat seat);
+
+    [[nodiscard]] std::string_view name() const override { return "lobby"; }
+
+private:
+    enum class Dialog : std::uint8_t { None, Player, Password, Addresses, Closing };
+
+    void respond(ui::Form& form, Intents& intents) override;
+    void header(ui::Form& form, ui::Rect rect, Intents& intents);
+    void footer(ui::Form& form, ui::Rect rect, Intents& intents) const;
+    void players_panel(ui::Form& form, ui::Rect rect);
+    void match_panel(ui::Form& form, ui::Rect rect, Intents& intents);
+    void level_preview(ui::Form& form, ui::Rect rect);
+    void role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const;
+    void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
+
+    void dialogs(ui::Form& form, Intents& intents);
+    void player_dialog(ui::Form& form, Intents& intents);
+    void password_dialog(ui::Form& form, Intents& intents);
+    void addresses_dialog(ui::Form& form, Intents& intents);
+
+    const protocol::Room* room_;
+    Seat seat_;
+    protocol::Member me_;
+
+    /// The host's changes show at once, and give way to the server's word a moment later.
+    protocol::Settings draft_;
+    Instant draft_until_;
+
+    Maze previewed_;
+    Thumbnail preview_;
+    std::string facts_;
+    LevelPicker picker_;
+    ChatBox chat_;
+    bool team_chat_ = false;
+
+    Dialog dialog_ = Dialog::None;
+    /// Whom the player dialog is about. An id alone might pass to a newcomer while it is open.
+    protocol::Member chosen_;
+    ui::TextField password_{{}, protocol::max_password_bytes};
+};
+
+} // namespace mazewars::screens

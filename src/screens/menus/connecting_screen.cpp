@@ -1,0 +1,150 @@
+#include "mazewars/screens/connecting_screen.hpp"
+
+#include "mazewars/protocol/words.hpp"
+#include "mazewars/ui/widgets.hpp"
+
+#include <numbers>
+
+namespace mazewars::screens {
+namespace {
+
+using protocol::Farewell;
+
+void draw_spinner(ui::Form& form, ui::Vec centre) {
+    const auto turn = static_cast<float>(in_seconds(form.now().time_since_epoch() % 1s)) * 2 *
+                      std::numbers::pi_v<float>;
+    form.list().ring(centre, 8, ui::colours::line, 2);
+    form.list().arc(centre, 8, turn, turn + 1.8F, ui::colours::accent, 2);
+    form.requests().animating = true;
+}
+
+} // namespace
+
+ConnectingScreen::ConnectingScreen(const ui::Fonts& fonts, const Attempt& attempt)
+    : Screen(fonts), attempt_(&attempt) {}
+
+void ConnectingScreen::respond(ui::Form& form, Intents& intents) {
+    if (!attempt_->ending) {
+        progress(form, intents);
+        return;
+    }
+    const std::optional<Farewell> farewell = attempt_->ending->farewell;
+    if (farewell == Farewell::PasswordNeeded || farewell == Farewell::WrongPassword) {
+        prompt(form, true, intents);
+    } else if (farewell == Farewell::NameTaken || farewell == Farewell::BadName) {
+        prompt(form, false, intents);
+    } else if (attempt_->ending->cause == net::CloseCause::KeyChanged) {
+        changed_key(form, intents);
+    } else {
+        explain(form, intents);
+    }
+}
+
+void ConnectingScreen::progress(ui::Form& form, Intents& intents) const {
+    ui::dialog(form, fmt::format("Joining {}", attempt_->server), {520, 220}, [&](ui::Rect room) {
+        ui::DrawList& list = form.list();
+        const int reached = static_cast<int>(attempt_->step);
+        for (int step = 0; const char* words :
+                           {"Finding the address", "Calling the server", "Loading the game"}) {
+            ui::Rect row = room.cut_top(32);
+            const ui::Rect mark = row.cut_left(22, 10);
+            if (step < reached) {
+                list.icon(mark, ui::icons::check, ui::colours::good);
+            } else if (step == reached) {
+                draw_spinner(form, mark.centre());
+            } else {
+                list.ring(mark.centre(), 8, ui::colours::line, 2);
+            }
+            list.text(row, words,
+                      {.colour = step++ <= reached ? ui::colours::text : ui::colours::disabled});
+        }
+        // Not the focus: a second press of the Enter that began the attempt must not end it.
+        if (ui::button(form, room.cut_bottom(ui::control_height).cut_right(130), "Cancel") ||
+            form.back()) {
+            intents.emplace_back(Leave{});
+        }
+    });
+}
+
+void ConnectingScreen::prompt(ui::Form& form, bool for_password, Intents& intents) {
+    const std::string_view label = for_password ? "Password" : "Your name";
+    if (!answer_) {
+        answer_.emplace(for_password ? "" : attempt_->player_name, protocol::max_password_bytes);
+        answer_->select_all();
+    }
+    ui::dialog(form, for_password ? "Password needed" : "Choose another name", {540, 240},
+               [&](ui::Rect room) {
+                   const ui::Rect buttons =
+                       room.cut_bottom(ui::control_height, ui::padding).cut_right(250);
+                   form.suggest_focus(label);
+                   const ui::FieldEvents events = ui::text_field(
+                       form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
+                       {.placeholder = label, .password = for_password, .captioned = false});
+                   if (mistake_.message.empty()) {
+                       form.list().paragraph(room, attempt_->ending->text);
+                   }
+                   mistake_.draw(form.list(), room);
+                   if (ui::primary_button(form, buttons.column(0, 2, ui::gap), "Join") ||
+                       events.submitted) {
+                       if (for_password) {
+                           intents.emplace_back(Rejoin{.password = answer_->text()});
+                       } else if (const Result<std::string> name =
+                                      protocol::clean_name(answer_->text())) {
+                           intents.emplace_back(Rejoin{.name = *name});
+                       } else {
+                           mistake_.report(form, label, name.error());
+                       }
+                   }
+                   if (ui::button(form, buttons.column(1, 2, ui::gap), "Cancel") || form.back()) {
+                       intents.emplace_back(Leave{});
+                   }
+               });
+}
+
+void ConnectingScreen::changed_key(ui::Form& form, Intents& intents) const {
+    ui::dialog(form, "This server's key has changed", {600, 300}, [&](ui::Rect room) {
+        ui::DrawList& list = form.list();
+        const ui::Rect buttons = room.cut_bottom(ui::control_height, ui::padding).cut_right(400);
+        for (const auto& [when, key] :
+             {std::pair{"Now", attempt_->shown_key}, {"Before", attempt_->known_key}}) {
+            ui::Rect row = room.cut_bottom(26);
+            list.text(row.cut_left(80), when, {.colour = ui::colours::muted});
+            list.text(row, key, {ui::type::figures, ui::colours::warning});
+        }
+        list.paragraph(
+            room,
+            fmt::format("The host of {} may have reinstalled the game, or someone else may be "
+                        "answering in its place. Nothing of yours has been sent. If in doubt, ask "
+                        "the host.",
+                        attempt_->server));
+        form.suggest_focus("Do not join");
+        if (ui::button(form, buttons.column(0, 2, ui::gap), "Trust the new key")) {
+            intents.emplace_back(Rejoin{.trust_new_key = true});
+        }
+        if (ui::primary_button(form, buttons.column(1, 2, ui::gap), "Do not join") || form.back()) {
+            intents.emplace_back(Leave{});
+        }
+    });
+}
+
+void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
+    const client::Ending& ending = *attempt_->ending;
+    const bool was_in = attempt_->step == Attempt::Step::Joined;
+    const bool hopeless = ending.cause == net::CloseCause::OtherVersion ||
+                          (ending.farewell && ending.farewell != Farewell::Full &&
+                           ending.farewell != Farewell::TooManyGuesses);
+    const ui::Names answers =
+        hopeless ? ui::Names{"OK"} : ui::Names{was_in ? "Rejoin" : "Try again", "Back"};
+    if (const std::optional<int> answer =
+            ui::ask(form, was_in ? "Disconnected" : "Could not join", ending.text, answers)) {
+        intents.push_back(answer == 0 && !hopeless ? Intent{Rejoin{}} : Intent{Leave{}});
+    }
+}
+
+void NoticeScreen::respond(ui::Form& form, Intents& intents) {
+    if (ui::ask(form, title_, message_, {"OK"})) {
+        intents.emplace_back(Back{});
+    }
+}
+
+} // namespace mazewars::screens

@@ -1,0 +1,163 @@
+#include "mazewars/screens/host_screen.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/protocol/words.hpp"
+#include "mazewars/ui/widgets.hpp"
+#include "screens/menus/game_options.hpp"
+
+namespace mazewars::screens {
+namespace {
+
+protocol::Settings game_from(const profile::HostFields& fields, std::uint64_t seed) {
+    return {.rules = fields.rules,
+            .max_players = fields.max_players,
+            .bots = fields.bots,
+            .fill_to = fields.fill_to,
+            .bot_skill = fields.bot_skill,
+            .difficulty = fields.difficulty,
+            .seed = seed,
+            .allow_spectators = fields.spectators,
+            .listed = fields.listed,
+            .record = fields.record};
+}
+
+profile::HostFields fields_from(const protocol::Settings& game) {
+    return {.difficulty = game.difficulty,
+            .rules = game.rules,
+            .max_players = game.max_players,
+            .bots = game.bots,
+            .fill_to = game.fill_to,
+            .bot_skill = game.bot_skill,
+            .listed = game.listed,
+            .spectators = game.allow_spectators,
+            .record = game.record};
+}
+
+/// A shipped level goes by its stem, since the game's folder may move.
+std::string remembered_as(const CatalogueEntry& entry) {
+    return to_utf8(entry.shipped ? entry.file.stem() : entry.file);
+}
+
+} // namespace
+
+std::string usual_server_name(std::string_view host) {
+    return host.empty() ? protocol::Settings{}.name : fmt::format("{}'s game", host);
+}
+
+HostScreen::HostScreen(const ui::Fonts& fonts, profile::Settings& settings,
+                       const ListLevels& list_levels, std::uint64_t seed)
+    : Screen(fonts), settings_(&settings), player_name_(settings.player.name),
+      server_name_(settings.host.server_name, protocol::max_title_bytes),
+      port_(std::to_string(settings.host.port), 16), password_({}, protocol::max_password_bytes),
+      game_(game_from(settings.host, seed)), picker_(list_levels) {
+    if (settings.host.level.empty()) {
+        return;
+    }
+    for (CatalogueEntry& entry : list_levels()) {
+        if (entry.playable() && remembered_as(entry) == settings.host.level) {
+            level_ = std::move(entry);
+            return;
+        }
+    }
+    mistake_.message =
+        fmt::format("The level \"{}\" is gone or unfinished, so the maze will be generated.",
+                    settings.host.level);
+}
+
+void HostScreen::respond(ui::Form& form, Intents& intents) {
+    PageFrame frame = page_frame(form, "Host Game", "Back", 510);
+    if (frame.back) {
+        intents.emplace_back(Back{});
+    }
+    const float width = frame.body.w;
+    const bool submitted = server_panel(form, frame.body.cut_left(width * 0.345F, column_gap));
+    ui::Rect rows = ui::panel(form.list(), frame.body.cut_left(width * 0.35F, column_gap), "Match");
+    rule_options(form, rows, game_, true);
+    rows.cut_top(ui::gap);
+    bot_options(form, rows, game_, true);
+    level_panel(form, frame.body);
+
+    form.suggest_focus("Open lobby");
+    if (ui::primary_button(form, frame.footer.cut_right(200, ui::padding), "Open lobby") ||
+        submitted) {
+        host(form, intents);
+    }
+    mistake_.draw(form.list(), frame.footer);
+    if (std::optional<LevelPicker::Pick> pick = picker_.update(form)) {
+        level_ = std::move(pick->entry);
+        previewed_.reset();
+    }
+}
+
+bool HostScreen::server_panel(ui::Form& form, ui::Rect rect) {
+    ui::Rect rows = ui::panel(form.list(), rect, "Server");
+    bool submitted = false;
+    const auto field = [&](std::string_view label, ui::TextField& text, ui::FieldOptions options) {
+        options.wrong = mistake_.field == label;
+        const ui::FieldEvents events =
+            ui::text_field(form, next_option(rows), label, text, options);
+        mistake_ = events.changed ? Mistake{} : mistake_;
+        submitted = submitted || events.submitted;
+    };
+    field("Your name", player_name_, {});
+    field("Game name", server_name_,
+          {.placeholder = usual_server_name(trimmed(player_name_.text()))});
+    field("Port", port_, {});
+    field("Password", password_, {.placeholder = "None", .password = true});
+    rows.cut_top(ui::gap);
+    access_options(form, rows, game_, true);
+    return submitted;
+}
+
+void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
+    ui::DrawList& list = form.list();
+    ui::Rect room = ui::panel(list, rect, level_ ? level_->level.name : "Generated maze");
+    ui::Rect rows = room.cut_bottom(2 * option_height + option_gap, ui::gap);
+    difficulty_option(form, rows, game_, !level_);
+    if (ui::button(form, rows.column(0, 2, ui::gap), "Levels…")) {
+        picker_.open(level_ ? level_->level.name : "");
+    }
+    reroll_button(form, rows.column(1, 2, ui::gap), game_, !level_);
+
+    // As the server will size it while the host is alone there.
+    const int present = std::min(game_.max_players, std::max(game_.bots + 1, game_.fill_to));
+    const int players = present < 2 ? game_.max_players : present;
+    if (const std::tuple recipe{game_.difficulty, players, game_.seed}; previewed_ != recipe) {
+        previewed_ = recipe;
+        const Maze maze =
+            level_ ? level_->level.maze : generate_maze(game_.difficulty, players, game_.seed);
+        preview_.show(maze);
+        facts_ = level_facts(maze, analyse(maze));
+    }
+    list.text(room.cut_bottom(22, 4), facts_,
+              {ui::type::small, ui::colours::muted, ui::Align::Centre});
+    preview_.draw(list, room);
+}
+
+void HostScreen::host(ui::Form& form, Intents& intents) {
+    const Result<std::string> player = protocol::clean_name(player_name_.text());
+    if (!player) {
+        mistake_.report(form, "Your name", player.error());
+        return;
+    }
+    const Result<std::uint16_t> port = parse_port(port_.text());
+    if (!port) {
+        mistake_.report(form, "Port", port.error());
+        return;
+    }
+    mistake_ = {};
+    const std::string title = protocol::clean_line(server_name_.text(), protocol::max_title_bytes);
+    game_.name = title.empty() ? usual_server_name(*player) : title;
+
+    settings_->player.name = *player;
+    settings_->host = fields_from(game_);
+    settings_->host.server_name = title;
+    settings_->host.port = *port;
+    settings_->host.level = level_ ? remembered_as(*level_) : "";
+    intents.emplace_back(SettingsChanged{});
+    intents.emplace_back(
+        Host{game_, level_ ? std::optional(level_->level) : std::nullopt, *port, password_.text()});
+}
+
+} // namespace mazewars::screens

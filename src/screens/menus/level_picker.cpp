@@ -1,0 +1,112 @@
+#include "mazewars/screens/level_picker.hpp"
+
+#include "mazewars/ui/widgets.hpp"
+
+namespace mazewars::screens {
+namespace {
+
+constexpr std::string_view generated_label = "Generated maze";
+constexpr float card_height = 246;
+
+std::string_view difficulty_title(Difficulty difficulty) {
+    constexpr std::array<std::string_view, 3> titles{"Easy", "Normal", "Hard"};
+    return titles.at(static_cast<std::size_t>(difficulty));
+}
+
+std::string_view about_level(const CatalogueEntry& entry) {
+    for (const auto& [key, value] : entry.level.other_headers) {
+        if (key == "about") {
+            return value;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::string level_facts(const Maze& maze, const Analysis& analysis) {
+    return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(),
+                       difficulty_title(analysis.difficulty), describe(analysis.players));
+}
+
+void LevelPicker::open(std::string present) {
+    open_ = true;
+    present_ = std::move(present);
+    entries_ = list_levels_();
+    thumbnails_.assign(entries_.size(), {});
+}
+
+bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
+    const CatalogueEntry* entry = index > 0 ? &entries_[index - 1] : nullptr;
+    const std::string_view title = entry != nullptr ? entry->level.name : generated_label;
+    const std::string key =
+        entry == nullptr || entry->shipped ? "" : to_utf8(entry->file.filename());
+    ui::Options options{.selected = present_ == (entry != nullptr ? title : ""), .key = key};
+    if (entry != nullptr) {
+        options.enabled = entry->playable();
+        options.tooltip = entry->playable() ? about_level(*entry) : entry->fault;
+    }
+    const ui::Touch touch = form.touch(rect, title, options);
+    ui::DrawList& list = form.list();
+    ui::control_face(list, rect, touch, options);
+
+    ui::Rect room = rect.inset(10);
+    const ui::Rect facts = room.cut_bottom(20);
+    const ui::Rect heading = room.cut_bottom(24, 6);
+    list.text(heading, title,
+              {ui::type::strong, options.enabled ? ui::colours::text : ui::colours::muted,
+               ui::Align::Centre});
+    ui::TextStyle small{{ui::Face::Bold, 14}, ui::colours::muted, ui::Align::Centre};
+    list.fill(room, ui::colours::night, 2);
+    if (entry == nullptr) {
+        list.icon(room.centred(84, 84), ui::icons::dice, ui::colours::accent);
+        list.text(facts, "New each match, sized to fit", small);
+        return touch.activated;
+    }
+    thumbnails_[index - 1].show(entry->level.maze);
+    thumbnails_[index - 1].draw(list, room.inset(6), options.enabled ? 255 : 90);
+    if (!entry->shipped) {
+        const ui::Rect tag{room.x, room.y, 54, 20};
+        list.fill(tag, ui::colours::lit, 2);
+        list.text(tag, "Yours", {small.font, ui::colours::accent, ui::Align::Centre});
+    }
+    small.colour = options.enabled ? small.colour : ui::colours::warning;
+    const bool unread = entry->level.maze.area() == 0;
+    list.text(facts,
+              options.enabled ? level_facts(entry->level.maze, entry->analysis)
+              : unread        ? "Cannot be read"
+                              : "Unfinished",
+              small);
+    return touch.activated;
+}
+
+std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
+    std::optional<Pick> pick;
+    if (!open_) {
+        return pick;
+    }
+    ui::dialog(form, "Choose a level", {1060, 700}, [&](ui::Rect room) {
+        ui::Rect footer = room.cut_bottom(ui::control_height, 12);
+        const int count = static_cast<int>(entries_.size()) + 1;
+        const int columns = std::max(1, static_cast<int>(room.w / 236));
+        form.suggest_focus(generated_label);
+        ui::scroll_list(
+            form, room, "Levels", (count + columns - 1) / columns, card_height,
+            [&](int row, ui::Rect line) {
+                for (int index = row * columns; index < std::min(count, (row + 1) * columns);
+                     ++index) {
+                    if (card(form, line.inset(0, 5).column(index % columns, columns, 10), index)) {
+                        pick = index > 0 ? Pick{entries_[index - 1]} : Pick{};
+                        form.cue(ui::Cue::Accept);
+                    }
+                }
+            });
+        open_ =
+            !ui::button(form, footer.cut_right(130, ui::gap), "Cancel") && !form.back() && !pick;
+        form.list().text(footer, "Mazes that you save in the Level Editor appear here.",
+                         {ui::type::small, ui::colours::muted});
+    });
+    return pick;
+}
+
+} // namespace mazewars::screens

@@ -1,0 +1,121 @@
+// What the lobby opens over itself.
+#include "mazewars/screens/lobby_screen.hpp"
+#include "mazewars/ui/widgets.hpp"
+#include "screens/menus/game_options.hpp"
+
+namespace mazewars::screens {
+
+void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
+    if (std::optional<LevelPicker::Pick> pick = picker_.update(form)) {
+        protocol::ChooseLevel choice;
+        if (pick->entry) {
+            choice.level = std::move(pick->entry->level);
+        }
+        intents.emplace_back(protocol::Decree{std::move(choice)});
+    }
+    switch (dialog_) {
+    case Dialog::None: break;
+    case Dialog::Player: player_dialog(form, intents); break;
+    case Dialog::Password: password_dialog(form, intents); break;
+    case Dialog::Addresses: addresses_dialog(form, intents); break;
+    case Dialog::Closing: {
+        const auto other_person = [this](const protocol::Member& m) {
+            return !m.bot && m.id != me_.id;
+        };
+        const bool ends_game = me_.host && std::ranges::any_of(room_->members, other_person);
+        const std::optional<int> answer =
+            ends_game ? ui::ask(form, "Close the game?",
+                                "You are the host: leaving ends it for everyone.",
+                                {"Close the game", "Stay"})
+                      : 0;
+        if (answer == 0) {
+            intents.emplace_back(Leave{});
+        }
+        dialog_ = answer ? Dialog::None : dialog_;
+    }
+    }
+}
+
+void LobbyScreen::player_dialog(ui::Form& form, Intents& intents) {
+    const protocol::Member* member = room_->member(chosen_.id);
+    if (member == nullptr || member->name != chosen_.name) {
+        dialog_ = Dialog::None;
+        return;
+    }
+    using Ban = protocol::Kick::Ban;
+    const auto kick = [&](Ban ban) { return protocol::Decree{protocol::Kick{member->id, ban}}; };
+    std::vector<std::tuple<std::string_view, std::string_view, Intent>> actions;
+    if (member->bot) {
+        actions.emplace_back("Remove", "Takes this bot out of the game.", kick(Ban::No));
+    } else {
+        const bool hidden = seat_.ignores(member->name);
+        actions.emplace_back(hidden ? "Show chat" : "Hide chat", "For you alone.",
+                             Ignore{member->name, !hidden});
+    }
+    if (me_.host && !member->bot) {
+        actions.emplace_back(member->muted ? "Unmute" : "Mute", "For everyone.",
+                             protocol::Decree{protocol::Mute{member->id, !member->muted}});
+        actions.emplace_back("Kick", "They may come back.", kick(Ban::No));
+        actions.emplace_back("Ban", "They may not, under any name.", kick(Ban::ByKey));
+        actions.emplace_back("Ban address", "Nor may anyone at their address.",
+                             kick(Ban::ByKeyAndAddress));
+    }
+    const float height = static_cast<float>(actions.size() + 1) * (option_height + option_gap) + 70;
+    ui::dialog(form, member->name, {460, height}, [&](ui::Rect room) {
+        for (const auto& [label, effect, intent] : actions) {
+            ui::Rect row = next_option(room);
+            if (ui::button(form, row.cut_left(150, 12), label)) {
+                intents.push_back(intent);
+                dialog_ = Dialog::None;
+            }
+            form.list().text(row, effect, {ui::type::small, ui::colours::muted});
+        }
+        form.suggest_focus("Cancel");
+        if (ui::button(form, room.cut_bottom(ui::control_height).cut_right(120), "Cancel") ||
+            form.back()) {
+            dialog_ = Dialog::None;
+        }
+    });
+}
+
+void LobbyScreen::password_dialog(ui::Form& form, Intents& intents) {
+    ui::dialog(form, "Password", {500, 200}, [&](ui::Rect room) {
+        form.list().text(room.cut_top(24, ui::gap),
+                         "Newcomers must give it. Leave it empty for none.");
+        form.suggest_focus("Password");
+        const ui::FieldEvents events = ui::text_field(
+            form, next_option(room), "Password", password_, {.password = true, .captioned = false});
+        const ui::Rect buttons = room.cut_bottom(ui::control_height).cut_right(250);
+        if (ui::primary_button(form, buttons.column(0, 2, ui::gap), "Save") || events.submitted) {
+            intents.emplace_back(protocol::Decree{protocol::SetPassword{password_.text()}});
+            dialog_ = Dialog::None;
+        }
+        if (ui::button(form, buttons.column(1, 2, ui::gap), "Cancel") || form.back()) {
+            dialog_ = Dialog::None;
+        }
+    });
+}
+
+void LobbyScreen::addresses_dialog(ui::Form& form, Intents& intents) {
+    const auto count = static_cast<int>(seat_.addresses.size());
+    constexpr float pitch = option_height + option_gap;
+    ui::dialog(form, "This computer's addresses",
+               {640, static_cast<float>(std::min(count, 8)) * pitch + 116}, [&](ui::Rect room) {
+                   const ui::Rect close = room.cut_bottom(ui::control_height, 12).cut_right(120);
+                   ui::scroll_list(form, room, "Addresses", count, pitch, [&](int i, ui::Rect row) {
+                       const std::string& address = seat_.addresses[i];
+                       row.h = option_height;
+                       if (ui::button(form, row.cut_right(76, ui::gap), "Copy", {.key = address})) {
+                           form.requests().copy = address;
+                           intents.emplace_back(Notify{fmt::format("Copied {}", address)});
+                       }
+                       form.list().text(row, address, {.font = ui::type::figures});
+                   });
+                   form.suggest_focus("Close");
+                   if (ui::button(form, close, "Close") || form.back()) {
+                       dialog_ = Dialog::None;
+                   }
+               });
+}
+
+} // namespace mazewars::screens

@@ -1,0 +1,276 @@
+#include "mazewars/screens/lobby_screen.hpp"
+
+#include "mazewars/ui/widgets.hpp"
+#include "screens/menus/game_options.hpp"
+
+#include <algorithm>
+
+namespace mazewars::screens {
+namespace {
+
+using protocol::Decree;
+using protocol::Member;
+using protocol::Request;
+
+constexpr Duration draft_lasts = 700ms;
+constexpr float role_card_height = 64;
+
+ui::Icon icon_of(const Member& member) {
+    return member.spectator              ? ui::icons::eye
+           : member.role == Role::Sphere ? ui::icons::sphere
+                                         : ui::icons::cube;
+}
+
+void draw_member(ui::DrawList& list, ui::Rect row, const Member& member, bool is_me,
+                 bool silenced) {
+    const ui::TextStyle figures{{ui::Face::Mono, 13}, ui::colours::muted, ui::Align::Right};
+    const auto mark = [&](ui::Icon icon, Colour colour) {
+        list.icon(row.cut_right(16, 4), icon, colour);
+    };
+    list.icon(row.cut_left(18, ui::gap), icon_of(member),
+              member.spectator ? ui::colours::muted : member_colour(member.id, member.team));
+    list.text(row.cut_right(member.ping_ms < 100 ? 44 : 60, 4),
+              member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
+    if (member.host) {
+        mark(ui::icons::crown, ui::colours::warning);
+    } else if (member.ready && !member.bot) {
+        mark(ui::icons::check, ui::colours::good);
+    }
+    if (silenced) {
+        mark(ui::icons::silenced, ui::colours::danger);
+    }
+    const Colour ink = is_me                            ? ui::colours::accent
+                       : member.bot || member.spectator ? ui::colours::muted
+                                                        : ui::colours::text;
+    list.text(row, member.name, {{ui::Face::Bold, 16}, ink});
+}
+
+bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
+    const bool sphere = role == Role::Sphere;
+    const std::string_view title = sphere ? "Sphere" : "Cube";
+    const ui::Options options{.selected = chosen};
+    const ui::Touch touch = form.touch(rect, title, options);
+    ui::DrawList& list = form.list();
+    ui::control_face(list, rect, touch, options);
+    ui::Rect room = rect.inset(10, 3);
+    list.icon(room.cut_left(34, 10), sphere ? ui::icons::sphere : ui::icons::cube,
+              chosen ? ui::colours::accent : ui::colours::muted);
+    list.text(room.cut_top(22), title,
+              {ui::type::strong, chosen ? ui::colours::accent : ui::colours::text});
+    list.paragraph(room,
+                   sphere ? "Shrinks to run fast and silent, but cannot fire meanwhile."
+                          : "Poses as a wall, then fires a shot of double speed.",
+                   {{ui::Face::Bold, 13.5F}, ui::colours::muted});
+    if (touch.activated) {
+        form.cue(ui::Cue::Accept);
+    }
+    return touch.activated;
+}
+
+std::string readiness(const protocol::Room& room) {
+    const auto guest = [](const Member& m) { return !m.bot && !m.spectator && !m.host; };
+    const auto guests = std::ranges::count_if(room.members, guest);
+    const auto ready =
+        std::ranges::count_if(room.members, [&](const Member& m) { return guest(m) && m.ready; });
+    return guests == 0 ? "" : fmt::format("{} of {} ready", ready, guests);
+}
+
+} // namespace
+
+LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, Seat seat)
+    : Screen(fonts), room_(&room), seat_(std::move(seat)), picker_(seat_.list_levels) {}
+
+void LobbyScreen::respond(ui::Form& form, Intents& intents) {
+    if (const Member* me = room_->member(seat_.me)) {
+        me_ = *me;
+    }
+    PageFrame frame = page_frame(form, room_->settings.name, "Leave");
+    if (frame.back) {
+        dialog_ = Dialog::Closing;
+    }
+    header(form, frame.header, intents);
+    const float width = frame.body.w;
+    players_panel(form, frame.body.cut_left(width * 0.275F, column_gap));
+    match_panel(form, frame.body.cut_left(width * 0.375F, column_gap), intents);
+    const float team_row = room_->settings.rules.teams > 0 ? option_height + option_gap : 0;
+    role_panel(form,
+               frame.body.cut_top(2 * role_card_height + option_gap + team_row + 20, column_gap),
+               intents);
+    chat_panel(form, frame.body, intents);
+    footer(form, frame.footer, intents);
+    dialogs(form, intents);
+}
+
+void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
+    if (seat_.addresses.empty()) {
+        return;
+    }
+    const std::string& address = seat_.addresses.front();
+    const ui::Rect more =
+        seat_.addresses.size() > 1 ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
+    if (ui::button(form, rect.cut_right(76, 10).centred(76, 36), "Copy",
+                   {.tooltip = "Copy the address, to send to a friend."})) {
+        form.requests().copy = address;
+        intents.emplace_back(Notify{fmt::format("Copied {}", address)});
+    }
+    if (!more.empty() && ui::icon_button(form, more, ui::icons::more, "All addresses")) {
+        dialog_ = Dialog::Addresses;
+    }
+    form.list().text(rect, address,
+                     {{ui::Face::Mono, 16}, ui::colours::text, ui::Align::Right, true});
+}
+
+void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const {
+    const ui::Rect main = rect.cut_right(190, ui::gap);
+    const bool may_watch = me_.host || me_.spectator || room_->settings.allow_spectators;
+    if (may_watch &&
+        ui::button(form, rect.cut_right(116, ui::gap), me_.spectator ? "Play" : "Spectate")) {
+        intents.emplace_back(Request{protocol::SetSpectating{!me_.spectator}});
+    }
+    std::string note;
+    if (me_.host) {
+        note = fmt::format("For friends outside this network, forward UDP port {} on your router "
+                           "to this computer.",
+                           seat_.port);
+        form.suggest_focus("Start match");
+        if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0})) {
+            intents.emplace_back(Decree{protocol::StartMatch{}});
+        }
+    } else {
+        const bool hosted = std::ranges::any_of(room_->members, &Member::host);
+        note = hosted ? "The host starts the match."
+                      : "The match starts when enough players are ready.";
+        const std::string_view label = me_.ready ? "Not ready" : "Ready";
+        form.suggest_focus(label);
+        if ((me_.ready ? ui::button : ui::primary_button)(form, main, label,
+                                                          {.enabled = !me_.spectator})) {
+            intents.emplace_back(Request{protocol::SetReady{!me_.ready}});
+        }
+    }
+    ui::DrawList& list = form.list();
+    rect.w -= ui::gap;
+    rect.w -= list.text(rect, readiness(*room_),
+                        {ui::type::strong, ui::colours::text, ui::Align::Right, true}) +
+              ui::padding;
+    const bool one_line = form.fonts().width(note, ui::type::small) <= rect.w;
+    list.paragraph(rect.centred(rect.w, ui::type::small.line_height() * (one_line ? 1 : 2)), note,
+                   {.font = ui::type::small, .colour = ui::colours::muted, .shadow = true});
+}
+
+void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
+    const std::string title =
+        fmt::format("Players  {}/{}", room_->player_count(), room_->settings.max_players);
+    const ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
+    std::vector<const Member*> members;
+    members.reserve(room_->members.size());
+    for (const Member& member : room_->members) {
+        members.push_back(&member);
+    }
+    std::ranges::sort(members, {}, [](const Member* m) {
+        return std::tuple(m->spectator, m->team, m->bot, m->id);
+    });
+
+    const auto count = static_cast<int>(members.size());
+    // Rows close up so that thirty fit where they can; past that the list scrolls.
+    const float snug = room.h / static_cast<float>(std::max(count, 1));
+    const float row_height = snug < 19 ? 24 : std::min(snug, 30.F);
+    ui::scroll_list(form, room, "Players", count, row_height, [&](int i, ui::Rect row) {
+        const Member& member = *members[i];
+        const bool is_me = member.id == me_.id;
+        if (!is_me && (me_.host || !member.bot) &&
+            ui::list_row(form, row, "Player", {.key = member.name}).activated) {
+            chosen_ = member;
+            dialog_ = Dialog::Player;
+        }
+        draw_member(form.list(), row.inset(6, 0), member, is_me,
+                    member.muted || seat_.ignores(member.name));
+    });
+}
+
+void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
+    if (form.now() >= draft_until_) {
+        draft_ = room_->settings;
+    }
+    const protocol::Settings before = draft_;
+    ui::Rect room = ui::panel(form.list(), rect);
+    level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12));
+
+    constexpr int count = 2 + bot_option_count + rule_option_count + access_option_count;
+    ui::scroll_area(form, room, "Settings", count * (option_height + option_gap) - option_gap,
+                    [&](ui::Rect rows) {
+                        difficulty_option(form, rows, draft_, me_.host && room_->generated);
+                        bot_options(form, rows, draft_, me_.host);
+                        rule_options(form, rows, draft_, me_.host);
+                        access_options(form, rows, draft_, me_.host);
+                        const ui::Rect place =
+                            ui::captioned(form.list(), next_option(rows), "Password", me_.host);
+                        if (ui::button(form, place, room_->has_password ? "Set" : "None",
+                                       {.enabled = me_.host, .key = "Password"})) {
+                            password_.set({});
+                            dialog_ = Dialog::Password;
+                        }
+                    });
+    if (draft_ != before) {
+        draft_until_ = form.now() + draft_lasts;
+        intents.emplace_back(Decree{protocol::ChangeSettings{draft_}});
+    }
+}
+
+void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect) {
+    const Level& level = room_->level;
+    if (level.maze != previewed_) {
+        previewed_ = level.maze;
+        preview_.show(level.maze);
+        facts_ = level_facts(level.maze, analyse(level.maze));
+    }
+    ui::DrawList& list = form.list();
+    preview_.draw(list, rect.cut_left(rect.h, 12));
+    list.text(rect.cut_top(24, 2), room_->generated ? "Generated" : level.name,
+              {{ui::Face::Bold, 20}, ui::colours::accent});
+    list.paragraph(rect, facts_, {{ui::Face::Bold, 14}, ui::colours::muted});
+    if (me_.host) {
+        const ui::Rect buttons = rect.cut_bottom(2 * 32 + option_gap);
+        if (ui::button(form, buttons.row(0, 2, option_gap), "Levels…")) {
+            picker_.open(room_->generated ? "" : level.name);
+        }
+        reroll_button(form, buttons.row(1, 2, option_gap), draft_, room_->generated);
+    }
+}
+
+void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const {
+    ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
+    for (const Role role : {Role::Sphere, Role::Cube}) {
+        if (role_card(form, room.cut_top(role_card_height, option_gap), role, me_.role == role)) {
+            intents.emplace_back(Request{protocol::ChooseRole{role}});
+        }
+    }
+    const int teams = room_->settings.rules.teams;
+    for (int i = 0; i < teams; ++i) {
+        const auto team = static_cast<Team>(i + 1);
+        const ui::Rect place = room.column(i, teams, 4);
+        if (ui::button(form, place, name_of(team),
+                       {.enabled = !me_.spectator,
+                        .selected = me_.team == team,
+                        .tooltip = "Join this team."})) {
+            intents.emplace_back(Request{protocol::ChooseTeam{team}});
+        }
+        form.list().fill(place.inset(5, 2).cut_bottom(2), member_colour({}, team));
+    }
+}
+
+void LobbyScreen::chat_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
+    ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
+    ui::Rect entry = room.cut_bottom(option_height, ui::gap);
+    chat_.log(form, room.inset(4, 0), room_->chat);
+    const bool in_team = me_.team != Team::None;
+    if (in_team && ui::button(form, entry.cut_right(62, 4), "Team",
+                              {.selected = team_chat_, .tooltip = "Speak to your team alone."})) {
+        team_chat_ = !team_chat_;
+    }
+    if (const auto say = chat_.field(form, entry, team_chat_ && in_team);
+        say && !say->text.empty()) {
+        intents.emplace_back(Request{*say});
+    }
+}
+
+} // namespace mazewars::screens

@@ -1,0 +1,40 @@
+#include "mazewars/screens/mistake.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "mazewars/net/address.hpp"
+
+#include <charconv>
+
+namespace mazewars::screens {
+
+void Mistake::report(ui::Form& form, std::string_view label, const Error& error) {
+    field = label;
+    message = error.message;
+    form.focus(label);
+    form.cue(ui::Cue::Refuse);
+}
+
+void Mistake::draw(ui::DrawList& list, ui::Rect rect) const {
+    if (message.empty()) {
+        return;
+    }
+    constexpr ui::Font font{ui::Face::Bold, 16};
+    const ui::Rect mark = rect.cut_left(20, ui::gap);
+    const auto lines = static_cast<float>(ui::wrapped(list.fonts(), message, font, rect.w).size());
+    list.icon(mark, ui::icons::alert, ui::colours::danger);
+    list.paragraph(rect.centred(rect.w, lines * font.line_height()), message,
+                   {.font = font, .colour = ui::colours::danger, .shadow = true});
+}
+
+Result<std::uint16_t> parse_port(std::string_view typed) {
+    const std::string_view digits = trimmed(typed);
+    const char* end = digits.data() + digits.size();
+    std::uint16_t port = 0;
+    if (std::from_chars(digits.data(), end, port).ptr != end || port == 0) {
+        return fail("The port must be a number from 1 to 65535. The usual one is {}.",
+                    net::default_port);
+    }
+    return port;
+}
+
+} // namespace mazewars::screens
