@@ -1,51 +1,73 @@
 #include "mazewars/bots/bot.hpp"
 
-#include "mazewars/base/random.hpp"
-#include "mazewars/maze/paths.hpp"
-#include "mazewars/maze/sight.hpp"
-
-#include <algorithm>
+#include "bots/hands.hpp"
+#include "bots/tactics.hpp"
 
 namespace mazewars::bots {
 
-struct Bot::Mind {
-    const Maze& maze;
-    Random random;
-    int turn_speed = 0;
-    std::vector<Cell> route;
+class Mind {
+public:
+    Mind(const Maze& maze, const Traits& traits, std::uint64_t seed, Ability ability)
+        : maze_(maze), traits_(traits), ability_(ability), random_(seed),
+          wits_{.errands = Errands(maze)} {}
+
+    std::array<Command, steps_per_tick> think(const View& view, std::span<const PlayerId> allies) {
+        Body body = view.self->body;
+        if (life_ != view.self->life) {
+            begin_life(view.self->life);
+            body.heading = view.self->spawn_heading;
+        }
+        if (view.now < Tick(0)) {
+            return commands_for({.look = body.heading}, body.heading, traits_);
+        }
+        // A client's clock may be set back a little; a bot's never is.
+        now_ = std::max(now_, view.now);
+        const Situation situation{maze_, traits_, random_, now_, body};
+        wits_.memory.update(situation, view, allies);
+        if (!hiding(body.form)) {
+            wits_.errands.consider(situation, wits_.memory);
+        }
+        return commands_for(decide(situation), body.heading, traits_);
+    }
+
+private:
+    /// It forgets all but where it has been.
+    void begin_life(std::uint8_t life) {
+        life_ = life;
+        wits_.memory = {};
+        wits_.errands.drop();
+        cube_ = {};
+    }
+
+    Intent decide(const Situation& situation) {
+        if (ability_ == Ability::Unused) {
+            return wits_.play_plainly(situation);
+        }
+        return situation.body.role == Role::Sphere ? sphere_.play(situation, wits_)
+                                                   : cube_.play(situation, wits_);
+    }
+
+    const Maze& maze_;
+    Traits traits_;
+    Ability ability_;
+    Random random_;
+    Tick now_{};
+    std::uint8_t life_ = 0;
+    Wits wits_;
+    SphereTactics sphere_;
+    CubeTactics cube_;
 };
 
-Bot::Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed)
-    : mind_(std::make_unique<Mind>(
-          Mind{maze, Random(seed + character), 800 + 400 * static_cast<int>(skill), {}})) {}
+Bot::Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed, Ability ability)
+    : mind_(std::make_unique<Mind>(maze, traits_of(skill, character),
+                                   Random(seed).next() + static_cast<std::uint64_t>(character),
+                                   ability)) {}
 Bot::Bot(Bot&&) noexcept = default;
 Bot& Bot::operator=(Bot&&) noexcept = default;
 Bot::~Bot() = default;
 
 std::array<Command, steps_per_tick> Bot::think(const View& view, std::span<const PlayerId> allies) {
-    auto& [maze, random, turn_speed, route] = *mind_;
-    const Body& body = view.self->body;
-    const Cell here = cell_at(body.position);
-    if (!route.empty() && route.back() == here) {
-        route.pop_back();
-    }
-    if (route.empty() || grid_distance(route.back(), here) > 2) {
-        route = find_path(maze, here, {random.below(maze.width()), random.below(maze.height())},
-                          {.effort = 2000});
-        std::ranges::reverse(route);
-    }
-    const auto target = std::ranges::find_if(view.avatars, [&](const Avatar& other) {
-        return !other.in_grace && std::ranges::find(allies, other.id) == allies.end() &&
-               in_sight(maze, body.position, other.position);
-    });
-    const bool fighting = target != view.avatars.end();
-    const Point aim = fighting ? target->position : centre_of(route.back());
-    const int turn = turn_between(body.heading, bearing(aim - body.position));
-    Command command{.heading = body.heading +
-                               Angle::units(std::clamp(turn, -2 * turn_speed, 2 * turn_speed))};
-    command.forward = std::abs(turn) < Angle::turn / 8 ? Command::full : 0;
-    command.fire = fighting && std::abs(turn) < turn_speed;
-    return {command, command};
+    return mind_->think(view, allies);
 }
 
 } // namespace mazewars::bots

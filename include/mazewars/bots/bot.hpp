@@ -14,21 +14,28 @@ namespace mazewars::bots {
 /// Distinct names, at least `max_players` of them. A bot's place here gives its temperament.
 [[nodiscard]] std::span<const std::string_view> names();
 
+/// A bot may be told to play as well as it can without its role's ability, to measure its worth.
+enum class Ability : std::uint8_t { Used, Unused };
+
+class Mind;
+
 /// One bot's mind for one match.
 class Bot {
 public:
     /// `maze` must outlive it. `character` is a place in `names()`.
-    Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed);
+    Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed,
+        Ability ability = Ability::Used);
     Bot(Bot&&) noexcept;
     Bot& operator=(Bot&&) noexcept;
     ~Bot();
 
     /// Its commands for the tick after `view`, which has a `self`. `allies` are its team-mates.
+    /// Views may skip or repeat ticks, and may be a client's wide ones: it heeds only what would be
+    /// on its screen.
     [[nodiscard]] std::array<Command, steps_per_tick> think(const View& view,
                                                             std::span<const PlayerId> allies);
 
 private:
-    struct Mind;
     std::unique_ptr<Mind> mind_;
 };
 

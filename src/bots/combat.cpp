@@ -1,0 +1,92 @@
+#include "bots/combat.hpp"
+
+#include "mazewars/maze/sight.hpp"
+
+#include <algorithm>
+
+namespace mazewars::bots {
+namespace {
+
+/// Whether a body could go as far as `offset` from `position`.
+bool has_room(const Maze& maze, Point position, Point offset) {
+    return maze.is_floor(cell_at(position + offset + unit(offset) * tuning::radius));
+}
+
+/// Where the target will be when a shot gets there, unless a wall stops it first.
+Point meeting_point(const Situation& situation, const Target& target, Fixed shot_speed) {
+    const Point velocity = target.velocity * situation.traits.lead;
+    Point meeting = target.position;
+    for (int pass = 0; pass < 2; ++pass) {
+        meeting =
+            target.position + velocity * (length(meeting - situation.body.position) / shot_speed);
+    }
+    const Point margin = unit(velocity) * tuning::radius;
+    const auto wall = trace(target.position, meeting + margin,
+                            [&](Cell cell) { return situation.maze.is_wall(cell); });
+    return wall ? *wall - margin : meeting;
+}
+
+} // namespace
+
+Intent Fighter::aim(const Situation& situation, const Target& target) {
+    const Body& body = situation.body;
+    if (situation.now >= error_until_) {
+        const int half = situation.traits.aim_error / 2;
+        error_ = situation.random.between(-half, half);
+        error_ += situation.random.between(-half, half);
+        error_until_ = situation.now + std::chrono::floor<Tick>(tuning::reload);
+    }
+    const bool ambush = body.form == Form::Disguised;
+    Point spot =
+        meeting_point(situation, target, ambush ? tuning::ambush_speed : tuning::shot_speed);
+    if (!in_sight(situation.maze, body.position, spot)) {
+        spot = target.position;
+    }
+    // A hand is steadier lying in wait than on the run.
+    return {.look = bearing(spot - body.position) + Angle::units(ambush ? error_ / 2 : error_),
+            .fire = in_sight(situation.maze, body.position, spot)};
+}
+
+Point Fighter::footwork(const Situation& situation, const Target& target) {
+    const Point position = situation.body.position;
+    const Point toward = unit(target.position - position);
+    if (situation.now >= weave_until_) {
+        const bool weaves = target.threatening && situation.chance(situation.traits.footwork);
+        const int side = weave_ != 0 ? -weave_ : situation.chance(50) ? 1 : -1;
+        weave_ = weaves ? side : 0;
+        weave_until_ = situation.now + Tick(situation.random.between(6, 16));
+    }
+    if (weave_ != 0 && !has_room(situation.maze, position, right_of(toward) * (0.05_fx * weave_))) {
+        weave_ = -weave_;
+    }
+    // One who looks away, or shows only an edge, is closed in on.
+    const bool in_range = within(position, target.position, situation.traits.range) &&
+                          (target.threatening || within(position, target.position, 1_fx)) &&
+                          in_sight(situation.maze, position, target.position);
+    const bool crowded = within(position, target.position, situation.traits.range / 2) &&
+                         has_room(situation.maze, position, toward * -0.1_fx);
+    const int advance = !in_range ? 1 : crowded ? -1 : 0;
+    return toward * advance + right_of(toward) * weave_;
+}
+
+std::optional<Point> dodge(const Situation& situation, std::span<const Incoming> shots) {
+    constexpr Fixed clearance = tuning::radius + tuning::shot_radius + 0.04_fx;
+    // Within this of a shot's line, a step the wrong way would be into it.
+    constexpr Fixed wary = clearance + 0.15_fx;
+    const Point position = situation.body.position;
+    for (const auto& [from, along] : shots) {
+        const Point across = right_of(along);
+        const Fixed beside = dot(position - from, across);
+        if (dot(position - from, along) < 0_fx || abs(beside) > wary) {
+            continue;
+        }
+        const int nearer = beside < 0_fx ? -1 : 1;
+        const bool room =
+            abs(beside) >= clearance ||
+            has_room(situation.maze, position, across * (clearance * nearer - beside));
+        return across * (room ? nearer : -nearer);
+    }
+    return std::nullopt;
+}
+
+} // namespace mazewars::bots

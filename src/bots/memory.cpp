@@ -1,0 +1,265 @@
+#include "bots/memory.hpp"
+
+#include "mazewars/maze/sight.hpp"
+
+#include <algorithm>
+
+namespace mazewars::bots {
+namespace {
+
+constexpr int ticks_per_second = Tick(1s).count();
+
+/// An opponent who is back in view within this time needs no fresh reaction.
+constexpr Tick quarry_kept = 1s;
+/// An opponent out of view for this long has gone, and has not just flickered past a corner.
+constexpr Tick lost_after{4};
+constexpr Tick wall_kept = 4s;
+
+Tick reaction_from_now(const Situation& situation) {
+    const int usual = static_cast<int>(situation.traits.reaction.count());
+    return situation.now + Tick(usual + situation.random.between(-usual / 4, usual / 4));
+}
+
+bool among(std::span<const PlayerId> players, PlayerId id) {
+    return std::ranges::find(players, id) != players.end();
+}
+
+bool facing(const Avatar& avatar, Point point) {
+    const Point ahead = direction(avatar.heading);
+    const Point offset = point - avatar.position;
+    return abs(dot(offset, right_of(ahead))) <= dot(offset, ahead);
+}
+
+void follow(Quarry& quarry, const Avatar& avatar, Tick now) {
+    if (const auto elapsed = static_cast<int>((now - quarry.seen_at).count()); elapsed > 0) {
+        const Point velocity =
+            (avatar.position - quarry.avatar.position) * ticks_per_second / elapsed;
+        quarry.velocity += (velocity - quarry.velocity) / 3;
+    }
+    quarry.avatar = avatar;
+    quarry.seen_at = now;
+}
+
+} // namespace
+
+/// The part of a View that a player would have before their eyes.
+class Memory::Screen {
+public:
+    Screen(const Situation& situation_now, const View& whole_view)
+        : situation(situation_now), view(whole_view), ahead_(direction(situation.body.heading)) {}
+
+    /// Whether any of a thing of that half-width shows.
+    [[nodiscard]] bool shows(Point point, Fixed half_width) const {
+        const Point offset = point - situation.body.position;
+        if (abs(dot(offset, right_of(ahead_))) > dot(offset, ahead_) + half_width) {
+            return false;
+        }
+        if (unobstructed(point)) {
+            return true;
+        }
+        const Point edge = right_of(unit(offset)) * half_width;
+        return unobstructed(point + edge) || unobstructed(point - edge);
+    }
+
+    const Situation& situation;
+    const View& view;
+
+private:
+    [[nodiscard]] bool unobstructed(Point point) const {
+        return !trace(situation.body.position, point, [&](Cell cell) {
+            return situation.maze.is_wall(cell) ||
+                   (cell != cell_at(point) &&
+                    std::ranges::find(view.false_walls, cell, &FalseWall::cell) !=
+                        view.false_walls.end());
+        });
+    }
+
+    Point ahead_;
+};
+
+void Memory::update(const Situation& situation, const View& view,
+                    std::span<const PlayerId> allies) {
+    const Screen screen(situation, view);
+    watch_opponents(screen, allies);
+    watch_walls(screen, situation.now - updated_at_.value_or(situation.now));
+    watch_shots(screen, allies);
+    lose_track(screen);
+    listen(situation, view);
+    choose_target(situation);
+    updated_at_ = situation.now;
+}
+
+void Memory::watch_opponents(const Screen& screen, std::span<const PlayerId> allies) {
+    const Tick now = screen.situation.now;
+    blocked_.clear();
+    for (const Avatar& avatar : screen.view.avatars) {
+        if (among(allies, avatar.id)) {
+            if (hiding(avatar.form)) {
+                blocked_.push_back(cell_at(avatar.position));
+            }
+            continue;
+        }
+        if (!screen.shows(avatar.position, radius_of(avatar.form) * 3 / 4)) {
+            continue;
+        }
+        const auto known = std::ranges::find_if(quarries_, [&](const Quarry& quarry) {
+            return quarry.avatar.id == avatar.id && quarry.avatar.life == avatar.life;
+        });
+        if (known != quarries_.end()) {
+            follow(*known, avatar, now);
+        } else {
+            quarries_.push_back({avatar, {}, now, reaction_from_now(screen.situation)});
+        }
+    }
+}
+
+void Memory::watch_walls(const Screen& screen, Tick elapsed) {
+    const Situation& situation = screen.situation;
+    for (const auto& [cell, shimmers] : screen.view.false_walls) {
+        const bool team_mate = std::ranges::find(blocked_, cell) != blocked_.end();
+        if (team_mate || !screen.shows(centre_of(cell), 0.45_fx)) {
+            continue;
+        }
+        auto wall = std::ranges::find(walls_, cell, &Wall::cell);
+        if (wall == walls_.end()) {
+            wall = walls_.insert(wall, {.cell = cell});
+        }
+        wall->seen_at = situation.now;
+        const auto witnessed = std::ranges::find_if(quarries_, [&](const Quarry& quarry) {
+            return quarry.avatar.form == Form::Morphing &&
+                   cell_at(quarry.avatar.position) == wall->cell;
+        });
+        // A wall across a way through is odder than a filled alcove, and a shimmer is odder still.
+        const int oddness = (exits(situation.maze, cell) > 1 ? 2 : 1) * (shimmers ? 8 : 1);
+        const int odds = situation.traits.suspicion * oddness * static_cast<int>(elapsed.count());
+        if (!wall->doubted_from && witnessed != quarries_.end() && situation.traits.suspicion > 0) {
+            wall->doubted_from = witnessed->reacts_at;
+        } else if (!wall->doubted_from && situation.random.chance(odds, 200 * ticks_per_second)) {
+            wall->doubted_from = reaction_from_now(situation);
+        }
+    }
+    std::erase_if(walls_, [&](const Wall& wall) {
+        return wall.seen_at + wall_kept < situation.now ||
+               (wall.seen_at < situation.now && screen.shows(centre_of(wall.cell), {}));
+    });
+    for (const Wall& wall : walls_) {
+        if (!wall.doubted_from) {
+            blocked_.push_back(wall.cell);
+        }
+    }
+}
+
+void Memory::watch_shots(const Screen& screen, std::span<const PlayerId> allies) {
+    const Situation& situation = screen.situation;
+    incoming_.clear();
+    for (const Shot& shot : screen.view.shots) {
+        const Point position = position_at(shot, situation.now);
+        if (shot.struck_at || among(allies, shot.owner) || !screen.shows(position, {}) ||
+            !in_sight(situation.maze, shot.origin, position)) {
+            continue;
+        }
+        auto tracer = std::ranges::find_if(tracers_, [&](const Tracer& each) {
+            return each.owner == shot.owner && each.fired_at == shot.fired_at;
+        });
+        if (tracer == tracers_.end()) {
+            tracer = tracers_.insert(tracer, {.owner = shot.owner, .fired_at = shot.fired_at});
+            if (situation.chance(situation.traits.footwork)) {
+                tracer->reacts_at = reaction_from_now(situation);
+            }
+        }
+        tracer->seen_at = situation.now;
+        if (tracer->reacts_at && tracer->reacts_at <= situation.now) {
+            incoming_.push_back({position, direction(shot.heading)});
+        }
+    }
+    std::erase_if(tracers_,
+                  [&](const Tracer& tracer) { return tracer.seen_at + 1s < situation.now; });
+}
+
+void Memory::lose_track(const Screen& screen) {
+    const Tick now = screen.situation.now;
+    const Tick before = updated_at_.value_or(now);
+    lost_.reset();
+    std::erase_if(quarries_, [&](const Quarry& quarry) {
+        if (quarry.seen_at == now) {
+            return false;
+        }
+        // One who vanishes from plain view has been hit, or is now a wall: there is nobody to
+        // chase.
+        const Point expected = quarry.avatar.position + quarry.velocity / 10;
+        if (quarry.seen_at == before && screen.shows(quarry.avatar.position, {}) &&
+            screen.shows(expected, {})) {
+            return true;
+        }
+        const Tick missed_at = std::max(quarry.seen_at + lost_after, quarry.reacts_at);
+        if (before < missed_at && missed_at <= now && !quarry.avatar.in_grace) {
+            lost_ = quarry;
+        }
+        return quarry.seen_at + quarry_kept < now;
+    });
+}
+
+void Memory::listen(const Situation& situation, const View& view) {
+    noise_.reset();
+    if (heard_ && sinks_in_at_ <= situation.now) {
+        noise_ = std::exchange(heard_, std::nullopt);
+    }
+    if (heard_) {
+        return;
+    }
+    if (!view.blips.empty() && view.blips.back().at > last_blip_at_) {
+        last_blip_at_ = view.blips.back().at;
+        heard_ = {Noise::Kind::Gunfire, view.blips.back().cell};
+    } else if (!view.footsteps.empty()) {
+        const Footsteps steps = std::ranges::max(view.footsteps, {}, &Footsteps::loudness);
+        // The middle of the ring that its loudness stands for.
+        const Fixed distance =
+            Fixed::ratio(tuning::footsteps_carry * (2 * (Footsteps::loudest - steps.loudness) + 1),
+                         2 * Footsteps::loudest);
+        const Point way =
+            direction(Angle::units(steps.bearing * Angle::turn / Footsteps::bearings));
+        heard_ = {Noise::Kind::Footsteps, cell_at(centre_of(situation.here()) + way * distance)};
+    } else {
+        return;
+    }
+    sinks_in_at_ = reaction_from_now(situation);
+}
+
+void Memory::choose_target(const Situation& situation) {
+    const Point eye = situation.body.position;
+    // The nearest, counting one who looks away as further and the present target as nearer.
+    std::optional<Target> best;
+    std::int64_t best_cost = 0;
+    const auto consider = [&](const Target& target) {
+        const bool kept = target_ && within(target_->position, target.position, 0.5_fx);
+        const std::int64_t cost =
+            length_squared(target.position - eye) * (target.threatening ? 1 : 2) * (kept ? 1 : 3);
+        if (!best || cost < best_cost) {
+            best = target;
+            best_cost = cost;
+        }
+    };
+    threats_ = 0;
+    for (const auto& [avatar, velocity, seen_at, reacts_at] : quarries_) {
+        if (seen_at != situation.now || situation.now < reacts_at) {
+            continue;
+        }
+        const bool threatening = facing(avatar, eye);
+        if (threatening && (threats_++ == 0 || length_squared(avatar.position - eye) <
+                                                   length_squared(nearest_threat_ - eye))) {
+            nearest_threat_ = avatar.position;
+        }
+        if (!avatar.in_grace) {
+            consider({avatar.position, velocity, threatening});
+        }
+    }
+    for (const Wall& wall : walls_) {
+        if (wall.seen_at == situation.now && wall.doubted_from &&
+            wall.doubted_from <= situation.now) {
+            consider({.position = centre_of(wall.cell), .threatening = true});
+        }
+    }
+    target_ = best;
+}
+
+} // namespace mazewars::bots

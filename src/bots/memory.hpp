@@ -1,0 +1,104 @@
+// What a bot has seen and heard. Nothing here is acted on until its reaction time has passed.
+#pragma once
+
+#include "bots/situation.hpp"
+#include "mazewars/rules/view.hpp"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace mazewars::bots {
+
+/// An opponent in view, or lately so.
+struct Quarry {
+    Avatar avatar;
+    /// In cells a second. It trails the truth, so a sudden sidestep fools it.
+    Point velocity;
+    Tick seen_at{};
+    Tick reacts_at{};
+};
+
+/// Something to shoot at: an opponent, or a wall that is not on the map.
+struct Target {
+    Point position;
+    Point velocity;
+    /// Whether it faces the bot.
+    bool threatening = false;
+};
+
+struct Noise {
+    enum class Kind : std::uint8_t { Footsteps, Gunfire };
+
+    Kind kind = Kind::Footsteps;
+    /// A guess, which may be in a wall.
+    Cell source;
+};
+
+/// A shot in the air.
+struct Incoming {
+    Point position;
+    Point along;
+};
+
+class Memory {
+public:
+    void update(const Situation& situation, const View& view, std::span<const PlayerId> allies);
+
+    /// The best thing in view to shoot at; never an opponent in grace.
+    [[nodiscard]] const std::optional<Target>& target() const { return target_; }
+    /// How many opponents in view face the bot, and where the nearest of them is.
+    [[nodiscard]] int threats() const { return threats_; }
+    [[nodiscard]] Point nearest_threat() const { return nearest_threat_; }
+    /// An opponent who has just slipped out of view.
+    [[nodiscard]] const std::optional<Quarry>& lost() const { return lost_; }
+    /// A sound that has just sunk in.
+    [[nodiscard]] const std::optional<Noise>& noise() const { return noise_; }
+    /// The shots in view that it means to dodge.
+    [[nodiscard]] std::span<const Incoming> incoming() const { return incoming_; }
+    /// Floor that it takes for wall, or where a team-mate hides.
+    [[nodiscard]] std::span<const Cell> blocked() const { return blocked_; }
+
+private:
+    struct Wall {
+        Cell cell;
+        Tick seen_at{};
+        /// When it acts on having seen through the disguise.
+        std::optional<Tick> doubted_from;
+    };
+
+    struct Tracer {
+        PlayerId owner{};
+        Subtick fired_at{};
+        Tick seen_at{};
+        /// Empty for a shot that it will fail to dodge.
+        std::optional<Tick> reacts_at;
+    };
+
+    class Screen;
+
+    void watch_opponents(const Screen& screen, std::span<const PlayerId> allies);
+    void watch_walls(const Screen& screen, Tick elapsed);
+    void watch_shots(const Screen& screen, std::span<const PlayerId> allies);
+    void lose_track(const Screen& screen);
+    void listen(const Situation& situation, const View& view);
+    void choose_target(const Situation& situation);
+
+    std::optional<Tick> updated_at_;
+    std::vector<Quarry> quarries_;
+    std::vector<Wall> walls_;
+    std::vector<Tracer> tracers_;
+    std::optional<Noise> heard_;
+    Tick sinks_in_at_{};
+    Tick last_blip_at_ = Tick::min();
+
+    std::optional<Target> target_;
+    int threats_ = 0;
+    Point nearest_threat_;
+    std::optional<Quarry> lost_;
+    std::optional<Noise> noise_;
+    std::vector<Incoming> incoming_;
+    std::vector<Cell> blocked_;
+};
+
+} // namespace mazewars::bots

@@ -1,0 +1,62 @@
+#include "bots/places.hpp"
+#include "bots/tactics.hpp"
+
+namespace mazewars::bots {
+namespace {
+
+/// It grows back this long before it can fire, as a player lets go of one button to press another.
+constexpr Step readying{6};
+/// The energy that it saves for a fight, and what it wants before it starts a dash.
+constexpr Fixed reserve = 0.35_fx;
+constexpr Fixed rested = 0.7_fx;
+
+} // namespace
+
+void SphereTactics::change_errand(const Situation& situation, Wits& wits) const {
+    constexpr int effort = 30;
+    const Memory& memory = wits.memory;
+    if (!minded_ || ability_charge(situation.body) < reserve) {
+        return;
+    }
+    const bool outgunned = memory.threats() > 1 || (memory.threats() == 1 && !memory.target());
+    if (outgunned && wits.errands.present() != Errand::Escape &&
+        Step(situation.body.reload) > readying && situation.chance(situation.traits.caution)) {
+        if (const auto cover = cover_from(situation, memory.nearest_threat())) {
+            wits.errands.go(situation, memory, Errand::Escape, *cover, effort);
+        }
+    } else if (memory.lost() && wits.errands.present() == Errand::Chase &&
+               situation.chance(situation.traits.caution)) {
+        if (auto path = way_round(situation, wits.errands.goal())) {
+            wits.errands.follow(situation, Errand::Flank, std::move(*path));
+        }
+    }
+}
+
+Intent SphereTactics::play(const Situation& situation, Wits& wits) {
+    if (situation.now >= minded_until_) {
+        minded_ = situation.chance(situation.traits.cunning);
+        minded_until_ = situation.now + 2s;
+    }
+    change_errand(situation, wits);
+    const Body& body = situation.body;
+    const Errand errand = wits.errands.present();
+    if (errand == Errand::Escape) {
+        Intent intent = wits.errands.travel(situation, wits.memory);
+        intent.ability = !body.must_release;
+        return intent;
+    }
+    Intent intent = wits.play_plainly(situation);
+    bool shrink = false;
+    if (const auto& target = wits.memory.target()) {
+        shrink = (target->threatening || !wits.memory.incoming().empty()) &&
+                 Step(body.reload) > readying;
+    } else if (!wits.memory.incoming().empty() || errand == Errand::Flank) {
+        shrink = true;
+    } else if (errand >= Errand::Footsteps) {
+        shrink = ability_charge(body) > (body.form == Form::Shrunk ? reserve : rested);
+    }
+    intent.ability = shrink && minded_ && !body.must_release;
+    return intent;
+}
+
+} // namespace mazewars::bots

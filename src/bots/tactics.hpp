@@ -1,0 +1,49 @@
+// What each role does with its ability. Another role needs another class like these.
+#pragma once
+
+#include "bots/combat.hpp"
+#include "bots/errands.hpp"
+
+namespace mazewars::bots {
+
+/// The parts of a bot that all roles have, and how it plays with no ability.
+struct Wits {
+    Memory memory;
+    Errands errands;
+    Fighter fighter;
+
+    /// Fights if it has a target, and otherwise runs its errand; either way it dodges.
+    [[nodiscard]] Intent play_plainly(const Situation& situation);
+};
+
+/// Shrinks to dodge between its own shots, to escape, and to come up fast and unheard.
+class SphereTactics {
+public:
+    [[nodiscard]] Intent play(const Situation& situation, Wits& wits);
+
+private:
+    void change_errand(const Situation& situation, Wits& wits) const;
+
+    /// Whether it has its ability in mind just now, and until when that is settled.
+    bool minded_ = false;
+    Tick minded_until_ = Tick::min();
+};
+
+/// Goes to an alcove or a junction, becomes a wall and waits.
+class CubeTactics {
+public:
+    [[nodiscard]] Intent play(const Situation& situation, Wits& wits);
+
+private:
+    void seek_hiding_place(const Situation& situation, Wits& wits);
+    [[nodiscard]] Intent lurk(const Situation& situation, Wits& wits);
+
+    std::optional<Cell> lair_;
+    Angle watching_;
+    Tick looks_elsewhere_at_{};
+    Tick gives_up_at_{};
+    /// When it may next think of hiding for no reason but habit.
+    Tick restless_until_{};
+};
+
+} // namespace mazewars::bots
