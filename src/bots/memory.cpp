@@ -15,6 +15,9 @@ constexpr Tick quarry_kept = 1s;
 constexpr Tick lost_after{4};
 constexpr Tick wall_kept = 4s;
 
+/// Beyond this an opponent is a speck in the fog, and a shot would be two seconds on its way.
+constexpr Fixed eyesight = 24_fx;
+
 Tick reaction_from_now(const Situation& situation) {
     const int usual = static_cast<int>(situation.traits.reaction.count());
     return situation.now + Tick(usual + situation.random.between(-usual / 4, usual / 4));
@@ -51,7 +54,8 @@ public:
     /// Whether any of a thing of that half-width shows.
     [[nodiscard]] bool shows(Point point, Fixed half_width) const {
         const Point offset = point - situation.body.position;
-        if (abs(dot(offset, right_of(ahead_))) > dot(offset, ahead_) + half_width) {
+        if (abs(dot(offset, right_of(ahead_))) > dot(offset, ahead_) + half_width ||
+            !within(offset, {}, eyesight)) {
             return false;
         }
         if (unobstructed(point)) {
@@ -154,8 +158,12 @@ void Memory::watch_shots(const Screen& screen, std::span<const PlayerId> allies)
     incoming_.clear();
     for (const Shot& shot : screen.view.shots) {
         const Point position = position_at(shot, situation.now);
-        if (shot.struck_at || among(allies, shot.owner) || !screen.shows(position, {}) ||
-            !in_sight(situation.maze, shot.origin, position)) {
+        const Point along = direction(shot.heading);
+        const Point offset = situation.body.position - position;
+        const bool coming_near =
+            dot(offset, along) > 0_fx && abs(dot(offset, right_of(along))) < 0.75_fx;
+        if (!coming_near || shot.struck_at || among(allies, shot.owner) ||
+            !screen.shows(position, {}) || !in_sight(situation.maze, shot.origin, position)) {
             continue;
         }
         auto tracer = std::ranges::find_if(tracers_, [&](const Tracer& each) {
@@ -169,7 +177,7 @@ void Memory::watch_shots(const Screen& screen, std::span<const PlayerId> allies)
         }
         tracer->seen_at = situation.now;
         if (tracer->reacts_at && tracer->reacts_at <= situation.now) {
-            incoming_.push_back({position, direction(shot.heading)});
+            incoming_.push_back({position, along});
         }
     }
     std::erase_if(tracers_,

@@ -134,7 +134,14 @@ std::optional<Contact> first_contact(const World& world, const Flight& flight) {
 
 void retire_shots(World& world) {
     for (Flight& flight : world.flights) {
+        const auto at = [&](Subtick moment) {
+            return position_at(flight.shot,
+                               std::clamp(moment, flight.shot.fired_at, flight.ends_at));
+        };
         flight.flown_to = std::max<Subtick>(flight.flown_to, world.now);
+        flight.position = at(world.now);
+        flight.tail = at(world.now - afterlife);
+        flight.head = at(world.now + std::chrono::ceil<Subtick>(tuning::max_lookahead));
     }
     std::erase_if(world.flights,
                   [&](const Flight& flight) { return flight.ends_at + afterlife <= world.now; });

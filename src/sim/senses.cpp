@@ -22,12 +22,17 @@ static_assert(furthest_walk(Role::Sphere, tuning::max_lookahead) + tuning::peek_
 } // namespace
 
 Lookout::Lookout(const World& world, const Player& observer, Duration lookahead)
-    : world_(world), observer_(observer.id),
-      lookahead_(std::clamp(lookahead, Duration(0), tuning::max_lookahead)) {
+    : world_(world), observer_(observer.id) {
+    lookahead = std::clamp(lookahead, Duration(0), tuning::max_lookahead);
+    const Duration notice = std::min(lookahead, opponent_notice);
+    margins_ = {tuning::radius + furthest_walk(Role::Sphere, notice),
+                tuning::radius + furthest_walk(Role::Cube, notice)};
     const Body& body = observer.self.body;
-    const Fixed reach = furthest_walk(body.role, lookahead_) + tuning::peek_reach;
+    const Fixed reach = furthest_walk(body.role, lookahead) + tuning::peek_reach;
     posts_[post_count_++] = cell_at(body.position);
+    bounds_ = {posts_[0], posts_[0]};
     for (std::size_t done = 0; done < post_count_; ++done) {
+        bounds_ = bounds_.with(world.sightlines.from(world.maze, posts_[done]).bounds());
         for (const Cell side : sides) {
             const Cell next = posts_[done] + side;
             const auto known = std::span(posts_).first(post_count_);
@@ -49,6 +54,9 @@ bool Lookout::overlooks(Cell cell) const {
 bool Lookout::overlooks(Point point, Fixed margin) const {
     const Cell first = cell_at(point - Point{margin, margin});
     const Cell last = cell_at(point + Point{margin, margin});
+    if (!bounds_.meets({first, last})) {
+        return false;
+    }
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
             if (world_.maze.is_floor({x, y}) && overlooks({x, y})) {
@@ -60,8 +68,8 @@ bool Lookout::overlooks(Point point, Fixed margin) const {
 }
 
 bool Lookout::sees(const Player& other) const {
-    const Fixed walk = furthest_walk(other.self.body.role, std::min(lookahead_, opponent_notice));
-    return overlooks(other.trail.at(world_.now).position, tuning::radius + walk);
+    return overlooks(other.trail.at(world_.now).position,
+                     margins_[static_cast<std::size_t>(other.self.body.role)]);
 }
 
 bool Lookout::sees(Cell false_wall) const {
@@ -73,11 +81,9 @@ bool Lookout::sees(const Flight& flight) const {
     if (flight.witnesses[index_of(observer_)]) {
         return true;
     }
-    const Point origin = flight.shot.origin;
-    const Subtick soon = world_.now + std::chrono::ceil<Subtick>(lookahead_);
-    const Point head = position_at(flight.shot, std::min(soon, flight.ends_at));
-    const bool seen = overlooks(cell_at(origin)) ||
-                      trace(origin, head, [&](Cell cell) { return overlooks(cell); });
+    const bool seen = bounds_.meets(Box::round(cell_at(flight.tail), cell_at(flight.head))) &&
+                      (overlooks(cell_at(flight.tail)) ||
+                       trace(flight.tail, flight.head, [&](Cell cell) { return overlooks(cell); }));
     flight.witnesses[index_of(observer_)] = seen;
     return seen;
 }
@@ -98,9 +104,12 @@ bool Gaze::unobstructed(Point point) const {
         return false;
     }
     return std::ranges::none_of(world_.players, [&](const Player& other) {
+        if (other.self.body.form != Form::Disguised) {
+            return false;
+        }
         const Cell cell = cell_at(other.self.body.position);
-        return other.self.body.form == Form::Disguised && cell != cell_at(point) &&
-               vista_.contains(cell) && trace(eye_, point, [&](Cell met) { return met == cell; });
+        return cell != cell_at(point) && vista_.contains(cell) &&
+               trace(eye_, point, [&](Cell met) { return met == cell; });
     });
 }
 
@@ -130,11 +139,8 @@ bool Gaze::sees(Cell false_wall) const {
 }
 
 bool Gaze::sees(const Flight& flight) const {
-    if (world_.now >= flight.ends_at) {
-        return false;
-    }
-    const Point position = position_at(flight.shot, world_.now);
-    return vista_.contains(cell_at(position)) && faces(position, {}) && unobstructed(position);
+    return world_.now < flight.ends_at && vista_.contains(cell_at(flight.position)) &&
+           faces(flight.position, {}) && unobstructed(flight.position);
 }
 
 } // namespace mazewars::sim

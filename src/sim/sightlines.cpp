@@ -119,22 +119,18 @@ private:
 
 } // namespace
 
-Vista::Vista(const Maze& maze, Cell from) : from_(from), corner_(from) {
+Vista::Vista(const Maze& maze, Cell from) : from_(from), bounds_{from, from} {
     std::vector<Cell> cells{from};
     QuadrantSweep sweep;
     for (const Cell signs : {Cell{1, 1}, Cell{-1, 1}, Cell{-1, -1}, Cell{1, -1}}) {
         sweep.run(maze, from, signs, cells);
     }
-    Cell opposite = from;
     for (const Cell cell : cells) {
-        corner_ = {std::min(corner_.x, cell.x), std::min(corner_.y, cell.y)};
-        opposite = {std::max(opposite.x, cell.x), std::max(opposite.y, cell.y)};
+        bounds_ = bounds_.with({cell, cell});
     }
-    width_ = opposite.x - corner_.x + 1;
-    height_ = opposite.y - corner_.y + 1;
-    seen_.resize(width_ * height_);
+    seen_.resize(place_of(bounds_.high) + 1);
     for (const Cell cell : cells) {
-        seen_[(cell.y - corner_.y) * width_ + (cell.x - corner_.x)] = true;
+        seen_[place_of(cell)] = true;
     }
 }
 

@@ -20,6 +20,10 @@ struct Safety {
 
 constexpr Safety safe{.vacant = true, .unseen = true, .steps = tuning::safe_distance};
 
+/// More cells than the maze for a full server has. On a vast one where all is overlooked, a sample
+/// of this size stands for the whole.
+constexpr std::size_t most_tries = 8000;
+
 /// Where the others are, as it matters to one who is about to appear.
 class Threats {
 public:
@@ -71,7 +75,8 @@ Cell safest_cell(World& world, const Player& player) {
     for (const auto cells :
          {all.first(world.preferred_spawns), all.subspan(world.preferred_spawns)}) {
         const std::size_t start = world.random.below(static_cast<int>(cells.size()));
-        for (std::size_t tried = 0; tried < cells.size() && best_safety != safe; ++tried) {
+        const std::size_t tries = std::min(cells.size(), most_tries);
+        for (std::size_t tried = 0; tried < tries && best_safety != safe; ++tried) {
             const Cell cell = cells[(start + tried) % cells.size()];
             if (const auto safety = threats.improvement(cell, best_safety)) {
                 best = cell;

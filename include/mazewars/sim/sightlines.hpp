@@ -3,10 +3,29 @@
 
 #include "mazewars/maze/maze.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 namespace mazewars::sim {
+
+/// A rectangle of cells, with both its corners.
+struct Box {
+    Cell low;
+    Cell high;
+
+    [[nodiscard]] static constexpr Box round(Cell a, Cell b) { return Box{a, a}.with({b, b}); }
+
+    [[nodiscard]] constexpr Box with(const Box& other) const {
+        return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+                {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+    }
+    [[nodiscard]] constexpr bool meets(const Box& other) const {
+        // One branch in place of four that cannot be predicted.
+        return ((high.x - other.low.x) | (other.high.x - low.x) | (high.y - other.low.y) |
+                (other.high.y - low.y)) >= 0;
+    }
+};
 
 /// The floor cells of which some point can be seen from some point of one cell, up to
 /// `tuning::sight_range` away along each axis.
@@ -16,18 +35,20 @@ public:
 
     [[nodiscard]] Cell from() const { return from_; }
 
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] bool contains(Cell cell) const {
-        const auto x = static_cast<unsigned>(cell.x - corner_.x);
-        const auto y = static_cast<unsigned>(cell.y - corner_.y);
-        return x < width_ && y < height_ && seen_[y * width_ + x];
+        return bounds_.meets({cell, cell}) && seen_[place_of(cell)];
     }
 
 private:
+    [[nodiscard]] std::size_t place_of(Cell cell) const {
+        return (cell.y - bounds_.low.y) * (bounds_.high.x - bounds_.low.x + 1) + cell.x -
+               bounds_.low.x;
+    }
+
     Cell from_;
-    /// The box round what is seen, and a bit for each cell in it.
-    Cell corner_;
-    unsigned width_ = 0;
-    unsigned height_ = 0;
+    Box bounds_;
+    /// A bit for each cell within the bounds.
     std::vector<bool> seen_;
 };
 

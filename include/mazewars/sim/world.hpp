@@ -66,6 +66,10 @@ struct Flight {
     Subtick ends_at{};
     /// It has been tested against the players up to here.
     Subtick flown_to{};
+    /// Where it is now, and the ends of the stretch that a client may be drawing or about to.
+    Point position;
+    Point tail;
+    Point head;
     /// Whom `perceive` has told of it, and so goes on telling. Play never depends on this.
     mutable std::bitset<max_members> witnesses;
 };
