@@ -28,9 +28,8 @@ bool on_screen(const client::Eye& eye, Point body, const Maze& maze, const View&
     }
     const Point aside = right_of(direction(toward)) * tuning::radius;
     return std::ranges::any_of(std::array{body, body + aside, body - aside}, [&](Point part) {
-        return !trace(from, part, [&](Cell cell) {
-            return maze.is_wall(cell) || has_false_wall(walls, cell);
-        });
+        return !trace(from, part,
+                      [&](Cell cell) { return maze.is_wall(cell) || has_false_wall(walls, cell); });
     });
 }
 
@@ -38,14 +37,16 @@ bool on_screen(const client::Eye& eye, Point body, const Maze& maze, const View&
 
 void Referee::watch(const sim::World& world) {
     for (const sim::Player& player : world.players) {
-        const Tick life = std::exchange(safe_until_.at(index_of(player.id)), player.self.safe_until);
+        const Tick life =
+            std::exchange(safe_until_.at(index_of(player.id)), player.self.safe_until);
         if (player.self.safe_until != world.now + tuning::grace) {
             continue;
         }
         // Of the shots that struck in this tick, the victim's is the one that ended nearest them.
         const sim::Flight* nearest = nullptr;
         const auto distance = [&](const sim::Flight& flight) {
-            const Tick then = std::min(std::chrono::floor<Tick>(flight.ends_at), world.now - Tick(1));
+            const Tick then =
+                std::min(std::chrono::floor<Tick>(flight.ends_at), world.now - Tick(1));
             return length_squared(position_at(flight.shot, flight.ends_at) -
                                   player.trail.at(then).position);
         };

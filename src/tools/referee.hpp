@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/tools/bench_net.hpp"
+#include "mazewars/tools/net_bench.hpp"
 #include "mazewars/tools/table.hpp"
 
 #include <map>

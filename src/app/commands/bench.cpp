@@ -1,6 +1,8 @@
 #include "app/commands/bench.hpp"
 
 #include "mazewars/render/renderer.hpp"
+#include "mazewars/rules/player.hpp"
+#include "mazewars/tools/net_bench.hpp"
 #include "mazewars/tools/render_bench.hpp"
 
 namespace mazewars::app {
@@ -54,11 +56,47 @@ void add_bench_render(Subcommand bench) {
     command.flag("--json", "Print one JSON object", options->json);
 }
 
+void add_bench_server(Subcommand bench) {
+    struct Options {
+        int players = 30;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    Subcommand command =
+        bench.add("server", "Time the server's tick, without its sockets",
+                  [=](const CommonOptions&) -> Status {
+                      fmt::print("{}\n", tools::bench_server(options->players, options->json));
+                      return {};
+                  });
+    command.option({"--players", "N", "How many clients play (default 30)"},
+                   whole_into(options->players, 1, max_players));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
+void add_bench_net(Subcommand bench) {
+    struct Options {
+        std::uint64_t seed = 1;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    Subcommand command =
+        bench.add("net", "Measure how 30 clients fare on a simulated bad link",
+                  [=](const CommonOptions&) -> Status {
+                      fmt::print("{}\n", tools::bench_net(options->seed, options->json));
+                      return {};
+                  });
+    command.option({"--seed", "N", "Chooses the maze, the play and the losses (default 1)"},
+                   seed_into(options->seed));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
 } // namespace
 
 void add_bench_commands(Subcommand root) {
     const Subcommand bench = root.group("bench", "Measure a part of the game");
     add_bench_render(bench);
+    add_bench_server(bench);
+    add_bench_net(bench);
 }
 
 } // namespace mazewars::app

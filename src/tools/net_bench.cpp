@@ -1,4 +1,4 @@
-#include "mazewars/tools/bench_net.hpp"
+#include "mazewars/tools/net_bench.hpp"
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/maze/generator.hpp"
@@ -86,11 +86,11 @@ NetFigures measure_netcode(const NetTrial& trial) {
     const Totals after = totals_of(*table);
 
     const double player_seconds = usual_players * in_seconds(trial.length);
-    NetFigures figures{
-        .corrections_per_minute = (after.corrections - before.corrections) * 60 / player_seconds,
-        .pop_ins_per_minute = referee.pop_ins() * 60 / player_seconds,
-        .down_bytes_per_s = static_cast<double>(down_bytes) / player_seconds,
-        .up_bytes_per_s = (after.up - before.up) / player_seconds};
+    NetFigures figures{.corrections_per_minute =
+                           (after.corrections - before.corrections) * 60 / player_seconds,
+                       .pop_ins_per_minute = referee.pop_ins() * 60 / player_seconds,
+                       .down_bytes_per_s = static_cast<double>(down_bytes) / player_seconds,
+                       .up_bytes_per_s = (after.up - before.up) / player_seconds};
     referee.judge(figures, table->server.world()->now - 1s);
     return figures;
 }
