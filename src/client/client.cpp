@@ -136,11 +136,15 @@ Angle Client::heading() const {
 }
 
 void Client::request(const protocol::Request& request) {
-    state_->send(request);
+    if (state_->id) {
+        state_->send(request);
+    }
 }
 
 void Client::decree(const protocol::Decree& decree) {
-    state_->send(decree);
+    if (state_->id) {
+        state_->send(decree);
+    }
 }
 
 void Client::ignore(const std::string& name, bool ignored) {

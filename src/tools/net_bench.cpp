@@ -29,8 +29,7 @@ std::unique_ptr<Table> endless_match(int players, const NetTrial& trial) {
     server::Config config{
         .settings = {.rules = {.win_score = MatchRules::max_win_score, .time_limit = 0s},
                      .max_players = players,
-                     .seed = trial.seed},
-        .ready_to_start = players};
+                     .seed = trial.seed}};
     if (trial.open_room) {
         config.levels = {{.maze = open_room(size_for_players(players)), .name = "Open room"}};
     }
@@ -40,15 +39,12 @@ std::unique_ptr<Table> endless_match(int players, const NetTrial& trial) {
         Guest& guest = table->add({.name = fmt::format("Guest {}", number),
                                    .role = number % 2 == 0 ? Role::Sphere : Role::Cube});
         guest.bot.emplace(Skill::Normal, trial.seed * max_players + number);
-        guest.client.request(protocol::SetReady{true});
     }
-    const bool playing = table->run_until([&] {
-        const sim::World* world = table->server.world();
-        return world != nullptr && world->now >= 2s;
-    });
-    if (!playing) {
+    if (!table->run_until([&] { return table->server.room().player_count() == players; }) ||
+        !table->server.decree(protocol::StartMatch{})) {
         throw std::logic_error("the benchmark's match did not begin");
     }
+    table->run_for(5s);
     return table;
 }
 

@@ -67,6 +67,7 @@ public:
     /// The heading last steered, or the one that a respawn gave. Add the mouse's turn to this.
     [[nodiscard]] Angle heading() const;
 
+    /// These two do nothing before `Joined`.
     void request(const protocol::Request& request);
     /// The server ignores it unless this is the host.
     void decree(const protocol::Decree& decree);
