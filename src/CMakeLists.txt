@@ -9,8 +9,7 @@ mazewars_module(bots      USES rules)
 mazewars_module(net       USES base HIDES asio::asio PkgConfig::sodium)
 mazewars_module(protocol  USES rules HIDES cereal::cereal)
 mazewars_module(replay    USES protocol)
-mazewars_module(server    USES sim bots net protocol replay
-                          HIDES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+mazewars_module(server    USES sim bots net protocol replay)
 mazewars_module(client    USES net protocol EXPOSES glm::glm)
 mazewars_module(editor    USES maze)
 mazewars_module(render    USES rules EXPOSES glm::glm HIDES PkgConfig::highway)
@@ -19,7 +18,8 @@ mazewars_module(audio     USES rules EXPOSES glm::glm)
 mazewars_module(profile   USES ui render HIDES tomlplusplus::tomlplusplus)
 mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl)
 mazewars_module(screens   USES ui render audio client editor replay profile)
-mazewars_module(tools     USES server client render profile HIDES nlohmann_json::nlohmann_json)
+mazewars_module(tools     USES server client render profile
+                          HIDES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 mazewars_module(app       USES platform screens tools
                           HIDES CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -4,22 +4,8 @@
 #include "mazewars/net/udp_socket.hpp"
 #include "mazewars/protocol/messages.hpp"
 
-#include <thread>
-
 namespace mazewars::client {
 namespace {
-
-Result<std::vector<net::Address>> await_addresses(const net::Endpoint& server,
-                                                  const std::function<bool()>& give_up) {
-    const net::Resolution resolution(server);
-    while (!give_up()) {
-        if (auto addresses = resolution.poll()) {
-            return std::move(*addresses);
-        }
-        std::this_thread::sleep_for(5ms);
-    }
-    return fail("cannot find \"{}\" in time: check your network connection", server.host);
-}
 
 Result<ServerReport> report_in(const net::StatusAnswer& answer) {
     if (answer.protocol != protocol::protocol_id) {
@@ -37,7 +23,7 @@ Result<ServerReport> report_in(const net::StatusAnswer& answer) {
 
 Result<ServerReport> query_server(const net::Endpoint& server,
                                   const std::function<bool()>& give_up) {
-    const auto addresses = await_addresses(server, give_up);
+    const auto addresses = net::resolve(server, give_up);
     auto socket = addresses ? net::UdpSocket::open() : addresses.error();
     if (!socket) {
         return socket.error();

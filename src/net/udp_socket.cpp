@@ -111,7 +111,7 @@ Error explain(const asio::error_code& cause, const Address& local) {
     return fail("cannot open UDP port {}: {}", local.port, cause.message());
 }
 
-Result<std::vector<Address>> resolve(const Endpoint& endpoint) {
+Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
     // The shared context may be gone before a thread that nobody waits for.
     asio::io_context context;
     asio::error_code error;
@@ -176,7 +176,8 @@ void UdpSocket::wait(std::optional<Duration> timeout) {
     wait_for_any(std::array{this}, timeout);
 }
 
-void UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets, std::optional<Duration> timeout) {
+std::vector<bool> UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets,
+                                          std::optional<Duration> timeout) {
     std::vector<pollfd> watched;
     for (UdpSocket* const socket : sockets) {
         watched.push_back({socket->state_->system.handle, POLLIN, 0});
@@ -190,11 +191,14 @@ void UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets, std::optional<
 #else
     poll(watched.data(), static_cast<nfds_t>(watched.size()), milliseconds);
 #endif
+    std::vector<bool> ready(sockets.size());
     for (std::size_t place = 0; place < sockets.size(); ++place) {
+        ready[place] = watched[2 * place].revents != 0;
         if (watched[2 * place + 1].revents != 0) {
             sockets[place]->state_->doorbell.silence();
         }
     }
+    return ready;
 }
 
 void UdpSocket::wake() {
@@ -215,7 +219,7 @@ Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answ
     }
     // The system's resolver cannot be interrupted, so the thread is left to end by itself.
     std::thread([answer = answer_, endpoint] {
-        auto addresses = resolve(endpoint);
+        auto addresses = look_up(endpoint);
         const std::lock_guard lock(answer->mutex);
         answer->addresses = std::move(addresses);
     }).detach();
@@ -224,6 +228,18 @@ Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answ
 std::optional<Result<std::vector<Address>>> Resolution::poll() const {
     const std::lock_guard lock(answer_->mutex);
     return answer_->addresses;
+}
+
+Result<std::vector<Address>> resolve(const Endpoint& endpoint,
+                                     const std::function<bool()>& give_up) {
+    const Resolution resolution(endpoint);
+    while (!give_up()) {
+        if (auto addresses = resolution.poll()) {
+            return std::move(*addresses);
+        }
+        std::this_thread::sleep_for(5ms);
+    }
+    return fail("cannot find \"{}\" in time: check your network connection", endpoint.host);
 }
 
 } // namespace mazewars::net

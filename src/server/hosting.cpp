@@ -59,7 +59,7 @@ public:
     State(HostingOptions options, const net::Identity& identity, net::UdpSocket socket)
         : options_(std::move(options)), socket_(std::move(socket)),
           search_socket_(open_search_socket(options_)), stored_bans_(options_.config.bans),
-          server_(std::move(options_.config), identity), inbox_(server_.sieve()) {}
+          server_(options_.config, identity), inbox_(server_.sieve()) {}
 
     ~State() { finish(); }
     State(const State&) = delete;
@@ -72,7 +72,8 @@ private:
     void play();
     void write();
 
-    std::size_t sort_arrivals();
+    void take_searches();
+    std::size_t sort(std::vector<Inbox::Arrival> arrivals);
     bool tick(Instant now);
     void store(TickOutput& output);
     void run_errands();
@@ -113,8 +114,11 @@ void Hosting::State::read() {
         sockets.push_back(&*search_socket_);
     }
     while (!stopped_) {
-        net::UdpSocket::wait_for_any(sockets, {});
-        const bool drained = sort_arrivals() < read_batch;
+        const std::vector<bool> ready = net::UdpSocket::wait_for_any(sockets, {});
+        if (search_socket_ && ready.back()) {
+            take_searches();
+        }
+        const bool drained = sort(socket_.receive(read_batch)) < read_batch;
         if (net::UdpSocket::stamps_arrivals && drained) {
             std::this_thread::sleep_until(
                 std::min(read_clock() + longest_nap, next_tick_.load() - awake_before_tick));
@@ -122,20 +126,21 @@ void Hosting::State::read() {
     }
 }
 
-std::size_t Hosting::State::sort_arrivals() {
-    auto arrivals = socket_.receive(read_batch);
-    const std::size_t count = arrivals.size();
-    if (search_socket_) {
-        for (auto& arrival : search_socket_->receive(Inbox::strangers_per_tick)) {
-            if (net::is_search(arrival.datagram.bytes)) {
-                // The answer has to come from where the game is.
-                if (!options_.listen.is_any()) {
-                    arrival.datagram.local = {};
-                }
-                arrivals.push_back(std::move(arrival));
-            }
+void Hosting::State::take_searches() {
+    auto arrivals = search_socket_->receive(Inbox::strangers_per_tick);
+    std::erase_if(arrivals,
+                  [](const auto& arrival) { return !net::is_search(arrival.datagram.bytes); });
+    if (!options_.listen.is_any()) {
+        // The answers have to come from the one address where the game is.
+        for (auto& arrival : arrivals) {
+            arrival.datagram.local = {};
         }
     }
+    sort(std::move(arrivals));
+}
+
+/// Gives how many there were.
+std::size_t Hosting::State::sort(std::vector<Inbox::Arrival> arrivals) {
     bool queued = false;
     for (auto& arrival : arrivals) {
         queued |= inbox_.offer(std::move(arrival));
@@ -143,7 +148,7 @@ std::size_t Hosting::State::sort_arrivals() {
     if (queued) {
         alarm_.ring();
     }
-    return count;
+    return arrivals.size();
 }
 
 void Hosting::State::play() {

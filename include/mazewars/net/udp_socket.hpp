@@ -4,6 +4,7 @@
 #include "mazewars/base/time.hpp"
 #include "mazewars/net/address.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -51,8 +52,9 @@ public:
 
     /// Returns when a datagram may be there, after `timeout`, or on `wake`.
     void wait(std::optional<Duration> timeout = {});
-    /// The same for several sockets.
-    static void wait_for_any(std::span<UdpSocket* const> sockets, std::optional<Duration> timeout);
+    /// The same for several sockets. Gives, for each, whether it has something to receive.
+    static std::vector<bool> wait_for_any(std::span<UdpSocket* const> sockets,
+                                          std::optional<Duration> timeout);
     /// Ends the present `wait`, or else the next.
     void wake();
 
@@ -87,5 +89,9 @@ private:
     struct Answer;
     std::shared_ptr<Answer> answer_;
 };
+
+/// Waits for a Resolution, asking `give_up` many times a second.
+Result<std::vector<Address>> resolve(const Endpoint& endpoint,
+                                     const std::function<bool()>& give_up);
 
 } // namespace mazewars::net

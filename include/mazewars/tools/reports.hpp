@@ -1,0 +1,20 @@
+// Servers and matches as scripts and people read them. No report ends in a line break.
+#pragma once
+
+#include "mazewars/client/query.hpp"
+#include "mazewars/protocol/room.hpp"
+
+#include <string>
+
+namespace mazewars::tools {
+
+/// One line of JSON: a line of `--results`, and all of `replay --json`.
+[[nodiscard]] std::string outcome_json(const protocol::Outcome& outcome);
+
+[[nodiscard]] std::string server_json(const client::ServerReport& report);
+[[nodiscard]] std::string server_text(const protocol::Details& details);
+
+/// A row for each, under a heading.
+[[nodiscard]] std::string standings_text(const std::vector<protocol::Standing>& players);
+
+} // namespace mazewars::tools

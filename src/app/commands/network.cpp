@@ -1,0 +1,121 @@
+#include "app/commands/network.hpp"
+
+#include "app/commands/match_options.hpp"
+#include "mazewars/profile/history.hpp"
+#include "mazewars/tools/interruption.hpp"
+#include "mazewars/tools/relay.hpp"
+#include "mazewars/tools/reports.hpp"
+#include "mazewars/tools/serve.hpp"
+
+namespace mazewars::app {
+namespace {
+
+constexpr Duration query_patience = 4s;
+constexpr const char* server_help = "host, host:port, an IPv6 address, [v6]:port or a saved alias";
+
+Result<net::Endpoint> server_called(const std::string& typed, const CommonOptions& common) {
+    const auto saved = profile::load_history(profile::history_file(common.data_folder));
+    return net::parse_endpoint(saved.history.address_called(typed).value_or(typed));
+}
+
+void add_serve(Subcommand root) {
+    struct Options {
+        tools::ServeOptions flags;
+        std::optional<Path> config;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto serve = [=](const CommonOptions& common) -> Status {
+        const auto all = options->config
+                             ? with_config(options->flags, *options->config, common.data_folder)
+                             : options->flags;
+        return all ? tools::serve(*all, common.data_folder, common.discovery) : all.error();
+    };
+    Subcommand command = root.add("serve", "Run a server with no window", serve);
+    add_match_options(command, options->flags.match);
+    command.option({"--config", "FILE", "Settings, as in config/server.toml; flags override them"},
+                   path_into(options->config));
+    command.option({"--ready", "N", "How many must be ready for a match to begin (default 1)"},
+                   whole_into(options->flags.ready_to_start, 1, max_players));
+    command.option({"--matches", "N", "Stop after this many matches (default 0: never)"},
+                   whole_into(options->flags.matches, 0, tools::ServeOptions::max_matches));
+    command.option({"--results", "FILE", "Add a line of JSON to this file for each match"},
+                   path_into(options->flags.results_file));
+}
+
+void add_query(Subcommand root) {
+    struct Options {
+        std::string address;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto query = [=](const CommonOptions& common) -> Status {
+        tools::catch_interruptions();
+        const auto give_up = [deadline = read_clock() + query_patience] {
+            return tools::interrupted() || read_clock() >= deadline;
+        };
+        const auto server = server_called(options->address, common);
+        const auto report = server ? client::query_server(*server, give_up) : server.error();
+        if (!report) {
+            return tools::interrupted() ? Status{} : report.error();
+        }
+        fmt::print("{}\n", options->json ? tools::server_json(*report)
+                                         : tools::server_text(report->details));
+        return {};
+    };
+    Subcommand command = root.add("query", "Ask a server who is playing", query);
+    command.option({"ADDRESS", "", server_help, true}, text_into(options->address));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
+void add_relay(Subcommand root) {
+    struct Options {
+        std::uint16_t port = 0;
+        net::Address bind;
+        std::string to;
+        double delay_ms = 0;
+        double jitter_ms = 0;
+        double loss_percent = 0;
+        double duplicate_percent = 0;
+        std::uint64_t seed = fresh_seed();
+    };
+    const auto options = std::make_shared<Options>();
+    const auto relay = [=](const CommonOptions& common) -> Status {
+        const auto server = server_called(options->to, common);
+        if (!server) {
+            return server.error();
+        }
+        return tools::relay({.listen = options->bind.with_port(options->port),
+                             .server = *server,
+                             .conditions = {.delay = from_seconds(options->delay_ms / 1000),
+                                            .jitter = from_seconds(options->jitter_ms / 1000),
+                                            .loss = options->loss_percent / 100,
+                                            .duplicates = options->duplicate_percent / 100},
+                             .seed = options->seed});
+    };
+    Subcommand command = root.add("relay", "Put a bad network in front of a server", relay);
+    command.option({"--listen", "PORT", "The UDP port that clients join; 0 takes a free one", true},
+                   whole_into<std::uint16_t>(options->port, 0, UINT16_MAX));
+    command.option({"--to", "ADDRESS", server_help, true}, text_into(options->to));
+    command.option({"--bind", "IP", "Listen on this address alone"},
+                   into<net::Address>(options->bind, tools::check_bind));
+    command.option({"--delay", "MS", "Added in each direction"},
+                   decimal_into(options->delay_ms, 0, 10'000));
+    command.option({"--jitter", "MS", "Each packet's delay is up to this much more or less"},
+                   decimal_into(options->jitter_ms, 0, 10'000));
+    command.option({"--loss", "PCT", "Packets lost in each direction"},
+                   decimal_into(options->loss_percent, 0, 100));
+    command.option({"--duplicate", "PCT", "Packets that arrive twice"},
+                   decimal_into(options->duplicate_percent, 0, 100));
+    command.option({"--seed", "N", "Of each packet's fate (default: a new one)"},
+                   seed_into(options->seed));
+}
+
+} // namespace
+
+void add_network_commands(Subcommand root) {
+    add_serve(root);
+    add_query(root);
+    add_relay(root);
+}
+
+} // namespace mazewars::app

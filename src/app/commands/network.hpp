@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/arguments.hpp"
+
+namespace mazewars::app {
+
+/// `serve`, `query`, `swarm` and `relay`.
+void add_network_commands(Subcommand root);
+
+} // namespace mazewars::app

@@ -1,0 +1,97 @@
+#include "mazewars/tools/reports.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "tools/json_line.hpp"
+
+namespace mazewars::tools {
+namespace {
+
+constexpr int outcome_format = 1;
+
+nlohmann::ordered_json standing_json(const protocol::Standing& standing) {
+    const protocol::Member& member = standing.member;
+    nlohmann::ordered_json json{{"name", member.name},
+                                {"role", name_of(member.role)},
+                                {"bot", member.bot},
+                                {"score", standing.tally.score()}};
+    if (member.team != Team::None) {
+        json["team"] = name_of(member.team);
+    }
+    return json;
+}
+
+std::string marks_of(const protocol::Member& member) {
+    std::string marks;
+    const auto mark = [&](bool applies, std::string_view word) {
+        if (applies) {
+            marks += fmt::format(" ({})", word);
+        }
+    };
+    mark(member.team != Team::None, name_of(member.team));
+    mark(member.host, "host");
+    mark(member.spectator, "watching");
+    mark(member.ready && !member.bot, "ready");
+    mark(member.muted, "muted");
+    return marks;
+}
+
+} // namespace
+
+std::string outcome_json(const protocol::Outcome& outcome) {
+    nlohmann::ordered_json json{{"format", outcome_format},
+                                {"map", outcome.map},
+                                {"seconds", std::round(in_seconds(outcome.length) * 100) / 100},
+                                {"winner", protocol::winner_of(outcome)},
+                                {"players", nlohmann::ordered_json::array()}};
+    for (const protocol::Standing& standing : outcome.players) {
+        auto& player = json["players"].emplace_back(standing_json(standing));
+        player["shots"] = standing.tally.shots;
+        player["hits"] = standing.tally.hits;
+        player["times_hit"] = standing.tally.times_hit;
+    }
+    for (const protocol::TeamStanding& team : outcome.teams) {
+        json["teams"].push_back({{"name", name_of(team.team)}, {"score", team.tally.score()}});
+    }
+    return json_line(json);
+}
+
+std::string server_json(const client::ServerReport& report) {
+    const protocol::Summary& summary = report.details.summary;
+    nlohmann::ordered_json json{{"name", summary.name},
+                                {"version", summary.version},
+                                {"state", name_of(summary.phase)},
+                                {"map", summary.map},
+                                {"max_players", summary.max_players},
+                                {"password", summary.has_password},
+                                {"allow_spectators", summary.allow_spectators},
+                                {"address", to_string(report.address)},
+                                {"ping_ms", report.ping / 1ms},
+                                {"players", nlohmann::ordered_json::array()}};
+    for (const protocol::Standing& standing : report.details.players) {
+        json["players"].emplace_back(standing_json(standing))["ping_ms"] = standing.member.ping_ms;
+    }
+    return json_line(json);
+}
+
+std::string server_text(const protocol::Details& details) {
+    const protocol::Summary& summary = details.summary;
+    const std::string heading = printable(
+        fmt::format("{} (version {}): {}, {}, {} of {} players{}", summary.name, summary.version,
+                    name_of(summary.phase), summary.map, summary.people + summary.bots,
+                    summary.max_players, summary.has_password ? ", needs a password" : ""));
+    return details.players.empty() ? heading : heading + '\n' + standings_text(details.players);
+}
+
+std::string standings_text(const std::vector<protocol::Standing>& players) {
+    // The name comes last, since its width on a terminal cannot be known.
+    constexpr std::string_view row = "{:>4}  {:>6}  {:>4}  {:<6}  {}";
+    std::string text = fmt::format(row, "#", "score", "ping", "role", "name");
+    for (const auto& [member, tally] : players) {
+        text += '\n' + fmt::format(row, fmt::format("#{}", index_of(member.id)), tally.score(),
+                                   member.bot ? "bot" : std::to_string(member.ping_ms),
+                                   name_of(member.role), printable(member.name) + marks_of(member));
+    }
+    return text;
+}
+
+} // namespace mazewars::tools
