@@ -257,7 +257,7 @@ void Game::begin_match() {
     match_ = std::make_unique<Match>(room_);
     end_asked_ = false;
     if (room_.settings.record) {
-        frame_ = RecordedFrame{.news = protocol::retell(room_), .first = true};
+        frame_ = replay::Frame{.news = protocol::retell(room_), .first = true};
     }
     log::info("A match begins on {} with {} players", room_.level.name, room_.player_count());
 }

@@ -77,7 +77,7 @@ private:
 
     std::unique_ptr<Match> match_;
     /// While a match is recorded, the frame that is being gathered.
-    std::optional<RecordedFrame> frame_;
+    std::optional<replay::Frame> frame_;
     Tick finished_for_{};
 };
 

@@ -1,5 +1,6 @@
 #include "mazewars/server/hosting.hpp"
 
+#include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "server/clerk.hpp"
 #include "server/inbox.hpp"
@@ -101,6 +102,8 @@ private:
     std::atomic<Instant> next_tick_{};
     std::atomic<bool> stopped_ = false;
     Clerk clerk_;
+    replay::Writer replays_{options_.record_folder,
+                            [this](Error failure) { clerk_.report(std::move(failure)); }};
 
     // Last, so that all they use exists when they start.
     std::thread read_thread_{[this] { read(); }};
@@ -198,6 +201,9 @@ bool Hosting::State::tick(Instant now) {
 }
 
 void Hosting::State::store(TickOutput& output) {
+    for (replay::Frame& frame : output.frames) {
+        replays_.add(std::move(frame));
+    }
     if (output.outcome && options_.on_outcome) {
         clerk_.hand([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
     }
@@ -239,6 +245,7 @@ void Hosting::State::finish() {
             thread->join();
         }
     }
+    replays_.finish();
     clerk_.finish();
 }
 

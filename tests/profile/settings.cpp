@@ -113,11 +113,12 @@ TEST_CASE_METHOD(SettingsOnDisk, "the first format opens, however an editor save
     for (const char c : std::string_view("[player]\r\nname = 'Zo\xeb'")) {
         utf16 += {c, '\0'};
     }
-    const std::string text = GENERATE_COPY(utf16, std::string("\xef\xbb\xbf[player]\nname='Zoë'"),
-                                           std::string("[player]\rname = 'Zo\xeb'\r"));
-    CHECK(load(text).settings.player.name == "Zoë");
-    REQUIRE(change(quieten).ok());
-    CHECK(load_settings(file).settings.player.name == "Zoë");
+    for (const std::string& text : std::vector<std::string>{
+             utf16, "\xef\xbb\xbf[player]\nname='Zoë'", "[player]\rname = 'Zo\xeb'\r"}) {
+        CHECK(load(text).settings.player.name == "Zoë");
+        REQUIRE(change(quieten).ok());
+        CHECK(load_settings(file).settings.player.name == "Zoë");
+    }
 }
 
 TEST_CASE_METHOD(SettingsOnDisk, "what can only mean one thing is taken") {

@@ -3,7 +3,7 @@
 
 #include "mazewars/net/listener.hpp"
 #include "mazewars/protocol/messages.hpp"
-#include "mazewars/rules/view.hpp"
+#include "mazewars/replay/recorder.hpp"
 #include "mazewars/server/config.hpp"
 
 #include <memory>
@@ -17,20 +17,11 @@ struct World;
 
 namespace mazewars::server {
 
-/// What a spectator was told in one tick of a recorded match. The first frame's News is
-/// `protocol::retell` of the room, and the last one's ends with MatchEnded.
-struct RecordedFrame {
-    std::vector<protocol::News> news;
-    View view;
-    bool first = false;
-    bool last = false;
-};
-
 /// What the shell is to do after a tick.
 struct TickOutput {
     std::vector<net::Datagram> datagrams;
     /// At most one: each tick of a match that began with `Settings::record` on.
-    std::vector<RecordedFrame> frames;
+    std::vector<replay::Frame> frames;
     /// Of the match that ended in this tick, unless `shut_down` cut it short.
     std::optional<protocol::Outcome> outcome;
     /// The whole list, when it has changed.

@@ -1,0 +1,48 @@
+// From what a spectator is told to the bytes of a replay. It does no I/O.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/protocol/room.hpp"
+#include "mazewars/rules/view.hpp"
+
+#include <vector>
+
+namespace mazewars::replay {
+
+/// What a spectator was told in one tick of a recorded match. The first frame's News is
+/// `protocol::retell` of the room, and the last one's ends with MatchEnded.
+struct Frame {
+    std::vector<protocol::News> news;
+    View view;
+    bool first = false;
+    bool last = false;
+};
+
+/// `view` as a replay gives it back: players are placed to 1/256 of a cell and turned to 1/4096 of
+/// a turn, and nobody is `self`.
+[[nodiscard]] View as_recorded(View view);
+
+/// Makes one replay.
+class Recorder {
+public:
+    explicit Recorder(std::chrono::sys_seconds recorded_at) : recorded_at_(recorded_at) {}
+
+    /// What to append to the file: nothing for most frames, and a chunk every 2 s and at the last.
+    /// A frame of a tick that is already recorded adds only its News.
+    [[nodiscard]] Bytes add(Frame frame);
+
+    /// What is still held back, for a recording that stops early. Add nothing afterwards.
+    [[nodiscard]] Bytes finish();
+
+private:
+    void add_tick(View view, Bytes& out);
+    void flush(Bytes& out);
+
+    std::chrono::sys_seconds recorded_at_;
+    bool begun_ = false;
+    /// The ticks of the chunk under way.
+    std::vector<Frame> frames_;
+    std::vector<std::vector<PlayerId>> shooters_;
+};
+
+} // namespace mazewars::replay

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "mazewars/base/bounded_queue.hpp"
+#include "mazewars/base/files.hpp"
+#include "mazewars/replay/recorder.hpp"
+
+#include <functional>
+#include <thread>
+
+namespace mazewars::replay {
+
+/// Records each match to a file of its own, on a thread of its own. A disk that is full or too
+/// slow ends that match's recording, which still plays up to there; the next match tries afresh.
+class Writer {
+public:
+    /// Half a minute of play.
+    static constexpr std::size_t max_waiting_frames = 900;
+
+    /// The folder is made, and the thread started, when the first frame comes. `report` is told why
+    /// a recording ended early, on either thread.
+    Writer(Path folder, std::function<void(Error)> report)
+        : folder_(std::move(folder)), report_(std::move(report)) {}
+    ~Writer() { finish(); }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+
+    /// Never waits. Call it from one thread.
+    void add(Frame frame);
+
+    /// Waits until all that was added is written. Add nothing afterwards.
+    void finish();
+
+private:
+    void write_until_closed();
+    void report(const Error& cause) const;
+
+    Path folder_;
+    std::function<void(Error)> report_;
+    /// The present match has lost a frame, so the rest of it is of no use.
+    bool overrun_ = false;
+    BoundedQueue<Frame> frames_{max_waiting_frames};
+    std::thread thread_;
+};
+
+} // namespace mazewars::replay

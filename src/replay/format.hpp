@@ -1,0 +1,59 @@
+// The replay file, as docs/replays.md lays it out. It owes nothing to the wire's messages: a change
+// here needs a new `format_version`, with the old one still read, and a fixture of its own.
+#pragma once
+
+#include "mazewars/base/bytes.hpp"
+#include "mazewars/base/result.hpp"
+#include "mazewars/replay/recorder.hpp"
+
+#include <optional>
+
+namespace mazewars::replay {
+
+inline constexpr std::uint32_t format_version = 1;
+
+/// Of every chunk but the last. It is the most that a crash loses and that a seek decodes.
+inline constexpr std::size_t chunk_ticks = 60;
+/// 24 days.
+inline constexpr std::size_t max_chunks = 1 << 20;
+inline constexpr std::size_t max_chunk_bytes = 8 << 20;
+inline constexpr std::size_t max_news_per_tick = 2048;
+/// No tick in a file is further than this from the start of the match.
+inline constexpr std::int64_t max_tick = 1 << 27;
+
+struct Heading {
+    std::chrono::sys_seconds recorded_at;
+    Tick start{};
+};
+
+/// Two sections, so that the scores can be followed without decoding the Views.
+struct Chunk {
+    std::size_t ticks = 0;
+    ByteView events;
+    ByteView views;
+};
+
+void put_heading(Bytes& out, const Heading& heading);
+void put_chunk(Bytes& out, const Chunk& chunk);
+
+/// Each takes its part off the front of `rest`. A chunk that is cut or damaged gives nothing.
+Result<Heading> take_heading(ByteView& rest);
+[[nodiscard]] std::optional<Chunk> take_chunk(ByteView& rest);
+
+/// What happened in one tick.
+struct Events {
+    /// Who fired, since no News says so.
+    std::vector<PlayerId> shooters;
+    std::vector<protocol::News> news;
+};
+
+/// `start` is the tick of the first.
+[[nodiscard]] Bytes encode_events(std::vector<Events> ticks, Tick start);
+[[nodiscard]] std::optional<std::vector<Events>> decode_events(const Chunk& chunk, Tick start);
+
+/// Each View is coded as its difference from the one before, and the first from an empty one.
+[[nodiscard]] Bytes encode_views(std::vector<View> views);
+/// Always `chunk.ticks` of them: from where the bytes make no sense, they are empty.
+[[nodiscard]] std::vector<View> decode_views(const Chunk& chunk, Tick start);
+
+} // namespace mazewars::replay

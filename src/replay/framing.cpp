@@ -1,0 +1,132 @@
+#include "replay/format.hpp"
+
+#include <array>
+
+namespace mazewars::replay {
+namespace {
+
+constexpr std::string_view signature = "mazewars-replay\n";
+constexpr std::size_t heading_bytes = 12;
+/// The last second of the year 9999.
+constexpr std::uint64_t latest_date = 253'402'300'799;
+
+/// As in PNG and zip.
+std::uint32_t crc32_of(ByteView bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> remainders{};
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            std::uint32_t crc = byte;
+            for (int bit = 0; bit < 8; ++bit) {
+                crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
+            }
+            remainders[byte] = crc;
+        }
+        return remainders;
+    }();
+    std::uint32_t crc = ~0U;
+    for (const std::uint8_t byte : bytes) {
+        crc = table[(crc ^ byte) & 0xff] ^ (crc >> 8);
+    }
+    return ~crc;
+}
+
+void put_bytes(Bytes& out, ByteView bytes) {
+    out.insert(out.end(), bytes.begin(), bytes.end());
+}
+
+void put_number(Bytes& out, std::uint64_t number, int size) {
+    for (int byte = 0; byte < size; ++byte) {
+        out.push_back(static_cast<std::uint8_t>(number >> (8 * byte)));
+    }
+}
+
+/// `rest` holds at least `size` bytes.
+std::uint64_t take_number(ByteView& rest, int size) {
+    std::uint64_t number = 0;
+    for (int byte = 0; byte < size; ++byte) {
+        number |= std::uint64_t{rest[byte]} << (8 * byte);
+    }
+    rest = rest.subspan(size);
+    return number;
+}
+
+void put_block(Bytes& out, ByteView contents) {
+    put_number(out, contents.size(), 4);
+    put_number(out, crc32_of(contents), 4);
+    put_bytes(out, contents);
+}
+
+std::optional<ByteView> take_block(ByteView& rest) {
+    if (rest.size() < 8) {
+        return std::nullopt;
+    }
+    const auto size = static_cast<std::size_t>(take_number(rest, 4));
+    const std::uint64_t crc = take_number(rest, 4);
+    if (size > rest.size() || size > max_chunk_bytes || crc32_of(rest.first(size)) != crc) {
+        return std::nullopt;
+    }
+    const ByteView contents = rest.first(size);
+    rest = rest.subspan(size);
+    return contents;
+}
+
+} // namespace
+
+void put_heading(Bytes& out, const Heading& heading) {
+    put_bytes(out, bytes_of(signature));
+    put_number(out, format_version, 4);
+    Bytes contents;
+    put_number(contents, static_cast<std::uint64_t>(heading.recorded_at.time_since_epoch().count()),
+               8);
+    put_number(contents, static_cast<std::uint64_t>(heading.start.count()), 4);
+    put_block(out, contents);
+}
+
+Result<Heading> take_heading(ByteView& rest) {
+    const Error cut = fail("the recording is cut short or damaged before its first moment");
+    if (!signature.starts_with(text_of(rest).substr(0, signature.size()))) {
+        return fail("this is not a Maze Wars replay");
+    }
+    if (rest.size() < signature.size() + 4) {
+        return cut;
+    }
+    rest = rest.subspan(signature.size());
+    if (const std::uint64_t version = take_number(rest, 4); version > format_version) {
+        return fail("this replay has format {}, from a newer version; update the game to play it",
+                    version);
+    }
+    std::optional<ByteView> contents = take_block(rest);
+    if (!contents || contents->size() != heading_bytes) {
+        return cut;
+    }
+    const std::uint64_t date = take_number(*contents, 8);
+    const Tick start(static_cast<std::int32_t>(take_number(*contents, 4)));
+    if (date > latest_date || std::chrono::abs(start) > Tick(max_tick / 2)) {
+        return cut;
+    }
+    return Heading{std::chrono::sys_seconds(std::chrono::seconds(date)), start};
+}
+
+void put_chunk(Bytes& out, const Chunk& chunk) {
+    Bytes contents;
+    put_number(contents, chunk.ticks, 1);
+    put_number(contents, chunk.events.size(), 4);
+    put_bytes(contents, chunk.events);
+    put_bytes(contents, chunk.views);
+    put_block(out, contents);
+}
+
+std::optional<Chunk> take_chunk(ByteView& rest) {
+    std::optional<ByteView> contents = take_block(rest);
+    if (!contents || contents->size() < 5) {
+        return std::nullopt;
+    }
+    const auto ticks = static_cast<std::size_t>(take_number(*contents, 1));
+    const auto event_bytes = static_cast<std::size_t>(take_number(*contents, 4));
+    if (ticks == 0 || ticks > chunk_ticks || event_bytes > contents->size()) {
+        return std::nullopt;
+    }
+    return Chunk{ticks, contents->first(event_bytes), contents->subspan(event_bytes)};
+}
+
+} // namespace mazewars::replay

@@ -1,0 +1,192 @@
+#include "mazewars/replay/playback.hpp"
+
+#include "replay/format.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace mazewars::replay {
+namespace {
+
+/// A seek goes through at most this much of the file's News.
+constexpr std::size_t bytes_between_landmarks = 2 << 20;
+constexpr Tick longest_told_move = 2s;
+
+void apply_events(protocol::Room& room, const Events& events) {
+    for (const PlayerId shooter : events.shooters) {
+        ++room.scores.of(shooter).shots;
+    }
+    for (const protocol::News& news : events.news) {
+        protocol::apply(room, news);
+    }
+}
+
+} // namespace
+
+/// Counts ticks from the first in the file.
+class Playback::Reel {
+public:
+    explicit Reel(Bytes bytes) : bytes_(std::move(bytes)) {}
+
+    /// Checks every chunk and follows the match to its end, or to the first chunk that is not
+    /// whole.
+    Status index() {
+        ByteView rest = bytes_;
+        const Result<Heading> heading = take_heading(rest);
+        if (!heading) {
+            return heading.error();
+        }
+        summary_ = {.recorded_at = heading->recorded_at, .start = heading->start};
+        protocol::Room room;
+        std::size_t since_landmark = bytes_between_landmarks;
+        while (length_ % chunk_ticks == 0 && chunks_.size() < max_chunks) {
+            const std::optional<Chunk> chunk = take_chunk(rest);
+            const auto events = chunk ? decode_events(*chunk, tick_at(length_)) : std::nullopt;
+            if (!events) {
+                break;
+            }
+            if (since_landmark >= bytes_between_landmarks) {
+                landmarks_.push_back({length_, room});
+                since_landmark = 0;
+            }
+            for (const Events& tick : *events) {
+                apply_events(room, tick);
+            }
+            chunks_.push_back(*chunk);
+            length_ += chunk->ticks;
+            since_landmark += chunk->events.size();
+        }
+        if (chunks_.empty()) {
+            return fail("the recording is cut short or damaged before its first moment");
+        }
+        summary_.end = tick_at(length_ - 1);
+        summary_.complete = room.outcome.has_value();
+        summary_.outcome = room.outcome.value_or(standings(room, std::max(summary_.end, Tick{})));
+        (void)go_to(summary_.start);
+        return room_.level.maze.area() > 0 ? Status{} : fail("this replay holds no maze");
+    }
+
+    std::vector<protocol::News> go_to(Tick tick) {
+        const auto place = static_cast<std::size_t>(
+            (std::clamp(tick, summary_.start, summary_.end) - summary_.start).count());
+        const bool told =
+            place >= applied_ && tick_at(place + 1) - tick_at(applied_) <= longest_told_move;
+        const auto landmark =
+            std::find_if(landmarks_.rbegin(), landmarks_.rend(),
+                         [&](const Landmark& mark) { return mark.applied <= place; });
+        if (place + 1 < applied_ || (!told && landmark->applied > applied_)) {
+            room_ = landmark->room;
+            applied_ = landmark->applied;
+        }
+        std::vector<protocol::News> passed;
+        for (; applied_ <= place; ++applied_) {
+            const Events& events = events_at(applied_);
+            apply_events(room_, events);
+            if (told) {
+                passed.insert(passed.end(), events.news.begin(), events.news.end());
+            }
+        }
+        view_ = &view_at(place);
+        next_view_ = &view_at(std::min(place + 1, length_ - 1));
+        return passed;
+    }
+
+    [[nodiscard]] const Summary& summary() const { return summary_; }
+    [[nodiscard]] const protocol::Room& room() const { return room_; }
+    [[nodiscard]] const View& view() const { return *view_; }
+    [[nodiscard]] const View& next_view() const { return *next_view_; }
+
+private:
+    /// The room once so many ticks have been applied.
+    struct Landmark {
+        std::size_t applied = 0;
+        protocol::Room room;
+    };
+
+    /// One section of one chunk.
+    template <typename Item>
+    struct Decoded {
+        std::optional<std::size_t> chunk;
+        std::vector<Item> ticks;
+    };
+
+    [[nodiscard]] Tick tick_at(std::size_t place) const { return summary_.start + Tick(place); }
+
+    const Events& events_at(std::size_t place) {
+        const std::size_t chunk = place / chunk_ticks;
+        if (events_.chunk != chunk) {
+            events_ = {chunk, decode_events(chunks_[chunk], tick_at(chunk * chunk_ticks)).value()};
+        }
+        return events_.ticks[place % chunk_ticks];
+    }
+
+    const View& view_at(std::size_t place) {
+        const std::size_t chunk = place / chunk_ticks;
+        Decoded<View>& views = views_[chunk % 2];
+        if (views.chunk != chunk) {
+            views = {chunk, decode_views(chunks_[chunk], tick_at(chunk * chunk_ticks))};
+        }
+        return views.ticks[place % chunk_ticks];
+    }
+
+    Bytes bytes_;
+    std::vector<Chunk> chunks_;
+    std::vector<Landmark> landmarks_;
+    std::size_t length_ = 0;
+    Summary summary_;
+
+    protocol::Room room_;
+    std::size_t applied_ = 0;
+    Decoded<Events> events_;
+    /// Of an even chunk and an odd one, since the next View may be in the next chunk.
+    std::array<Decoded<View>, 2> views_;
+    const View* view_ = nullptr;
+    const View* next_view_ = nullptr;
+};
+
+Result<Playback> Playback::open(Bytes bytes) {
+    auto reel = std::make_unique<Reel>(std::move(bytes));
+    if (const Status indexed = reel->index(); !indexed) {
+        return indexed.error();
+    }
+    return Playback(std::move(reel));
+}
+
+Result<Playback> Playback::load(const Path& file) {
+    Result<Bytes> bytes = read_file(file, max_replay_bytes);
+    if (!bytes) {
+        return bytes.error();
+    }
+    Result<Playback> playback = open(std::move(*bytes));
+    if (!playback) {
+        return fail("cannot play {}: {}", to_utf8(file), playback.error().message);
+    }
+    return playback;
+}
+
+Playback::Playback(std::unique_ptr<Reel> reel) : reel_(std::move(reel)) {}
+Playback::~Playback() = default;
+Playback::Playback(Playback&&) noexcept = default;
+Playback& Playback::operator=(Playback&&) noexcept = default;
+
+const Summary& Playback::summary() const {
+    return reel_->summary();
+}
+
+std::vector<protocol::News> Playback::go_to(Tick tick) {
+    return reel_->go_to(tick);
+}
+
+const protocol::Room& Playback::room() const {
+    return reel_->room();
+}
+
+const View& Playback::view() const {
+    return reel_->view();
+}
+
+const View& Playback::next_view() const {
+    return reel_->next_view();
+}
+
+} // namespace mazewars::replay

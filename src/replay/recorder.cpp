@@ -1,0 +1,79 @@
+#include "mazewars/replay/recorder.hpp"
+
+#include "replay/format.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace mazewars::replay {
+namespace {
+
+std::vector<PlayerId> shooters_between(const View& before, const View& view) {
+    std::vector<PlayerId> shooters;
+    for (const Shot& shot : view.shots) {
+        if (std::none_of(before.shots.begin(), before.shots.end(), [&](const Shot& known) {
+                return known.owner == shot.owner && known.fired_at == shot.fired_at;
+            })) {
+            shooters.push_back(shot.owner);
+        }
+    }
+    return shooters;
+}
+
+} // namespace
+
+Bytes Recorder::add(Frame frame) {
+    Bytes out;
+    while (!frames_.empty() && frames_.back().view.now + Tick(1) < frame.view.now) {
+        View held = frames_.back().view;
+        ++held.now;
+        add_tick(std::move(held), out);
+    }
+    if (frames_.empty() || frames_.back().view.now < frame.view.now) {
+        add_tick(std::move(frame.view), out);
+    }
+    std::move(frame.news.begin(), frame.news.end(), std::back_inserter(frames_.back().news));
+    if (frame.last) {
+        flush(out);
+    }
+    return out;
+}
+
+Bytes Recorder::finish() {
+    Bytes out;
+    flush(out);
+    return out;
+}
+
+void Recorder::add_tick(View view, Bytes& out) {
+    std::vector<PlayerId> shooters =
+        shooters_between(frames_.empty() ? view : frames_.back().view, view);
+    // A full chunk waits for the next tick, since its own last one may yet get more News.
+    if (frames_.size() == chunk_ticks) {
+        flush(out);
+    }
+    frames_.push_back({.view = std::move(view)});
+    shooters_.push_back(std::move(shooters));
+}
+
+void Recorder::flush(Bytes& out) {
+    if (frames_.empty()) {
+        return;
+    }
+    const Tick start = frames_.front().view.now;
+    if (!std::exchange(begun_, true)) {
+        put_heading(out, {recorded_at_, start});
+    }
+    std::vector<Events> events;
+    std::vector<View> views;
+    for (std::size_t tick = 0; tick < frames_.size(); ++tick) {
+        events.push_back({std::move(shooters_[tick]), std::move(frames_[tick].news)});
+        views.push_back(std::move(frames_[tick].view));
+    }
+    put_chunk(out, {frames_.size(), encode_events(std::move(events), start),
+                    encode_views(std::move(views))});
+    frames_.clear();
+    shooters_.clear();
+}
+
+} // namespace mazewars::replay

@@ -1,0 +1,111 @@
+// A made-up match that owes nothing to the rules, so that it is the same in every version. The
+// format's fixture is its recording.
+#pragma once
+
+#include "mazewars/base/random.hpp"
+#include "mazewars/replay/playback.hpp"
+#include "mazewars/replay/recorder.hpp"
+#include "support/sketch.hpp"
+
+#include <algorithm>
+
+namespace mazewars::test {
+
+inline constexpr std::chrono::sys_seconds script_date{1'772'395'200s};
+
+inline View scripted_step(View view, Random& random) {
+    ++view.now;
+    std::erase_if(view.shots, [&](const Shot& shot) { return view.now - shot.fired_at > 1s; });
+    std::erase_if(view.blips, [&](const Blip& blip) { return view.now - blip.at > 1s; });
+    view.false_walls.clear();
+    for (Avatar& avatar : view.avatars) {
+        const Point step{{random.between(-5000, 5000)}, {random.between(-5000, 5000)}};
+        avatar.position =
+            random.chance(1, 50) ? centre_of({3, 1 + random.below(3)}) : avatar.position + step;
+        avatar.heading = avatar.heading + Angle::units(random.between(-3000, 9000));
+        if (random.chance(1, 20)) {
+            constexpr std::array forms{Form::Plain, Form::Shrunk, Form::Morphing, Form::Disguised};
+            avatar.form = random.pick(forms);
+            avatar.morph =
+                static_cast<std::uint8_t>(avatar.form == Form::Morphing ? random.below(8) : 0);
+            avatar.in_grace = random.chance(1, 2);
+            avatar.life = static_cast<std::uint8_t>(random.below(4));
+        }
+        if (avatar.form == Form::Disguised) {
+            view.false_walls.push_back({cell_at(avatar.position), avatar.in_grace});
+        } else if (random.chance(1, 25)) {
+            const auto place =
+                std::find_if(view.shots.begin(), view.shots.end(),
+                             [&](const Shot& shot) { return shot.owner > avatar.id; });
+            view.shots.insert(place, {avatar.id, view.now - Subtick(5), avatar.position,
+                                      avatar.heading, avatar.in_grace});
+            view.blips.push_back({view.now, cell_at(avatar.position)});
+        }
+    }
+    if (!view.shots.empty() && random.chance(1, 15)) {
+        random.pick(view.shots).struck_at = view.now - Subtick(3);
+    }
+    return view;
+}
+
+/// 200 ticks with every kind of News in them.
+inline std::vector<replay::Frame> scripted_match() {
+    using namespace protocol;
+    const Member ada{PlayerId{0}, "Ada", Role::Sphere, Team::Blue, false,
+                     true,        false, true,         false,      12};
+    const Member zoe{PlayerId{7}, "Zoë", Role::Cube, Team::Green, true};
+    const Member late{PlayerId{143}, "名",  Role::Cube, Team::Green, false,
+                      false,         false, false,      true,        1023};
+    const MatchRules rules{30, 5min, false, 4};
+    const Level level{sketch({"#######", "#S....1", "#.....9", "#.....#", "#######"}), "Two Rings",
+                      "Ada"};
+
+    Random random(1974);
+    std::vector<replay::Frame> frames(200);
+    frames[0].view = {
+        .now = Tick(-90),
+        .avatars = {{.id = ada.id, .position = centre_of({3, 2})},
+                    {.id = zoe.id, .role = Role::Cube, .position = centre_of({4, 2})}}};
+    for (std::size_t tick = 1; tick < frames.size(); ++tick) {
+        View view = frames[tick - 1].view;
+        if (tick == 100) {
+            view.avatars.push_back(
+                {.id = late.id, .role = Role::Cube, .position = centre_of({2, 2})});
+        } else if (tick == 170) {
+            view.avatars.erase(view.avatars.begin() + 1);
+        }
+        frames[tick].view = scripted_step(view, random);
+    }
+    Member renamed = ada;
+    renamed.role = Role::Cube;
+    frames[0].first = true;
+    frames[0].news = {LobbyOpened{},
+                      SettingsChanged{{.name = "Den", .rules = rules}},
+                      LevelChanged{level, true},
+                      MatchBegan{200, rules, {{Team::Blue, {}}}},
+                      MemberJoined{ada},
+                      MemberJoined{zoe}};
+    frames[59].news = {ChatLine{"Ada", "hello", ada.id, Team::Blue, true}};
+    frames[100].news = {MemberJoined{late, {1, 2, 3, Tick(4)}}};
+    frames[119].news = {Hit{Tick(29), zoe.id, zoe.team, ada.id, ada.team, true}};
+    frames[120].news = {PingsMeasured{{{ada.id, 40}}}, MemberChanged{renamed}};
+    frames[170].news = {MemberLeft{zoe.id}};
+    frames[199].news = {MatchEnded{{"Two Rings",
+                                    Tick(109),
+                                    {{late, {1, 2, 9, Tick(4)}}, {renamed, {0, 1, 5, Tick(29)}}},
+                                    {{Team::Green, {1, 0, 0, Tick(29)}}}}}};
+    frames[199].last = true;
+    return frames;
+}
+
+inline Bytes recording_of(const std::vector<replay::Frame>& frames) {
+    replay::Recorder recorder(script_date);
+    Bytes bytes;
+    for (const replay::Frame& frame : frames) {
+        const Bytes more = recorder.add(frame);
+        bytes.insert(bytes.end(), more.begin(), more.end());
+    }
+    return bytes;
+}
+
+} // namespace mazewars::test
