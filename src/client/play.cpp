@@ -43,8 +43,7 @@ void Play::confirm(const Self& self, const protocol::Snapshot& snapshot) {
     }
     if (respawned) {
         controls_.heading = self.spawn_heading;
-        const Step since_hit = snapshot.view.now - (self.safe_until - tuning::grace);
-        tracers_.withdraw_own(snapshot.applied - since_hit.count());
+        tracers_.withdraw_own(self.safe_until - tuning::grace);
     }
     const float moved = prediction_->reconcile(self.body, snapshot.applied, respawned);
     health_.corrections += !respawned && moved > noticeable_correction ? 1 : 0;
@@ -88,15 +87,13 @@ void Play::run_command(Prediction& prediction, MatchTime seen_at) {
     if (views_.back().now < Tick(0)) {
         command = {.heading = controls_.heading};
     }
-    const std::int64_t number = prediction.commands_run();
     if (const Fired fired = prediction.run(command); fired != Fired::Nothing) {
         ++health_.shots_fired;
         tracers_.add_own({.owner = id_,
                           .fired_at = fired_at,
                           .origin = eye_of(prediction.body(), maze_),
                           .heading = command.heading,
-                          .ambush = fired == Fired::Ambush},
-                         number);
+                          .ambush = fired == Fired::Ambush});
     }
 }
 

@@ -35,7 +35,6 @@ public:
     [[nodiscard]] Point exposed(float phase) const;
 
     [[nodiscard]] const Body& body() const { return body_; }
-    [[nodiscard]] std::int64_t commands_run() const { return applied_ + std::ssize(pending_); }
     [[nodiscard]] Step lead() const { return Step(pending_.size()); }
     [[nodiscard]] protocol::CommandBatch batch() const;
 

@@ -36,12 +36,13 @@ bool hides_opponent(const View& view, Cell cell) {
 
 } // namespace
 
-void Tracers::add_own(const Shot& shot, std::int64_t command) {
-    flights_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .command = command});
+void Tracers::add_own(const Shot& shot) {
+    flights_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .own = true});
 }
 
-void Tracers::withdraw_own(std::int64_t command) {
-    std::erase_if(flights_, [&](const Flight& flight) { return flight.command >= command; });
+void Tracers::withdraw_own(Tick hit) {
+    std::erase_if(flights_,
+                  [&](const Flight& flight) { return flight.own && flight.shot.fired_at >= hit; });
 }
 
 void Tracers::learn(const View& view) {
@@ -70,7 +71,7 @@ void Tracers::advance(Picture& picture, const Target& player,
     for (Flight& flight : flights_) {
         if (flight.impact) {
             flight.impact->age += elapsed;
-        } else if (flight.command) {
+        } else if (flight.own) {
             fly_own(flight, picture, teams);
         } else {
             fly_other(flight, elapsed, player,
@@ -98,8 +99,9 @@ void Tracers::fly_own(Flight& flight, const Picture& picture,
                       const std::array<Team, max_members>& teams) const {
     const Shot& shot = flight.shot;
     const MatchTime from = flight.drawn_to.value_or(shot.fired_at);
-    MatchTime to = std::clamp<MatchTime>(picture.now, from, flight.meets_wall);
-    if (to >= flight.meets_wall) {
+    const MatchTime end = flight.meets_wall;
+    MatchTime to = std::min(std::max(picture.now, from), end);
+    if (to >= end) {
         flight.impact = impact_at(shot, to, true);
     }
     const auto false_wall = trace(point_at(shot, from), point_at(shot, to),

@@ -29,10 +29,9 @@ public:
     /// `maze` must outlive it.
     explicit Tracers(const Maze& maze) : maze_(&maze) {}
 
-    /// `command` is the number of the one that fired it.
-    void add_own(const Shot& shot, std::int64_t command);
-    /// Takes back the own shots from `command` on, which the server did not let the player fire.
-    void withdraw_own(std::int64_t command);
+    void add_own(const Shot& shot);
+    /// Takes back the own shots fired since `hit`: a player who has respawned cannot fire.
+    void withdraw_own(Tick hit);
     /// Takes in the others' shots from the newest snapshot.
     void learn(const View& view);
 
@@ -45,8 +44,7 @@ private:
     struct Flight {
         Shot shot;
         Subtick meets_wall{};
-        /// Only for the player's own.
-        std::optional<std::int64_t> command;
+        bool own = false;
         /// How far along the match's clock it has been drawn. Empty before its first frame.
         std::optional<MatchTime> drawn_to;
         std::optional<Impact> impact;

@@ -96,15 +96,15 @@ void add_bang(World& world, const Shot& shot) {
 
 } // namespace
 
-void launch(World& world, Player& shooter, Fired fired, Subtick moment) {
+void launch(World& world, Player& shooter, const Moved& moved, Subtick moment) {
     const Subtick now = world.now;
     const Subtick earliest =
         std::max({now - tuning::max_rewind, Subtick(0), shooter.last_fired_at + Subtick(1)});
     const Shot shot{.owner = shooter.id,
                     .fired_at = std::max(earliest, std::min(moment, now)),
-                    .origin = eye_of(shooter.self.body, world.maze),
-                    .heading = shooter.self.body.heading,
-                    .ambush = fired == Fired::Ambush};
+                    .origin = eye_of(moved.body, world.maze),
+                    .heading = moved.body.heading,
+                    .ambush = moved.fired == Fired::Ambush};
     shooter.last_fired_at = shot.fired_at;
     const auto place = std::ranges::upper_bound(world.flights, shooter.id, {},
                                                 [](const Flight& each) { return each.shot.owner; });

@@ -14,6 +14,22 @@ constexpr Tick footsteps_linger{6};
 
 constexpr auto grace_steps = static_cast<std::int16_t>(Step(tuning::grace).count());
 
+void obey_as_before_hit(World& world, Player& player, const Command& command) {
+    if (!player.former) {
+        return;
+    }
+    const Tick hit_at = player.self.safe_until - tuning::grace;
+    if (world.now - hit_at >= tuning::max_rewind) {
+        player.former.reset();
+        return;
+    }
+    const Moved moved = move(*player.former, command, world.maze);
+    player.former = moved.body;
+    if (moved.fired != Fired::Nothing && command.seen_at && *command.seen_at < hit_at) {
+        launch(world, player, moved, *command.seen_at);
+    }
+}
+
 void obey(World& world, Player& player, std::span<const Command> commands) {
     Body& body = player.self.body;
     const Subtick tick_began = world.now - Tick(1);
@@ -29,8 +45,9 @@ void obey(World& world, Player& player, std::span<const Command> commands) {
         }
         body = moved.body;
         if (moved.fired != Fired::Nothing) {
-            launch(world, player, moved.fired, command.seen_at.value_or(moment));
+            launch(world, player, moved, command.seen_at.value_or(moment));
         }
+        obey_as_before_hit(world, player, command);
         moment += Step(1);
     }
 }
@@ -66,6 +83,7 @@ void suffer_hit(World& world, Player& victim, Angle from) {
     self.safe_until = world.now + tuning::grace;
     self.hit_from = from;
     if (world.rules.respawn) {
+        victim.former = self.body;
         spawn(world, victim);
         ++self.life;
         self.body.reload = grace_steps;

@@ -85,9 +85,12 @@ void Referee::watch_shots(PlayerId id, const client::Picture& picture) {
     };
     for (const client::Impact& impact : picture.impacts) {
         const ShotName shot{impact.owner, impact.fired_at};
-        if (impact.victim && impact.owner == id) {
+        if (!impact.victim || impact.age > 0s) {
+            continue;
+        }
+        if (impact.owner == id) {
             touches_.emplace(shot, Touch{*impact.victim, picture.now});
-        } else if (impact.victim && impact.age == 0s) {
+        } else {
             encounter(shot).touched = true;
         }
     }

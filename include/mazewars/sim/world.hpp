@@ -11,6 +11,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -56,6 +57,10 @@ struct Player {
     /// When their footsteps fall silent.
     Tick heard_until = Tick::min();
     Subtick last_fired_at = Subtick::min();
+    /// For one rewind after a respawn, the body that was hit, still obeying its commands. A shot
+    /// that left it before the hit counts, however late it is reported: otherwise the lower ping
+    /// would win every duel.
+    std::optional<Body> former;
 };
 
 /// A shot, from when the server learns of it until a little after its end.
