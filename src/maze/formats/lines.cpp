@@ -40,11 +40,10 @@ Result<std::vector<Line>> split_lines(std::u32string_view points) {
 
 /// Whether what follows an opening fence names a language, as in "```text".
 bool is_language_tag(std::string_view text) {
-    const auto in_word = [](unsigned char c) {
-        return std::isalnum(c) != 0 || c == '-' || c == '+';
-    };
+    const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-'; };
     return text.empty() || (std::isalpha(static_cast<unsigned char>(text.front())) != 0 &&
-                            std::all_of(text.begin(), text.end(), in_word));
+                            std::all_of(text.begin(), text.end(), in_word) &&
+                            text.find("--") == std::string_view::npos);
 }
 
 /// Chat programs let the first and last lines share a line with the fence.

@@ -1,0 +1,287 @@
+#include "mazewars/maze/formats.hpp"
+
+#include "mazewars/base/png.hpp"
+#include "mazewars/base/random.hpp"
+#include "mazewars/base/text.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/maze/picture.hpp"
+#include "support/catch.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/sketch.hpp"
+
+#include <cctype>
+
+using namespace mazewars;
+using namespace std::string_literals;
+using test::sketch;
+
+namespace {
+
+struct Sample {
+    std::string_view format;
+    std::string text;
+    Maze maze;
+};
+
+std::vector<Sample> format_samples() {
+    const Maze blocks = sketch({"#####", "#...#", "#.###", "#...#", "#####"});
+    return {
+        {"mazewars", "mazewars-maze 1\nname: Café\n\n#####\n#S.2#\n#####\n",
+         sketch({"#####", "#S.2#", "#####"})},
+        {"ascii", "#####\n a-7 \n#.#\n## ##\n", sketch({"#####", ".....", "#.###", "##.##"})},
+        {"micromouse", "o---o---o\n|     G |\no   o---o\n| S     |\no---o---o\n", blocks},
+        {"micromouse", "+--+--+\n|     |\n+  +--+\n|     |\n+--+--+\n", blocks},
+        {"movingai", "type octile\nheight 3\nwidth 4\nmap\n.GS@\nOTW.\n..\n",
+         sketch({"...#", "###.", "..##"})},
+        {"movingai", "height 3\nwidth 2\nmap\n..T\nT..\n", sketch({"..#", "#.."})},
+        {"midimaze", "04\nXXXXX\nX...X\nX.X\nX...X\nXXXXX\n", blocks},
+        {"netmaze", "63\n*****\n*...*\n*.***\n*...*\n*****\n", blocks},
+    };
+}
+
+std::string with_each(const std::string& text, char from, std::string_view to) {
+    std::string changed;
+    for (const char c : text) {
+        changed += c == from ? to : std::string_view(&c, 1);
+    }
+    return changed;
+}
+
+/// For text within Latin-1.
+std::string in_units(const std::string& text, std::string_view before, std::string_view after) {
+    std::string units;
+    for (const char32_t point : code_points(text)) {
+        units.append(before).append(1, static_cast<char>(point)).append(after);
+    }
+    return units;
+}
+
+std::string in_other_case(std::string text) {
+    for (char& c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        c = static_cast<char>(std::isupper(byte) != 0 ? std::tolower(byte) : std::toupper(byte));
+    }
+    return text;
+}
+
+std::vector<std::pair<std::string_view, std::string>> as_people_save(const std::string& text) {
+    const std::string unended = text.substr(0, text.size() - 1);
+    return {{"clean", text},
+            {"CRLF", with_each(text, '\n', "\r\n")},
+            {"CR", with_each(text, '\n', "\r")},
+            {"byte-order mark", "\xef\xbb\xbf" + text},
+            {"UTF-16", "\xff\xfe" + in_units(with_each(text, '\n', "\r\n"), "", "\0"s)},
+            {"UTF-16, big-endian and unmarked", in_units(text, "\0"s, "")},
+            {"Windows-1252", in_units(text, "", "")},
+            {"trailing spaces", with_each(text, '\n', "   \n")},
+            {"trailing tabs", with_each(text, '\n', " \t\n")},
+            {"blank lines", "\n \n" + with_each(text, '\n', "\n\n")},
+            {"indented", "    " + with_each(text, '\n', "\n    ")},
+            {"indented by tabs", "\t" + with_each(text, '\n', "\n\t")},
+            {"no-break spaces", with_each(text, ' ', "\u00a0")},
+            {"fenced", "Try this one:\n```text\n" + text + "```\nGood luck!\n"},
+            {"tightly fenced", "```" + unended + "```"},
+            {"no last newline", unended},
+            {"Ctrl-Z", text + "\x1a"},
+            {"padded with zeros", text + "\0\0\0"s}};
+}
+
+std::string complaint_about(const std::string& text) {
+    const auto parsed = parse_level(bytes_of(text));
+    return parsed ? "(accepted)" : parsed.error().message;
+}
+
+Level random_level(Random& random) {
+    const int width = random.between(1, 24);
+    Level level{Maze(width, random.between(1, 24))};
+    for (const Cell cell : level.maze.cells()) {
+        level.maze.set(cell, static_cast<Tile>(random.below(2 + wall_colours)));
+    }
+    constexpr std::array words{"",     "a",    "Two  Rings", "key: value",
+                               "迷路", "#..#", "```",        "Zoë 🙂"};
+    level.name = random.pick(words);
+    level.author = random.pick(words);
+    for (int count = random.below(3); count > 0; --count) {
+        level.other_headers.emplace_back(random.chance(1, 2) ? "Music" : "made with",
+                                         random.pick(words));
+    }
+    return level;
+}
+
+Maze in_plain_walls(Maze maze) {
+    for (const Cell cell : maze.cells()) {
+        maze.set(cell, maze.is_wall(cell) ? Tile::Wall : Tile::Floor);
+    }
+    return maze;
+}
+
+/// As a plotting program draws it: each pixel is the mean of a box `blur` pixels wide.
+Image plotted(const Maze& maze, double scale, int margin, double blur,
+              Colour paper = {255, 255, 255}) {
+    const auto side = [&](int cells) { return static_cast<int>(cells * scale + 0.5) + 2 * margin; };
+    Image image = Image::filled(side(maze.width()), side(maze.height()));
+    for (const Cell pixel : CellRange{image.width, image.height}) {
+        float ink = 0;
+        for (const Cell sample : CellRange{2, 2}) {
+            const auto along = [&](int at, int part) {
+                return static_cast<int>((at - margin + 0.5 + (part - 0.5) * blur / 2) / scale +
+                                        100) -
+                       100;
+            };
+            const Cell cell{along(pixel.x, sample.x), along(pixel.y, sample.y)};
+            ink += maze.contains(cell) && maze.is_wall(cell) ? 0.25F : 0;
+        }
+        image.at(pixel.x, pixel.y) = mix(paper, Colour::rgb(0x101040), ink).pixel();
+    }
+    return image;
+}
+
+} // namespace
+
+TEST_CASE("a file of the first version opens, and is saved again unchanged") {
+    const auto bytes = read_file("tests/fixtures/version-1.maze", max_maze_file_bytes);
+    const auto parsed = parse_level(*bytes);
+    REQUIRE(parsed);
+    CHECK(parsed->level ==
+          Level{sketch({"#########", "#S..2..S#", "#.#...#.#", "#...9...#", "#########"}),
+                "Two Rings",
+                "Zoë",
+                {{"music", "none"}}});
+    CHECK(format_level(parsed->level) == text_of(*bytes));
+}
+
+TEST_CASE("every format is told by its content, however the file was saved") {
+    for (const Sample& sample : format_samples()) {
+        for (const auto& [manner, text] : as_people_save(sample.text)) {
+            CAPTURE(sample.text, manner, complaint_about(text));
+            const auto parsed = parse_level(bytes_of(text));
+            REQUIRE(parsed);
+            CHECK(parsed->format == sample.format);
+            CHECK(parsed->level.maze == sample.maze);
+            CHECK(parsed->level.name == (sample.format == native_format ? "Café" : ""));
+        }
+        CHECK(parse_level(bytes_of(in_other_case(sample.text)))->level.maze == sample.maze);
+    }
+}
+
+TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {
+    const std::string head = "mazewars-maze 1\n";
+    const auto [text, complaint] = GENERATE_COPY(table<std::string, std::string>({
+        {"", "the file is empty"},
+        {"\nDear diary\n", "line 2: this is not a maze in a known format"},
+        {"\x7f"
+         "ELF\2\1\1\0\0\0\3"s,
+         "line 1: this is binary data"},
+        {"mazewars-maze\n###\n", "line 1: the first line should be \"mazewars-maze 1\""},
+        {"mazewars-maze 2\n###\n", "line 1: this is version 2 of the format, from a newer"},
+        {head + "name: A\n", "line 2: the file ends here"},
+        {head + "name: A\nNAME: B\n###\n", "line 3: the name is given twice"},
+        {head + "name: " + std::string(121, 'a') + "\n###\n", "line 2: the name is over 120 bytes"},
+        {head + "\n###\n#é#\n", "line 4: character 2 of the row is 'é'"},
+        {head + "\r\n###\r\n# #\r\n", "line 4: character 2 of the row is a space"},
+        {head + "\n####\n###\n###\n", "line 3: the row has 4 cells where the others have 3"},
+        {head + std::string(513, '#'), "line 2: the row is 513 cells long"},
+        {head + with_each(std::string(513, '#'), '#', "#\n"), "line 514: there are 513 rows"},
+        {"###\n#\t#\n###\n", "line 2: character 2 of the row is a tab"},
+        {"My best maze\n###\n# #\n###\n", "line 1: this looks like words"},
+        {"```\n###\n```\n```\n#.#\n```\n", "line 4: a second code block"},
+        {"o---o\n|  |\no---o\n", "line 2: character 4 of the row is '|'"},
+        {"o---o\n|   |\n", "line 2: the file ends here"},
+        {"height 3\nwidth 2\nmap\n..\n..\n",
+         "line 5: the map has 2 rows, but its height is given as 3"},
+        {"height 1\nwidth 2\nmap\n...\n", "line 4: the row is longer than the width"},
+        {"height 99999999999\nwidth 2\nmap\n",
+         "line 1: the height must be a whole number from 1 to 512"},
+        {"type octile\nmap\n..\n", "line 2: the map starts before its height and width"},
+        {"14\n", "the file ends before the first row"},
+        {"2\nXXX\nX?X\n", "line 3: character 2 of the row is '?'"},
+    }));
+    CHECK_THAT(complaint_about(text), mentions(complaint));
+}
+
+TEST_CASE("a damaged file is either refused or read as a maze that can be saved") {
+    Random random(5);
+    constexpr std::string_view noise = "#.oX|-`~:0 \t\r\n\xff\xc3";
+    int accepted = 0;
+    for (const Sample& sample : format_samples()) {
+        for (int round = 0; round < 400; ++round) {
+            std::string text = sample.text;
+            const int at = random.below(static_cast<int>(text.size()));
+            const int removed = random.chance(1, 8) ? 99 : random.below(3);
+            const int added = random.below(5);
+            text.replace(at, removed, added, random.pick(noise));
+            CAPTURE(text);
+            if (const auto parsed = parse_level(bytes_of(text))) {
+                ++accepted;
+                REQUIRE(parse_level(bytes_of(format_level(parsed->level)))->level == parsed->level);
+            }
+        }
+    }
+    CHECK(accepted > 200);
+}
+
+TEST_CASE("any level survives saving and loading, and its maze survives being a picture") {
+    Random random(4);
+    for (int round = 0; round < 200; ++round) {
+        const Level level = random_level(random);
+        const std::string text = format_level(level);
+        CAPTURE(text);
+        REQUIRE(parse_level(bytes_of(text))->level == level);
+        REQUIRE(*maze_from_picture(picture_of(level.maze)) == level.maze);
+    }
+}
+
+TEST_CASE("the largest maze is saved and loaded, under a path with spaces and accents") {
+    const test::ScratchFolder folder;
+    const Maze maze = generate_maze(Difficulty::Normal, MazeSize{512, 512}, 1);
+    const Path text = folder / path_from("mes dédales/Été 1.maze");
+    REQUIRE(save_level(text, {maze}));
+    CHECK(load_level(text)->level == Level{maze, "Été 1"});
+    REQUIRE(save_picture(folder / "picture", maze));
+    const auto picture = load_level(folder / "picture");
+    CHECK(picture->format == "png");
+    CHECK(picture->level.maze == maze);
+}
+
+TEST_CASE("a name with a line break in it cannot add lines to the file") {
+    const Level level{test::room(3, 3), "a\nauthor: b"};
+    CHECK(parse_level(bytes_of(format_level(level)))->level == Level{level.maze, "a author: b"});
+}
+
+TEST_CASE("a file or a picture over the limit is refused by its size") {
+    const test::ScratchFolder folder;
+    REQUIRE(write_file(folder / "huge", bytes_of("#")));
+    std::filesystem::resize_file(folder / "huge", max_maze_file_bytes + 1);
+    CHECK_THAT(load_level(folder / "huge").error().message, mentions("over the limit"));
+    const auto wide = encode_png(Image::filled(max_picture_side + 1, 1));
+    CHECK_THAT(parse_level(*wide).error().message, mentions("4097×1 pixels"));
+}
+
+TEST_CASE("a picture is read at any scale, sharp or blurred, with or without a margin") {
+    const Maze maze = in_plain_walls(generate_maze(Difficulty::Normal, MazeSize{21, 18}, 2));
+    const auto [scale, margin, blur] = GENERATE(table<double, int, double>(
+        {{1, 0, 0}, {1, 5, 0}, {2, 0, 0}, {2.5, 3, 0}, {3.37, 9, 1}, {8, 0, 0}, {10.33, 12, 3}}));
+    CAPTURE(scale, margin, blur);
+    CHECK(*maze_from_picture(plotted(maze, scale, margin, blur)) == maze);
+}
+
+TEST_CASE("what is transparent in a picture is floor") {
+    const Maze maze = sketch({"##.##", "#...#", "#####"});
+    CHECK(*maze_from_picture(plotted(maze, 4, 6, 0, {0, 0, 0, 0})) == maze);
+}
+
+TEST_CASE("open ground at the edge of a picture with no border is not taken for a margin") {
+    const Maze maze = sketch({"......", ".#....", "......", "....#.", "......"});
+    CHECK(*maze_from_picture(plotted(maze, 1, 0, 0)) == maze);
+}
+
+TEST_CASE("a picture with no maze in it is refused") {
+    CHECK_THAT(maze_from_picture(Image::filled(9, 9, {255, 255, 255})).error().message,
+               mentions("nothing dark"));
+    Image noise = Image::filled(600, 4);
+    Random random(6);
+    for (Pixel& pixel : noise.pixels) {
+        pixel = random.chance(1, 2) ? 0xffffffff : 0xff000000;
+    }
+    CHECK_THAT(maze_from_picture(noise).error().message, mentions("at most 512×512"));
+}
