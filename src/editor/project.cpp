@@ -132,19 +132,19 @@ Status Project::write_draft() {
     return save_draft({draft_file_, level(), file_});
 }
 
-Status Project::autosave(Instant now) {
+std::optional<Status> Project::autosave(Instant now) {
     if (!draft_due_) {
         draft_due_ = now + autosave_delay;
     }
     if (now < *draft_due_ || bench_.in_stroke()) {
-        return {};
+        return std::nullopt;
     }
     draft_due_.reset();
     // Another editor on the same data folder may have taken or discarded the draft.
     std::error_code absent;
     const bool current = drafted_revision_ == bench_.document().revision() &&
                          fs::exists(draft_file_, absent) == unsaved();
-    return current ? Status{} : write_draft();
+    return current ? std::nullopt : std::optional(write_draft());
 }
 
 } // namespace mazewars::editor

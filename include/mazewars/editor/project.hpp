@@ -47,7 +47,8 @@ public:
     /// The unsaved work is not wanted, so it leaves no draft.
     void abandon();
     /// Call often. Every two seconds, between strokes, brings the draft up to date.
-    Status autosave(Instant now);
+    /// Gives nothing if there was nothing to do.
+    [[nodiscard]] std::optional<Status> autosave(Instant now);
     /// Does so at once.
     Status write_draft();
 
