@@ -1,0 +1,57 @@
+// All that the editor can be told to do, with each thing's name, picture and key in one place.
+#pragma once
+
+#include "mazewars/editor/workbench.hpp"
+#include "mazewars/ui/icons.hpp"
+#include "mazewars/ui/input.hpp"
+
+#include <optional>
+#include <string>
+
+namespace mazewars::screens::editing {
+
+// clang-format off
+enum class Command : std::uint8_t {
+    // In the order of `editor::Tool`.
+    Pencil, Eraser, Line, Rectangle, Fill, Spawn, Colour, Select,
+    Leave, New, Open, Save, SaveAs, Undo, Redo, Generate, Resize, Rename, Playtest, Repair,
+    SelectAll, Cut, Copy, Paste, Delete, FlipLeftRight, FlipTopBottom, RotateRight, RotateLeft,
+    NextSymmetry, ZoomIn, ZoomOut, ZoomToFit, TurnPreview, ShowProblem, Help,
+};
+// clang-format on
+
+inline constexpr int tool_count = static_cast<int>(editor::Tool::Select) + 1;
+
+[[nodiscard]] constexpr Command command_for(editor::Tool tool) {
+    return static_cast<Command>(tool);
+}
+
+[[nodiscard]] constexpr std::optional<editor::Tool> tool_of(Command command) {
+    return command <= Command::Select ? std::optional(static_cast<editor::Tool>(command))
+                                      : std::nullopt;
+}
+
+struct Shortcut {
+    /// Matched by what the key is marked with; or if 0, `key` by its position.
+    char letter = 0;
+    ui::Modifiers with;
+    ui::Key key = ui::Key::None;
+};
+
+struct CommandCard {
+    Command command;
+    std::string_view label;
+    Shortcut shortcut;
+    std::string_view help;
+    ui::Icon icon;
+};
+
+[[nodiscard]] const CommandCard& card_of(Command command);
+
+/// Such as "Ctrl+Shift+S".
+[[nodiscard]] std::string shortcut_of(Command command);
+[[nodiscard]] std::string tooltip_of(Command command);
+
+[[nodiscard]] std::optional<Command> command_pressed(const ui::Input& input);
+
+} // namespace mazewars::screens::editing

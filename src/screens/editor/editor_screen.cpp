@@ -1,0 +1,240 @@
+#include "screens/editor/editor_screen.hpp"
+
+#include "mazewars/maze/catalogue.hpp"
+#include "mazewars/ui/widgets.hpp"
+#include "screens/editor/report.hpp"
+
+namespace mazewars::screens {
+namespace editing {
+namespace {
+
+using editor::Tool;
+using editor::Turn;
+
+/// By position, since some layouts need Shift for their digits.
+std::optional<int> digit_pressed(const ui::Input& input) {
+    if (!input.press || input.modifiers.ctrl || input.modifiers.alt ||
+        input.press->key < ui::Key::Digit1 || input.press->key > ui::Key::Digit0) {
+        return std::nullopt;
+    }
+    return (static_cast<int>(input.press->key) - static_cast<int>(ui::Key::Digit1) + 1) % 10;
+}
+
+} // namespace
+
+EditorScreen::Layout EditorScreen::Layout::of(ui::Rect window) {
+    constexpr float margin = 10;
+    constexpr float report_height = 320;
+    Layout layout;
+    layout.file_bar = window.cut_top(52).inset(margin, 9);
+    layout.status_bar = window.cut_bottom(36).inset(margin, 5);
+    const float side_width = std::clamp(window.w * 0.26F, 250.F, 420.F);
+    layout.tool_box = window.cut_left(170).inset(margin, 0);
+    ui::Rect side = window.cut_right(side_width).inset(margin + 2, 0);
+    layout.preview = side.cut_top(std::min(side.w * 0.75F, side.h - report_height), margin);
+    layout.report = side;
+    layout.grid = window;
+    return layout;
+}
+
+EditorScreen::EditorScreen(const ui::Fonts& fonts, const EditorSetup& setup)
+    : Screen(fonts), project_(setup.data_folder, shipped_levels_folder()),
+      filing_(project_, setup.data_folder), preview_(setup.theme) {
+    std::error_code unknown;
+    if (setup.file && has_extension(*setup.file, maze_extension) &&
+        !std::filesystem::exists(*setup.file, unknown) && !unknown) {
+        project_.start_new(setup.file);
+    } else if (setup.file) {
+        filing_.depart(Filing::OpenFile{*setup.file});
+    }
+}
+
+Needs EditorScreen::needs() const {
+    return {.backdrop = false, .unsaved_work = project_.unsaved()};
+}
+
+void EditorScreen::respond(ui::Form& form, Intents& intents) {
+    const Layout layout = Layout::of(form.window());
+    editor::Workbench& bench = project_.bench();
+    take_window_events(form.input());
+    grid_.respond(form, layout.grid, bench, brush_);
+    if (form.in_front()) {
+        take_keys(form, intents);
+    }
+    survey_.follow(bench.document());
+
+    CommandButtons buttons(form);
+    file_bar(buttons, layout.file_bar, project_);
+    tool_box(buttons, layout.tool_box, bench, brush_);
+    buttons.touch(layout.preview, Command::TurnPreview);
+    report_panel(buttons, layout.report, bench.maze(), survey_.analysis());
+    status_bar(buttons, layout.status_bar, card_of(command_for(brush_.tool)).help, grid_.cursor());
+    if (buttons.clicked()) {
+        carry_out(*buttons.clicked(), intents);
+    }
+
+    if (sheet_ && !sheet_->respond(form, bench)) {
+        sheet_.reset();
+    } else if (offering_repair_) {
+        offer_repair(form, intents);
+    }
+    filing_.respond(form, intents);
+
+    // Any of the above may have changed the maze that is about to be drawn.
+    survey_.follow(bench.document());
+    grid_.viewport().place(layout.grid, form.input().scale, bench.maze());
+    preview_.follow(form, bench.maze(), grid_.cursor());
+}
+
+void EditorScreen::draw_scene(ui::DrawList& list) const {
+    const ui::Rect window = list.window();
+    const Layout layout = Layout::of(window);
+    const ui::Rect grid = layout.grid;
+    const Colour surround = ui::colours::panel.with_alpha(255);
+    list.fill({0, 0, window.w, grid.y}, surround);
+    list.fill({0, grid.y, grid.x, grid.h}, surround);
+    list.fill({grid.right(), grid.y, window.w - grid.right(), grid.h}, surround);
+    list.fill({0, grid.bottom(), window.w, window.h - grid.bottom()}, surround);
+    grid_.draw(list, project_.bench(), brush_, survey_);
+    list.outline(grid, ui::colours::line);
+    preview_.draw_eye(list, grid_.viewport());
+    preview_.draw(list, layout.preview, project_.level().maze);
+}
+
+void EditorScreen::take_window_events(const ui::Input& input) {
+    if (input.close_requested || input.dropped_file) {
+        sheet_.reset();
+        offering_repair_ = false;
+    }
+    if (input.close_requested) {
+        filing_.depart(Quit{});
+    } else if (input.dropped_file) {
+        filing_.depart(Filing::OpenFile{path_from(*input.dropped_file)});
+    }
+}
+
+void EditorScreen::take_keys(ui::Form& form, Intents& intents) {
+    if (form.back()) {
+        escape();
+    } else if (const auto colour = digit_pressed(form.input())) {
+        brush_.colour = *colour;
+    } else if (const auto command = command_pressed(form.input())) {
+        carry_out(*command, intents);
+    }
+}
+
+void EditorScreen::escape() {
+    editor::Workbench& bench = project_.bench();
+    if (bench.in_stroke()) {
+        bench.cancel();
+    } else if (bench.selection()) {
+        bench.select(std::nullopt);
+    } else {
+        filing_.depart(Back{});
+    }
+}
+
+void EditorScreen::carry_out(Command command, Intents& intents) {
+    editor::Workbench& bench = project_.bench();
+    Viewport& viewport = grid_.viewport();
+    const ui::Vec zoom_centre =
+        grid_.cursor() ? viewport.rect_of(*grid_.cursor()).centre() : viewport.rect().centre();
+    const std::vector<Problem>& problems = survey_.analysis().problems;
+    bench.release();
+    switch (command) {
+    case Command::Pencil:
+    case Command::Eraser:
+    case Command::Line:
+    case Command::Rectangle:
+    case Command::Fill:
+    case Command::Spawn:
+    case Command::Colour: bench.select(std::nullopt); [[fallthrough]];
+    case Command::Select: brush_.tool = *tool_of(command); break;
+    case Command::Leave: filing_.depart(Back{}); break;
+    case Command::New: filing_.depart(Filing::StartNew{}); break;
+    case Command::Open: filing_.browse(); break;
+    case Command::Save: filing_.save(); break;
+    case Command::SaveAs: filing_.save_as(); break;
+    case Command::Undo: bench.undo(); break;
+    case Command::Redo: bench.redo(); break;
+    case Command::Generate: sheet_ = generate_sheet(bench.maze(), seeds_.next()); break;
+    case Command::Resize: sheet_ = resize_sheet(bench.maze()); break;
+    case Command::Rename: sheet_ = rename_sheet(project_.level()); break;
+    case Command::Help: sheet_ = help_sheet(); break;
+    case Command::Playtest: playtest(intents); break;
+    case Command::Repair: bench.replace_maze(repaired(bench.maze())); break;
+    case Command::SelectAll:
+        brush_.tool = Tool::Select;
+        bench.select(editor::Area::of(bench.maze()));
+        break;
+    case Command::Cut: bench.copy(); [[fallthrough]];
+    case Command::Delete: bench.erase_selection(); break;
+    case Command::Copy: bench.copy(); break;
+    case Command::Paste: paste(); break;
+    case Command::FlipLeftRight: bench.turn(Turn::FlipLeftRight); break;
+    case Command::FlipTopBottom: bench.turn(Turn::FlipTopBottom); break;
+    case Command::RotateRight: bench.turn(Turn::Clockwise); break;
+    case Command::RotateLeft: bench.turn(Turn::Anticlockwise); break;
+    case Command::NextSymmetry:
+        brush_.symmetry =
+            static_cast<editor::Symmetry>((static_cast<int>(brush_.symmetry) + 1) % 4);
+        break;
+    case Command::ZoomIn: viewport.zoom(1.5F, zoom_centre); break;
+    case Command::ZoomOut: viewport.zoom(1 / 1.5F, zoom_centre); break;
+    case Command::ZoomToFit: viewport.fit(); break;
+    case Command::TurnPreview: preview_.turn(); break;
+    case Command::ShowProblem:
+        if (!problems.empty() && !problems.back().cells.empty()) {
+            grid_.go_to(problems.back().cells.front());
+        }
+        break;
+    }
+}
+
+void EditorScreen::paste() {
+    const Viewport& viewport = grid_.viewport();
+    if (project_.bench().can_paste()) {
+        brush_.tool = Tool::Select;
+        project_.bench().paste(
+            grid_.cursor().value_or(viewport.cell_under(viewport.rect().centre())));
+    }
+}
+
+void EditorScreen::playtest(Intents& intents) {
+    offering_repair_ = !check_playable(project_.level().maze);
+    if (offering_repair_) {
+        return;
+    }
+    // No update comes during the match, so no autosave would.
+    if (const Status drafted = project_.write_draft(); !drafted) {
+        intents.emplace_back(Notify{drafted.error().message, ui::Tone::Trouble});
+    }
+    Level level = project_.level();
+    level.name = project_.title();
+    intents.emplace_back(Playtest{std::move(level)});
+}
+
+void EditorScreen::offer_repair(ui::Form& form, Intents& intents) {
+    editor::Workbench& bench = project_.bench();
+    const bool repairable = can_be_repaired(survey_.analysis());
+    std::string message;
+    for (const Problem& problem : survey_.analysis().problems) {
+        message += fmt::format("{}• {}", message.empty() ? "" : "\n", problem.words);
+    }
+    const auto answer =
+        ui::ask(form, "The maze cannot be played yet", message,
+                repairable ? ui::Names{"Repair and play", "Cancel"} : ui::Names{"OK"});
+    offering_repair_ = !answer;
+    if (answer == 0 && repairable) {
+        bench.replace_maze(repaired(bench.maze()));
+        playtest(intents);
+    }
+}
+
+} // namespace editing
+
+std::unique_ptr<Screen> make_level_editor(const ui::Fonts& fonts, const EditorSetup& setup) {
+    return std::make_unique<editing::EditorScreen>(fonts, setup);
+}
+
+} // namespace mazewars::screens

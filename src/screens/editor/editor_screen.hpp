@@ -1,0 +1,58 @@
+#pragma once
+
+#include "mazewars/base/random.hpp"
+#include "mazewars/screens/level_editor.hpp"
+#include "screens/editor/filing.hpp"
+#include "screens/editor/grid_view.hpp"
+#include "screens/editor/preview.hpp"
+#include "screens/editor/toolbars.hpp"
+
+namespace mazewars::screens::editing {
+
+/// Lays the parts out, and carries out the commands that they and the keys give.
+class EditorScreen final : public Screen {
+public:
+    EditorScreen(const ui::Fonts& fonts, const EditorSetup& setup);
+
+    [[nodiscard]] std::string_view name() const override { return "level editor"; }
+    [[nodiscard]] Needs needs() const override;
+
+    [[nodiscard]] const editor::Project& project() const { return project_; }
+    [[nodiscard]] const Viewport& viewport() const { return grid_.viewport(); }
+
+private:
+    struct Layout {
+        ui::Rect file_bar;
+        ui::Rect tool_box;
+        ui::Rect grid;
+        ui::Rect preview;
+        ui::Rect report;
+        ui::Rect status_bar;
+
+        [[nodiscard]] static Layout of(ui::Rect window);
+    };
+
+    void respond(ui::Form& form, Intents& intents) override;
+    void draw_scene(ui::DrawList& list) const override;
+
+    void take_keys(ui::Form& form, Intents& intents);
+    void take_window_events(const ui::Input& input);
+    void escape();
+    void carry_out(Command command, Intents& intents);
+    void playtest(Intents& intents);
+    void offer_repair(ui::Form& form, Intents& intents);
+    void paste();
+
+    editor::Project project_;
+    Filing filing_;
+    editor::Brush brush_;
+    GridView grid_;
+    Survey survey_;
+    Preview preview_;
+    std::unique_ptr<Sheet> sheet_;
+    /// A playtest was asked for, but the maze has problems.
+    bool offering_repair_ = false;
+    Random seeds_{fresh_seed()};
+};
+
+} // namespace mazewars::screens::editing

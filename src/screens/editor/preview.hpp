@@ -1,0 +1,44 @@
+// The first-person view from the cell under the pointer.
+#pragma once
+
+#include "mazewars/render/renderer.hpp"
+#include "mazewars/ui/form.hpp"
+#include "screens/editor/viewport.hpp"
+
+namespace mazewars::screens::editing {
+
+/// Where to stand to see a cell, and along which of `sides`.
+struct Vantage {
+    Cell cell;
+    int side = 0;
+
+    friend bool operator==(Vantage, Vantage) = default;
+};
+
+/// In a floor cell, looking where there is most to see; for a wall, a few steps back from it.
+/// `side` is kept if it will do, so that the view does not swing at every step.
+[[nodiscard]] std::optional<Vantage> vantage_on(const Maze& maze, Cell cell, int side);
+
+class Preview {
+public:
+    explicit Preview(render::Theme theme) : theme_(theme) {}
+
+    /// With no cursor it stays where it was, if it still can.
+    void follow(ui::Form& form, const Maze& maze, std::optional<Cell> cursor);
+    void turn();
+
+    void draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const;
+    /// Shows on the grid where the view is from.
+    void draw_eye(ui::DrawList& list, const Viewport& viewport) const;
+
+private:
+    render::Theme theme_;
+    /// Only working memory, which drawing reuses.
+    mutable render::Renderer renderer_;
+    std::optional<Cell> subject_;
+    std::optional<Vantage> vantage_;
+    render::Camera camera_;
+    Instant updated_;
+};
+
+} // namespace mazewars::screens::editing

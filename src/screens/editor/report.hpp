@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mazewars/maze/analysis.hpp"
+#include "screens/editor/toolbars.hpp"
+
+namespace mazewars::screens::editing {
+
+/// The live analysis beside the grid, with the buttons that find and repair problems.
+void report_panel(CommandButtons& buttons, ui::Rect rect, const Maze& maze,
+                  const Analysis& analysis);
+
+/// Such as "21×21 · easy · 5–12 players".
+[[nodiscard]] std::string maze_in_brief(const Maze& maze, const Analysis& analysis);
+
+/// Whether `repaired` has anything to work with.
+[[nodiscard]] bool can_be_repaired(const Analysis& analysis);
+
+} // namespace mazewars::screens::editing

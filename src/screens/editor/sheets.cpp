@@ -1,0 +1,244 @@
+#include "screens/editor/sheets.hpp"
+
+#include "mazewars/base/random.hpp"
+#include "mazewars/base/text.hpp"
+#include "mazewars/maze/formats.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/screens/thumbnail.hpp"
+#include "mazewars/ui/text_field.hpp"
+#include "mazewars/ui/widgets.hpp"
+#include "screens/editor/commands.hpp"
+#include "screens/editor/report.hpp"
+
+namespace mazewars::screens::editing {
+namespace {
+
+using ui::Rect;
+
+/// A dialog that shows the maze that its controls would make, and then makes it.
+class ProposalSheet : public Sheet {
+public:
+    bool respond(ui::Form& form, editor::Workbench& bench) final {
+        Answer answer = Answer::NotYet;
+        ui::dialog(form, title_, {720, 400}, [&](Rect room) {
+            Rect picture = room.cut_right(300, 24);
+            Rect footer = room.cut_bottom(ui::control_height);
+            const bool changed = controls(form, room);
+            if (changed || brief_.empty()) {
+                proposal_ = propose(bench.maze());
+                thumbnail_.show(proposal_);
+                brief_ = maze_in_brief(proposal_, analyse(proposal_));
+            }
+            form.list().text(picture.cut_bottom(ui::control_height), brief_,
+                             {ui::type::small, ui::colours::muted, ui::Align::Centre});
+            thumbnail_.draw(form.list(), picture);
+            answer = yes_or_cancel(form, footer, verb_);
+        });
+        if (answer == Answer::Yes) {
+            bench.replace_maze(std::move(proposal_));
+        }
+        return answer == Answer::NotYet;
+    }
+
+protected:
+    ProposalSheet(std::string_view title, std::string_view verb) : title_(title), verb_(verb) {}
+
+    static Rect next_row(Rect& room) { return room.cut_top(ui::control_height, ui::gap); }
+    static void remark(ui::Form& form, Rect room, std::string_view words) {
+        form.list().paragraph(room.inset(0, 6), words, {ui::type::small, ui::colours::muted});
+    }
+
+private:
+    /// Gives true if any has changed.
+    virtual bool controls(ui::Form& form, Rect room) = 0;
+    [[nodiscard]] virtual Maze propose(const Maze& present) const = 0;
+
+    std::string_view title_;
+    std::string_view verb_;
+    Maze proposal_;
+    Thumbnail thumbnail_;
+    std::string brief_;
+};
+
+class GenerateSheet final : public ProposalSheet {
+public:
+    GenerateSheet(const Maze& maze, std::uint64_t seed)
+        : ProposalSheet("Start from a generated maze", "Use it"),
+          can_keep_size_(std::min(maze.width(), maze.height()) >= min_generated_side), seed_(seed) {
+    }
+
+private:
+    bool controls(ui::Form& form, Rect room) override {
+        bool changed =
+            ui::choice(form, next_row(room), "Difficulty", difficulty_, {"Easy", "Normal", "Hard"});
+        changed |= ui::stepper(form, next_row(room), "Players", players_, {1, 128},
+                               {.enabled = !keep_size_});
+        changed |= ui::toggle(form, next_row(room), "Keep the present size", keep_size_,
+                              {.enabled = can_keep_size_});
+        if (ui::button(form, next_row(room), "Reroll")) {
+            seed_ = Random(seed_).next();
+            changed = true;
+        }
+        remark(form, room, "It replaces what is on the grid. Undo brings that back.");
+        return changed;
+    }
+
+    [[nodiscard]] Maze propose(const Maze& present) const override {
+        const MazeSize size =
+            keep_size_ ? MazeSize{present.width(), present.height()} : size_for_players(players_);
+        return generate_maze(difficulty_, size, seed_);
+    }
+
+    Difficulty difficulty_ = Difficulty::Normal;
+    int players_ = 8;
+    bool can_keep_size_;
+    bool keep_size_ = false;
+    std::uint64_t seed_;
+};
+
+class ResizeSheet final : public ProposalSheet {
+public:
+    explicit ResizeSheet(const Maze& maze)
+        : ProposalSheet("Resize", "Apply"), width_(maze.width()), height_(maze.height()) {}
+
+private:
+    bool controls(ui::Form& form, Rect room) override {
+        constexpr ui::Steps side{editor::min_maze_side, max_maze_side};
+        bool changed = ui::stepper(form, next_row(room), "Width", width_, side);
+        changed |= ui::stepper(form, next_row(room), "Height", height_, side);
+        changed |= ui::choice(form, next_row(room), "Keep the", anchor_, {"Top left", "Centre"});
+        remark(form, room,
+               fmt::format(
+                   "Click a number and type, up to {}. The border moves, and new space is floor.",
+                   max_maze_side));
+        return changed;
+    }
+
+    [[nodiscard]] Maze propose(const Maze& present) const override {
+        return editor::resized(present, width_, height_, anchor_);
+    }
+
+    int width_;
+    int height_;
+    editor::Anchor anchor_ = editor::Anchor::TopLeft;
+};
+
+class RenameSheet final : public Sheet {
+public:
+    explicit RenameSheet(const Level& level)
+        : name_(level.name, max_level_name_bytes), author_(level.author, max_level_name_bytes) {
+        name_.select_all();
+    }
+
+    bool respond(ui::Form& form, editor::Workbench& bench) override {
+        Answer answer = Answer::NotYet;
+        ui::dialog(form, "Name and author", {520, 204}, [&](Rect room) {
+            form.suggest_focus("Name");
+            const ui::FieldEvents name =
+                ui::text_field(form, room.cut_top(ui::control_height, ui::gap), "Name", name_,
+                               {.placeholder = "As the file is named"});
+            const ui::FieldEvents author =
+                ui::text_field(form, room.cut_top(ui::control_height), "Author", author_);
+            answer = yes_or_cancel(form, room, "OK");
+            answer = name.submitted || author.submitted ? Answer::Yes : answer;
+        });
+        if (answer == Answer::Yes) {
+            bench.rename(std::string(trimmed(name_.text())), std::string(trimmed(author_.text())));
+        }
+        return answer == Answer::NotYet;
+    }
+
+private:
+    ui::TextField name_;
+    ui::TextField author_;
+};
+
+class HelpSheet final : public Sheet {
+public:
+    bool respond(ui::Form& form, editor::Workbench& /*bench*/) override {
+        bool open = true;
+        ui::dialog(form, "Keys and gestures", {880, 500}, [&](Rect room) {
+            form.suggest_focus("Close");
+            open = !ui::primary_button(form, room.cut_bottom(ui::control_height).cut_right(120),
+                                       "Close") &&
+                   !form.back();
+            list_gestures(form.list(), room.cut_left(350, 24));
+            list_commands(form.list(), room);
+        });
+        return open;
+    }
+
+private:
+    static constexpr float row_height = 24;
+
+    static void key_row(ui::DrawList& list, Rect row, float key_width, std::string_view key,
+                        std::string_view meaning) {
+        list.text(row.cut_left(key_width), key, {ui::type::small, ui::colours::accent});
+        list.text(row, meaning, {ui::type::small});
+    }
+
+    static void list_gestures(ui::DrawList& list, Rect room) {
+        constexpr auto gestures = std::to_array<std::pair<std::string_view, std::string_view>>({
+            {"Left button", "Use the tool"},
+            {"Right button", "Lay floor with the tool"},
+            {"Shift", "Straight line; filled box"},
+            {"Alt-click", "Pick a wall's colour"},
+            {"Wheel", "Zoom"},
+            {"Middle button", "Pan"},
+            {"Space and drag", "Pan"},
+            {"0 to 9", "Wall colour"},
+            {"Arrows", "Move cursor or selection"},
+            {"Ctrl+arrows", "Eight cells at a time"},
+            {"Enter", "Use the tool at the cursor"},
+            {"Escape", "Cancel; deselect; leave"},
+        });
+        for (const auto& [gesture, meaning] : gestures) {
+            key_row(list, room.cut_top(row_height), 140, gesture, meaning);
+        }
+    }
+
+    /// The tools are left out: their keys are always in view.
+    static void list_commands(ui::DrawList& list, Rect room) {
+        constexpr int first = static_cast<int>(Command::New);
+        constexpr int count = static_cast<int>(Command::Help) - first;
+        constexpr int rows = (count + 1) / 2;
+        for (int place = 0; place < count; ++place) {
+            const auto command = static_cast<Command>(first + place);
+            const Rect column = room.cut_top(0).column(place / rows, 2, 12);
+            const int row = place % rows;
+            key_row(
+                list,
+                {column.x, column.y + static_cast<float>(row) * row_height, column.w, row_height},
+                112, shortcut_of(command), card_of(command).label);
+        }
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Sheet> generate_sheet(const Maze& maze, std::uint64_t seed) {
+    return std::make_unique<GenerateSheet>(maze, seed);
+}
+
+std::unique_ptr<Sheet> resize_sheet(const Maze& maze) {
+    return std::make_unique<ResizeSheet>(maze);
+}
+
+std::unique_ptr<Sheet> rename_sheet(const Level& level) {
+    return std::make_unique<RenameSheet>(level);
+}
+
+std::unique_ptr<Sheet> help_sheet() {
+    return std::make_unique<HelpSheet>();
+}
+
+Answer yes_or_cancel(ui::Form& form, Rect& room, std::string_view yes, bool enabled) {
+    const Rect row = room.cut_bottom(ui::control_height, 12).cut_right(260);
+    form.suggest_focus(yes);
+    const bool agreed =
+        ui::primary_button(form, row.column(0, 2, ui::gap), yes, {.enabled = enabled});
+    const bool cancelled = ui::button(form, row.column(1, 2, ui::gap), "Cancel") || form.back();
+    return agreed ? Answer::Yes : cancelled ? Answer::No : Answer::NotYet;
+}
+
+} // namespace mazewars::screens::editing

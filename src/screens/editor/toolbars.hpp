@@ -1,0 +1,38 @@
+// The buttons around the grid. None takes the keyboard's focus: each has a key of its own, and the
+// arrows belong to the grid.
+#pragma once
+
+#include "mazewars/editor/project.hpp"
+#include "mazewars/ui/form.hpp"
+#include "screens/editor/commands.hpp"
+
+namespace mazewars::screens::editing {
+
+/// Declares buttons for commands, and keeps the one that was clicked.
+class CommandButtons {
+public:
+    explicit CommandButtons(ui::Form& form) : form_(&form) {}
+
+    [[nodiscard]] ui::Form& form() const { return *form_; }
+    [[nodiscard]] std::optional<Command> clicked() const { return clicked_; }
+
+    /// With the command's icon if it has one, else its label.
+    void button(ui::Rect rect, Command command, bool enabled = true);
+    void primary(ui::Rect rect, Command command);
+    /// For a control that the caller draws.
+    ui::Touch touch(ui::Rect rect, Command command);
+
+private:
+    ui::Form* form_;
+    std::optional<Command> clicked_;
+};
+
+void file_bar(CommandButtons& buttons, ui::Rect rect, const editor::Project& project);
+
+void tool_box(CommandButtons& buttons, ui::Rect rect, const editor::Workbench& bench,
+              editor::Brush& brush);
+
+void status_bar(CommandButtons& buttons, ui::Rect rect, std::string_view hint,
+                std::optional<Cell> cursor);
+
+} // namespace mazewars::screens::editing
