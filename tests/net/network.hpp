@@ -1,0 +1,157 @@
+#pragma once
+
+#include "mazewars/net/dialer.hpp"
+#include "mazewars/net/listener.hpp"
+#include "mazewars/net/simulated_link.hpp"
+
+#include <deque>
+#include <functional>
+
+namespace mazewars::test {
+
+inline constexpr net::ProtocolId test_protocol = 7;
+inline constexpr net::Address server_address = net::Address::v4({192, 0, 2, 1}, 34254);
+
+/// 25% loss, 25% duplicates and a round trip of 300 ± 100 ms.
+inline constexpr net::LinkConditions dreadful_link{150ms, 50ms, 0.25, 0.25};
+inline constexpr net::LinkConditions outage{.loss = 1};
+
+inline net::Identity identity_number(int number) {
+    return net::Identity(
+        {static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number >> 8)});
+}
+
+inline Bytes noise(std::size_t size, std::uint64_t seed = 1) {
+    Random random(seed);
+    Bytes bytes(size);
+    for (std::uint8_t& byte : bytes) {
+        byte = static_cast<std::uint8_t>(random.next());
+    }
+    return bytes;
+}
+
+/// A Listener at 30 Hz and its Dialers at 60 Hz, all behind one address, on a virtual clock.
+class Network {
+public:
+    static constexpr Duration frame = 16'667us;
+
+    struct Guest {
+        net::Dialer dialer;
+        net::Address address;
+        net::SimulatedLink up;
+        net::SimulatedLink down;
+        std::vector<net::Message> inbox;
+        /// A stalled program reads and sends nothing.
+        bool stalled = false;
+
+        void set_link(const net::LinkConditions& conditions) {
+            up.set_conditions(conditions);
+            down.set_conditions(conditions);
+        }
+    };
+
+    explicit Network(const net::ListenerConfig& config = {test_protocol})
+        : listener(identity_number(0), config) {}
+
+    Guest& dial(const net::LinkConditions& link = {},
+                net::DialerConfig config = {test_protocol, {server_address}}) {
+        const int number = static_cast<int>(guests.size()) + 1;
+        return guests.emplace_back(
+            Guest{net::Dialer(identity_number(number), std::move(config)),
+                  net::Address::v4({198, 51, 100, 9}, static_cast<std::uint16_t>(40'000 + number)),
+                  net::SimulatedLink(link, seed + 2 * number),
+                  net::SimulatedLink(link, seed + 2 * number + 1)});
+    }
+
+    /// Dials, and runs until the listener has opened the connection: `last_id()`.
+    Guest& connect(const net::LinkConditions& link = {}) {
+        Guest& guest = dial(link);
+        run_until([&, before = opened.size()] { return opened.size() > before; });
+        return guest;
+    }
+
+    [[nodiscard]] net::ConnectionId last_id() const { return opened.at(opened.size() - 1).id; }
+
+    void step() {
+        now += frame;
+        for (Guest& guest : guests) {
+            if (!guest.stalled) {
+                step_guest(guest);
+            }
+        }
+        if (++frames_ % 2 == 0) {
+            tick();
+        }
+    }
+
+    void run_for(Duration time) {
+        run_until([] { return false; }, time);
+    }
+
+    bool run_until(const std::function<bool()>& done, Duration limit = 30s) {
+        for (const Instant end = now + limit; !done() && now < end;) {
+            step();
+        }
+        return done();
+    }
+
+    std::uint64_t seed = 0;
+    Instant now{1h};
+    net::Listener listener;
+    std::deque<Guest> guests;
+    std::vector<net::Opened> opened;
+    std::vector<net::Received> received;
+    std::vector<net::Closed> closed;
+    /// Called before each flush.
+    std::function<void()> on_tick = [] {};
+    std::function<void(Guest&)> on_frame = [](Guest&) {};
+    /// See every datagram as it is sent, with the client's address.
+    std::function<void(const net::Datagram&)> tap_up = [](const net::Datagram&) {};
+    std::function<void(const net::Datagram&)> tap_down = [](const net::Datagram&) {};
+
+private:
+    void step_guest(Guest& guest) {
+        for (auto& [datagram, at] : guest.down.take(now)) {
+            guest.dialer.receive({server_address, datagram.bytes}, at);
+        }
+        for (net::Message& message : guest.dialer.poll_messages()) {
+            guest.inbox.push_back(std::move(message));
+        }
+        on_frame(guest);
+        for (net::Datagram& datagram : guest.dialer.flush(now)) {
+            if (std::exchange(datagram.address, guest.address) == server_address) {
+                datagram.local = server_address;
+                tap_up(datagram);
+                guest.up.send(std::move(datagram), now);
+            }
+        }
+    }
+
+    void tick() {
+        for (Guest& guest : guests) {
+            for (const auto& [datagram, at] : guest.up.take(now)) {
+                listener.receive(datagram, at);
+            }
+        }
+        for (net::ListenerEvent& event : listener.poll_events()) {
+            std::visit([&](auto& any) { note(std::move(any)); }, event);
+        }
+        on_tick();
+        for (const net::Datagram& datagram : listener.flush(now)) {
+            tap_down(datagram);
+            for (Guest& guest : guests) {
+                if (guest.address == datagram.address) {
+                    guest.down.send(datagram, now);
+                }
+            }
+        }
+    }
+
+    void note(const net::Opened& event) { opened.push_back(event); }
+    void note(net::Received event) { received.push_back(std::move(event)); }
+    void note(net::Closed event) { closed.push_back(std::move(event)); }
+
+    int frames_ = 0;
+};
+
+} // namespace mazewars::test

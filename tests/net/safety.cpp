@@ -1,0 +1,319 @@
+// What the transport refuses, and what it gives strangers.
+
+#include "net/connection.hpp"
+#include "net/network.hpp"
+#include "support/catch.hpp"
+
+#include <set>
+
+using namespace mazewars;
+using namespace mazewars::net;
+using namespace mazewars::test;
+
+namespace {
+
+constexpr Address stranger = Address::v4({203, 0, 113, 5}, 5555);
+
+std::vector<Datagram> answers_to(Listener& listener, const Bytes& bytes, Instant now,
+                                 const Address& from = stranger) {
+    listener.receive({from, bytes}, now);
+    return listener.flush(now);
+}
+
+template <typename Answer>
+Answer answer_to(Listener& listener, const Plain& question, Instant now) {
+    return std::get<Answer>(*decode_plain(answers_to(listener, encode(question), now).at(0).bytes));
+}
+
+bool holds(const Bytes& bytes, ByteView part) {
+    return std::search(bytes.begin(), bytes.end(), part.begin(), part.end()) != bytes.end();
+}
+
+/// A server's packet around `plain`, under a key of zeros.
+Bytes sealed_by_server(const Bytes& plain, std::uint8_t counter = 0) {
+    Bytes packet{0x80, counter};
+    WireWriter(packet).put(plain);
+    seal(packet, 2, counter, Key{});
+    return packet;
+}
+
+} // namespace
+
+TEST_CASE("an onlooker sees no message and no client's key") {
+    Network network;
+    const ByteView secret = bytes_of("open sesame");
+    network.tap_up = network.tap_down = [&](const Datagram& datagram) {
+        CHECK_FALSE(holds(datagram.bytes, secret));
+        CHECK_FALSE(holds(datagram.bytes, identity_number(1).public_key().bytes));
+    };
+    network.dial().dialer.send(Delivery::Reliable, secret);
+    CHECK(network.run_until([&] { return !network.received.empty(); }));
+}
+
+TEST_CASE("a packet that is altered, cut short or sent again is dropped and counted") {
+    Network network;
+    auto& guest = network.connect();
+    guest.dialer.send(Delivery::Unreliable, bytes_of("fire"));
+    const Bytes packet = guest.dialer.flush(network.now).at(0).bytes;
+    const auto deliver = [&](const Bytes& bytes) {
+        network.listener.receive({guest.address, bytes}, network.now);
+        return network.listener.poll_events().size();
+    };
+    for (std::size_t bit = 0; bit < 8 * packet.size(); ++bit) {
+        Bytes altered = packet;
+        altered[bit / 8] ^= static_cast<std::uint8_t>(1U << (bit % 8));
+        REQUIRE(deliver(altered) == 0);
+        altered = packet;
+        altered.resize(bit / 8);
+        REQUIRE(deliver(altered) == 0);
+    }
+    CHECK(deliver(packet) == 1);
+    CHECK(deliver(packet) == 0);
+    CHECK(network.listener.dropped() == 16 * packet.size() + 1);
+}
+
+TEST_CASE("the replay window takes each counter once, and none that is too old") {
+    ReplayWindow window;
+    window.mark(5000);
+    CHECK_FALSE(window.is_fresh(5000));
+    CHECK(window.is_fresh(5001 - ReplayWindow::size));
+    CHECK_FALSE(window.is_fresh(5000 - ReplayWindow::size));
+    window.mark(4999);
+    CHECK_FALSE(window.is_fresh(4999));
+    window.mark(5000 + ReplayWindow::size);
+    CHECK(window.is_fresh(4999 + ReplayWindow::size));
+}
+
+TEST_CASE(
+    "a server that restarts in one process shares no keys with the last, nor takes its packets") {
+    std::vector<Datagram> recorded;
+    std::set<Bytes> sealed_bodies;
+    for (int run = 0; run < 2; ++run) {
+        Network network;
+        for (const Datagram& datagram : std::exchange(recorded, {})) {
+            network.listener.receive(datagram, network.now);
+            network.run_for(40ms);
+        }
+        CHECK(network.listener.idle());
+        CHECK(network.opened.empty());
+        network.tap_up = [&](const Datagram& datagram) { recorded.push_back(datagram); };
+        network.tap_down = [&](const Datagram& datagram) {
+            CHECK(sealed_bodies.insert(datagram.bytes).second);
+        };
+        network.connect();
+    }
+}
+
+TEST_CASE("an unverified address leaves nothing behind and gets no more than it sent") {
+    Listener listener(identity_number(0), {test_protocol});
+    listener.set_status({noise(max_summary_bytes), noise(max_details_bytes)});
+    const Instant now{1h};
+    for (const Plain& question : std::vector<Plain>{Hello{wire_version, test_protocol}, Hello{},
+                                                    AskSummary{}, AskPage{}, AskPage{0, 1, 255}}) {
+        Bytes bytes = encode(question);
+        const auto answers = answers_to(listener, bytes, now);
+        REQUIRE(answers.size() == 1);
+        CHECK(answers[0].bytes.size() <= bytes.size());
+        CHECK(listener.idle());
+        // An answer draws none, so two servers cannot be set against each other.
+        CHECK(answers_to(listener, answers[0].bytes, now).empty());
+        bytes.pop_back();
+        CHECK(answers_to(listener, bytes, now).empty());
+    }
+    CHECK(encode(Accept{}).size() <= encode(Request{}).size());
+}
+
+TEST_CASE("a cookie is good at its own address, for ten seconds") {
+    Listener listener(identity_number(0), {test_protocol});
+    const Instant now{1h};
+    const KeyExchange exchange;
+    const auto cookie = answer_to<Cookie>(listener, Hello{wire_version, test_protocol}, now);
+    const Bytes request = encode(Request{cookie, exchange.offer()});
+    CHECK(answers_to(listener, request, now, stranger.with_port(1)).empty());
+    CHECK(answers_to(listener, request, now, server_address.with_port(stranger.port)).empty());
+    CHECK(answers_to(listener, request, now + 11s).empty());
+    CHECK(answers_to(listener, encode(Request{cookie, Key{}}), now).empty());
+    CHECK(listener.idle());
+    CHECK(answers_to(listener, request, now + 10s).size() == 1);
+}
+
+TEST_CASE("a client cannot claim a key that it does not hold") {
+    Listener listener(identity_number(0), {test_protocol});
+    const Instant now{1h};
+    const KeyExchange exchange;
+    const auto cookie = answer_to<Cookie>(listener, Hello{wire_version, test_protocol}, now);
+    const auto accept = answer_to<Accept>(listener, Request{cookie, exchange.offer()}, now);
+    Connection client(Side::Client, *exchange.agree(Side::Client, accept.offer), accept.label, now);
+    const auto signed_by = [&](int signer) {
+        return identity_number(signer).sign(
+            transcript(Side::Client, test_protocol, exchange.offer(), accept));
+    };
+    const auto [proof, opens] =
+        GENERATE(std::pair(0, true), std::pair(1, false), std::pair(2, false));
+    const std::array proofs{Proof{identity_number(1).public_key(), signed_by(1)},
+                            Proof{identity_number(1).public_key(), signed_by(2)},
+                            Proof{accept.server, accept.signature}};
+    client.send(Delivery::Reliable, encode_proof(proofs.at(proof)));
+    client.send(Delivery::Reliable, encode_proof(proofs[0]));
+    listener.receive({stranger, client.flush(now).at(0)}, now);
+    CHECK(listener.poll_events().empty() != opens);
+}
+
+TEST_CASE("an acceptance whose offer was swapped on the way is ignored") {
+    Listener listener(identity_number(0), {test_protocol});
+    Dialer dialer(identity_number(1), {test_protocol, {server_address}});
+    const Instant now{1h};
+    dialer.receive(answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0), now);
+    const Datagram honest = answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0);
+    auto swapped = std::get<Accept>(*decode_plain(honest.bytes));
+    swapped.offer = KeyExchange().offer();
+    dialer.receive({server_address, encode(swapped)}, now);
+    CHECK(dialer.state() == DialerState::Connecting);
+    dialer.receive(honest, now);
+    CHECK(dialer.state() == DialerState::Open);
+}
+
+TEST_CASE("one household's abandoned handshakes do not push out another's") {
+    Network network;
+    network.dial({.delay = 400ms});
+    network.run_for(1500ms);
+    for (std::uint64_t attempt = 0; attempt < 300; ++attempt) {
+        const auto cookie = answer_to<Cookie>(
+            network.listener, Hello{wire_version, test_protocol, attempt}, network.now);
+        answer_to<Accept>(network.listener, Request{cookie, KeyExchange().offer()}, network.now);
+    }
+    CHECK(network.run_until([&] { return !network.opened.empty(); }, 1s));
+}
+
+TEST_CASE("the game does not follow a client to an address that answers no challenge") {
+    Network network;
+    auto& guest = network.connect();
+    const Address home = guest.address;
+    guest.up.set_conditions(outage);
+    std::size_t claimed = 0;
+    std::size_t drawn = 0;
+    network.tap_up = [&](const Datagram& datagram) {
+        claimed += datagram.bytes.size();
+        network.listener.receive({stranger, datagram.bytes}, network.now);
+    };
+    network.tap_down = [&](const Datagram& datagram) {
+        drawn += datagram.address == stranger ? datagram.bytes.size() : 0;
+        REQUIRE(drawn <= claimed);
+    };
+    network.listener.send(network.last_id(), Delivery::Reliable, noise(100'000));
+    network.run_for(5s);
+    CHECK(drawn > 0);
+    CHECK(network.listener.address(network.last_id()) == home);
+}
+
+TEST_CASE("the sieve tells players from strangers and from junk") {
+    Network network;
+    const Sieve sieve = network.listener.sieve();
+    std::vector<Sender> senders;
+    network.tap_up = [&](const Datagram& sent) { senders.push_back(sieve.classify(sent.bytes)); };
+    network.connect();
+    senders.resize(3);
+    CHECK(senders == std::vector{Sender::Stranger, Sender::Stranger, Sender::Known});
+    int passed = 0;
+    for (int count = 0; count < 20'000; ++count) {
+        const Bytes junk = noise(count % 64, count);
+        passed += sieve.classify(junk) == Sender::Junk ? 0 : 1;
+        network.listener.receive({stranger, junk}, network.now);
+    }
+    CHECK(passed < 20);
+    CHECK(network.listener.dropped() == 20'000);
+}
+
+TEST_CASE("an authentic frame that breaks a rule closes the connection") {
+    const Bytes wide(piece_bytes + 1);
+    const std::vector<Frame> frames{Ack{1},         Ack{0, bytes_of("\1")}, Piece{piece_window},
+                                    Shard{0, 2, 2}, Shard{0, 0, 200},       Shard{0, 0, 2, wide}};
+    for (const Frame& frame : frames) {
+        Connection client(Side::Client, {}, 0, Instant{});
+        PacketWriter writer(0);
+        writer.add(frame);
+        client.receive(sealed_by_server(writer.finish().at(0)), Instant{});
+        REQUIRE(client.close_reason());
+        CHECK(client.close_reason()->cause == CloseCause::Violation);
+    }
+}
+
+TEST_CASE("a reliable message that never ends is refused at the limit") {
+    ReliableReceiver receiver;
+    std::vector<Message> messages;
+    const Bytes part(1024);
+    for (std::uint32_t number = 0; number < max_reliable_bytes / part.size(); ++number) {
+        REQUIRE_FALSE(receiver.accept({number, 0, part}, messages));
+    }
+    CHECK(receiver.accept({512, 0, bytes_of("x")}, messages) == CloseCause::Overflow);
+}
+
+TEST_CASE("authentic nonsense is taken or counted, and answered within the limits") {
+    Random random(8);
+    std::uint64_t taken = 0;
+    for (int run = 0; run < 300; ++run) {
+        Connection client(Side::Client, {}, 0, Instant{});
+        client.send(Delivery::Reliable, noise(5000));
+        for (std::uint8_t counter = 0; counter < 30; ++counter) {
+            Bytes plain(random.between(1, 24));
+            for (std::uint8_t& byte : plain) {
+                byte = static_cast<std::uint8_t>(random.chance(1, 2) ? 0 : random.below(11));
+            }
+            plain[0] |= static_cast<std::uint8_t>(random.below(2) << 7);
+            const Instant now(counter * 50ms);
+            client.receive(sealed_by_server(plain, counter), now);
+            for (const Bytes& packet : client.flush(now)) {
+                REQUIRE(packet.size() <= max_datagram_bytes);
+            }
+        }
+        REQUIRE(client.stats().packets_received + client.stats().packets_rejected == 30);
+        taken += client.stats().packets_received;
+    }
+    CHECK(taken > 1000);
+}
+
+TEST_CASE("a summary gives the ping without the server's wait, and only to who asked") {
+    Listener listener(identity_number(0), {test_protocol});
+    const bool listed = GENERATE(true, false);
+    listener.set_status({noise(50), {}, listed});
+    const SummaryQuery query;
+    const Instant now{1h};
+    CHECK(answers_to(listener, query.ask(SummaryQuery::Reach::Search, now), now).empty() != listed);
+
+    listener.receive({stranger, query.ask(SummaryQuery::Reach::Direct, now)}, now + 5ms);
+    const Datagram reply = listener.flush(now + 30ms).at(0);
+    const auto answer = query.read(reply, now + 35ms);
+    REQUIRE(answer);
+    CHECK(answer->round_trip == 10ms);
+    CHECK(answer->protocol == test_protocol);
+    CHECK(answer->bytes == noise(50));
+    CHECK_FALSE(query.read(reply, now + 1min));
+    CHECK_FALSE(SummaryQuery().read(reply, now + 35ms));
+}
+
+TEST_CASE("details that change every tick are fetched whole and of one moment, through loss") {
+    const std::size_t size = GENERATE(std::size_t{0}, Page::capacity, max_details_bytes);
+    Listener listener(identity_number(0), {test_protocol});
+    DetailsQuery query({server_address});
+    SimulatedLink up({50ms, 20ms, 0.15, 0.25}, 1);
+    SimulatedLink down({50ms, 20ms, 0.15, 0.25}, 2);
+    std::uint8_t tick = 0;
+    for (Instant now; !query.answer() && now < Instant(8s); now += 33ms) {
+        listener.set_status({{}, Bytes(size, ++tick)});
+        for (const Datagram& question : query.flush(now)) {
+            up.send(question, now);
+        }
+        for (const auto& [question, at] : up.take(now)) {
+            listener.receive(question, at);
+        }
+        for (const Datagram& page : listener.flush(now)) {
+            down.send(page, now);
+        }
+        for (const auto& [page, at] : down.take(now)) {
+            query.receive(page, at);
+        }
+    }
+    REQUIRE(query.answer());
+    const Bytes details = query.answer()->bytes;
+    CHECK((details == Bytes(size, size > 0 ? details[0] : 0)));
+}
