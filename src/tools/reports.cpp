@@ -20,6 +20,28 @@ nlohmann::ordered_json standing_json(const protocol::Standing& standing) {
     return json;
 }
 
+nlohmann::ordered_json summary_json(const protocol::Summary& summary, const net::Address& address,
+                                    Duration ping) {
+    return {{"name", summary.name},
+            {"version", summary.version},
+            {"state", name_of(summary.phase)},
+            {"map", summary.map},
+            {"people", summary.people},
+            {"bots", summary.bots},
+            {"max_players", summary.max_players},
+            {"password", summary.has_password},
+            {"allow_spectators", summary.allow_spectators},
+            {"address", to_string(address)},
+            {"ping_ms", ping / 1ms}};
+}
+
+std::string summary_text(const protocol::Summary& summary) {
+    return printable(fmt::format("{} (version {}): {}, {}, {} of {} players{}", summary.name,
+                                 summary.version, name_of(summary.phase), summary.map,
+                                 summary.people + summary.bots, summary.max_players,
+                                 summary.has_password ? ", needs a password" : ""));
+}
+
 std::string marks_of(const protocol::Member& member) {
     std::string marks;
     const auto mark = [&](bool applies, std::string_view word) {
@@ -56,17 +78,8 @@ std::string outcome_json(const protocol::Outcome& outcome) {
 }
 
 std::string server_json(const client::ServerReport& report) {
-    const protocol::Summary& summary = report.details.summary;
-    nlohmann::ordered_json json{{"name", summary.name},
-                                {"version", summary.version},
-                                {"state", name_of(summary.phase)},
-                                {"map", summary.map},
-                                {"max_players", summary.max_players},
-                                {"password", summary.has_password},
-                                {"allow_spectators", summary.allow_spectators},
-                                {"address", to_string(report.address)},
-                                {"ping_ms", report.ping / 1ms},
-                                {"players", nlohmann::ordered_json::array()}};
+    nlohmann::ordered_json json = summary_json(report.details.summary, report.address, report.ping);
+    json["players"] = nlohmann::ordered_json::array();
     for (const protocol::Standing& standing : report.details.players) {
         json["players"].emplace_back(standing_json(standing))["ping_ms"] = standing.member.ping_ms;
     }
@@ -74,12 +87,28 @@ std::string server_json(const client::ServerReport& report) {
 }
 
 std::string server_text(const protocol::Details& details) {
-    const protocol::Summary& summary = details.summary;
-    const std::string heading = printable(
-        fmt::format("{} (version {}): {}, {}, {} of {} players{}", summary.name, summary.version,
-                    name_of(summary.phase), summary.map, summary.people + summary.bots,
-                    summary.max_players, summary.has_password ? ", needs a password" : ""));
+    const std::string heading = summary_text(details.summary);
     return details.players.empty() ? heading : heading + '\n' + standings_text(details.players);
+}
+
+std::string nearby_json(const std::vector<client::LiveServer>& servers) {
+    auto list = nlohmann::ordered_json::array();
+    for (const client::LiveServer& server : servers) {
+        list.push_back(summary_json(server.summary, server.address, server.ping));
+        list.back()["compatible"] = server.compatible;
+    }
+    return json_line({{"servers", list}});
+}
+
+std::string nearby_text(const std::vector<client::LiveServer>& servers) {
+    std::string text;
+    for (const client::LiveServer& server : servers) {
+        text +=
+            fmt::format("{}{:<21}  {:>3} ms  {}{}", text.empty() ? "" : "\n",
+                        to_string(server.address), server.ping / 1ms, summary_text(server.summary),
+                        server.compatible ? "" : ", cannot be joined from this version");
+    }
+    return servers.empty() ? "No servers were found." : text;
 }
 
 std::string standings_text(const std::vector<protocol::Standing>& players) {

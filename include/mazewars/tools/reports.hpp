@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazewars/client/query.hpp"
+#include "mazewars/client/server_list.hpp"
 #include "mazewars/protocol/room.hpp"
 
 #include <string>
@@ -13,6 +14,9 @@ namespace mazewars::tools {
 
 [[nodiscard]] std::string server_json(const client::ServerReport& report);
 [[nodiscard]] std::string server_text(const protocol::Details& details);
+
+[[nodiscard]] std::string nearby_json(const std::vector<client::LiveServer>& servers);
+[[nodiscard]] std::string nearby_text(const std::vector<client::LiveServer>& servers);
 
 /// A row for each, under a heading.
 [[nodiscard]] std::string standings_text(const std::vector<protocol::Standing>& players);

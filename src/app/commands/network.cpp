@@ -1,16 +1,22 @@
 #include "app/commands/network.hpp"
 
 #include "app/commands/match_options.hpp"
+#include "mazewars/client/discovery.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/relay.hpp"
 #include "mazewars/tools/reports.hpp"
 #include "mazewars/tools/serve.hpp"
+#include "mazewars/tools/swarm.hpp"
+
+#include <thread>
 
 namespace mazewars::app {
 namespace {
 
 constexpr Duration query_patience = 4s;
+/// Time to ask twice, in case the first question is lost.
+constexpr Duration search_time = 1500ms;
 constexpr const char* server_help = "host, host:port, an IPv6 address, [v6]:port or a saved alias";
 
 Result<net::Endpoint> server_called(const std::string& typed, const CommonOptions& common) {
@@ -67,6 +73,64 @@ void add_query(Subcommand root) {
     command.flag("--json", "Print one JSON object", options->json);
 }
 
+void add_find(Subcommand root) {
+    const auto json = std::make_shared<bool>();
+    const auto find = [=](const CommonOptions& common) -> Status {
+        using Scope = client::Discovery::Scope;
+        tools::catch_interruptions();
+        auto discovery =
+            client::Discovery::open(common.discovery ? Scope::LocalNetwork : Scope::ThisMachine);
+        if (!discovery) {
+            return discovery.error();
+        }
+        for (const Instant end = read_clock() + search_time;
+             read_clock() < end && !tools::interrupted(); std::this_thread::sleep_for(2ms)) {
+            discovery->pump();
+        }
+        const auto servers = discovery->listing().nearby;
+        fmt::print("{}\n", *json ? tools::nearby_json(servers) : tools::nearby_text(servers));
+        return {};
+    };
+    root.add("find", "List the servers on the local network", find)
+        .flag("--json", "Print one JSON object", *json);
+}
+
+void add_swarm(Subcommand root) {
+    struct Options {
+        std::string address;
+        tools::SwarmOptions swarm;
+        double seconds = 0;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto swarm = [=](const CommonOptions& common) -> Status {
+        tools::catch_interruptions();
+        options->swarm.length = from_seconds(options->seconds);
+        const auto server = server_called(options->address, common);
+        const auto report =
+            server ? tools::swarm(*server, options->swarm, tools::interrupted) : server.error();
+        if (!report) {
+            return tools::interrupted() ? Status{} : report.error();
+        }
+        fmt::print("{}\n", options->json ? swarm_json(*report) : swarm_text(*report));
+        if (report->refused == report->clients && !tools::interrupted()) {
+            return fail("no client could join. {}", report->endings.begin()->first);
+        }
+        return {};
+    };
+    Subcommand command = root.add("swarm", "Fill a server with clients that bots play", swarm);
+    command.option({"ADDRESS", "", server_help, true}, text_into(options->address));
+    command.option({"--clients", "N", "How many, up to 256", true},
+                   whole_into(options->swarm.clients, 1, tools::SwarmOptions::max_clients));
+    command.option({"--seconds", "S", "How long they play", true},
+                   decimal_into(options->seconds, 0.1, 1'000'000));
+    command.option({"--name", "PREFIX", "Each is called this and a number (default Swarm)"},
+                   text_into(options->swarm.prefix));
+    command.option({"--password", "TEXT", "The server's password"},
+                   into<std::string>(options->swarm.password, tools::check_password));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
 void add_relay(Subcommand root) {
     struct Options {
         std::uint16_t port = 0;
@@ -115,6 +179,8 @@ void add_relay(Subcommand root) {
 void add_network_commands(Subcommand root) {
     add_serve(root);
     add_query(root);
+    add_find(root);
+    add_swarm(root);
     add_relay(root);
 }
 

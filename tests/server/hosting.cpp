@@ -1,0 +1,180 @@
+// The threads, queues and files around a Server. Every datagram stays on loopback.
+
+#include "mazewars/server/hosting.hpp"
+
+#include "mazewars/client/link.hpp"
+#include "mazewars/client/query.hpp"
+#include "mazewars/server/ban_file.hpp"
+#include "server/inbox.hpp"
+#include "server/metronome.hpp"
+#include "support/catch.hpp"
+#include "support/loopback.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <future>
+
+using namespace mazewars;
+
+namespace {
+
+server::Ban ban_number(std::uint8_t number) {
+    return {{{number}}, {}, fmt::format("Pest {}", number)};
+}
+
+/// The first datagram that a client sends, and the first that it seals.
+std::pair<Bytes, Bytes> hello_and_sealed_packet(net::Listener& listener) {
+    net::Dialer dialer(net::Identity({1}), {0, {net::Address::loopback(1)}});
+    std::vector<Bytes> sent;
+    while (sent.size() < 3) {
+        const net::Datagram datagram = dialer.flush({}).at(0);
+        sent.push_back(datagram.bytes);
+        listener.receive(datagram, {});
+        dialer.receive(listener.flush({}).at(0), {});
+    }
+    return {sent.front(), sent.back()};
+}
+
+} // namespace
+
+TEST_CASE("ticks do not drift, however late each one is") {
+    server::Metronome metronome(Instant{1h});
+    for (int tick = 0; tick < 30 * 3600; ++tick) {
+        metronome.beat(metronome.due() + 7ms);
+    }
+    CHECK(metronome.due() == Instant{2h});
+}
+
+TEST_CASE("a short stall is made up for, and a suspension is not") {
+    const auto [stall, ticks] = GENERATE(std::pair(Duration(210ms), 7), std::pair(Duration(1h), 1));
+    server::Metronome metronome(Instant{});
+    int in_a_rush = 0;
+    for (; metronome.due() <= Instant(stall); ++in_a_rush) {
+        metronome.beat(Instant(stall));
+    }
+    CHECK(in_a_rush == ticks);
+}
+
+TEST_CASE("no crowd of strangers and no one sender keeps a player's packet from the next tick") {
+    net::Listener listener(net::Identity({}), {});
+    const auto [hello, sealed] = hello_and_sealed_packet(listener);
+    server::Inbox inbox(listener.sieve());
+    for (std::uint16_t port = 1; port <= 10'000; ++port) {
+        inbox.offer({{net::Address::v4({203, 0, 113, 1}, port), hello}, {}});
+        inbox.offer({{net::Address::v4({203, 0, 113, 2}, port), Bytes(30, 0x7f)}, {}});
+        inbox.offer({{net::Address::v4({203, 0, 113, 3}, 1), sealed}, {}});
+    }
+    // In the next period, so that it cannot share the loud sender's count by chance.
+    CHECK(inbox.offer({{net::Address::loopback(7), sealed}, Instant(100ms)}));
+    const auto taken = inbox.take();
+    REQUIRE(taken.size() == server::Inbox::known_allowance + 1 + server::Inbox::strangers_per_tick);
+    CHECK(taken[server::Inbox::known_allowance].datagram.address == net::Address::loopback(7));
+    CHECK(inbox.dropped() > 29'000);
+}
+
+TEST_CASE("the first format of bans is still read") {
+    const auto bans = server::load_bans("tests/fixtures/bans-1.txt");
+    REQUIRE(bans);
+    REQUIRE(bans->size() == 2);
+    CHECK(bans->front() == ban_number(1));
+    CHECK(bans->back().household == net::parse_ip("2001:db8:1:2::"));
+    CHECK(bans->back().name == "Zoë # the second");
+}
+
+TEST_CASE("servers that share a file keep one another's bans") {
+    const test::ScratchFolder folder;
+    const Path file = server::bans_file(folder.path());
+    CHECK(server::load_bans(file)->empty());
+    REQUIRE(server::store_bans(file, {}, {ban_number(1), ban_number(2)}));
+    REQUIRE(server::store_bans(file, {}, {ban_number(3)}));
+    REQUIRE(server::store_bans(file, {ban_number(1), ban_number(2)}, {ban_number(2)}));
+    CHECK(*server::load_bans(file) == std::vector{ban_number(2), ban_number(3)});
+}
+
+TEST_CASE("bans that cannot be read stop a server from starting, and are left as they are") {
+    const auto [contents, words] = GENERATE(table<std::string, std::string>({
+        {"mazewars-bans 2\n", "newer"},
+        {"shopping list\n", "bans.txt:1:"},
+        {"mazewars-bans 1\n\nabc - Pest\n", "bans.txt:3:"},
+        {"mazewars-bans 1\n" + std::string(64, 'a') + " Pest\n", "IP address"},
+    }));
+    const test::ScratchFolder folder;
+    server::HostingOptions options = test::on_loopback();
+    options.bans_file = server::bans_file(folder.path());
+    REQUIRE(write_file(options.bans_file, bytes_of(contents)));
+    CHECK_THAT(server::Hosting::start(options, net::Identity({})).error().message, mentions(words));
+    CHECK_FALSE(server::store_bans(options.bans_file, {}, {ban_number(1)}));
+    CHECK(text_of(*read_file(options.bans_file, 1000)) == contents);
+}
+
+TEST_CASE("hosting, leaving and hosting again works on one port", "[threads]") {
+    server::HostingOptions options = test::on_loopback();
+    for (int round = 0; round < 3; ++round) {
+        std::optional hosting = test::host(options);
+        options.listen = hosting->listen_address();
+        CHECK_THAT(server::Hosting::start(options, net::Identity({})).error().message,
+                   mentions("in use"));
+        CHECK(hosting->shareable_addresses().empty());
+        client::Link link(net::Identity({1}), endpoint_of(hosting->own_address()), {"Ada"});
+        REQUIRE(test::pump_until(link, client::Stage::Joined));
+        const auto left = std::async(std::launch::async, [&] { hosting.reset(); });
+        REQUIRE(test::pump_until(link, client::Stage::Ended));
+        CHECK(link.ending()->farewell == protocol::Farewell::ServerStopped);
+    }
+}
+
+TEST_CASE("a match goes on while its result waits for the disk, whose failure is reported",
+          "[threads]") {
+    std::promise<void> disk;
+    server::HostingOptions options = test::on_loopback();
+    options.config.settings.bots = 6;
+    options.config.start_at_once = true;
+    options.matches = 2;
+    options.on_outcome = [slow = disk.get_future().share()](const protocol::Outcome&) -> Status {
+        slow.wait();
+        return fail("the disk is full");
+    };
+    server::Hosting hosting = test::host(options);
+    client::Link link(net::Identity({1}), endpoint_of(hosting.own_address()), {"Ada"});
+    const auto end_match = [](server::Server& server) {
+        return server.decree(protocol::EndMatch{});
+    };
+    CHECK(test::eventually([&] {
+        link.pump();
+        if (link.client()->picture() != nullptr ||
+            link.client()->room().phase == protocol::Phase::Finished) {
+            static_cast<void>(hosting.run(end_match));
+        }
+        return hosting.stopped();
+    }));
+    disk.set_value();
+    hosting.finish();
+    CHECK(hosting.take_failures().size() == 2);
+    CHECK_FALSE(hosting.run(end_match));
+}
+
+TEST_CASE("an idle server wakes for a query, and counts junk", "[threads]") {
+    server::HostingOptions options = test::on_loopback();
+    options.config.settings.bots = 3;
+    const server::Hosting hosting = test::host(options);
+    net::UdpSocket::open(net::Address::loopback(0))
+        ->send(std::array{net::Datagram{hosting.own_address(), Bytes(9)}});
+    CHECK(test::eventually([&] { return hosting.dropped_unread() == 1; }));
+    const Instant deadline = read_clock() + 30s;
+    const auto report = client::query_server(endpoint_of(hosting.own_address()),
+                                             [&] { return read_clock() > deadline; });
+    REQUIRE(report);
+    CHECK(report->details.players.size() == 3);
+}
+
+TEST_CASE("a link that is destroyed gives up its place at once", "[threads]") {
+    server::Hosting hosting = test::host(test::on_loopback());
+    std::optional<client::Link> link;
+    link.emplace(net::Identity({1}), net::Endpoint{"localhost", hosting.own_address().port},
+                 protocol::Hello{"Ada"});
+    REQUIRE(test::pump_until(*link, client::Stage::Joined));
+    link.reset();
+    const auto is_empty = [](server::Server& server) {
+        return server.room().members.empty() ? Status{} : fail("not yet");
+    };
+    CHECK(test::eventually([&] { return hosting.run(is_empty).ok(); }, net::silence_timeout - 1s));
+}
