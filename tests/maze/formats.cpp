@@ -184,6 +184,7 @@ TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {
         {head + with_each(std::string(513, '#'), '#', "#\n"), "line 514: there are 513 rows"},
         {"###\n#\t#\n###\n", "line 2: character 2 of the row is a tab"},
         {"My best maze\n###\n# #\n###\n", "line 1: this looks like words"},
+        {"###\n# #\n###\n# drawn on Monday\n", "line 4: this looks like words"},
         {"```\n###\n```\n```\n#.#\n```\n", "line 4: a second code block"},
         {"o---o\n|  |\no---o\n", "line 2: character 4 of the row is '|'"},
         {"o---o\n|   |\n", "line 2: the file ends here"},

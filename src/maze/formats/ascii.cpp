@@ -17,15 +17,22 @@ bool has_wall(const Line& line) {
     return line.text.find('#') != std::string::npos;
 }
 
-/// Letters are floor, so a title or a remark would otherwise pass for a row.
+/// A title, or a remark such as "# drawn on Monday": a word with no wall anywhere after it.
+bool ends_in_words(const Line& line) {
+    const auto tail = line.text.begin() + static_cast<int>(line.text.rfind('#') + 1);
+    return std::search_n(tail, line.text.end(), has_wall(line) ? 3 : 1, true,
+                         [](char symbol, bool) { return is_letter_or_digit(symbol); }) !=
+           line.text.end();
+}
+
+/// Letters are floor, so words would otherwise pass for a row. Only its length gives one away.
 Status check_no_prose(Lines rows) {
     std::size_t width = 0;
     for (const Line& row : rows) {
-        width = has_wall(row) ? std::max(width, row.text.size()) : width;
+        width = ends_in_words(row) ? width : std::max(width, row.text.size());
     }
     for (const Line& row : rows) {
-        if (!has_wall(row) && row.text.size() != width &&
-            std::any_of(row.text.begin(), row.text.end(), is_letter_or_digit)) {
+        if (ends_in_words(row) && row.text.size() != width) {
             return fail_at(row, "this looks like words, not a row of the maze; remove the line");
         }
     }

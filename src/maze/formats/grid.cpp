@@ -46,7 +46,7 @@ Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint) {
                              : point == U' ' ? "a space"
                              : is_control(point)
                                  ? fmt::format("U+{:04X}", static_cast<unsigned>(point))
-                                 : fmt::format("'{}'", to_utf8(std::u32string(1, point)));
+                                 : fmt::format("'{}'", to_utf8(std::u32string_view(&point, 1)));
     return fail_at(row, "character {} of the row is {}; {}", at + 1, name, hint);
 }
 
@@ -96,10 +96,10 @@ std::optional<Tile> wall_or_floor(char symbol, std::string_view walls, std::stri
 
 std::optional<int> whole_number(std::string_view text) {
     int number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc{} && stop == end && number >= 0 ? std::optional(number)
-                                                              : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && stop == text.data() + text.size() && number >= 0
+               ? std::optional(number)
+               : std::nullopt;
 }
 
 } // namespace mazewars::formats

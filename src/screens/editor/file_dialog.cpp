@@ -51,7 +51,8 @@ Path tidied_folder(const Path& folder) {
 
 } // namespace
 
-FileDialog::FileDialog(Purpose purpose, Places places, const Path& folder, std::string_view name)
+FileDialog::FileDialog(Purpose purpose, const Places& places, const Path& folder,
+                       std::string_view name)
     : purpose_(purpose), places_{tidied_folder(places.personal), tidied_folder(places.shipped)},
       name_(name, max_typed_path_bytes) {
     name_.select_all();

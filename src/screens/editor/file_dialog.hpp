@@ -20,7 +20,7 @@ public:
         Path shipped;
     };
 
-    FileDialog(Purpose purpose, Places places, const Path& folder, std::string_view name);
+    FileDialog(Purpose purpose, const Places& places, const Path& folder, std::string_view name);
 
     /// After a yes, `chosen` is the file; a name to save in has been given its extension.
     [[nodiscard]] Answer respond(ui::Form& form);
