@@ -16,6 +16,8 @@ struct Needs {
     bool full_rate = false;
     /// Closing the window only sets `Input::close_requested`; the screen asks, then yields `Quit`.
     bool unsaved_work = false;
+    /// Even the keys for full screen and screenshots are only passed on to it.
+    bool every_key = false;
     /// The screen beneath stays in view, though it takes no input.
     bool overlay = false;
 };

@@ -1,0 +1,210 @@
+#include "mazewars/screens/replays_screen.hpp"
+
+#include "mazewars/base/text.hpp"
+#include "mazewars/replay/folder.hpp"
+#include "mazewars/ui/widgets.hpp"
+
+#include <array>
+#include <ctime>
+
+namespace mazewars::screens {
+namespace {
+
+constexpr float replay_row_height = 54;
+constexpr float replay_standing_height = 25;
+
+std::string shown_file_name(const Path& file) {
+    return printable(to_utf8(file.filename()));
+}
+
+std::string local_date_text(std::chrono::sys_seconds when) {
+    const auto time = static_cast<std::time_t>(when.time_since_epoch().count());
+    std::array<char, 64> text{};
+    if (const std::tm* local = std::localtime(&time)) {
+        std::strftime(text.data(), text.size(), "%d %b %Y, %H:%M", local);
+    }
+    return text.data();
+}
+
+void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::Summary& summary) {
+    const protocol::Outcome& outcome = summary.outcome;
+    ui::Rect top = room.row(0, 2);
+    ui::Rect bottom = room.row(1, 2);
+    list.text(top.cut_right(76),
+              fmt::format("{}:{:02}", outcome.length / 1min, outcome.length % 1min / 1s),
+              {ui::type::figures, ui::colours::text, ui::Align::Right});
+    list.text(top, outcome.map, {.font = ui::type::strong});
+
+    const std::size_t players = outcome.players.size();
+    bottom.cut_left(list.text(bottom,
+                              fmt::format("{} · {} {}", local_date_text(summary.recorded_at),
+                                          players, players == 1 ? "player" : "players"),
+                              {ui::type::small, ui::colours::muted}),
+                    ui::gap);
+    if (!summary.complete) {
+        list.text(bottom, "Cut short", {ui::type::small, ui::colours::warning, ui::Align::Right});
+    } else if (players > 0) {
+        list.text(bottom, fmt::format("{} won", winner_of(outcome)),
+                  {ui::type::small, ui::colours::muted, ui::Align::Right});
+    }
+}
+
+/// The teams and then the players, as many as fit.
+void draw_replay_standings(ui::DrawList& list, ui::Rect room, const protocol::Outcome& outcome) {
+    const auto line = [&](std::size_t rank, std::string_view name, const Tally& tally, bool won) {
+        if (room.h < replay_standing_height) {
+            return;
+        }
+        ui::Rect row = room.cut_top(replay_standing_height);
+        const Colour ink = won ? ui::colours::accent : ui::colours::text;
+        list.text(row.cut_left(30, 10), rank > 0 ? std::to_string(rank) : "",
+                  {ui::type::figures, ui::colours::muted, ui::Align::Right});
+        list.text(row.cut_right(64), std::to_string(tally.score()),
+                  {ui::type::figures, ink, ui::Align::Right});
+        list.text(row, name, {rank > 0 ? ui::type::body : ui::type::strong, ink});
+    };
+    for (const protocol::TeamStanding& team : outcome.teams) {
+        line(0, fmt::format("{} team", name_of(team.team)), team.tally,
+             &team == outcome.teams.data());
+    }
+    for (std::size_t place = 0; place < outcome.players.size(); ++place) {
+        const protocol::Standing& player = outcome.players[place];
+        line(place + 1, player.member.name, player.tally, place == 0 && outcome.teams.empty());
+    }
+}
+
+} // namespace
+
+ReplaysScreen::ReplaysScreen(const ui::Fonts& fonts, Path folder)
+    : Screen(fonts), folder_(std::move(folder)) {
+    const Result<std::vector<Path>> files = replay::list_replays(folder_);
+    if (!files) {
+        unlisted_ = files.error();
+        return;
+    }
+    for (const Path& file : *files) {
+        rows_.push_back({file});
+    }
+}
+
+void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
+    const PageFrame frame = page_frame(form, "Replays");
+    if (frame.back) {
+        intents.emplace_back(Back{});
+    }
+    if (const std::optional<std::string>& dropped = form.input().dropped_file) {
+        intents.emplace_back(WatchReplay{path_from(*dropped)});
+    }
+    ui::DrawList& list = form.list();
+    list.text(frame.footer, printable(fmt::format("Kept in {}", to_utf8(folder_))),
+              {ui::type::small, ui::colours::muted, ui::Align::Left, true});
+    if (rows_.empty()) {
+        ui::Rect room = ui::panel(list, frame.body.centred(620, 190)).inset(12);
+        list.text(room.cut_top(40, 10),
+                  unlisted_ ? "The replays cannot be listed" : "No replays yet",
+                  {ui::type::heading, ui::colours::text, ui::Align::Centre});
+        list.paragraph(room,
+                       unlisted_ ? printable(unlisted_->message)
+                                 : "Turn on recording when you host a game, and each match is kept "
+                                   "here. To watch someone else's, drop its file on this window.",
+                       {ui::type::body, ui::colours::muted, ui::Align::Centre});
+        return;
+    }
+
+    has_read_ = false;
+    read(form, rows_[chosen_]);
+    ui::Rect body = frame.body;
+    const ui::Rect side = body.cut_right(std::max(340.F, body.w * 0.36F), ui::padding);
+    ui::scroll_list(form, ui::panel(list, body), "Replays", static_cast<int>(rows_.size()),
+                    replay_row_height,
+                    [&](int place, ui::Rect rect) { show_row(form, rect, place, intents); });
+    show_chosen(form, ui::panel(list, side), intents);
+    if (deleting_) {
+        confirm_deletion(form, intents);
+    }
+}
+
+void ReplaysScreen::read(ui::Form& form, Row& row) {
+    if (row.recording) {
+        return;
+    }
+    form.requests().animating = true;
+    if (!std::exchange(has_read_, true)) {
+        const Result<replay::Playback> playback = replay::Playback::load(row.file);
+        row.recording = playback
+                            ? Result(Recording{playback->summary(), playback->room().level.maze})
+                            : playback.error();
+    }
+}
+
+void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, Intents& intents) {
+    Row& row = rows_[place];
+    read(form, row);
+    const std::string key = to_utf8(row.file.filename());
+    if (place == chosen_) {
+        form.suggest_focus("Replay/" + key);
+    }
+    const ui::Touch touch =
+        ui::list_row(form, rect.inset(0, 1), "Replay", {.selected = place == chosen_, .key = key});
+    if (touch.grabbed || touch.outlined) {
+        chosen_ = place;
+    }
+    const ui::Input& input = form.input();
+    const bool opened = touch.grabbed ? input.press->clicks == 2
+                                      : touch.activated && !input.released(ui::Key::MouseLeft);
+    if (opened && row.playable()) {
+        intents.emplace_back(WatchReplay{row.file});
+    }
+    deleting_ = deleting_ || (touch.focused && input.pressed(ui::Key::Delete));
+
+    const ui::Rect room = rect.inset(12, 6);
+    if (row.playable()) {
+        draw_replay_row(form.list(), room, (*row.recording)->summary);
+        return;
+    }
+    form.list().text(room.row(0, 2), shown_file_name(row.file),
+                     {ui::type::strong, ui::colours::muted});
+    if (row.recording) {
+        form.list().text(room.row(1, 2), "Cannot be played",
+                         {ui::type::small, ui::colours::warning});
+    }
+}
+
+void ReplaysScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents) {
+    const Row& row = rows_[chosen_];
+    ui::DrawList& list = form.list();
+    ui::Rect buttons = room.cut_bottom(44, 12);
+    const ui::Rect bin = buttons.cut_right(44, ui::gap);
+    if (ui::primary_button(form, buttons, "Watch", {.enabled = row.playable()})) {
+        intents.emplace_back(WatchReplay{row.file});
+    }
+    deleting_ = ui::icon_button(form, bin, ui::icons::bin, "Delete") || deleting_;
+    if (row.playable()) {
+        const Recording& recording = **row.recording;
+        thumbnail_.show(recording.maze);
+        thumbnail_.draw(list, room.cut_top(room.h * 0.48F, 12));
+        draw_replay_standings(list, room, recording.summary.outcome);
+    } else if (row.recording) {
+        list.paragraph(room, printable(row.recording->error().message),
+                       {ui::type::body, ui::colours::warning});
+    }
+}
+
+void ReplaysScreen::confirm_deletion(ui::Form& form, Intents& intents) {
+    const Path file = rows_[chosen_].file;
+    const std::optional<int> answer = ui::ask(
+        form, "Delete this replay?",
+        fmt::format("{} will be gone for good.", shown_file_name(file)), {"Delete", "Cancel"});
+    deleting_ = !answer;
+    if (answer != 0) {
+        return;
+    }
+    if (const Status deleted = replay::delete_replay(file); !deleted) {
+        intents.emplace_back(Notify{deleted.error().message, ui::Tone::Trouble});
+        return;
+    }
+    rows_.erase(rows_.begin() + static_cast<std::ptrdiff_t>(chosen_));
+    chosen_ -= chosen_ > 0 && chosen_ == rows_.size() ? 1 : 0;
+}
+
+} // namespace mazewars::screens
