@@ -20,10 +20,13 @@ Colour member_colour(PlayerId id, Team team) {
     return team == Team::None ? render::player_colour(index_of(id)) : render::team_colour(team);
 }
 
-float chat_line_height(const ui::Fonts& fonts, const protocol::ChatLine& line, float width) {
-    const std::size_t rows =
-        ui::wrapped(fonts, speaker_of(line) + line.text, chat_font, width).size();
-    return static_cast<float>(rows) * chat_font.line_height();
+ui::Vec chat_line_size(const ui::Fonts& fonts, const protocol::ChatLine& line, float width) {
+    const std::string whole = speaker_of(line) + line.text;
+    ui::Vec size;
+    for (const std::string_view row : ui::wrapped(fonts, whole, chat_font, width)) {
+        size = {std::max(size.x, fonts.width(row, chat_font)), size.y + chat_font.line_height()};
+    }
+    return size;
 }
 
 void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine& line,
@@ -55,7 +58,7 @@ void ChatBox::log(ui::Form& form, ui::Rect rect, const std::deque<protocol::Chat
         measured_ = chat;
         heights_.clear();
         for (const protocol::ChatLine& line : chat) {
-            heights_.push_back(chat_line_height(form.fonts(), line, width) + 2);
+            heights_.push_back(chat_line_size(form.fonts(), line, width).y + 2);
         }
     }
     const auto lines = [&](ui::Rect all) {

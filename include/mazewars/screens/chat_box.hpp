@@ -13,7 +13,8 @@ namespace mazewars::screens {
 /// The team's colour, or else the player's own.
 [[nodiscard]] Colour member_colour(PlayerId id, Team team);
 
-[[nodiscard]] float chat_line_height(const ui::Fonts& fonts, const protocol::ChatLine& line,
+/// The room that it takes when wrapped to `width`.
+[[nodiscard]] ui::Vec chat_line_size(const ui::Fonts& fonts, const protocol::ChatLine& line,
                                      float width);
 /// Wrapped to the width of `rect`, from its top.
 void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine& line,

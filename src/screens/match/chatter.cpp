@@ -1,0 +1,79 @@
+#include "screens/match/chatter.hpp"
+
+#include "screens/match/ink.hpp"
+
+#include <utility>
+
+namespace mazewars::screens::hud {
+namespace {
+
+/// As wide as it can be and stay clear of the ability meter.
+float chat_width(ui::Rect window, float left) {
+    return std::min(440.F, window.centre().x - 158 - left);
+}
+
+} // namespace
+
+void Chatter::hear(std::span<const protocol::News> news, Instant now) {
+    for (const protocol::News& item : news) {
+        if (const auto* line = std::get_if<protocol::ChatLine>(&item)) {
+            lines_.push_back({now, *line});
+        }
+    }
+    while (!lines_.empty() && (lines_.size() > most_shown || now - lines_[0].at > line_lasts)) {
+        lines_.pop_front();
+    }
+}
+
+void Chatter::open(bool team_only) {
+    open_ = true;
+    just_opened_ = true;
+    team_only_ = team_only;
+    box_.clear();
+}
+
+std::optional<protocol::Say> Chatter::type(ui::Form& form, ui::Vec bottom_left,
+                                           const protocol::Room& room, bool has_team) {
+    constexpr float height = 250;
+    const ui::Rect plate{bottom_left.x, bottom_left.y - height,
+                         chat_width(form.window(), bottom_left.x), height};
+    draw_plate(form.list(), plate, {.plate = ui::colours::panel});
+    ui::Rect inside = plate.inset(8);
+    team_only_ = has_team && team_only_ != form.input().pressed(ui::Key::Tab);
+    const char* audience =
+        team_only_ ? "To your team. Tab: to everyone" : "To everyone. Tab: to your team";
+    form.list().text(inside.cut_bottom(16, 4), has_team ? audience : "Enter sends, Esc closes",
+                     {{ui::Face::Bold, 13}, team_only_ ? ui::colours::accent : ui::colours::muted});
+
+    form.focus(ChatBox::label);
+    std::optional<protocol::Say> say =
+        box_.field(form, inside.cut_bottom(ui::control_height - 4, 6), team_only_);
+    box_.log(form, inside, room.chat);
+    // The Enter that opened it is not also the one that sends.
+    if (std::exchange(just_opened_, false) || !(say || form.back())) {
+        return std::nullopt;
+    }
+    open_ = false;
+    form.clear_focus();
+    return say && !say->text.empty() ? say : std::nullopt;
+}
+
+void Chatter::draw(ui::DrawList& list, ui::Vec bottom_left, Instant now) const {
+    constexpr float pad = 8;
+    const float width = chat_width(list.window(), bottom_left.x) - 2 * pad;
+    float bottom = bottom_left.y;
+    for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
+        const ui::Vec size = chat_line_size(list.fonts(), line->said, width);
+        const ui::Rect plate{bottom_left.x, bottom - size.y - 4, size.x + 2 * pad, size.y + 4};
+        if (plate.y < list.window().centre().y && line != lines_.rbegin()) {
+            break;
+        }
+        const float opacity = presence(now - line->at, line_lasts);
+        list.fill(plate, faded(ui::colours::night, 0.85F * opacity), ui::corner_radius);
+        draw_chat_line(list, {plate.x + pad, plate.y + 2, width, size.y}, line->said,
+                       faded({}, opacity).a);
+        bottom = plate.y - 2;
+    }
+}
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,174 @@
+#include "screens/match/display.hpp"
+
+#include "screens/match/gauges.hpp"
+#include "screens/match/table.hpp"
+
+#include <cmath>
+
+namespace mazewars::screens::hud {
+namespace {
+
+constexpr float sidebar_width = 288;
+/// News that waited while nothing was shown is history, and gets no feedback.
+constexpr client::MatchTime hits_go_stale = 3s;
+constexpr Duration longest_frame = 250ms;
+
+Point to_point(glm::vec2 position) {
+    const auto fixed = [](float value) {
+        return Fixed{static_cast<std::int32_t>(value * Fixed::one)};
+    };
+    return {fixed(position.x), fixed(position.y)};
+}
+
+ui::Rect above_bar(ui::Rect window, const Overlays& overlays) {
+    ui::Rect area = hud_area(window);
+    area.cut_bottom(overlays.bar_height);
+    return area;
+}
+
+} // namespace
+
+Display::Display(const protocol::Room& room, const profile::Settings& settings)
+    : frame_{.room = &room, .settings = &settings} {}
+
+void Display::show(const client::Picture& picture, std::span<const protocol::News> news,
+                   std::optional<PlayerId> subject, Instant now) {
+    const std::optional<PlayerId> before = frame_.subject_id();
+    frame_.picture = picture;
+    frame_.standings = protocol::standings(*frame_.room);
+    frame_.subject = subject ? subject_in(picture, *frame_.room, *subject) : std::nullopt;
+    frame_.ink = ink_for(frame_.video().theme);
+    frame_.elapsed = std::clamp<Duration>(now - frame_.now, 0s, longest_frame);
+    frame_.now = now;
+
+    if (frame_.subject_id() != before) {
+        feedback_ = {};
+    }
+    if (frame_.subject) {
+        feedback_.follow(frame_);
+    }
+    hits_.clear();
+    for (const protocol::News& item : news) {
+        const Hit* hit = std::get_if<Hit>(&item);
+        if (hit != nullptr && picture.now - hit->at < hits_go_stale) {
+            hits_.push_back(*hit);
+            feedback_.take(*hit, frame_);
+            ladder_.take(*hit, now);
+            hit_feed_.take(*hit, frame_);
+        }
+    }
+    ladder_.follow(frame_);
+    announcer_.follow(frame_);
+    if (frame_.subject) {
+        viewport_.stage(frame_, feedback_.lens(frame_));
+    }
+}
+
+void Display::sound(Intents& intents) {
+    audio::Listener listener;
+    if (const std::optional<Subject>& subject = frame_.subject) {
+        listener = {to_point(subject->eye), subject->heading, subject->id};
+    }
+    for (const audio::Cue& cue : ear_.hear({frame_.maze(), frame_.picture.view, listener, hits_})) {
+        intents.emplace_back(cue);
+    }
+}
+
+void Display::forget() {
+    feedback_ = {};
+    ladder_ = {};
+    hit_feed_ = {};
+    announcer_ = {};
+    ear_ = {};
+}
+
+void Display::notice_device(const ui::Input& input) {
+    if (input.press) {
+        frame_.on_gamepad = ui::on_gamepad(input.press->key);
+    }
+}
+
+ui::Vec Display::draw(ui::DrawList& list, const Overlays& overlays) const {
+    ui::Vec free_corner = hud_area(list.window()).corner();
+    if (frame_.subject) {
+        free_corner = draw_first_person(list, overlays);
+    } else {
+        draw_from_above(list, overlays);
+        draw_sidebar(list, overlays);
+        draw_countdown(list, frame_, overhead(list.window(), list.scale(), overlays).rect.centre());
+    }
+    if (overlays.leaderboard) {
+        draw_full_leaderboard(list, frame_, above_bar(list.window(), overlays));
+    }
+    return free_corner;
+}
+
+ui::Vec Display::draw_first_person(ui::DrawList& list, const Overlays& overlays) const {
+    const ui::Rect area = above_bar(list.window(), overlays);
+    const ui::Vec centre = list.window().centre();
+    viewport_.draw(list, frame_);
+    feedback_.draw_edges(list, frame_);
+    if (overlays.leaderboard) {
+        return area.corner();
+    }
+
+    const ui::Rect ladder = ladder_.draw(list, frame_, {.top_right = {area.right(), area.y}});
+    draw_own_score(list, frame_, {ladder.x - 4, area.y});
+    hit_feed_.draw(list, frame_, {area.right(), area.bottom()}, area.bottom() - ladder.bottom());
+    draw_ability(list, frame_, {centre.x, area.bottom()});
+    if (overlays.large_map) {
+        maps_.draw_large(list, frame_, area.inset(ladder.w + 8, 58));
+        return area.corner();
+    }
+    const ui::Rect minimap =
+        maps_.draw_small(list, frame_, area.corner(), feedback_.since_spawn(frame_.now));
+    draw_clock(list, frame_, {centre.x, area.y});
+    feedback_.draw(list, frame_);
+    announcer_.draw(list, frame_, {centre.x, std::min(area.y + 134, centre.y - 206)});
+    draw_countdown(list, frame_, centre - ui::Vec{0, 120});
+    return {minimap.x, minimap.bottom() + 4};
+}
+
+Projection Display::overhead(ui::Rect window, float scale, const Overlays& overlays) const {
+    ui::Rect room = above_bar(window, overlays);
+    room.cut_right(sidebar_width, margin);
+    return fit_maze(frame_.maze(), room, scale);
+}
+
+void Display::draw_from_above(ui::DrawList& list, const Overlays& overlays) const {
+    list.fill(list.window(), render::map_colour(frame_.video().theme, Tile::Floor));
+    maps_.draw_overhead(list, frame_, overhead(list.window(), list.scale(), overlays));
+}
+
+void Display::draw_sidebar(ui::DrawList& list, const Overlays& overlays) const {
+    constexpr float least_row = 18;
+    ui::Rect side = above_bar(list.window(), overlays).cut_right(sidebar_width);
+    draw_clock(list, frame_, {side.centre().x, side.y});
+    side.cut_top(frame_.standings.teams.empty() ? 62 : 112);
+
+    // Every player comes before the feed, which has whatever room is left.
+    const auto players =
+        static_cast<float>(std::max<std::size_t>(1, frame_.standings.players.size()));
+    const float row_height = std::clamp(std::floor((side.h - 8 - 80) / players), least_row, 28.F);
+    const ui::Rect ladder = ladder_.draw(list, frame_,
+                                         {.top_right = {side.right(), side.y},
+                                          .width = sidebar_width,
+                                          .rows = static_cast<int>((side.h - 8) / row_height),
+                                          .row_height = row_height});
+    hit_feed_.draw(list, frame_, {side.right(), side.bottom()},
+                   side.bottom() - ladder.bottom() - 4);
+    announcer_.draw(list, frame_,
+                    {overhead(list.window(), list.scale(), overlays).rect.centre().x, 44});
+}
+
+void Display::draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const {
+    const Colour night = faded(ui::colours::night, dimming);
+    if (frame_.subject) {
+        viewport_.draw_bare(list, frame_, night);
+    } else {
+        draw_from_above(list, overlays);
+        list.fill(list.window(), night);
+    }
+}
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "mazewars/audio/ear.hpp"
+#include "mazewars/screens/intent.hpp"
+#include "screens/match/feedback.hpp"
+#include "screens/match/feeds.hpp"
+#include "screens/match/ladder.hpp"
+#include "screens/match/maps.hpp"
+
+#include <span>
+
+namespace mazewars::screens::hud {
+
+/// What is open over the match.
+struct Overlays {
+    bool leaderboard = false;
+    bool large_map = false;
+    /// The height at the bottom of the window that a spectator's controls have.
+    float bar_height = 0;
+};
+
+/// One match as it is seen and heard, alike for a player, a spectator and a replay.
+class Display {
+public:
+    /// Both outlive it.
+    Display(const protocol::Room& room, const profile::Settings& settings);
+
+    /// Moves on to `picture`, through the eyes of `subject` or else from above. `news` is what has
+    /// changed the room since the last call.
+    void show(const client::Picture& picture, std::span<const protocol::News> news,
+              std::optional<PlayerId> subject, Instant now);
+    /// The sounds of what was last shown. Call it at most once for each `show`.
+    void sound(Intents& intents);
+    /// Drops all that was fading or sliding, after a jump in time.
+    void forget();
+    void notice_device(const ui::Input& input);
+
+    [[nodiscard]] const Frame& frame() const { return frame_; }
+
+    /// Covers the window. Gives the top left corner of the room that is free under the minimap.
+    ui::Vec draw(ui::DrawList& list, const Overlays& overlays) const;
+    /// The maze with no HUD, faded toward the night by `dimming` from 0 to 1.
+    void draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const;
+
+    /// Where the view from above has the maze.
+    [[nodiscard]] Projection overhead(ui::Rect window, float scale, const Overlays& overlays) const;
+
+private:
+    ui::Vec draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
+    void draw_from_above(ui::DrawList& list, const Overlays& overlays) const;
+    void draw_sidebar(ui::DrawList& list, const Overlays& overlays) const;
+
+    Frame frame_;
+    std::vector<Hit> hits_;
+    Viewport viewport_;
+    Maps maps_;
+    Feedback feedback_;
+    Ladder ladder_;
+    HitFeed hit_feed_;
+    Announcer announcer_;
+    audio::Ear ear_;
+};
+
+} // namespace mazewars::screens::hud

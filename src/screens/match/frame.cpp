@@ -1,0 +1,34 @@
+#include "screens/match/frame.hpp"
+
+#include <algorithm>
+
+namespace mazewars::screens::hud {
+
+std::optional<Subject> subject_in(const client::Picture& picture, const protocol::Room& room,
+                                  PlayerId id) {
+    const protocol::Member* member = room.member(id);
+    const Team team = member != nullptr ? member->team : Team::None;
+    if (const std::optional<Self>& self = picture.view.self; self && picture.eye) {
+        const bool in_grace = picture.now >= 0s && picture.now < self->safe_until;
+        return Subject{id,
+                       team,
+                       self->body.role,
+                       self->body.form,
+                       in_grace,
+                       picture.eye->position,
+                       picture.eye->heading};
+    }
+    const auto avatar = std::ranges::find(picture.view.avatars, id, &Avatar::id);
+    if (avatar == picture.view.avatars.end()) {
+        return std::nullopt;
+    }
+    return Subject{id,
+                   team,
+                   avatar->role,
+                   avatar->form,
+                   avatar->in_grace,
+                   client::to_vec(avatar->position),
+                   avatar->heading};
+}
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "mazewars/client/picture.hpp"
+#include "mazewars/profile/settings.hpp"
+#include "screens/match/ink.hpp"
+
+#include <optional>
+
+namespace mazewars::screens::hud {
+
+/// The one whose eyes a frame looks through: the player, or whoever a spectator follows.
+struct Subject {
+    PlayerId id{};
+    Team team = Team::None;
+    Role role = Role::Sphere;
+    Form form = Form::Plain;
+    bool in_grace = false;
+    glm::vec2 eye{};
+    Angle heading;
+};
+
+/// All that one frame of a match is drawn from, live or replayed.
+struct Frame {
+    const protocol::Room* room = nullptr;
+    const profile::Settings* settings = nullptr;
+    client::Picture picture;
+    protocol::Outcome standings;
+    /// Empty in the view from above.
+    std::optional<Subject> subject;
+    Ink ink;
+    /// The clock that animations run on. A replay's stops when it is paused.
+    Instant now;
+    Duration elapsed{};
+    /// The last thing pressed was on a gamepad, so hints name its buttons.
+    bool on_gamepad = false;
+
+    [[nodiscard]] const Maze& maze() const { return room->level.maze; }
+    [[nodiscard]] const profile::Video& video() const { return settings->video; }
+    [[nodiscard]] const profile::Bindings& bindings() const { return settings->controls.bindings; }
+    /// Null for a spectator.
+    [[nodiscard]] const Self* self() const {
+        return picture.view.self ? &*picture.view.self : nullptr;
+    }
+    [[nodiscard]] std::optional<PlayerId> subject_id() const {
+        return subject ? std::optional(subject->id) : std::nullopt;
+    }
+};
+
+/// Empty if the picture does not show that player.
+[[nodiscard]] std::optional<Subject> subject_in(const client::Picture& picture,
+                                                const protocol::Room& room, PlayerId id);
+
+/// Where the HUD's corners are: the window, but on a very wide one no further out than eyes reach.
+[[nodiscard]] inline ui::Rect hud_area(ui::Rect window) {
+    return window.centred(window.h * 2.4F, window.h).inset(margin);
+}
+
+} // namespace mazewars::screens::hud

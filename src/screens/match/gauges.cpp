@@ -1,0 +1,206 @@
+#include "screens/match/gauges.hpp"
+
+#include "mazewars/render/palette.hpp"
+#include "screens/match/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace mazewars::screens::hud {
+namespace {
+
+constexpr float reload_radius = 17;
+constexpr std::chrono::seconds time_runs_short = 30s;
+constexpr Duration go_lasts = 700ms;
+
+/// The share of the reload that is done. Grace after a respawn holds fire too.
+float readiness(const Frame& frame, const Self& self) {
+    if (frame.subject->in_grace && frame.room->match_rules.respawn) {
+        return 1 - seconds_of(self.safe_until - frame.picture.now) / seconds_of(tuning::grace);
+    }
+    return 1 - seconds_of(Step(self.body.reload)) / seconds_of(tuning::reload);
+}
+
+void draw_peek(ui::DrawList& list, ui::Vec centre, float lean, Colour colour) {
+    const float side = lean < 0 ? -1 : 1;
+    const ui::Vec tip = centre + ui::Vec{side * 30 + lean * 12, 0};
+    list.polyline({tip + ui::Vec{-6 * side, -7}, tip, tip + ui::Vec{-6 * side, 7}},
+                  faded(colour, std::abs(lean)), 2);
+}
+
+struct AbilityWords {
+    std::string title;
+    std::string state;
+    Colour colour;
+    float charge = 0;
+};
+
+AbilityWords sphere_words(const Body& body, const Ink& ink) {
+    const float charge = ability_charge(body).to_float();
+    if (body.form == Form::Shrunk) {
+        return {"Shrunk", "cannot fire", charge < 0.25F ? ink.warning : ink.good, charge};
+    }
+    return {"Shrink", "", charge < 0.25F ? ink.muted : ink.accent, charge};
+}
+
+AbilityWords cube_words(const Body& body, const Ink& ink) {
+    if (shimmering(body)) {
+        return {"Shimmering", "they can tell", ink.warning, 0};
+    }
+    if (hiding(body.form)) {
+        const float left = seconds_of(tuning::disguise_shimmers_after + tuning::morph_takes -
+                                      Step(body.hidden_for));
+        const float share = std::min(1.F, left / seconds_of(tuning::disguise_shimmers_after));
+        return {body.form == Form::Disguised ? "You are a wall" : "Turning to wall",
+                body.form == Form::Disguised ? "fire to ambush" : "", ink.good, share};
+    }
+    const float charge = ability_charge(body).to_float();
+    if (charge < 1) {
+        const float wait = (1 - charge) * seconds_of(tuning::disguise_cooldown);
+        return {"Disguise", fmt::format("in {:.0f} s", std::ceil(wait)), ink.muted, charge};
+    }
+    return {"Disguise", "", ink.accent, 1};
+}
+
+void draw_team_scores(ui::DrawList& list, const Frame& frame, ui::Vec top_centre) {
+    const protocol::Room& room = *frame.room;
+    const Ink& ink = frame.ink;
+    const int teams = room.match_rules.teams;
+    const float width = teams > 2 ? 68 : 88;
+    const float all = static_cast<float>(teams) * (width + 4) - 4;
+    const ui::Rect row{top_centre.x - all / 2, top_centre.y, all, 46};
+    for (int i = 0; i < teams; ++i) {
+        const auto team = static_cast<Team>(i + 1);
+        const int score = room.scores.of(team).score();
+        const Colour colour = ink.legible(render::team_colour(team));
+        ui::Rect place = row.column(i, teams, 4);
+        draw_plate(list, place, ink);
+        if (frame.subject && frame.subject->team == team) {
+            list.outline(place, colour, ui::corner_radius, 2);
+        }
+        place = place.inset(7, 5);
+        draw_bar(list, place.cut_bottom(3),
+                 static_cast<float>(score) / static_cast<float>(room.match_rules.win_score), colour,
+                 ink);
+        list.text(place.cut_top(13), name_of(team),
+                  {{ui::Face::Bold, 12}, colour, ui::Align::Centre});
+        list.text_at(place.centre(), std::to_string(score),
+                     {{ui::Face::MonoBold, 17}, ink.text, ui::Align::Centre});
+    }
+}
+
+} // namespace
+
+void draw_crosshair(ui::DrawList& list, const Frame& frame, bool on_opponent) {
+    const Ink& ink = frame.ink;
+    const ui::Vec centre = list.window().centre();
+    const float ready = frame.self() != nullptr ? readiness(frame, *frame.self()) : 1;
+    const Colour colour = on_opponent ? ink.danger : ink.text;
+    // The plate's colour goes behind each mark, so that it shows on a wall of any brightness.
+    const Colour behind = faded(ink.plate, 0.7F);
+    list.disc(centre, 3, behind);
+    list.disc(centre, 1.7F, colour);
+    if (frame.subject->form != Form::Shrunk) {
+        const float gap = (on_opponent ? 5.F : 7.F) + 4 * std::pow(1 - ready, 4.F);
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            const ui::Vec out = toward(static_cast<float>(quarter) * pi / 2);
+            const ui::Vec from = centre + out * gap;
+            list.line(from, from + out * 5, behind, 4);
+            list.line(from, from + out * 5, faded(colour, ready < 1 ? 0.45F : 1), 1.8F);
+        }
+    }
+    if (ready < 1) {
+        list.ring(centre, reload_radius + 3, faded(behind, 0.5F), 4);
+        list.arc(centre, reload_radius + 3, -pi / 2, (2 * std::max(0.F, ready) - 0.5F) * pi,
+                 ink.accent, 2);
+    }
+    if (frame.picture.eye && frame.picture.eye->lean != 0) {
+        draw_peek(list, centre, frame.picture.eye->lean, ink.text);
+    }
+}
+
+void draw_ability(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre) {
+    if (frame.self() == nullptr || !frame.subject) {
+        return;
+    }
+    const Ink& ink = frame.ink;
+    const Body& body = frame.self()->body;
+    const bool sphere = body.role == Role::Sphere;
+    const AbilityWords words = sphere ? sphere_words(body, ink) : cube_words(body, ink);
+
+    const ui::Rect plate{bottom_centre.x - 150, bottom_centre.y - 50, 300, 50};
+    draw_plate(list, plate, ink);
+    ui::Rect room = plate.inset(10, 8);
+    list.icon(room.cut_left(34, 10), sphere ? ui::icons::sphere : ui::icons::cube,
+              ink.legible(colour_of(frame.subject->id, *frame.room)));
+    draw_bar(list, room.cut_bottom(7, 6), words.charge, words.colour, ink);
+    list.text(room, words.title, {{ui::Face::Bold, 17}, ink.text});
+    if (words.state.empty() && body.form == Form::Plain) {
+        const std::string key =
+            key_text(frame.bindings(), profile::Action::Ability, frame.on_gamepad);
+        draw_keycap(list, {room.right() - keycap_width(list.fonts(), key), room.centre().y}, key,
+                    ink);
+    } else {
+        list.text(room, words.state, {{ui::Face::Bold, 14}, words.colour, ui::Align::Right});
+    }
+
+    const protocol::Member* me = frame.room->member(frame.subject->id);
+    if (me != nullptr && me->role != body.role) {
+        draw_pill(list, {plate.centre().x, plate.y - 15},
+                  fmt::format("{} once you are hit", title_of(me->role)), {ui::Face::Bold, 13},
+                  ink.muted, ink);
+    }
+}
+
+void draw_clock(ui::DrawList& list, const Frame& frame, ui::Vec top_centre) {
+    const MatchRules& rules = frame.room->match_rules;
+    const Ink& ink = frame.ink;
+    const client::MatchTime played = std::max(frame.picture.now, client::MatchTime{});
+    const bool limited = rules.time_limit > 0s;
+    const auto shown = limited ? std::chrono::ceil<std::chrono::seconds>(rules.time_limit - played)
+                               : std::chrono::floor<std::chrono::seconds>(played);
+
+    const ui::Rect plate{top_centre.x - 68, top_centre.y, 136, 54};
+    draw_plate(list, plate, ink);
+    list.text_at({top_centre.x, plate.y + 20}, clock_text(shown),
+                 {{ui::Face::MonoBold, 25},
+                  limited && shown <= time_runs_short ? ink.danger : ink.text,
+                  ui::Align::Centre});
+    list.text_at({top_centre.x, plate.y + 42}, fmt::format("First to {}", rules.win_score),
+                 {{ui::Face::Bold, 14}, ink.muted, ui::Align::Centre});
+    if (rules.teams > 0) {
+        draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
+    }
+}
+
+void draw_countdown(ui::DrawList& list, const Frame& frame, ui::Vec centre) {
+    const Ink& ink = frame.ink;
+    const float now = seconds_of(frame.picture.now);
+    if (now >= seconds_of(go_lasts)) {
+        return;
+    }
+    constexpr float radius = 58;
+    if (now >= 0) {
+        const float opacity = presence(from_seconds(now), go_lasts);
+        list.disc(centre, radius, faded(ink.plate, opacity));
+        list.ring(centre, radius + now * 90, faded(ink.good, 1 - now / seconds_of(go_lasts)), 4);
+        list.text_at(centre, "GO",
+                     {{ui::Face::Bold, 54}, faded(ink.good, opacity), ui::Align::Centre});
+        return;
+    }
+    const float number = std::min(std::ceil(-now), seconds_of(tuning::countdown));
+    const float left = std::min(1.F, -now - (number - 1));
+    list.disc(centre, radius, ink.plate);
+    list.ring(centre, radius, ink.edge, 1);
+    list.arc(centre, radius, (1.5F - 2 * left) * pi, 1.5F * pi, ink.accent, 4);
+    list.text_at(centre, fmt::format("{:.0f}", number),
+                 {{ui::Face::Bold, 76}, ink.text, ui::Align::Centre});
+    if (!frame.room->level.name.empty()) {
+        draw_pill(list, centre + ui::Vec{0, radius + 28},
+                  ui::elided(list.fonts(), frame.room->level.name, ui::type::strong, 420),
+                  ui::type::strong, ink.text, ink);
+    }
+}
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,20 @@
+// The parts of the HUD that show one frame as it is, and remember nothing.
+#pragma once
+
+#include "screens/match/frame.hpp"
+
+namespace mazewars::screens::hud {
+
+/// With the reload and a peek. The frame has a subject.
+void draw_crosshair(ui::DrawList& list, const Frame& frame, bool on_opponent);
+
+/// The role, its ability's charge and state, and its key. Nothing for a spectator.
+void draw_ability(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre);
+
+/// The time left and the score to win, over the teams' scores if there are teams.
+void draw_clock(ui::DrawList& list, const Frame& frame, ui::Vec top_centre);
+
+/// 3, 2, 1 and Go. Nothing at other times.
+void draw_countdown(ui::DrawList& list, const Frame& frame, ui::Vec centre);
+
+} // namespace mazewars::screens::hud

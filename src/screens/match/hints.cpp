@@ -1,0 +1,113 @@
+#include "screens/match/hints.hpp"
+
+#include "screens/match/phrases.hpp"
+
+#include <vector>
+
+namespace mazewars::screens::hud {
+namespace {
+
+struct Tip {
+    std::vector<std::string> keys;
+    std::string_view words;
+};
+using TipRow = std::vector<Tip>;
+
+constexpr ui::Font tip_font{ui::Face::Bold, 16};
+constexpr float between_tips = 18;
+constexpr float after_key = 4;
+
+std::vector<std::string> keys_for(const Frame& frame,
+                                  std::initializer_list<profile::Action> actions) {
+    std::vector<std::string> keys;
+    for (const profile::Action action : actions) {
+        keys.push_back(key_text(frame.bindings(), action, frame.on_gamepad));
+    }
+    return keys;
+}
+
+std::vector<TipRow> control_tips(const Frame& frame) {
+    using enum profile::Action;
+    const bool pad = frame.on_gamepad;
+    const Tip walk{pad ? std::vector<std::string>{"Left stick"}
+                       : keys_for(frame, {Forward, StepLeft, Back, StepRight}),
+                   "Walk"};
+    return {{walk, {{pad ? "Right stick" : "Mouse"}, "Turn"}, {keys_for(frame, {Fire}), "Fire"}},
+            {{keys_for(frame, {PeekLeft, PeekRight}), "Peek"},
+             {keys_for(frame, {Map}), "Map"},
+             {keys_for(frame, {Leaderboard}), "Scores"},
+             {keys_for(frame, {Menu}), "Menu"}}};
+}
+
+std::vector<TipRow> ability_tips(const Frame& frame, Role role) {
+    const std::vector<std::string> key = keys_for(frame, {profile::Action::Ability});
+    if (role == Role::Sphere) {
+        return {{{key, "Hold to shrink"}}, {{{}, "Small, fast and silent, but unable to fire"}}};
+    }
+    return {{{key, "Turn into a wall"}},
+            {{{}, "Keep still, then fire: an ambush flies twice as fast"}}};
+}
+
+float width_of(const ui::Fonts& fonts, const TipRow& row) {
+    float width = -between_tips;
+    for (const Tip& tip : row) {
+        for (const std::string& key : tip.keys) {
+            width += keycap_width(fonts, key) + after_key;
+        }
+        width += after_key + fonts.width(tip.words, tip_font) + between_tips;
+    }
+    return width;
+}
+
+} // namespace
+
+bool Hints::follow(const Frame& frame, profile::HintsSeen& seen) {
+    if (frame.self() == nullptr) {
+        lesson_ = Lesson::None;
+        return false;
+    }
+    const bool sphere = frame.self()->body.role == Role::Sphere;
+    bool& role_seen = sphere ? seen.sphere : seen.cube;
+    const Lesson role_lesson = sphere ? Lesson::Sphere : Lesson::Cube;
+    const Lesson due = !seen.controls ? Lesson::Controls : role_seen ? Lesson::None : role_lesson;
+    shown_for_ = due == lesson_ ? shown_for_ + frame.elapsed : 0us;
+    lesson_ = due;
+    if (due == Lesson::None || shown_for_ < lesson_lasts) {
+        return false;
+    }
+    (due == Lesson::Controls ? seen.controls : role_seen) = true;
+    return true;
+}
+
+void Hints::draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre) const {
+    constexpr float pitch = 27;
+    if (lesson_ == Lesson::None) {
+        return;
+    }
+    const std::vector<TipRow> rows =
+        lesson_ == Lesson::Controls
+            ? control_tips(frame)
+            : ability_tips(frame, lesson_ == Lesson::Sphere ? Role::Sphere : Role::Cube);
+    const float opacity = presence(shown_for_, lesson_lasts);
+    ui::Vec size{0, pitch * static_cast<float>(rows.size()) + 12};
+    for (const TipRow& row : rows) {
+        size.x = std::max(size.x, width_of(list.fonts(), row) + 28);
+    }
+    draw_plate(list, {bottom_centre.x - size.x / 2, bottom_centre.y - size.y, size.x, size.y},
+               frame.ink, opacity);
+    float y = bottom_centre.y - size.y + 6 + pitch / 2;
+    for (const TipRow& row : rows) {
+        float x = bottom_centre.x - width_of(list.fonts(), row) / 2;
+        for (const Tip& tip : row) {
+            for (const std::string& key : tip.keys) {
+                x += draw_keycap(list, {x, y}, key, frame.ink, opacity) + after_key;
+            }
+            const Colour colour = tip.keys.empty() ? frame.ink.muted : frame.ink.text;
+            x += after_key + between_tips +
+                 list.text_at({x + after_key, y}, tip.words, {tip_font, faded(colour, opacity)});
+        }
+        y += pitch;
+    }
+}
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,126 @@
+#include "screens/match/ladder.hpp"
+
+#include "screens/match/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace mazewars::screens::hud {
+namespace {
+
+constexpr Duration row_glows = 900ms;
+constexpr float ladder_border = 4;
+/// The room for the mark that says that places are left out.
+constexpr float break_height = 7;
+
+} // namespace
+
+std::vector<int> places_shown(int players, std::optional<int> own, int rows) {
+    constexpr int near = 3;
+    std::vector<int> places(std::min(players, rows));
+    std::iota(places.begin(), places.end(), 0);
+    if (own && players > rows && rows > near && *own + 1 >= rows) {
+        std::iota(places.end() - near, places.end(), std::min(*own - 1, players - near));
+    }
+    return places;
+}
+
+void Ladder::follow(const Frame& frame) {
+    int place = 0;
+    for (const protocol::Standing& standing : frame.standings.players) {
+        Row& row = rows_.at(index_of(standing.member.id));
+        const auto moved = static_cast<float>(row.place.value_or(place) - place);
+        row.lag = eased(std::clamp(row.lag + moved, -1.F, 1.F), 0, frame.elapsed, 160ms);
+        row.place = place++;
+    }
+}
+
+void Ladder::take(const Hit& hit, Instant now) {
+    rows_.at(index_of(hit.shooter)).scored = now;
+    rows_.at(index_of(hit.victim)).hurt = now;
+}
+
+ui::Rect Ladder::draw(ui::DrawList& list, const Frame& frame, const Layout& layout) const {
+    const auto players = static_cast<int>(frame.standings.players.size());
+    const std::optional<int> own = place_of(frame.standings, frame.subject_id());
+    const std::vector<int> places = places_shown(players, own, layout.rows);
+    const auto shown = static_cast<int>(places.size());
+    const bool broken = shown > 0 && places.back() >= shown;
+    const float height = static_cast<float>(shown) * layout.row_height + 2 * ladder_border;
+    const ui::Rect plate{layout.top_right.x - layout.width, layout.top_right.y, layout.width,
+                         height + (broken ? break_height : 0)};
+    if (shown == 0) {
+        return plate;
+    }
+    draw_plate(list, plate, frame.ink);
+    ui::Rect room = plate.inset(ladder_border);
+    list.push_clip(room);
+    int next = 0;
+    for (const int place : places) {
+        if (place != next) {
+            list.fill(room.cut_top(break_height).centred(room.w - 12, 1),
+                      faded(frame.ink.muted, 0.5F));
+        }
+        next = place + 1;
+        const Row& row = rows_.at(index_of(frame.standings.players.at(place).member.id));
+        // The rows around the subject's own shift at every hit, and would never be still.
+        const float lag = place < shown ? row.lag * layout.row_height : 0;
+        draw_row(list, frame, room.cut_top(layout.row_height).moved({0, lag}), place);
+    }
+    list.pop_clip();
+    return plate;
+}
+
+void Ladder::draw_row(ui::DrawList& list, const Frame& frame, ui::Rect rect, int place) const {
+    const Ink& ink = frame.ink;
+    const auto& [member, tally] = frame.standings.players.at(place);
+    const Row& row = rows_.at(index_of(member.id));
+    const bool own = member.id == frame.subject_id();
+    if (own) {
+        list.fill(rect, faded(ink.accent, 0.2F), 3);
+    }
+    const float size = std::min(17.F, std::floor(rect.h * 0.72F));
+    const Colour plain = own ? ink.accent : ink.text;
+    const float glow = presence(frame.now - std::max(row.scored, row.hurt), row_glows);
+    const Colour change = row.scored > row.hurt ? ink.good : ink.danger;
+    const ui::Font figures{ui::Face::MonoBold, size - 1};
+
+    rect = rect.inset(4, 0);
+    list.text_at({rect.cut_left(size * 1.5F, 5).right(), rect.centre().y},
+                 std::to_string(place + 1),
+                 {{ui::Face::Mono, size - 3}, own ? ink.accent : ink.muted, ui::Align::Right});
+    draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member.role,
+              colour_of(member));
+    const float score_width = list.text(rect, std::to_string(tally.score()),
+                                        {figures, mix(plain, change, glow), ui::Align::Right});
+    rect.cut_right(score_width + 6);
+    list.text(rect, member.name, {{ui::Face::Bold, size}, plain});
+}
+
+void draw_own_score(ui::DrawList& list, const Frame& frame, ui::Vec top_right) {
+    const std::optional<int> place = place_of(frame.standings, frame.subject_id());
+    if (!place) {
+        return;
+    }
+    const Ink& ink = frame.ink;
+    const int score = frame.standings.players.at(*place).tally.score();
+    const std::string figure = std::to_string(score);
+    const ui::Rect plate{top_right.x - 100, top_right.y, 100, 76};
+    draw_plate(list, plate, ink);
+    ui::Rect room = plate.inset(8, 7);
+    const Colour colour = *place == 0 && score > 0 ? ink.warning : ink.accent;
+    const MatchRules& rules = frame.room->match_rules;
+    if (rules.teams == 0) {
+        draw_bar(list, room.cut_bottom(3, 3),
+                 static_cast<float>(score) / static_cast<float>(rules.win_score), colour, ink);
+    }
+    list.text_at(room.cut_bottom(18).centre(),
+                 fmt::format("{} of {}", ordinal(*place + 1), frame.standings.players.size()),
+                 {{ui::Face::Bold, 14}, ink.muted, ui::Align::Centre});
+    list.text_at(room.centre(), figure,
+                 {{ui::Face::Bold, figure.size() > 3 ? 24.F : 38.F}, colour, ui::Align::Centre});
+}
+
+} // namespace mazewars::screens::hud

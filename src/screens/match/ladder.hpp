@@ -1,0 +1,47 @@
+#pragma once
+
+#include "screens/match/frame.hpp"
+
+#include <array>
+#include <vector>
+
+namespace mazewars::screens::hud {
+
+/// The places, from 0, that `rows` rows show of `players`: the leaders, then `own` place between
+/// its two neighbours if it is further down.
+[[nodiscard]] std::vector<int> places_shown(int players, std::optional<int> own, int rows);
+
+/// The live leaderboard. Rows slide to their new places, and light up as they score.
+class Ladder {
+public:
+    struct Layout {
+        ui::Vec top_right;
+        float width = 216;
+        int rows = 10;
+        float row_height = 21;
+    };
+
+    void follow(const Frame& frame);
+    void take(const Hit& hit, Instant now);
+
+    /// Gives the room that it took.
+    ui::Rect draw(ui::DrawList& list, const Frame& frame, const Layout& layout) const;
+
+private:
+    struct Row {
+        std::optional<int> place;
+        /// How many rows from its place it is still drawn.
+        float lag = 0;
+        Instant scored;
+        Instant hurt;
+    };
+
+    void draw_row(ui::DrawList& list, const Frame& frame, ui::Rect rect, int place) const;
+
+    std::array<Row, max_members> rows_;
+};
+
+/// The subject's score and place, and how far that is toward winning.
+void draw_own_score(ui::DrawList& list, const Frame& frame, ui::Vec top_right);
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,265 @@
+#include "mazewars/screens/match_screen.hpp"
+
+#include "screens/match/chatter.hpp"
+#include "screens/match/finale.hpp"
+#include "screens/match/hints.hpp"
+#include "screens/match/link_monitor.hpp"
+#include "screens/match/menu.hpp"
+#include "screens/match/spectating.hpp"
+#include "screens/match/steering.hpp"
+
+#include <utility>
+
+namespace mazewars::screens {
+
+class MatchScreen::State {
+public:
+    State(client::Client& client, profile::Settings& settings)
+        : client_(&client), settings_(&settings), menu_(client, settings) {}
+
+    void respond(ui::Form& form, Intents& intents);
+    void draw(ui::DrawList& list) const;
+    void draw_behind(ui::DrawList& list) const;
+
+    [[nodiscard]] bool over() const;
+    [[nodiscard]] bool has_the_mouse() const { return in_control() && !watching(); }
+
+private:
+    struct Finale {
+        hud::Verdict verdict;
+        Instant began;
+    };
+
+    [[nodiscard]] bool in_control() const { return !menu_.is_open() && !chatter_.is_open(); }
+    [[nodiscard]] bool watching() const {
+        return client_->me() != nullptr && client_->me()->spectator;
+    }
+    [[nodiscard]] ui::Vec chat_corner(ui::Rect window) const;
+
+    void take_shortcuts(const ui::Input& input);
+    void steer(const ui::Input& input, Duration elapsed);
+    void follow_match(Intents& intents);
+    void follow_ending(Intents& intents);
+    void watch(ui::Form& form);
+
+    client::Client* client_;
+    profile::Settings* settings_;
+    Instant now_;
+    /// Empty until the first snapshot of the match that `match_number_` names.
+    std::optional<hud::Display> display_;
+    std::uint8_t match_number_ = 0;
+    std::optional<Finale> finale_;
+    hud::Overlays overlays_;
+    bool graph_shown_ = false;
+
+    hud::Steering steering_;
+    hud::Spectating spectating_;
+    hud::Chatter chatter_;
+    hud::Menu menu_;
+    hud::Hints hints_;
+    hud::LinkMonitor link_;
+};
+
+void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
+    const ui::Input& input = form.input();
+    // A stalled frame must not spin the player round.
+    const Duration elapsed = std::min<Duration>(form.now() - now_, 100ms);
+    now_ = form.now();
+    if (client_->me() == nullptr) {
+        return;
+    }
+    link_.follow(client_->health().stats, now_);
+    follow_ending(intents);
+    if (finale_) {
+        return;
+    }
+    if (in_control()) {
+        take_shortcuts(input);
+    }
+    overlays_.leaderboard =
+        in_control() && settings_->controls.bindings.held(profile::Action::Leaderboard, input);
+    steer(input, elapsed);
+    if (display_) {
+        display_->notice_device(input);
+    }
+    if (display_ && watching() && in_control()) {
+        watch(form);
+    }
+    follow_match(intents);
+
+    if (menu_.is_open()) {
+        menu_.respond(form, intents);
+    } else if (chatter_.is_open()) {
+        if (const std::optional<protocol::Say> say =
+                chatter_.type(form, chat_corner(form.window()), client_->room(),
+                              client_->me()->team != Team::None)) {
+            client_->request(*say);
+        }
+    }
+}
+
+void MatchScreen::State::take_shortcuts(const ui::Input& input) {
+    using enum profile::Action;
+    const profile::Bindings& bindings = settings_->controls.bindings;
+    // Escape always leads out, whatever has been done to the bindings.
+    const bool escape = input.pressed(ui::Key::Escape) && !bindings.owner_of(ui::Key::Escape);
+    if (overlays_.large_map && input.pressed(ui::Key::Escape)) {
+        overlays_.large_map = false;
+    } else if (escape || bindings.pressed(Menu, input)) {
+        menu_.open();
+    } else if (bindings.pressed(Chat, input) || bindings.pressed(TeamChat, input)) {
+        chatter_.open(bindings.pressed(TeamChat, input));
+    } else if (bindings.pressed(Map, input) && !watching()) {
+        overlays_.large_map = !overlays_.large_map;
+    } else if (bindings.pressed(NetworkGraph, input)) {
+        graph_shown_ = !graph_shown_;
+    }
+}
+
+void MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
+    const Angle heading = client_->heading();
+    client_->steer(has_the_mouse() && !input.focus_lost
+                       ? steering_.steer(input, settings_->controls, heading, elapsed)
+                       : steering_.rest(input, heading));
+}
+
+void MatchScreen::State::follow_match(Intents& intents) {
+    const protocol::Member& me = *client_->me();
+    const std::vector<protocol::News> news = client_->take_news();
+    chatter_.hear(news, now_);
+    for (const protocol::News& item : news) {
+        if (const auto* line = std::get_if<protocol::ChatLine>(&item);
+            line != nullptr && !line->name.empty()) {
+            intents.emplace_back(audio::Cue{audio::Sound::Chat});
+            break;
+        }
+    }
+
+    const client::Picture* picture = client_->picture();
+    if (picture == nullptr) {
+        return;
+    }
+    if (!display_) {
+        display_.emplace(client_->room(), *settings_);
+    }
+    overlays_.bar_height = me.spectator ? hud::Spectating::controls_size.y + 22 : 0;
+    display_->show(*picture, news, me.spectator ? spectating_.followed() : me.id, now_);
+    display_->sound(intents);
+    if (in_control() && !overlays_.leaderboard && !overlays_.large_map &&
+        hints_.follow(display_->frame(), settings_->hints_seen)) {
+        intents.emplace_back(SettingsChanged{});
+    }
+}
+
+void MatchScreen::State::follow_ending(Intents& intents) {
+    const protocol::Room& room = client_->room();
+    if (std::exchange(match_number_, room.match_number) != room.match_number) {
+        display_.reset();
+        finale_.reset();
+    }
+    if (finale_ || room.phase == protocol::Phase::Playing || !room.outcome) {
+        return;
+    }
+    finale_ = {hud::verdict_of(*room.outcome, client_->me()->id), now_};
+    const bool lost = finale_->verdict.kind == hud::Verdict::Kind::Lost;
+    intents.emplace_back(audio::Cue{lost ? audio::Sound::Defeat : audio::Sound::Victory});
+    client_->steer({.heading = client_->heading()});
+    menu_.close();
+    chatter_ = {};
+}
+
+void MatchScreen::State::watch(ui::Form& form) {
+    spectating_.respond(form, *display_, overlays_);
+    const hud::Frame& frame = display_->frame();
+    const ui::Vec size = hud::Spectating::controls_size;
+    const ui::Vec centre{form.window().centre().x,
+                         form.window().bottom() - hud::margin - 7 - size.y / 2};
+    if (spectating_.awake(now_)) {
+        const ui::Rect controls = ui::Rect::around(centre, size.x, size.y);
+        hud::draw_plate(form.list(), controls.inset(-7), {.plate = ui::colours::panel});
+        spectating_.declare_controls(form, controls, frame);
+    } else {
+        hud::Spectating::draw_caption(form.list(), centre, frame);
+    }
+}
+
+bool MatchScreen::State::over() const {
+    const protocol::Phase phase = client_->room().phase;
+    // In the lobby the room's maze may be the next one, so the last frame cannot be held.
+    return phase == protocol::Phase::Lobby ||
+           (phase == protocol::Phase::Finished &&
+            (!display_ || (finale_ && now_ - finale_->began >= hud::finale_lasts)));
+}
+
+ui::Vec MatchScreen::State::chat_corner(ui::Rect window) const {
+    const ui::Rect area = hud::hud_area(window);
+    return {area.x, area.bottom() - overlays_.bar_height};
+}
+
+void MatchScreen::State::draw(ui::DrawList& list) const {
+    const ui::Rect area = hud::hud_area(list.window());
+    if (!display_) {
+        list.fill(list.window(), ui::colours::night);
+        list.text_at(area.centre(), "Entering the maze…",
+                     {ui::type::heading, ui::colours::muted, ui::Align::Centre});
+        link_.draw_warning(list, area.centre() + ui::Vec{0, 50}, {});
+        return;
+    }
+    if (finale_) {
+        display_->draw_bare(list, hud::finale_dimming(now_ - finale_->began), overlays_);
+        hud::draw_finale(list, finale_->verdict, now_ - finale_->began);
+        return;
+    }
+    const hud::Frame& frame = display_->frame();
+    ui::Vec corner = display_->draw(list, overlays_);
+    if (overlays_.leaderboard) {
+        return;
+    }
+    corner.y += link_.draw_readout(list, corner, frame.ink) + 4;
+    if (graph_shown_) {
+        link_.draw_graph(list, corner, frame.ink);
+    }
+    if (!chatter_.is_open()) {
+        chatter_.draw(list, chat_corner(list.window()), now_);
+    }
+    if (in_control() && !overlays_.large_map) {
+        hints_.draw(list, frame, {area.centre().x, area.bottom() - 82});
+    }
+    link_.draw_warning(list, {area.centre().x, area.bottom() - 170}, frame.ink);
+}
+
+void MatchScreen::State::draw_behind(ui::DrawList& list) const {
+    if (display_) {
+        display_->draw_bare(list, 0.45F, overlays_);
+    } else {
+        list.fill(list.window(), ui::colours::night);
+    }
+}
+
+MatchScreen::MatchScreen(const ui::Fonts& fonts, client::Client& client,
+                         profile::Settings& settings)
+    : Screen(fonts), state_(std::make_unique<State>(client, settings)) {}
+
+MatchScreen::~MatchScreen() = default;
+
+Needs MatchScreen::needs() const {
+    return {.backdrop = false, .captured_mouse = state_->has_the_mouse(), .full_rate = true};
+}
+
+bool MatchScreen::over() const {
+    return state_->over();
+}
+
+void MatchScreen::draw_behind(ui::DrawList& list) const {
+    state_->draw_behind(list);
+}
+
+void MatchScreen::respond(ui::Form& form, Intents& intents) {
+    state_->respond(form, intents);
+}
+
+void MatchScreen::draw_scene(ui::DrawList& list) const {
+    state_->draw(list);
+}
+
+} // namespace mazewars::screens

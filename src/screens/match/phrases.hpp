@@ -1,0 +1,46 @@
+// Numbers, keys and results as a player reads them.
+#pragma once
+
+#include "mazewars/base/image.hpp"
+#include "mazewars/profile/bindings.hpp"
+#include "mazewars/protocol/room.hpp"
+
+#include <optional>
+#include <string>
+
+namespace mazewars::screens::hud {
+
+/// "4:07", or "1:04:07" from an hour on. Never negative.
+[[nodiscard]] std::string clock_text(std::chrono::seconds time);
+
+/// "1st", "12th", "23rd".
+[[nodiscard]] std::string ordinal(int number);
+
+[[nodiscard]] std::string_view title_of(Role role);
+
+/// Also for someone who has left.
+[[nodiscard]] std::string name_in(const protocol::Room& room, PlayerId id);
+
+/// The key to show for `action`: the first on the device in hand, else the first of all.
+[[nodiscard]] std::string key_text(const profile::Bindings& bindings, profile::Action action,
+                                   bool on_gamepad);
+
+/// From 0 for the leader. Empty for a spectator.
+[[nodiscard]] std::optional<int> place_of(const protocol::Outcome& outcome,
+                                          std::optional<PlayerId> id);
+
+/// How a match ended for one who was there.
+struct Verdict {
+    enum class Kind : std::uint8_t { Won, Lost, Watched };
+
+    Kind kind = Kind::Watched;
+    /// "Victory", or who won.
+    std::string headline;
+    /// The player's own place and score, or else the winner's score.
+    std::string detail;
+    Colour colour;
+};
+
+[[nodiscard]] Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me);
+
+} // namespace mazewars::screens::hud

@@ -1,0 +1,241 @@
+#include "mazewars/screens/playback_screen.hpp"
+
+#include "mazewars/ui/widgets.hpp"
+#include "screens/match/chatter.hpp"
+#include "screens/match/finale.hpp"
+#include "screens/match/spectating.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace mazewars::screens {
+namespace {
+
+constexpr std::array playback_speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
+constexpr int usual_speed = 2;
+/// Any faster, the sounds run together.
+constexpr double fastest_heard = 2;
+constexpr client::MatchTime playback_skip = 5s;
+constexpr float transport_height = 76;
+
+} // namespace
+
+class PlaybackScreen::State {
+public:
+    State(replay::Playback playback, const profile::Settings& settings)
+        : playback_(std::move(playback)), display_(playback_.room(), settings),
+          position_(playback_.summary().start) {}
+
+    void respond(ui::Form& form, Intents& intents);
+    void draw(ui::DrawList& list) const;
+
+    [[nodiscard]] bool moving() const {
+        return ended_ ? now_ - *ended_ < hud::finale_lasts : !paused_;
+    }
+
+private:
+    [[nodiscard]] client::MatchTime start() const { return playback_.summary().start; }
+    [[nodiscard]] client::MatchTime end() const { return playback_.summary().end; }
+
+    void seek(client::MatchTime to);
+    void toggle_pause();
+    void change_speed(int steps);
+    void take_keys(const ui::Input& input);
+    void declare_transport(ui::Form& form, Intents& intents);
+    void declare_seek_bar(ui::Form& form, ui::Rect rect);
+    void show(Intents& intents);
+
+    replay::Playback playback_;
+    hud::Display display_;
+    hud::Spectating spectating_;
+    hud::Chatter chatter_;
+    hud::Overlays overlays_{.bar_height = transport_height + ui::gap};
+
+    client::MatchTime position_;
+    int speed_ = usual_speed;
+    bool paused_ = false;
+    bool scrubbing_ = false;
+    bool jumped_ = true;
+    Instant now_;
+    /// When the end was reached, for as long as it stays there.
+    std::optional<Instant> ended_;
+};
+
+void PlaybackScreen::State::respond(ui::Form& form, Intents& intents) {
+    const ui::Input& input = form.input();
+    const Duration elapsed = std::min<Duration>(form.now() - now_, 200ms);
+    now_ = form.now();
+    if (!paused_ && !scrubbing_ && !jumped_) {
+        position_ =
+            std::min(end(), position_ + client::MatchTime(elapsed) * playback_speeds.at(speed_));
+    }
+    display_.notice_device(input);
+    overlays_.leaderboard = display_.frame().bindings().held(profile::Action::Leaderboard, input);
+    take_keys(input);
+    spectating_.respond(form, display_, overlays_);
+    if (paused_ || ended_ || spectating_.awake(now_)) {
+        declare_transport(form, intents);
+    } else {
+        hud::Spectating::draw_caption(
+            form.list(), {form.window().centre().x, form.window().bottom() - 40}, display_.frame());
+    }
+    if (form.back()) {
+        intents.emplace_back(Back{});
+    }
+    show(intents);
+}
+
+void PlaybackScreen::State::seek(client::MatchTime to) {
+    position_ = std::clamp(to, start(), end());
+    jumped_ = true;
+}
+
+void PlaybackScreen::State::toggle_pause() {
+    paused_ = !paused_ && !ended_;
+    if (ended_) {
+        seek(start());
+    }
+}
+
+void PlaybackScreen::State::change_speed(int steps) {
+    speed_ = std::clamp(speed_ + steps, 0, static_cast<int>(playback_speeds.size()) - 1);
+}
+
+void PlaybackScreen::State::take_keys(const ui::Input& input) {
+    using enum ui::Key;
+    const auto either = [&](ui::Key key, ui::Key button) {
+        return input.repeated(key) || input.repeated(button);
+    };
+    if (input.pressed(Space) || input.pressed(PadA)) {
+        toggle_pause();
+    } else if (either(Left, PadLeft) || either(Right, PadRight)) {
+        seek(position_ + (either(Left, PadLeft) ? -playback_skip : playback_skip));
+    } else if (either(Up, PadUp) || either(Down, PadDown)) {
+        change_speed(either(Up, PadUp) ? 1 : -1);
+    } else if (input.pressed(Home) || input.pressed(End)) {
+        seek(input.pressed(Home) ? start() : end());
+    } else if (input.repeated(Comma) || input.repeated(Period)) {
+        paused_ = true;
+        seek(position_ + Tick(input.repeated(Comma) ? -1 : 1));
+    }
+}
+
+void PlaybackScreen::State::declare_transport(ui::Form& form, Intents& intents) {
+    ui::DrawList& list = form.list();
+    const ui::Rect plate = hud::hud_area(form.window()).cut_bottom(transport_height);
+    hud::draw_plate(list, plate, {.plate = ui::colours::panel});
+    ui::Rect room = plate.inset(10, 7);
+    ui::Rect row = room.cut_bottom(hud::Spectating::controls_size.y, 2);
+    declare_seek_bar(form, room);
+
+    const auto tool = [&](ui::Icon icon, std::string_view label, std::string_view key) {
+        return ui::icon_button(form, row.cut_left(row.h, 4), icon, label,
+                               {.tooltip = fmt::format("{} ({})", label, key), .focusable = false});
+    };
+    if (tool(ui::icons::cross, "Close", "Esc")) {
+        intents.emplace_back(Back{});
+    }
+    row.cut_left(12);
+    const bool still = paused_ || ended_;
+    if (tool(still ? ui::icons::play : ui::icons::pause, still ? "Play" : "Pause", "Space")) {
+        toggle_pause();
+    }
+    row.cut_left(12);
+    change_speed(tool(ui::icons::minus, "Slower", "Down") ? -1 : 0);
+    list.text(row.cut_left(56, 4), fmt::format("{}×", playback_speeds.at(speed_)),
+              {{ui::Face::MonoBold, 16},
+               speed_ == usual_speed ? ui::colours::text : ui::colours::accent,
+               ui::Align::Centre});
+    change_speed(tool(ui::icons::plus, "Faster", "Up") ? 1 : 0);
+    spectating_.declare_controls(form, row.cut_right(hud::Spectating::controls_size.x),
+                                 display_.frame());
+    const auto clock = [](client::MatchTime time) {
+        return hud::clock_text(std::chrono::floor<std::chrono::seconds>(time));
+    };
+    row.cut_left(12);
+    row.cut_left(
+        list.text(row, fmt::format("{} / {}", clock(position_), clock(end())), {ui::type::figures}),
+        16);
+    list.text(row, playback_.summary().outcome.map, {ui::type::small, ui::colours::muted});
+}
+
+void PlaybackScreen::State::declare_seek_bar(ui::Form& form, ui::Rect rect) {
+    const ui::Touch touch = form.touch(rect, "Seek", {.focusable = false});
+    const ui::Rect rail = rect.inset(8, 0).centred(rect.w, 5);
+    const client::MatchTime length = std::max<client::MatchTime>(end() - start(), Tick(1));
+    const float pointed = std::clamp((form.input().pointer.x - rail.x) / rail.w, 0.F, 1.F);
+    scrubbing_ = touch.dragging;
+    if (touch.dragging) {
+        seek(start() + length * pointed);
+    }
+    const auto share = static_cast<float>((position_ - start()) / length);
+    hud::draw_bar(form.list(), rail, share, ui::colours::accent, {});
+    form.list().disc({rail.x + rail.w * share, rail.centre().y}, 6 + 2 * touch.light,
+                     ui::colours::text);
+    if (touch.hovered || touch.dragging) {
+        hud::draw_pill(
+            form.list(), {rail.x + rail.w * pointed, rect.y - 22},
+            hud::clock_text(std::chrono::floor<std::chrono::seconds>(start() + length * pointed)),
+            ui::type::figures, ui::colours::text, {});
+    }
+}
+
+void PlaybackScreen::State::show(Intents& intents) {
+    const bool at_end = position_ >= end();
+    std::vector<protocol::News> news =
+        playback_.go_to(at_end ? playback_.summary().end : std::chrono::floor<Tick>(position_));
+    if (std::exchange(jumped_, false)) {
+        news.clear();
+        display_.forget();
+        chatter_.forget();
+    }
+    // What fades does so on the replay's own clock, so that a pause holds it too.
+    const Instant clock{1h + std::chrono::round<Duration>(position_)};
+    chatter_.hear(news, clock);
+    display_.show(client::picture_between(playback_.view(), playback_.next_view(), position_,
+                                          playback_.room().level.maze),
+                  news, spectating_.followed(), clock);
+    if (playback_speeds.at(speed_) <= fastest_heard) {
+        display_.sound(intents);
+    }
+    ended_ = at_end ? std::optional(ended_.value_or(now_)) : std::nullopt;
+}
+
+void PlaybackScreen::State::draw(ui::DrawList& list) const {
+    const ui::Rect area = hud::hud_area(list.window());
+    display_.draw(list, overlays_);
+    if (overlays_.leaderboard) {
+        return;
+    }
+    chatter_.draw(list, {area.x, area.bottom() - overlays_.bar_height}, display_.frame().now);
+    if (ended_) {
+        const replay::Summary& summary = playback_.summary();
+        const hud::Verdict cut{.headline = "The recording ends here",
+                               .detail = "It was cut short before the match was over",
+                               .colour = ui::colours::text};
+        hud::draw_finale(list,
+                         summary.complete ? hud::verdict_of(summary.outcome, std::nullopt) : cut,
+                         now_ - *ended_);
+    }
+}
+
+PlaybackScreen::PlaybackScreen(const ui::Fonts& fonts, replay::Playback playback,
+                               const profile::Settings& settings)
+    : Screen(fonts), state_(std::make_unique<State>(std::move(playback), settings)) {}
+
+PlaybackScreen::~PlaybackScreen() = default;
+
+Needs PlaybackScreen::needs() const {
+    return {.backdrop = false, .full_rate = state_->moving()};
+}
+
+void PlaybackScreen::respond(ui::Form& form, Intents& intents) {
+    state_->respond(form, intents);
+}
+
+void PlaybackScreen::draw_scene(ui::DrawList& list) const {
+    state_->draw(list);
+}
+
+} // namespace mazewars::screens

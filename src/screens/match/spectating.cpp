@@ -1,0 +1,105 @@
+#include "screens/match/spectating.hpp"
+
+#include "mazewars/ui/widgets.hpp"
+#include "screens/match/phrases.hpp"
+
+#include <fmt/core.h>
+
+namespace mazewars::screens::hud {
+
+std::optional<PlayerId> Spectating::followed() const {
+    return above_ ? std::nullopt : chosen_;
+}
+
+void Spectating::step(int direction, const Frame& frame) {
+    // By id, since the order of the leaderboard shifts while one steps through it.
+    const std::vector<Avatar>& players = frame.picture.view.avatars;
+    const auto present =
+        std::ranges::find_if(players, [&](const Avatar& a) { return a.id == chosen_; });
+    if (above_ || present == players.end()) {
+        above_ = true;
+        switch_view(frame);
+        return;
+    }
+    const std::ptrdiff_t count = std::ssize(players);
+    chosen_ = players.at((present - players.begin() + direction + count) % count).id;
+}
+
+void Spectating::switch_view(const Frame& frame) {
+    if (!place_of(frame.standings, chosen_) && !frame.standings.players.empty()) {
+        chosen_ = frame.standings.players.front().member.id;
+    }
+    above_ = !above_;
+}
+
+void Spectating::respond(ui::Form& form, const Display& display, const Overlays& overlays) {
+    using enum profile::Action;
+    const ui::Input& input = form.input();
+    const Frame& frame = display.frame();
+    if (input.press || !input.trail.empty() || input.held(ui::Key::MouseLeft) ||
+        touched_ == Instant{}) {
+        touched_ = form.now();
+    }
+    if (!place_of(frame.standings, chosen_)) {
+        above_ = true;
+    }
+    const auto pressed = [&](profile::Action action) {
+        return frame.bindings().pressed(action, input);
+    };
+    if (pressed(StepLeft) || pressed(PeekLeft)) {
+        step(-1, frame);
+    } else if (pressed(StepRight) || pressed(PeekRight)) {
+        step(1, frame);
+    } else if (pressed(Map)) {
+        switch_view(frame);
+    }
+    if (frame.subject || overlays.leaderboard) {
+        return;
+    }
+    const Projection where = display.overhead(form.window(), input.scale, overlays);
+    const ui::Touch touch = form.touch(where.rect, "Maze", {.focusable = false});
+    const std::optional<PlayerId> pointed =
+        touch.hovered ? player_at(frame, where, input.pointer) : std::nullopt;
+    // On the press, because the player will have moved by the release.
+    if (pointed && touch.grabbed) {
+        chosen_ = pointed;
+        above_ = false;
+    }
+}
+
+void Spectating::declare_controls(ui::Form& form, ui::Rect rect, const Frame& frame) {
+    const auto tip = [&](std::string_view words, profile::Action key, profile::Action button) {
+        return fmt::format(
+            "{} ({})", words,
+            key_text(frame.bindings(), frame.on_gamepad ? button : key, frame.on_gamepad));
+    };
+    using enum profile::Action;
+    if (ui::button(form, rect.cut_right(150, ui::gap), above_ ? "Through eyes" : "From above",
+                   {.tooltip = tip("Change the view", Map, Map), .focusable = false})) {
+        switch_view(frame);
+    }
+    if (ui::icon_button(
+            form, rect.cut_left(rect.h, 4), ui::icons::left, "Previous player",
+            {.tooltip = tip("Previous player", StepLeft, PeekLeft), .focusable = false})) {
+        step(-1, frame);
+    }
+    if (ui::icon_button(
+            form, rect.cut_right(rect.h, 4), ui::icons::right, "Next player",
+            {.tooltip = tip("Next player", StepRight, PeekRight), .focusable = false})) {
+        step(1, frame);
+    }
+    const std::optional<PlayerId> id = followed();
+    form.list().text(rect, id ? name_in(*frame.room, *id) : "Everyone",
+                     {ui::type::strong,
+                      id ? Ink{}.legible(colour_of(*id, *frame.room)) : ui::colours::text,
+                      ui::Align::Centre});
+}
+
+void Spectating::draw_caption(ui::DrawList& list, ui::Vec centre, const Frame& frame) {
+    if (frame.subject) {
+        draw_pill(list, centre, name_in(*frame.room, frame.subject->id), ui::type::heading,
+                  frame.ink.legible(colour_of(frame.subject->id, *frame.room)), frame.ink);
+    }
+}
+
+} // namespace mazewars::screens::hud
