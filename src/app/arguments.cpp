@@ -15,6 +15,18 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_wrong_usage = 2;
 
+/// A subcommand passes options that it does not know to the root, where only those that every
+/// subcommand takes may land: the rest are the main menu's, and would be ignored.
+void refuse_menu_options(const CLI::App& root) {
+    for (const CLI::Option* option : root.get_options()) {
+        const std::string name = option->get_name();
+        if (option->count() > 0 && name != "--data-dir" && name != "--no-discovery" &&
+            !root.get_subcommands().empty()) {
+            throw CLI::ValidationError(name, "it must follow a subcommand that opens a window");
+        }
+    }
+}
+
 } // namespace
 
 Subcommand Subcommand::group(const std::string& name, const std::string& help) {
@@ -61,6 +73,7 @@ CommandLine::~CommandLine() = default;
 int CommandLine::run(int count, const char* const* words) {
     try {
         parser_->parse(count, words);
+        refuse_menu_options(*parser_);
     } catch (const CLI::Success& help) {
         return parser_->exit(help);
     } catch (const CLI::ParseError& error) {

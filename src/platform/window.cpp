@@ -122,10 +122,6 @@ struct Window::Handles {
     bool vsync = false;
     bool captured = false;
     std::optional<ui::Rect> caret;
-
-    [[nodiscard]] bool has(Uint32 flag) const {
-        return (SDL_GetWindowFlags(window.get()) & flag) != 0;
-    }
 };
 
 Window::Window(std::unique_ptr<Handles> handles) : handles_(std::move(handles)) {}
@@ -194,11 +190,7 @@ int Window::refresh_rate() const {
 }
 
 bool Window::minimised() const {
-    return handles_->has(SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
-}
-
-bool Window::focused() const {
-    return handles_->has(SDL_WINDOW_INPUT_FOCUS);
+    return (SDL_GetWindowFlags(handles_->window.get()) & SDL_WINDOW_MINIMIZED) != 0;
 }
 
 bool Window::synchronised() const {

@@ -1,99 +1,24 @@
-// Works a screen as a player would, with no window and on a virtual clock.
 #pragma once
 
-#include "mazewars/base/text.hpp"
 #include "mazewars/screens/screen.hpp"
-#include "support/block_fonts.hpp"
-
-#include <stdexcept>
+#include "support/form_driver.hpp"
 
 namespace mazewars::test {
 
-class ScreenDriver {
+/// Works a screen, and keeps what it yields.
+class ScreenDriver final : public FormDriver {
 public:
     explicit ScreenDriver(screens::Screen& screen) : screen_(&screen) { update(); }
 
-    /// What the next update will be given.
-    ui::Input input;
-    Instant now{1h};
-    /// All that the screen has yielded.
     screens::Intents intents;
 
-    void update(Duration elapsed = 16ms) {
-        now += elapsed;
-        for (screens::Intent& intent : screen_->update(input, now)) {
-            intents.push_back(std::move(intent));
-        }
-        input.settle();
-    }
+    [[nodiscard]] const ui::Form& form() const override { return screen_->form(); }
 
-    void hold(ui::Key key, char32_t letter = 0) {
-        input.press = ui::Press{key, letter};
-        input.down.set(static_cast<std::size_t>(key));
-        update();
-    }
-    void let_go(ui::Key key) {
-        input.release = key;
-        input.down.reset(static_cast<std::size_t>(key));
-        update();
-    }
-    void tap(ui::Key key, ui::Modifiers modifiers = {}, char32_t letter = 0) {
-        input.modifiers = modifiers;
-        hold(key, letter);
-        input.modifiers = {};
-        let_go(key);
-        update();
-    }
-    /// `letter` is from a to z.
-    void shortcut(char letter, ui::Modifiers modifiers = {}) {
-        tap(static_cast<ui::Key>(static_cast<int>(ui::Key::A) + letter - 'a'), modifiers,
-            static_cast<char32_t>(letter));
-    }
-    void type(std::string_view text) {
-        input.text = text;
-        update();
-    }
-
-    void point_at(ui::Vec place) {
-        input.pointer = place;
-        input.trail = {place};
-        update();
-    }
-    void click_at(ui::Vec place) {
-        point_at(place);
-        tap(ui::Key::MouseLeft);
-    }
-    /// Near the right end, where a captioned control has its value or its "next" button.
-    void click(std::string_view name) {
-        const ui::Control* found = control(name);
-        if (found == nullptr || found->visible.empty()) {
-            throw std::runtime_error("no control in view is named " + std::string(name));
-        }
-        click_at({found->visible.right() - 8, found->visible.centre().y});
-    }
-    /// Replaces the text of a field.
-    void fill(std::string_view name, std::string_view text) {
-        click(name);
-        shortcut('a', {.ctrl = true});
-        tap(ui::Key::Backspace);
-        type(text);
-    }
-
-    [[nodiscard]] const ui::Control* control(std::string_view name) const {
-        const auto& controls = screen_->form().controls();
-        const auto found = std::ranges::find(controls, name, &ui::Control::name);
-        return found == controls.end() ? nullptr : &*found;
-    }
-
-    /// All the text that is drawn, with a space after each line.
-    [[nodiscard]] std::string text() const {
-        ui::DrawList list(screen_->form().fonts());
+    [[nodiscard]] std::string text() const override {
+        ui::DrawList list(form().fonts());
         list.start(input.size, input.scale);
         screen_->draw(list);
         return text_of(list);
-    }
-    [[nodiscard]] bool shows(std::string_view words) const {
-        return text().find(words) != std::string::npos;
     }
 
     /// The latest intent of this kind, if there was one.
@@ -108,6 +33,12 @@ public:
     }
 
 private:
+    void run() override {
+        for (screens::Intent& intent : screen_->update(input, now)) {
+            intents.push_back(std::move(intent));
+        }
+    }
+
     screens::Screen* screen_;
 };
 

@@ -39,7 +39,7 @@ public:
     [[nodiscard]] float pixels_per_point() const;
     [[nodiscard]] int refresh_rate() const;
     [[nodiscard]] bool minimised() const;
-    [[nodiscard]] bool focused() const;
+
     /// Whether `present` waits for the display.
     [[nodiscard]] bool synchronised() const;
     /// How frames reach the display, for the log.

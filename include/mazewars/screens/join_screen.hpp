@@ -1,32 +1,20 @@
 #pragma once
 
+#include "mazewars/client/server_list.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/profile/settings.hpp"
-#include "mazewars/protocol/status.hpp"
 #include "mazewars/screens/mistake.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/ui/text_field.hpp"
 
-#include <map>
-
 namespace mazewars::screens {
-
-struct ServerStatus {
-    protocol::Summary summary;
-    Duration ping{};
-    /// It speaks this version's protocol.
-    bool compatible = true;
-};
 
 /// What is known just now of the servers that a player might join.
 struct KnownServers {
     profile::History history;
+    client::Listing listing;
     /// False if the local network is not being searched.
     bool searching = false;
-    /// The addresses that the search has found.
-    std::vector<std::string> nearby;
-    /// By address. One that is here with no status did not answer; one that is not here may yet.
-    std::map<std::string, std::optional<ServerStatus>> statuses;
 };
 
 /// Join Game. It starts from what `settings` remembers, and writes that back when it joins.

@@ -11,6 +11,7 @@ struct Seat {
     PlayerId me{};
     /// At which others can reach the server, the likeliest first.
     std::vector<std::string> addresses;
+    /// The one to forward; 0 if no other computer can join.
     std::uint16_t port = 0;
     /// Whether this player has hidden the chat of the one with that name.
     std::function<bool(const std::string&)> ignores;

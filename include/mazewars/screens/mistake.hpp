@@ -18,6 +18,9 @@ struct Mistake {
     void draw(ui::DrawList& list, ui::Rect rect) const;
 };
 
+/// A message that was written to follow a colon, made to stand alone: with a capital and a stop.
+[[nodiscard]] std::string as_sentence(std::string_view message);
+
 Result<std::uint16_t> parse_port(std::string_view typed);
 
 } // namespace mazewars::screens

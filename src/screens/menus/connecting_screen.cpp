@@ -81,7 +81,7 @@ void ConnectingScreen::prompt(ui::Form& form, bool for_password, Intents& intent
                        form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
                        {.placeholder = label, .password = for_password, .captioned = false});
                    if (mistake_.message.empty()) {
-                       form.list().paragraph(room, attempt_->ending->text);
+                       form.list().paragraph(room, as_sentence(attempt_->ending->text));
                    }
                    mistake_.draw(form.list(), room);
                    if (ui::primary_button(form, buttons.column(0, 2, ui::gap), "Join") ||
@@ -135,8 +135,8 @@ void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
                            ending.farewell != Farewell::TooManyGuesses);
     const ui::Names answers =
         hopeless ? ui::Names{"OK"} : ui::Names{was_in ? "Rejoin" : "Try again", "Back"};
-    if (const std::optional<int> answer =
-            ui::ask(form, was_in ? "Disconnected" : "Could not join", ending.text, answers)) {
+    if (const std::optional<int> answer = ui::ask(form, was_in ? "Disconnected" : "Could not join",
+                                                  as_sentence(ending.text), answers)) {
         intents.push_back(answer == 0 && !hopeless ? Intent{Rejoin{}} : Intent{Leave{}});
     }
 }

@@ -15,7 +15,7 @@ std::string_view phase_in_words(protocol::Phase phase) {
 }
 
 void draw_server_status(ui::DrawList& list, ui::Rect& top, ui::Rect& bottom,
-                        const ServerStatus& status) {
+                        const client::LiveServer& status) {
     const protocol::Summary& game = status.summary;
     const auto ping = std::chrono::round<std::chrono::milliseconds>(status.ping).count();
     const bool full = game.people >= game.max_players;
@@ -41,11 +41,10 @@ void draw_server_status(ui::DrawList& list, ui::Rect& top, ui::Rect& bottom,
 }
 
 /// True when it is clicked. `panel` tells apart the rows of a server that is in both lists.
-bool server_row(ui::Form& form, ui::Rect rect, std::string_view panel, const KnownServers& servers,
-                const std::string& address, const std::string& alias) {
-    const auto known = servers.statuses.find(address);
-    const ServerStatus* status =
-        known != servers.statuses.end() && known->second ? &*known->second : nullptr;
+bool server_row(ui::Form& form, ui::Rect rect, std::string_view panel,
+                const client::SavedStatus& known, const std::string& address,
+                const std::string& alias) {
+    const client::LiveServer* status = known.server ? &*known.server : nullptr;
     const ui::Touch touch = ui::list_row(form, rect.inset(0, 1), panel, {.key = address});
     ui::DrawList& list = form.list();
     ui::Rect room = rect.inset(10, 5);
@@ -61,13 +60,25 @@ bool server_row(ui::Form& form, ui::Rect rect, std::string_view panel, const Kno
         title = alias.empty() ? status->summary.name : alias;
         detail = fmt::format("{} · {}", status->summary.map, address);
     } else {
-        list.text(top.cut_right(100, ui::gap),
-                  known == servers.statuses.end() ? "Asking…" : "No answer",
+        using State = client::SavedStatus::State;
+        list.text(top.cut_right(120, ui::gap),
+                  known.state == State::Asking        ? "Asking…"
+                  : known.state == State::UnknownHost ? "Unknown host"
+                                                      : "No answer",
                   {ui::type::small, ui::colours::muted, ui::Align::Right});
     }
     list.text(top, title, {.font = ui::type::strong});
     list.text(bottom, detail, {ui::type::small, ui::colours::muted});
     return touch.activated;
+}
+
+client::SavedStatus saved_status(const client::Listing& listing, const std::string& address) {
+    const Result<net::Endpoint> server = net::parse_endpoint(address);
+    if (!server) {
+        return {.state = client::SavedStatus::State::UnknownHost};
+    }
+    const auto found = listing.saved.find(*server);
+    return found == listing.saved.end() ? client::SavedStatus{} : found->second;
 }
 
 void explain_empty_list(ui::DrawList& list, ui::Rect room, std::string_view why) {
@@ -149,17 +160,18 @@ bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect) {
 
 void JoinScreen::nearby_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     const ui::Rect room = ui::panel(form.list(), rect, "On this network");
-    const std::vector<std::string>& nearby = servers_->nearby;
+    const std::vector<client::LiveServer>& nearby = servers_->listing.nearby;
     if (nearby.empty()) {
         explain_empty_list(form.list(), room,
                            servers_->searching
                                ? "Looking for games…\nOne appears here as soon as someone hosts it."
-                               : "The search for games is turned off.");
+                               : "The search of this network is turned off.");
     }
     ui::scroll_list(form, room, "Nearby", static_cast<int>(nearby.size()), server_row_height,
                     [&](int i, ui::Rect row) {
-                        if (server_row(form, row, "Nearby", *servers_, nearby[i], "")) {
-                            join(form, nearby[i], net::default_port, intents);
+                        const std::string address = net::to_string(nearby[i].address);
+                        if (server_row(form, row, "Nearby", {.server = nearby[i]}, address, "")) {
+                            join(form, address, net::default_port, intents);
                         }
                     });
 }
@@ -178,7 +190,8 @@ void JoinScreen::saved_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
             const profile::SavedServer& server = saved[i];
             const ui::Rect remove = row.cut_right(32, 4).centred(32, 32);
             const ui::Rect rename = row.cut_right(32, 6).centred(32, 32);
-            if (server_row(form, row, "Saved", *servers_, server.address, server.alias)) {
+            if (server_row(form, row, "Saved", saved_status(servers_->listing, server.address),
+                           server.address, server.alias)) {
                 join(form, server.address, net::default_port, intents);
             }
             if (ui::icon_button(form, rename, ui::icons::pencil, "Set alias",

@@ -129,9 +129,12 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
     }
     std::string note;
     if (me_.host) {
-        note = fmt::format("For friends outside this network, forward UDP port {} on your router "
-                           "to this computer.",
-                           seat_.port);
+        note = seat_.port == 0
+                   ? "This game is private. To play with friends, use Host Game."
+                   : fmt::format(
+                         "For friends outside this network, forward UDP port {} on your router "
+                         "to this computer.",
+                         seat_.port);
         form.suggest_focus("Start match");
         if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0})) {
             intents.emplace_back(Decree{protocol::StartMatch{}});

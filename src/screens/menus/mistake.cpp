@@ -9,7 +9,7 @@ namespace mazewars::screens {
 
 void Mistake::report(ui::Form& form, std::string_view label, const Error& error) {
     field = label;
-    message = error.message;
+    message = as_sentence(error.message);
     form.focus(label);
     form.cue(ui::Cue::Refuse);
 }
@@ -24,6 +24,19 @@ void Mistake::draw(ui::DrawList& list, ui::Rect rect) const {
     list.icon(mark, ui::icons::alert, ui::colours::danger);
     list.paragraph(rect.centred(rect.w, lines * font.line_height()), message,
                    {.font = font, .colour = ui::colours::danger, .shadow = true});
+}
+
+std::string as_sentence(std::string_view message) {
+    std::string sentence(trimmed(message));
+    // Only a plain word is changed, and not the name of a file or a host.
+    const std::size_t word = sentence.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (word != 0 && word != sentence.npos && sentence[word] == ' ') {
+        sentence[0] = static_cast<char>(sentence[0] - 'a' + 'A');
+    }
+    if (!sentence.empty() && std::string_view(".!?").find(sentence.back()) == sentence.npos) {
+        sentence += '.';
+    }
+    return sentence;
 }
 
 Result<std::uint16_t> parse_port(std::string_view typed) {

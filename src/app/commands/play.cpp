@@ -1,0 +1,53 @@
+#include "app/commands/play.hpp"
+
+#include "app/commands/match_options.hpp"
+#include "app/game/launch.hpp"
+
+namespace mazewars::app {
+namespace {
+
+/// A subcommand that opens the window, and the place for its options.
+std::pair<Subcommand, Launch&> add_launcher(Subcommand root, const std::string& name,
+                                            const std::string& help) {
+    const auto launch = std::make_shared<Launch>();
+    const Subcommand command = root.add(
+        name, help, [launch](const CommonOptions& common) { return run_game(common, *launch); });
+    add_window_options(command, launch->window);
+    return {command, *launch};
+}
+
+void add_host_command(Subcommand root) {
+    const auto [command, launch] =
+        add_launcher(root, "host", "Start a server and be its first player");
+    add_player_options(command, launch.player);
+    add_match_options(command, launch.opening.host.emplace());
+}
+
+void add_join_command(Subcommand root) {
+    auto [command, launch] = add_launcher(root, "join", "Join a server");
+    Opening::Joining& joining = launch.opening.join.emplace();
+    add_player_options(command, launch.player);
+    command.option(
+        {"ADDRESS", "TEXT", "host, host:port, an IPv6 address, [v6]:port or a saved alias", true},
+        text_into(joining.server));
+    command.option({"--password", "TEXT", "The server's password"},
+                   into<std::string>(joining.password, tools::check_password));
+    command.flag("--spectate", "Watch without playing", joining.spectate);
+}
+
+void add_edit_command(Subcommand root) {
+    auto [command, launch] = add_launcher(root, "edit", "Open the level editor");
+    launch.opening.editor = true;
+    command.option({"FILE", "FILE", "A maze in any format, or a new one to be saved there"},
+                   path_into(launch.opening.level_to_edit));
+}
+
+} // namespace
+
+void add_play_commands(Subcommand root) {
+    add_host_command(root);
+    add_join_command(root);
+    add_edit_command(root);
+}
+
+} // namespace mazewars::app

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "mazewars/client/discovery.hpp"
+#include "mazewars/net/identity.hpp"
+#include "mazewars/screens/join_screen.hpp"
+
+namespace mazewars::app {
+
+/// The servers that the player knows of: those in the history file, and those that answer nearby.
+class AddressBook {
+public:
+    AddressBook(const Path& data_folder, bool discovery);
+
+    [[nodiscard]] const screens::KnownServers& servers() const { return servers_; }
+
+    /// Reads the file again, since another copy of the game may have changed it. Gives its
+    /// problems.
+    std::vector<Error> reload();
+
+    /// Call each frame. Servers are asked only while the list is `shown`.
+    Status refresh(bool shown);
+
+    [[nodiscard]] std::optional<net::PublicKey> key_of(const net::Endpoint& server) const;
+
+    /// If the file cannot be written, the change still holds for this run.
+    Status change(const std::function<Status(profile::History&)>& change);
+    Status note_join(const net::Endpoint& server, const net::PublicKey& key);
+
+private:
+    Path file_;
+    screens::KnownServers servers_;
+    /// Holds the failure too, so that it is reported once.
+    std::optional<Result<client::Discovery>> discovery_;
+};
+
+} // namespace mazewars::app

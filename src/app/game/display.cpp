@@ -1,0 +1,136 @@
+#include "app/game/display.hpp"
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/base/png.hpp"
+#include "mazewars/screens/main_menu.hpp"
+
+#include <fmt/chrono.h>
+
+namespace mazewars::app {
+namespace {
+
+float from_percent(int percent) {
+    return static_cast<float>(percent) / 100;
+}
+
+Image copy_of(Canvas canvas) {
+    Image image = Image::filled(canvas.width, canvas.height);
+    for (int y = 0; y < canvas.height; ++y) {
+        std::copy_n(canvas.row(y), canvas.width, &image.at(0, y));
+    }
+    return image;
+}
+
+Result<Path> save_screenshot(const Image& image, const Path& folder) {
+    const Result<Bytes> png = encode_png(image);
+    if (!png) {
+        return png.error();
+    }
+    const std::string stem = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+    Path file = folder / (stem + ".png");
+    std::error_code unreadable;
+    for (int number = 2; std::filesystem::exists(file, unreadable); ++number) {
+        file = folder / fmt::format("{}-{}.png", stem, number);
+    }
+    if (const Status written = write_file(file, *png); !written) {
+        return written.error();
+    }
+    return file;
+}
+
+} // namespace
+
+Result<std::unique_ptr<Display>> Display::open(std::optional<platform::Size> size,
+                                               const profile::Settings& settings,
+                                               platform::Typefaces& fonts,
+                                               const Path& data_folder) {
+    auto window = platform::Window::open({size, settings.video.full_screen, settings.video.vsync});
+    if (!window) {
+        return window.error();
+    }
+    std::unique_ptr<Display> display(new Display);
+    display->window_ = std::move(*window);
+    display->fonts_ = &fonts;
+    display->screenshot_folder_ = data_folder / "screenshots";
+    display->window_->set_icon(screens::game_icon(display->fonts(), 64));
+    log::info("Window: {}", display->window_->description());
+    return display;
+}
+
+void Display::apply(const profile::Settings& settings) {
+    window_->set_full_screen(settings.video.full_screen);
+    window_->set_vsync(settings.video.vsync);
+    const platform::Size size = window_->pixels();
+    input_.scale =
+        ui::pixels_per_unit(size.width, size.height, from_percent(settings.video.ui_scale));
+    input_.size = {static_cast<float>(size.width) / input_.scale,
+                   static_cast<float>(size.height) / input_.scale};
+    fonts_->set_scale(input_.scale);
+
+    const profile::Volumes& volumes = settings.volumes;
+    const audio::Levels levels{from_percent(volumes.master), from_percent(volumes.effects),
+                               from_percent(volumes.music)};
+    if (speakers_) {
+        speakers_->set_levels(levels);
+    } else if (has_shown_) {
+        speakers_.emplace(levels);
+    }
+}
+
+bool Display::poll(Instant now) {
+    input_.settle();
+    return events_.poll(input_, window_->pixels_per_point() / input_.scale, now);
+}
+
+void Display::serve(const screens::Screen& screen) {
+    const ui::Requests& requests = screen.form().requests();
+    window_->capture_mouse(screen.needs().captured_mouse);
+    std::optional<ui::Rect> caret = requests.caret;
+    if (const float scale = input_.scale; caret) {
+        caret = {caret->x * scale, caret->y * scale, caret->w * scale, caret->h * scale};
+    }
+    window_->set_caret(caret);
+    if (const Status copied =
+            requests.copy ? platform::copy_to_clipboard(*requests.copy) : Status{};
+        !copied) {
+        notices_.push_back({copied.error().message, ui::Tone::Trouble});
+    }
+}
+
+void Display::play(const audio::Cue& cue) {
+    if (speakers_) {
+        speakers_->play(cue);
+    }
+}
+
+Instant Display::show(const ui::DrawList& list) {
+    has_shown_ = true;
+    if (window_->minimised()) {
+        return read_clock();
+    }
+    const Canvas canvas = window_->frame();
+    ui::paint(list, canvas);
+    if (screenshot_wanted_ && !screenshot_.valid()) {
+        screenshot_wanted_ = false;
+        screenshot_ =
+            std::async(std::launch::async, save_screenshot, copy_of(canvas), screenshot_folder_);
+    }
+    const Instant painted = read_clock();
+    window_->present();
+    return window_->synchronised() ? painted : read_clock();
+}
+
+Pacer::Limits Display::limits(const profile::Video& video) const {
+    return {video.frame_cap, window_->refresh_rate(), window_->synchronised()};
+}
+
+std::vector<screens::Notify> Display::take_notices() {
+    if (screenshot_.valid() && screenshot_.wait_for(0s) == std::future_status::ready) {
+        const Result<Path> saved = screenshot_.get();
+        notices_.push_back(saved ? screens::Notify{fmt::format("Saved {}", to_utf8(*saved))}
+                                 : screens::Notify{saved.error().message, ui::Tone::Trouble});
+    }
+    return std::exchange(notices_, {});
+}
+
+} // namespace mazewars::app

@@ -1,0 +1,309 @@
+// What each intent does.
+#include "app/game/navigator.hpp"
+#include "mazewars/base/log.hpp"
+#include "mazewars/base/random.hpp"
+#include "mazewars/base/text.hpp"
+#include "mazewars/replay/folder.hpp"
+#include "mazewars/screens/host_screen.hpp"
+#include "mazewars/screens/level_editor.hpp"
+#include "mazewars/screens/playback_screen.hpp"
+#include "mazewars/screens/replays_screen.hpp"
+#include "mazewars/screens/settings_screen.hpp"
+#include "mazewars/tools/match_options.hpp"
+
+#include <algorithm>
+
+namespace mazewars::app {
+namespace {
+
+constexpr int bots_in_quick_match = 7;
+constexpr std::size_t max_problems_shown = 4;
+
+} // namespace
+
+Status Navigator::open(const Opening& opening) {
+    Status opened;
+    if (opening.host) {
+        opened =
+            host(tools::hosting_options(*opening.host, common_.data_folder, common_.discovery));
+    } else if (opening.join) {
+        opened = join(*opening.join);
+    } else if (opening.replay) {
+        opened = watch(*opening.replay);
+    } else if (opening.editor) {
+        edit(opening.level_to_edit);
+    }
+    explain("Some settings could not be read", preferences_->problems());
+    return opened;
+}
+
+Status Navigator::join(const Opening::Joining& joining) {
+    // Join Game lies beneath, filled in, in case the attempt fails.
+    static_cast<void>(address_book_.reload());
+    const profile::History& history = address_book_.servers().history;
+    const auto server = net::parse_endpoint(
+        history.address_called(trimmed(joining.server)).value_or(joining.server));
+    if (!server) {
+        return server.error();
+    }
+    preferences_->settings().join = {server->host, server->port};
+    act(screens::Open{screens::Page::JoinGame});
+    act(screens::Join{*server, joining.password, joining.spectate});
+    return {};
+}
+
+void Navigator::carry_out(screens::Intents intents) {
+    for (screens::Intent& intent : intents) {
+        std::visit([this](auto& kind) { this->act(std::move(kind)); }, intent);
+    }
+}
+
+void Navigator::report(const Status& status) {
+    if (!status) {
+        act(screens::Notify{status.error().message, ui::Tone::Trouble});
+    }
+}
+
+void Navigator::explain(std::string title, const std::vector<Error>& problems) {
+    if (problems.empty()) {
+        return;
+    }
+    std::string message;
+    for (std::size_t i = 0; i < problems.size(); ++i) {
+        log::warning("{}", problems[i].message);
+        message += i < max_problems_shown ? screens::as_sentence(problems[i].message) + '\n' : "";
+    }
+    if (problems.size() > max_problems_shown) {
+        message += fmt::format("There are {} more.", problems.size() - max_problems_shown);
+    }
+    screens_.push_back(std::make_unique<screens::NoticeScreen>(*fonts_, std::move(title), message));
+    cues_.push_back({audio::Sound::Refuse});
+}
+
+screens::ListLevels Navigator::list_levels() const {
+    return [folder = common_.data_folder] { return mazewars::list_levels(folder); };
+}
+
+net::Identity Navigator::identity_in(const Path& file) {
+    Result<net::Identity> identity = net::Identity::load_or_create(file);
+    if (identity) {
+        return *identity;
+    }
+    report(fail("{} A temporary key is used instead.",
+                screens::as_sentence(identity.error().message)));
+    return net::Identity::generate();
+}
+
+void Navigator::begin_visit(Visit::Destination destination) {
+    if (!identity_) {
+        identity_ = identity_in(client::key_file(common_.data_folder));
+    }
+    visit_.emplace(*fonts_, preferences_->settings(), *identity_, list_levels(),
+                   std::move(destination));
+    screens_under_visit_ = screens_.size();
+    playtesting_ = false;
+    act(screens::SettingsChanged{});
+}
+
+Status Navigator::host(Result<server::HostingOptions> options) {
+    if (!options) {
+        return options.error();
+    }
+    const Bytes token = options->config.host_token =
+        net::random_bytes(protocol::max_host_token_bytes);
+    if (std::string& name = options->config.settings.name; name == protocol::Settings{}.name) {
+        name = screens::usual_server_name(preferences_->settings().player.name);
+    }
+    const net::Identity identity = identity_in(server::key_file(common_.data_folder));
+    Result<server::Hosting> hosting = server::Hosting::start(std::move(*options), identity);
+    if (!hosting) {
+        return hosting.error();
+    }
+    begin_visit({net::endpoint_of(hosting->own_address()),
+                 {.host_token = token},
+                 identity.public_key(),
+                 std::move(*hosting)});
+    return {};
+}
+
+void Navigator::act(screens::Host request) {
+    Result<server::HostingOptions> options =
+        tools::hosting_options({.port = request.port}, common_.data_folder, common_.discovery);
+    if (options) {
+        options->config.settings = std::move(request.settings);
+        options->config.password = std::move(request.password);
+        if (request.level) {
+            options->config.levels = {std::move(*request.level)};
+        }
+    }
+    if (const Status started = host(std::move(options)); !started) {
+        explain("Could not host", {started.error()});
+    }
+}
+
+void Navigator::play_privately(int bots, std::vector<Level> levels) {
+    // Someone who has never played meets the easy bots first.
+    const profile::Settings& settings = preferences_->settings();
+    const tools::MatchOptions match{
+        .name = "Against the bots",
+        .port = 0,
+        .bind = net::Address::loopback(0),
+        .bots = bots,
+        .bot_skill = settings.hints_seen.controls ? settings.host.bot_skill : Skill::Easy,
+        .start = true,
+        .unlisted = true};
+    Result<server::HostingOptions> options =
+        tools::hosting_options(match, common_.data_folder, false);
+    if (options) {
+        options->config.levels = std::move(levels);
+        options->bans_file.clear();
+    }
+    if (const Status started = host(std::move(options)); !started) {
+        explain("Could not start the match", {started.error()});
+    }
+}
+
+void Navigator::act(screens::PlayBots /*play*/) {
+    play_privately(bots_in_quick_match, {});
+}
+
+void Navigator::act(screens::Playtest playtest) {
+    const PlayerRange suits = analyse(playtest.level.maze).players;
+    const int bots =
+        std::clamp((suits.fewest + suits.most) / 2, 2, protocol::Settings{}.max_players) - 1;
+    play_privately(bots, {std::move(playtest.level)});
+    playtesting_ = true;
+}
+
+void Navigator::act(screens::Join request) {
+    begin_visit({request.server,
+                 {.spectate = request.spectate, .password = std::move(request.password)},
+                 address_book_.key_of(request.server)});
+}
+
+void Navigator::act(const screens::Rejoin& changes) {
+    if (visit_) {
+        visit_->rejoin(changes);
+        act(screens::SettingsChanged{});
+    }
+}
+
+void Navigator::act(screens::Leave /*leave*/) {
+    // After a failure the player is back at the fields that they filled in.
+    const bool by_choice = joined() != nullptr;
+    visit_.reset();
+    close_down_to(by_choice && !playtesting_ ? 1 : screens_under_visit_);
+}
+
+void Navigator::act(screens::Open open) {
+    profile::Settings& settings = preferences_->settings();
+    switch (open.page) {
+    case screens::Page::HostGame:
+        screens_.push_back(std::make_unique<screens::HostScreen>(*fonts_, settings, list_levels(),
+                                                                 fresh_seed() >> 1));
+        break;
+    case screens::Page::JoinGame:
+        screens_.push_back(
+            std::make_unique<screens::JoinScreen>(*fonts_, settings, address_book_.servers()));
+        for (const Error& problem : address_book_.reload()) {
+            report(problem);
+        }
+        break;
+    case screens::Page::Editor: edit(std::nullopt); break;
+    case screens::Page::Replays:
+        screens_.push_back(std::make_unique<screens::ReplaysScreen>(
+            *fonts_, replay::replay_folder(common_.data_folder)));
+        break;
+    case screens::Page::Settings:
+        screens_.push_back(std::make_unique<screens::SettingsScreen>(*fonts_, settings));
+        break;
+    }
+}
+
+void Navigator::edit(const std::optional<Path>& file) {
+    screens_.push_back(screens::make_level_editor(
+        *fonts_, {common_.data_folder, preferences_->settings().video.theme, file}));
+}
+
+Status Navigator::watch(const Path& file) {
+    Result<replay::Playback> playback = replay::Playback::load(file);
+    if (!playback) {
+        return playback.error();
+    }
+    screens_.push_back(std::make_unique<screens::PlaybackScreen>(*fonts_, std::move(*playback),
+                                                                 preferences_->settings()));
+    return {};
+}
+
+void Navigator::act(const screens::WatchReplay& request) {
+    if (const Status watching = watch(request.file); !watching) {
+        explain("Could not play the replay", {watching.error()});
+    }
+}
+
+void Navigator::act(screens::Back /*back*/) {
+    if (!visit_on_top()) {
+        close_down_to(screens_.size() - 1);
+    } else if (playtesting_) {
+        act(screens::Leave{});
+    } else {
+        visit_->dismiss_results();
+    }
+}
+
+void Navigator::act(screens::Quit /*quit*/) {
+    finished_ = true;
+}
+
+void Navigator::act(screens::Notify notice) {
+    log::write(notice.tone == ui::Tone::Trouble ? log::Level::Warning : log::Level::Info,
+               notice.text);
+    toasts_.add(notice.tone == ui::Tone::Trouble ? screens::as_sentence(notice.text)
+                                                 : std::move(notice.text),
+                notice.tone, now_);
+}
+
+void Navigator::act(screens::SettingsChanged /*changed*/) {
+    preferences_->note_change(now_);
+}
+
+void Navigator::act(const screens::NameServer& naming) {
+    report(address_book_.change([&](profile::History& history) {
+        return history.set_alias(naming.address, naming.alias);
+    }));
+}
+
+void Navigator::act(const screens::ForgetServer& forgetting) {
+    report(address_book_.change([&](profile::History& history) {
+        history.forget(forgetting.address);
+        return Status{};
+    }));
+}
+
+void Navigator::act(const screens::Ignore& ignore) {
+    if (client::Client* client = joined()) {
+        client->ignore(ignore.name, ignore.ignored);
+    }
+}
+
+void Navigator::act(const protocol::Request& request) {
+    if (client::Client* client = joined()) {
+        client->request(request);
+    }
+}
+
+void Navigator::act(const protocol::Decree& decree) {
+    if (client::Client* client = joined()) {
+        client->decree(decree);
+    }
+    // Play vs Bots has no page of options, and goes by the skill that was last chosen.
+    if (const auto* change = std::get_if<protocol::ChangeSettings>(&decree)) {
+        preferences_->settings().host.bot_skill = change->settings.bot_skill;
+    }
+}
+
+void Navigator::act(audio::Cue cue) {
+    cues_.push_back(cue);
+}
+
+} // namespace mazewars::app

@@ -1,0 +1,144 @@
+#include "app/game/navigator.hpp"
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/base/random.hpp"
+#include "mazewars/screens/main_menu.hpp"
+
+#include <algorithm>
+
+namespace mazewars::app {
+namespace {
+
+audio::Sound sound_of(ui::Cue cue) {
+    switch (cue) {
+    case ui::Cue::Move: return audio::Sound::Focus;
+    case ui::Cue::Accept: return audio::Sound::Press;
+    case ui::Cue::Back: return audio::Sound::Back;
+    case ui::Cue::Adjust: return audio::Sound::Adjust;
+    case ui::Cue::Refuse: break;
+    }
+    return audio::Sound::Refuse;
+}
+
+/// The top screen, and those that show through it.
+std::span<screens::Screen* const> in_view(const std::vector<screens::Screen*>& layers) {
+    auto lowest = layers.end() - 1;
+    while (lowest != layers.begin() && (*lowest)->needs().overlay) {
+        --lowest;
+    }
+    return {lowest, layers.end()};
+}
+
+} // namespace
+
+Navigator::Navigator(CommonOptions common, const ui::Fonts& fonts, Preferences& preferences)
+    : common_(std::move(common)), fonts_(&fonts), preferences_(&preferences),
+      address_book_(common_.data_folder, common_.discovery), backdrop_(fresh_seed()) {
+    screens_.push_back(std::make_unique<screens::MainMenu>(fonts));
+}
+
+Navigator::~Navigator() = default;
+
+std::vector<screens::Screen*> Navigator::layers() const {
+    std::vector<screens::Screen*> all;
+    for (const auto& screen : screens_) {
+        all.push_back(screen.get());
+        if (visit_ && all.size() == screens_under_visit_) {
+            all.push_back(&visit_->screen());
+        }
+    }
+    return all;
+}
+
+void Navigator::close_down_to(std::size_t count) {
+    if (count < screens_under_visit_) {
+        visit_.reset();
+    }
+    screens_.resize(std::clamp<std::size_t>(count, 1, screens_.size()));
+}
+
+void Navigator::keep_up(Instant now) {
+    now_ = now;
+    carry_out(std::exchange(postponed_, {}));
+    report(preferences_->save_if_due(now));
+    report(address_book_.refresh(dynamic_cast<screens::JoinScreen*>(&top()) != nullptr));
+    if (!visit_) {
+        return;
+    }
+    visit_->pump();
+    carry_out(visit_->follow());
+    if (const std::optional<net::PublicKey> key = visit_->take_proven_key()) {
+        report(address_book_.note_join(visit_->destination().server, *key));
+    }
+}
+
+std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
+    now_ = now;
+    stillness_.size = input.size;
+    stillness_.scale = input.scale;
+    if (input.close_requested) {
+        // The screen that has unsaved work comes to the top, to ask about it.
+        const auto unsaved = std::ranges::find_if(
+            screens_, [](const auto& screen) { return screen->needs().unsaved_work; });
+        finished_ = unsaved == screens_.end();
+        visit_.reset();
+        close_down_to(static_cast<std::size_t>(unsaved - screens_.begin()) + 1);
+    }
+    screens::Screen& screen = top();
+    screens::Intents intents = screen.update(input, now);
+    for (const ui::Cue cue : screen.form().requests().cues) {
+        cues_.push_back({sound_of(cue)});
+    }
+    carry_out(std::move(intents));
+    return std::exchange(cues_, {});
+}
+
+void Navigator::settle() {
+    if (visit_) {
+        visit_->pump();
+        carry_out(visit_->follow());
+    }
+    // A screen that has only now come to the top has not been laid out yet. Those beneath it may be
+    // in view, and a match goes on whatever covers it.
+    const std::vector<screens::Screen*> all = layers();
+    const std::span<screens::Screen* const> shown = in_view(all);
+    screens::Intents intents;
+    for (screens::Screen* screen : all) {
+        const bool live = std::ranges::find(shown, screen) != shown.end() ||
+                          (visit_ && screen == visit_->match());
+        if (live && (screen != all.back() || screen->form().now() != now_)) {
+            std::ranges::move(screen->update(stillness_, now_), std::back_inserter(intents));
+        }
+    }
+    // What they ask for waits for the next frame, so that each screen is drawn as it was updated.
+    postponed_ = std::move(intents);
+    if (top().name() != logged_screen_) {
+        logged_screen_ = top().name();
+        log::info("Screen: {}", logged_screen_);
+    }
+}
+
+void Navigator::draw(ui::DrawList& list, Instant now) {
+    const std::vector<screens::Screen*> all = layers();
+    const std::span<screens::Screen* const> shown = in_view(all);
+    const screens::MatchScreen* match = visit_ ? visit_->match() : nullptr;
+    if (shown.front()->needs().backdrop) {
+        const profile::Video& video = preferences_->settings().video;
+        if (match != nullptr) {
+            match->draw_behind(list);
+        } else {
+            backdrop_.draw(list, now - started_, video.theme,
+                           static_cast<float>(video.render_scale) / 100);
+        }
+    }
+    for (const screens::Screen* screen : shown) {
+        screen->draw(list);
+    }
+    toasts_.draw(list, now);
+}
+
+bool Navigator::animating() const {
+    return in_match() || top().needs().full_rate || top().form().requests().animating;
+}
+
+} // namespace mazewars::app

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "app/arguments.hpp"
+#include "app/game/address_book.hpp"
+#include "app/game/opening.hpp"
+#include "app/game/preferences.hpp"
+#include "app/game/visit.hpp"
+#include "mazewars/screens/backdrop.hpp"
+
+namespace mazewars::app {
+
+/// The stack of screens, with the main menu at the bottom, and all that their intents set going. It
+/// needs no window. `navigator.cpp` runs the screens and `intents.cpp` carries out what they ask.
+class Navigator {
+public:
+    /// `fonts` and `preferences` outlive it.
+    Navigator(CommonOptions common, const ui::Fonts& fonts, Preferences& preferences);
+    ~Navigator();
+    Navigator(const Navigator&) = delete;
+    Navigator& operator=(const Navigator&) = delete;
+
+    /// Call it once, first.
+    Status open(const Opening& opening);
+
+    /// Once a frame, before its updates: follows the network and stores what is due.
+    void keep_up(Instant now);
+    /// Updates the screens and carries out their intents. Gives the sounds to play.
+    [[nodiscard]] std::vector<audio::Cue> update(const ui::Input& input, Instant now);
+    /// Once a frame, after its updates: sends what the player did, and readies all that is in view.
+    void settle();
+    void draw(ui::DrawList& list, Instant now);
+
+    void notify(screens::Notify notice) { act(std::move(notice)); }
+
+    [[nodiscard]] screens::Screen& top() const { return *layers().back(); }
+    [[nodiscard]] bool in_match() const { return visit_ && visit_->match() != nullptr; }
+    [[nodiscard]] bool animating() const;
+    [[nodiscard]] bool finished() const { return finished_; }
+
+private:
+    [[nodiscard]] std::vector<screens::Screen*> layers() const;
+    [[nodiscard]] bool visit_on_top() const {
+        return visit_ && screens_.size() == screens_under_visit_;
+    }
+
+    [[nodiscard]] client::Client* joined() { return visit_ ? visit_->client() : nullptr; }
+    void close_down_to(std::size_t count);
+
+    void carry_out(screens::Intents intents);
+    void report(const Status& status);
+
+    /// Shows the problems, if there are any, over whatever is on top.
+    void explain(std::string title, const std::vector<Error>& problems);
+    [[nodiscard]] screens::ListLevels list_levels() const;
+    [[nodiscard]] net::Identity identity_in(const Path& file);
+    Status host(Result<server::HostingOptions> options);
+    void begin_visit(Visit::Destination destination);
+    Status join(const Opening::Joining& joining);
+    void edit(const std::optional<Path>& file);
+    Status watch(const Path& file);
+    void play_privately(int bots, std::vector<Level> levels);
+
+    void act(screens::Open open);
+    void act(screens::Back back);
+    void act(screens::Quit quit);
+    void act(screens::Notify notice);
+    void act(screens::SettingsChanged changed);
+    void act(screens::PlayBots play);
+    void act(screens::Playtest playtest);
+    void act(screens::Host request);
+    void act(screens::Join request);
+    void act(const screens::Rejoin& changes);
+    void act(screens::Leave leave);
+    void act(const screens::Ignore& ignore);
+    void act(const screens::NameServer& naming);
+    void act(const screens::ForgetServer& forgetting);
+
+    void act(const screens::WatchReplay& request);
+    void act(const protocol::Request& request);
+    void act(const protocol::Decree& decree);
+    void act(audio::Cue cue);
+
+    CommonOptions common_;
+    const ui::Fonts* fonts_;
+    Preferences* preferences_;
+    AddressBook address_book_;
+    std::optional<net::Identity> identity_;
+
+    std::vector<std::unique_ptr<screens::Screen>> screens_;
+    /// Its screen lies among the others, over this many of them.
+    std::optional<Visit> visit_;
+    std::size_t screens_under_visit_ = 0;
+    bool playtesting_ = false;
+
+    screens::Backdrop backdrop_;
+    ui::Toasts toasts_;
+    std::vector<audio::Cue> cues_;
+    screens::Intents postponed_;
+    Instant started_ = read_clock();
+    Instant now_ = started_;
+    /// What the screens under the top one are given: the window's size, and nothing happening.
+    ui::Input stillness_;
+    std::string logged_screen_;
+    bool finished_ = false;
+};
+
+} // namespace mazewars::app

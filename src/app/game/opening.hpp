@@ -1,0 +1,26 @@
+#pragma once
+
+#include "mazewars/base/files.hpp"
+#include "mazewars/tools/match_options.hpp"
+
+#include <optional>
+
+namespace mazewars::app {
+
+/// What the command line opens over the main menu: at most one of these.
+struct Opening {
+    struct Joining {
+        /// An address or an alias.
+        std::string server;
+        std::string password;
+        bool spectate = false;
+    };
+
+    std::optional<tools::MatchOptions> host;
+    std::optional<Joining> join;
+    bool editor = false;
+    std::optional<Path> level_to_edit;
+    std::optional<Path> replay;
+};
+
+} // namespace mazewars::app
