@@ -16,7 +16,7 @@ namespace {
 
 using asio::ip::udp;
 
-/// A second of a full server's traffic, so that a stalled reader loses nothing.
+/// Room for a reader that stalls. Linux quietly gives less unless `net.core.rmem_max` allows it.
 constexpr int socket_buffer_bytes = 2 * 1024 * 1024;
 
 /// Only synchronous calls are made, so it is never run, and one serves every socket.
@@ -88,6 +88,10 @@ void open_and_bind(udp::socket& socket, const Address& local, UdpSocket::Port po
         socket.set_option(asio::ip::v6_only(false));
     }
     socket.set_option(udp::socket::reuse_address(port == UdpSocket::Port::Shared));
+#ifdef __APPLE__
+    const int shared = port == UdpSocket::Port::Shared ? 1 : 0;
+    setsockopt(socket.native_handle(), SOL_SOCKET, SO_REUSEPORT, &shared, sizeof shared);
+#endif
     socket.set_option(udp::socket::broadcast(true));
     socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes));
     socket.set_option(udp::socket::send_buffer_size(socket_buffer_bytes));

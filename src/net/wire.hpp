@@ -105,12 +105,12 @@ private:
 };
 
 /// Counters have 64 bits and never wrap; the wire carries their low `bits`. This gives the number
-/// nearest to `near` that ends in `low`.
-[[nodiscard]] constexpr std::uint64_t widen(std::uint64_t low, int bits, std::uint64_t near) {
+/// nearest to `expected` that ends in `low`.
+[[nodiscard]] constexpr std::uint64_t widen(std::uint64_t low, int bits, std::uint64_t expected) {
     const std::uint64_t span = std::uint64_t{1} << bits;
-    const std::uint64_t ahead = (low - near) & (span - 1);
-    const bool behind = ahead >= span / 2 && near + ahead >= span;
-    return near + ahead - (behind ? span : 0);
+    const std::uint64_t ahead = (low - expected) & (span - 1);
+    const bool behind = ahead >= span / 2 && expected + ahead >= span;
+    return expected + ahead - (behind ? span : 0);
 }
 
 } // namespace mazewars::net

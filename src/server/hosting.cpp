@@ -2,6 +2,7 @@
 
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
+#include "server/cadence.hpp"
 #include "server/clerk.hpp"
 #include "server/inbox.hpp"
 #include "server/metronome.hpp"
@@ -12,33 +13,13 @@ namespace mazewars::server {
 namespace {
 
 constexpr Duration farewell_patience = 1s;
-constexpr std::size_t read_batch = 256;
+constexpr std::size_t read_batch = 1024;
 
-/// Waking for every datagram costs more than the game does, and nothing looks at them before the
-/// next tick. So the read thread naps between batches, but is awake for the moments before a tick.
-constexpr Duration longest_nap = 12ms;
-constexpr Duration awake_before_tick = 700us;
-
-/// Lets an idle gameplay thread sleep until there is something to do.
-class Alarm {
-public:
-    void ring() {
-        const std::lock_guard lock(mutex_);
-        rung_ = true;
-        changed_.notify_one();
-    }
-
-    /// Returns at once if it has rung since the last wait.
-    void wait() {
-        std::unique_lock lock(mutex_);
-        changed_.wait(lock, [this] { return std::exchange(rung_, false); });
-    }
-
-private:
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    bool rung_ = false;
-};
+/// The read thread sleeps only where the system notes when each datagram arrived, and for no longer
+/// than it takes this many to come: the socket's buffer holds several times more.
+constexpr bool reads_by_the_tick = net::UdpSocket::stamps_arrivals;
+constexpr std::int64_t datagrams_per_nap = 96;
+constexpr Duration reading_patience = 5ms;
 
 std::optional<net::UdpSocket> open_search_socket(const HostingOptions& options) {
     if (!options.discovery || options.listen.port == net::search_port) {
@@ -98,8 +79,7 @@ private:
     BoundedQueue<std::vector<net::Datagram>> outbox_{8};
     BoundedQueue<std::packaged_task<Status(Server&)>> errands_{64};
     BoundedQueue<std::string> stop_reason_{1};
-    Alarm alarm_;
-    std::atomic<Instant> next_tick_{};
+    Cadence cadence_;
     std::atomic<bool> stopped_ = false;
     Clerk clerk_;
     replay::Writer replays_{options_.record_folder,
@@ -116,15 +96,20 @@ void Hosting::State::read() {
     if (search_socket_) {
         sockets.push_back(&*search_socket_);
     }
-    while (!stopped_) {
-        const std::vector<bool> ready = net::UdpSocket::wait_for_any(sockets, {});
+    std::optional<Duration> patience = 0s;
+    for (Instant last = read_clock(); !stopped_;) {
+        const std::vector<bool> ready = net::UdpSocket::wait_for_any(sockets, patience);
+        const Instant now = read_clock();
         if (search_socket_ && ready.back()) {
             take_searches();
         }
-        const bool drained = sort(socket_.receive(read_batch)) < read_batch;
-        if (net::UdpSocket::stamps_arrivals && drained) {
-            std::this_thread::sleep_until(
-                std::min(read_clock() + longest_nap, next_tick_.load() - awake_before_tick));
+        const auto count = static_cast<std::int64_t>(sort(socket_.receive(read_batch)));
+        const std::optional<Instant> next_tick = cadence_.note_reading(now);
+        const Duration nap = (now - std::exchange(last, now)) * datagrams_per_nap / (count + 1);
+        patience.reset();
+        if (reads_by_the_tick && next_tick) {
+            std::this_thread::sleep_until(std::min(*next_tick, now + nap));
+            patience = 0s;
         }
     }
 }
@@ -149,7 +134,7 @@ std::size_t Hosting::State::sort(std::vector<Inbox::Arrival> arrivals) {
         queued |= inbox_.offer(std::move(arrival));
     }
     if (queued) {
-        alarm_.ring();
+        cadence_.rouse();
     }
     return arrivals.size();
 }
@@ -157,7 +142,9 @@ std::size_t Hosting::State::sort(std::vector<Inbox::Arrival> arrivals) {
 void Hosting::State::play() {
     Metronome metronome(read_clock());
     for (;;) {
-        next_tick_ = metronome.due();
+        if (reads_by_the_tick) {
+            cadence_.await_reading(metronome.due(), metronome.due() + reading_patience);
+        }
         std::this_thread::sleep_until(metronome.due());
         const Instant now = read_clock();
         metronome.beat(now);
@@ -166,8 +153,9 @@ void Hosting::State::play() {
             break;
         }
         if (!busy && server_.idle()) {
-            alarm_.wait();
+            cadence_.rest();
             metronome = Metronome(std::max(read_clock(), metronome.due()));
+            socket_.wake();
         }
     }
     errands_.close();
@@ -234,7 +222,7 @@ void Hosting::State::write() {
 
 void Hosting::State::stop(std::string why) {
     if (stop_reason_.push(std::move(why))) {
-        alarm_.ring();
+        cadence_.rouse();
     }
 }
 
@@ -302,7 +290,7 @@ Status Hosting::run(const std::function<Status(Server&)>& errand) {
     if (!state_->errands_.push(std::move(task))) {
         return fail("the server has stopped");
     }
-    state_->alarm_.ring();
+    state_->cadence_.rouse();
     return done.get();
 }
 
