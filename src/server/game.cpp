@@ -43,7 +43,8 @@ PlayerId Game::admit(Member member, const Tally& tally) {
         }
     }
     if (!member.spectator) {
-        fit_bots(count_heads(room_).people + 1);
+        member.team = side_for(member);
+        fit_bots(count_heads(room_).people + 1, member.team);
     }
     if (member.host && std::exchange(start_at_once_, false)) {
         start_asked_ = true;
@@ -53,13 +54,18 @@ PlayerId Game::admit(Member member, const Tally& tally) {
     return id;
 }
 
+Team Game::side_for(const Member& member) const {
+    // Between matches everyone is dealt afresh.
+    return match_ && member.team == Team::None
+               ? team_for(member, room_.members, room_.match_rules.teams)
+               : member.team;
+}
+
 void Game::join(Member member, const Tally& tally) {
     member.id = free_id(room_);
     team_wishes_.at(index_of(member.id)) = Team::None;
     if (match_) {
-        if (member.team == Team::None) {
-            member.team = team_for(member, room_.members, room_.match_rules.teams);
-        }
+        member.team = side_for(member);
         match_->seat(member, tally, room_.settings.bot_skill);
     }
     announce(protocol::MemberJoined{std::move(member), tally});
@@ -191,10 +197,10 @@ std::vector<protocol::News> Game::take_news() {
     return std::exchange(news_, {});
 }
 
-void Game::fit_bots(int people) {
+void Game::fit_bots(int people, Team joining) {
     const int wanted = bots_wanted(room_.settings, people);
     for (int bots = count_heads(room_).bots; bots > wanted; --bots) {
-        remove(spare_bot(room_));
+        remove(spare_bot(room_, joining));
     }
     for (int bots = count_heads(room_).bots; bots < wanted; ++bots) {
         join(recruit_bot(room_), {});

@@ -51,9 +51,10 @@ public:
     [[nodiscard]] Match* match() { return match_.get(); }
 
 private:
+    [[nodiscard]] Team side_for(const protocol::Member& member) const;
     void join(protocol::Member member, const Tally& tally);
     void change_member(const protocol::Member& member);
-    void fit_bots(int people);
+    void fit_bots(int people, Team joining = Team::None);
     void settle();
     [[nodiscard]] bool has_audience() const;
     [[nodiscard]] bool time_to_start() const;

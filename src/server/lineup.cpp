@@ -56,15 +56,13 @@ Member recruit_bot(const Room& room) {
             .bot = true};
 }
 
-PlayerId spare_bot(const Room& room) {
-    return std::ranges::max(room.members, {},
-                            [&](const Member& member) {
-                                return std::tuple(
-                                    member.bot,
-                                    std::ranges::count(room.members, member.team, &Member::team),
-                                    member.id);
-                            })
-        .id;
+PlayerId spare_bot(const Room& room, Team joining) {
+    const auto sparable = [&](const Member& member) {
+        const auto team_size = std::ranges::count(room.members, member.team, &Member::team) +
+                               (member.team == joining ? 1 : 0);
+        return std::tuple(member.bot, team_size, member.id);
+    };
+    return std::ranges::max_element(room.members, {}, sparable)->id;
 }
 
 Team team_for(const Member& newcomer, std::span<const Member> members, int teams) {

@@ -27,8 +27,9 @@ struct Headcount {
 /// A bot with a name like nobody's, in the role that fewer bots have. It has no id or team yet.
 [[nodiscard]] protocol::Member recruit_bot(const protocol::Room& room);
 
-/// The bot that is missed least: the last of the largest team that has one. There must be a bot.
-[[nodiscard]] PlayerId spare_bot(const protocol::Room& room);
+/// The bot that is missed least: the last of the largest team that has one, counting someone who is
+/// about to be `joining`. There must be a bot.
+[[nodiscard]] PlayerId spare_bot(const protocol::Room& room, Team joining);
 
 /// The team that needs `newcomer` most. People are spread evenly, and bots even out the totals.
 [[nodiscard]] Team team_for(const protocol::Member& newcomer,

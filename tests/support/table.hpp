@@ -48,16 +48,19 @@ inline Guest& join_as_host(Table& table, Role role = Role::Sphere) {
 /// Runs until everyone who is in sees a match whose countdown is over.
 inline void await_play(Table& table) {
     REQUIRE(table.run_until([&] {
-        return std::ranges::all_of(table.guests, [](const Guest& guest) {
+        return std::ranges::all_of(table.guests, [&](const Guest& guest) {
+            const bool up_to_date =
+                guest.client.room().match_number == table.server.room().match_number;
             const client::Picture* picture = guest.client.picture();
             return guest.frozen || guest.client.stage() == client::Stage::Ended ||
-                   (picture != nullptr && picture->now > client::MatchTime{});
+                   (up_to_date && picture != nullptr && picture->now > client::MatchTime{});
         });
     }));
 }
 
 inline void start_match(Table& table) {
     REQUIRE(table.server.decree(protocol::StartMatch{}).ok());
+    table.run_for(50ms);
     await_play(table);
 }
 

@@ -1,0 +1,256 @@
+// How a match feels from a Client, against the real Server over simulated links.
+
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/tools/net_bench.hpp"
+#include "support/table.hpp"
+
+#include <glm/geometric.hpp>
+
+using namespace mazewars;
+using namespace mazewars::test;
+
+namespace {
+
+const net::LinkConditions slow{.delay = 50ms};
+
+const Body& true_body(const Table& table, const Guest& guest) {
+    return sim::find_player(*table.server.world(), guest.client.me()->id)->self.body;
+}
+
+/// Walks in a circle, so that it never stops moving.
+void circle(Guest& guest) {
+    guest.client.steer({.forward = 3, .heading = guest.client.heading() + Angle::degrees(3)});
+}
+
+/// The server's time less the client's.
+double lag_of(const Table& table, const Guest& guest) {
+    return in_seconds(table.server.world()->now - guest.client.picture()->now);
+}
+
+struct Duel {
+    explicit Duel(const net::LinkConditions& conditions)
+        : table(hosted(sketch({"##########", "#S......S#", "##########"})), conditions),
+          ada(join(table, {.name = "Ada"})), bo(join(table, {.name = "Bo"})) {
+        start_match(table);
+        table.run_for(1s);
+    }
+
+    /// One tap, too short for any command to see it held.
+    static void tap_fire(Guest& guest) {
+        guest.client.steer({.fire = true, .heading = guest.client.heading()});
+        guest.client.steer({.heading = guest.client.heading()});
+    }
+
+    [[nodiscard]] Tally tally(const Guest& guest) const {
+        return table.server.world()->scores.of(guest.client.me()->id);
+    }
+
+    Table table;
+    Guest& ada;
+    Guest& bo;
+};
+
+} // namespace
+
+TEST_CASE("a step, a turn and a shot show at once, long before the server knows") {
+    Duel duel({.delay = 150ms});
+    client::Client& client = duel.ada.client;
+    const glm::vec2 start = client.picture()->eye.value().position;
+    const Point true_start = true_body(duel.table, duel.ada).position;
+    const Angle turned = client.heading() + Angle::degrees(1);
+    client.steer({.forward = 3, .fire = true, .heading = turned});
+    CHECK(client.picture()->eye.value().heading == turned);
+    duel.table.run_for(51ms);
+    CHECK(glm::distance(client.picture()->eye.value().position, start) > 0.04F);
+    CHECK(client.picture()->tracers.size() == 1);
+    CHECK(true_body(duel.table, duel.ada).position == true_start);
+}
+
+TEST_CASE("a shot flies at its speed on the shooter's screen and ends at the wall") {
+    Duel duel(slow);
+    duel.ada.client.steer({.heading = duel.ada.client.heading() + Angle::degrees(3)});
+    Duel::tap_fire(duel.ada);
+    duel.table.run_for(300ms);
+    const client::Picture& picture = *duel.ada.client.picture();
+    REQUIRE(picture.tracers.size() == 1);
+    CHECK(picture.tracers[0].flown == Approx(0.28 * tuning::shot_speed.to_float()).margin(0.3));
+    duel.table.run_for(500ms);
+    CHECK(picture.tracers.empty());
+    REQUIRE(picture.impacts.size() == 1);
+    CHECK(picture.impacts[0].on_wall);
+    duel.table.run_for(1s);
+    CHECK(picture.impacts.empty());
+}
+
+TEST_CASE("a tap of the trigger scores although the packets that first carried it were lost") {
+    Duel duel(slow);
+    duel.ada.up.set_conditions({.loss = 1});
+    Duel::tap_fire(duel.ada);
+    duel.table.run_for(100ms);
+    duel.ada.up.set_conditions(slow);
+    duel.table.run_for(1500ms);
+    CHECK(duel.tally(duel.ada).shots == 1);
+    CHECK(duel.ada.client.room().scores.of(duel.ada.client.me()->id).score() == 10);
+    CHECK(duel.ada.client.room().scores.of(duel.bo.client.me()->id).score() == -5);
+}
+
+TEST_CASE("a shot that the victim sidesteps on their own screen misses") {
+    Duel duel(slow);
+    Duel::tap_fire(duel.ada);
+    REQUIRE(duel.table.run_until([&] { return !duel.bo.client.picture()->tracers.empty(); }));
+    duel.bo.client.steer({.strafe = 3, .heading = duel.bo.client.heading()});
+    duel.table.run_for(2s);
+    CHECK(duel.tally(duel.ada).shots == 1);
+    CHECK(duel.tally(duel.ada).hits == 0);
+}
+
+TEST_CASE("after a respawn the player faces the way that the server chose") {
+    Duel duel(slow);
+    duel.bo.client.steer({.heading = Angle::degrees(45)});
+    Duel::tap_fire(duel.ada);
+    duel.table.run_for(1500ms);
+    const Self& self = duel.bo.client.picture()->view.self.value();
+    REQUIRE(self.life == 1);
+    CHECK(duel.bo.client.heading() == self.spawn_heading);
+    CHECK(true_body(duel.table, duel.bo).heading == self.spawn_heading);
+}
+
+TEST_CASE("nobody moves in the countdown, on their own screen or on the server") {
+    Table table(hosted(), slow);
+    Guest& guest = join(table, {.name = "Ada"});
+    REQUIRE(table.server.decree(protocol::StartMatch{}).ok());
+    table.run_for(500ms);
+    const Point start = true_body(table, guest).position;
+    table.on_frame = circle;
+    table.run_for(2400ms);
+    CHECK(guest.client.picture()->view.self.value().body.position == start);
+    table.run_for(1s);
+    CHECK(true_body(table, guest).position != start);
+    CHECK(guest.client.health().corrections == 0);
+}
+
+TEST_CASE("another player moves smoothly through jitter and loss, at any frame rate") {
+    Table table(hosted(room(9, 9)), {.delay = 50ms, .jitter = 15ms, .loss = 0.05});
+    Guest& walker = join(table, {.name = "Walker"});
+    Guest& watcher = join(table, {.name = "Watcher"});
+    watcher.frame = GENERATE(Duration(20ms), Duration(6944us));
+    start_match(table);
+    std::vector<glm::vec2> path;
+    table.on_frame = [&](Guest& guest) {
+        if (&guest == &walker) {
+            circle(guest);
+        } else {
+            path.push_back(client::to_vec(guest.client.picture()->view.avatars.at(0).position));
+        }
+    };
+    table.run_for(5s);
+    path.clear();
+    table.run_for(10s);
+    const double stride = tuning::walking_speed.to_float() * in_seconds(watcher.frame);
+    int jerks = 0;
+    for (std::size_t frame = 1; frame < path.size(); ++frame) {
+        jerks += glm::distance(path[frame], path[frame - 1]) > 1.7 * stride ? 1 : 0;
+    }
+    CHECK(jerks < std::ssize(path) / 50);
+    CHECK(walker.client.health().corrections == 0);
+}
+
+TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
+    Duel duel(slow);
+    const auto delay_after = [&](const net::LinkConditions& conditions) {
+        duel.ada.set_conditions(conditions);
+        duel.table.run_for(8s);
+        return duel.ada.client.health().interpolation_delay;
+    };
+    CHECK(delay_after(slow) < 55ms);
+    CHECK(delay_after({.delay = 50ms, .jitter = 45ms}) > 65ms);
+    CHECK(delay_after(slow) < 55ms);
+}
+
+TEST_CASE("a client whose clock drifts keeps the server's time and the server's speed") {
+    Table table(hosted(), slow);
+    Guest& guest = table.add({.name = "Ada"});
+    guest.drift = GENERATE(-0.01, 0.01);
+    settled(table, guest);
+    start_match(table);
+    table.run_for(2min);
+    CHECK(lag_of(table, guest) == Approx(0.09).margin(0.06));
+
+    // A shot's age when the server hears of it is the whole of the loop.
+    Duel::tap_fire(guest);
+    REQUIRE(table.run_until([&] { return !table.server.world()->flights.empty(); }));
+    CHECK(table.server.world()->now - table.server.world()->flights[0].shot.fired_at < 240ms);
+}
+
+TEST_CASE("play goes on after an outage, a hang, a new address or a suspended server") {
+    Duel duel(slow);
+    Table& table = duel.table;
+    const Tick before = table.server.world()->now;
+    SECTION("an outage of nine and a half seconds") {
+        duel.ada.set_conditions({.loss = 1});
+        table.run_for(9500ms);
+        duel.ada.set_conditions(slow);
+    }
+    SECTION("a window dragged for five seconds, which does not hold up the match") {
+        duel.ada.frozen = true;
+        table.run_for(5s);
+        duel.ada.frozen = false;
+        CHECK(table.server.world()->now == before + 5s);
+    }
+    SECTION("a new address and port") {
+        duel.ada.address = net::Address::v4({203, 0, 113, 9}, 1234);
+    }
+    SECTION("a server suspended for five seconds") {
+        table.suspended = true;
+        table.run_for(5s);
+        table.suspended = false;
+    }
+    table.run_for(4s);
+    REQUIRE(duel.ada.client.stage() == client::Stage::Joined);
+    CHECK(lag_of(table, duel.ada) == Approx(0.09).margin(0.06));
+    Duel::tap_fire(duel.ada);
+    table.run_for(300ms);
+    CHECK(duel.tally(duel.ada).shots == 1);
+    CHECK(duel.ada.client.health().corrections == 0);
+}
+
+TEST_CASE("a client is not told of an opponent behind walls, nor who is in a false wall") {
+    Table table(hosted(sketch({"###########", "#S........#", "#########.#", "#########.#",
+                               "#S........#", "###########"})));
+    const Guest& ada = join(table, {.name = "Ada"});
+    join(table, {.name = "Bo"});
+    start_match(table);
+    CHECK(ada.client.picture()->view.avatars.empty());
+
+    Duel duel(slow);
+    REQUIRE(duel.table.server.decree(protocol::EndMatch{}).ok());
+    duel.bo.client.request(protocol::ChooseRole{Role::Cube});
+    duel.table.run_for(500ms);
+    start_match(duel.table);
+    CHECK(duel.ada.client.picture()->view.avatars.size() == 1);
+    duel.bo.client.steer({.ability = true});
+    duel.table.run_for(1s);
+    CHECK(duel.ada.client.picture()->view.avatars.empty());
+    CHECK(duel.ada.client.picture()->view.false_walls.size() == 1);
+}
+
+TEST_CASE("a joiner on a thin, lossy link loads the largest maze in mid-match") {
+    const Maze maze = generate_maze(Difficulty::Hard, MazeSize{512, 512}, 1);
+    Table table(hosted(maze));
+    join_as_host(table);
+    start_match(table);
+    Guest& late = table.add({.name = "Late"});
+    late.set_conditions({.delay = 100ms, .loss = 0.1, .bytes_per_second = 30'000});
+    await_play(table);
+    CHECK(late.client.stage() == client::Stage::Joined);
+    CHECK(late.client.room().level.maze == maze);
+}
+
+TEST_CASE("thirty players on a bad link get the feel and the thrift that are promised") {
+    const tools::NetFigures figures = tools::measure_netcode({.length = 40s});
+    REQUIRE(figures.touches > 50);
+    CHECK(figures.hit_agreement >= 0.97);
+    CHECK(figures.corrections_per_minute <= 1);
+    CHECK(figures.pop_ins_per_minute <= 0.1);
+    CHECK(figures.down_bytes_per_s <= 2000);
+}

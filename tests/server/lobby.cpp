@@ -1,0 +1,274 @@
+#include "mazewars/maze/generator.hpp"
+#include "server/command_queue.hpp"
+#include "support/table.hpp"
+
+using namespace mazewars;
+using namespace mazewars::test;
+using protocol::Phase;
+
+namespace {
+
+std::string last_line(const Guest& guest) {
+    return guest.client.room().chat.empty() ? "" : guest.client.room().chat.back().text;
+}
+
+std::array<int, max_teams + 1> team_sizes(const protocol::Room& room) {
+    std::array<int, max_teams + 1> sizes{};
+    for (const protocol::Member& member : room.members) {
+        ++sizes.at(index_of(member.team));
+    }
+    return sizes;
+}
+
+void await_phase(Table& table, Phase phase, Duration limit = 30s) {
+    REQUIRE(table.run_until([&] { return table.server.room().phase == phase; }, limit));
+}
+
+} // namespace
+
+TEST_CASE("only the host changes settings, starts, kicks and mutes") {
+    Table table(hosted());
+    Guest& host = join_as_host(table);
+    Guest& guest = join(table, {.name = "Eve"});
+    const protocol::Settings settings{.name = "Changed", .rules = {.win_score = 50}};
+    for (const protocol::Decree& decree : std::vector<protocol::Decree>{
+             protocol::ChangeSettings{settings}, protocol::StartMatch{}, protocol::SetPassword{"x"},
+             protocol::ChooseLevel{}, protocol::Mute{host.client.me()->id},
+             protocol::Kick{host.client.me()->id}}) {
+        guest.client.decree(decree);
+    }
+    table.run_for(200ms);
+    const protocol::Room& seen = guest.client.room();
+    CHECK(last_line(guest) == "Only the host can do that.");
+    CHECK(seen.settings == protocol::Settings{});
+    CHECK(seen.phase == Phase::Lobby);
+    CHECK_FALSE((seen.has_password || seen.generated || host.client.me()->muted));
+
+    host.client.decree(protocol::ChangeSettings{settings});
+    host.client.decree(protocol::StartMatch{});
+    table.run_for(200ms);
+    CHECK(seen.settings == settings);
+    CHECK(seen.phase == Phase::Playing);
+}
+
+TEST_CASE("a generated maze is sized for the limit until two are present, then for those present") {
+    Table table(dedicated());
+    const Guest& first = join(table, {.name = "Ada"});
+    const Maze& maze = first.client.room().level.maze;
+    CHECK(maze == generate_maze(Difficulty::Normal, 30, 0));
+    join(table, {.name = "Bo"});
+    table.run_for(100ms);
+    CHECK(maze == generate_maze(Difficulty::Normal, 2, 0));
+    REQUIRE(table.server.decree(protocol::ChangeSettings{{.fill_to = 12, .seed = 5}}).ok());
+    table.run_for(100ms);
+    CHECK(first.client.room().player_count() == 12);
+    CHECK(maze == generate_maze(Difficulty::Normal, 12, 5));
+}
+
+TEST_CASE("a level that cannot be played is refused, and the old one stays") {
+    Table table(hosted());
+    Guest& host = join_as_host(table);
+    host.client.decree(protocol::ChooseLevel{Level{sketch({"###", "#..", "###"})}});
+    table.run_for(200ms);
+    CHECK_THAT(last_line(host), mentions("border"));
+    CHECK(host.client.room().level.name == "Test");
+}
+
+TEST_CASE("a level or rules changed in a match wait for the next one") {
+    Table table(hosted());
+    const Guest& host = join_as_host(table);
+    start_match(table);
+    REQUIRE(table.server.decree(protocol::ChooseLevel{Level{room(5, 5), "Next"}}).ok());
+    REQUIRE(table.server.decree(protocol::ChangeSettings{{.rules = {.time_limit = 1s}}}).ok());
+    table.run_for(3s);
+    CHECK(host.client.room().phase == Phase::Playing);
+    CHECK(host.client.room().level.name == "Test");
+    REQUIRE(table.server.decree(protocol::EndMatch{}).ok());
+    await_phase(table, Phase::Finished);
+    start_match(table);
+    CHECK(host.client.room().level.name == "Next");
+    await_phase(table, Phase::Finished, 2s);
+}
+
+TEST_CASE("a match goes from countdown to result to lobby, and the levels take turns") {
+    server::Config config = dedicated();
+    config.levels = {{room(5, 5), "One"}, {room(6, 6), "Two"}};
+    config.settings.rules.time_limit = 2s;
+    Table table(config);
+    Guest& guest = join(table, {.name = "Ada"});
+    std::vector<std::string> played;
+    table.on_tick = [&](const server::TickOutput& output) {
+        if (output.outcome) {
+            played.push_back(output.outcome->map);
+            CHECK(output.outcome->length == 2s);
+        }
+    };
+    for (int match = 0; match < 3; ++match) {
+        guest.client.request(protocol::SetReady{true});
+        await_phase(table, Phase::Playing, 1s);
+        table.run_for(5s - 100ms);
+        CHECK(table.server.room().phase == Phase::Playing);
+        await_phase(table, Phase::Finished, 200ms);
+        await_phase(table, Phase::Lobby, 11s);
+        CHECK(protocol::winner_of(guest.client.room().outcome.value()) == "Ada");
+    }
+    CHECK(played == std::vector<std::string>{"One", "Two", "One"});
+}
+
+TEST_CASE("with no host a match waits for enough people, and most of them, to be ready") {
+    server::Config config = dedicated();
+    config.ready_to_start = 2;
+    Table table(config);
+    join(table, {.name = "Ada"}).client.request(protocol::SetReady{true});
+    Guest& bo = join(table, {.name = "Bo"});
+    Guest& cy = join(table, {.name = "Cy"});
+    join(table, {.name = "Di"});
+    bo.client.request(protocol::SetReady{true});
+    table.run_for(1s);
+    CHECK(table.server.room().phase == Phase::Lobby);
+    cy.client.request(protocol::SetReady{true});
+    await_phase(table, Phase::Playing, 1s);
+}
+
+TEST_CASE("a server that everyone has left goes idle, unless it was told to play") {
+    server::Config config = dedicated();
+    config.settings.bots = 2;
+    config.start_at_once = GENERATE(false, true);
+    Table table(config);
+    Guest& guest = join(table, {.name = "Ada"});
+    guest.client.request(protocol::SetReady{true});
+    await_play(table);
+    guest.client.leave();
+    CHECK(table.run_until([&] { return table.server.idle(); }, 5s) == !config.start_at_once);
+}
+
+TEST_CASE("a host who asked to start at once finds the match begun, and afterwards the lobby") {
+    server::Config config = hosted();
+    config.start_at_once = true;
+    Table table(config);
+    table.run_for(1s);
+    CHECK(table.server.room().phase == Phase::Lobby);
+    join_as_host(table);
+    await_play(table);
+    REQUIRE(table.server.decree(protocol::EndMatch{}).ok());
+    table.run_for(15s);
+    CHECK(table.server.room().phase == Phase::Lobby);
+}
+
+TEST_CASE("kicking a bot leaves one bot fewer") {
+    server::Config config = hosted();
+    config.settings = {.bots = 3, .fill_to = GENERATE(0, 3)};
+    Table table(config);
+    REQUIRE(table.server.decree(protocol::Kick{PlayerId{1}}).ok());
+    table.run_for(1s);
+    CHECK(table.server.room().player_count() == 2);
+    CHECK(table.server.room().member(PlayerId{1}) == nullptr);
+}
+
+TEST_CASE("people get the team they ask for, and bots even the teams out") {
+    server::Config config = hosted();
+    config.settings = {.rules = {.teams = 3}, .fill_to = 9};
+    Table table(config);
+    Guest& ada = join(table, {.name = "Ada"});
+    Guest& bo = join(table, {.name = "Bo"});
+    table.run_for(100ms);
+    CHECK(ada.client.me()->team != bo.client.me()->team);
+    ada.client.request(protocol::ChooseTeam{Team::Pink});
+    bo.client.request(protocol::ChooseTeam{Team::Pink});
+    table.run_for(200ms);
+    CHECK(ada.client.me()->team == Team::Pink);
+    CHECK(bo.client.me()->team == Team::Pink);
+    CHECK(team_sizes(ada.client.room()) == std::array{0, 3, 3, 3, 0});
+
+    start_match(table);
+    for (const char* name : {"Cy", "Di", "Ed"}) {
+        CHECK(join(table, {.name = name}).client.me()->team != Team::Pink);
+        CHECK(team_sizes(table.server.room()) == std::array{0, 3, 3, 3, 0});
+    }
+}
+
+TEST_CASE("team chat reaches the team alone") {
+    server::Config config = hosted();
+    config.settings.rules.teams = 2;
+    Table table(config);
+    Guest& ada = join(table, {.name = "Ada"});
+    const Guest& foe = join(table, {.name = "Foe"});
+    const Guest& mate = join(table, {.name = "Mate"});
+    ada.client.request(protocol::Say{"go left", true});
+    table.run_for(200ms);
+    CHECK(last_line(ada) == "go left");
+    CHECK(last_line(mate) == "go left");
+    CHECK(last_line(foe) == "Mate joined");
+}
+
+TEST_CASE("a flood of chat is cut short, and its sender is told") {
+    Table table(hosted());
+    const Guest& reader = join_as_host(table);
+    Guest& eve = join(table, {.name = "Eve"});
+    for (int line = 1; line <= 100; ++line) {
+        eve.client.request(protocol::Say{std::to_string(line)});
+    }
+    table.run_for(500ms);
+    CHECK(last_line(reader) == "8");
+    CHECK_THAT(last_line(eve), mentions("too fast"));
+}
+
+TEST_CASE("a player whom the host mutes stays muted after leaving and coming back") {
+    Table table(hosted());
+    Guest& host = join_as_host(table);
+    const auto key = tools::numbered_identity(9);
+    Guest& eve = join(table, {.name = "Eve"}, key);
+    host.client.decree(protocol::Mute{eve.client.me()->id});
+    table.run_for(200ms);
+    eve.client.leave();
+    Guest& again = join(table, {.name = "Angel"}, key);
+    again.client.request(protocol::Say{"hello"});
+    table.run_for(200ms);
+    CHECK_THAT(last_line(again), mentions("muted"));
+    CHECK(last_line(host) == "Angel joined");
+}
+
+TEST_CASE("one player can stop hearing another without silencing them for the rest") {
+    Table table(hosted());
+    const Guest& host = join_as_host(table);
+    Guest& ada = join(table, {.name = "Ada"});
+    ada.client.ignore("Eve", true);
+    join(table, {.name = "Eve"}).client.request(protocol::Say{"hello"});
+    table.run_for(200ms);
+    CHECK(last_line(host) == "hello");
+    CHECK(last_line(ada) == "Eve joined");
+}
+
+TEST_CASE("commands that come too fast buy no speed") {
+    server::CommandQueue queue;
+    std::vector<Command> due;
+    for (int tick = 0; tick < 100; ++tick) {
+        queue.take(due);
+    }
+    for (int tick = 0; tick < 300; ++tick) {
+        queue.receive({.first = queue.received(), .commands = std::vector<Command>(64)});
+        REQUIRE(queue.received() - queue.applied() <= protocol::max_batch_commands);
+        queue.take(due);
+    }
+    CHECK(queue.applied() == 300 * steps_per_tick + server::CommandQueue::max_arrears);
+}
+
+TEST_CASE("a command is applied once however often it is repeated, and none is skipped") {
+    const auto numbered = [](int first, int count) {
+        protocol::CommandBatch batch{.first = first};
+        for (int number = first; number < first + count; ++number) {
+            batch.commands.push_back({.heading = Angle::units(number)});
+        }
+        return batch;
+    };
+    server::CommandQueue queue;
+    queue.receive(numbered(0, 2));
+    queue.receive(numbered(4, 2));
+    queue.receive(numbered(1, 2));
+    std::vector<Command> due;
+    queue.take(due);
+    CHECK(due == numbered(0, 2).commands);
+    queue.take(due);
+    CHECK(due == numbered(2, 1).commands);
+    CHECK(queue.backlog() == -1);
+}
