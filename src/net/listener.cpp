@@ -16,7 +16,7 @@ constexpr std::uint32_t serial_count = 1U << serial_bits;
 
 constexpr std::size_t most_open = 1024;
 /// Connections that are opening or closing.
-constexpr std::size_t most_in_passing = 256;
+constexpr std::size_t most_in_passing = 512;
 constexpr std::size_t most_waiting_answers = 1024;
 constexpr std::size_t most_messages_between_polls = 1024;
 
