@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 (($# > 0)) || set -- asan tsan
 for preset in "$@"; do
     cmake --preset "$preset" --log-level=WARNING
-    cmake --build --preset "$preset"
+    cmake --build --preset "$preset" --target tests
     # GCC 12's sanitizers cannot map their shadow memory on kernels with wide address randomisation.
     setarch -R ctest --preset "$preset" --parallel "$(nproc)"
 done

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh test
 cmake --preset release --log-level=WARNING "$@"
-cmake --build --preset release --target tests
+cmake --build --preset release --target all tests
 ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)"
 
 # Debian's pytest belongs to Debian's Python, which need not be first on the path.

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs libFuzzer with ASan and UBSan on each parser, one target for each core at a time.
+# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]    The default is 600 seconds for every target.
+# Corpora, logs and findings are kept in build/fuzz/runs/TARGET.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh play clang-19 libclang-rt-19-dev
+cmake --preset fuzz --log-level=WARNING
+cmake --build build/fuzz --target fuzzer
+
+seconds=${1:-600}
+targets=("${@:2}")
+((${#targets[@]} > 0)) || mapfile -t targets < <(build/fuzz/fuzzer)
+
+fuzz() {
+    local seconds=$1 target=$2 folder=build/fuzz/runs/$2
+    mkdir -p "$folder/corpus"
+    if MAZEWARS_FUZZ=$target build/fuzz/fuzzer -max_total_time="$seconds" -timeout=25 \
+        -artifact_prefix="$folder/" "$folder/corpus" > "$folder/log" 2>&1; then
+        echo "$target: $(grep '^Done' "$folder/log"), no finding"
+    else
+        echo "$target: FOUND SOMETHING; see $folder/log"
+        return 1
+    fi
+}
+export -f fuzz
+printf '%s\n' "${targets[@]}" | xargs -n 1 -P "${JOBS:-$(nproc)}" bash -c 'fuzz "$@"' fuzz "$seconds"

@@ -1,0 +1,128 @@
+#include "fuzz/targets.hpp"
+#include "mazewars/base/png.hpp"
+#include "mazewars/client/picture.hpp"
+#include "mazewars/maze/analysis.hpp"
+#include "mazewars/maze/formats.hpp"
+#include "mazewars/net/address.hpp"
+#include "mazewars/protocol/words.hpp"
+#include "mazewars/replay/playback.hpp"
+#include "replay/format.hpp"
+
+namespace mazewars::fuzz {
+namespace {
+
+auto texts(std::vector<std::string> all) {
+    return [all = std::move(all)] {
+        std::vector<Bytes> seeds;
+        seeds.reserve(all.size());
+        for (const std::string& text : all) {
+            seeds.emplace_back(text.begin(), text.end());
+        }
+        return seeds;
+    };
+}
+
+bool read_maze(ByteView input) {
+    const auto file = parse_level(input);
+    if (!file) {
+        return false;
+    }
+    const auto saved = parse_level(bytes_of(format_level(file->level)));
+    insist(saved && saved->level.maze == file->level.maze);
+    const Analysis mended = analyse(repaired(file->level.maze));
+    insist(mended.playable() || mended.floor_cells < min_floor_cells);
+    return true;
+}
+
+std::vector<Bytes> picture_seeds() {
+    Image image = Image::filled(10, 10);
+    for (int x = 2; x < 8; ++x) {
+        image.at(x, 2) = image.at(x, 3) = Colour::rgb(0xffffff).pixel();
+    }
+    return {*encode_png(image)};
+}
+
+bool read_address(ByteView input) {
+    const auto endpoint = net::parse_endpoint(text_of(input));
+    if (endpoint) {
+        const auto again = net::parse_endpoint(to_string(*endpoint));
+        insist(again && *again == *endpoint);
+    }
+    return endpoint.ok();
+}
+
+bool read_name(ByteView input) {
+    const auto name = protocol::clean_name(text_of(input));
+    if (name) {
+        const auto again = protocol::clean_name(*name);
+        insist(again && *again == *name && protocol::look_alike(*name, *again));
+    }
+    return name.ok();
+}
+
+bool play_replay(ByteView input) {
+    auto playback = replay::Playback::open({input.begin(), input.end()});
+    if (!playback) {
+        return false;
+    }
+    const replay::Summary summary = playback->summary();
+    for (const Tick tick : {summary.end, summary.start, summary.start + Tick(30)}) {
+        playback->go_to(tick);
+        std::ignore = protocol::standings(playback->room());
+        std::ignore =
+            client::picture_between(playback->view(), playback->next_view(),
+                                    playback->view().now + 10ms, playback->room().level.maze);
+    }
+    return true;
+}
+
+std::vector<Bytes> replay_seeds() {
+    return {*read_file("tests/fixtures/match-1.replay", replay::max_replay_bytes)};
+}
+
+/// Pairs of pieces become chunks with right checksums, which a fuzzer would never find.
+bool play_replay_chunks(ByteView input) {
+    const std::vector<Piece> pieces = pieces_of(input);
+    Bytes file;
+    replay::put_heading(file, {.start = Tick(1) - tuning::countdown});
+    for (std::size_t place = 0; place + 1 < pieces.size(); place += 2) {
+        replay::put_chunk(file, {pieces[place].mode, pieces[place].bytes, pieces[place + 1].bytes});
+    }
+    return play_replay(file);
+}
+
+std::vector<Bytes> chunk_seeds() {
+    const Bytes file = replay_seeds().front();
+    ByteView rest = file;
+    insist(replay::take_heading(rest).ok());
+    std::vector<Piece> pieces;
+    while (const auto chunk = replay::take_chunk(rest)) {
+        pieces.push_back({static_cast<std::uint8_t>(chunk->ticks),
+                          {chunk->events.begin(), chunk->events.end()}});
+        pieces.push_back({0, {chunk->views.begin(), chunk->views.end()}});
+    }
+    return {series(pieces)};
+}
+
+} // namespace
+
+std::vector<Target> file_targets() {
+    return {
+        {"maze-native", read_maze,
+         texts({"mazewars-maze 1\nname: A\nmood: b\n\n#####\n#S.2#\n#####\n",
+                "```\r\n  mazewars-maze 1\r\n\r\n  ####\r\n  #..#\r\n  ####\r\n```"})},
+        {"maze-ascii", read_maze, texts({"#####\n#   #\n# ###\n#####\n"})},
+        {"maze-micromouse", read_maze,
+         texts({"o---o---o\n| G     |\no   o---o\n| S     |\no---o---o\n"})},
+        {"maze-movingai", read_maze, texts({"type octile\nheight 2\nwidth 3\nmap\n..@\n.T.\n"})},
+        {"maze-midimaze", read_maze, texts({"04\nXXXXX\nX...X\nX.X.X\nX...X\nXXXXX\n"})},
+        {"maze-netmaze", read_maze, texts({"5\n*****\n*...*\n*.***\n*...*\n*****\n"})},
+        {"maze-png", read_maze, picture_seeds},
+        {"address", read_address, texts({" example.test : 80", "[::1]:5", "fe80::1", "192.0.2.1"})},
+        {"name", read_name, texts({"Ada  Ｌovelace", "Маllоrу e\u0301"})},
+        {"replay", play_replay, replay_seeds},
+        {"replay-chunks", play_replay_chunks, chunk_seeds},
+    };
+}
+
+} // namespace mazewars::fuzz

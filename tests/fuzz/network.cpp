@@ -1,0 +1,298 @@
+// Datagrams before and after decryption, and the game's messages, in both directions.
+
+#include "fuzz/targets.hpp"
+#include "mazewars/base/log.hpp"
+#include "mazewars/client/client.hpp"
+#include "mazewars/protocol/command_batch.hpp"
+#include "mazewars/protocol/snapshot.hpp"
+#include "mazewars/protocol/status.hpp"
+#include "mazewars/server/server.hpp"
+#include "mazewars/sim/perceive.hpp"
+#include "net/connection.hpp"
+#include "net/packets.hpp"
+#include "support/sketch.hpp"
+
+namespace mazewars::fuzz {
+namespace {
+
+using net::Delivery;
+
+constexpr net::Address peer = net::Address::v4({192, 0, 2, 1}, 1);
+constexpr Instant start{1h};
+const Bytes token{1, 2, 3};
+
+const net::Identity& identity() {
+    static const net::Identity only({});
+    return only;
+}
+
+/// The low bit of a piece's mode is its class, and the rest the time that passes after it.
+Delivery delivery_of(const Piece& piece) {
+    return piece.mode % 2 == 0 ? Delivery::Reliable : Delivery::Unreliable;
+}
+
+Duration wait_after(const Piece& piece) {
+    return (1 + piece.mode / 2) * 33ms;
+}
+
+template <typename Receiver>
+void deliver(const std::vector<net::Datagram>& datagrams, Receiver& receiver, Instant now) {
+    for (const net::Datagram& datagram : datagrams) {
+        receiver.receive({peer, datagram.bytes}, now);
+    }
+}
+
+net::Listener advertising_listener() {
+    net::Listener listener(identity(), {});
+    listener.set_status({Bytes(300, 1), Bytes(3000, 2)});
+    return listener;
+}
+
+bool plain_to_server(ByteView input) {
+    net::Listener listener = advertising_listener();
+    Instant now = start;
+    std::size_t sent = 0;
+    std::size_t answered = 0;
+    for (const Piece& piece : pieces_of(input)) {
+        std::ignore = listener.sieve().classify(piece.bytes);
+        listener.receive({peer, piece.bytes}, now);
+        sent += piece.bytes.size();
+        for (const net::Datagram& answer : listener.flush(now += wait_after(piece))) {
+            answered += answer.bytes.size();
+        }
+        insist(answered <= sent);
+    }
+    return answered > 0;
+}
+
+/// What a stranger sends to connect and to ask for a status, and what the server answers.
+std::pair<std::vector<Piece>, std::vector<Piece>> plain_conversation() {
+    net::Listener listener = advertising_listener();
+    net::Dialer dialer(identity(), {.addresses = {peer}});
+    net::DetailsQuery details({peer});
+    std::pair<std::vector<Piece>, std::vector<Piece>> said;
+    for (int round = 0; round < 3; ++round) {
+        std::vector<net::Datagram> questions = details.flush(start + round * 1s);
+        questions.push_back({peer, net::SummaryQuery().ask({}, start)});
+        std::ranges::move(dialer.flush(start + round * 1s), std::back_inserter(questions));
+        deliver(questions, listener, start + round * 1s);
+        const std::vector<net::Datagram> answers = listener.flush(start + round * 1s);
+        deliver(answers, dialer, start + round * 1s);
+        for (const net::Datagram& question : questions) {
+            said.first.push_back({0, question.bytes});
+        }
+        for (const net::Datagram& answer : answers) {
+            said.second.push_back({0, answer.bytes});
+        }
+    }
+    return said;
+}
+
+/// The random number that a question carries and its answer must echo.
+std::uint64_t& echo_in(net::Plain& packet) {
+    return std::visit(
+        [](auto& kind) -> std::uint64_t& {
+            if constexpr (requires { kind.attempt; }) {
+                return kind.attempt;
+            } else if constexpr (requires { kind.cookie; }) {
+                return kind.cookie.attempt;
+            } else if constexpr (requires { kind.echo; }) {
+                return kind.echo.token;
+            } else {
+                return kind.token;
+            }
+        },
+        packet);
+}
+
+/// `piece` with the right echo, as a hostile server would give it, if it is a packet at all.
+net::Datagram in_answer(const Bytes& question, const Piece& piece) {
+    auto asked = net::decode_plain(question);
+    auto answer = net::decode_plain(piece.bytes);
+    if (!asked || !answer) {
+        return {peer, piece.bytes};
+    }
+    echo_in(*answer) = echo_in(*asked);
+    return {peer, net::encode(*answer)};
+}
+
+template <typename Asker>
+void answer_with(const std::vector<Piece>& pieces, Asker& asker) {
+    Instant now = start;
+    Bytes question;
+    for (const Piece& piece : pieces) {
+        for (const net::Datagram& datagram : asker.flush(now += wait_after(piece))) {
+            question = datagram.bytes;
+        }
+        asker.receive(in_answer(question, piece), now);
+    }
+}
+
+bool plain_to_client(ByteView input) {
+    const std::vector<Piece> pieces = pieces_of(input);
+    net::Dialer dialer(identity(), {.addresses = {peer}});
+    answer_with(pieces, dialer);
+    net::DetailsQuery details({peer});
+    answer_with(pieces, details);
+    std::ignore = details.answer();
+    const net::SummaryQuery summaries;
+    return std::ranges::count_if(pieces, [&](const Piece& piece) {
+               return summaries.read(in_answer(summaries.ask({}, start), piece), start).has_value();
+           }) > 0;
+}
+
+bool read_status(ByteView input) {
+    const bool summary = protocol::decode_summary(input).has_value();
+    return protocol::decode_details(input) || summary;
+}
+
+/// Seals each piece as a peer with the keys would, so that the frames inside are read.
+bool sealed_to(net::Side side, ByteView input) {
+    const net::Side sender = side == net::Side::Server ? net::Side::Client : net::Side::Server;
+    const std::size_t header = net::sealed_header_bytes(sender);
+    net::start_sodium();
+    net::Connection connection(side, {}, 0, start);
+    connection.send(Delivery::Reliable, Bytes(5000));
+    Instant now = start;
+    std::uint8_t counter = 0;
+    for (const Piece& piece : pieces_of(input)) {
+        Bytes packet(header + piece.bytes.size());
+        packet[0] = net::sealed_mark >> 8;
+        packet[1] = counter;
+        std::ranges::copy(piece.bytes, packet.data() + header);
+        net::seal(packet, header, counter++, {});
+        connection.receive(packet, now);
+        std::ignore = connection.take_messages();
+        for (const Bytes& reply : connection.flush(now += wait_after(piece))) {
+            insist(reply.size() <= net::max_datagram_bytes);
+        }
+    }
+    return connection.stats().packets_received > 0;
+}
+
+std::vector<Bytes> sealed_seeds() {
+    net::start_sodium();
+    net::Connection connection(net::Side::Server, {}, 0, start);
+    connection.send(Delivery::Reliable, Bytes(1500));
+    connection.send(Delivery::Unreliable, Bytes(1500));
+    connection.send(Delivery::Unreliable, Bytes(5));
+    std::vector<Bytes> packets = connection.flush(start);
+    packets.push_back(connection.challenge(1));
+    connection.close({.text = "Bye"});
+    std::ranges::move(connection.flush(start + 1s), std::back_inserter(packets));
+    std::vector<Piece> pieces(packets.size());
+    for (std::size_t counter = 0; counter < packets.size(); ++counter) {
+        insist(net::unseal(packets[counter], net::sealed_header_bytes(net::Side::Server), counter,
+                           {}, pieces[counter].bytes));
+    }
+    return {series(pieces)};
+}
+
+bool hostile_client(ByteView input) {
+    log::set_level(log::Level::Off);
+    server::Server server({.levels = {{test::room(6, 6)}}, .host_token = token}, identity());
+    net::Dialer dialer(identity(), {protocol::protocol_id, {peer}});
+    Instant now = start;
+    const auto exchange = [&](Duration wait) {
+        deliver(dialer.flush(now), server, now);
+        deliver(server.tick(now += wait).datagrams, dialer, now);
+        std::ignore = dialer.poll_messages();
+    };
+    while (dialer.state() == net::DialerState::Connecting) {
+        exchange(33ms);
+    }
+    for (const Piece& piece : pieces_of(input)) {
+        dialer.send(delivery_of(piece), piece.bytes);
+        exchange(wait_after(piece));
+        while (server.world() != nullptr && server.world()->now < Tick(0)) {
+            exchange(33ms);
+        }
+    }
+    return server.world() != nullptr && server.dropped() == 0;
+}
+
+std::vector<Bytes> hostile_client_seeds() {
+    using namespace protocol;
+    std::vector<Piece> pieces;
+    for (const ClientMessage& message : std::vector<ClientMessage>{
+             Hello{.name = "Eve", .host_token = token}, Say{"hi", true}, ChooseRole{Role::Cube},
+             ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false},
+             ChangeSettings{{.rules = {.teams = 2}, .max_players = 4, .bots = 2, .record = true}},
+             SetPassword{"x"}, ChooseLevel{Level{test::room(5, 4)}}, Kick{PlayerId{1}},
+             Mute{PlayerId{0}}, StartMatch{}}) {
+        pieces.push_back({0, encode(message)});
+    }
+    const Command command{3, -1, 1, true, true, Angle::degrees(30), Subtick(0)};
+    pieces.push_back({1, encode(CommandBatch{0, 0, {{.forward = 1}, command, command}}, 1)});
+    return {series(pieces)};
+}
+
+bool hostile_server(ByteView input) {
+    net::Listener listener(identity(), {protocol::protocol_id});
+    client::Client client(identity(), {.addresses = {peer}});
+    Instant now = start;
+    const auto exchange = [&](Duration wait) {
+        deliver(listener.flush(now), client, now);
+        client.steer({.forward = 3, .peek = 1, .fire = true, .heading = Angle::degrees(20)});
+        deliver(client.update(now += wait), listener, now);
+        return listener.poll_events();
+    };
+    while (exchange(33ms).empty()) {
+    }
+    for (const Piece& piece : pieces_of(input)) {
+        listener.send(net::ConnectionId{1}, delivery_of(piece), piece.bytes);
+        exchange(wait_after(piece));
+        insist((client.me() != nullptr) == (client.stage() == client::Stage::Joined));
+        std::ignore = protocol::winner_of(protocol::standings(client.room()));
+    }
+    return client.picture() != nullptr && client.health().malformed == 0;
+}
+
+std::vector<Bytes> hostile_server_seeds() {
+    using namespace protocol;
+    Room room{.level = {test::room(6, 6)}, .phase = Phase::Playing};
+    sim::World world = sim::make_world(room.level.maze, {}, 1);
+    world.now = {};
+    for (const PlayerId id : {PlayerId{0}, PlayerId{1}}) {
+        room.members.push_back({.id = id, .name = "Ada"});
+        sim::add_player(world, id, Role::Cube, Team::None);
+    }
+    std::vector<Piece> pieces;
+    for (const News& news : retell(room)) {
+        pieces.push_back({0, encode(ServerMessage(news))});
+    }
+    pieces.push_back({0, encode(ServerMessage(Welcome{}))});
+    pieces.push_back({0, encode(ServerMessage(Hit{.victim = PlayerId{1}}))});
+    SnapshotWriter writer(0);
+    const std::array<Command, 2> commands{{{.forward = 3, .fire = true}, {.ability = true}}};
+    for (std::uint32_t tick = 1; tick < 6; ++tick) {
+        sim::step(world, std::array{sim::Orders{PlayerId{1}, commands}});
+        pieces.push_back({1, writer.write({sim::perceive(world, PlayerId{0}, 1s)})});
+        writer.acknowledge(tick);
+    }
+    return {series(pieces)};
+}
+
+} // namespace
+
+std::vector<Target> network_targets() {
+    const auto statuses = [] {
+        const auto details = protocol::details_of({.members = {{.name = "Ada"}}});
+        return std::vector{encode(details), encode(details.summary)};
+    };
+    return {
+        {"plain-to-server", plain_to_server,
+         [] { return std::vector<Bytes>{series(plain_conversation().first)}; }},
+        {"plain-to-client", plain_to_client,
+         [] { return std::vector<Bytes>{series(plain_conversation().second)}; }},
+        {"status", read_status, statuses},
+        {"sealed-to-server", [](ByteView input) { return sealed_to(net::Side::Server, input); },
+         sealed_seeds},
+        {"sealed-to-client", [](ByteView input) { return sealed_to(net::Side::Client, input); },
+         sealed_seeds},
+        {"hostile-client", hostile_client, hostile_client_seeds},
+        {"hostile-server", hostile_server, hostile_server_seeds},
+    };
+}
+
+} // namespace mazewars::fuzz
