@@ -4,6 +4,7 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/protocol/words.hpp"
+#include "mazewars/replay/folder.hpp"
 #include "mazewars/server/ban_file.hpp"
 
 namespace mazewars::tools {
@@ -89,7 +90,7 @@ Result<server::HostingOptions> hosting_options(const MatchOptions& match, const 
             match.bind.value_or(net::Address{}).with_port(match.port.value_or(net::default_port)),
         .discovery = discovery,
         .bans_file = server::bans_file(data_folder),
-        .record_folder = match.record_folder.value_or(data_folder / "replays"),
+        .record_folder = match.record_folder.value_or(replay::replay_folder(data_folder)),
     };
     for (const std::string& map : match.maps) {
         auto level = find_level(map, data_folder);

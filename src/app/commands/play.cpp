@@ -2,6 +2,9 @@
 
 #include "app/commands/match_options.hpp"
 #include "app/game/launch.hpp"
+#include "mazewars/base/log.hpp"
+#include "mazewars/replay/playback.hpp"
+#include "mazewars/tools/reports.hpp"
 
 namespace mazewars::app {
 namespace {
@@ -42,12 +45,42 @@ void add_edit_command(Subcommand root) {
                    path_into(launch.opening.level_to_edit));
 }
 
+Status print_replay_result(const Path& file) {
+    const Result<replay::Playback> playback = replay::Playback::load(file);
+    if (!playback) {
+        return playback.error();
+    }
+    if (!playback->summary().complete) {
+        log::warning("{} is cut short: these are the standings at the cut", to_utf8(file));
+    }
+    fmt::print("{}\n", tools::outcome_json(playback->summary().outcome));
+    return {};
+}
+
+void add_replay_command(Subcommand root) {
+    struct Options {
+        Launch launch;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    Subcommand command =
+        root.add("replay", "Watch a recorded match", [=](const CommonOptions& common) {
+            return options->json ? print_replay_result(*options->launch.opening.replay)
+                                 : run_game(common, options->launch);
+        });
+    command.option({"FILE", "FILE", "A file that --record or a host wrote", true},
+                   path_into(options->launch.opening.replay));
+    command.flag("--json", "Print its result as one JSON object, with no window", options->json);
+    add_window_options(command, options->launch.window);
+}
+
 } // namespace
 
 void add_play_commands(Subcommand root) {
     add_host_command(root);
     add_join_command(root);
     add_edit_command(root);
+    add_replay_command(root);
 }
 
 } // namespace mazewars::app

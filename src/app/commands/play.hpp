@@ -4,7 +4,7 @@
 
 namespace mazewars::app {
 
-/// `host`, `join` and `edit`.
+/// `host`, `join`, `edit` and `replay`.
 void add_play_commands(Subcommand root);
 
 } // namespace mazewars::app

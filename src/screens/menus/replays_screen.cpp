@@ -3,6 +3,7 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/ui/widgets.hpp"
+#include "screens/match/phrases.hpp"
 
 #include <array>
 #include <ctime>
@@ -31,7 +32,7 @@ void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::Summary& s
     ui::Rect top = room.row(0, 2);
     ui::Rect bottom = room.row(1, 2);
     list.text(top.cut_right(76),
-              fmt::format("{}:{:02}", outcome.length / 1min, outcome.length % 1min / 1s),
+              hud::clock_text(std::chrono::floor<std::chrono::seconds>(outcome.length)),
               {ui::type::figures, ui::colours::text, ui::Align::Right});
     list.text(top, outcome.map, {.font = ui::type::strong});
 
@@ -96,17 +97,22 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
         intents.emplace_back(WatchReplay{path_from(*dropped)});
     }
     ui::DrawList& list = form.list();
-    list.text(frame.footer, printable(fmt::format("Kept in {}", to_utf8(folder_))),
-              {ui::type::small, ui::colours::muted, ui::Align::Left, true});
+    const auto name_folder = [&](ui::Rect& room, ui::Align align) {
+        list.text(room.cut_bottom(20, ui::gap),
+                  printable(fmt::format("Kept in {}", to_utf8(folder_))),
+                  {ui::type::small, ui::colours::muted, align});
+    };
     if (rows_.empty()) {
-        ui::Rect room = ui::panel(list, frame.body.centred(620, 190)).inset(12);
+        ui::Rect room = ui::panel(list, frame.body.centred(620, 210)).inset(12);
+        name_folder(room, ui::Align::Centre);
         list.text(room.cut_top(40, 10),
                   unlisted_ ? "The replays cannot be listed" : "No replays yet",
                   {ui::type::heading, ui::colours::text, ui::Align::Centre});
         list.paragraph(room,
-                       unlisted_ ? printable(unlisted_->message)
-                                 : "Turn on recording when you host a game, and each match is kept "
-                                   "here. To watch someone else's, drop its file on this window.",
+                       unlisted_
+                           ? printable(unlisted_->message)
+                           : "Turn on Record matches when you host a game, and each match is kept "
+                             "here. To watch someone else's, drop its file on this window.",
                        {ui::type::body, ui::colours::muted, ui::Align::Centre});
         return;
     }
@@ -114,9 +120,11 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
     has_read_ = false;
     read(form, rows_[chosen_]);
     ui::Rect body = frame.body;
+    body.h = frame.footer.bottom() - body.y;
     const ui::Rect side = body.cut_right(std::max(340.F, body.w * 0.36F), ui::padding);
-    ui::scroll_list(form, ui::panel(list, body), "Replays", static_cast<int>(rows_.size()),
-                    replay_row_height,
+    ui::Rect room = ui::panel(list, body);
+    name_folder(room, ui::Align::Left);
+    ui::scroll_list(form, room, "Replays", static_cast<int>(rows_.size()), replay_row_height,
                     [&](int place, ui::Rect rect) { show_row(form, rect, place, intents); });
     show_chosen(form, ui::panel(list, side), intents);
     if (deleting_) {

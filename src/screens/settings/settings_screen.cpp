@@ -10,7 +10,7 @@
 namespace mazewars::screens {
 namespace {
 
-constexpr float settings_width = 860;
+constexpr float settings_width = 780;
 constexpr float setting_height = 58;
 constexpr float settings_tabs_height = 42;
 
@@ -116,10 +116,12 @@ Needs SettingsScreen::needs() const {
 
 void SettingsScreen::respond(ui::Form& form, Intents& intents) {
     const profile::Settings before = *settings_;
-    const PageFrame frame = page_frame(form, "Settings");
-    show_tab(form, frame.body.centred(settings_width, frame.body.h));
+    PageFrame frame = page_frame(form, "Settings");
+    // A wide window has room beside the panel to show what a theme or a field of view does.
+    const float width = frame.body.w > 1.3F * settings_width ? settings_width : frame.body.w;
+    show_tab(form, frame.body.cut_left(width));
 
-    ui::Rect footer = frame.footer.centred(settings_width, frame.footer.h);
+    ui::Rect footer = frame.footer.cut_left(width);
     resetting_ = ui::button(form, footer.cut_left(190, ui::gap), "Reset to defaults") || resetting_;
     if (tab_ == Tab::Controls &&
         ui::button(form, footer.cut_left(190), "Show hints again",
