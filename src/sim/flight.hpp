@@ -7,7 +7,8 @@
 
 namespace mazewars::sim {
 
-/// Adds the shot that a move of `shooter` has just fired, as of `moment` or as near to it as is allowed.
+/// Adds the shot that a move of `shooter` has just fired, as of `moment` or as near to it as is
+/// allowed.
 void launch(World& world, Player& shooter, const Moved& moved, Subtick moment);
 
 struct Contact {
