@@ -48,6 +48,9 @@ Result<int> teams_value(const ConfigValue& value) {
 }
 
 Status check_config_version(const ConfigValue& value) {
+    if (!value.is_integer()) {
+        return fail("it needs the number {}, with no quotes", config_version);
+    }
     if (value.value_exact<std::int64_t>() != config_version) {
         return fail("this program reads version {}; a higher one needs a newer Maze Wars",
                     config_version);
@@ -67,7 +70,7 @@ Result<Grade> grade_named(const std::string& text) {
 
 /// Checks a value with `read`, and stores it unless a flag has set `target` already.
 template <typename Value, typename Read>
-auto unless_flagged(std::optional<Value>& target, Read read) {
+auto unless_flagged(std::optional<Value>& target, const Read& read) {
     return [&target, read](const ConfigValue& value) -> Status {
         const auto checked = read(value);
         if (!checked) {
@@ -85,7 +88,7 @@ auto whole_key(std::optional<Value>& target, std::int64_t low, std::int64_t high
 }
 
 template <typename Value, typename Check>
-auto text_key(std::optional<Value>& target, Check check) {
+auto text_key(std::optional<Value>& target, const Check& check) {
     return unless_flagged(target, [=](const ConfigValue& value) -> Result<Value> {
         const auto text = text_value(value);
         return text ? check(*text) : text.error();
@@ -94,7 +97,7 @@ auto text_key(std::optional<Value>& target, Check check) {
 
 /// For a key whose empty text means none.
 template <typename Value, typename Check>
-auto optional_text_key(std::optional<Value>& target, Check check) {
+auto optional_text_key(std::optional<Value>& target, const Check& check) {
     return [read = text_key(target, check)](const ConfigValue& value) {
         return value.value_exact<std::string>() == "" ? Status{} : read(value);
     };

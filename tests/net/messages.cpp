@@ -71,6 +71,7 @@ TEST_CASE("on a dreadful link reliable messages arrive once and in order, both w
     network.run_for(10s);
     CHECK((guest.inbox == sent));
     std::vector<Message> received;
+    received.reserve(sent.size());
     for (const Received& event : network.received) {
         received.push_back({event.bytes, event.delivery});
     }

@@ -110,7 +110,7 @@ public:
     std::function<void(const net::Datagram&)> tap_down = [](const net::Datagram&) {};
 
 private:
-    void step_guest(Guest& guest) {
+    void step_guest(Guest& guest) const {
         for (auto& [datagram, at] : guest.down.take(now)) {
             guest.dialer.receive({server_address, datagram.bytes}, at);
         }

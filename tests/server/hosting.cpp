@@ -118,6 +118,7 @@ TEST_CASE("hosting, leaving and hosting again works on one port", "[threads]") {
         REQUIRE(test::pump_until(link, client::Stage::Joined));
         const auto left = std::async(std::launch::async, [&] { hosting.reset(); });
         REQUIRE(test::pump_until(link, client::Stage::Ended));
+        left.wait();
         CHECK(link.ending()->farewell == protocol::Farewell::ServerStopped);
     }
 }
