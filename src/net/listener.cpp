@@ -16,7 +16,9 @@ constexpr std::uint32_t serial_count = 1U << serial_bits;
 
 constexpr std::size_t most_open = 1024;
 /// Connections that are opening or closing.
-constexpr std::size_t most_in_passing = 512;
+constexpr std::size_t most_in_passing = 256;
+/// An honest client has finished its handshake by then.
+constexpr Duration handshake_grace = 3s;
 constexpr std::size_t most_waiting_answers = 1024;
 constexpr std::size_t most_messages_between_polls = 1024;
 
@@ -86,7 +88,7 @@ private:
 
     std::optional<Plain> answer(const Question& question, Instant now);
     std::optional<Plain> admit(const Request& request, const Question& question);
-    void make_room();
+    bool make_room(const Address& newcomer, Instant now);
     std::uint32_t free_label();
 
     Identity identity_;
@@ -203,13 +205,15 @@ std::optional<Plain> Listener::State::admit(const Request& request, const Questi
             return peer.accept;
         }
     }
+    if (!make_room(question.address, question.arrived)) {
+        return std::nullopt;
+    }
     const KeyExchange exchange;
     const auto keys = exchange.agree(Side::Server, request.offer);
     if (!keys) {
         ++dropped_;
         return std::nullopt;
     }
-    make_room();
     Accept accept{request.cookie.attempt, free_label(), exchange.offer(), identity_.public_key()};
     accept.signature =
         identity_.sign(transcript(Side::Server, config_.protocol, request.offer, accept));
@@ -220,19 +224,18 @@ std::optional<Plain> Listener::State::admit(const Request& request, const Questi
     return accept;
 }
 
-/// Drops the oldest connection in passing of the household that has the most. A limit for each
-/// address would lock out a classroom; this costs it nothing until the table is full.
-void Listener::State::make_room() {
+/// A limit for each address would lock out a classroom, so nothing is limited until the table is
+/// full. Then the household that has the most gives up its oldest. But a client whose handshake is
+/// dropped cannot know it, so that household's own newcomers are made to call again instead.
+bool Listener::State::make_room(const Address& newcomer, Instant now) {
+    if (peers_.size() - open_.size() < most_in_passing) {
+        return true;
+    }
     std::map<Address, std::vector<const Peer*>> households;
-    std::size_t count = 0;
     for (const auto& [label, peer] : peers_) {
         if (!peer.id) {
             households[household_of(peer.route.address())].push_back(&peer);
-            ++count;
         }
-    }
-    if (count < most_in_passing) {
-        return;
     }
     const auto& crowd =
         std::max_element(households.begin(), households.end(), [](const auto& a, const auto& b) {
@@ -240,7 +243,12 @@ void Listener::State::make_room() {
         })->second;
     const Peer* const oldest = *std::min_element(
         crowd.begin(), crowd.end(), [](auto* a, auto* b) { return a->accepted < b->accepted; });
+    const bool fairer = households[household_of(newcomer)].size() + 1 < crowd.size();
+    if (!fairer && now - oldest->accepted < handshake_grace) {
+        return false;
+    }
     peers_.erase(std::uint32_t{oldest->accept.label});
+    return true;
 }
 
 std::uint32_t Listener::State::free_label() {

@@ -48,13 +48,13 @@ def environment(**more):
 class Process:
     """A running `mazewars`. `log` and `output` hold the lines of its stderr and stdout so far."""
 
-    def __init__(self, arguments, data, **variables):
+    def __init__(self, arguments, data, command=command_line, **variables):
         self.data = Path(data)
         self.log = []
         self.output = []
         self._changed = threading.Condition()
         self.process = subprocess.Popen(
-            command_line(arguments, data), env=environment(**variables), encoding="utf-8",
+            command(arguments, data), env=environment(**variables), encoding="utf-8",
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self._open_streams = 2
         for stream, lines in (self.process.stdout, self.output), (self.process.stderr, self.log):

@@ -4,21 +4,18 @@ import time
 
 import pytest
 
-from processes import Site, eventually
-
-ENDLESS = ("--start", "--win-score", 100000, "--time-limit", 0, "--map", "standoff")
-
-
-@pytest.fixture(name="site")
-def private_site(tmp_path):
-    with Site(tmp_path) as site:
-        yield site
+from harness import wait_until
+from lan import ENDLESS
 
 
 def machine_at(site, *addresses):
     machine = site.machine()
     site.plug(machine, *addresses)
     return machine
+
+
+def scores(players):
+    return sum(player["score"] for player in players)
 
 
 def addresses_by_name(servers):
@@ -31,7 +28,7 @@ def addresses_by_name(servers):
 ], ids=["IPv4", "IPv6"])
 def test_a_guest_discovers_a_server_on_any_port_and_plays(site, host, guest, found):
     machine_at(site, *host).serve(*ENDLESS, "--port", 5000, "--server-name", "Den", "--bots", 2,
-                                  "--password", "sesame")
+                                  "--map", "standoff", "--password", "sesame")
     visitor = machine_at(site, *guest)
     [server] = visitor.find()
     assert (server["name"], server["map"], server["bots"]) == ("Den", "Standoff", 2)
@@ -82,16 +79,17 @@ def test_each_of_a_hosts_addresses_answers_as_itself(site, address):
 
 def test_clients_play_on_through_a_change_of_address_and_an_outage(site):
     host = machine_at(site, "10.7.0.1/24")
-    server = host.serve(*ENDLESS)
+    server = host.serve(*ENDLESS, "--map", "standoff")
     guest = machine_at(site, "10.7.0.2/24")
     swarm = guest.swarm("10.7.0.1", 4, 55)
-    eventually(lambda: len(host.query()["players"]) == 4, "the swarm")
+    wait_until(lambda: len(host.query()["players"]) == 4, "the swarm")
     guest.ip("address delete 10.7.0.2/24 dev lan0", "address add 10.7.0.3/24 dev lan0")
     site.cut(guest)
     time.sleep(3)
     site.cut(guest, False)
     guest.query("10.7.0.1")
+    before = host.query()["players"]
+    wait_until(lambda: scores(host.query()["players"]) > scores(before), "a hit")
     # Only a server that has followed them to the new address can tell them that it stops.
-    eventually(lambda: sum(player["score"] for player in host.query()["players"]), "a hit")
     assert server.stop() == 0
     assert swarm.report()["endings"] == {"The server was shut down.": 4}

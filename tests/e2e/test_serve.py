@@ -10,15 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from processes import PROGRAM, ROOT, Site, eventually
-
-ENDLESS = ("--start", "--win-score", 100000, "--time-limit", 0)
-
-
-@pytest.fixture(name="site")
-def private_site(tmp_path):
-    with Site(tmp_path) as site:
-        yield site
+from harness import PROGRAM, ROOT, wait_until
+from lan import ENDLESS
 
 
 @pytest.fixture(name="machine")
@@ -44,7 +37,7 @@ def test_a_swarm_starts_a_match_by_being_ready_and_its_result_is_written(machine
     server = machine.serve("--map", "standoff", "--ready", 8, "--win-score", 20, "--matches", 1,
                            "--results", results)
     report = machine.swarm("127.0.0.1", 8, 50).report()
-    assert server.wait() == 0
+    assert server.wait_for_exit() == 0
     [result] = map(json.loads, results.read_text().splitlines())
     assert result["winner"] == result["players"][0]["name"]
     assert result["players"][0]["score"] >= 20
@@ -59,8 +52,9 @@ def test_levels_rotate_and_flags_override_the_configuration(machine, tmp_path):
     config = tmp_path / "server.toml"
     config.write_text('maps = ["standoff", "beside.maze"]\nstart = true\nbots = 2\nmatches = 50\n'
                       'time_limit = 0.01\nresults = "out/results.jsonl"\n')
-    server = machine.serve("--config", config, "--matches", 2, stdin=subprocess.DEVNULL)
-    assert server.wait() == 0
+    server = machine.serve("--config", config, "--matches", 2)
+    server.process.stdin.close()
+    assert server.wait_for_exit() == 0
     lines = (tmp_path / "out/results.jsonl").read_text().splitlines()
     assert [json.loads(line)["map"] for line in lines] == ["Standoff", "Carousel"]
     assert all(re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", line) for line in server.log)
@@ -70,9 +64,8 @@ def test_levels_rotate_and_flags_override_the_configuration(machine, tmp_path):
 def test_a_signal_tells_the_players_and_finishes_the_replay(machine, tmp_path, number):
     server = machine.serve(*ENDLESS, "--bots", 2, "--record", tmp_path / "replays")
     swarm = machine.swarm("127.0.0.1", 3, 50)
-    eventually(lambda: len(names_on(machine)) == 5, "the swarm")
-    server.popen.send_signal(number)
-    assert server.wait() == 0
+    wait_until(lambda: len(names_on(machine)) == 5, "the swarm")
+    assert server.stop(number) == 0
     assert swarm.report()["endings"] == {"The server was shut down.": 3}
     [replay] = (tmp_path / "replays").iterdir()
     assert len(machine.start("replay", replay, "--json").report()["players"]) == 5
@@ -81,10 +74,10 @@ def test_a_signal_tells_the_players_and_finishes_the_replay(machine, tmp_path, n
 def test_an_interrupted_swarm_leaves_and_still_reports(machine):
     server = machine.serve(*ENDLESS)
     swarm = machine.swarm("127.0.0.1", 2, 50)
-    eventually(lambda: len(names_on(machine)) == 2, "the swarm")
+    wait_until(lambda: len(names_on(machine)) == 2, "the swarm")
     assert swarm.stop() == 0
     assert swarm.report()["connected"] == 2
-    server.expect("left", times=2)
+    server.wait(lambda: sum(" left" in line for line in server.log) == 2, "both to leave")
 
 
 def test_a_swarm_reports_those_who_were_refused(machine):
@@ -92,8 +85,8 @@ def test_a_swarm_reports_those_who_were_refused(machine):
     report = machine.swarm("127.0.0.1", 5, 2, "--password", "sesame").report()
     assert (report["clients"], report["connected"], report["dropped"]) == (5, 3, 0)
     outsider = machine.swarm("127.0.0.1", 1, 50, "--password", "guess")
-    assert outsider.wait() == 1
-    assert json.loads("".join(outsider.out))["refused"] == 1
+    assert outsider.wait_for_exit() == 1
+    assert json.loads("".join(outsider.output))["refused"] == 1
     assert "password" in "".join(outsider.log)
 
 
@@ -101,7 +94,7 @@ def test_thirty_clients_stay_in_through_a_dreadful_relay(machine):
     machine.serve(*ENDLESS)
     relay = machine.start("relay", "--listen", 4000, "--to", "127.0.0.1", "--delay", 150,
                           "--jitter", 50, "--loss", 25, "--duplicate", 25)
-    relay.expect("Relaying")
+    relay.wait_for_log("Relaying")
     swarm = machine.swarm("127.0.0.1:4000", 30, 14).report()
     assert (swarm["connected"], swarm["dropped"]) == (30, 0)
     assert 270 < swarm["rtt_ms"] < 360
@@ -113,33 +106,34 @@ def test_thirty_clients_stay_in_through_a_dreadful_relay(machine):
 def test_the_console_bans_and_the_ban_and_the_key_outlast_a_restart(machine):
     server = machine.serve(*ENDLESS)
     swarm = machine.swarm("127.0.0.1", 1, 50, "--name", "Pest")
-    eventually(lambda: names_on(machine), "the swarm")
+    wait_until(lambda: names_on(machine), "the swarm")
     for line in ("dance", "x" * 5000, "status", "banip pest1", "quit"):
         server.type(line)
-    assert server.wait() == 0
-    assert re.search("no command.*over 4096 bytes.*Pest1.*Banned Pest1", "".join(server.out), re.S)
+    assert server.wait_for_exit() == 0
+    assert re.search("no command.*over 4096 bytes.*Pest1.*Banned Pest1", str(server.output))
     assert "banned" in str(swarm.report()["endings"])
 
     again = machine.serve(*ENDLESS)
-    assert again.expect(r"key (\S+)") == server.expect(r"key (\S+)")
-    assert machine.swarm("127.0.0.1", 1, 50).wait() == 1
+    assert again.wait_for_log(r"key \S+")[0] == server.wait_for_log(r"key \S+")[0]
+    assert machine.swarm("127.0.0.1", 1, 50).wait_for_exit() == 1
     again.type("unban Pest1")
-    again.expect("Unbanned")
+    again.wait(lambda: "Unbanned Pest1" in again.output, "the ban to be lifted")
     assert machine.swarm("127.0.0.1", 1, 2).report()["connected"] == 1
 
 
-def test_a_server_runs_on_with_every_standard_stream_closed(site, machine):
-    server = site.spawn(["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", *machine.command("serve")])
+def test_a_server_runs_on_with_every_standard_stream_closed(machine):
+    server = machine.start("serve", through=["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh"])
     assert machine.swarm("127.0.0.1", 1, 3).report()["connected"] == 1
     assert server.stop() == 0
 
 
 def test_an_empty_server_does_not_tick(machine):
-    server = machine.serve("--fill", 8, stdin=subprocess.DEVNULL)
+    server = machine.serve("--fill", 8)
+    server.process.stdin.close()
     machine.query()
 
     def wakings():
-        tasks = Path(f"/proc/{server.popen.pid}/task").iterdir()
+        tasks = Path(f"/proc/{server.process.pid}/task").iterdir()
         return sum(int(re.search(r"\nvoluntary_ctxt_switches:\s+(\d+)",
                                  (task / "status").read_text())[1]) for task in tasks)
 
@@ -166,15 +160,15 @@ def test_an_empty_server_does_not_tick(machine):
 def test_a_mistake_is_explained(machine, words, status, explanation):
     machine.serve()
     mistaken = machine.start(*words)
-    assert mistaken.wait() == status
+    assert mistaken.wait_for_exit() == status
     assert explanation in "".join(mistaken.log)
-    assert not mistaken.out
+    assert not mistaken.output
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_units(tmp_path):
     for unit in (ROOT / "packaging").glob("mazewars@.*"):
-        text = unit.read_text().replace("/usr/local/bin/mazewars", PROGRAM)
+        text = unit.read_text().replace("/usr/local/bin/mazewars", str(PROGRAM))
         (tmp_path / unit.name).write_text(text)
     checked = subprocess.run(["systemd-analyze", "verify", tmp_path / "mazewars@test.service"],
                              capture_output=True, text=True, check=True)

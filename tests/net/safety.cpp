@@ -173,16 +173,28 @@ TEST_CASE("an acceptance whose offer was swapped on the way is ignored") {
     CHECK(dialer.state() == DialerState::Open);
 }
 
-TEST_CASE("one household's abandoned handshakes do not push out another's") {
+TEST_CASE("one household's abandoned handshakes keep out no other's") {
     Network network;
     network.dial({.delay = 400ms});
     network.run_for(1500ms);
+    std::size_t accepted = 0;
     for (std::uint64_t attempt = 0; attempt < 300; ++attempt) {
         const auto cookie = answer_to<Cookie>(
             network.listener, Hello{wire_version, test_protocol, attempt}, network.now);
-        answer_to<Accept>(network.listener, Request{cookie, KeyExchange().offer()}, network.now);
+        const Bytes request = encode(Request{cookie, KeyExchange().offer()});
+        accepted += answers_to(network.listener, request, network.now).size();
     }
-    CHECK(network.run_until([&] { return !network.opened.empty(); }, 1s));
+    CHECK(accepted == 255);
+    network.dial();
+    CHECK(network.run_until([&] { return network.opened.size() == 2; }, 1s));
+}
+
+TEST_CASE("a crowd with more handshakes than are held at once takes turns") {
+    Network network({test_protocol, 300});
+    for (int count = 0; count < 300; ++count) {
+        network.dial({.delay = 50ms});
+    }
+    CHECK(network.run_until([&] { return network.opened.size() == 300; }, 2s));
 }
 
 TEST_CASE("the game does not follow a client to an address that answers no challenge") {
