@@ -100,7 +100,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string normalised(std::string_view text, int options) {
-    const std::string valid = to_utf8(code_points(text));
+    const std::string valid = to_utf8(std::u32string_view(code_points(text)));
     std::uint8_t* mapped = nullptr;
     const auto size = utf8proc_map(bytes_of(valid).data(), std::ssize(valid), &mapped,
                                    static_cast<utf8proc_option_t>(options));
@@ -146,7 +146,7 @@ std::string printable(std::string_view text) {
             point = replacement_character;
         }
     }
-    return to_utf8(points);
+    return to_utf8(std::u32string_view(points));
 }
 
 } // namespace mazewars
