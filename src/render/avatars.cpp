@@ -68,47 +68,6 @@ float gaze_of(const Avatar& avatar, const Frame& frame) {
     return std::min(from_blink / half_blink, std::max(1 - 2 * eased_morph(avatar), 0.0F));
 }
 
-/// An edge of a cube is on its outline when exactly one of its two faces is turned to the eye.
-/// Taking each as a plane through the eye needs no clipping when the cube is partly behind it.
-std::array<glm::vec3, 6> cube_outline(const Pose& pose, glm::vec3 eye, float focal) {
-    constexpr glm::vec3 no_edge{0, 0, 1e6F};
-    std::array<glm::vec3, 6> edges{};
-    edges.fill(no_edge);
-    std::size_t found = 0;
-    for (int edge = 0; edge < 12; ++edge) {
-        const int along = edge / 4;
-        const int one = (along + 1) % 3;
-        const int other = (along + 2) % 3;
-        glm::vec3 middle{};
-        middle[one] = (edge & 1) != 0 ? 1 : -1;
-        middle[other] = (edge & 2) != 0 ? 1 : -1;
-        if ((eye[one] * middle[one] > 1) == (eye[other] * middle[other] > 1)) {
-            continue;
-        }
-        const glm::vec3 normal = glm::cross(pose.place(middle), pose.axes[along]);
-        const float inward = glm::dot(normal, pose.centre) < 0 ? -1 : 1;
-        const float length = std::max(std::hypot(normal.x, normal.y), 1e-6F);
-        edges.at(found++) = glm::vec3{normal.x, normal.y, normal.z * focal} * (inward / length);
-    }
-    return edges;
-}
-
-Box cube_box(const Pose& pose, const Lens& lens) {
-    constexpr float least_depth = 0.01F;
-    glm::vec2 low{std::numeric_limits<float>::max()};
-    glm::vec2 high = -low;
-    for (int corner = 0; corner < 8; ++corner) {
-        const glm::vec3 point =
-            pose.place(glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0F - 1.0F);
-        if (point.z < least_depth) {
-            return lens.box_around(pose.centre, pose.radius * std::numbers::sqrt3_v<float>);
-        }
-        low = glm::min(low, lens.project(point));
-        high = glm::max(high, lens.project(point));
-    }
-    return lens.box_between(low, high);
-}
-
 /// 0 with the eye at or under its skin, and 1 from a little way off.
 float opacity_from(glm::vec3 eye, Shape shape, float radius) {
     constexpr float gone_within = 0.03F;
@@ -118,6 +77,7 @@ float opacity_from(glm::vec3 eye, Shape shape, float radius) {
     return glm::smoothstep(gone_within, whole_beyond, gap * radius);
 }
 
+/// What all of an avatar's parts have in common.
 Solid solid_of(const Avatar& avatar, const Pose& pose, const Maze& maze, const Frame& frame) {
     const Look& look = *frame.look;
     const float focal = frame.lens.focal;
@@ -126,34 +86,105 @@ Solid solid_of(const Avatar& avatar, const Pose& pose, const Maze& maze, const F
     // The key light hangs over the viewer's left shoulder, wherever the avatar is in the picture.
     const glm::vec3 to_light = glm::normalize(
         to_viewer * 0.65F + glm::vec3{to_viewer.z * 0.45F, -0.75F, -to_viewer.x * 0.45F});
+    const glm::vec3 eye = pose.own(-pose.centre) / pose.radius;
+    const float grain = std::max(pose.centre.z, pose.radius) / (pose.radius * focal);
+
     const float clarity = sprite_clarity(distance, look);
+    const Grade seen{frame.grade.keep * clarity, frame.grade(rgb_of(look.fog) * (1 - clarity))};
+    const float morph = eased_morph(avatar);
     const Cell cell{static_cast<int>(std::floor(avatar.position.x)),
                     static_cast<int>(std::floor(avatar.position.y))};
     const Rgb wall = rgb_of(map_colour(frame.theme, disguise_tile(maze, cell)));
+    const Rgb wall_face = look.inked ? rgb_of(look.fog) : wall * look.wall_brightness;
+    const Rgb colour = rgb_of(avatar.colour);
+    const Rgb rim = look.inked ? Rgb{0.05F} : glm::mix(colour * 0.75F + 0.42F, wall, morph);
+    const float rim_width = (look.inked ? 0.04F : 0.085F) * (1 - 0.8F * morph) / grain + 0.5F;
+    const bool rimmed = look.inked || avatar.shape == Shape::Cube;
 
-    Solid solid{
-        .shape = avatar.shape,
-        .eye = pose.own(-pose.centre) / pose.radius,
-        .ray = pose.own({0, 0, 1}) / pose.radius,
-        .ray_across = pose.own({1, 0, 0}) / (pose.radius * focal),
-        .ray_down = pose.own({0, 1, 0}) / (pose.radius * focal),
-        .grain = std::max(pose.centre.z, pose.radius) / (pose.radius * focal),
-        .to_viewer = pose.own(to_viewer),
-        .to_light = pose.own(to_light),
-        .highlight = pose.own(glm::normalize(to_light + to_viewer * 1.6F)),
-        .colour = rgb_of(avatar.colour),
-        .gaze = gaze_of(avatar, frame),
-        .shimmering = avatar.in_grace,
-        .morph = eased_morph(avatar),
-        .wall = look.inked ? rgb_of(look.fog) : wall * look.wall_brightness,
-        .wall_edge = wall,
-        .grade = {frame.grade.keep * clarity, frame.grade(rgb_of(look.fog) * (1 - clarity))}};
-    solid.opacity = opacity_from(solid.eye, avatar.shape, pose.radius) *
-                    glm::smoothstep(view_range, 0.85F * view_range, distance);
-    if (avatar.shape == Shape::Cube) {
-        solid.edges = cube_outline(pose, solid.eye, focal);
+    return {.eye = eye,
+            .ray = pose.own({0, 0, 1}) / pose.radius,
+            .ray_across = pose.own({1, 0, 0}) / (pose.radius * focal),
+            .ray_down = pose.own({0, 1, 0}) / (pose.radius * focal),
+            .centre = pose.centre / pose.radius,
+            .grain = grain,
+            .to_viewer = pose.own(to_viewer),
+            .to_light = pose.own(to_light),
+            .highlight = pose.own(glm::normalize(to_light + to_viewer * 1.6F)),
+            .colour = colour * (seen.keep * (1 - morph)),
+
+            .white = seen.keep * (1 - morph),
+            .haze = seen(wall_face * morph),
+            .rim_width = rimmed ? rim_width : -1,
+            .rim_softness = look.inked ? 1 : std::max(rim_width * 0.8F, 1.0F),
+            .rim = seen(rim),
+            .gaze = gaze_of(avatar, frame),
+            .shimmering = avatar.in_grace,
+            .opacity = opacity_from(eye, avatar.shape, pose.radius) *
+                       glm::smoothstep(view_range, 0.85F * view_range, distance)};
+}
+
+/// Interpolating over this many rows moves a marking's edge by about a third of a pixel.
+int shift_for_radius(float pixels) {
+    return shift_within(std::sqrt(pixels * 0.6F));
+}
+
+Box box_of_face(const std::array<glm::vec3, 4>& corners, const Lens& lens) {
+    constexpr float least_depth = 0.005F;
+    glm::vec2 low{std::numeric_limits<float>::max()};
+    glm::vec2 high = -low;
+    const auto include = [&](glm::vec3 point) {
+        low = glm::min(low, lens.project(point));
+        high = glm::max(high, lens.project(point));
+    };
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        const glm::vec3 here = corners[corner];
+        const glm::vec3 next = corners[(corner + 1) % corners.size()];
+        if (here.z > least_depth) {
+            include(here);
+        }
+        if ((here.z > least_depth) != (next.z > least_depth)) {
+            include(glm::mix(here, next, (least_depth - here.z) / (next.z - here.z)));
+        }
     }
-    return solid;
+    return lens.box_between(low, high);
+}
+
+/// Adds the face that is turned towards the eye along one of a Cube's axes, if either is.
+void add_cube_face(Solid solid, int axis, const Pose& pose, const Frame& frame,
+                   std::vector<Sprite>& sprites) {
+    // Neighbouring faces overlap by this many pixels, or what is behind would show between them.
+    constexpr float overlap = 0.75F;
+    if (std::abs(solid.eye[axis]) <= 1.001F) {
+        return;
+    }
+    solid.normal[axis] = solid.eye[axis] < 0 ? -1 : 1;
+    solid.part = axis != 0            ? Solid::Part::Side
+                 : solid.normal.x > 0 ? Solid::Part::Front
+                                      : Solid::Part::Back;
+
+    std::array<glm::vec3, 4> outwards{};
+    for (int edge = 0; edge < 4; ++edge) {
+        outwards[edge][(axis + 1 + edge % 2) % 3] = edge < 2 ? 1 : -1;
+    }
+    std::array<glm::vec3, 4> corners{};
+    for (int edge = 0; edge < 4; ++edge) {
+        const glm::vec3 along = outwards[(edge + 1) % 4];
+        corners[edge] = pose.place(solid.normal + outwards[edge] + along);
+        // Taking an edge as a plane through the eye needs no clipping when it runs behind the eye.
+        const glm::vec3 plane = glm::cross(corners[edge], pose.axes * along);
+        const float inward = glm::dot(plane, pose.place(solid.normal)) < 0 ? -1 : 1;
+        solid.edges[edge] = glm::vec3{plane.x, plane.y, plane.z * frame.lens.focal} *
+                            (inward / std::max(std::hypot(plane.x, plane.y), 1e-6F));
+        solid.edges[edge].z += glm::dot(outwards[edge], solid.eye) > 1 ? overlap : 0;
+    }
+
+    const float slant =
+        std::max(glm::dot(glm::normalize(solid.eye - solid.normal), solid.normal), 0.02F);
+    const int shift =
+        shift_for_radius((axis == 2 ? slant * slant : std::sqrt(slant)) / solid.grain);
+    solid.grain /= std::sqrt(slant);
+    add_if_seen({box_of_face(corners, frame.lens), pose.centre.z, shift, solid},
+                pose.centre.z - 2 * pose.radius, frame, sprites);
 }
 
 void add_shadow(const Avatar& avatar, const Pose& pose, const Frame& frame,
@@ -180,7 +211,10 @@ void add_shadow(const Avatar& avatar, const Pose& pose, const Frame& frame,
                         .dark = frame.grade.add,
                         .glow = rgb_of(avatar.colour) *
                                 (frame.look->underglow * strength * frame.grade.keep)};
-    add_if_seen({box, pose.centre.z + 2 * ray_range, shadow}, nearest, frame, sprites);
+    const float rows = lens.project({0, eye_height, farthest}).y * radius / farthest;
+    add_if_seen(
+        {box, pose.centre.z + 4 * ray_range, shift_within(std::min(rows / 3, 8.0F)), shadow},
+        nearest, frame, sprites);
 }
 
 Sighting sighting_of(const Avatar& avatar, const Pose& pose, const Frame& frame) {
@@ -221,12 +255,18 @@ Sighting add_avatar(const Avatar& avatar, const Maze& maze, const Frame& frame,
     if (glm::length(pose.centre) <= pose.radius) {
         return {};
     }
-    if (const Solid solid = solid_of(avatar, pose, maze, frame); solid.opacity > 0) {
-        const bool cube = avatar.shape == Shape::Cube;
-        const Box box =
-            cube ? cube_box(pose, frame.lens) : frame.lens.box_around(pose.centre, pose.radius);
-        const float reach = pose.radius * (cube ? std::numbers::sqrt3_v<float> : 1);
-        add_if_seen({box, pose.centre.z, solid}, pose.centre.z - reach, frame, sprites);
+    const Solid solid = solid_of(avatar, pose, maze, frame);
+    if (solid.opacity <= 0) {
+        return {};
+    }
+    if (avatar.shape == Shape::Sphere) {
+        add_if_seen({frame.lens.box_around(pose.centre, pose.radius), pose.centre.z,
+                     shift_for_radius(1 / solid.grain), solid},
+                    pose.centre.z - pose.radius, frame, sprites);
+    } else {
+        for (const int axis : {2, 1, 0}) {
+            add_cube_face(solid, axis, pose, frame, sprites);
+        }
     }
     return sighting_of(avatar, pose, frame);
 }

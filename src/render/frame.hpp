@@ -9,8 +9,6 @@
 
 namespace mazewars::render {
 
-struct Masonry;
-
 /// The pixel loops need a canvas at least this wide and this high.
 inline constexpr int least_canvas_side = 16;
 
@@ -28,12 +26,10 @@ struct Light {
     float aside = 0;
     float depth = 0;
     Rgb colour{};
-    /// All that it may reach.
-    Extent columns;
 };
 
 /// Short enough that hardly any light comes out on the other side of a wall.
-inline constexpr float light_range = 1.5F;
+inline constexpr float light_range = 1.15F;
 inline constexpr std::size_t max_lights = 12;
 
 struct Frame {
@@ -47,8 +43,7 @@ struct Frame {
     std::span<const Face> faces;
     std::span<const Outline> outlines;
     std::span<const Light> lights;
-    /// Only for the theme that has textures.
-    const Masonry* masonry = nullptr;
+
     /// The depth of the wall in each column. Drawing the maze fills it in.
     std::span<float> depths;
 };

@@ -4,6 +4,8 @@
 
 #include "render/masonry.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -41,13 +43,11 @@ void draw_maze(const Frame& frame) {
 
 void draw_sprite(const Frame& frame, const Sprite& sprite) {
     if (const auto* streak = std::get_if<Streak>(&sprite.figure)) {
-        overlay(frame, sprite.box, StreakShader{*streak});
+        overlay(frame, sprite, StreakShader(*streak));
     } else if (const auto* shadow = std::get_if<Shadow>(&sprite.figure)) {
-        overlay(frame, sprite.box, ShadowShader{*shadow, frame.lens.focal});
-    } else if (const auto& solid = std::get<Solid>(sprite.figure); solid.shape == Shape::Sphere) {
-        overlay(frame, sprite.box, SolidShader<Shape::Sphere>{solid, frame});
+        overlay(frame, sprite, ShadowShader(*shadow, frame.lens));
     } else {
-        overlay(frame, sprite.box, SolidShader<Shape::Cube>{solid, frame});
+        draw_solid(frame, sprite, std::get<Solid>(sprite.figure));
     }
 }
 

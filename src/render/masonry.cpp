@@ -171,16 +171,16 @@ std::vector<std::uint8_t> draw_wall(const Grain& grain) {
                     .stones_per_course = 7,
                     .joint = 1.2F,
                     .bevel = 6,
-                    .roughness = 4.5F};
+                    .roughness = 3.4F};
     return lay_stones(
         bond, grain, texels_per_cell, [](float x, float y, glm::vec3 normal, float albedo) {
             const float down = y / texels_per_cell;
             const glm::vec3 towards{to_lamp(x), -0.15F - down * 0.6F, 0.5F};
-            const float ambient = 0.27F * std::max(normal.z - 0.9F * normal.y, 0.2F);
+            const float ambient = 0.33F * std::max(normal.z - 0.9F * normal.y, 0.2F);
             const float corners = std::min({0.45F + down * 5, 0.5F + (1 - down) * 3, 1.0F});
             return albedo * corners *
                    (ambient +
-                    (0.72F - 0.3F * down) * lamplight(towards, normal, towards.x * towards.x));
+                    (0.95F - 0.36F * down) * lamplight(towards, normal, towards.x * towards.x));
         });
 }
 
@@ -194,10 +194,10 @@ std::vector<std::uint8_t> draw_floor(const Grain& grain) {
     return lay_stones(
         bond, grain, Masonry::side, [](float x, float y, glm::vec3 normal, float albedo) {
             const glm::vec3 towards{to_lamp(x), to_lamp(y), 0.6F};
-            const float ambient = 0.24F * std::max(normal.z + 0.5F * (normal.x + normal.y), 0.2F);
+            const float ambient = 0.22F * std::max(normal.z + 0.5F * (normal.x + normal.y), 0.2F);
             return albedo *
-                   (ambient + 0.42F * lamplight(towards, normal,
-                                                towards.x * towards.x + towards.y * towards.y));
+                   (ambient + 0.5F * lamplight(towards, normal,
+                                               towards.x * towards.x + towards.y * towards.y));
         });
 }
 
@@ -213,7 +213,7 @@ std::vector<std::uint8_t> draw_ceiling(const Grain& grain) {
             const glm::vec3 towards{to_lamp(x), to_lamp(y), 0.16F};
             const float aside = std::sqrt(towards.x * towards.x + towards.y * towards.y);
             const float stone =
-                albedo * (0.13F * normal.z + 0.75F * lamplight(towards, normal, aside * aside));
+                albedo * (0.15F * normal.z + 0.7F * lamplight(towards, normal, aside * aside));
             // The lamp is a disc of glass in an iron ring.
             const float ring = glm::smoothstep(0.128F, 0.122F, aside);
             const float glass = glm::smoothstep(0.104F, 0.096F, aside);
@@ -246,16 +246,15 @@ void fold_column(std::vector<std::uint8_t> line, std::span<std::uint8_t> column)
 }
 
 std::vector<std::uint8_t> fold_wall(const std::vector<std::uint8_t>& picture) {
-    static_assert(Masonry::column_bytes >= 5 * Masonry::most_steps + 18);
-    std::vector<std::uint8_t> wall(std::size_t{2 * Masonry::side + 1} * Masonry::column_bytes);
+    std::vector<std::uint8_t> wall(std::size_t{2} * Masonry::side * Masonry::column_bytes);
     const auto column = [&wall](int index) {
         return std::span(wall).subspan(static_cast<std::size_t>(index) * Masonry::column_bytes,
                                        Masonry::column_bytes);
     };
     std::vector<std::uint8_t> line(texels_per_cell + 1);
-    for (int x = 0; x <= Masonry::side; ++x) {
+    for (int x = 0; x < Masonry::side; ++x) {
         for (int y = 0; y <= texels_per_cell; ++y) {
-            line[y] = picture[std::min(y, texels_per_cell - 1) * Masonry::side + x % Masonry::side];
+            line[y] = picture[std::min(y, texels_per_cell - 1) * Masonry::side + x];
         }
         fold_column(line, column(Masonry::side + x));
     }
@@ -268,42 +267,53 @@ std::vector<std::uint8_t> fold_wall(const std::vector<std::uint8_t>& picture) {
     return wall;
 }
 
-/// A fetch reads four bytes, of which the last two may lie past the last texel.
-std::vector<std::uint8_t> blank_ground(int side) {
-    return std::vector<std::uint8_t>(2 * static_cast<std::size_t>(side) * side + 2);
-}
-
-std::vector<std::uint8_t> halve_ground(const std::vector<std::uint8_t>& fine, int side) {
-    std::vector<std::uint8_t> coarse = blank_ground(side);
+std::vector<std::uint8_t> halve_square(const std::vector<std::uint8_t>& fine, int side) {
+    std::vector<std::uint8_t> coarse(static_cast<std::size_t>(side) * side);
     for (int y = 0; y < side; ++y) {
-        for (int byte = 0; byte < 2 * side; ++byte) {
-            const int top = 8 * y * side + byte / 2 * 4 + byte % 2;
-            const int bottom = top + 4 * side;
-            coarse[2 * y * side + byte] =
-                rounded_share(fine[top] + fine[top + 2] + fine[bottom] + fine[bottom + 2], 4);
+        for (int x = 0; x < side; ++x) {
+            const int top = 4 * y * side + 2 * x;
+            const int bottom = top + 2 * side;
+            coarse[y * side + x] =
+                rounded_share(fine[top] + fine[top + 1] + fine[bottom] + fine[bottom + 1], 4);
         }
     }
     return coarse;
 }
 
-} // namespace
+std::vector<std::uint8_t> pair_ground(const std::vector<std::uint8_t>& ceiling,
+                                      const std::vector<std::uint8_t>& floor, int side) {
+    // A fetch reads four bytes, of which the last two may lie past the last texel.
+    std::vector<std::uint8_t> ground(2 * floor.size() + 2);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const int texel = y / 8 * 8 * side + x * 8 + y % 8;
+            ground[2 * texel] = ceiling[y * side + x];
+            ground[2 * texel + 1] = floor[y * side + x];
+        }
+    }
+    return ground;
+}
 
 Masonry build_masonry() {
     const Grain grain;
-    Masonry masonry;
-    masonry.wall = fold_wall(draw_wall(grain));
+    Masonry built;
+    built.wall = fold_wall(draw_wall(grain));
+    std::vector<std::uint8_t> ceiling = draw_ceiling(grain);
+    std::vector<std::uint8_t> floor = draw_floor(grain);
+    for (int level = 0; level < Masonry::ground_levels; ++level) {
+        const int side = Masonry::side >> level;
+        built.ground[level] = pair_ground(ceiling, floor, side);
+        ceiling = halve_square(ceiling, side / 2);
+        floor = halve_square(floor, side / 2);
+    }
+    return built;
+}
 
-    const std::vector<std::uint8_t> ceiling = draw_ceiling(grain);
-    const std::vector<std::uint8_t> floor = draw_floor(grain);
-    masonry.ground[0] = blank_ground(Masonry::side);
-    for (std::size_t texel = 0; texel < floor.size(); ++texel) {
-        masonry.ground[0][2 * texel] = ceiling[texel];
-        masonry.ground[0][2 * texel + 1] = floor[texel];
-    }
-    for (int level = 1; level < Masonry::ground_levels; ++level) {
-        masonry.ground[level] = halve_ground(masonry.ground[level - 1], Masonry::side >> level);
-    }
-    return masonry;
+} // namespace
+
+const Masonry& masonry() {
+    static const Masonry shared = build_masonry();
+    return shared;
 }
 
 } // namespace mazewars::render

@@ -5,9 +5,10 @@
 namespace mazewars::render {
 
 Colour player_colour(int index) {
+    // Spread in lightness as well as hue: tests/render/colours.cpp measures how far apart they are.
     static constexpr std::array<std::uint32_t, player_colours> colours{
-        0x38b6ff, 0xff8a1f, 0xe0368f, 0x19b37d, 0xffe93b,
-        0x5b5bff, 0xd92b1c, 0xb8fff0, 0xd9a3ff, 0x8a8f2a};
+        0x3b98fb, 0xff9a28, 0xd41a98, 0x40f8a0, 0xfffa00,
+        0x7a42ff, 0xd42505, 0xc4ffff, 0xb9b3ec, 0x3c8055};
     return Colour::rgb(colours[static_cast<unsigned>(index) % colours.size()]);
 }
 

@@ -1,7 +1,6 @@
 #include "mazewars/render/renderer.hpp"
 
 #include "render/kernels.hpp"
-#include "render/masonry.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +44,7 @@ std::span<T> at_least(std::vector<T>& store, std::size_t count) {
 struct Renderer::Workspace {
     Kernels kernels = best_kernels();
     Caster caster;
-    std::optional<Masonry> masonry;
+
     std::vector<Light> lights;
     std::vector<Sprite> sprites;
     std::vector<std::pair<float, std::size_t>> order;
@@ -62,9 +61,7 @@ struct Renderer::Workspace {
     }
 
     void draw(const Scene& scene, Theme theme, Canvas canvas, const Lens& lens) {
-        if (theme == Theme::Stone && !masonry) {
-            masonry = build_masonry();
-        }
+
         caster.cast(*scene.maze, scene.false_walls, lens);
         find_lights(scene, lens, lights);
         const double seconds = std::isfinite(scene.seconds) ? scene.seconds : 0;
@@ -77,7 +74,7 @@ struct Renderer::Workspace {
                           .faces = caster.faces(),
                           .outlines = caster.outlines(),
                           .lights = lights,
-                          .masonry = masonry ? &*masonry : nullptr,
+
                           .depths = at_least(depths, canvas.width)};
         kernels.draw_maze(frame);
         draw_sprites(scene, frame);

@@ -30,6 +30,11 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
     constexpr float least_depth = 0.15F;
     constexpr float whole_from_depth = 0.6F;
     constexpr float tail_share = 0.4F;
+    // On white paper a wide halo is only a smudge.
+    if (frame.look->inked) {
+        glint.radius /= 2;
+        glint.core_share *= 2;
+    }
     if (glint.head.z <= least_depth) {
         return;
     }
@@ -53,14 +58,20 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
         .tail_depth = glint.tail.z,
         .ring = glint.ring * lens.focal / glint.head.z,
         .core_share = glint.core_share,
-        .core = frame.grade(inked ? glint.colour * 0.25F : glm::mix(glint.colour, Rgb{1}, 0.8F)),
-        .halo = inked ? frame.grade(glint.colour) : glint.colour * (1.5F * frame.grade.keep),
+        .core_blend = glint.core_share * (inked ? 0.25F : 0.8F),
+        .thickness = glint.radius,
+        .core = frame.grade(inked ? glint.colour * 0.3F : glint.colour * 0.5F + 0.85F),
+        .halo = inked ? frame.grade(glint.colour) : glint.colour * (1.9F * frame.grade.keep),
         .halo_cover = inked ? 1.0F : 0.0F,
         .opacity = glint.opacity * glm::smoothstep(least_depth, whole_from_depth, glint.head.z)};
     const float head_reach = streak.head_radius + streak.ring;
     const Box box = lens.box_between(glm::min(head - head_reach, tail - streak.tail_radius),
                                      glm::max(head + head_reach, tail + streak.tail_radius));
-    add_if_seen({box, glint.head.z, streak}, std::min(glint.head.z, glint.tail.z), frame, sprites);
+    const float finest =
+        streak.core_blend *
+        (head == tail ? streak.head_radius : std::sqrt(streak.head_radius * streak.tail_radius));
+    add_if_seen({box, glint.head.z, shift_within(finest), streak},
+                std::min(glint.head.z, glint.tail.z) - glint.radius, frame, sprites);
 }
 
 bool alive(const Burst& burst) {
@@ -130,8 +141,8 @@ void find_lights(const Scene& scene, const Lens& lens, std::vector<Light>& light
             return;
         }
         const glm::vec3 place = lens.to_view(position);
-        if (const Extent columns = lens.box_around(place, light_range).columns; !columns.empty()) {
-            lights.push_back({place.x, place.z, colour, columns});
+        if (!lens.box_around(place, light_range).empty()) {
+            lights.push_back({place.x, place.z, colour});
         }
     };
     for (const Shot& shot : scene.shots) {

@@ -1,8 +1,13 @@
 #include "render/sprites.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace mazewars::render {
+
+int shift_within(float rows) {
+    return std::min(std::ilogb(std::max(rows, 1.0F)), max_sprite_shift);
+}
 
 void add_if_seen(Sprite sprite, float nearest, const Frame& frame, std::vector<Sprite>& sprites) {
     Extent& columns = sprite.box.columns;

@@ -9,33 +9,41 @@
 
 namespace mazewars::render {
 
-/// An avatar, traced in its own space: x is its facing, y its right, z down, and its radius 1.
+/// A Sphere or one face of a Cube. It is traced in the avatar's own space, where x is its facing,
+/// y its right, z down, and its radius 1.
 struct Solid {
-    Shape shape = Shape::Sphere;
+    enum class Part : std::uint8_t { Ball, Front, Side, Back };
+
+    Part part = Part::Ball;
     glm::vec3 eye{};
     /// The ray through an offset is `ray + ray_across * x + ray_down * y`, and is one cell deep.
     glm::vec3 ray{};
     glm::vec3 ray_across{};
     glm::vec3 ray_down{};
-    /// A Cube's outline: (x, y, 1) dotted with each is the pixels inside that edge.
-    std::array<glm::vec3, 6> edges{};
+    /// A ball's centre in view space, in radii.
+    glm::vec3 centre{};
+    /// A face's outward normal, and its edges: (x, y, 1) dotted with each is the pixels inside it.
+    glm::vec3 normal{};
+    std::array<glm::vec3, 4> edges{};
     /// The size of a pixel.
     float grain = 0;
     /// Unit vectors towards the viewer, the key light and its highlight.
     glm::vec3 to_viewer{};
     glm::vec3 to_light{};
     glm::vec3 highlight{};
+    /// These colours have the fog's and the tint's shares taken out, and `haze` is added to all.
     Rgb colour{};
+    float white = 1;
+    Rgb haze{};
+    /// The line around it: its width and the width of its inner slope in pixels, and its whole
+    /// colour.
+    float rim_width = 0;
+    float rim_softness = 1;
+    Rgb rim{};
     /// 1 for an open eye, 0 for a shut one.
     float gaze = 1;
     bool shimmering = false;
     float opacity = 1;
-    /// How far it has taken on the colours of a wall, and of that wall's edges.
-    float morph = 0;
-    Rgb wall{};
-    Rgb wall_edge{};
-    /// Fog and tint together.
-    Grade grade;
 };
 
 /// A line of light with round ends that thins and fades towards its tail, in picture offsets.
@@ -50,6 +58,10 @@ struct Streak {
     float ring = 0;
     /// The solid core's share of the radius; the rest is halo.
     float core_share = 0;
+    /// The share of the radius over which the core blends into the halo.
+    float core_blend = 0;
+    /// In cells: it fades over this depth as it sinks into a wall.
+    float thickness = 0;
     Rgb core{};
     Rgb halo{};
     /// How much the halo hides of what is behind it: 0 for pure light.
@@ -74,8 +86,15 @@ struct Sprite {
     Box box;
     /// Sprites are drawn from the greatest to the least.
     float order = 0;
+    /// It is shaded once in `1 << shift` rows, and interpolated in between.
+    int shift = 0;
     std::variant<Solid, Streak, Shadow> figure;
 };
+
+inline constexpr int max_sprite_shift = 4;
+
+/// The greatest shift that takes no more than `rows` at a step.
+[[nodiscard]] int shift_within(float rows);
 
 /// Adds a sprite unless it is outside the picture or wholly behind walls. `frame.depths` must be
 /// filled in, and `nearest` is the least depth of any part of the sprite.

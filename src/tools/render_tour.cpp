@@ -95,7 +95,7 @@ std::vector<render::Scene> render_tour() {
     constexpr int frames = 60;
     constexpr int avatars = 8;
     constexpr float walking_speed = 3;
-    constexpr float between_shots = 1.3F;
+    constexpr float between_shots = 0.8F;
     std::vector<render::Scene> tour(frames);
     for (int frame = 0; frame < frames; ++frame) {
         const float walked = tour_length * static_cast<float>(frame) / frames;
@@ -104,7 +104,9 @@ std::vector<render::Scene> render_tour() {
         render::Scene& scene = tour[frame];
         scene = {.maze = &tour_maze(), .camera = {eye.position, eye.heading()}, .seconds = seconds};
         for (int index = 0; index < avatars; ++index) {
-            const float start = 3 + tour_length * static_cast<float>(index) / avatars;
+            // Uneven gaps, so that the frames catch avatars at every distance.
+            const auto place = static_cast<float>(index);
+            const float start = 3 + tour_length * place / avatars + std::sin(place * 2);
             const TourStop stop = tour_stop(start - walked, -1);
             const Colour colour = render::player_colour(index);
             scene.avatars.push_back(
@@ -114,7 +116,9 @@ std::vector<render::Scene> render_tour() {
                  .colour = colour,
                  .in_grace = index == avatars - 1});
             const float since_firing = std::fmod(seconds + start, between_shots);
-            add_tour_shot(tour_stop(start - walked + since_firing * walking_speed, -1), colour,
+            const float fired_at = start - walked + since_firing * walking_speed;
+            const glm::vec2 muzzle = tour_stop(fired_at, -1).position;
+            add_tour_shot({muzzle, glm::normalize(on_tour_legs(fired_at - 3) - muzzle)}, colour,
                           since_firing, scene);
         }
     }

@@ -14,6 +14,8 @@ namespace mazewars::render::HWY_NAMESPACE {
 
 class AltoTheme {
 public:
+    static constexpr int slab_width = 2048;
+
     struct Strip {
         /// Rows nearer the horizon than this are nothing but wall; from `floor_from` on, no line
         /// touches them.
@@ -32,12 +34,12 @@ public:
     struct Band {
         float rise = 0;
         Words ceiling;
-        Words floor;
+        std::array<Words, band_rows> floor;
     };
 
     explicit AltoTheme(const Frame& frame) : frame_(frame), size_(frame.lens.magnification()) {}
 
-    HWY_INLINE Strip strip(int first, const Columns& columns) const {
+    HWY_INLINE void prepare(Strip& strip, int first, const Columns& columns) const {
         const Triples paper = triples(rgb_of(frame_.look->fog));
         const Floats height = columns.half_height;
         const Floats clear = clarity(columns.depth, *frame_.look);
@@ -64,30 +66,45 @@ public:
 
         const Floats across = across_edge(columns);
         const Floats margin = (half_width + 0.5F) / across;
-        return {.wall_until = height - margin,
-                .floor_from = max(height + margin, spill_until),
-                .wall = to_pixels(
-                    graded(mix(mix(face, ink, upright), black, spill_cover), frame_.grade)),
-                .half_height = height,
-                .edge_cover = (half_width + 0.5F) * clear,
-                .across = across * clear,
-                .ink = to_pixels(graded(black, frame_.grade)),
-                .spill = spill_cover,
-                .spill_until = spill_until};
+        strip = {.wall_until = height - margin,
+                 .floor_from = max(height + margin, spill_until),
+                 .wall = to_pixels(
+                     graded(mix(mix(face, ink, upright), black, spill_cover), frame_.grade)),
+                 .half_height = height,
+                 .edge_cover = (half_width + 0.5F) * clear,
+                 .across = across * clear,
+                 .ink = to_pixels(graded(black, frame_.grade)),
+                 .spill = spill_cover,
+                 .spill_until = spill_until};
     }
 
     HWY_INLINE Band band(float rise) const {
         const Triples paper = triples(rgb_of(frame_.look->fog));
-        const Floats clear = clarity(floor_depth(frame_.lens, rise + band_rows) * 4, *frame_.look);
-        return {rise, to_pixels(graded(paper, frame_.grade)),
-                to_pixels(graded(mix(paper, triples(rgb_of(0xdfddd6)), clear), frame_.grade))};
+        Band band;
+        band.rise = rise;
+        band.ceiling = to_pixels(graded(paper, frame_.grade));
+        for (int row = 0; row < band_rows; row += lanes) {
+            // The floor pales sooner than the lines do.
+            const Floats depth = eye_height * frame_.lens.focal / (counting_from(row) + rise);
+            const Triples floor =
+                mix(paper, triples(rgb_of(0xdcdad2)), clarity(depth * 4.0F, *frame_.look));
+            spread_rows(to_pixels(graded(floor, frame_.grade)), row, band.floor);
+        }
+        return band;
     }
 
     HWY_INLINE static void paint(const Strip& strip, const Band& band, TileRows rows) {
         if (all(strip.wall_until > band.rise + (band_rows - 1))) {
-            fill(rows, strip.wall, strip.wall);
+            const Words wall = strip.wall;
+            HWY_UNROLL(8)
+            for (int row = 0; row < band_rows; ++row) {
+                rows.put(row, wall, wall);
+            }
         } else if (all(strip.floor_from < band.rise)) {
-            fill(rows, band.ceiling, band.floor);
+            HWY_UNROLL(8)
+            for (int row = 0; row < band_rows; ++row) {
+                rows.put(row, band.ceiling, band.floor[row]);
+            }
         } else {
             paint_edge(strip, band, rows);
         }
@@ -98,13 +115,6 @@ private:
         return 0.5F + half_height * (3.2F * size_) / (half_height + 420 * size_);
     }
 
-    HWY_INLINE static void fill(TileRows rows, Words above, Words below) {
-        HWY_UNROLL(8)
-        for (int row = 0; row < band_rows; ++row) {
-            rows.put(row, above, below);
-        }
-    }
-
     HWY_INLINE static void paint_edge(const Strip& strip, const Band& band, TileRows rows) {
         for (int row = 0; row < band_rows; ++row) {
             const float rise = band.rise + static_cast<float>(row);
@@ -113,7 +123,7 @@ private:
             const Floats spill = select(on_wall, 0.0F, min(strip.spill_until - rise, strip.spill));
             const Pairs cover = to_256ths(saturate(max(edge, spill)));
             rows.put(row, mix_bytes(select(on_wall, strip.wall, band.ceiling), strip.ink, cover),
-                     mix_bytes(select(on_wall, strip.wall, band.floor), strip.ink, cover));
+                     mix_bytes(select(on_wall, strip.wall, band.floor[row]), strip.ink, cover));
         }
     }
 

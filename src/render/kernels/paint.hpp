@@ -81,29 +81,40 @@ HWY_INLINE Triples graded(const Triples& colour, const Grade& grade) {
     return colour * grade.keep + triples(grade.add);
 }
 
-/// A number from 0 to 1 as 16 bits. It may be above 1 but not below 0.
-HWY_INLINE Words to_sixteen_bits(Floats share) {
-    return to_words(min(share * 65535.0F, 65535.0F));
+/// Adding this leaves a float's nearest whole number in its low bits, in two's complement, which is
+/// quicker than converting. The number must be within four million of zero.
+inline constexpr float rounder = 0x1.8p23F;
+
+HWY_INLINE Words rounded(Floats a) {
+    return bits_of(a + rounder) - bits_of(rounder);
 }
-/// The same in both halves, to scale two channels at once.
+/// Each modulo 65536.
+HWY_INLINE Pairs rounded_pair(Floats low, Floats high) {
+    return pair_of(bits_of(low + rounder), bits_of(high + rounder));
+}
+HWY_INLINE Pairs rounded_twice(Floats a) {
+    return twice(bits_of(a + rounder));
+}
+
+/// A number from 0 to 1 in both halves, to `scale` two channels at once.
 HWY_INLINE Pairs to_share(Floats share) {
-    const Words bits = to_sixteen_bits(share);
-    return as_pairs(bits | bits << 16);
+    return rounded_twice(share * 65535.0F);
 }
 HWY_INLINE Pairs rest_of(Pairs share) {
     return as_pairs(0xffffffff) - share;
 }
 
-/// A colour with 16 bits to a channel, laid out so that three operations make it a pixel.
+/// A colour with 16 bits to a channel, laid out so that two operations make it a pixel.
 struct Paint {
     Pairs blue_red;
     Pairs green_alpha;
 };
 
-/// Opaque. No channel may be below 0.
+/// Opaque. A channel may be above 1 but not below 0.
 HWY_INLINE Paint to_paint(const Triples& colour) {
-    return {as_pairs(to_sixteen_bits(colour.z) | to_sixteen_bits(colour.x) << 16),
-            as_pairs(to_sixteen_bits(colour.y) | 0xffff0000)};
+    constexpr float full = 65535;
+    return {rounded_pair(min(colour.z * full, full), min(colour.x * full, full)),
+            as_pairs(bits_of(min(colour.y * full, full) + rounder) | 0xffff0000)};
 }
 /// Each channel lies in the middle of its step, so that scaling by all but 1 changes no pixel.
 HWY_INLINE Paint to_paint(Words pixel) {
@@ -111,7 +122,7 @@ HWY_INLINE Paint to_paint(Words pixel) {
             as_pairs((pixel & 0xff00ff00) | 0x00800080)};
 }
 HWY_INLINE Words to_pixels(const Paint& paint) {
-    return as_words(paint.blue_red >> 8) | (as_words(paint.green_alpha) & 0xff00ff00);
+    return high_bytes(paint.blue_red, paint.green_alpha);
 }
 HWY_INLINE Words to_pixels(const Triples& colour) {
     return to_pixels(to_paint(colour));
@@ -123,21 +134,35 @@ HWY_INLINE Paint operator+(const Paint& a, const Paint& b) {
 HWY_INLINE Paint operator*(const Paint& paint, Pairs share) {
     return {scale(paint.blue_red, share), scale(paint.green_alpha, share)};
 }
-HWY_INLINE Paint mix(const Paint& from, const Paint& to, Pairs share) {
-    return from * rest_of(share) + to * share;
-}
 
 /// Byte by byte, with `share` in 256ths in both halves.
 HWY_INLINE Words mix_bytes(Words from, Words to, Pairs share) {
     const Pairs rest = as_pairs(0x01000100) - share;
     const Pairs even = as_pairs(from & 0x00ff00ff) * rest + as_pairs(to & 0x00ff00ff) * share;
     const Pairs odd = (as_pairs(from) >> 8) * rest + (as_pairs(to) >> 8) * share;
-    return to_pixels(Paint{even, odd});
+    return high_bytes(even, odd);
 }
 HWY_INLINE Pairs to_256ths(Floats share) {
-    const Words bits = to_words(share * 256.0F);
-    return as_pairs(bits | bits << 16);
+    return rounded_twice(share * 256.0F);
 }
+
+/// A colour that changes evenly down `1 << shift` rows, reaching `to` in the row after the last.
+struct Ramp {
+    Paint paint;
+    Paint step;
+
+    HWY_INLINE static Ramp between(const Paint& from, const Paint& to, int shift) {
+        return {from,
+                {(to.blue_red >> shift) - (from.blue_red >> shift),
+                 (to.green_alpha >> shift) - (from.green_alpha >> shift)}};
+    }
+
+    HWY_INLINE Paint next() {
+        const Paint now = paint;
+        paint = {paint.blue_red + step.blue_red, paint.green_alpha + step.green_alpha};
+        return now;
+    }
+};
 
 } // namespace mazewars::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -65,9 +65,9 @@ HWY_INLINE Floats floor(Floats a) {
 HWY_INLINE Floats power_of_two_in(Floats a) {
     return std::bit_cast<float>(std::bit_cast<Words>(a) & 0x7f800000);
 }
-/// Rounds towards zero, in two's complement. `a` must fit.
-HWY_INLINE Words to_words(Floats a) {
-    return static_cast<Words>(static_cast<std::int32_t>(a));
+/// The bits that represent `a`.
+HWY_INLINE Words bits_of(Floats a) {
+    return std::bit_cast<Words>(a);
 }
 
 HWY_INLINE Words load(const std::uint32_t* from) {
@@ -79,11 +79,17 @@ HWY_INLINE void store(Words value, std::uint32_t* to) {
 HWY_INLINE Words select(Mask mask, Words yes, Words no) {
     return mask ? yes : no;
 }
+HWY_INLINE Words load(const std::uint8_t* from) {
+    Words word = 0;
+    std::memcpy(&word, from, sizeof word);
+    return word;
+}
+HWY_INLINE void store(Words value, std::uint8_t* to) {
+    std::memcpy(to, &value, sizeof value);
+}
 /// The four bytes at a byte offset.
 HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
-    Words word = 0;
-    std::memcpy(&word, bytes + offset, sizeof word);
-    return word;
+    return load(bytes + offset);
 }
 /// `from[index]`, where no index is `lanes` or more.
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
@@ -100,6 +106,10 @@ HWY_INLINE Words add_bytes(Words a, Words b) {
 
 HWY_INLINE Pairs pair_of(Words low, Words high) {
     return {static_cast<std::uint16_t>(low), static_cast<std::uint16_t>(high)};
+}
+/// The low half of a word, in both halves.
+HWY_INLINE Pairs twice(Words a) {
+    return pair_of(a, a);
 }
 HWY_INLINE Pairs as_pairs(Words a) {
     return pair_of(a, a >> 16);
@@ -133,6 +143,14 @@ HWY_INLINE Pairs subtract_clamped(Pairs a, Pairs b) {
 HWY_INLINE Pairs distance_from_zero(Pairs a) {
     return pair_of(std::min<int>(a.low, 0x10000 - a.low), std::min<int>(a.high, 0x10000 - a.high));
 }
+/// The high bytes of `even` as bytes 0 and 2, and those of `odd` as bytes 1 and 3.
+HWY_INLINE Words high_bytes(Pairs even, Pairs odd) {
+    return as_words(even >> 8) | (as_words(odd) & 0xff00ff00);
+}
+/// The same with the low bytes.
+HWY_INLINE Words low_bytes(Pairs even, Pairs odd) {
+    return (as_words(even) & 0x00ff00ff) | (as_words(odd) << 8 & 0xff00ff00);
+}
 /// One byte of a word, in all four.
 template <int Byte>
 HWY_INLINE Pairs spread_byte(Words a) {
@@ -140,14 +158,14 @@ HWY_INLINE Pairs spread_byte(Words a) {
 }
 
 /// Samples a run of two-byte texels at eight even steps, blending each texel with the next.
-/// The run begins `offset` bytes in. `start` and `step` are in 256ths of a texel; `start` is below
-/// one texel and `step` at most one. Each word of the result holds two samples.
-HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, Words offset, Words start,
-                                           Words step) {
+/// A lane's run begins at its one of `offsets`. `start` and `step` are in 256ths of a texel;
+/// `start` is below one texel and `step` at most one. Each word of the result holds two samples.
+HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, const std::uint32_t* offsets,
+                                           Words start, Words step) {
     std::array<Words, 4> samples{};
     for (Words byte = 0; byte < 16; ++byte) {
         const Words place = start + step * (byte / 2);
-        const std::uint8_t* texel = texels + offset + place / 256 * 2 + byte % 2;
+        const std::uint8_t* texel = texels + *offsets + place / 256 * 2 + byte % 2;
         const Words blended = (texel[0] * (256 - place % 256) + texel[2] * (place % 256)) / 256;
         samples[byte / 4] |= blended << byte % 4 * 8;
     }

@@ -101,8 +101,8 @@ HWY_INLINE Floats floor(Floats a) {
 HWY_INLINE Floats power_of_two_in(Floats a) {
     return hn::And(a.v, hn::BitCast(FloatTag(), hn::Set(WordTag(), 0x7f800000)));
 }
-HWY_INLINE Words to_words(Floats a) {
-    return hn::BitCast(WordTag(), hn::ConvertTo(IntTag(), a.v));
+HWY_INLINE Words bits_of(Floats a) {
+    return hn::BitCast(WordTag(), a.v);
 }
 
 HWY_INLINE Words load(const std::uint32_t* from) {
@@ -132,7 +132,14 @@ HWY_INLINE Words operator<<(Words a, int bits) {
 HWY_INLINE Words operator>>(Words a, int bits) {
     return hn::ShiftRightSame(a.v, bits);
 }
+HWY_INLINE Words load(const std::uint8_t* from) {
+    return hn::BitCast(WordTag(), hn::LoadU(ByteTag(), from));
+}
+HWY_INLINE void store(Words value, std::uint8_t* to) {
+    hn::StoreU(hn::BitCast(ByteTag(), value.v), ByteTag(), to);
+}
 HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
+
     return hn::GatherOffset(WordTag(), reinterpret_cast<const std::uint32_t*>(bytes),
                             hn::BitCast(IntTag(), offset.v));
 }
@@ -151,7 +158,17 @@ HWY_INLINE Words as_words(Pairs a) {
     return hn::BitCast(WordTag(), a.v);
 }
 HWY_INLINE Pairs pair_of(Words low, Words high) {
-    return as_pairs((low & 0xffff) | high << 16);
+    return {hn::OddEven(as_pairs(high << 16).v, as_pairs(low).v)};
+}
+/// Rearranges the bytes of every word as `Order` does those of the first.
+template <std::uint32_t Order>
+HWY_INLINE Pairs shuffle_bytes(Words a) {
+    alignas(16) static constexpr std::array<std::uint32_t, 4> order{
+        Order, Order + 0x04040404, Order + 0x08080808, Order + 0x0c0c0c0c};
+    return as_pairs(hn::TableLookupBytes(a.v, hn::LoadDup128(WordTag(), order.data())));
+}
+HWY_INLINE Pairs twice(Words a) {
+    return shuffle_bytes<0x01000100>(a);
 }
 HWY_INLINE Pairs operator+(Pairs a, Pairs b) {
     return {hn::Add(a.v, b.v)};
@@ -177,12 +194,18 @@ HWY_INLINE Pairs subtract_clamped(Pairs a, Pairs b) {
 HWY_INLINE Pairs distance_from_zero(Pairs a) {
     return {hn::BitCast(PairTag(), hn::Abs(hn::BitCast(hn::RebindToSigned<PairTag>(), a.v)))};
 }
+HWY_INLINE Words high_bytes(Pairs even, Pairs odd) {
+    const ByteTag bytes;
+    return hn::BitCast(WordTag(), hn::IfVecThenElse(hn::BitCast(bytes, Words(0xff00ff00).v),
+                                                    hn::BitCast(bytes, odd.v),
+                                                    hn::BitCast(bytes, (even >> 8).v)));
+}
+HWY_INLINE Words low_bytes(Pairs even, Pairs odd) {
+    return (as_words(even) & 0x00ff00ff) | as_words({hn::ShiftLeft<8>(odd.v)});
+}
 template <int Byte>
 HWY_INLINE Pairs spread_byte(Words a) {
-    constexpr std::uint32_t first = 0x01010101U * Byte;
-    alignas(16) static constexpr std::array<std::uint32_t, 4> order{
-        first, first + 0x04040404, first + 0x08080808, first + 0x0c0c0c0c};
-    return as_pairs(hn::TableLookupBytes(a.v, hn::LoadDup128(WordTag(), order.data())));
+    return shuffle_bytes<0x01010101U * Byte>(a);
 }
 
 /// Fills each 16-byte block of a vector from the offset of that block's first lane.
@@ -207,31 +230,31 @@ HWY_INLINE hn::Vec<WordTag> sample_lane(const std::uint8_t* texels, const std::u
     const Pairs place =
         as_pairs(hn::Broadcast<Lane>(starts.v)) +
         as_pairs(hn::Broadcast<Lane>(steps.v)) * Pairs{hn::LoadDup128(PairTag(), counting.data())};
-    const Words order = as_words((place >> 8) * as_pairs(0x02020202) + as_pairs(0x01000100));
+    const Words texel = as_words(shuffle_bytes<0x03030101>(as_words(place)));
+    const Words order = texel + texel + 0x01000100;
     const auto from = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels, offsets + Lane));
     const auto next = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels + 2, offsets + Lane));
     const Words near = hn::TableLookupBytes(from, order.v);
     const Words far = hn::TableLookupBytes(next, order.v);
 
-    const Words low_bytes = 0x00ff00ff;
-    const Pairs far_share = as_pairs(as_words(place) & low_bytes);
-    const Pairs near_share = as_pairs(0x01000100) - far_share;
-    const Pairs low =
-        as_pairs(near & low_bytes) * near_share + as_pairs(far & low_bytes) * far_share;
-    const Pairs high = (as_pairs(near) >> 8) * near_share + (as_pairs(far) >> 8) * far_share;
-    return (as_words(low >> 8) | (as_words(high) & 0xff00ff00)).v;
+    // The products wrap, which is harmless: each sum fits in 16 bits.
+    const Pairs share = as_pairs(as_words(place) & 0x00ff00ff);
+    const Pairs near_high = as_pairs(near) >> 8;
+    const Pairs low = as_pairs(near) * as_pairs(0x01000100) +
+                      (as_pairs(far & 0x00ff00ff) - as_pairs(near & 0x00ff00ff)) * share;
+    const Pairs high = as_pairs(near & 0xff00ff00) + ((as_pairs(far) >> 8) - near_high) * share;
+    return high_bytes(low, high).v;
 }
 
-HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, Words offset, Words start,
-                                           Words step) {
-    std::array<std::uint32_t, lanes> offsets;
-    store(offset, offsets.data());
-    const Words starts = start | start << 16;
-    const Words steps = step | step << 16;
-    const auto a = sample_lane<0>(texels, offsets.data(), starts, steps);
-    const auto b = sample_lane<1>(texels, offsets.data(), starts, steps);
-    const auto c = sample_lane<2>(texels, offsets.data(), starts, steps);
-    const auto d = sample_lane<3>(texels, offsets.data(), starts, steps);
+HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, const std::uint32_t* offsets,
+                                           Words start, Words step) {
+
+    const Words starts = as_words(twice(start));
+    const Words steps = as_words(twice(step));
+    const auto a = sample_lane<0>(texels, offsets, starts, steps);
+    const auto b = sample_lane<1>(texels, offsets, starts, steps);
+    const auto c = sample_lane<2>(texels, offsets, starts, steps);
+    const auto d = sample_lane<3>(texels, offsets, starts, steps);
 
     // Transposes the words of each block, so that a lane is one run again.
     const WordTag tag;

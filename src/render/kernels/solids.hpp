@@ -1,5 +1,5 @@
-// Avatars, traced exactly for each pixel. Markings are distance fields, which gives them smooth
-// edges at any size.
+// Avatars. Each is a few coats of paint, and each coat's edge is a distance field: the distances
+// are interpolated down a patch and cut at every pixel, so edges stay sharp at any size.
 #if defined(MAZEWARS_RENDER_SOLIDS) == defined(HWY_TARGET_TOGGLE)
 #ifdef MAZEWARS_RENDER_SOLIDS
 #undef MAZEWARS_RENDER_SOLIDS
@@ -8,195 +8,261 @@
 #endif
 
 #include "render/kernels/overlay.hpp"
-#include "render/sprites.hpp"
+
+#include <glm/geometric.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
 
-template <Shape Form>
+template <Solid::Part Part>
 class SolidShader {
-public:
-    SolidShader(const Solid& solid, const Frame& frame)
-        : solid_(solid), seconds_(frame.seconds), inked_(frame.look->inked),
-          sharpness_(0.8F / solid.grain), pen_(std::max(0.035F, 1.1F * solid.grain)),
-          bevel_(std::clamp(2 * solid.grain, 0.11F - 0.09F * solid.morph, 0.5F)),
-          lid_(std::cos(solid.gaze * 0.86F), std::sin(solid.gaze * 0.86F)) {}
+    static constexpr bool ball = Part == Solid::Part::Ball;
+    static constexpr bool has_eye = ball || Part == Solid::Part::Front;
+    static constexpr bool has_mark = Part != Solid::Part::Front;
+    /// White, iris, pupil, glint and lash line; the shell; a mark.
+    static constexpr int coat_count = (has_eye ? 5 : 0) + 1 + (has_mark ? 1 : 0);
 
-    HWY_INLINE bool shade(const Spot& spot, Layer& layer) const {
+public:
+    struct Coat {
+        /// Covers nothing at 0 and all at 256, and runs on beyond both.
+        Floats cover;
+        Paint paint;
+    };
+
+    struct End {
+        /// From the lowest up. The lowest covers everything.
+        std::array<Coat, coat_count> coats;
+        /// Above 1 where it is in front of the wall.
+        Floats clear;
+        Floats opacity;
+    };
+
+    SolidShader(const Solid& solid, const Frame& frame)
+        : solid_(solid), seconds_(frame.seconds), focal_(frame.lens.focal),
+          sharpness_(0.85F * 256 / solid.grain), pen_(std::max(0.05F, 1.1F * solid.grain)),
+          lid_(std::cos(solid.gaze * 0.86F), std::sin(solid.gaze * 0.86F)),
+          tangent_squared_(glm::dot(solid.centre, solid.centre) - 1), per_grain_(1 / solid.grain),
+          rim_(to_pixels(triples(solid.rim))) {}
+
+    HWY_INLINE bool misses(const Patch& patch) const {
+        return all(inside(patch.x, patch.y + patch.span() / 2) < -patch.span() - 1);
+    }
+
+    HWY_INLINE End shade(const Patch& patch, float y) const {
         const Triples ray =
-            triples(solid_.ray + solid_.ray_down * spot.y) + triples(solid_.ray_across) * spot.x;
-        Surface surface;
-        if (!(Form == Shape::Sphere ? trace_sphere(ray, surface)
-                                    : trace_cube(spot, ray, surface))) {
-            return false;
-        }
-        const Mask seen = both(surface.depth < spot.wall_depth, surface.depth > 0.0F);
-        if (!any(seen)) {
-            return false;
-        }
-        Floats cover = select(seen, saturate(surface.inside + 0.5F) * solid_.opacity, 0.0F);
-        Triples colour = colour_of(surface);
+            triples(solid_.ray + solid_.ray_down * y) + triples(solid_.ray_across) * patch.x;
+        const Floats depth = depth_along(ray);
+        const Triples point = within_reach(triples(solid_.eye) + ray * depth);
+        const Floats from_axis = sqrt(square(point.y) + square(point.z));
+        const Floats lit = light_at(point);
+
+        End end;
+        // A Cube's corners stand out beyond its player's radius, and must not sink into walls.
+        constexpr float leeway = 0.08F;
+        end.clear =
+            select(patch.owned, min((patch.wall_depth - depth + leeway) * 1000.0F, 1000.0F), -1.0F);
+        end.opacity = solid_.opacity;
+        Triples haze = triples(solid_.haze);
         if (solid_.shimmering) {
-            const Floats scan = square(wave(surface.point.z * 2.2F + seconds_ * 2));
-            colour = mix(colour, triples({0.85F, 0.97F, 1.0F}), scan * 0.55F);
-            cover = cover * (0.42F + scan * 0.45F);
+            const Floats scan = square(wave(point.z * 1.8F + seconds_ * 2));
+            haze = haze + scan * (0.4F * solid_.white);
+            end.opacity = end.opacity * (0.42F + scan * 0.45F);
         }
-        layer = {graded(colour, solid_.grade) * cover, cover};
-        return true;
+
+        const Triples shell = shell_at(point, lit);
+        const Paint dark = to_paint(shell * 0.16F + haze);
+        Coat* coat = end.coats.data();
+        Floats open = -1.0F;
+        if constexpr (has_eye) {
+            constexpr float iris = ball ? 0.5F : 0.44F;
+            open = opening(point);
+            // The lids shade the eye; an iris lit from above is brightest low down and far in.
+            const Floats light = (0.64F + lit * 0.46F) * (0.6F + saturate(open * 5.0F) * 0.4F);
+            const Floats lustre = saturate(1.75F - from_axis * (1.35F / iris) + point.z * 0.6F);
+            *coat++ = {256.0F, to_paint(haze + light * solid_.white)};
+            *coat++ = {
+                cover(iris - from_axis),
+                to_paint(triples(solid_.colour) * ((0.22F + lustre * 1.05F) * light) + haze)};
+            *coat++ = {cover(iris * 0.46F - from_axis), to_paint(haze)};
+            *coat++ = {cover(0.085F - from_glint(point)), to_paint(haze + solid_.white)};
+            *coat++ = {cover(0.0F - open), dark};
+        }
+        *coat++ = {cover(-pen_ - open), to_paint(shell + haze)};
+        if constexpr (has_mark) {
+            *coat = {cover(marking(point, from_axis)), dark};
+        }
+        return end;
+    }
+
+    HWY_INLINE void paint(const Patch& patch, const End& top, const End& bottom) const {
+        if (all(max(top.clear, bottom.clear) < 0.0F)) {
+            return;
+        }
+        // The shape is convex, so what holds at both ends holds in between.
+        const bool interior =
+            all(min(inside(patch.x, patch.y), inside(patch.x, patch.y + patch.span())) >
+                solid_.rim_width + 2.5F);
+        const bool opaque = interior && solid_.opacity == 1 && !solid_.shimmering &&
+                            all(min(top.clear, bottom.clear) > 1.5F);
+        if (opaque) {
+            lay_coats(patch, top, bottom, patch.pixels, patch.stride);
+            return;
+        }
+        std::array<Pixel, max_patch_rows * lanes> coated;
+        lay_coats(patch, top, bottom, coated.data(), lanes);
+        const float per_softness = 1 / solid_.rim_softness;
+        const float per_row = 1 / patch.span();
+        for (int row = 0; row < patch.rows; ++row) {
+            const float down = static_cast<float>(row) * per_row;
+            Words pixels = load(&coated[row * lanes]);
+            Floats shown = mix(top.clear, bottom.clear, down);
+            if (!interior) {
+                const Floats within = inside(patch.x, patch.y + static_cast<float>(row));
+                pixels = mix_bytes(pixels, rim_,
+                                   to_256ths(saturate((solid_.rim_width - within) * per_softness)));
+                shown = min(shown, within + 0.5F);
+            }
+            const Floats share = saturate(shown) * mix(top.opacity, bottom.opacity, down);
+            store(mix_bytes(load(patch.row(row)), pixels, to_256ths(share)), patch.row(row));
+        }
     }
 
 private:
-    struct Surface {
-        /// Pixels from the outline, and below zero outside it.
-        Floats inside;
-        Floats depth;
-        Triples point;
-        Triples normal;
-        /// How much of a Cube's edge is here.
-        Floats edge;
-    };
-
-    HWY_INLINE bool trace_sphere(const Triples& ray, Surface& surface) const {
-        const Triples eye = triples(solid_.eye);
-        const Floats per_length = 1.0F / dot(ray, ray);
-        const Floats closest = dot(triples(-solid_.eye), ray) * per_length;
-        const Triples passing = eye + ray * closest;
-        const Floats miss = dot(passing, passing);
-        surface.inside = (1.0F - miss) * (0.5F / solid_.grain);
-        if (!any(surface.inside > -0.5F)) {
-            return false;
+    /// Starts from the highest coat that covers the whole patch, and skips those that miss it.
+    HWY_INLINE static void lay_coats(const Patch& patch, const End& top, const End& bottom,
+                                     Pixel* pixels, std::ptrdiff_t stride) {
+        int base = coat_count - 1;
+        while (base > 0 && !all(min(top.coats[base].cover, bottom.coats[base].cover) > 257.0F)) {
+            --base;
         }
-        surface.depth = closest - sqrt(max(1.0F - miss, 0.0F) * per_length);
-        surface.point = clamped(eye + ray * surface.depth);
-        surface.normal = surface.point;
-        surface.edge = 0.0F;
-        return true;
-    }
-
-    /// The depth at which a ray enters the slab between a pair of faces.
-    HWY_INLINE static Floats entry(float eye, Floats ray) {
-        return (std::abs(eye) - 1) / max(ray * (eye < 0 ? 1.0F : -1.0F), 1e-4F);
-    }
-
-    HWY_INLINE static Triples clamped(const Triples& point, float limit = 1) {
-        return {min(max(point.x, -limit), limit), min(max(point.y, -limit), limit),
-                min(max(point.z, -limit), limit)};
-    }
-
-    HWY_INLINE bool trace_cube(const Spot& spot, const Triples& ray, Surface& surface) const {
-        surface.inside = 1e6F;
-        HWY_UNROLL(6)
-        for (const glm::vec3& edge : solid_.edges) {
-            surface.inside = min(surface.inside, spot.x * edge.x + (spot.y * edge.y + edge.z));
+        Ramp ramp = Ramp::between(top.coats[base].paint, bottom.coats[base].paint, patch.shift);
+        const int rows = patch.rows;
+        for (int row = 0; row < rows; ++row) {
+            store(to_pixels(ramp.next()), pixels + row * stride);
         }
-        if (!any(surface.inside > -0.5F)) {
-            return false;
+        for (int index = base + 1; index < coat_count; ++index) {
+            const Coat& from = top.coats[index];
+            const Coat& to = bottom.coats[index];
+            if (all(max(from.cover, to.cover) < -1.0F)) {
+                continue;
+            }
+            ramp = Ramp::between(from.paint, to.paint, patch.shift);
+            const Floats step = (to.cover - from.cover) * (1 / patch.span());
+            Floats cover = from.cover;
+            for (int row = 0; row < rows; ++row) {
+                const Pairs share = rounded_twice(min(max(cover, 0.0F), 256.0F));
+                store(mix_bytes(load(pixels + row * stride), to_pixels(ramp.next()), share),
+                      pixels + row * stride);
+                cover = cover + step;
+            }
         }
-        const glm::vec3 eye = solid_.eye;
-        surface.depth = max(max(entry(eye.x, ray.x), entry(eye.y, ray.y)), entry(eye.z, ray.z));
-        surface.point = clamped(triples(eye) + ray * surface.depth);
-        // Shading it as if its edges were rounded also smooths the lines between its faces.
-        const Triples outward = surface.point + clamped(surface.point, 1 - bevel_) * -1.0F;
-        const Floats length = sqrt(dot(outward, outward) + 1e-9F);
-        surface.normal = outward * (1.0F / length);
-        surface.edge = saturate((length * (1 / bevel_) - 1.0F) * 4.0F);
-        return true;
     }
 
-    /// The share of a pixel that lies where `distance` is above zero.
-    HWY_INLINE Floats within(Floats distance) const {
-        return saturate(distance * sharpness_ + 0.5F);
+    /// Pixels from the outline, and below zero outside it.
+    HWY_INLINE Floats inside(Floats x, float y) const {
+        if constexpr (ball) {
+            const glm::vec3 centre = solid_.centre;
+            const Floats along = x * centre.x + (y * centre.y + focal_ * centre.z);
+            return (along * abs(along) / (square(x) + (y * y + focal_ * focal_)) -
+                    tangent_squared_) *
+                   (0.5F * per_grain_);
+        }
+        const auto& edges = solid_.edges;
+        return min(min(x * edges[0].x + (y * edges[0].y + edges[0].z),
+                       x * edges[1].x + (y * edges[1].y + edges[1].z)),
+                   min(x * edges[2].x + (y * edges[2].y + edges[2].z),
+                       x * edges[3].x + (y * edges[3].y + edges[3].z)));
+    }
+
+    /// A ray that misses gives the nearest point of the ball, or a point in the plane of the face.
+    HWY_INLINE Floats depth_along(const Triples& ray) const {
+        if constexpr (ball) {
+            const Floats per_length = 1.0F / dot(ray, ray);
+            const Floats closest = dot(triples(-solid_.eye), ray) * per_length;
+            const Triples passing = triples(solid_.eye) + ray * closest;
+            return closest - sqrt(max(1.0F - dot(passing, passing), 0.0F) * per_length);
+        }
+        return (glm::dot(solid_.eye, solid_.normal) - 1) /
+               max(dot(triples(-solid_.normal), ray), 1e-4F);
+    }
+
+    HWY_INLINE static Triples within_reach(const Triples& point) {
+        constexpr float reach = 1.5F;
+        return {min(max(point.x, -reach), reach), min(max(point.y, -reach), reach),
+                min(max(point.z, -reach), reach)};
+    }
+
+    HWY_INLINE Floats cover(Floats distance) const { return distance * sharpness_ + 128.0F; }
+
+    HWY_INLINE Floats light_at(const Triples& point) const {
+        const Floats towards = dot(point, triples(solid_.to_light));
+        if constexpr (ball) {
+            return saturate(towards * 0.6F + 0.45F);
+        }
+        // A flat face would be one flat colour: shade it as if it bulged a little.
+        return saturate(towards * 0.2F + (glm::dot(solid_.normal, solid_.to_light) * 0.45F + 0.4F));
+    }
+
+    HWY_INLINE Triples shell_at(const Triples& point, Floats lit) const {
+        if constexpr (ball) {
+            const Floats rim =
+                square(square(saturate(1.0F - dot(point, triples(solid_.to_viewer)))));
+            const Floats gloss =
+                square(square(square(square(saturate(dot(point, triples(solid_.highlight)))))));
+            return triples(solid_.colour) * (0.24F + lit * 0.84F + rim * 0.5F) +
+                   (rim * 0.2F + square(gloss) * 0.4F) * solid_.white;
+        }
+        return triples(solid_.colour) * (0.2F + lit * 0.85F);
     }
 
     /// The distance into the eye's opening. A Sphere's lids meet at its sides, so that from there
     /// the opening is a wedge that points the way it looks.
     HWY_INLINE Floats opening(const Triples& point) const {
-        if constexpr (Form == Shape::Sphere) {
-            return (point.x - 0.08F) * lid_.y - abs(point.z) * lid_.x;
+        if constexpr (ball) {
+            return (point.x - 0.08F) * lid_.y - abs(point.z) * lid_.x - 0.01F;
         }
         const Floats almond = (1.0F - square(point.y) * 1.5F) * (0.6F * solid_.gaze) - abs(point.z);
-        return min(min(almond * 0.85F, 0.84F - abs(point.y)), point.x - 0.8F);
+        return min(almond * 0.8F - 0.01F, 0.84F - abs(point.y));
     }
 
-    /// The distance into the marks that tell its back and sides: a ring behind, and on a Cube's
-    /// other faces an arrow that points forwards.
+    HWY_INLINE Floats from_glint(const Triples& point) const {
+        const Triples away =
+            point + triples(ball ? -solid_.highlight : glm::vec3{-1, -0.14F, 0.17F});
+        return sqrt(dot(away, away));
+    }
+
+    /// The distance into a ring on the back, or into an arrow that points forwards.
     HWY_INLINE Floats marking(const Triples& point, Floats from_axis) const {
-        const Floats ring = min(0.07F - abs(from_axis - 0.4F), 0.0F - point.x);
-        if constexpr (Form == Shape::Sphere) {
-            return ring;
+        if constexpr (Part == Solid::Part::Side) {
+            const Floats aside = abs(solid_.normal.y == 0 ? point.y : point.z);
+            return min((0.19F - abs(point.x + aside - 0.28F)) * 0.7F, 0.5F - aside);
         }
-        const Floats aside = min(abs(point.y), abs(point.z));
-        return max(ring, min((0.17F - abs(point.x + aside - 0.3F)) * 0.7F, 0.5F - aside));
-    }
-
-    HWY_INLINE Triples eyeball(Floats from_axis, Floats open, const Triples& point) const {
-        constexpr float iris = Form == Shape::Sphere ? 0.5F : 0.42F;
-        const Floats outward = from_axis * (1 / iris);
-        // Brightest low down and near the pupil, as an iris lit from above is.
-        const Floats lustre = saturate(1.75F - outward * 1.35F + point.z * 0.6F);
-        const Triples coloured =
-            triples(solid_.colour) * (0.22F + lustre * 0.95F) + square(lustre) * 0.12F;
-        const Triples inner =
-            mix(triples({0.01F, 0.01F, 0.03F}), coloured, within(from_axis - iris * 0.46F));
-        const Triples whole = mix(inner, triples({1.0F, 0.99F, 0.97F}), within(from_axis - iris));
-        return whole * (0.62F + saturate(open * 5.0F) * 0.38F);
-    }
-
-    HWY_INLINE Triples colour_of(const Surface& surface) const {
-        const Triples& point = surface.point;
-        const Triples own = triples(solid_.colour);
-        const Floats from_axis = sqrt(square(point.y) + square(point.z));
-        const Floats lit = saturate(dot(surface.normal, triples(solid_.to_light)) * 0.6F + 0.45F);
-        const Floats glancing =
-            square(saturate(1.0F - dot(surface.normal, triples(solid_.to_viewer))));
-
-        const Floats open = opening(point);
-        const Floats dark = max(within(open + pen_ * 1.4F), within(marking(point, from_axis)));
-        const Floats rim = Form == Shape::Sphere ? glancing * glancing : surface.edge;
-        Triples colour = own * ((0.24F + lit * 0.84F) * (1.0F - dark * 0.82F));
-        if (!inked_) {
-            colour = colour + (own * 0.6F + 0.22F) * rim;
-        }
-        const Floats eye = within(open - pen_ * 0.2F);
-        if (any(eye > 0.0F)) {
-            colour = mix(colour, eyeball(from_axis, open, point) * (0.62F + lit * 0.45F), eye);
-        }
-        colour = colour + gloss(surface, eye);
-        if (inked_) {
-            const Floats outline =
-                max(within(pen_ * 1.3F - surface.inside * solid_.grain), surface.edge);
-            colour = mix(colour, triples({0.04F, 0.04F, 0.06F}), outline);
-        }
-        if (solid_.morph > 0) {
-            colour = mix(colour, mix(triples(solid_.wall), triples(solid_.wall_edge), surface.edge),
-                         solid_.morph);
-        }
-        return colour;
-    }
-
-    /// A sharp glint on the wet eye, and a broad one on the shell.
-    HWY_INLINE Floats gloss(const Surface& surface, Floats eye) const {
-        Floats facing = dot(surface.normal, triples(solid_.highlight));
-        Floats glint = saturate((facing - 0.9935F) * std::min(500.0F, 6 / solid_.grain));
-        if constexpr (Form == Shape::Cube) {
-            glint = within(0.085F -
-                           sqrt(square(surface.point.y - 0.14F) + square(surface.point.z + 0.17F)));
-        }
-        facing = square(square(square(max(facing, 0.0F))));
-        return glint * eye * 0.9F + square(square(facing)) * (1.0F - eye) * 0.35F;
+        return min(0.08F - abs(from_axis - 0.42F), 0.0F - point.x);
     }
 
     Solid solid_;
     float seconds_;
-    bool inked_;
-    /// Pixels per unit of distance, a little less to allow for slanting surfaces.
+    float focal_;
+    /// Cover per unit of distance: a little under a pixel's worth, to allow for slanting surfaces.
     float sharpness_;
-    /// The width of a drawn line, and of a Cube's rounded edge.
+    /// The width of the lash line.
     float pen_;
-    float bevel_;
     /// The cosine and sine of the angle to which each of a Sphere's lids is open.
     glm::vec2 lid_;
+    float tangent_squared_;
+    float per_grain_;
+    Words rim_;
 };
+
+inline void draw_solid(const Frame& frame, const Sprite& sprite, const Solid& solid) {
+    using enum Solid::Part;
+    switch (solid.part) {
+    case Ball: overlay(frame, sprite, SolidShader<Ball>(solid, frame)); break;
+    case Front: overlay(frame, sprite, SolidShader<Front>(solid, frame)); break;
+    case Side: overlay(frame, sprite, SolidShader<Side>(solid, frame)); break;
+    case Back: overlay(frame, sprite, SolidShader<Back>(solid, frame)); break;
+    }
+}
 
 } // namespace mazewars::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

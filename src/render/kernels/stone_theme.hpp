@@ -15,107 +15,104 @@ namespace mazewars::render::HWY_NAMESPACE {
 
 class StoneTheme {
 public:
+    static constexpr int slab_width = 256;
+
     struct Strip {
         Floats half_height;
-        /// The byte at which this column's level of the wall begins, and its steps.
-        Words run;
+        Floats across;
+        /// How many texels there are from the eye to the wall's edge, and to a row.
         Floats steps;
         Floats steps_per_row;
-        /// The next texture column's share in 256ths, where a texel is wider than a pixel.
-        Pairs next_share;
-        bool magnified = false;
-        unsigned lights = 0;
-        Paint light;
-        Words fog;
-        Triples lamplight;
+        /// The band that these are ready for: the byte of `runs` at which each column's part
+        /// begins, and its place within that texel.
+        float sought = -1;
+        std::array<std::uint32_t, lanes> run_offsets;
+        Words run_start;
+        Words run_step;
+        Paint fog;
+        Paint lamplight;
+        unsigned wall_lights = 0;
+        unsigned floor_lights = 0;
+        Ahead wall_ahead;
+        Ahead ground_ahead;
         Triples albedo;
         Floats offset;
         Floats depth;
         Floats ray_x;
         Floats ray_y;
-        Floats across;
         Floats per_shadow;
+        /// Each column's own line of texels, blended from the two nearest in the texture.
+        alignas(64) std::array<std::uint8_t, std::size_t{lanes} * Masonry::run_bytes> runs;
     };
 
     struct Band {
         float rise = 0;
-        /// At its two ends.
-        std::array<float, 2> depth{};
-        std::array<Floats, 2> clarity;
-        int level = 0;
+        BandEnds ends;
+        std::array<Floats, 3> clarity;
+        /// Of the level of the ground texture: its side, and the log of its bytes to a row.
+        Pairs side;
+        int row_shift = 0;
         const std::uint8_t* texels = nullptr;
-        std::array<Words, band_rows> fog;
+        std::array<Paint, band_rows> fog;
     };
 
     explicit StoneTheme(const Frame& frame)
-        : frame_(frame), origin_(frame.lens.position / pattern) {
+        : frame_(frame), masonry_(masonry()), origin_(frame.lens.position / pattern) {
         origin_ -= glm::vec2{std::floor(origin_.x), std::floor(origin_.y)};
     }
 
-    HWY_INLINE Strip strip(int /*first*/, const Columns& columns) const {
-        const Lens& lens = frame_.lens;
+    HWY_INLINE void prepare(Strip& strip, int /*first*/, const Columns& columns) const {
         const Floats height = columns.half_height;
-        const Floats steps =
-            power_of_two_in(min(max(height, Masonry::least_steps), Masonry::most_steps));
-
-        // A pixel covers depth / (focal * cosine of the slant) cells of wall.
-        const Floats facing = abs(select(columns.along_x > 0.5F, columns.ray_y, columns.ray_x));
-        const Floats pixels = facing * height * (2 * pattern);
-        const Floats width =
-            power_of_two_in(min(max(pixels * 1.2F, Masonry::least_columns), Masonry::side));
-        const Mask magnified = pixels > 1.4F * Masonry::side;
-        const Floats along = along_wall(columns, lens) * (1 / pattern) -
-                             select(magnified, 0.5F / Masonry::side, 0.0F);
-        const Floats place = min(fraction(along), 0.99999F) * width;
-
         const Floats clear = clarity(columns.depth, *frame_.look);
-        const Triples albedo = columns.colour * (clear * (frame_.grade.keep / headroom));
-        const Triples lamplight =
-            albedo * triples(lamp) * (0.84F + columns.along_x * 0.16F + columns.shimmer * 0.9F);
-        return {.half_height = height,
-                .run = to_words((width + floor(place)) * Masonry::column_bytes + steps * 3.0F),
-                .steps = steps,
-                .steps_per_row = min(steps / height, 1.0F),
-                .next_share = to_256ths(select(magnified, fraction(place), 0.0F)),
-                .magnified = any(magnified),
-                .lights = columns.lights,
-                .light = to_paint(lamplight),
-                .fog = fog_for(clear),
-                .lamplight = lamplight,
-                .albedo = albedo * shot_strength,
-                .offset = columns.offset,
-                .depth = columns.depth,
-                .ray_x = columns.ray_x,
-                .ray_y = columns.ray_y,
-                .across = across_edge(columns),
-                .per_shadow = 1.0F / (height * 0.3F + 8.0F)};
+        // A dark line at each corner parts two faces whose courses would run together.
+        const Floats corner =
+            1.0F / (1.0F + square(columns.from_corner / (height * 0.022F + 1.0F)));
+        const Floats shade = (0.76F + columns.along_x * 0.24F) * (1.0F - corner * 0.5F);
+        strip.half_height = height;
+        strip.across = across_edge(columns);
+        strip.steps = power_of_two_in(min(max(height, Masonry::least_steps), Masonry::most_steps));
+        strip.steps_per_row = min(strip.steps / height, 1.0F);
+        strip.albedo = columns.colour * (clear * shade * (frame_.grade.keep / headroom));
+        strip.lamplight = to_paint(strip.albedo * triples(lamp));
+        strip.fog = fog_for(clear, columns.shimmer * 0.3F);
+        strip.wall_lights = columns.wall_lights;
+        strip.floor_lights = columns.floor_lights;
+        strip.sought = strip.wall_ahead.rise = strip.ground_ahead.rise = -1;
+        strip.run_step = rounded(strip.steps_per_row * 256.0F);
+        strip.offset = columns.offset;
+        strip.depth = columns.depth;
+        strip.ray_x = columns.ray_x;
+        strip.ray_y = columns.ray_y;
+        strip.per_shadow = 1.0F / (height * 0.3F + 8.0F);
+        fetch_runs(strip, columns);
     }
 
     HWY_INLINE Band band(float rise) const {
         const Lens& lens = frame_.lens;
         Band band;
         band.rise = rise;
-        for (const int end : {0, 1}) {
-            band.depth[end] = std::min<float>(
-                floor_depth(lens, rise + static_cast<float>(end * band_rows)), ray_range);
+        band.ends = band_ends(rise, lens);
+        for (int end = 0; end < 3; ++end) {
             band.clarity[end] =
-                clarity(band.depth[end], *frame_.look) * (frame_.grade.keep / headroom);
+                clarity(band.ends.depth[end], *frame_.look) * (frame_.grade.keep / headroom);
         }
         // A pixel of floor is longer than it is wide; the level suits a size between the two.
         const float middle = rise + band_rows / 2.0F;
         const float cells_per_pixel =
             floor_depth(lens, middle) / std::sqrt(middle * std::sqrt(middle * lens.focal));
-        band.level = std::clamp(std::ilogb(cells_per_pixel * (1.3F * Masonry::side / pattern)), 0,
-                                Masonry::ground_levels - 1);
-        band.texels = frame_.masonry->ground[band.level].data();
-        for (int row = 0; row < band_rows; ++row) {
-            band.fog[row] =
-                fog_for(clarity(floor_depth(lens, rise + static_cast<float>(row)), *frame_.look));
+        const float texels_per_pixel = cells_per_pixel * (1.3F * Masonry::side / pattern);
+        const int level = std::clamp(std::ilogb(texels_per_pixel), 0, Masonry::ground_levels - 1);
+        band.side = twice(Masonry::side >> level);
+        band.row_shift = std::countr_zero<unsigned>(2 * Masonry::side) - level;
+        band.texels = masonry_.ground[level].data();
+        for (int row = 0; row < band_rows; row += lanes) {
+            const Floats depth = eye_height * lens.focal / (counting_from(row) + rise);
+            spread_rows(fog_for(clarity(depth, *frame_.look), 0.0F), row, band.fog);
         }
         return band;
     }
 
-    HWY_INLINE void paint(const Strip& strip, const Band& band, TileRows rows) const {
+    HWY_INLINE void paint(Strip& strip, const Band& band, TileRows rows) const {
         // An edge is blended over `1 / across` rows.
         const Floats above_edge = (band.rise - strip.half_height) * strip.across;
         if (all(above_edge + strip.across * (band_rows - 1) < -0.51F)) {
@@ -130,84 +127,166 @@ public:
 private:
     static constexpr float pattern = Masonry::cells;
     /// Light is kept at this fraction of itself, so that it can be brighter than white.
-    static constexpr float headroom = 4;
-    static constexpr float shot_strength = 4.5F;
-    static constexpr Rgb lamp{1.75F, 1.5F, 1.2F};
-    static constexpr Rgb ground_albedo{0.8F, 0.74F, 0.66F};
+    static constexpr int headroom = 4;
+    static constexpr float shot_strength = 3.2F;
+    static constexpr Rgb lamp{1.32F, 1.14F, 0.92F};
+    static constexpr Rgb ground_lamp{1.3F, 1.06F, 0.76F};
 
-    HWY_INLINE Words fog_for(Floats clear) const {
-        return to_pixels(
-            graded(triples(rgb_of(frame_.look->fog)) * (1.0F - clear * 0.72F), frame_.grade));
-    }
+    /// The texels of a tile, two rows to a word: above, below, above, below.
+    using Texels = std::array<Words, band_rows / 2>;
 
-    HWY_INLINE static Words lit(const Paint& light, Pairs texel, Words fog) {
-        const Paint quarter = light * texel;
-        const Words half = to_pixels(quarter + quarter);
-        return add_bytes(half, add_bytes(half, fog));
-    }
-
-    HWY_INLINE Paint wall_light(const Strip& strip, float rise) const {
-        return to_paint(strip.lamplight + strip.albedo * shot_light(frame_, strip.lights,
-                                                                    strip.offset, rise,
-                                                                    strip.depth));
-    }
-
-    HWY_INLINE void paint_wall(const Strip& strip, const Band& band, TileRows rows) const {
-        const std::uint8_t* texels = frame_.masonry->wall.data();
-        const Words place = to_words(min(band.rise * strip.steps_per_row, strip.steps) * 256.0F);
-        const Words offset = strip.run + (place >> 8 << 1);
-        const Words step = to_words(strip.steps_per_row * 256.0F + 0.5F);
-        std::array<Words, 4> samples = sample_run(texels, offset, place & 0xff, step);
-        if (strip.magnified) {
-            const std::array<Words, 4> next =
-                sample_run(texels + Masonry::column_bytes, offset, place & 0xff, step);
-            HWY_UNROLL(4)
-            for (std::size_t index = 0; index < samples.size(); ++index) {
-                samples[index] = mix_bytes(samples[index], next[index], strip.next_share);
+    HWY_INLINE void fetch_runs(Strip& strip, const Columns& columns) const {
+        const Floats width = power_of_two_in(
+            min(max(pixels_along_cell(columns) * (1.5F * pattern), Masonry::least_columns),
+                Masonry::side));
+        const Floats place =
+            fraction(along_wall(columns, frame_.lens) * (1 / pattern)) * width - 0.5F;
+        const Floats left = floor(place);
+        const Floats level = width * Masonry::column_bytes + strip.steps * 3.0F;
+        const Floats last_row = static_cast<float>(frame_.lens.horizon());
+        std::array<std::array<std::uint32_t, lanes>, 4> runs;
+        auto& [lefts, rights, shares, lengths] = runs;
+        store(rounded(level + select(left < 0.0F, width - 1.0F, left) * Masonry::column_bytes),
+              lefts.data());
+        store(
+            rounded(level + select(left + 1.0F < width, left + 1.0F, 0.0F) * Masonry::column_bytes),
+            rights.data());
+        store(as_words(to_256ths(place - left)), shares.data());
+        store(rounded(min(strip.steps_per_row * last_row, strip.steps) * 2.0F + 20.0F),
+              lengths.data());
+        const std::uint8_t* wall = masonry_.wall.data();
+        // Asking for every run before reading any lets their cache misses overlap.
+        for (int lane = 0; lane < lanes; ++lane) {
+            for (std::uint32_t byte = 0; byte < lengths[lane]; byte += 64) {
+                hwy::Prefetch(wall + lefts[lane] + byte);
+                hwy::Prefetch(wall + rights[lane] + byte);
             }
         }
-        Ramp light = strip.lights == 0 ? Ramp::between(strip.light, strip.light)
-                                       : Ramp::between(wall_light(strip, band.rise),
-                                                       wall_light(strip, band.rise + band_rows));
-        HWY_UNROLL(4)
-        for (int row = 0; row < band_rows; row += 2) {
-            const Words four = samples[row / 2];
-            const Paint first = light.next();
-            rows.put(row, lit(first, spread_byte<0>(four), strip.fog),
-                     lit(first, spread_byte<1>(four), strip.fog));
-            const Paint second = light.next();
-            rows.put(row + 1, lit(second, spread_byte<2>(four), strip.fog),
-                     lit(second, spread_byte<3>(four), strip.fog));
+
+        for (int lane = 0; lane < lanes; ++lane) {
+            std::uint8_t* run = &strip.runs[lane * Masonry::run_bytes];
+            const Pairs share = as_pairs(shares[lane]);
+            const std::uint8_t* from = wall + lefts[lane];
+            const std::uint8_t* to = wall + rights[lane];
+            for (std::uint32_t byte = 0, end = lengths[lane]; byte < end; byte += sizeof(Words)) {
+                store(mix_bytes(load(from + byte), load(to + byte), share), run + byte);
+            }
         }
     }
 
-    HWY_INLINE Paint ground_light(const Strip& strip, const Band& band, int end) const {
-        const float rise = band.rise + static_cast<float>(end * band_rows);
-        const Floats near_wall = saturate(1.0F - (rise - strip.half_height) * strip.per_shadow);
-        Triples light = triples(lamp * ground_albedo) * (1.0F - square(near_wall) * 0.5F);
-        if (strip.lights != 0) {
-            light = light + shot_light(frame_, strip.lights, strip.offset, rise, band.depth[end]) *
-                                (shot_strength * ground_albedo.g);
+    /// In the low bytes, under high bytes that are full: adding to it then stops at 255.
+    HWY_INLINE Paint fog_for(Floats clear, Floats glint) const {
+        const Triples colour = triples(rgb_of(frame_.look->fog)) * (1.0F - clear * 0.8F) + glint;
+        const Paint fog = to_paint(graded(colour, frame_.grade));
+        const Pairs full = as_pairs(0xff00ff00);
+        return {(fog.blue_red >> 8) + full, (fog.green_alpha >> 8) + full};
+    }
+
+    /// Light in 256ths of white.
+    HWY_INLINE static Paint unpacked(const Paint& light) {
+        constexpr int shift = 8 - std::countr_zero<unsigned>(headroom);
+        return {light.blue_red >> shift, light.green_alpha >> shift};
+    }
+
+    /// Writes a row above and below from two bytes of `texels`.
+    template <int Byte>
+    HWY_INLINE static void put_lit(TileRows rows, int row, Words texels, const Paint& light,
+                                   const Paint& fog) {
+        const Paint above = light * spread_byte<Byte>(texels) + fog;
+        const Paint below = light * spread_byte<Byte + 1>(texels) + fog;
+        rows.put(row, low_bytes(above.blue_red, above.green_alpha),
+                 low_bytes(below.blue_red, below.green_alpha));
+    }
+
+    HWY_INLINE static void seek(Strip& strip, float rise) {
+        const Floats place = min(rise * strip.steps_per_row, strip.steps) * 256.0F;
+        const Words start = rounded(place) + rounded(counting_from(0) * (128 * Masonry::run_bytes));
+        store(start >> 8 << 1, strip.run_offsets.data());
+        strip.run_start = start & 0xff;
+        strip.sought = rise;
+    }
+
+    HWY_INLINE Paint wall_light_at(const Strip& strip, float rise) const {
+        const Triples shots =
+            wall_light(frame_, strip.wall_lights, strip.offset, rise, strip.depth);
+        return to_paint(strip.albedo * (triples(lamp) + shots * shot_strength));
+    }
+
+    HWY_INLINE void paint_wall(Strip& strip, const Band& band, TileRows rows) const {
+        if (strip.sought != band.rise) {
+            seek(strip, band.rise);
+        }
+        const Texels texels = sample_run(strip.runs.data(), strip.run_offsets.data(),
+                                         strip.run_start, strip.run_step);
+        seek(strip, band.ends.rise[1]);
+        const Paint fog = strip.fog;
+        if (strip.wall_lights == 0) {
+            const Paint light = unpacked(strip.lamplight);
+            HWY_UNROLL(4)
+            for (int row = 0; row < band_rows; row += 2) {
+                put_lit<0>(rows, row, texels[row / 2], light, fog);
+                put_lit<2>(rows, row + 1, texels[row / 2], light, fog);
+            }
+            return;
+        }
+        if (strip.wall_ahead.rise != band.rise) {
+            strip.wall_ahead = {band.rise, wall_light_at(strip, band.rise),
+                                wall_light_at(strip, band.ends.rise[1])};
+        }
+        Ramp light = strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
+        HWY_UNROLL(4)
+        for (int row = 0; row < band_rows; row += 2) {
+            put_lit<0>(rows, row, texels[row / 2], unpacked(light.next()), fog);
+            put_lit<2>(rows, row + 1, texels[row / 2], unpacked(light.next()), fog);
+        }
+    }
+
+    HWY_INLINE Paint ground_light_at(const Strip& strip, const Band& band, int end) const {
+        const Floats near_wall =
+            saturate(1.0F - (band.ends.rise[end] - strip.half_height) * strip.per_shadow);
+        Triples light = triples(ground_lamp) * (1.0F - square(near_wall) * 0.5F);
+        if (strip.floor_lights != 0) {
+            light = light + floor_light(frame_, strip.floor_lights, strip.offset,
+                                        band.ends.depth[end], strip.depth) *
+                                shot_strength;
         }
         return to_paint(light * band.clarity[end]);
     }
 
-    HWY_INLINE void paint_ground(const Strip& strip, const Band& band, TileRows rows) const {
-        Ramp light = Ramp::between(ground_light(strip, band, 0), ground_light(strip, band, 1));
-        FloorWalk walk = FloorWalk::along(strip.ray_x, strip.ray_y, origin_,
-                                          band.depth[0] / pattern, band.depth[1] / pattern);
-        const int side_bits = std::countr_zero<unsigned>(Masonry::side) - band.level;
+    /// The byte at which the texel at a place in the pattern begins.
+    HWY_INLINE static Words ground_offset(Pairs place, const Band& band) {
+        const Pairs texel = scale(place, band.side);
+        const Words y = as_words(texel) >> 16;
+        return as_words(texel * as_pairs(16)) | (y & 0xfff8) << band.row_shift | ((y + y) & 14);
+    }
+
+    HWY_INLINE void paint_ground(Strip& strip, const Band& band, TileRows rows) const {
+        FloorWalk walk =
+            FloorWalk::along(strip.ray_x, strip.ray_y, origin_, band.ends.depth[0] / pattern,
+                             band.ends.depth[1] / pattern);
+        if (strip.ground_ahead.rise != band.rise) {
+            strip.ground_ahead = {band.rise, ground_light_at(strip, band, 0),
+                                  ground_light_at(strip, band, 1)};
+        }
+        Ramp light = strip.ground_ahead.advance(ground_light_at(strip, band, 2));
+        std::array<Words, band_rows> twins;
+        HWY_UNROLL(8)
+        for (Words& twin : twins) {
+            twin = gather(band.texels, ground_offset(walk.next(), band));
+        }
+        // The walk now stands in the strip's next tile: ask for texels from its middle.
+        std::array<std::uint32_t, lanes> soon;
+        store(ground_offset(walk.place + walk.step * twice(band_rows / 2), band), soon.data());
+        for (int lane = 0; lane < lanes; lane += 3) {
+            hwy::Prefetch(band.texels + soon[lane]);
+        }
+        HWY_UNROLL(8)
         for (int row = 0; row < band_rows; ++row) {
-            const Words texel = as_words(walk.next() >> (16 - side_bits));
-            const Words twins =
-                gather(band.texels, ((texel & 0xffff) | texel >> 16 << side_bits) << 1);
-            const Paint here = light.next();
-            rows.put(row, lit(here, spread_byte<0>(twins), band.fog[row]),
-                     lit(here, spread_byte<1>(twins), band.fog[row]));
+            put_lit<0>(rows, row, twins[row], unpacked(light.next()), band.fog[row]);
         }
     }
 
-    HWY_NOINLINE void paint_edge(const Strip& strip, const Band& band, TileRows rows) const {
+    HWY_NOINLINE void paint_edge(Strip& strip, const Band& band, TileRows rows) const {
         constexpr int half = band_rows * lanes;
         std::array<Pixel, 2 * half> wall;
         std::array<Pixel, 2 * half> ground;
@@ -225,6 +304,7 @@ private:
     }
 
     const Frame& frame_;
+    const Masonry& masonry_;
     glm::vec2 origin_;
 };
 

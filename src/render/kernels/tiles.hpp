@@ -16,6 +16,8 @@
 
 #include "render/kernels/paint.hpp"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
 
@@ -43,8 +45,9 @@ struct Columns {
     /// The step across the map for each cell of depth.
     Floats ray_x;
     Floats ray_y;
-    /// A bit for each of the frame's lights that may reach here.
-    unsigned lights = 0;
+    /// A bit for each of the frame's lights that may reach the wall here, or the floor before it.
+    unsigned wall_lights = 0;
+    unsigned floor_lights = 0;
 };
 
 /// The nearer corner whose line spills over these columns, if there is one.
@@ -95,6 +98,28 @@ HWY_INLINE Floats along_wall(const Columns& columns, const Lens& lens) {
                   lens.position.y + columns.ray_y * columns.depth);
 }
 
+/// How many columns a cell of wall would take at its present slant.
+HWY_INLINE Floats pixels_along_cell(const Columns& columns) {
+    return abs(select(columns.along_x > 0.5F, columns.ray_y, columns.ray_x)) * columns.half_height *
+           (1 / eye_height);
+}
+
+HWY_INLINE void find_lights(Columns& columns, const Frame& frame) {
+    constexpr float reach = light_range * light_range + 0.01F;
+    const Floats slope = columns.offset * (1 / frame.lens.focal);
+    const Floats per_length = 1.0F / (1.0F + square(slope));
+    for (std::size_t index = 0; index < frame.lights.size(); ++index) {
+        const Light& light = frame.lights[index];
+        const Floats wall =
+            square(slope * columns.depth - light.aside) + square(columns.depth - light.depth);
+        const Floats passing =
+            min(max((slope * light.aside + light.depth) * per_length, 0.0F), columns.depth);
+        const Floats floor = square(slope * passing - light.aside) + square(passing - light.depth);
+        columns.wall_lights |= any(wall < reach) ? 1U << index : 0;
+        columns.floor_lights |= any(floor < reach - eye_height * eye_height) ? 1U << index : 0;
+    }
+}
+
 /// `face` is the one that the first column sees.
 HWY_INLINE Columns columns_at(int first, const Face* face, const Frame& frame) {
     constexpr float least_half_height = 0.01F;
@@ -118,10 +143,7 @@ HWY_INLINE Columns columns_at(int first, const Face* face, const Frame& frame) {
         columns.shimmer = columns.shimmer * wave(along * 2.0F - frame.seconds) *
                           wave(along * 5.0F + frame.seconds * 1.5F);
     }
-    for (std::size_t index = 0; index < frame.lights.size(); ++index) {
-        const Extent reach = frame.lights[index].columns;
-        columns.lights |= reach.first < first + lanes && reach.end > first ? 1U << index : 0;
-    }
+    find_lights(columns, frame);
     return columns;
 }
 
@@ -147,40 +169,83 @@ HWY_INLINE Spill spill_at(int first, const Columns& columns, const Frame& frame)
     return spill;
 }
 
-/// The light of shots and bursts on the point that is seen at an offset, a rise and a depth.
-HWY_INLINE Triples shot_light(const Frame& frame, unsigned lights, Floats offset, float rise,
-                              Floats depth) {
-    const Floats cells_per_pixel = depth * (1 / frame.lens.focal);
-    const Floats aside = offset * cells_per_pixel;
-    const Floats left = light_range * light_range - square(rise * cells_per_pixel);
+/// The light of shots and bursts on a point that is `height` above or below the eye.
+HWY_INLINE Triples shot_light(const Frame& frame, unsigned lights, Floats offset, Floats depth,
+                              Floats height) {
+    const Floats aside = offset * depth * (1 / frame.lens.focal);
+    const Floats left = light_range * light_range - square(height);
     Triples sum = triples({});
     for (; lights != 0; lights &= lights - 1) {
         const Light& light = frame.lights[std::countr_zero(lights)];
         const Floats near =
             max(left - square(aside - light.aside) - square(depth - light.depth), 0.0F);
         const Floats share = near * (1 / (light_range * light_range));
-        sum = sum + triples(light.colour) * square(square(share) * share);
+        sum = sum + triples(light.colour) * square(square(share));
     }
     return sum;
 }
 
-/// A colour that changes evenly from a tile's first row to the row after its last.
-struct Ramp {
-    Paint paint;
-    Paint step;
+/// The colours at the two ends of a strip's next tile. Shading a band ahead lets the processor
+/// write one tile while it works out the next, instead of waiting on each tile's arithmetic.
+struct Ahead {
+    float rise = -1;
+    Paint from{};
+    Paint to{};
 
-    HWY_INLINE static Ramp between(const Paint& from, const Paint& to) {
-        return {from,
-                {(to.blue_red >> band_shift) - (from.blue_red >> band_shift),
-                 (to.green_alpha >> band_shift) - (from.green_alpha >> band_shift)}};
-    }
-
-    HWY_INLINE Paint next() {
-        const Paint now = paint;
-        paint = {paint.blue_red + step.blue_red, paint.green_alpha + step.green_alpha};
-        return now;
+    /// The ramp of the tile at `rise`. `beyond` is the colour at the far end of the one after.
+    HWY_INLINE Ramp advance(const Paint& beyond) {
+        const Ramp ramp = Ramp::between(from, to, band_shift);
+        *this = {rise + band_rows, to, beyond};
+        return ramp;
     }
 };
+
+/// Where a band lies, at its near end, its far end and the far end of the band after.
+struct BandEnds {
+    std::array<float, 3> rise{};
+    /// Of the floor and ceiling.
+    std::array<float, 3> depth{};
+};
+
+HWY_INLINE BandEnds band_ends(float rise, const Lens& lens) {
+    BandEnds ends;
+    for (int end = 0; end < 3; ++end) {
+        ends.rise[end] = rise + static_cast<float>(end * band_rows);
+        ends.depth[end] = std::min(floor_depth(lens, ends.rise[end]), view_range);
+    }
+    return ends;
+}
+
+/// The light of shots and bursts on the floor and ceiling at one of a band's ends. A tile's end may
+/// lie beyond the wall, and is then lit as the wall's foot is.
+HWY_INLINE Triples floor_light(const Frame& frame, unsigned lights, Floats offset, float depth,
+                               Floats wall_depth) {
+    return shot_light(frame, lights, offset, min(wall_depth, depth), eye_height);
+}
+
+HWY_INLINE Triples wall_light(const Frame& frame, unsigned lights, Floats offset, float rise,
+                              Floats depth) {
+    return shot_light(frame, lights, offset, depth, depth * (rise / frame.lens.focal));
+}
+
+/// Hands out what was worked out a row to a lane, from row `first` on, filling a vector for each.
+HWY_INLINE void spread_rows(Words by_lane, int first, std::array<Words, band_rows>& rows) {
+    std::array<std::uint32_t, lanes> words;
+    store(by_lane, words.data());
+    for (int lane = 0; lane < std::min(lanes, band_rows); ++lane) {
+        rows[first + lane] = words[lane];
+    }
+}
+
+HWY_INLINE void spread_rows(const Paint& by_lane, int first, std::array<Paint, band_rows>& rows) {
+    std::array<Words, band_rows> blue_red;
+    std::array<Words, band_rows> green_alpha;
+    spread_rows(as_words(by_lane.blue_red), first, blue_red);
+    spread_rows(as_words(by_lane.green_alpha), first, green_alpha);
+    for (int row = first; row < std::min(first + lanes, band_rows); ++row) {
+        rows[row] = {as_pairs(blue_red[row]), as_pairs(green_alpha[row])};
+    }
+}
 
 /// Steps across the floor down a tile, as x and y in 65536ths of a pattern that repeats.
 struct FloorWalk {
@@ -193,9 +258,9 @@ struct FloorWalk {
                                       float last) {
         constexpr float whole = 65536;
         const float pace = (last - first) * whole / band_rows;
-        return {pair_of(to_words(ray_x * (first * whole) + origin.x * whole),
-                        to_words(ray_y * (first * whole) + origin.y * whole)),
-                pair_of(to_words(ray_x * pace), to_words(ray_y * pace))};
+        return {rounded_pair(ray_x * (first * whole) + origin.x * whole,
+                             ray_y * (first * whole) + origin.y * whole),
+                rounded_pair(ray_x * pace, ray_y * pace)};
     }
 
     HWY_INLINE Pairs next() {
@@ -217,12 +282,37 @@ struct TileRows {
     }
 };
 
-/// A theme has `Strip strip(int first_column, const Columns&)`, `Band band(float first_rise)` and
-/// `void paint(const Strip&, const Band&, TileRows)`.
+/// The processor foresees rows of a slab this wide by itself.
+inline constexpr int prefetched_width = 1024;
+
+/// Asks for the pixels that a slab of `count` strips will write a few tiles after strip `index`.
+HWY_INLINE void prefetch_ahead(const Frame& frame, int slab, int count, int index, int rise) {
+    constexpr int strips_per_line = 16 / lanes;
+    const int horizon = frame.lens.horizon();
+    int ahead = index + 3 * strips_per_line;
+    if (ahead >= count) {
+        ahead -= count;
+        rise += band_rows;
+    }
+    // Strips that share cache lines take turns, for the upper rows and the lower.
+    const int turn = index % std::max(strips_per_line, 2);
+    if (turn < 2 && ahead < count && rise + band_rows <= horizon) {
+        const Pixel* pixels =
+            frame.canvas.row(turn == 0 ? horizon + rise : horizon - rise - band_rows) + slab +
+            ahead * lanes;
+        HWY_UNROLL(8)
+        for (int row = 0; row < band_rows; ++row) {
+            hwy::Prefetch(pixels + std::ptrdiff_t{row} * frame.canvas.stride);
+        }
+    }
+}
+
+/// A theme has `prepare(Strip&, int first_column, const Columns&)`, `Band band(float first_rise)`
+/// and `paint(Strip&, const Band&, TileRows)`. Strips live on the stack, `slab_width` columns'
+/// worth at a time.
 template <typename ThemePainter>
 HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
-    // Strips are kept for a slab of the picture at a time, which bounds the stack they take.
-    constexpr int slab_width = 1024;
+    constexpr int slab_width = ThemePainter::slab_width;
     const Canvas canvas = frame.canvas;
     const int horizon = frame.lens.horizon();
     std::array<typename ThemePainter::Strip, slab_width / lanes> strips;
@@ -239,7 +329,7 @@ HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
             }
             const Columns columns = columns_at(first, face, frame);
             store(columns.depth, &frame.depths[first]);
-            strips[index] = theme.strip(first, columns);
+            theme.prepare(strips[index], first, columns);
         }
         for (int rise = 0; rise < horizon; rise += band_rows) {
             const int first_rise = std::min(rise, horizon - band_rows);
@@ -248,6 +338,10 @@ HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
             Pixel* lower = canvas.row(horizon + first_rise);
             for (int index = 0; index < count; ++index) {
                 const int first = std::min(slab + index * lanes, last_first);
+
+                if constexpr (slab_width < prefetched_width) {
+                    prefetch_ahead(frame, slab, count, index, first_rise);
+                }
                 theme.paint(strips[index], band, {upper + first, lower + first, canvas.stride});
             }
         }

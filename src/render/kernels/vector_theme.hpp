@@ -13,6 +13,8 @@ namespace mazewars::render::HWY_NAMESPACE {
 
 class VectorTheme {
 public:
+    static constexpr int slab_width = 1024;
+
     /// A neon tube: a nearly white core in a coloured glow.
     struct Tube {
         Floats half_width;
@@ -37,10 +39,16 @@ public:
         /// The wall with its upright lines, and the colour that its top and bottom edges shed.
         Triples wall;
         Triples halo;
-        unsigned lights = 0;
+        Ahead wall_ahead;
+        /// For even and odd rows. Without it the dark gradients would show steps.
+        std::array<Pairs, 2> dither;
+        unsigned wall_lights = 0;
+        unsigned floor_lights = 0;
         Floats offset;
         Floats depth;
         Floats clarity;
+        Ahead sheen_ahead;
+        Triples shed;
         Triples reflection;
         Floats per_reflection;
         Floats ray_x;
@@ -56,9 +64,8 @@ public:
 
     struct Band {
         float rise = 0;
-        /// At its two ends.
-        std::array<float, 2> depth{};
-        std::array<Floats, 2> clarity;
+        BandEnds ends;
+        std::array<Floats, 3> clarity;
         /// For the width of the grid's lines.
         float grid_across = 0;
         float grid_down = 0;
@@ -73,7 +80,7 @@ public:
         grid_origin_ -= glm::vec2{std::floor(grid_origin_.x), std::floor(grid_origin_.y)};
     }
 
-    HWY_INLINE Strip strip(int first, const Columns& columns) const {
+    HWY_INLINE void prepare(Strip& strip, int first, const Columns& columns) const {
         const Floats height = columns.half_height;
         const Floats clear = clarity(columns.depth, *frame_.look);
         const Triples colour = columns.colour * neon(columns.depth);
@@ -86,7 +93,7 @@ public:
                             tube.glow(columns.from_seam) * 0.12F;
         const Floats per_halo = 1.0F / (height * 0.13F + 7.0F);
         const Floats corner_halo = 1.0F / (1.0F + square(columns.from_corner * per_halo));
-        const Floats face = (0.085F + columns.along_x * 0.04F + columns.shimmer * 0.4F) +
+        const Floats face = (0.045F + columns.along_x * 0.035F + columns.shimmer * 0.4F) +
                             corner_halo * 0.17F + tube.glow(columns.from_corner) * glow_strength +
                             seam * seams;
         const Triples dark =
@@ -107,39 +114,44 @@ public:
             select(spill.distance < spilt.reach,
                    spill.half_height + spilt.half_width + spill.distance, 0.0F);
 
+        const Floats odd = fraction(counting_from(first) * 0.5F);
         const Floats across = across_edge(columns);
         const Floats margin = tube.reach / across + 1.0F;
-        return {.wall_until = height - margin,
-                .floor_from = max(height + margin, spill_until + 1.0F),
-                .half_height = height,
-                .per_halo = per_halo,
-                .wall = graded(dark, frame_.grade) + colour * face +
-                        core * tube.core(columns.from_corner) + spill_light,
-                .halo = colour * 0.2F,
-                .lights = columns.lights,
-                .offset = columns.offset,
-                .depth = columns.depth,
-                .clarity = clear * (0.75F * frame_.grade.keep),
-                .reflection = colour * reflected,
-                .per_reflection = 1.0F / (height * 1.1F + 4.0F),
-                .ray_x = columns.ray_x,
-                .ray_y = columns.ray_y,
-                .across = across,
-                .tube = tube,
-                .core = to_paint(core),
-                .glow = to_paint(colour * glow_strength),
-                .spill = to_paint(spill_light),
-                .spill_until = spill_until,
-                .per_spill_end = 1.0F / (spill.distance * 2.0F + 1.0F)};
+        strip = {.wall_until = height - margin,
+                 .floor_from = max(height + margin, spill_until + 1.0F),
+                 .half_height = height,
+                 .per_halo = per_halo,
+                 .wall = graded(dark, frame_.grade) + colour * face +
+                         core * tube.core(columns.from_corner) + spill_light,
+                 .halo = colour * (0.24F + ribs(columns) * 0.035F),
+                 .dither = {rounded_twice(odd * 256.0F), rounded_twice(192.0F - odd * 256.0F)},
+                 .wall_lights = columns.wall_lights,
+                 .floor_lights = columns.floor_lights,
+                 .offset = columns.offset,
+                 .depth = columns.depth,
+                 .clarity = clear * (0.55F * frame_.grade.keep),
+                 .shed = colour * 0.2F,
+                 .reflection = colour * reflected,
+                 .per_reflection = 1.0F / (height * 1.1F + 4.0F),
+                 .ray_x = columns.ray_x,
+                 .ray_y = columns.ray_y,
+                 .across = across,
+                 .tube = tube,
+                 .core = to_paint(core),
+                 .glow = to_paint(colour * glow_strength),
+                 .spill = to_paint(spill_light),
+                 .spill_until = spill_until,
+                 .per_spill_end = 1.0F / (spill.distance * 2.0F + 1.0F)};
     }
 
     HWY_INLINE Band band(float rise) const {
         const Lens& lens = frame_.lens;
         Band band;
         band.rise = rise;
-        for (const int end : {0, 1}) {
-            band.depth[end] = floor_depth(lens, rise + static_cast<float>(end * band_rows));
-            band.clarity[end] = clarity(band.depth[end], *frame_.look) * (0.6F * frame_.grade.keep);
+        band.ends = band_ends(rise, lens);
+        for (int end = 0; end < 3; ++end) {
+            band.clarity[end] =
+                clarity(band.ends.depth[end], *frame_.look) * (0.6F * frame_.grade.keep);
         }
         const float middle = rise + band_rows / 2.0F;
         const float reach = 1.3F + 0.0055F * middle;
@@ -147,35 +159,37 @@ public:
         band.grid_down = reach * grid_lines_per_cell * floor_depth(lens, middle) / middle;
 
         const Triples fog = triples(rgb_of(frame_.look->fog));
-        for (int row = 0; row < band_rows; ++row) {
-            const float here = rise + static_cast<float>(row);
-            const float depth = floor_depth(lens, here);
+        for (int row = 0; row < band_rows; row += lanes) {
+            const Floats here = counting_from(row) + rise;
+            const Floats depth = eye_height * lens.focal / here;
             const Floats clear = clarity(depth, *frame_.look);
             // The grid fades out before its lines come close enough to flicker.
-            const Floats grid = saturate(here / (depth * grid_lines_per_cell) * 0.12F - 0.25F);
-            band.floor[row] =
-                to_paint(graded(mix(fog, triples(rgb_of(0x05081a)), square(clear)), frame_.grade));
-            band.ceiling[row] =
-                to_paint(graded(mix(fog, triples(rgb_of(0x020208)), square(clear)), frame_.grade));
-            band.grid[row] =
-                to_paint(triples(rgb_of(0x4a48c8) * frame_.grade.keep) * (clear * grid));
+            const Floats grid = saturate(here / depth * (0.12F / grid_lines_per_cell) - 0.25F);
+            spread_rows(
+                to_paint(graded(mix(fog, triples(rgb_of(0x05081a)), square(clear)), frame_.grade)),
+                row, band.floor);
+            spread_rows(
+                to_paint(graded(mix(fog, triples(rgb_of(0x020208)), square(clear)), frame_.grade)),
+                row, band.ceiling);
+            spread_rows(to_paint(triples(rgb_of(0x4a48c8) * frame_.grade.keep) * (clear * grid)),
+                        row, band.grid);
         }
         return band;
     }
 
-    HWY_INLINE void paint(const Strip& strip, const Band& band, TileRows rows) const {
+    HWY_INLINE void paint(Strip& strip, const Band& band, TileRows rows) const {
         if (all(strip.wall_until > band.rise + band_rows)) {
             Ramp wall = wall_ramp(strip, band);
             HWY_UNROLL(8)
             for (int row = 0; row < band_rows; ++row) {
-                const Words pixels = to_pixels(wall.next());
+                const Words pixels = to_pixels(dithered(wall.next(), strip, row));
                 rows.put(row, pixels, pixels);
             }
         } else if (all(strip.floor_from < band.rise)) {
             Ground ground = ground_at(strip, band);
             HWY_UNROLL(8)
             for (int row = 0; row < band_rows; ++row) {
-                const auto [ceiling, floor] = ground.next(band, row);
+                const auto [ceiling, floor] = ground.next(strip, band, row);
                 rows.put(row, ceiling, floor);
             }
         } else {
@@ -192,6 +206,10 @@ private:
         Words below;
     };
 
+    HWY_INLINE static Paint dithered(const Paint& paint, const Strip& strip, int row) {
+        return paint + Paint{strip.dither[row % 2], strip.dither[row % 2]};
+    }
+
     /// The floor and ceiling of a tile.
     struct Ground {
         Ramp sheen;
@@ -200,16 +218,24 @@ private:
         Pairs reach;
         Pairs gain;
 
-        HWY_INLINE Twins next(const Band& band, int row) {
+        HWY_INLINE Twins next(const Strip& strip, const Band& band, int row) {
             const Pairs near = subtract_clamped(reach, distance_from_zero(walk.next())) * gain;
             const Words lines = as_words(scale(near, near));
-            const Pairs line = add_clamped(as_pairs(lines), as_pairs(lines << 16 | lines >> 16));
-            const Paint light = sheen.next();
+            const Pairs line = add_clamped(as_pairs(lines), pair_of(lines >> 16, lines));
+            const Paint light = dithered(sheen.next(), strip, row);
             const Paint dimmer{light.blue_red >> 1, light.green_alpha >> 1};
             return {to_pixels(band.ceiling[row] + dimmer),
                     to_pixels(band.floor[row] + light + band.grid[row] * line)};
         }
     };
+
+    /// From -1 to 1 across fine fluting, which shows movement along a wall that fills the view.
+    HWY_INLINE Floats ribs(const Columns& columns) const {
+        constexpr float ribs_per_cell = 16;
+        const Floats pixels = pixels_along_cell(columns) * (1 / ribs_per_cell);
+        return (wave(along_wall(columns, frame_.lens) * ribs_per_cell) * 2.0F - 1.0F) *
+               saturate(pixels * 0.08F - 0.3F);
+    }
 
     HWY_INLINE Tube tube_for(Floats half_height) const {
         const Floats half_width = 0.4F + half_height * (2.7F * size_) / (half_height + 520 * size_);
@@ -232,44 +258,52 @@ private:
 
     HWY_INLINE Paint wall_at(const Strip& strip, float rise) const {
         Triples colour = strip.wall + strip.halo * halo_at(strip, rise);
-        if (strip.lights != 0) {
-            colour = colour + shot_light(frame_, strip.lights, strip.offset, rise, strip.depth) *
-                                  strip.clarity;
+        if (strip.wall_lights != 0) {
+            colour =
+                colour + wall_light(frame_, strip.wall_lights, strip.offset, rise, strip.depth) *
+                             strip.clarity;
         }
         return to_paint(colour);
     }
 
-    HWY_INLINE Ramp wall_ramp(const Strip& strip, const Band& band) const {
-        return Ramp::between(wall_at(strip, band.rise), wall_at(strip, band.rise + band_rows));
+    HWY_INLINE Ramp wall_ramp(Strip& strip, const Band& band) const {
+        if (strip.wall_ahead.rise != band.rise) {
+            strip.wall_ahead = {band.rise, wall_at(strip, band.rise),
+                                wall_at(strip, band.ends.rise[1])};
+        }
+        return strip.wall_ahead.advance(wall_at(strip, band.ends.rise[2]));
     }
 
     HWY_INLINE Paint sheen_at(const Strip& strip, const Band& band, int end) const {
-        const float rise = band.rise + static_cast<float>(end * band_rows);
+        const float rise = band.ends.rise[end];
         const Floats mirrored = saturate(1.0F - (rise - strip.half_height) * strip.per_reflection);
-        Triples colour = strip.halo * halo_at(strip, rise) + strip.reflection * square(mirrored);
-        if (strip.lights != 0) {
-            colour =
-                colour + shot_light(frame_, strip.lights, strip.offset, rise, band.depth[end]) *
-                             band.clarity[end];
+        Triples colour = strip.reflection * square(mirrored) + strip.shed * halo_at(strip, rise);
+        if (strip.floor_lights != 0) {
+            colour = colour + floor_light(frame_, strip.floor_lights, strip.offset,
+                                          band.ends.depth[end], strip.depth) *
+                                  band.clarity[end];
         }
         return to_paint(colour);
     }
 
-    HWY_INLINE Ground ground_at(const Strip& strip, const Band& band) const {
+    HWY_INLINE Ground ground_at(Strip& strip, const Band& band) const {
         const glm::vec2 across = frame_.lens.right * band.grid_across;
         const Floats reach_x =
             min(sqrt(square(strip.ray_x * band.grid_down) + (across.x * across.x + 1e-7F)), 0.5F);
         const Floats reach_y =
             min(sqrt(square(strip.ray_y * band.grid_down) + (across.y * across.y + 1e-7F)), 0.5F);
-        return {Ramp::between(sheen_at(strip, band, 0), sheen_at(strip, band, 1)),
+        if (strip.sheen_ahead.rise != band.rise) {
+            strip.sheen_ahead = {band.rise, sheen_at(strip, band, 0), sheen_at(strip, band, 1)};
+        }
+        return {strip.sheen_ahead.advance(sheen_at(strip, band, 2)),
                 FloorWalk::along(strip.ray_x, strip.ray_y, grid_origin_,
-                                 std::min<float>(band.depth[0], ray_range) * grid_lines_per_cell,
-                                 std::min<float>(band.depth[1], ray_range) * grid_lines_per_cell),
-                as_pairs(to_words(reach_x * 65000.0F) | to_words(reach_y * 65000.0F) << 16),
-                as_pairs(to_words(1.0F / reach_x) | to_words(1.0F / reach_y) << 16)};
+                                 band.ends.depth[0] * grid_lines_per_cell,
+                                 band.ends.depth[1] * grid_lines_per_cell),
+                rounded_pair(reach_x * 65000.0F, reach_y * 65000.0F),
+                rounded_pair(1.0F / reach_x - 0.5F, 1.0F / reach_y - 0.5F)};
     }
 
-    HWY_NOINLINE void paint_edge(const Strip& strip, const Band& band, TileRows rows) const {
+    HWY_NOINLINE void paint_edge(Strip& strip, const Band& band, TileRows rows) const {
         Ramp wall = wall_ramp(strip, band);
         Ground ground = ground_at(strip, band);
         const Floats per_reach = 1.0F / strip.tube.reach;
@@ -280,15 +314,15 @@ private:
             const Pairs near = to_share(max(1.0F - distance * per_reach, 0.0F));
             const Words line = to_pixels(strip.glow * scale(scale(near, near), near) +
                                          strip.core * to_share(strip.tube.core(distance)));
-            Twins beyond = ground.next(band, row);
+            Twins beyond = ground.next(strip, band, row);
             if (spills) {
-                const Words spill = to_pixels(
-                    strip.spill *
-                    to_share(max((strip.spill_until - rise) * strip.per_spill_end, 0.0F)));
+                const Words spill =
+                    to_pixels(strip.spill *
+                              to_share(saturate((strip.spill_until - rise) * strip.per_spill_end)));
                 beyond = {add_bytes(beyond.above, spill), add_bytes(beyond.below, spill)};
             }
             const Mask on_wall = strip.half_height > rise;
-            const Words face = to_pixels(wall.next());
+            const Words face = to_pixels(dithered(wall.next(), strip, row));
             rows.put(row, add_bytes(select(on_wall, face, beyond.above), line),
                      add_bytes(select(on_wall, face, beyond.below), line));
         }
