@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Installs whichever packages are missing on Debian and its relatives; elsewhere, names them.
-# Usage: scripts/setup.sh play|test|ci    Each includes the ones before it.
+# Usage: scripts/setup.sh play|test|ci [PACKAGE...]    Each includes the ones before it.
+#        scripts/setup.sh libraries                    Only prints the libraries' packages.
 set -euo pipefail
 
-play=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev
-    libasio-dev libcereal-dev libglm-dev catch2 libsodium-dev libhwy-dev libtomlplusplus-dev
-    libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libutf8proc-dev libpng-dev
+libraries=(libsdl2-dev libsdl2-ttf-dev libsdl2-mixer-dev libasio-dev libcereal-dev libglm-dev
+    catch2 libsodium-dev libhwy-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libfmt-dev
+    libspdlog-dev libutf8proc-dev libpng-dev)
+play=(g++ cmake ninja-build ccache pkg-config "${libraries[@]}"
     fonts-jura fonts-jetbrains-mono fonts-dejavu-core)
 test=(xvfb xdotool xclip x11-apps imagemagick iproute2 python3-pytest)
 ci=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
@@ -14,11 +16,13 @@ case "${1:-}" in
 play) wanted=("${play[@]}") ;;
 test) wanted=("${play[@]}" "${test[@]}") ;;
 ci) wanted=("${play[@]}" "${test[@]}" "${ci[@]}") ;;
+libraries) exec printf '%s\n' "${libraries[@]}" ;;
 *)
-    echo "usage: scripts/setup.sh play|test|ci" >&2
+    echo "usage: scripts/setup.sh play|test|ci [PACKAGE...]" >&2
     exit 2
     ;;
 esac
+wanted+=("${@:2}")
 
 if ! command -v apt-get > /dev/null; then
     echo "This system has no apt. If the build fails, install its equivalents of:" >&2

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Installs MinGW and builds static Windows libraries from Debian's source packages, into
+# build/foreign/windows. Those already there are kept; remove the folder to start afresh.
+set -euo pipefail
+# shellcheck source=scripts/platforms/common.sh
+source "$(dirname "$0")/common.sh"
+
+scripts/setup.sh play g++-mingw-w64-x86-64-posix autoconf automake libtool make dpkg-dev
+prefix=$foreign/windows
+work=$foreign/windows-sources
+toolchain=$PWD/cmake/toolchains/windows.cmake
+host=x86_64-w64-mingw32
+mkdir -p "$prefix"/{licences,built} "$work"
+
+# The recipes. Each runs in the folder of a library's sources.
+with_cmake() {
+    cmake -S . -B windows -G Ninja --toolchain "$toolchain" -DCMAKE_INSTALL_PREFIX="$prefix" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O2 -DNDEBUG" \
+        -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "$@" &&
+        cmake --build windows --target install
+}
+with_autotools() {
+    autoreconf -fi &&
+        ./configure --host=$host --prefix="$prefix" --disable-shared CFLAGS=-O2 "$@" &&
+        make -j "$CMAKE_BUILD_PARALLEL_LEVEL" install
+}
+with_zlibs_configure() {
+    CHOST=$host CFLAGS=-O2 ./configure --static --prefix="$prefix" &&
+        make -j "$CMAKE_BUILD_PARALLEL_LEVEL" install
+}
+
+# library SOURCE_PACKAGE RECIPE [OPTION...]
+library() {
+    local name=$1
+    shift
+    [[ ! -e $prefix/built/$name ]] || return 0
+    say "Building $name for Windows"
+    [[ -v apt ]] || private_apt "$work/apt" deb-src amd64
+    rm -rf "${work:?}/$name"
+    mkdir "$work/$name"
+    (
+        cd "$work/$name"
+        if ! "${apt[@]}" source --only-source "$name" >> log 2>&1; then
+            say "The mirror lacks the newest $name; taking it WITHOUT its latest security update"
+            quietly "$PWD/log" "${apt[@]}" source --only-source "$name/bookworm"
+        fi
+        cd ./*/
+        quietly "$work/$name/log" "$@"
+        cp debian/copyright "$prefix/licences/$name.txt"
+    )
+    touch "$prefix/built/$name"
+    rm -r "${work:?}/$name"
+}
+
+# headers PACKAGE [CMAKE_NAME]
+# A library that is all headers is the same on every system, so Debian's are copied.
+headers() {
+    local package=$1 name=${2:-}
+    [[ ! -e $prefix/built/$package ]] || return 0
+    dpkg -L "$package" | sed -n 's|^/usr/include/|include/|p' |
+        tar -C /usr -c --no-recursion -T - | tar -C "$prefix" -x
+    if [[ $name ]]; then
+        mkdir -p "$prefix/share/$name"
+        cat > "$prefix/share/$name/${name}Config.cmake" << END
+add_library($name::$name INTERFACE IMPORTED)
+target_include_directories($name::$name INTERFACE "$prefix/include")
+END
+    fi
+    cp "/usr/share/doc/$package/copyright" "$prefix/licences/$package.txt"
+    touch "$prefix/built/$package"
+}
+
+headers libasio-dev
+headers libcereal-dev cereal
+headers libcli11-dev CLI11
+headers libglm-dev glm
+headers libtomlplusplus-dev tomlplusplus
+headers nlohmann-json3-dev nlohmann_json
+library zlib with_zlibs_configure
+library libpng1.6 with_cmake -DPNG_{SHARED,TESTS,EXECUTABLES}=OFF
+library utf8proc with_cmake
+library fmtlib with_cmake -DFMT_{DOC,TEST}=OFF
+library spdlog with_cmake -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF
+library highway with_cmake -DHWY_ENABLE_{TESTS,EXAMPLES,CONTRIB}=OFF
+library catch2 with_cmake -DCATCH_BUILD_STATIC_LIBRARY=ON -DCATCH_INSTALL_DOCS=OFF \
+    -DCMAKE_CXX_FLAGS_RELEASE=-O0
+library libsodium with_autotools --disable-ssp --disable-dependency-tracking
+library libsdl2 with_cmake -DSDL_STATIC=ON -DSDL_{SHARED,TEST}=OFF
+library freetype with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+library libsdl2-ttf with_cmake -DSDL2TTF_{VENDORED,SAMPLES,HARFBUZZ}=OFF
+# The game makes its own sounds, and so needs no decoder.
+library libsdl2-mixer with_cmake -DSDL2MIXER_{VENDORED,SAMPLES,CMD,FLAC,MOD,MP3,MIDI,OPUS,VORBIS}=OFF
