@@ -4,6 +4,7 @@
 #include "mazewars/rules/player.hpp"
 #include "mazewars/tools/net_bench.hpp"
 #include "mazewars/tools/render_bench.hpp"
+#include "mazewars/tools/seeded_match.hpp"
 
 namespace mazewars::app {
 namespace {
@@ -90,6 +91,17 @@ void add_bench_net(Subcommand bench) {
     command.flag("--json", "Print one JSON object", options->json);
 }
 
+void add_bench_hash(Subcommand bench) {
+    const auto seed = std::make_shared<std::uint64_t>(1);
+    const auto run = [=](const CommonOptions&) -> Status {
+        const tools::SeededMatch match = tools::play_seeded_match(*seed);
+        fmt::print("{:016x} after {} hits\n", match.state_hash, match.hits);
+        return {};
+    };
+    bench.add("hash", "Print how a seeded match ends, which is the same on every platform", run)
+        .option({"--seed", "N", "Chooses the maze and the play (default 1)"}, seed_into(*seed));
+}
+
 } // namespace
 
 void add_bench_commands(Subcommand root) {
@@ -97,6 +109,7 @@ void add_bench_commands(Subcommand root) {
     add_bench_render(bench);
     add_bench_server(bench);
     add_bench_net(bench);
+    add_bench_hash(bench);
 }
 
 } // namespace mazewars::app
