@@ -1,5 +1,6 @@
 #include "app/arguments.hpp"
 
+#include "app/process.hpp"
 #include "mazewars/base/installation.hpp"
 #include "mazewars/base/text.hpp"
 
@@ -77,11 +78,11 @@ int CommandLine::run(int count, const char* const* words) {
     } catch (const CLI::Success& help) {
         return parser_->exit(help);
     } catch (const CLI::ParseError& error) {
-        fmt::print(stderr, "mazewars: {}\nAdd --help to see the usage.\n", printable(error.what()));
+        show_last_words(printable(error.what()) + "\nAdd --help to see the usage.");
         return exit_wrong_usage;
     }
     if (const Status status = chosen_(common_); !status) {
-        fmt::print(stderr, "mazewars: {}\n", printable(status.error().message));
+        show_last_words(printable(status.error().message));
         return exit_failure;
     }
     return 0;

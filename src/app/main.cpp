@@ -4,9 +4,11 @@
 #include "app/commands/network.hpp"
 #include "app/commands/play.hpp"
 #include "app/game/launch.hpp"
+#include "app/process.hpp"
 
 int main(int count, char** words) {
     using namespace mazewars;
+    const app::Process process(count, words);
     app::Launch menu;
     app::CommandLine command_line(
         [&menu](const app::CommonOptions& common) { return app::run_game(common, menu); });
@@ -15,5 +17,6 @@ int main(int count, char** words) {
     app::add_maze_commands(command_line.root());
     app::add_bench_commands(command_line.root());
     app::add_network_commands(command_line.root());
-    return command_line.run(count, words);
+    const std::vector<const char*> utf8 = process.words();
+    return command_line.run(static_cast<int>(utf8.size()), utf8.data());
 }

@@ -3,23 +3,43 @@
 #include <atomic>
 #include <csignal>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace mazewars::tools {
 namespace {
 
 std::atomic<bool> interruption_came = false;
 
-void note_interruption(int signal) {
+#ifdef _WIN32
+
+/// Runs on a thread of its own, for Ctrl+C, Ctrl+Break and the closing of the console.
+BOOL WINAPI note_interruption(DWORD event) {
     interruption_came = true;
-    // Windows forgets a handler once it has run.
-    std::signal(signal, note_interruption);
+    if (event == CTRL_CLOSE_EVENT) {
+        // The program is killed when this returns, or after five seconds. It uses them to finish.
+        Sleep(INFINITE);
+    }
+    return TRUE;
 }
+
+#else
+
+void note_interruption(int /*signal*/) {
+    interruption_came = true;
+}
+
+#endif
 
 } // namespace
 
 void catch_interruptions() {
+#ifdef _WIN32
+    SetConsoleCtrlHandler(note_interruption, TRUE);
+#else
     std::signal(SIGINT, note_interruption);
     std::signal(SIGTERM, note_interruption);
-#ifndef _WIN32
     // Under nohup it is ignored, and stays so.
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
         std::signal(SIGHUP, note_interruption);

@@ -1,6 +1,10 @@
 #include "tools/typed_lines.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <array>
 #include <cerrno>
@@ -10,6 +14,36 @@
 #include <utility>
 
 namespace mazewars::tools {
+namespace {
+
+/// The next bytes of standard input, or nothing at its end. It avoids stdio, whose lock on `stdin`
+/// a program must take to exit.
+std::optional<std::string> await_typing() {
+    std::array<char, 2048> block{};
+#ifdef _WIN32
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD count = 0;
+    // A console gives letters outside ASCII only as UTF-16, which takes up to three bytes a unit.
+    std::array<wchar_t, block.size() / 3> units{};
+    if (ReadConsoleW(input, units.data(), units.size(), &count, nullptr)) {
+        count = WideCharToMultiByte(CP_UTF8, 0, units.data(), static_cast<int>(count), block.data(),
+                                    block.size(), nullptr, nullptr);
+    } else if (!ReadFile(input, block.data(), block.size(), &count, nullptr) || count == 0) {
+        return std::nullopt;
+    }
+    std::string typed(block.data(), count);
+    std::erase(typed, '\r');
+    return typed;
+#else
+    const auto count = read(STDIN_FILENO, block.data(), block.size());
+    if (count <= 0) {
+        return count < 0 && errno == EINTR ? std::optional<std::string>("") : std::nullopt;
+    }
+    return std::string(block.data(), static_cast<std::size_t>(count));
+#endif
+}
+
+} // namespace
 
 /// Holds one line. The reading thread waits until it is taken, so input is never lost or piled up.
 struct TypedLines::Hatch {
@@ -25,20 +59,10 @@ struct TypedLines::Hatch {
         changed.notify_all();
     }
 
-    /// It avoids stdio, whose lock on `stdin` a program must take to exit.
     void read_until_closed() {
         std::string text;
-        std::array<char, 512> block{};
-        for (;;) {
-            const auto count = read(STDIN_FILENO, block.data(), block.size());
-            if (count < 0 && errno == EINTR) {
-                continue;
-            }
-            if (count <= 0) {
-                break;
-            }
-            for (const char byte :
-                 std::string_view(block.data(), static_cast<std::size_t>(count))) {
+        while (const std::optional<std::string> typed = await_typing()) {
+            for (const char byte : *typed) {
                 if (byte == '\n') {
                     pass(std::exchange(text, {}));
                 } else if (text.size() <= max_line_bytes) {
