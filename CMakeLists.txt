@@ -10,8 +10,12 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/module.cmake)
 include(cmake/resources.cmake)
+if(WIN32)
+    include(cmake/windows.cmake)
+endif()
 
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
     enable_testing()
