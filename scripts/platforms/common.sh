@@ -3,7 +3,7 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 # Libraries, sysroots and clean roots. The toolchain files look here too.
-foreign=$PWD/build/foreign
+export foreign=$PWD/build/foreign
 export CMAKE_BUILD_PARALLEL_LEVEL=${JOBS:-$(nproc)}
 
 say() { echo "== $*" >&2; }
