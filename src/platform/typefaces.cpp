@@ -17,6 +17,7 @@ namespace {
 constexpr std::array own_fonts{"Jura-Medium.otf", "Jura-Bold.otf", "JetBrainsMono-Regular.ttf",
                                "JetBrainsMono-Bold.ttf"};
 
+constexpr int small_em = 20;
 constexpr int largest_em = 1000;
 constexpr std::size_t longest_line_bytes = 2048;
 constexpr std::size_t max_open_fonts = 64;
@@ -96,7 +97,9 @@ public:
         if (is_new) {
             place->second.reset(TTF_OpenFont(to_utf8(file(font)).c_str(), em));
             if (place->second) {
-                TTF_SetFontHinting(place->second.get(), TTF_HINTING_LIGHT);
+                // Small letters are unevenly spaced unless they may stand between pixels.
+                TTF_SetFontHinting(place->second.get(),
+                                   em < small_em ? TTF_HINTING_LIGHT_SUBPIXEL : TTF_HINTING_LIGHT);
             }
         }
         return place->second.get();

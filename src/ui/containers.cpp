@@ -10,6 +10,7 @@ constexpr float title_height = 26;
 constexpr float title_room = title_height + 10;
 constexpr float scroll_bar_room = 14;
 constexpr float units_per_notch = 54;
+constexpr float units_per_push = 10;
 
 /// Draws the bar, and gives the offset that dragging it has made of `offset`.
 float scroll_bar(Form& form, Rect track, std::string_view name, float offset, float range) {
@@ -67,6 +68,13 @@ void scroll_area(Form& form, Rect rect, std::string_view name, float height,
     last_range = range;
     if (form.pointing_at(rect)) {
         offset -= form.input().wheel.y * units_per_notch;
+    }
+    // For those with no pointer, in lists whose rows take no focus.
+    if (const Input& input = form.input(); form.in_front() && range > 0) {
+        const int pages = static_cast<int>(input.repeated(Key::PageDown)) -
+                          static_cast<int>(input.repeated(Key::PageUp));
+        offset += static_cast<float>(pages) * rect.h * 0.8F + input.right_stick.y * units_per_push;
+        form.requests().animating = form.requests().animating || input.right_stick.y != 0;
     }
     offset = std::clamp(offset, 0.F, range);
     Rect view = rect;

@@ -40,8 +40,10 @@ int spinner(Form& form, Rect rect, const Touch& touch, const Options& options,
         list.icon(place.centred(18, 18), icon,
                   touch.hovered && place.contains(pointer) ? colours::accent : idle);
     }
-    list.text(rect, shown,
-              {type::strong, options.enabled ? colours::text : colours::muted, Align::Centre});
+    const bool roomy = form.fonts().width(shown, type::strong) <= rect.w;
+    list.text(roomy ? rect : rect.inset(-6, 0), shown,
+              {roomy ? type::strong : type::small, options.enabled ? colours::text : colours::muted,
+               Align::Centre});
     if (touch.hovered && touch.dragging) {
         return static_cast<int>(right.contains(pointer)) - static_cast<int>(left.contains(pointer));
     }

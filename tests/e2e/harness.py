@@ -70,18 +70,23 @@ class Process:
             self._open_streams -= 1
             self._changed.notify_all()
 
-    def wait(self, condition, what, patience=PATIENCE):
-        """Tries `condition` whenever the program says something, and gives its first true value."""
+    def comes_about(self, condition, patience):
+        """Tries `condition` whenever the program says something, and gives its last value."""
         with self._changed:
             self._changed.wait_for(lambda: condition() or not self._open_streams, patience)
-            value = condition()
-        assert value, "\n".join([f"gave up waiting for {what}", *self.log[-20:], *self.output[-1:]])
+            return condition()
+
+    def wait(self, condition, what):
+        value = self.comes_about(condition, PATIENCE)
+        last_words = [*self.log[-20:], *self.output[-1:]]
+        assert value, "\n".join([f"gave up waiting for {what}", *last_words])
         return value
 
     def wait_for_log(self, pattern):
         """Gives the match in the first line of the log that has one."""
-        return self.wait(lambda: next(filter(None, (re.search(pattern, x) for x in self.log)), None),
-                         f"the log to say {pattern!r}")
+        def first_match():
+            return next(filter(None, (re.search(pattern, line) for line in self.log)), None)
+        return self.wait(first_match, f"the log to say {pattern!r}")
 
     def wait_for_exit(self):
         self.wait(lambda: not self._open_streams, "the program to end")
@@ -131,8 +136,9 @@ class Game(Process):
     @property
     def state(self):
         """The latest frame: `screen`, `focus`, `typing`, `text`, and `controls` as x, y, w, h."""
-        return json.loads(self.output[-1]) if self.output else {
-            "screen": None, "focus": "", "typing": False, "text": [], "controls": {}, "releases": 0}
+        if self.output:
+            return json.loads(self.output[-1])
+        return {"screen": "", "focus": "", "typing": False, "text": [], "controls": {}}
 
     def shows(self, words):
         return words in " ".join(self.state["text"])
@@ -211,7 +217,7 @@ class Stage:
         return self._keep(Process(arguments, self._data(data)))
 
     def serve(self, *arguments, port=None, data=None):
-        """A dedicated server on loopback, once it is listening. It has a `port` and an `address`."""
+        """A dedicated server on loopback, once it listens. It has a `port` and an `address`."""
         port = port or free_port()
         server = self.start("serve", "--bind", "127.0.0.1", "--port", port, *arguments, data=data)
         server.wait_for_log("Listening on UDP port")

@@ -16,6 +16,8 @@ struct Seat {
     /// Whether this player has hidden the chat of the one with that name.
     std::function<bool(const std::string&)> ignores;
     ListLevels list_levels;
+    /// Of the server's key, for a host to read out to a guest who is told that it has changed.
+    std::string fingerprint;
 };
 
 /// It changes nothing itself: it asks the server, and shows the room as that then is.
@@ -38,6 +40,7 @@ private:
     void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
 
     void dialogs(ui::Form& form, Intents& intents);
+    void closing_dialog(ui::Form& form, Intents& intents);
     void player_dialog(ui::Form& form, Intents& intents);
     void password_dialog(ui::Form& form, Intents& intents);
     void addresses_dialog(ui::Form& form, Intents& intents);

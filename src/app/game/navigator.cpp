@@ -84,6 +84,13 @@ std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
         visit_.reset();
         close_down_to(static_cast<std::size_t>(unsaved - screens_.begin()) + 1);
     }
+    // A file dropped on the main menu is a replay to watch, or else a maze to edit.
+    if (input.dropped_file && layers().size() == 1) {
+        if (const Path file = path_from(*input.dropped_file); !watch(file)) {
+            edit(file);
+        }
+        return {};
+    }
     screens::Screen& screen = top();
     screens::Intents intents = screen.update(input, now);
     for (const ui::Cue cue : screen.form().requests().cues) {
@@ -128,7 +135,8 @@ void Navigator::draw(ui::DrawList& list, Instant now) {
             match->draw_behind(list);
         } else {
             backdrop_.draw(list, now - started_, video.theme,
-                           static_cast<float>(video.render_scale) / 100);
+                           static_cast<float>(video.render_scale) / 100,
+                           shown.front() != all.front());
         }
     }
     for (const screens::Screen* screen : shown) {

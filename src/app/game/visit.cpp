@@ -146,7 +146,8 @@ std::unique_ptr<screens::Screen> Visit::make_lobby(client::Client& client) const
     screens::Seat seat{
         .me = client.me()->id,
         .ignores = [&client](const std::string& name) { return client.ignores(name); },
-        .list_levels = list_levels_};
+        .list_levels = list_levels_,
+        .fingerprint = fingerprint_or_none(client.server_key())};
     const std::optional<server::Hosting>& hosting = destination_.hosting;
     if (!hosting) {
         seat.addresses = {net::to_string(destination_.server)};

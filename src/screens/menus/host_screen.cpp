@@ -71,8 +71,8 @@ void HostScreen::respond(ui::Form& form, Intents& intents) {
         intents.emplace_back(Back{});
     }
     const float width = frame.body.w;
-    const bool submitted = server_panel(form, frame.body.cut_left(width * 0.345F, column_gap));
-    ui::Rect rows = ui::panel(form.list(), frame.body.cut_left(width * 0.35F, column_gap), "Match");
+    const bool submitted = server_panel(form, frame.body.cut_left(width * 0.32F, column_gap));
+    ui::Rect rows = ui::panel(form.list(), frame.body.cut_left(width * 0.34F, column_gap), "Match");
     rule_options(form, rows, game_, true);
     rows.cut_top(ui::gap);
     bot_options(form, rows, game_, true);
@@ -130,8 +130,8 @@ void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
         preview_.show(maze);
         facts_ = level_facts(maze, analyse(maze));
     }
-    list.text(room.cut_bottom(22, 4), facts_,
-              {ui::type::small, ui::colours::muted, ui::Align::Centre});
+    list.text(room.cut_bottom(22, 4).inset(-8, 0), facts_,
+              {{ui::Face::Bold, 14}, ui::colours::muted, ui::Align::Centre});
     preview_.draw(list, room);
 }
 

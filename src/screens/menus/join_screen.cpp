@@ -58,7 +58,7 @@ bool server_row(ui::Form& form, ui::Rect rect, std::string_view panel,
     if (status != nullptr) {
         draw_server_status(list, top, bottom, *status);
         title = alias.empty() ? status->summary.name : alias;
-        detail = fmt::format("{} · {}", status->summary.map, address);
+        detail = fmt::format("{} · {}", address, status->summary.map);
     } else {
         using State = client::SavedStatus::State;
         list.text(top.cut_right(120, ui::gap),

@@ -6,7 +6,7 @@ namespace mazewars::screens {
 namespace {
 
 constexpr std::string_view generated_label = "Generated maze";
-constexpr float card_height = 246;
+constexpr float card_height = 230;
 
 std::string_view difficulty_title(Difficulty difficulty) {
     constexpr std::array<std::string_view, 3> titles{"Easy", "Normal", "Hard"};
@@ -51,12 +51,13 @@ bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
     ui::control_face(list, rect, touch, options);
 
     ui::Rect room = rect.inset(10);
-    const ui::Rect facts = room.cut_bottom(20);
+    const ui::Rect facts = room.cut_bottom(20).inset(-7, 0);
     const ui::Rect heading = room.cut_bottom(24, 6);
     list.text(heading, title,
               {ui::type::strong, options.enabled ? ui::colours::text : ui::colours::muted,
                ui::Align::Centre});
-    ui::TextStyle small{{ui::Face::Bold, 14}, ui::colours::muted, ui::Align::Centre};
+    ui::TextStyle small{
+        {ui::Face::Bold, rect.w < 230 ? 13.F : 14.F}, ui::colours::muted, ui::Align::Centre};
     list.fill(room, ui::colours::night, 2);
     if (entry == nullptr) {
         list.icon(room.centred(84, 84), ui::icons::dice, ui::colours::accent);
@@ -85,14 +86,16 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
     if (!open_) {
         return pick;
     }
-    ui::dialog(form, "Choose a level", {1060, 700}, [&](ui::Rect room) {
-        ui::Rect footer = room.cut_bottom(ui::control_height, 12);
-        const int count = static_cast<int>(entries_.size()) + 1;
-        const int columns = std::max(1, static_cast<int>(room.w / 236));
-        form.suggest_focus(generated_label);
-        ui::scroll_list(
-            form, room, "Levels", (count + columns - 1) / columns, card_height,
-            [&](int row, ui::Rect line) {
+    const int count = static_cast<int>(entries_.size()) + 1;
+    const float width = std::min(1060.F, form.window().w - 24);
+    const int columns = std::max(1, static_cast<int>(width / 230));
+    const int rows = (count + columns - 1) / columns;
+    ui::dialog(
+        form, "Choose a level", {width, static_cast<float>(rows) * card_height + 114},
+        [&](ui::Rect room) {
+            ui::Rect footer = room.cut_bottom(ui::control_height, 12);
+            form.suggest_focus(generated_label);
+            ui::scroll_list(form, room, "Levels", rows, card_height, [&](int row, ui::Rect line) {
                 for (int index = row * columns; index < std::min(count, (row + 1) * columns);
                      ++index) {
                     if (card(form, line.inset(0, 5).column(index % columns, columns, 10), index)) {
@@ -101,11 +104,11 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
                     }
                 }
             });
-        open_ =
-            !ui::button(form, footer.cut_right(130, ui::gap), "Cancel") && !form.back() && !pick;
-        form.list().text(footer, "Mazes that you save in the Level Editor appear here.",
-                         {ui::type::small, ui::colours::muted});
-    });
+            open_ = !ui::button(form, footer.cut_right(130, ui::gap), "Cancel") && !form.back() &&
+                    !pick;
+            form.list().text(footer, "Mazes that you save in the Level Editor appear here.",
+                             {ui::type::small, ui::colours::muted});
+        });
     return pick;
 }
 

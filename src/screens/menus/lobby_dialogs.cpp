@@ -18,22 +18,26 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
     case Dialog::Player: player_dialog(form, intents); break;
     case Dialog::Password: password_dialog(form, intents); break;
     case Dialog::Addresses: addresses_dialog(form, intents); break;
-    case Dialog::Closing: {
-        const auto other_person = [this](const protocol::Member& m) {
-            return !m.bot && m.id != me_.id;
-        };
-        const bool ends_game = me_.host && std::ranges::any_of(room_->members, other_person);
-        const std::optional<int> answer =
-            ends_game ? ui::ask(form, "Close the game?",
-                                "You are the host: leaving ends it for everyone.",
-                                {"Close the game", "Stay"})
-                      : 0;
-        if (answer == 0) {
-            intents.emplace_back(Leave{});
-        }
-        dialog_ = answer ? Dialog::None : dialog_;
+    case Dialog::Closing: closing_dialog(form, intents); break;
     }
+}
+
+void LobbyScreen::closing_dialog(ui::Form& form, Intents& intents) {
+    const auto other_person = [this](const protocol::Member& m) {
+        return !m.bot && m.id != me_.id;
+    };
+    std::optional<int> answer = 0;
+    if (!me_.host) {
+        answer = ui::ask(form, "Leave the game?", "It stays among your saved servers in Join Game.",
+                         {"Leave the game", "Stay"});
+    } else if (std::ranges::any_of(room_->members, other_person)) {
+        answer = ui::ask(form, "Close the game?", "You are the host: leaving ends it for everyone.",
+                         {"Close the game", "Stay"});
     }
+    if (answer == 0) {
+        intents.emplace_back(Leave{});
+    }
+    dialog_ = answer ? Dialog::None : dialog_;
 }
 
 void LobbyScreen::player_dialog(ui::Form& form, Intents& intents) {
@@ -101,7 +105,10 @@ void LobbyScreen::addresses_dialog(ui::Form& form, Intents& intents) {
     constexpr float pitch = option_height + option_gap;
     ui::dialog(form, "This computer's addresses",
                {640, static_cast<float>(std::min(count, 8)) * pitch + 116}, [&](ui::Rect room) {
-                   const ui::Rect close = room.cut_bottom(ui::control_height, 12).cut_right(120);
+                   ui::Rect foot = room.cut_bottom(ui::control_height, 12);
+                   const ui::Rect close = foot.cut_right(120);
+                   form.list().text(foot, fmt::format("Key: {}", seat_.fingerprint),
+                                    {ui::type::figures, ui::colours::muted});
                    ui::scroll_list(form, room, "Addresses", count, pitch, [&](int i, ui::Rect row) {
                        const std::string& address = seat_.addresses[i];
                        row.h = option_height;

@@ -27,7 +27,7 @@ void draw_member(ui::DrawList& list, ui::Rect row, const Member& member, bool is
     const auto mark = [&](ui::Icon icon, Colour colour) {
         list.icon(row.cut_right(16, 4), icon, colour);
     };
-    list.icon(row.cut_left(18, ui::gap), icon_of(member),
+    list.icon(row.cut_left(18, ui::gap).inset(0, 1), icon_of(member),
               member.spectator ? ui::colours::muted : member_colour(member.id, member.team));
     list.text(row.cut_right(member.ping_ms < 100 ? 44 : 60, 4),
               member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
@@ -42,7 +42,7 @@ void draw_member(ui::DrawList& list, ui::Rect row, const Member& member, bool is
     const Colour ink = is_me                            ? ui::colours::accent
                        : member.bot || member.spectator ? ui::colours::muted
                                                         : ui::colours::text;
-    list.text(row, member.name, {{ui::Face::Bold, 16}, ink});
+    list.text(row, member.name, {{ui::Face::Bold, row.h < 20 ? 15.F : 16.F}, ink});
 }
 
 bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
@@ -59,7 +59,7 @@ bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
               {ui::type::strong, chosen ? ui::colours::accent : ui::colours::text});
     list.paragraph(room,
                    sphere ? "Shrinks to run fast and silent, but cannot fire meanwhile."
-                          : "Poses as a wall, then fires a shot of double speed.",
+                          : "Poses as a wall, to ambush with a shot of double speed.",
                    {{ui::Face::Bold, 13.5F}, ui::colours::muted});
     if (touch.activated) {
         form.cue(ui::Cue::Accept);
@@ -106,14 +106,14 @@ void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
         return;
     }
     const std::string& address = seat_.addresses.front();
-    const ui::Rect more =
-        seat_.addresses.size() > 1 ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
+    const ui::Rect more = me_.host ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
     if (ui::button(form, rect.cut_right(76, 10).centred(76, 36), "Copy",
                    {.tooltip = "Copy the address, to send to a friend."})) {
         form.requests().copy = address;
         intents.emplace_back(Notify{fmt::format("Copied {}", address)});
     }
-    if (!more.empty() && ui::icon_button(form, more, ui::icons::more, "All addresses")) {
+    if (!more.empty() &&
+        ui::icon_button(form, more, ui::icons::more, "All addresses, and the key")) {
         dialog_ = Dialog::Addresses;
     }
     form.list().text(rect, address,
@@ -121,6 +121,7 @@ void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
 }
 
 void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const {
+    const bool pad_start = form.in_front() && form.input().pressed(ui::Key::PadStart);
     const ui::Rect main = rect.cut_right(190, ui::gap);
     const bool may_watch = me_.host || me_.spectator || room_->settings.allow_spectators;
     if (may_watch &&
@@ -135,8 +136,9 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
                          "For friends outside this network, forward UDP port {} on your router "
                          "to this computer.",
                          seat_.port);
-        form.suggest_focus("Start match");
-        if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0})) {
+
+        if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0}) ||
+            pad_start) {
             intents.emplace_back(Decree{protocol::StartMatch{}});
         }
     } else {
@@ -144,9 +146,10 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
         note = hosted ? "The host starts the match."
                       : "The match starts when enough players are ready.";
         const std::string_view label = me_.ready ? "Not ready" : "Ready";
-        form.suggest_focus(label);
+
         if ((me_.ready ? ui::button : ui::primary_button)(form, main, label,
-                                                          {.enabled = !me_.spectator})) {
+                                                          {.enabled = !me_.spectator}) ||
+            pad_start) {
             intents.emplace_back(Request{protocol::SetReady{!me_.ready}});
         }
     }
@@ -176,7 +179,7 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
     const auto count = static_cast<int>(members.size());
     // Rows close up so that thirty fit where they can; past that the list scrolls.
     const float snug = room.h / static_cast<float>(std::max(count, 1));
-    const float row_height = snug < 19 ? 24 : std::min(snug, 30.F);
+    const float row_height = snug < 16.5F ? 24 : std::min(snug, 30.F);
     ui::scroll_list(form, room, "Players", count, row_height, [&](int i, ui::Rect row) {
         const Member& member = *members[i];
         const bool is_me = member.id == me_.id;
@@ -264,6 +267,8 @@ void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) co
 void LobbyScreen::chat_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
     ui::Rect entry = room.cut_bottom(option_height, ui::gap);
+    // Enter is the key for chat in a match, so here too it must not start anything.
+    form.suggest_focus(ChatBox::label);
     chat_.log(form, room.inset(4, 0), room_->chat);
     const bool in_team = me_.team != Team::None;
     if (in_team && ui::button(form, entry.cut_right(62, 4), "Team",

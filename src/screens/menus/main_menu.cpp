@@ -118,8 +118,10 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
     const ui::Rect window = form.window();
     const float left = std::clamp(window.w * 0.08F, 64.F, 200.F);
     ui::Rect column = ui::Rect{left, 0, 420, window.h}.inset(0, 16).centred(420, 660);
-    const Colour shade = ui::colours::night.with_alpha(225);
-    list.fade({0, 0, column.right() + 160, window.h}, shade, shade.with_alpha(0));
+    const Colour shade = ui::colours::night.with_alpha(205);
+    ui::Rect shaded = window;
+    list.fill(shaded.cut_left(left + 230), shade);
+    list.fade(shaded.cut_left(window.w * 0.22F), shade, shade.with_alpha(0));
 
     const float logo_height = column.h * 0.37F;
     const float measure = logo_height / logo_size.y;

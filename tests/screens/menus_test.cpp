@@ -1,0 +1,325 @@
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/screens/backdrop.hpp"
+#include "mazewars/screens/connecting_screen.hpp"
+#include "mazewars/screens/host_screen.hpp"
+#include "mazewars/screens/join_screen.hpp"
+#include "mazewars/screens/lobby_screen.hpp"
+#include "mazewars/screens/main_menu.hpp"
+#include "support/catch.hpp"
+#include "support/screen_driver.hpp"
+#include "support/table.hpp"
+
+namespace mazewars::screens {
+namespace {
+
+using test::ScreenDriver;
+using ui::Key;
+
+const test::BlockFonts menu_fonts;
+
+std::vector<CatalogueEntry> two_levels() {
+    const Maze maze = generate_maze(Difficulty::Hard, 4, 1);
+    return {{"/maps/pit.maze", true, {maze, "The Pit"}, analyse(maze), ""},
+            {"/mazes/draft.maze", false, {Maze(5, 5), "Draft"}, {}, "it has no floor"}};
+}
+
+/// Every control is inside the window, and none lies over another.
+void check_layout(const ScreenDriver& driver) {
+    const std::vector<ui::Control>& controls = driver.form().controls();
+    for (const ui::Control& control : controls) {
+        CAPTURE(control.name);
+        CHECK(control.rect.right() <= driver.input.size.x);
+        CHECK(control.rect.h >= 16);
+        CHECK(std::ranges::count_if(controls, [&](const ui::Control& other) {
+                  return !overlap(control.visible.inset(0.1F), other.visible).empty();
+              }) <= 1);
+    }
+}
+
+TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
+    MainMenu menu(menu_fonts);
+    ScreenDriver driver(menu);
+    driver.tap(Key::Enter);
+    CHECK(driver.yielded<PlayBots>() != nullptr);
+    driver.tap(Key::PadDown);
+    driver.tap(Key::PadA);
+    CHECK(driver.yielded<Open>()->page == Page::HostGame);
+    driver.click("Quit");
+    CHECK(driver.yielded<Quit>() != nullptr);
+    check_layout(driver);
+}
+
+TEST_CASE("the flight behind the menus never nears a wall or jerks round") {
+    const Backdrop backdrop(GENERATE(1U, 2U, 3U));
+    render::Camera last = backdrop.camera(0s);
+    int brushes = 0;
+    float sharpest = 0;
+    for (Duration flown = 0s; flown < 50min; flown += 250ms) {
+        const render::Camera camera = backdrop.camera(flown);
+        for (const glm::vec2 corner : {glm::vec2{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+            const glm::vec2 reach = camera.position + corner * 0.25F;
+            brushes +=
+                backdrop.maze().is_wall({static_cast<int>(reach.x), static_cast<int>(reach.y)}) ? 1
+                                                                                                : 0;
+        }
+        sharpest =
+            std::max(sharpest, std::acos(std::min(1.F, std::cos(camera.heading - last.heading))));
+        last = camera;
+    }
+    CHECK(brushes == 0);
+    CHECK(sharpest < 0.3F);
+}
+
+TEST_CASE("Host Game") {
+    profile::Settings settings{.player = {"Ada"}};
+    HostScreen screen(menu_fonts, settings, two_levels, 7);
+    ScreenDriver driver(screen);
+    check_layout(driver);
+
+    SECTION("hosts what was chosen, and remembers it but for the password") {
+        driver.fill("Port", " 4000 ");
+        driver.fill("Password", "secret");
+        driver.click("Bots");
+        driver.click("Teams");
+        driver.click("Respawn when hit");
+        driver.click("Levels…");
+        CHECK_FALSE(driver.control("Draft/draft.maze")->enabled);
+        CHECK(driver.shows("Hard · "));
+        driver.click("The Pit");
+        driver.click("Open lobby");
+
+        const Host* host = driver.yielded<Host>();
+        REQUIRE(host != nullptr);
+        CHECK(host->port == 4000);
+        CHECK(host->password == "secret");
+        CHECK(host->level->name == "The Pit");
+        CHECK(host->settings.name == "Ada's game");
+        CHECK(host->settings.bots == 1);
+        CHECK(host->settings.rules == MatchRules{.respawn = false, .teams = 2});
+
+        HostScreen again(menu_fonts, settings, two_levels, 7);
+        ScreenDriver next(again);
+        next.tap(Key::Enter);
+        CHECK(next.yielded<Host>()->settings == host->settings);
+        CHECK(next.yielded<Host>()->level == host->level);
+        CHECK(next.yielded<Host>()->password.empty());
+    }
+    SECTION("rerolls the seed") {
+        driver.click("Reroll");
+        driver.click("Open lobby");
+        CHECK(driver.yielded<Host>()->settings.seed != 7);
+    }
+    SECTION("points at a wrong field instead of hosting") {
+        const auto [field, text, words] = GENERATE(table<std::string, std::string, std::string>(
+            {{"Port", "65536", "1 to 65535"},
+             {"Port", "0", "1 to 65535"},
+             {"Port", "80x", "1 to 65535"},
+             {"Your name", "", "empty"},
+             {"Your name", std::string(21, 'a'), "too long"}}));
+        driver.fill(field, text);
+        driver.click("Open lobby");
+        CHECK(driver.intents.empty());
+        CHECK(driver.form().focused() == field);
+        CHECK_THAT(driver.text(), mentions(words));
+    }
+}
+
+TEST_CASE("Join Game") {
+    profile::Settings settings{.player = {"Ada"}};
+    KnownServers servers;
+    REQUIRE(servers.history.set_alias("attic.lan:5000", "Attic").ok());
+    servers.history.note_join("[::1]:34254", {});
+    servers.listing.saved[{"attic.lan", 5000}] = {client::SavedStatus::State::NoAnswer};
+    servers.listing.nearby = {
+        {net::Address::loopback(6000), {.name = "Party", .people = 3, .max_players = 30}, 12ms}};
+    JoinScreen screen(menu_fonts, settings, servers);
+    ScreenDriver driver(screen);
+    check_layout(driver);
+
+    SECTION("takes an address with spaces, with a port, or by its alias") {
+        const auto [typed, meant] =
+            GENERATE(table<std::string, std::string>({{"  den.lan ", "den.lan:34254"},
+                                                      {"10.0.0.2:99", "10.0.0.2:99"},
+                                                      {"::1", "[::1]:34254"},
+                                                      {"attic", "attic.lan:5000"}}));
+        driver.type(typed);
+        driver.tap(Key::Enter);
+        REQUIRE(driver.yielded<Join>() != nullptr);
+        CHECK(net::to_string(driver.yielded<Join>()->server) == meant);
+        CHECK(settings.join.port == driver.yielded<Join>()->server.port);
+    }
+    SECTION("keeps a mistyped address, and says what is wrong with it") {
+        driver.type("10.0.0.256");
+        driver.click("Join");
+        CHECK(driver.intents.empty());
+        CHECK(driver.shows("Address 10.0.0.256"));
+        CHECK(driver.shows("not an IP address"));
+    }
+    SECTION("shows how listed servers are doing, and joins one with a click") {
+        for (const char* words : {"Party", "3/30", "12 ms", "No answer", "Asking…"}) {
+            CHECK_THAT(driver.text(), mentions(words));
+        }
+        driver.click("Join as a spectator");
+        driver.click("Nearby/127.0.0.1:6000");
+        CHECK(driver.yielded<Join>()->server == net::Endpoint{"127.0.0.1", 6000});
+        CHECK(driver.yielded<Join>()->spectate);
+    }
+    SECTION("refuses an alias that is in use") {
+        driver.click("Set alias/[::1]:34254");
+        driver.type("ATTIC");
+        driver.tap(Key::Enter);
+        CHECK(driver.intents.empty());
+        driver.type(" 2");
+        driver.tap(Key::Enter);
+        CHECK(driver.yielded<NameServer>()->alias == "ATTIC 2");
+    }
+    SECTION("asks before it deletes a server") {
+        driver.click("Delete/attic.lan:5000");
+        driver.tap(Key::Escape);
+        CHECK(driver.intents.empty());
+        driver.click("Delete/attic.lan:5000");
+        driver.click("Delete");
+        CHECK(driver.yielded<ForgetServer>()->address == "attic.lan:5000");
+    }
+}
+
+TEST_CASE("an attempt that has ended offers only what can help") {
+    using net::CloseCause;
+    using protocol::Farewell;
+    const auto [ending, way_on] = GENERATE(table<client::Ending, std::string>({
+        {{CloseCause::NoAnswer, {}, "nobody answered"}, "Try again"},
+        {{CloseCause::Peer, Farewell::Full, "It is full."}, "Try again"},
+        {{CloseCause::OtherVersion, {}, "It is newer."}, "OK"},
+        {{CloseCause::Peer, Farewell::Banned, "You are banned."}, "OK"},
+        {{CloseCause::Peer, Farewell::WrongPassword, "That is not it."}, "Password"},
+        {{CloseCause::Peer, Farewell::NameTaken, "It is taken."}, "Your name"},
+    }));
+    Attempt attempt{.server = "den.lan:34254", .step = Attempt::Step::Calling};
+    ConnectingScreen screen(menu_fonts, attempt);
+    ScreenDriver driver(screen);
+    driver.tap(Key::Enter);
+    CHECK(driver.intents.empty());
+
+    attempt.ending = ending;
+    driver.update();
+    driver.update();
+    CHECK(driver.shows(as_sentence(ending.text)));
+    CHECK(driver.form().focused() == way_on);
+    driver.tap(Key::Escape);
+    CHECK(driver.yielded<Leave>() != nullptr);
+}
+
+TEST_CASE("a changed key is not trusted by a hasty Enter") {
+    const Attempt attempt{.ending = client::Ending{net::CloseCause::KeyChanged},
+                          .known_key = "aaaa",
+                          .shown_key = "bbbb"};
+    ConnectingScreen screen(menu_fonts, attempt);
+    ScreenDriver driver(screen);
+    CHECK(driver.shows("Now bbbb Before aaaa"));
+    driver.tap(Key::Enter);
+    CHECK(driver.yielded<Rejoin>() == nullptr);
+    driver.click("Trust the new key");
+    CHECK(driver.yielded<Rejoin>()->trust_new_key);
+}
+
+/// A player's lobby, whose intents go to a real server.
+struct SeatedLobby {
+    SeatedLobby(test::Table& at, test::Guest& guest)
+        : table(&at), client(&guest.client),
+          screen(menu_fonts, client->room(),
+                 {client->me()->id,
+                  {"10.0.0.2:4000"},
+                  4000,
+                  [this](const std::string& name) { return client->ignores(name); },
+                  two_levels}) {}
+
+    /// Sends what the screen has asked for, and waits for the answers.
+    void settle() {
+        for (const Intent& intent : std::exchange(driver.intents, {})) {
+            if (const auto* request = std::get_if<protocol::Request>(&intent)) {
+                client->request(*request);
+            } else if (const auto* decree = std::get_if<protocol::Decree>(&intent)) {
+                client->decree(*decree);
+            } else if (const auto* ignore = std::get_if<Ignore>(&intent)) {
+                client->ignore(ignore->name, ignore->ignored);
+            }
+        }
+        table->run_for(1s);
+        driver.update(1s);
+    }
+    void click(std::string_view name) {
+        driver.click(name);
+        settle();
+    }
+
+    test::Table* table;
+    client::Client* client;
+    LobbyScreen screen;
+    ScreenDriver driver{screen};
+};
+
+TEST_CASE("the lobby") {
+    test::Table game(test::hosted());
+    SeatedLobby host(game, test::join_as_host(game));
+    SeatedLobby guest(game, test::join(game, {.name = "Zoe"}));
+    const protocol::Room& room = game.server.room();
+    host.settle();
+
+    SECTION("loses none of the host's quick clicks, and shows the guest the result") {
+        for (int i = 0; i < 28; ++i) {
+            host.driver.click("Bots");
+        }
+        host.settle();
+        guest.settle();
+        CHECK(guest.driver.shows("30/30"));
+        CHECK_FALSE(guest.driver.control("Bots")->enabled);
+        CHECK(guest.driver.control("Start match") == nullptr);
+        check_layout(host.driver);
+        check_layout(guest.driver);
+    }
+    SECTION("carries a guest's role, readiness and words") {
+        guest.click("Cube");
+        guest.click("Ready");
+        guest.driver.fill("Chat", " hello ");
+        guest.driver.tap(Key::Enter);
+        guest.settle();
+        host.settle();
+        CHECK(guest.client->me()->role == Role::Cube);
+        CHECK(host.driver.shows("1 of 1 ready"));
+        CHECK(host.driver.shows("hello"));
+        host.click("Start match");
+        CHECK(room.phase == protocol::Phase::Playing);
+    }
+    SECTION("lets the host change the level, and reroll a generated one") {
+        host.click("Levels…");
+        host.click("Generated maze");
+        const Maze first = room.level.maze;
+        host.click("Reroll");
+        CHECK(room.generated);
+        CHECK((room.level.maze != first));
+    }
+    SECTION("lets a guest hide a player's chat, and only the host do more") {
+        guest.click("Player/Host");
+        CHECK(guest.driver.control("Kick") == nullptr);
+        guest.click("Hide chat");
+        CHECK(guest.client->ignores("Host"));
+        host.click("Player/Zoe");
+        host.click("Mute");
+        CHECK(guest.client->me()->muted);
+        host.click("Player/Zoe");
+        host.click("Kick");
+        CHECK(guest.client->ending()->farewell == protocol::Farewell::Kicked);
+    }
+    SECTION("asks before a guest leaves, or a host closes the game on others") {
+        host.driver.tap(Key::Escape);
+        CHECK(host.driver.yielded<Leave>() == nullptr);
+        host.driver.click("Close the game");
+        CHECK(host.driver.yielded<Leave>() != nullptr);
+        guest.driver.tap(Key::Escape);
+        guest.driver.tap(Key::Enter);
+        CHECK(guest.driver.yielded<Leave>() != nullptr);
+    }
+}
+
+} // namespace
+} // namespace mazewars::screens
