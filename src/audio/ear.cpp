@@ -119,7 +119,7 @@ void hear_unseen_steps(const View& before, const Moment& moment, std::vector<Cue
         if ((moment.view.now + offset) / pace != (before.now + offset) / pace) {
             const float loudness = static_cast<float>(steps.loudness) / Footsteps::loudest;
             cues.push_back(from_bearing(
-                {Sound::OtherFootstep, 0.55F * loudness, 0, 0.45F},
+                {Sound::OtherFootstep, 0.8F * loudness, 0, 0.45F},
                 Angle::units(steps.bearing * Angle::turn / Footsteps::bearings), moment.listener));
         }
     }
@@ -166,9 +166,9 @@ Cue placed(Sound sound, Point source, const Listener& listener, const Maze& maze
     // One wall does most of the dulling.
     const auto walls = static_cast<float>(walls_between(maze, listener.position, source));
     const float walled = 1 - std::pow(0.45F, walls);
-    const float near = (1 - distance / reach_of(sound)) / (1 + 0.12F * distance);
+    const float near = (1 - distance / reach_of(sound)) / (1 + 0.07F * distance);
     Cue cue =
-        from_bearing({sound, near * (1 - 0.45F * walled), 0, walled}, bearing(offset), listener);
+        from_bearing({sound, near * (1 - 0.35F * walled), 0, walled}, bearing(offset), listener);
     // What is on top of the listener has no side.
     cue.pan *= std::min(1.F, 2 * distance);
     return cue;
@@ -177,7 +177,7 @@ Cue placed(Sound sound, Point source, const Listener& listener, const Maze& maze
 std::vector<Cue> Ear::hear(const Moment& moment) {
     const View& view = moment.view;
     std::vector<Cue> cues;
-    if (!before_ && view.now < Tick{}) {
+    if (!before_ && view.now + tuning::countdown < longest_frame / 2) {
         cues.push_back({Sound::Countdown});
     }
     const bool follows_on = before_ && view.now - before_->now <= longest_frame &&

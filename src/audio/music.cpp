@@ -9,6 +9,8 @@ namespace {
 
 constexpr float beat_seconds = 0.42F;
 constexpr int beats_per_chord = 16;
+/// Low enough that footsteps behind a wall are heard over it.
+constexpr float music_level = 0.6F;
 constexpr float inaudible = 1e-4F;
 
 /// The bass first. A minor, F, C, G; then A minor, F, D minor, E minor.
@@ -37,6 +39,7 @@ void Music::strike(float hertz, float gain, float swell, float ring, float pan) 
         *std::min_element(partials_.begin(), partials_.end(),
                           [](const Partial& a, const Partial& b) { return a.body < b.body; });
     const EarGains ears = panned(pan);
+    gain *= music_level;
     faintest = {.phase = 1,
                 .turn = std::polar(1.F, full_turn * hertz / rate),
                 .body = gain,

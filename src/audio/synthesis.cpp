@@ -90,7 +90,7 @@ Samples at_speed(std::span<const float> mono, float speed) {
 
 void muffle(Samples& mono, float amount) {
     constexpr float open_hertz = 12'000;
-    constexpr float walled_hertz = 420;
+    constexpr float walled_hertz = 600;
     const float cutoff = open_hertz * std::pow(walled_hertz / open_hertz, amount);
     const float follow = 1 - std::exp(-full_turn * cutoff / rate);
     float once = 0;

@@ -301,7 +301,7 @@ Status Document::apply_first_sound(const std::vector<Splice>& splices, const std
         }
     }
     const Entry* obstacle = find(table, key) != nullptr ? find(table, key) : find("", table);
-    return fail("{}{} cannot be changed as the file is laid out; write it as `{} = ...` under [{}]",
+    return fail("{}{} cannot be changed as the file is laid out; write it as '{} = ...' under [{}]",
                 obstacle != nullptr ? fmt::format("line {}: ", obstacle->line) : "", printable(key),
                 printable(key_text(key)), table);
 }

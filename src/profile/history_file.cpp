@@ -68,7 +68,7 @@ Status read_history_entry(const Entry& entry, History& history) {
         const auto* key = std::get_if<std::string>(&entry.value);
         return history.trust(entry.key, key != nullptr ? trimmed(*key) : "");
     }
-    return fail("`{}` is not under [aliases], [last_joined] or [server_keys], so it is ignored",
+    return fail("'{}' is not under [aliases], [last_joined] or [server_keys], so it is ignored",
                 printable(truncated(entry.key, 40)));
 }
 

@@ -52,8 +52,8 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 std::string no_such_setting(const Entry& entry, const std::vector<Field>& fields) {
     const std::string key = printable(truncated(entry.key, 40));
     const std::string cause =
-        entry.table.empty() ? fmt::format("there is no setting `{}` above the first heading", key)
-                            : fmt::format("there is no setting `{}` under [{}]", key,
+        entry.table.empty() ? fmt::format("there is no setting '{}' above the first heading", key)
+                            : fmt::format("there is no setting '{}' under [{}]", key,
                                           printable(truncated(entry.table, 40)));
     const std::string folded = fold_case(key);
     const auto unlikeness = [&](const Field& field) {
@@ -67,7 +67,7 @@ std::string no_such_setting(const Entry& entry, const std::vector<Field>& fields
             return unlikeness(a) < unlikeness(b);
         });
     return unlikeness(nearest).first <= 2
-               ? fmt::format("{}. Did you mean `{}` under [{}]?", cause, nearest.key, nearest.table)
+               ? fmt::format("{}. Did you mean '{}' under [{}]?", cause, nearest.key, nearest.table)
                : cause + ", so the line is ignored";
 }
 
@@ -82,7 +82,7 @@ std::optional<std::string> claim_keys(const Entry& entry, std::map<ui::Key, cons
                                printable(truncated(name, 40)));
         }
         if (const auto claim = claims.find(*key); claim != claims.end()) {
-            return fmt::format("\"{}\" is already bound to `{}` on line {}. Take it out of one",
+            return fmt::format("\"{}\" is already bound to '{}' on line {}. Take it out of one",
                                ui::name_of(*key), claim->second->key, claim->second->line);
         }
         wanted.emplace(*key, &entry);
@@ -108,7 +108,7 @@ Settings settings_in(const Document& document, Problems& problems) {
                        entry.table == keys_table ? claim_keys(entry, claims) : std::nullopt) {
             problems.add(entry, *clash);
         } else if (!field->set(entry.value)) {
-            problems.add(entry, fmt::format("`{}` must be {}, not {}. Using {} for now", entry.key,
+            problems.add(entry, fmt::format("'{}' must be {}, not {}. Using {} for now", entry.key,
                                             field->expected, document.excerpt(entry),
                                             to_toml(field->get())));
         }

@@ -65,7 +65,7 @@ Result<Document> parse_stored(const Path& file, const std::string& text) {
                     to_utf8(file), format->line, document->excerpt(*format),
                     version != nullptr && *version > stored_format
                         ? "is from a newer version. Update the game"
-                        : fmt::format("is not known. Write `format = {}`", stored_format));
+                        : fmt::format("is not known. Write 'format = {}'", stored_format));
     }
     return document;
 }
@@ -74,14 +74,16 @@ Result<Document> parse_stored(const Path& file, const std::string& text) {
 
 void Problems::add(const Entry& entry, std::string_view cause) {
     if (++count_ <= most) {
-        listed_.push_back(fail("{}, line {}: {}", to_utf8(file_), entry.line, cause));
+        const Path named = listed_.empty() ? file_ : file_.filename();
+        listed_.push_back(fail("{}, line {}: {}", to_utf8(named), entry.line, cause));
     }
 }
 
 std::vector<Error> Problems::errors() const {
     std::vector<Error> all = listed_;
     if (count_ > most) {
-        all.push_back(fail("{}: {} more lines are wrong", to_utf8(file_), count_ - most));
+        all.push_back(fail("{} has {} more wrong {}", to_utf8(file_.filename()), count_ - most,
+                           count_ - most == 1 ? "line" : "lines"));
     }
     return all;
 }

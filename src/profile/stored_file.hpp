@@ -15,12 +15,12 @@ inline constexpr std::size_t max_stored_bytes = 1 << 20;
 /// What is wrong with one file, in words for the player.
 class Problems {
 public:
-    static constexpr std::size_t most = 8;
+    static constexpr std::size_t most = 4;
 
     explicit Problems(Path file) : file_(std::move(file)) {}
 
     void add(const Entry& entry, std::string_view cause);
-    /// The first `most`, and then a count of the rest.
+    /// The first `most`, and then a count of the rest, so that they fit a dialog.
     [[nodiscard]] std::vector<Error> errors() const;
 
 private:

@@ -137,13 +137,13 @@ TEST_CASE_METHOD(SettingsOnDisk, "a wrong line is named, costs only itself and o
         {"[video]\nframe_cap = 4294967356", "from 20 to 1000, or 0"},
         {"[video]\nvsync = 'yes'", "true or false, not 'yes'"},
         {"[video]\ntheme = 'neon'", R"("vector", "alto" or "stone")"},
-        {"[video]\nfeild_of_view = 90", "Did you mean `field_of_view` under [video]?"},
-        {"[audio]\nmaster = 5", "Did you mean `master` under [volume]?"},
-        {"[video]\nbloom = true", "no setting `bloom` under [video], so"},
+        {"[video]\nfeild_of_view = 90", "Did you mean 'field_of_view' under [video]?"},
+        {"[audio]\nmaster = 5", "Did you mean 'master' under [volume]?"},
+        {"[video]\nbloom = true", "no setting 'bloom' under [video], so"},
         {"[host]\nteams = 1", "from 2 to 4, or 0"},
         {"[keys]\nfire = ['Spacebar']", "\"Spacebar\" is not a key"},
         {"[keys]\nfire = [1]", "a list of up to 6 names"},
-        {"keys.chat = ['T']\nkeys.map = ['T']", "already bound to `chat` on line 2"},
+        {"keys.chat = ['T']\nkeys.map = ['T']", "already bound to 'chat' on line 2"},
     }));
     const LoadedSettings loaded = load("controls.mouse_sensitivity = 70\n" + wrong);
     REQUIRE(loaded.problems.size() == 1);
@@ -180,8 +180,8 @@ TEST_CASE_METHOD(SettingsOnDisk, "a flood of wrong lines gives a few messages an
         text += fmt::format("junk{} = 1\n", line);
     }
     const LoadedSettings loaded = load(text);
-    REQUIRE(loaded.problems.size() == 9);
-    CHECK_THAT(loaded.problems.back().message, mentions("42 more"));
+    REQUIRE(loaded.problems.size() == 5);
+    CHECK_THAT(loaded.problems.back().message, mentions("46 more"));
 }
 
 TEST_CASE_METHOD(SettingsOnDisk, "saving changes one value and nothing else that was written") {
