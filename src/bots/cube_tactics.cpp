@@ -10,15 +10,25 @@ namespace {
 /// It lets a target who is coming its way get this near.
 constexpr Fixed sure_range = 5_fx;
 
+/// Whether whoever made the noise could be here in a moment, and is not just behind a wall.
+bool means_company(const Situation& situation, const Noise& noise) {
+    constexpr int effort = 30;
+    constexpr std::size_t steps = 8;
+    if (grid_distance(noise.source, situation.here()) > static_cast<int>(steps)) {
+        return false;
+    }
+    const auto path = find_path(situation.maze, situation.here(), noise.source, {.effort = effort});
+    return path.size() <= steps && grid_distance(path.back(), noise.source) <= 1;
+}
+
 } // namespace
 
 void CubeTactics::seek_hiding_place(const Situation& situation, Wits& wits) {
     constexpr int effort = 40;
     const auto& noise = wits.memory.noise();
-    const bool company = noise && (noise->kind == Noise::Kind::Footsteps ||
-                                   grid_distance(noise->source, situation.here()) <= 6);
-    const bool habit = situation.now >= restless_until_;
-    if (habit) {
+    const bool company = noise && means_company(situation, *noise);
+    const bool habit = restless_until_ && situation.now >= restless_until_;
+    if (habit || !restless_until_) {
         restless_until_ = situation.now + 6s;
     }
     if (!(company && situation.chance(situation.traits.cunning)) &&

@@ -43,7 +43,7 @@ private:
     Tick looks_elsewhere_at_{};
     Tick gives_up_at_{};
     /// When it may next think of hiding for no reason but habit.
-    Tick restless_until_{};
+    std::optional<Tick> restless_until_;
 };
 
 } // namespace mazewars::bots
