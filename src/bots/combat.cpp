@@ -7,6 +7,9 @@
 namespace mazewars::bots {
 namespace {
 
+/// When so long has passed with no hit, it goes in to settle the matter.
+constexpr Tick stand_off_lasts{30};
+
 /// Whether a body could go as far as `offset` from `position`.
 bool has_room(const Maze& maze, Point position, Point offset) {
     return maze.is_floor(cell_at(position + offset + unit(offset) * tuning::radius));
@@ -59,14 +62,23 @@ Point Fighter::footwork(const Situation& situation, const Target& target) {
     if (weave_ != 0 && !has_room(situation.maze, position, right_of(toward) * (0.05_fx * weave_))) {
         weave_ = -weave_;
     }
-    // One who looks away, or shows only an edge, is closed in on.
-    const bool in_range = within(position, target.position, situation.traits.range) &&
-                          (target.threatening || within(position, target.position, 1_fx)) &&
-                          in_sight(situation.maze, position, target.position);
-    const bool crowded = within(position, target.position, situation.traits.range / 2) &&
-                         has_room(situation.maze, position, toward * -0.1_fx);
-    const int advance = !in_range ? 1 : crowded ? -1 : 0;
-    return toward * advance + right_of(toward) * weave_;
+    // It works in and out about its favourite range, and closes on one who looks away or shows only
+    // an edge.
+    if (situation.now > fought_at_ + 1s) {
+        engaged_at_ = situation.now;
+    }
+    fought_at_ = situation.now;
+    const bool presses = !target.threatening || situation.now > engaged_at_ + stand_off_lasts;
+    const Fixed range = presses ? 1_fx : situation.traits.range;
+    if (within(position, target.position, range - 0.4_fx)) {
+        closing_ = false;
+    }
+    if (!within(position, target.position, range + 0.4_fx) ||
+        !has_room(situation.maze, position, toward * -0.1_fx) ||
+        !in_sight(situation.maze, position, target.position)) {
+        closing_ = true;
+    }
+    return (closing_ ? toward : -toward) + right_of(toward) * weave_;
 }
 
 std::optional<Point> dodge(const Situation& situation, std::span<const Incoming> shots) {

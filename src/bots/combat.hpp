@@ -22,6 +22,10 @@ private:
     /// 1 to the right, -1 to the left or 0, and until when.
     int weave_ = 0;
     Tick weave_until_ = Tick::min();
+    bool closing_ = true;
+    /// The first and the latest tick of the present fight.
+    Tick engaged_at_{};
+    Tick fought_at_ = Tick::min();
 };
 
 /// The way to walk to get clear of the shots that would hit, if any would.

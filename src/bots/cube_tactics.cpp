@@ -2,43 +2,59 @@
 #include "bots/tactics.hpp"
 #include "mazewars/maze/paths.hpp"
 
-#include <algorithm>
-
 namespace mazewars::bots {
 namespace {
 
 /// It lets a target who is coming its way get this near.
 constexpr Fixed sure_range = 5_fx;
+/// How long it watches one way before it tries another.
+constexpr Tick watch_lasts = 1s;
+/// How often it thinks of hiding with nobody about.
+constexpr Tick restless_for = 6s;
 
 /// Whether whoever made the noise could be here in a moment, and is not just behind a wall.
 bool means_company(const Situation& situation, const Noise& noise) {
-    constexpr int effort = 30;
-    constexpr std::size_t steps = 8;
-    if (grid_distance(noise.source, situation.here()) > static_cast<int>(steps)) {
+    constexpr int steps = 8;
+    if (grid_distance(noise.source, situation.here()) > steps) {
         return false;
     }
-    const auto path = find_path(situation.maze, situation.here(), noise.source, {.effort = effort});
-    return path.size() <= steps && grid_distance(path.back(), noise.source) <= 1;
+    const auto path = find_path(situation.maze, situation.here(), noise.source, {.effort = 30});
+    return std::ssize(path) <= steps + 1 && grid_distance(path.back(), noise.source) <= 1;
 }
 
 } // namespace
 
-void CubeTactics::seek_hiding_place(const Situation& situation, Wits& wits) {
+void CubeTactics::seek_lair(const Situation& situation, Wits& wits) {
     constexpr int effort = 40;
     const auto& noise = wits.memory.noise();
-    const bool company = noise && means_company(situation, *noise);
-    const bool habit = restless_until_ && situation.now >= restless_until_;
-    if (habit || !restless_until_) {
-        restless_until_ = situation.now + 6s;
+    const bool company =
+        noise && means_company(situation, *noise) && situation.chance(situation.traits.cunning);
+    const bool due = restless_until_ && situation.now >= restless_until_;
+    if (due || !restless_until_) {
+        restless_until_ = situation.now + restless_for;
     }
-    if (!(company && situation.chance(situation.traits.cunning)) &&
-        !(habit && situation.chance(situation.traits.caution / 2))) {
+    if (!company && !(due && situation.chance(situation.traits.caution / 2))) {
         return;
     }
     const auto place = hiding_place(situation, company ? 1 : 4);
     if (place && (place == situation.here() ||
                   wits.errands.go(situation, wits.memory, Errand::Hide, *place, effort))) {
         lair_ = place;
+        expected_from_ = company ? std::optional(noise->source) : std::nullopt;
+    }
+}
+
+void CubeTactics::keep_watch(const Situation& situation, const Memory& memory) {
+    if (const auto& noise = memory.noise(); noise && means_company(situation, *noise)) {
+        expected_from_ = noise->source;
+    }
+    const auto source = std::exchange(expected_from_, std::nullopt);
+    if (const auto way = source ? approach_from(situation, *source) : std::nullopt) {
+        watching_ = *way;
+        watches_until_ = situation.now + watch_lasts;
+    } else if (situation.now >= watches_until_) {
+        watching_ = some_outlook(situation);
+        watches_until_ = situation.now + watch_lasts;
     }
 }
 
@@ -56,22 +72,13 @@ Intent CubeTactics::lurk(const Situation& situation, Wits& wits) {
         intent.ability = true;
         return intent;
     }
-    if (const auto& noise = memory.noise()) {
-        if (const auto way = approach_from(situation, noise->source)) {
-            watching_ = *way;
-            looks_elsewhere_at_ = situation.now + 1s;
-        }
-    }
-    if (situation.now >= looks_elsewhere_at_) {
-        watching_ = some_outlook(situation);
-        looks_elsewhere_at_ = situation.now + Tick(situation.random.between(20, 45));
-    }
     if (situation.now >= gives_up_at_ || memory.lost() || !memory.incoming().empty()) {
         // Its first step ends the disguise.
-        wits.errands.consider(situation, memory);
         gives_up_at_ = situation.now;
+        wits.errands.consider(situation, memory);
         return wits.play_plainly(situation);
     }
+    keep_watch(situation, memory);
     return {.look = watching_, .ability = true};
 }
 
@@ -81,20 +88,18 @@ Intent CubeTactics::play(const Situation& situation, Wits& wits) {
         lair_.reset();
         return lurk(situation, wits);
     }
-    if (wits.memory.target() || wits.memory.threats() > 0 || body.spent > 0 ||
-        (wits.errands.present() != Errand::Hide && lair_ != situation.here())) {
+    const bool able = body.spent == 0 && !wits.memory.target() && wits.memory.threats() == 0;
+    if (!able || (wits.errands.present() != Errand::Hide && lair_ != situation.here())) {
         lair_.reset();
     }
-    if (!lair_ && !wits.memory.target() && body.spent == 0 &&
-        wits.errands.present() < Errand::Chase) {
-        seek_hiding_place(situation, wits);
+    if (able && !lair_) {
+        seek_lair(situation, wits);
     }
     if (lair_ != situation.here() || body.must_release) {
         return wits.play_plainly(situation);
     }
     wits.errands.drop();
-    watching_ = body.heading;
-    looks_elsewhere_at_ = situation.now;
+    watches_until_ = situation.now;
     gives_up_at_ = situation.now + situation.traits.patience;
     return lurk(situation, wits);
 }

@@ -5,7 +5,7 @@ namespace mazewars::bots {
 namespace {
 
 /// It grows back this long before it can fire, as a player lets go of one button to press another.
-constexpr Step readying{6};
+constexpr Step readying{9};
 /// The energy that it saves for a fight, and what it wants before it starts a dash.
 constexpr Fixed reserve = 0.35_fx;
 constexpr Fixed rested = 0.7_fx;

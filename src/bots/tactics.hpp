@@ -35,12 +35,15 @@ public:
     [[nodiscard]] Intent play(const Situation& situation, Wits& wits);
 
 private:
-    void seek_hiding_place(const Situation& situation, Wits& wits);
+    void seek_lair(const Situation& situation, Wits& wits);
+    void keep_watch(const Situation& situation, const Memory& memory);
     [[nodiscard]] Intent lurk(const Situation& situation, Wits& wits);
 
+    /// Where it is on its way to hide.
     std::optional<Cell> lair_;
+    std::optional<Cell> expected_from_;
     Angle watching_;
-    Tick looks_elsewhere_at_{};
+    Tick watches_until_{};
     Tick gives_up_at_{};
     /// When it may next think of hiding for no reason but habit.
     std::optional<Tick> restless_until_;

@@ -23,14 +23,14 @@ constexpr std::array<Talent, 3> talents{{
      .aim_error = Angle::degrees(8).raw,
      .lead = 0.75_fx,
      .footwork = 65,
-     .suspicion = 12,
+     .suspicion = 8,
      .cunning = 85},
     {.reaction = Tick(7),
      .turn_speed = degrees_a_second(540),
      .aim_error = Angle::degrees(4).raw,
      .lead = 1_fx,
      .footwork = 100,
-     .suspicion = 30,
+     .suspicion = 20,
      .cunning = 100},
 }};
 

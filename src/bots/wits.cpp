@@ -11,7 +11,11 @@ Intent Wits::play_plainly(const Situation& situation) {
     } else {
         intent = errands.travel(situation, memory);
     }
-    intent.walk = dodge(situation, memory.incoming()).value_or(intent.walk);
+    if (const auto aside = dodge(situation, memory.incoming())) {
+        // It keeps some of its way along the shot's line, and gives up all of it across.
+        const Point along = right_of(*aside);
+        intent.walk = *aside + along * (dot(unit(intent.walk), along) * 3 / 4);
+    }
     return intent;
 }
 

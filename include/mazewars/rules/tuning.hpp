@@ -28,7 +28,7 @@ inline constexpr Step shrink_lasts = 3s;
 inline constexpr Step shrink_refills_in = 6s;
 
 inline constexpr Step morph_takes{24};
-inline constexpr Step disguise_cooldown = 4s;
+inline constexpr Step disguise_cooldown = 2s;
 inline constexpr Step disguise_shimmers_after = 20s;
 inline constexpr Fixed ambush_speed = shot_speed * 2;
 
