@@ -43,7 +43,11 @@ private:
         if (ability_ == Ability::Unused) {
             return wits_.play_plainly(situation);
         }
-        return situation.body.role == Role::Sphere ? sphere_.play(situation, wits_)
+        if (now_ >= cunning_until_) {
+            wits_.cunning = situation.chance(traits_.cunning);
+            cunning_until_ = now_ + 2s;
+        }
+        return situation.body.role == Role::Sphere ? play_sphere(situation, wits_)
                                                    : cube_.play(situation, wits_);
     }
 
@@ -54,7 +58,7 @@ private:
     Tick now_{};
     std::uint8_t life_ = 0;
     Wits wits_;
-    SphereTactics sphere_;
+    Tick cunning_until_{};
     CubeTactics cube_;
 };
 

@@ -14,11 +14,12 @@ constexpr Tick restless_for = 6s;
 
 /// Whether whoever made the noise could be here in a moment, and is not just behind a wall.
 bool means_company(const Situation& situation, const Noise& noise) {
-    constexpr int steps = 8;
+    const int steps = situation.traits.foresight;
     if (grid_distance(noise.source, situation.here()) > steps) {
         return false;
     }
-    const auto path = find_path(situation.maze, situation.here(), noise.source, {.effort = 30});
+    const auto path =
+        find_path(situation.maze, situation.here(), noise.source, {.effort = 4 * steps});
     return std::ssize(path) <= steps + 1 && grid_distance(path.back(), noise.source) <= 1;
 }
 
@@ -27,8 +28,7 @@ bool means_company(const Situation& situation, const Noise& noise) {
 void CubeTactics::seek_lair(const Situation& situation, Wits& wits) {
     constexpr int effort = 40;
     const auto& noise = wits.memory.noise();
-    const bool company =
-        noise && means_company(situation, *noise) && situation.chance(situation.traits.cunning);
+    const bool company = noise && means_company(situation, *noise);
     const bool due = restless_until_ && situation.now >= restless_until_;
     if (due || !restless_until_) {
         restless_until_ = situation.now + restless_for;
@@ -92,7 +92,7 @@ Intent CubeTactics::play(const Situation& situation, Wits& wits) {
     if (!able || (wits.errands.present() != Errand::Hide && lair_ != situation.here())) {
         lair_.reset();
     }
-    if (able && !lair_) {
+    if (able && wits.cunning && !lair_) {
         seek_lair(situation, wits);
     }
     if (lair_ != situation.here() || body.must_release) {

@@ -8,12 +8,14 @@
 namespace mazewars::bots {
 namespace {
 
-constexpr int patch_side = 3;
-/// In seconds. What has gone unseen for this long is as good as new.
-constexpr int forgotten_after = 40;
+/// In seconds. What has gone unseen for this long is as good as new, and outweighs its liking for
+/// junctions: nobody can sit in a dead end for ever.
+constexpr int forgotten_after = 90;
 
-constexpr int patches_along(int cells) {
-    return (cells + patch_side - 1) / patch_side;
+/// A patch is one cell, unless the maze is so large that a full server of bots would fill memory.
+int patch_side_for(const Maze& maze) {
+    constexpr int most_patches_along = 128;
+    return (std::max(maze.width(), maze.height()) - 1) / most_patches_along + 1;
 }
 
 /// Starts late, so that at the start of a match all is long unseen.
@@ -24,11 +26,11 @@ std::uint16_t stamp_of(Tick now) {
 } // namespace
 
 Explorer::Explorer(const Maze& maze)
-    : patches_across_(patches_along(maze.width())),
-      seen_at_(patches_across_ * patches_along(maze.height())) {}
+    : patch_side_(patch_side_for(maze)), patches_across_(maze.width() / patch_side_ + 1),
+      seen_at_(patches_across_ * (maze.height() / patch_side_ + 1)) {}
 
 std::size_t Explorer::patch_of(Cell cell) const {
-    return cell.y / patch_side * patches_across_ + cell.x / patch_side;
+    return cell.y / patch_side_ * patches_across_ + cell.x / patch_side_;
 }
 
 void Explorer::look_around(const Situation& situation) {
@@ -38,7 +40,7 @@ void Explorer::look_around(const Situation& situation) {
     }
     const Point ahead = direction(situation.body.heading);
     for (const Cell side : sides) {
-        const int depth = dot(ahead, offset_of(side)) > 0.5_fx ? furthest : 1;
+        const int depth = dot(ahead, offset_of(side)) > 0.5_fx ? furthest : 2;
         Cell cell = situation.here();
         for (int run = 0; run < depth && situation.maze.is_floor(cell); ++run) {
             seen_at_[patch_of(cell)] = stamp_of(situation.now);

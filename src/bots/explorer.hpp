@@ -20,6 +20,7 @@ public:
 private:
     [[nodiscard]] std::size_t patch_of(Cell cell) const;
 
+    int patch_side_;
     int patches_across_;
     /// For each small square of cells, the second of the match at which it was last seen, wrapped.
     std::vector<std::uint16_t> seen_at_;

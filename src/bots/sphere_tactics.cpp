@@ -10,12 +10,10 @@ constexpr Step readying{9};
 constexpr Fixed reserve = 0.35_fx;
 constexpr Fixed rested = 0.7_fx;
 
-} // namespace
-
-void SphereTactics::change_errand(const Situation& situation, Wits& wits) const {
+void escape_or_flank(const Situation& situation, Wits& wits) {
     constexpr int effort = 30;
     const Memory& memory = wits.memory;
-    if (!minded_ || ability_charge(situation.body) < reserve) {
+    if (!wits.cunning || ability_charge(situation.body) < reserve) {
         return;
     }
     const bool outgunned = memory.threats() > 1 || (memory.threats() == 1 && !memory.target());
@@ -32,12 +30,10 @@ void SphereTactics::change_errand(const Situation& situation, Wits& wits) const 
     }
 }
 
-Intent SphereTactics::play(const Situation& situation, Wits& wits) {
-    if (situation.now >= minded_until_) {
-        minded_ = situation.chance(situation.traits.cunning);
-        minded_until_ = situation.now + 2s;
-    }
-    change_errand(situation, wits);
+} // namespace
+
+Intent play_sphere(const Situation& situation, Wits& wits) {
+    escape_or_flank(situation, wits);
     const Body& body = situation.body;
     const Errand errand = wits.errands.present();
     if (errand == Errand::Escape) {
@@ -55,7 +51,7 @@ Intent SphereTactics::play(const Situation& situation, Wits& wits) {
     } else if (errand >= Errand::Footsteps) {
         shrink = ability_charge(body) > (body.form == Form::Shrunk ? reserve : rested);
     }
-    intent.ability = shrink && minded_ && !body.must_release;
+    intent.ability = shrink && wits.cunning && !body.must_release;
     return intent;
 }
 

@@ -1,4 +1,4 @@
-// What each role does with its ability. Another role needs another class like these.
+// What each role does with its ability.
 #pragma once
 
 #include "bots/combat.hpp"
@@ -11,23 +11,15 @@ struct Wits {
     Memory memory;
     Errands errands;
     Fighter fighter;
+    /// Whether it has its ability in mind just now.
+    bool cunning = false;
 
     /// Fights if it has a target, and otherwise runs its errand; either way it dodges.
     [[nodiscard]] Intent play_plainly(const Situation& situation);
 };
 
 /// Shrinks to dodge between its own shots, to escape, and to come up fast and unheard.
-class SphereTactics {
-public:
-    [[nodiscard]] Intent play(const Situation& situation, Wits& wits);
-
-private:
-    void change_errand(const Situation& situation, Wits& wits) const;
-
-    /// Whether it has its ability in mind just now, and until when that is settled.
-    bool minded_ = false;
-    Tick minded_until_ = Tick::min();
-};
+[[nodiscard]] Intent play_sphere(const Situation& situation, Wits& wits);
 
 /// Goes to an alcove or a junction, becomes a wall and waits.
 class CubeTactics {

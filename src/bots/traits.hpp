@@ -23,6 +23,8 @@ struct Talent {
     int suspicion = 0;
     /// That it thinks of its ability when that would help.
     int cunning = 0;
+    /// From how many steps away a sound makes a Cube prepare an ambush.
+    int foresight = 0;
 };
 
 struct Temperament {

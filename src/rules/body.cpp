@@ -154,6 +154,22 @@ Body revealed(Body body) {
     return body;
 }
 
+Body struck(Body body) {
+    body = revealed(body);
+    if (body.role == Role::Cube) {
+        body.spent = std::max(body.spent, in_steps(tuning::grace));
+    }
+    return body;
+}
+
+Body respawned(Body body) {
+    // The step that counts a reload down to zero may fire, and that must be the first after the
+    // grace.
+    body.reload = in_steps(tuning::grace + Step(1));
+    body.spent = body.role == Role::Sphere ? energy : 0;
+    return body;
+}
+
 bool shimmering(const Body& body) {
     return body.hidden_for >= shimmers_at;
 }

@@ -12,8 +12,6 @@ namespace {
 /// Footsteps outlast the walking a little, so that late commands do not make them stutter.
 constexpr Tick footsteps_linger{6};
 
-constexpr auto grace_steps = static_cast<std::int16_t>(Step(tuning::grace).count());
-
 void obey_as_before_hit(World& world, Player& player, const Command& command) {
     if (!player.former) {
         return;
@@ -86,18 +84,14 @@ void suffer_hit(World& world, Player& victim, Angle from) {
         victim.former = self.body;
         spawn(world, victim);
         ++self.life;
-        self.body.reload = grace_steps;
+        self.body = respawned(self.body);
     } else if (self.body.role != victim.next_role) {
         self.body = {.position = self.body.position,
                      .heading = self.body.heading,
                      .role = victim.next_role,
                      .reload = self.body.reload};
     }
-    self.body = revealed(self.body);
-    // A wall in grace would have to shimmer or let shots through, and either gives it away.
-    if (self.body.role == Role::Cube) {
-        self.body.spent = std::max(self.body.spent, grace_steps);
-    }
+    self.body = struck(self.body);
     record_pose(world, victim);
 }
 

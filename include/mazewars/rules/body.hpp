@@ -47,6 +47,14 @@ struct Moved {
 /// `body` once its disguise has been ended from outside, by a touch or a shot.
 [[nodiscard]] Body revealed(Body body);
 
+/// `body` at the start of the grace after a hit. A Cube cannot hide until that is over, since a
+/// wall in grace would have to shimmer or let shots through, and either gives it away.
+[[nodiscard]] Body struck(Body body);
+
+/// A fresh body as it comes back from a hit: it cannot fire until the grace is over, and a Sphere
+/// has no energy, or being hit would be the quickest way to refill.
+[[nodiscard]] Body respawned(Body body);
+
 /// Whether the body is a wall or is becoming one.
 [[nodiscard]] constexpr bool hiding(Form form) {
     return form == Form::Morphing || form == Form::Disguised;

@@ -2,6 +2,7 @@
 
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/rules/player.hpp"
+#include "mazewars/tools/bot_bench.hpp"
 #include "mazewars/tools/net_bench.hpp"
 #include "mazewars/tools/render_bench.hpp"
 #include "mazewars/tools/seeded_match.hpp"
@@ -102,6 +103,27 @@ void add_bench_hash(Subcommand bench) {
         .option({"--seed", "N", "Chooses the maze and the play (default 1)"}, seed_into(*seed));
 }
 
+void add_bench_bots(Subcommand bench) {
+    struct Options {
+        std::uint64_t seed = 1;
+        bool json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto run = [=](const CommonOptions&) -> Status {
+        const auto report = tools::bench_bots(options->seed, options->json);
+        if (!report) {
+            return report.error();
+        }
+        fmt::print("{}\n", *report);
+        return {};
+    };
+    Subcommand command =
+        bench.add("bots", "Play a tournament of bots, to weigh skills and roles", run);
+    command.option({"--seed", "N", "Chooses the mazes and the play (default 1)"},
+                   seed_into(options->seed));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
 } // namespace
 
 void add_bench_commands(Subcommand root) {
@@ -110,6 +132,7 @@ void add_bench_commands(Subcommand root) {
     add_bench_server(bench);
     add_bench_net(bench);
     add_bench_hash(bench);
+    add_bench_bots(bench);
 }
 
 } // namespace mazewars::app
