@@ -38,6 +38,8 @@ foreach(module IN LISTS modules)
     if(module MATCHES "^(server|client|replay|screens)$")
         # These are tested at a Table, with the real server and clients.
         list(APPEND libraries mazewars_tools)
+    elseif(module STREQUAL "bots")
+        list(APPEND libraries mazewars_sim)
     endif()
     if(sources)
         mazewars_test(${module} SOURCES ${sources} USES ${libraries} ONLY ${only})
