@@ -32,6 +32,11 @@ struct Light {
 inline constexpr float light_range = 1.15F;
 inline constexpr std::size_t max_lights = 12;
 
+/// Room for what a theme works out about its columns, which is too much for the stack.
+struct alignas(64) StripMemory {
+    std::array<std::byte, std::size_t{896} * 1024> bytes;
+};
+
 struct Frame {
     Canvas canvas;
     Lens lens;
@@ -46,6 +51,7 @@ struct Frame {
 
     /// The depth of the wall in each column. Drawing the maze fills it in.
     std::span<float> depths;
+    StripMemory* strip_memory = nullptr;
 };
 
 } // namespace mazewars::render

@@ -176,7 +176,7 @@ std::vector<std::uint8_t> draw_wall(const Grain& grain) {
         bond, grain, texels_per_cell, [](float x, float y, glm::vec3 normal, float albedo) {
             const float down = y / texels_per_cell;
             const glm::vec3 towards{to_lamp(x), -0.15F - down * 0.6F, 0.5F};
-            const float ambient = 0.33F * std::max(normal.z - 0.9F * normal.y, 0.2F);
+            const float ambient = 0.36F * std::max(normal.z - 0.9F * normal.y, 0.2F);
             const float corners = std::min({0.45F + down * 5, 0.5F + (1 - down) * 3, 1.0F});
             return albedo * corners *
                    (ambient +

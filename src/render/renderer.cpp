@@ -44,6 +44,7 @@ std::span<T> at_least(std::vector<T>& store, std::size_t count) {
 struct Renderer::Workspace {
     Kernels kernels = best_kernels();
     Caster caster;
+    std::unique_ptr<StripMemory> strip_memory = std::make_unique_for_overwrite<StripMemory>();
 
     std::vector<Light> lights;
     std::vector<Sprite> sprites;
@@ -75,7 +76,8 @@ struct Renderer::Workspace {
                           .outlines = caster.outlines(),
                           .lights = lights,
 
-                          .depths = at_least(depths, canvas.width)};
+                          .depths = at_least(depths, canvas.width),
+                          .strip_memory = strip_memory.get()};
         kernels.draw_maze(frame);
         draw_sprites(scene, frame);
     }

@@ -60,9 +60,9 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
         .core_share = glint.core_share,
         .core_blend = glint.core_share * (inked ? 0.25F : 0.8F),
         .thickness = glint.radius,
-        .core = frame.grade(inked ? glint.colour * 0.3F : glint.colour * 0.5F + 0.85F),
+        .core = frame.grade(inked ? glint.colour * 0.3F : glint.colour * 0.2F + 0.8F),
         .halo = inked ? frame.grade(glint.colour) : glint.colour * (1.9F * frame.grade.keep),
-        .halo_cover = inked ? 1.0F : 0.0F,
+        .cover = inked ? 1.0F : 0.0F,
         .opacity = glint.opacity * glm::smoothstep(least_depth, whole_from_depth, glint.head.z)};
     const float head_reach = streak.head_radius + streak.ring;
     const Box box = lens.box_between(glm::min(head - head_reach, tail - streak.tail_radius),
@@ -70,7 +70,7 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
     const float finest =
         streak.core_blend *
         (head == tail ? streak.head_radius : std::sqrt(streak.head_radius * streak.tail_radius));
-    add_if_seen({box, glint.head.z, shift_within(finest), streak},
+    add_if_seen({box, glint.head.z, shift_within(finest * 0.6F), streak},
                 std::min(glint.head.z, glint.tail.z) - glint.radius, frame, sprites);
 }
 
@@ -128,7 +128,7 @@ void add_burst(const Burst& burst, const Frame& frame, std::vector<Sprite>& spri
             const float slowed = 1 - (1 - time) * (1 - time);
             return centre + flight * slowed + glm::vec3{0, 0.1F * time * time, 0};
         };
-        add_glint({place(spent), place(std::max(spent - 0.14F, 0.0F)), 0.02F, 0.25F, colour,
+        add_glint({place(spent), place(std::max(spent - 0.14F, 0.0F)), 0.014F, 0.25F, colour,
                    std::min(2 * left, 1.0F)},
                   frame, sprites);
     }

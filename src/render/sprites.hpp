@@ -64,8 +64,8 @@ struct Streak {
     float thickness = 0;
     Rgb core{};
     Rgb halo{};
-    /// How much the halo hides of what is behind it: 0 for pure light.
-    float halo_cover = 0;
+    /// How much it hides of what is behind it: 1 for ink, 0 for pure light.
+    float cover = 0;
     float opacity = 1;
 };
 

@@ -12,7 +12,7 @@ const Look& look_of(Theme theme) {
                    0xff45c8, 0xc4d4f0},
          .floor = 0x090c1c,
          .fog = 0x1a1446,
-         .fog_depth = 8,
+         .fog_depth = 10,
          .underglow = 0.5F,
          .wall_brightness = 0.16F},
         {.name = "alto",

@@ -31,23 +31,35 @@ public:
         return {to_paint(light * strength), rest_of(to_share(cover * strength))};
     }
 
-    HWY_INLINE static void paint(const Patch& patch, const End& top, const End& bottom) {
+    HWY_INLINE void paint(const Patch& patch, const End& top, const End& bottom) const {
         if (top.empty && bottom.empty) {
             return;
         }
         Ramp light = Ramp::between(top.light, bottom.light, patch.shift);
+        if (pure_light_) {
+            for (int row = 0; row < patch.rows; ++row) {
+                store(add_bytes(load(patch.row(row)), to_pixels(light.next())), patch.row(row));
+            }
+            return;
+        }
         Ramp keep = Ramp::between({top.keep, top.keep}, {bottom.keep, bottom.keep}, patch.shift);
         for (int row = 0; row < patch.rows; ++row) {
             const Paint before = to_paint(load(patch.row(row)));
             store(to_pixels(before * keep.next().blue_red + light.next()), patch.row(row));
         }
     }
+
+protected:
+    explicit GlowShader(bool pure_light) : pure_light_(pure_light) {}
+
+private:
+    bool pure_light_;
 };
 
 class StreakShader : public GlowShader {
 public:
     explicit StreakShader(const Streak& streak)
-        : streak_(streak),
+        : GlowShader(streak.cover == 0), streak_(streak),
           towards_tail_(streak.to_tail / (streak.to_tail.x * streak.to_tail.x +
                                           streak.to_tail.y * streak.to_tail.y + 1)),
           // It is the reciprocal of depth that changes evenly across the picture.
@@ -68,9 +80,9 @@ public:
         const Floats blend = max(radius * streak_.core_blend, 1.0F);
         const Floats core =
             saturate((radius * streak_.core_share - distance) / blend + 0.5F) * (1.0F - back);
-        const Floats halo = square(near) * near * (1.0F - core);
+        const Floats halo = square(near) * near * (1.0F - core * streak_.cover);
         return glow(patch, triples(streak_.core) * core + triples(streak_.halo) * halo,
-                    core + halo * streak_.halo_cover,
+                    (core + halo) * streak_.cover,
                     select(within, (1.0F - back) * clear * streak_.opacity, 0.0F));
     }
 
@@ -98,7 +110,8 @@ private:
 
 class ShadowShader : public GlowShader {
 public:
-    ShadowShader(const Shadow& shadow, const Lens& lens) : shadow_(shadow), focal_(lens.focal) {}
+    ShadowShader(const Shadow& shadow, const Lens& lens)
+        : GlowShader(false), shadow_(shadow), focal_(lens.focal) {}
 
     HWY_INLINE End shade(const Patch& patch, float y) const {
         const auto [spread, pool] = pool_at(patch, y);

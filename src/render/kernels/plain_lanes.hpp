@@ -91,6 +91,13 @@ HWY_INLINE void store(Words value, std::uint8_t* to) {
 HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
     return load(bytes + offset);
 }
+/// The even or the odd one of each two neighbouring lanes, in both. A lone lane is either.
+HWY_INLINE Words even_lanes(Words a) {
+    return a;
+}
+HWY_INLINE Words odd_lanes(Words a) {
+    return a;
+}
 /// `from[index]`, where no index is `lanes` or more.
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return from[index];
@@ -158,8 +165,8 @@ HWY_INLINE Pairs spread_byte(Words a) {
 }
 
 /// Samples a run of two-byte texels at eight even steps, blending each texel with the next.
-/// A lane's run begins at its one of `offsets`. `start` and `step` are in 256ths of a texel;
-/// `start` is below one texel and `step` at most one. Each word of the result holds two samples.
+/// A lane's run begins at its one of `offsets`. `start` and `step` are in 256ths of a texel, and
+/// the last step must lie within seven texels. Each word of the result holds two samples.
 HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, const std::uint32_t* offsets,
                                            Words start, Words step) {
     std::array<Words, 4> samples{};

@@ -143,6 +143,12 @@ HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
     return hn::GatherOffset(WordTag(), reinterpret_cast<const std::uint32_t*>(bytes),
                             hn::BitCast(IntTag(), offset.v));
 }
+HWY_INLINE Words even_lanes(Words a) {
+    return hn::DupEven(a.v);
+}
+HWY_INLINE Words odd_lanes(Words a) {
+    return hn::DupOdd(a.v);
+}
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return hn::TableLookupLanes(load(from).v, hn::IndicesFromVec(WordTag(), index.v));
 }
@@ -221,8 +227,8 @@ HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const std::uint8_t* bytes,
     }
 }
 
-/// All of `sample_run` for lane `Lane` of every block, each filling its block: eight steps pass
-/// at most eight texels, which one load holds and one shuffle puts in place.
+/// All of `sample_run` for lane `Lane` of every block, each filling its block: one load holds
+/// the eight texels that its steps can touch, and shuffles put them in place.
 template <int Lane>
 HWY_INLINE hn::Vec<WordTag> sample_lane(const std::uint8_t* texels, const std::uint32_t* offsets,
                                         Words starts, Words steps) {
@@ -230,19 +236,18 @@ HWY_INLINE hn::Vec<WordTag> sample_lane(const std::uint8_t* texels, const std::u
     const Pairs place =
         as_pairs(hn::Broadcast<Lane>(starts.v)) +
         as_pairs(hn::Broadcast<Lane>(steps.v)) * Pairs{hn::LoadDup128(PairTag(), counting.data())};
-    const Words texel = as_words(shuffle_bytes<0x03030101>(as_words(place)));
-    const Words order = texel + texel + 0x01000100;
-    const auto from = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels, offsets + Lane));
-    const auto next = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels + 2, offsets + Lane));
-    const Words near = hn::TableLookupBytes(from, order.v);
-    const Words far = hn::TableLookupBytes(next, order.v);
-
-    // The products wrap, which is harmless: each sum fits in 16 bits.
+    const auto run = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels, offsets + Lane));
+    // Each half of `order` picks one byte, and its top bit clears the other.
+    const Pairs texel = place >> 8;
+    const Words order = as_words(texel + texel);
+    const Pairs near_low = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80008000).v));
+    const Pairs near_high = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80018001).v));
+    const Pairs far_low = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80028002).v));
+    const Pairs far_high = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80038003).v));
     const Pairs share = as_pairs(as_words(place) & 0x00ff00ff);
-    const Pairs near_high = as_pairs(near) >> 8;
-    const Pairs low = as_pairs(near) * as_pairs(0x01000100) +
-                      (as_pairs(far & 0x00ff00ff) - as_pairs(near & 0x00ff00ff)) * share;
-    const Pairs high = as_pairs(near & 0xff00ff00) + ((as_pairs(far) >> 8) - near_high) * share;
+    const Pairs rest = as_pairs(0x01000100) - share;
+    const Pairs low = near_low * rest + far_low * share;
+    const Pairs high = near_high * rest + far_high * share;
     return high_bytes(low, high).v;
 }
 

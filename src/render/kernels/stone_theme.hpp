@@ -10,12 +10,14 @@
 #include "render/kernels/tiles.hpp"
 #include "render/masonry.hpp"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
 
 class StoneTheme {
 public:
-    static constexpr int slab_width = 256;
+    static constexpr int slab_width = 1024;
 
     struct Strip {
         Floats half_height;
@@ -38,6 +40,8 @@ public:
         Triples albedo;
         Floats offset;
         Floats depth;
+        /// The ground is seen at such a slant that its texels are two or more columns wide, so each
+        /// two columns share one ray to it.
         Floats ray_x;
         Floats ray_y;
         Floats per_shadow;
@@ -61,7 +65,7 @@ public:
         origin_ -= glm::vec2{std::floor(origin_.x), std::floor(origin_.y)};
     }
 
-    HWY_INLINE void prepare(Strip& strip, int /*first*/, const Columns& columns) const {
+    HWY_INLINE void prepare(Strip& strip, int first, const Columns& columns) const {
         const Floats height = columns.half_height;
         const Floats clear = clarity(columns.depth, *frame_.look);
         // A dark line at each corner parts two faces whose courses would run together.
@@ -70,8 +74,9 @@ public:
         const Floats shade = (0.76F + columns.along_x * 0.24F) * (1.0F - corner * 0.5F);
         strip.half_height = height;
         strip.across = across_edge(columns);
-        strip.steps = power_of_two_in(min(max(height, Masonry::least_steps), Masonry::most_steps));
-        strip.steps_per_row = min(strip.steps / height, 1.0F);
+        strip.steps = power_of_two_in(
+            min(max(height * longest_step, Masonry::least_steps), Masonry::most_steps));
+        strip.steps_per_row = min(strip.steps / height, longest_step);
         strip.albedo = columns.colour * (clear * shade * (frame_.grade.keep / headroom));
         strip.lamplight = to_paint(strip.albedo * triples(lamp));
         strip.fog = fog_for(clear, columns.shimmer * 0.3F);
@@ -81,8 +86,11 @@ public:
         strip.run_step = rounded(strip.steps_per_row * 256.0F);
         strip.offset = columns.offset;
         strip.depth = columns.depth;
-        strip.ray_x = columns.ray_x;
-        strip.ray_y = columns.ray_y;
+        const Lens& lens = frame_.lens;
+        const Floats pair_middle =
+            floor(counting_from(first) * 0.5F) * 2.0F + (lens.offset_of_column(0) + 0.5F);
+        strip.ray_x = lens.forward.x + pair_middle * (lens.right.x / lens.focal);
+        strip.ray_y = lens.forward.y + pair_middle * (lens.right.y / lens.focal);
         strip.per_shadow = 1.0F / (height * 0.3F + 8.0F);
         fetch_runs(strip, columns);
     }
@@ -100,7 +108,7 @@ public:
         const float middle = rise + band_rows / 2.0F;
         const float cells_per_pixel =
             floor_depth(lens, middle) / std::sqrt(middle * std::sqrt(middle * lens.focal));
-        const float texels_per_pixel = cells_per_pixel * (1.3F * Masonry::side / pattern);
+        const float texels_per_pixel = cells_per_pixel * (1.6F * Masonry::side / pattern);
         const int level = std::clamp(std::ilogb(texels_per_pixel), 0, Masonry::ground_levels - 1);
         band.side = twice(Masonry::side >> level);
         band.row_shift = std::countr_zero<unsigned>(2 * Masonry::side) - level;
@@ -128,6 +136,8 @@ private:
     static constexpr float pattern = Masonry::cells;
     /// Light is kept at this fraction of itself, so that it can be brighter than white.
     static constexpr int headroom = 4;
+    /// In texels to a row: the most that `sample_run` allows.
+    static constexpr float longest_step = 0.85F;
     static constexpr float shot_strength = 3.2F;
     static constexpr Rgb lamp{1.32F, 1.14F, 0.92F};
     static constexpr Rgb ground_lamp{1.3F, 1.06F, 0.76F};
@@ -137,7 +147,7 @@ private:
 
     HWY_INLINE void fetch_runs(Strip& strip, const Columns& columns) const {
         const Floats width = power_of_two_in(
-            min(max(pixels_along_cell(columns) * (1.5F * pattern), Masonry::least_columns),
+            min(max(pixels_along_cell(columns) * (1.2F * pattern), Masonry::least_columns),
                 Masonry::side));
         const Floats place =
             fraction(along_wall(columns, frame_.lens) * (1 / pattern)) * width - 0.5F;
@@ -269,20 +279,28 @@ private:
                                   ground_light_at(strip, band, 1)};
         }
         Ramp light = strip.ground_ahead.advance(ground_light_at(strip, band, 2));
-        std::array<Words, band_rows> twins;
+        // Two lanes with one ray fetch a row each, which halves the gathers.
+        constexpr int sharing = std::min(lanes, 2);
+        const Mask odd = fraction(counting_from(0) * 0.5F) > 0.0F;
+        walk = {walk.place + as_pairs(select(odd, as_words(walk.step), Words(0))),
+                walk.step * twice(sharing)};
+        std::array<Words, band_rows / sharing> twins;
         HWY_UNROLL(8)
         for (Words& twin : twins) {
             twin = gather(band.texels, ground_offset(walk.next(), band));
         }
         // The walk now stands in the strip's next tile: ask for texels from its middle.
         std::array<std::uint32_t, lanes> soon;
-        store(ground_offset(walk.place + walk.step * twice(band_rows / 2), band), soon.data());
+        store(ground_offset(walk.place + walk.step * twice(band_rows / sharing / 2), band),
+              soon.data());
         for (int lane = 0; lane < lanes; lane += 3) {
             hwy::Prefetch(band.texels + soon[lane]);
         }
         HWY_UNROLL(8)
         for (int row = 0; row < band_rows; ++row) {
-            put_lit<0>(rows, row, twins[row], unpacked(light.next()), band.fog[row]);
+            const Words twin = twins[row / sharing];
+            put_lit<0>(rows, row, row % 2 == 0 ? even_lanes(twin) : odd_lanes(twin),
+                       unpacked(light.next()), band.fog[row]);
         }
     }
 

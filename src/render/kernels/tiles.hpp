@@ -16,7 +16,7 @@
 
 #include "render/kernels/paint.hpp"
 
-#include <hwy/cache_control.h>
+#include <new>
 
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
@@ -282,46 +282,40 @@ struct TileRows {
     }
 };
 
-/// The processor foresees rows of a slab this wide by itself.
-inline constexpr int prefetched_width = 1024;
-
-/// Asks for the pixels that a slab of `count` strips will write a few tiles after strip `index`.
-HWY_INLINE void prefetch_ahead(const Frame& frame, int slab, int count, int index, int rise) {
-    constexpr int strips_per_line = 16 / lanes;
-    const int horizon = frame.lens.horizon();
-    int ahead = index + 3 * strips_per_line;
-    if (ahead >= count) {
-        ahead -= count;
-        rise += band_rows;
+/// An odd last column or row has no twin, and repeats the one before it.
+HWY_INLINE void repeat_odd_edges(const Frame& frame) {
+    const Canvas canvas = frame.canvas;
+    if (canvas.height % 2 != 0) {
+        std::copy_n(canvas.row(canvas.height - 2), canvas.width, canvas.row(canvas.height - 1));
     }
-    // Strips that share cache lines take turns, for the upper rows and the lower.
-    const int turn = index % std::max(strips_per_line, 2);
-    if (turn < 2 && ahead < count && rise + band_rows <= horizon) {
-        const Pixel* pixels =
-            frame.canvas.row(turn == 0 ? horizon + rise : horizon - rise - band_rows) + slab +
-            ahead * lanes;
-        HWY_UNROLL(8)
-        for (int row = 0; row < band_rows; ++row) {
-            hwy::Prefetch(pixels + std::ptrdiff_t{row} * frame.canvas.stride);
+    if (canvas.width % 2 != 0) {
+        frame.depths[canvas.width - 1] = frame.depths[canvas.width - 2];
+        for (int y = 0; y < canvas.height; ++y) {
+            canvas.row(y)[canvas.width - 1] = canvas.row(y)[canvas.width - 2];
         }
     }
 }
 
 /// A theme has `prepare(Strip&, int first_column, const Columns&)`, `Band band(float first_rise)`
-/// and `paint(Strip&, const Band&, TileRows)`. Strips live on the stack, `slab_width` columns'
-/// worth at a time.
+/// and `paint(Strip&, const Band&, TileRows)`. The picture is painted `slab_width` columns at a
+/// time: few enough that their strips stay in the cache, and enough that rows are written in runs.
 template <typename ThemePainter>
 HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
     constexpr int slab_width = ThemePainter::slab_width;
     const Canvas canvas = frame.canvas;
+    // Strips begin at even columns, so that a theme may pair its lanes.
+    const int width = canvas.width / 2 * 2;
     const int horizon = frame.lens.horizon();
-    std::array<typename ThemePainter::Strip, slab_width / lanes> strips;
+    using Strips = std::array<typename ThemePainter::Strip, slab_width / lanes>;
+    static_assert(sizeof(Strips) <= sizeof(StripMemory) && alignof(Strips) <= alignof(StripMemory));
+    static_assert(std::is_trivially_destructible_v<Strips>);
+    Strips& strips = *new (frame.strip_memory) Strips;
     const Face* face = frame.faces.data();
 
-    for (int slab = 0; slab < canvas.width; slab += slab_width) {
-        const int count = (std::min(slab_width, canvas.width - slab) + lanes - 1) / lanes;
+    for (int slab = 0; slab < width; slab += slab_width) {
+        const int count = (std::min(slab_width, width - slab) + lanes - 1) / lanes;
         // The last strip and the last band overlap their neighbours instead of running over.
-        const int last_first = canvas.width - lanes;
+        const int last_first = width - lanes;
         for (int index = 0; index < count; ++index) {
             const int first = std::min(slab + index * lanes, last_first);
             while (face->columns.end <= first) {
@@ -339,17 +333,11 @@ HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
             for (int index = 0; index < count; ++index) {
                 const int first = std::min(slab + index * lanes, last_first);
 
-                if constexpr (slab_width < prefetched_width) {
-                    prefetch_ahead(frame, slab, count, index, first_rise);
-                }
                 theme.paint(strips[index], band, {upper + first, lower + first, canvas.stride});
             }
         }
     }
-    // With an odd height the bottom row has no twin.
-    if (canvas.height % 2 != 0) {
-        std::copy_n(canvas.row(canvas.height - 2), canvas.width, canvas.row(canvas.height - 1));
-    }
+    repeat_odd_edges(frame);
 }
 
 } // namespace mazewars::render::HWY_NAMESPACE

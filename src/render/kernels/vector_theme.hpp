@@ -123,7 +123,7 @@ public:
                  .per_halo = per_halo,
                  .wall = graded(dark, frame_.grade) + colour * face +
                          core * tube.core(columns.from_corner) + spill_light,
-                 .halo = colour * (0.24F + ribs(columns) * 0.035F),
+                 .halo = colour * (0.22F + ribs(columns) * 0.16F),
                  .dither = {rounded_twice(odd * 256.0F), rounded_twice(192.0F - odd * 256.0F)},
                  .wall_lights = columns.wall_lights,
                  .floor_lights = columns.floor_lights,
@@ -229,12 +229,15 @@ private:
         }
     };
 
-    /// From -1 to 1 across fine fluting, which shows movement along a wall that fills the view.
+    /// Fine lines that the glow of the edges picks out. They show movement along a wall that fills
+    /// the view.
     HWY_INLINE Floats ribs(const Columns& columns) const {
-        constexpr float ribs_per_cell = 16;
+        constexpr float ribs_per_cell = 8;
         const Floats pixels = pixels_along_cell(columns) * (1 / ribs_per_cell);
-        return (wave(along_wall(columns, frame_.lens) * ribs_per_cell) * 2.0F - 1.0F) *
-               saturate(pixels * 0.08F - 0.3F);
+        const Floats from_rib =
+            0.5F - abs(fraction(along_wall(columns, frame_.lens) * ribs_per_cell) - 0.5F);
+        return saturate(1.3F - from_rib * pixels / (1.0F + pixels * 0.012F)) *
+               saturate(pixels * 0.04F - 0.2F);
     }
 
     HWY_INLINE Tube tube_for(Floats half_height) const {
