@@ -32,7 +32,7 @@ void paint_small(Image& image, const Maze& maze, render::Theme theme) {
         Colour mean;
         float count = 0;
         for (const Cell offset : covered) {
-            mean = mix(mean, ground_of(theme, maze.at(from + offset), 0.55F), 1 / ++count);
+            mean = mix(mean, ground_of(theme, maze.at(from + offset), 0.45F), 1 / ++count);
         }
         image.at(pixel.x, pixel.y) = mean.with_alpha(255).pixel();
     }
@@ -45,8 +45,8 @@ void paint_outlined(Image& image, const Maze& maze, render::Theme theme, int sid
     const std::array<int, 3> lengths{line, side - 2 * line, line};
     for (const Cell cell : maze.cells()) {
         const Tile tile = maze.at(cell);
-        const Colour body = ground_of(theme, tile, 0.24F);
-        const Colour edge = ground_of(theme, tile, 0.85F);
+        const Colour body = ground_of(theme, tile, 0.17F);
+        const Colour edge = ground_of(theme, tile, 0.7F);
         for (const Cell part : CellRange{3, 3}) {
             const Cell out = part - Cell{1, 1};
             const bool meets_floor = maze.is_floor(cell + out) ||

@@ -1,6 +1,6 @@
 #include "screens/match/chatter.hpp"
 
-#include "screens/match/ink.hpp"
+#include "screens/match/gauges.hpp"
 
 #include <utility>
 
@@ -9,7 +9,7 @@ namespace {
 
 /// As wide as it can be and stay clear of the ability meter.
 float chat_width(ui::Rect window, float left) {
-    return std::min(440.F, window.centre().x - 158 - left);
+    return std::min(440.F, window.centre().x - ability_size.x / 2 - ui::gap - left);
 }
 
 } // namespace
@@ -34,9 +34,15 @@ void Chatter::open(bool team_only) {
 
 std::optional<protocol::Say> Chatter::type(ui::Form& form, ui::Vec bottom_left,
                                            const protocol::Room& room, bool has_team) {
-    constexpr float height = 250;
-    const ui::Rect plate{bottom_left.x, bottom_left.y - height,
-                         chat_width(form.window(), bottom_left.x), height};
+    constexpr float most_log_height = 190;
+    const float width = chat_width(form.window(), bottom_left.x);
+    float log_height = 0;
+    for (auto line = room.chat.rbegin(); line != room.chat.rend() && log_height < most_log_height;
+         ++line) {
+        log_height += chat_line_size(form.fonts(), *line, width - 2 * ui::padding).y + 2;
+    }
+    const float height = 68 + (log_height > 0 ? std::min(log_height, most_log_height) + 7 : 0);
+    const ui::Rect plate{bottom_left.x, bottom_left.y - height, width, height};
     draw_plate(form.list(), plate, {.plate = ui::colours::panel});
     ui::Rect inside = plate.inset(8);
     team_only_ = has_team && team_only_ != form.input().pressed(ui::Key::Tab);

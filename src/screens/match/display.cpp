@@ -57,7 +57,6 @@ void Display::show(const client::Picture& picture, std::span<const protocol::New
             hit_feed_.take(*hit, frame_);
         }
     }
-    ladder_.follow(frame_);
     announcer_.follow(frame_);
     if (frame_.subject) {
         viewport_.stage(frame_, feedback_.lens(frame_));
@@ -116,17 +115,24 @@ ui::Vec Display::draw_first_person(ui::DrawList& list, const Overlays& overlays)
     draw_own_score(list, frame_, {ladder.x - 4, area.y});
     hit_feed_.draw(list, frame_, {area.right(), area.bottom()}, area.bottom() - ladder.bottom());
     draw_ability(list, frame_, {centre.x, area.bottom()});
-    if (overlays.large_map) {
-        maps_.draw_large(list, frame_, area.inset(ladder.w + 8, 58));
-        return area.corner();
-    }
-    const ui::Rect minimap =
-        maps_.draw_small(list, frame_, area.corner(), feedback_.since_spawn(frame_.now));
     draw_clock(list, frame_, {centre.x, area.y});
+    ui::Vec free_corner = area.corner();
+    if (overlays.large_map) {
+        ui::Rect room = area.inset(ladder.w + ui::gap, 0);
+        room.cut_top(std::max(clock_height(frame_), own_score_height), ui::gap);
+        room.cut_bottom(ability_size.y, ui::gap);
+        maps_.draw_large(list, frame_, room);
+    } else {
+        free_corner.y =
+            maps_.draw_small(list, frame_, area.corner(), feedback_.since_spawn(frame_.now))
+                .bottom() +
+            4;
+        announcer_.draw(list, frame_,
+                        {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
+    }
     feedback_.draw(list, frame_);
-    announcer_.draw(list, frame_, {centre.x, std::min(area.y + 134, centre.y - 206)});
     draw_countdown(list, frame_, centre - ui::Vec{0, 120});
-    return {minimap.x, minimap.bottom() + 4};
+    return free_corner;
 }
 
 Projection Display::overhead(ui::Rect window, float scale, const Overlays& overlays) const {
@@ -144,7 +150,7 @@ void Display::draw_sidebar(ui::DrawList& list, const Overlays& overlays) const {
     constexpr float least_row = 18;
     ui::Rect side = above_bar(list.window(), overlays).cut_right(sidebar_width);
     draw_clock(list, frame_, {side.centre().x, side.y});
-    side.cut_top(frame_.standings.teams.empty() ? 62 : 112);
+    side.cut_top(clock_height(frame_), ui::gap);
 
     // Every player comes before the feed, which has whatever room is left.
     const auto players =

@@ -25,7 +25,8 @@ std::string_view side_of(Angle bearing, Angle facing) {
     return words.at((bearing - facing + Angle::degrees(45)).raw / (Angle::turn / 4));
 }
 
-void draw_side_glow(ui::DrawList& list, Colour colour, float width) {
+void draw_side_glow(ui::DrawList& list, Colour colour) {
+    constexpr float width = 56;
     if (colour.a == 0) {
         return;
     }
@@ -36,15 +37,15 @@ void draw_side_glow(ui::DrawList& list, Colour colour, float width) {
 
 /// Streaks that rush outward past the window's sides.
 void draw_rush(ui::DrawList& list, float seconds, Colour colour) {
-    constexpr int streaks = 14;
+    constexpr int streaks = 22;
     const ui::Rect window = list.window();
     for (int i = 0; i < streaks; ++i) {
         // The golden ratio spreads them evenly, with no pattern to see.
         const float scatter = std::fmod(static_cast<float>(i) * 0.618F, 1.F);
-        const float along = std::fmod(seconds * 2.4F + static_cast<float>(i) * 0.37F, 1.F);
+        const float along = std::fmod(seconds * 2.4F + static_cast<float>(i) * 0.414F, 1.F);
         const ui::Vec out = toward((scatter - 0.5F) * 1.1F + (i % 2 == 0 ? 0 : pi));
         const float from = window.w * (0.27F + 0.22F * along * along);
-        list.line(window.centre() + out * from, window.centre() + out * (from + 30 + 70 * along),
+        list.line(window.centre() + out * from, window.centre() + out * (from + 40 + 110 * along),
                   faded(colour, std::sin(along * pi)), 1.5F);
     }
 }
@@ -133,14 +134,10 @@ Lens Feedback::lens(const Frame& frame) const {
 void Feedback::draw_edges(ui::DrawList& list, const Frame& frame) const {
     const Ink& ink = frame.ink;
     if (hidden_ > 0) {
-        const Cell cell{static_cast<int>(frame.subject->eye.x),
-                        static_cast<int>(frame.subject->eye.y)};
-        const Colour wall =
-            render::map_colour(frame.video().theme, render::disguise_tile(frame.maze(), cell));
-        draw_side_glow(list, faded(wall, 0.4F * hidden_), 110);
-        draw_hideout(list, wall, hidden_);
+        draw_side_glow(list, faded(ink.good, 0.3F * hidden_));
+        draw_hideout(list, ink.good, hidden_);
     } else {
-        draw_side_glow(list, faded(ink.accent, 0.3F * safe_), 90);
+        draw_side_glow(list, faded(ink.accent, 0.35F * safe_));
     }
     if (shrunk_ > 0 && frame.video().flashes_and_shake) {
         draw_rush(list, seconds_of(frame.picture.now), faded(ink.text, 0.5F * shrunk_));
@@ -158,7 +155,7 @@ void Feedback::draw(ui::DrawList& list, const Frame& frame) const {
     if (frame.subject->in_grace && frame.self() != nullptr) {
         const float left = std::min(seconds_of(frame.self()->safe_until - frame.picture.now),
                                     seconds_of(tuning::grace));
-        draw_pill(list, list.window().centre() + ui::Vec{0, 48},
+        draw_pill(list, list.window().centre() + ui::Vec{0, 44},
                   fmt::format("Safe for {:.1f} s", left), {ui::Face::MonoBold, 13},
                   frame.ink.accent, frame.ink, safe_);
     }
@@ -169,7 +166,7 @@ void Feedback::draw_footsteps(ui::DrawList& list, const Frame& frame) const {
         if (const float loudness = footsteps_.at(i); loudness > 0) {
             const float at = on_screen(Angle::units(i * Angle::turn / Footsteps::bearings),
                                        frame.subject->heading);
-            list.arc(list.window().centre(), 96, at - 0.17F, at + 0.17F,
+            list.arc(list.window().centre(), 74, at - 0.2F, at + 0.2F,
                      faded(frame.ink.text, 0.45F * loudness), 1 + 1.5F * loudness);
         }
     }
@@ -187,13 +184,13 @@ void Feedback::draw_wound(ui::DrawList& list, const Frame& frame) const {
         const bool moved = frame.room->match_rules.respawn;
         const float at = on_screen(*wound_->from, moved ? wound_->facing : frame.subject->heading);
         const Colour colour = faded(ink.danger, opacity);
-        list.arc(centre, 118, at - 0.42F, at + 0.42F, colour, 6);
-        list.polygon({centre + toward(at - 0.11F) * 124, centre + toward(at) * 144,
-                      centre + toward(at + 0.11F) * 124},
+        list.arc(centre, 88, at - 0.42F, at + 0.42F, colour, 6);
+        list.polygon({centre + toward(at - 0.14F) * 94, centre + toward(at) * 112,
+                      centre + toward(at + 0.14F) * 94},
                      colour);
         words.append(" ").append(side_of(*wound_->from, wound_->facing));
     }
-    draw_pill(list, centre - ui::Vec{0, 168}, fmt::format("−{}  {}", tuning::hit_penalty, words),
+    draw_pill(list, centre - ui::Vec{0, 132}, fmt::format("−{}  {}", tuning::hit_penalty, words),
               {ui::Face::Bold, 19}, ink.danger, ink, opacity);
 }
 
@@ -215,7 +212,7 @@ void Feedback::draw_reward(ui::DrawList& list, const Frame& frame) const {
     const ui::Font large{ui::Face::Bold, 28};
     const float points_width = list.fonts().width(points, large);
     const float width = points_width + list.fonts().width(reward_->victim, ui::type::strong) + 38;
-    const ui::Rect plate = ui::Rect::around(centre + ui::Vec{0, 128 + settling}, width, 38);
+    const ui::Rect plate = ui::Rect::around(centre + ui::Vec{0, 134 + settling}, width, 38);
     draw_plate(list, plate, ink, opacity);
     list.text_at({plate.x + 14, plate.centre().y}, points, {large, faded(ink.good, opacity)});
     list.text_at({plate.x + points_width + 24, plate.centre().y}, reward_->victim,

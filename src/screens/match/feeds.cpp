@@ -3,7 +3,7 @@
 #include "mazewars/screens/chat_box.hpp"
 #include "screens/match/phrases.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
 namespace mazewars::screens::hud {
@@ -15,11 +15,14 @@ constexpr ui::Icon ambush_icon{"M2 6 11 6 11 18 2 18 Z M11 12 15 12 D19.5 12 3.4
 } // namespace
 
 void HitFeed::take(const Hit& hit, const Frame& frame) {
-    entries_.push_back(
-        {frame.now, hit, name_in(*frame.room, hit.shooter), name_in(*frame.room, hit.victim)});
-    if (entries_.size() > most) {
-        entries_.pop_front();
+    std::erase_if(entries_, [&](const Entry& entry) { return frame.now - entry.at >= lasts; });
+    if (entries_.size() == most) {
+        const auto others = std::ranges::find(entries_, false, &Entry::own);
+        entries_.erase(others != entries_.end() ? others : entries_.begin());
     }
+    entries_.push_back({frame.now, hit, name_in(*frame.room, hit.shooter),
+                        name_in(*frame.room, hit.victim),
+                        hit.shooter == frame.subject_id() || hit.victim == frame.subject_id()});
 }
 
 void HitFeed::draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_right,
@@ -31,8 +34,7 @@ void HitFeed::draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_right,
     float bottom = bottom_right.y;
     for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
         const Hit& hit = entry->hit;
-        const Duration age = frame.now - entry->at;
-        const float opacity = presence(age, lasts);
+        const float opacity = presence(frame.now - entry->at, lasts);
         if (opacity <= 0 || bottom - pitch < bottom_right.y - height) {
             break;
         }
@@ -40,10 +42,9 @@ void HitFeed::draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_right,
         const std::string victim = ui::elided(list.fonts(), entry->victim, font, longest_name);
         const float width =
             list.fonts().width(shooter, font) + list.fonts().width(victim, font) + 48;
-        const ui::Rect plate{bottom_right.x - width + 30 * std::exp(-20 * seconds_of(age)),
-                             bottom - pitch + 3, width, pitch - 3};
+        const ui::Rect plate{bottom_right.x - width, bottom - pitch + 3, width, pitch - 3};
         Ink marked = ink;
-        if (hit.shooter == frame.subject_id() || hit.victim == frame.subject_id()) {
+        if (entry->own) {
             marked.edge = hit.shooter == frame.subject_id() ? ink.good : ink.danger;
         }
         draw_plate(list, plate, marked, opacity);

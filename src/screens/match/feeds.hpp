@@ -8,7 +8,7 @@
 
 namespace mazewars::screens::hud {
 
-/// Who hit whom.
+/// Who hit whom. In a crowd, the subject's own hits outlast the others.
 class HitFeed {
 public:
     static constexpr std::size_t most = 5;
@@ -24,6 +24,7 @@ private:
         Hit hit;
         std::string shooter;
         std::string victim;
+        bool own = false;
     };
 
     std::deque<Entry> entries_;

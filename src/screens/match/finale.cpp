@@ -9,7 +9,7 @@
 namespace mazewars::screens::hud {
 
 float finale_dimming(Duration age) {
-    return 0.6F * std::min(1.F, seconds_of(age) / 0.5F);
+    return 0.4F * std::min(1.F, seconds_of(age) / 0.5F);
 }
 
 void draw_finale(ui::DrawList& list, const Verdict& verdict, Duration age) {
@@ -18,7 +18,9 @@ void draw_finale(ui::DrawList& list, const Verdict& verdict, Duration age) {
         draw_confetti(list, window, age);
     }
     const float open = 1 - std::exp(-12 * seconds_of(age));
-    const ui::Rect band = ui::Rect::around(window.centre(), window.w, 170 * open);
+    // Above the middle, where the last hit is to be seen.
+    const ui::Vec centre{window.centre().x, window.h * 0.24F};
+    const ui::Rect band = ui::Rect::around(centre, window.w, 160 * open);
     const Colour colour = Ink{}.legible(verdict.colour);
     list.fill(band, ui::colours::night.with_alpha(228));
     for (const float y : {band.y, band.bottom() - 2}) {
@@ -26,9 +28,9 @@ void draw_finale(ui::DrawList& list, const Verdict& verdict, Duration age) {
         list.fade({window.w / 2, y, window.w / 2, 2}, colour, colour.with_alpha(0));
     }
     list.push_clip(band);
-    list.text(ui::Rect::around(window.centre() - ui::Vec{0, 20}, window.w - 2 * margin, 80),
+    list.text(ui::Rect::around(centre - ui::Vec{0, 20}, window.w - 2 * margin, 80),
               verdict.headline, {{ui::Face::Bold, 66}, colour, ui::Align::Centre});
-    list.text_at(window.centre() + ui::Vec{0, 46}, verdict.detail,
+    list.text_at(centre + ui::Vec{0, 46}, verdict.detail,
                  {ui::type::heading, ui::colours::text, ui::Align::Centre});
     list.pop_clip();
 }

@@ -10,7 +10,9 @@
 namespace mazewars::screens::hud {
 namespace {
 
-constexpr float reload_radius = 17;
+constexpr float reload_radius = 20;
+constexpr float clock_plate_height = 54;
+constexpr float team_plate_height = 46;
 constexpr std::chrono::seconds time_runs_short = 30s;
 constexpr Duration go_lasts = 700ms;
 
@@ -69,7 +71,7 @@ void draw_team_scores(ui::DrawList& list, const Frame& frame, ui::Vec top_centre
     const int teams = room.match_rules.teams;
     const float width = teams > 2 ? 68 : 88;
     const float all = static_cast<float>(teams) * (width + 4) - 4;
-    const ui::Rect row{top_centre.x - all / 2, top_centre.y, all, 46};
+    const ui::Rect row{top_centre.x - all / 2, top_centre.y, all, team_plate_height};
     for (int i = 0; i < teams; ++i) {
         const auto team = static_cast<Team>(i + 1);
         const int score = room.scores.of(team).score();
@@ -111,9 +113,9 @@ void draw_crosshair(ui::DrawList& list, const Frame& frame, bool on_opponent) {
         }
     }
     if (ready < 1) {
-        list.ring(centre, reload_radius + 3, faded(behind, 0.5F), 4);
-        list.arc(centre, reload_radius + 3, -pi / 2, (2 * std::max(0.F, ready) - 0.5F) * pi,
-                 ink.accent, 2);
+        list.ring(centre, reload_radius, faded(behind, 0.5F), 4);
+        list.arc(centre, reload_radius, -pi / 2, (2 * std::max(0.F, ready) - 0.5F) * pi, ink.accent,
+                 2);
     }
     if (frame.picture.eye && frame.picture.eye->lean != 0) {
         draw_peek(list, centre, frame.picture.eye->lean, ink.text);
@@ -129,7 +131,8 @@ void draw_ability(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre)
     const bool sphere = body.role == Role::Sphere;
     const AbilityWords words = sphere ? sphere_words(body, ink) : cube_words(body, ink);
 
-    const ui::Rect plate{bottom_centre.x - 150, bottom_centre.y - 50, 300, 50};
+    const ui::Rect plate = ui::Rect::around(bottom_centre - ui::Vec{0, ability_size.y / 2},
+                                            ability_size.x, ability_size.y);
     draw_plate(list, plate, ink);
     ui::Rect room = plate.inset(10, 8);
     list.icon(room.cut_left(34, 10), sphere ? ui::icons::sphere : ui::icons::cube,
@@ -161,7 +164,7 @@ void draw_clock(ui::DrawList& list, const Frame& frame, ui::Vec top_centre) {
     const auto shown = limited ? std::chrono::ceil<std::chrono::seconds>(rules.time_limit - played)
                                : std::chrono::floor<std::chrono::seconds>(played);
 
-    const ui::Rect plate{top_centre.x - 68, top_centre.y, 136, 54};
+    const ui::Rect plate{top_centre.x - 68, top_centre.y, 136, clock_plate_height};
     draw_plate(list, plate, ink);
     list.text_at({top_centre.x, plate.y + 20}, clock_text(shown),
                  {{ui::Face::MonoBold, 25},
@@ -172,6 +175,10 @@ void draw_clock(ui::DrawList& list, const Frame& frame, ui::Vec top_centre) {
     if (rules.teams > 0) {
         draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
     }
+}
+
+float clock_height(const Frame& frame) {
+    return clock_plate_height + (frame.room->match_rules.teams > 0 ? 4 + team_plate_height : 0);
 }
 
 void draw_countdown(ui::DrawList& list, const Frame& frame, ui::Vec centre) {

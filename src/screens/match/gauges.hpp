@@ -5,6 +5,8 @@
 
 namespace mazewars::screens::hud {
 
+inline constexpr ui::Vec ability_size{300, 50};
+
 /// With the reload and a peek. The frame has a subject.
 void draw_crosshair(ui::DrawList& list, const Frame& frame, bool on_opponent);
 
@@ -13,6 +15,7 @@ void draw_ability(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre)
 
 /// The time left and the score to win, over the teams' scores if there are teams.
 void draw_clock(ui::DrawList& list, const Frame& frame, ui::Vec top_centre);
+[[nodiscard]] float clock_height(const Frame& frame);
 
 /// 3, 2, 1 and Go. Nothing at other times.
 void draw_countdown(ui::DrawList& list, const Frame& frame, ui::Vec centre);

@@ -95,6 +95,14 @@ void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, Role role, Colo
     }
 }
 
+void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, const protocol::Member& member,
+               const Ink& ink) {
+    if (ink.on_paper) {
+        draw_chip(list, centre, radius + 1, member.role, ink.edge);
+    }
+    draw_chip(list, centre, radius, member.role, colour_of(member));
+}
+
 void draw_bar(ui::DrawList& list, ui::Rect rect, float share, Colour colour, const Ink& ink) {
     list.fill(rect, faded(ink.muted, 0.25F), rect.h / 2);
     rect.w *= std::clamp(share, 0.F, 1.F);

@@ -15,7 +15,7 @@ inline constexpr float margin = 16;
 
 /// Light on dark glass, or black on paper over a bright theme.
 struct Ink {
-    Colour plate = ui::colours::night.with_alpha(196);
+    Colour plate = ui::colours::night.with_alpha(222);
     Colour edge = ui::colours::line;
     Colour text = ui::colours::text;
     Colour muted = ui::colours::muted;
@@ -56,6 +56,9 @@ void draw_pill(ui::DrawList& list, ui::Vec centre, std::string_view text, ui::Fo
 
 /// A disc for a Sphere, a square for a Cube.
 void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, Role role, Colour colour);
+/// A member's, with an edge where a pale colour would be lost on paper.
+void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, const protocol::Member& member,
+               const Ink& ink);
 
 /// `rect`, filled from the left as far as `share` goes from 0 to 1.
 void draw_bar(ui::DrawList& list, ui::Rect rect, float share, Colour colour, const Ink& ink);

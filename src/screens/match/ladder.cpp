@@ -27,16 +27,6 @@ std::vector<int> places_shown(int players, std::optional<int> own, int rows) {
     return places;
 }
 
-void Ladder::follow(const Frame& frame) {
-    int place = 0;
-    for (const protocol::Standing& standing : frame.standings.players) {
-        Row& row = rows_.at(index_of(standing.member.id));
-        const auto moved = static_cast<float>(row.place.value_or(place) - place);
-        row.lag = eased(std::clamp(row.lag + moved, -1.F, 1.F), 0, frame.elapsed, 160ms);
-        row.place = place++;
-    }
-}
-
 void Ladder::take(const Hit& hit, Instant now) {
     rows_.at(index_of(hit.shooter)).scored = now;
     rows_.at(index_of(hit.victim)).hurt = now;
@@ -56,7 +46,6 @@ ui::Rect Ladder::draw(ui::DrawList& list, const Frame& frame, const Layout& layo
     }
     draw_plate(list, plate, frame.ink);
     ui::Rect room = plate.inset(ladder_border);
-    list.push_clip(room);
     int next = 0;
     for (const int place : places) {
         if (place != next) {
@@ -64,12 +53,8 @@ ui::Rect Ladder::draw(ui::DrawList& list, const Frame& frame, const Layout& layo
                       faded(frame.ink.muted, 0.5F));
         }
         next = place + 1;
-        const Row& row = rows_.at(index_of(frame.standings.players.at(place).member.id));
-        // The rows around the subject's own shift at every hit, and would never be still.
-        const float lag = place < shown ? row.lag * layout.row_height : 0;
-        draw_row(list, frame, room.cut_top(layout.row_height).moved({0, lag}), place);
+        draw_row(list, frame, room.cut_top(layout.row_height), place);
     }
-    list.pop_clip();
     return plate;
 }
 
@@ -91,8 +76,7 @@ void Ladder::draw_row(ui::DrawList& list, const Frame& frame, ui::Rect rect, int
     list.text_at({rect.cut_left(size * 1.5F, 5).right(), rect.centre().y},
                  std::to_string(place + 1),
                  {{ui::Face::Mono, size - 3}, own ? ink.accent : ink.muted, ui::Align::Right});
-    draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member.role,
-              colour_of(member));
+    draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member, ink);
     const float score_width = list.text(rect, std::to_string(tally.score()),
                                         {figures, mix(plain, change, glow), ui::Align::Right});
     rect.cut_right(score_width + 6);
@@ -107,7 +91,7 @@ void draw_own_score(ui::DrawList& list, const Frame& frame, ui::Vec top_right) {
     const Ink& ink = frame.ink;
     const int score = frame.standings.players.at(*place).tally.score();
     const std::string figure = std::to_string(score);
-    const ui::Rect plate{top_right.x - 100, top_right.y, 100, 76};
+    const ui::Rect plate{top_right.x - 100, top_right.y, 100, own_score_height};
     draw_plate(list, plate, ink);
     ui::Rect room = plate.inset(8, 7);
     const Colour colour = *place == 0 && score > 0 ? ink.warning : ink.accent;
@@ -116,8 +100,14 @@ void draw_own_score(ui::DrawList& list, const Frame& frame, ui::Vec top_right) {
         draw_bar(list, room.cut_bottom(3, 3),
                  static_cast<float>(score) / static_cast<float>(rules.win_score), colour, ink);
     }
+    // Until the first hit everyone is level, and a place would mean nothing.
+    const std::size_t players = frame.standings.players.size();
+    const bool level =
+        std::ranges::all_of(frame.standings.players, [](const protocol::Standing& one) {
+            return one.tally.hits + one.tally.times_hit == 0;
+        });
     list.text_at(room.cut_bottom(18).centre(),
-                 fmt::format("{} of {}", ordinal(*place + 1), frame.standings.players.size()),
+                 level ? "Score" : fmt::format("{} of {}", ordinal(*place + 1), players),
                  {{ui::Face::Bold, 14}, ink.muted, ui::Align::Centre});
     list.text_at(room.centre(), figure,
                  {{ui::Face::Bold, figure.size() > 3 ? 24.F : 38.F}, colour, ui::Align::Centre});

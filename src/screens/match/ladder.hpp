@@ -11,7 +11,7 @@ namespace mazewars::screens::hud {
 /// its two neighbours if it is further down.
 [[nodiscard]] std::vector<int> places_shown(int players, std::optional<int> own, int rows);
 
-/// The live leaderboard. Rows slide to their new places, and light up as they score.
+/// The live leaderboard. A score lights up as it changes.
 class Ladder {
 public:
     struct Layout {
@@ -21,7 +21,6 @@ public:
         float row_height = 21;
     };
 
-    void follow(const Frame& frame);
     void take(const Hit& hit, Instant now);
 
     /// Gives the room that it took.
@@ -29,9 +28,6 @@ public:
 
 private:
     struct Row {
-        std::optional<int> place;
-        /// How many rows from its place it is still drawn.
-        float lag = 0;
         Instant scored;
         Instant hurt;
     };
@@ -40,6 +36,8 @@ private:
 
     std::array<Row, max_members> rows_;
 };
+
+inline constexpr float own_score_height = 76;
 
 /// The subject's score and place, and how far that is toward winning.
 void draw_own_score(ui::DrawList& list, const Frame& frame, ui::Vec top_right);

@@ -14,6 +14,21 @@ float milliseconds_of(Duration duration) {
     return 1000 * seconds_of(duration);
 }
 
+float alert_width(const ui::DrawList& list, std::string_view text, ui::Font font) {
+    return list.fonts().width(text, font) + 2.6F * font.size;
+}
+
+/// `left` is the middle of its left edge.
+void draw_alert(ui::DrawList& list, ui::Vec left, std::string_view text, ui::Font font,
+                Colour colour, Ink ink) {
+    const float em = font.size;
+    ink.edge = colour;
+    draw_plate(list, {left.x, left.y - 0.85F * em, alert_width(list, text, font), 1.7F * em}, ink);
+    list.icon(ui::Rect::around(left + ui::Vec{em, 0}, 1.1F * em, 1.1F * em), ui::icons::alert,
+              colour);
+    list.text_at(left + ui::Vec{2 * em, 0}, text, {font, colour});
+}
+
 } // namespace
 
 void LinkMonitor::follow(const net::ConnectionStats& stats, Instant now) {
@@ -58,9 +73,16 @@ float LinkMonitor::draw_readout(ui::DrawList& list, ui::Vec corner, const Ink& i
     const std::string text = fmt::format("{:.0f} FPS  {:.0f} ms", frames, samples_.back().ping_ms);
     const ui::Rect plate{corner.x, corner.y, list.fonts().width(text, readout_font) + 16, 20};
     draw_plate(list, plate, ink);
-    list.text_at({plate.x + 8, plate.centre().y}, text,
-                 {readout_font, now_ < warn_until_ ? ink.warning : ink.muted});
-    return plate.h;
+    list.text_at({plate.x + 8, plate.centre().y}, text, {readout_font, ink.muted});
+    if (now_ >= warn_until_) {
+        return plate.h;
+    }
+    draw_alert(list, {corner.x, plate.bottom() + 16},
+               stats_.loss >= bad_loss / 2
+                   ? fmt::format("Bad link: {:.0f}% lost", samples_.back().loss_percent)
+                   : "Bad link: high ping",
+               {ui::Face::Bold, 14}, ink.warning, ink);
+    return plate.h + 28;
 }
 
 float LinkMonitor::peak(float Sample::* value) const {
@@ -116,23 +138,15 @@ void LinkMonitor::draw_graph(ui::DrawList& list, ui::Vec corner, const Ink& ink)
     draw_plot(list, traffic, &Sample::kilobytes_down, bytes, ink.good);
 }
 
-void LinkMonitor::draw_warning(ui::DrawList& list, ui::Vec centre, const Ink& ink) const {
-    const bool lost = stats_.silence >= outage_after;
-    if (!lost && (now_ >= warn_until_ || samples_.empty())) {
+void LinkMonitor::draw_outage(ui::DrawList& list, ui::Vec centre, const Ink& ink) const {
+    if (stats_.silence < outage_after) {
         return;
     }
     const float left = std::ceil(std::max(0.F, seconds_of(net::silence_timeout - stats_.silence)));
     const std::string text =
-        lost ? fmt::format("No answer from the server. Trying for {:.0f} s more", left)
-             : fmt::format("Bad link: {:.0f} ms, {:.0f}% lost", samples_.back().ping_ms,
-                           100 * stats_.loss);
-    const ui::Font font{ui::Face::Bold, lost ? 18.F : 15.F};
-    Ink marked = ink;
-    marked.edge = lost ? ink.danger : ink.warning;
-    const ui::Rect plate = ui::Rect::around(centre, list.fonts().width(text, font) + 52, 30);
-    draw_plate(list, plate, marked);
-    list.icon({plate.x + 10, plate.y + 5, 20, 20}, ui::icons::alert, marked.edge);
-    list.text_at({plate.x + 38, centre.y}, text, {font, marked.edge});
+        fmt::format("No answer from the server. Trying for {:.0f} s more", left);
+    draw_alert(list, centre - ui::Vec{alert_width(list, text, ui::type::strong) / 2, 0}, text,
+               ui::type::strong, ink.danger, ink);
 }
 
 } // namespace mazewars::screens::hud

@@ -20,12 +20,12 @@ public:
     /// At every update. Those that share a `now` are one frame.
     void follow(const net::ConnectionStats& stats, Instant now);
 
-    /// FPS and ping, hanging from `corner`. Gives its height.
+    /// FPS and ping, over a warning if the link is bad, hanging from `corner`. Gives its height.
     float draw_readout(ui::DrawList& list, ui::Vec corner, const Ink& ink) const;
     /// Ping, loss and bytes over the last half minute.
     void draw_graph(ui::DrawList& list, ui::Vec corner, const Ink& ink) const;
-    /// Nothing while the link is good.
-    void draw_warning(ui::DrawList& list, ui::Vec centre, const Ink& ink) const;
+    /// Nothing unless the server has fallen silent.
+    void draw_outage(ui::DrawList& list, ui::Vec centre, const Ink& ink) const;
 
 private:
     struct Sample {

@@ -13,13 +13,23 @@ constexpr float finest_readable = 1.9F;
 constexpr float close_up_cell = 6;
 constexpr Duration beacon_lasts = 1500ms;
 
+/// A plate without its middle, which a chart is about to cover.
+void draw_surround(ui::DrawList& list, ui::Rect rect, const Ink& ink) {
+    list.outline(rect, ink.plate, ui::corner_radius, map_border + 1);
+    list.outline(rect, ink.edge, ui::corner_radius);
+}
+
 void draw_blips(ui::DrawList& list, const Frame& frame, const Projection& where) {
     const float size = std::clamp(where.cell * 0.45F, 2.4F, 7.F);
     for (const Blip& blip : frame.picture.view.blips) {
         const float age = std::clamp(
             seconds_of(frame.picture.now - blip.at) / seconds_of(tuning::blip_lasts), 0.F, 1.F);
         const ui::Vec at = where(client::to_vec(centre_of(blip.cell)));
-        list.disc(at, size, faded(frame.ink.danger, 1.4F - 1.4F * age));
+        const float opacity = 1.6F - 1.6F * age;
+        // Three tones, so that it shows on walls of its own colour.
+        list.disc(at, size + 2, faded(frame.ink.plate, opacity));
+        list.disc(at, size + 0.5F, faded(frame.ink.danger, opacity));
+        list.disc(at, size * 0.45F, faded({255, 255, 255}, opacity));
         list.ring(at, size * (1.3F + 2.5F * age), faded(frame.ink.danger, 1 - 1.6F * age), 1.2F);
     }
 }
@@ -58,11 +68,11 @@ void draw_marks(ui::DrawList& list, const Frame& frame, const Projection& where,
                          {{ui::Face::Bold, 13}, ink.text, ui::Align::Centre, !ink.on_paper});
         }
     }
-    draw_arrow(list, frame, where(frame.subject->eye), size * 1.5F + 2);
+    draw_arrow(list, frame, where(frame.subject->eye), size * 1.5F + 3.5F);
 }
 
 float overhead_radius(const Projection& where) {
-    return std::clamp(where.cell * 0.36F, 4.5F, 15.F);
+    return std::clamp(where.cell * 0.46F, 5.F, 16.F);
 }
 
 void draw_figure(ui::DrawList& list, const Frame& frame, const Projection& where,
@@ -77,14 +87,36 @@ void draw_figure(ui::DrawList& list, const Frame& frame, const Projection& where
         list.fill(ui::Rect::around(at, side, side), faded(colour, 0.3F));
         list.outline(ui::Rect::around(at, side, side), colour, 0, 1.5F);
     } else {
-        list.disc(at, radius * 1.7F, faded(colour, 0.16F));
+        draw_chip(list, at, radius + 1.2F, avatar.role, ink.on_paper ? ink.edge : ink.plate);
         draw_chip(list, at, radius, avatar.role, faded(colour, avatar.in_grace ? 0.45F : 1));
     }
     if (avatar.in_grace) {
-        list.ring(at, radius * 1.7F, faded(ink.text, 0.7F), 1.2F);
+        list.ring(at, radius * 1.5F, faded(ink.text, 0.5F), 1.2F);
     }
     list.disc(at + ahead * radius * 0.5F, radius * 0.5F, {255, 255, 255});
     list.disc(at + ahead * radius * 0.68F, radius * 0.27F, {0, 0, 0});
+}
+
+/// The best are named first, and a name that would cover another is left out.
+void draw_names(ui::DrawList& list, const Frame& frame, const Projection& where) {
+    const ui::Font font{ui::Face::Bold, 14};
+    std::vector<ui::Rect> taken;
+    for (const protocol::Standing& standing : frame.standings.players) {
+        const protocol::Member& member = standing.member;
+        const auto avatar = std::ranges::find(frame.picture.view.avatars, member.id, &Avatar::id);
+        if (avatar == frame.picture.view.avatars.end()) {
+            continue;
+        }
+        const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
+                                                    ui::Vec{0, overhead_radius(where) + 13},
+                                                list.fonts().width(member.name, font) + 10, 17);
+        if (std::ranges::all_of(taken, [&](ui::Rect r) { return overlap(r, place).empty(); })) {
+            taken.push_back(place);
+            list.fill(place, frame.ink.plate, 8);
+            list.text_at(place.centre(), member.name,
+                         {font, frame.ink.legible(colour_of(member)), ui::Align::Centre});
+        }
+    }
 }
 
 void draw_gunfire(ui::DrawList& list, const Frame& frame, const Projection& where) {
@@ -117,7 +149,7 @@ ui::Rect Maps::draw_small(ui::DrawList& list, const Frame& frame, ui::Vec corner
                         fitted.h + 0.1F};
     const Projection where = fit_maze(frame.maze(), room, list.scale());
     ui::Rect plate = where.rect.inset(-map_border);
-    draw_plate(list, plate, frame.ink);
+    draw_surround(list, plate, frame.ink);
     small_.draw(list, where, frame.maze(), frame.video().theme);
     list.push_clip(plate);
     draw_marks(list, frame, where, false);
@@ -157,9 +189,9 @@ void Maps::draw_close_up(ui::DrawList& list, const Frame& frame, ui::Rect rect) 
 }
 
 void Maps::draw_large(ui::DrawList& list, const Frame& frame, ui::Rect room) const {
-    const Projection where = fit_maze(frame.maze(), room.inset(2 * map_border), list.scale());
-    const ui::Rect plate = where.rect.inset(-2 * map_border);
-    draw_plate(list, plate, frame.ink);
+    const Projection where = fit_maze(frame.maze(), room.inset(map_border), list.scale());
+    const ui::Rect plate = where.rect.inset(-map_border);
+    draw_surround(list, plate, frame.ink);
     large_.draw(list, where, frame.maze(), frame.video().theme);
     list.push_clip(plate);
     draw_marks(list, frame, where, true);
@@ -168,28 +200,10 @@ void Maps::draw_large(ui::DrawList& list, const Frame& frame, ui::Rect room) con
 
 void Maps::draw_overhead(ui::DrawList& list, const Frame& frame, const Projection& where) const {
     large_.draw(list, where, frame.maze(), frame.video().theme);
+    draw_names(list, frame, where);
     draw_gunfire(list, frame, where);
     for (const Avatar& avatar : frame.picture.view.avatars) {
         draw_figure(list, frame, where, avatar);
-    }
-    // The best are named first, and a name that would cover another is left out.
-    const ui::Font font{ui::Face::Bold, 14};
-    std::vector<ui::Rect> taken;
-    for (const protocol::Standing& standing : frame.standings.players) {
-        const protocol::Member& member = standing.member;
-        const auto avatar = std::ranges::find(frame.picture.view.avatars, member.id, &Avatar::id);
-        if (avatar == frame.picture.view.avatars.end()) {
-            continue;
-        }
-        const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
-                                                    ui::Vec{0, overhead_radius(where) + 13},
-                                                list.fonts().width(member.name, font) + 10, 17);
-        if (std::ranges::all_of(taken, [&](ui::Rect r) { return overlap(r, place).empty(); })) {
-            taken.push_back(place);
-            list.fill(place, frame.ink.plate, 8);
-            list.text_at(place.centre(), member.name,
-                         {font, frame.ink.legible(colour_of(member)), ui::Align::Centre});
-        }
     }
 }
 

@@ -202,7 +202,7 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
         list.fill(list.window(), ui::colours::night);
         list.text_at(area.centre(), "Entering the maze…",
                      {ui::type::heading, ui::colours::muted, ui::Align::Centre});
-        link_.draw_warning(list, area.centre() + ui::Vec{0, 50}, {});
+        link_.draw_outage(list, area.centre() + ui::Vec{0, 50}, {});
         return;
     }
     if (finale_) {
@@ -225,7 +225,7 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     if (in_control() && !overlays_.large_map) {
         hints_.draw(list, frame, {area.centre().x, area.bottom() - 82});
     }
-    link_.draw_warning(list, {area.centre().x, area.bottom() - 170}, frame.ink);
+    link_.draw_outage(list, area.centre() - ui::Vec{0, 70}, frame.ink);
 }
 
 void MatchScreen::State::draw_behind(ui::DrawList& list) const {

@@ -127,7 +127,7 @@ void Menu::declare_member(ui::Form& form, ui::Rect row, const protocol::Member& 
     if (member.spectator) {
         form.list().icon(mark.centred(16, 16), ui::icons::eye, ui::colours::muted);
     } else {
-        draw_chip(form.list(), mark.centre(), 6, member.role, colour_of(member));
+        draw_chip(form.list(), mark.centre(), 6, member, {});
     }
     const std::string note = member.bot ? "bot" : fmt::format("{} ms", member.ping_ms);
     row.cut_right(

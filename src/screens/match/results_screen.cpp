@@ -70,7 +70,7 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
     const ui::Rect buttons = side.cut_bottom(44, 12);
     const auto length = std::chrono::floor<std::chrono::seconds>(outcome_.length);
     list.text(side.cut_bottom(22, 10),
-              fmt::format("{} in {}", hud::clock_text(length), outcome_.map),
+              fmt::format("{}  ·  {}", outcome_.map, hud::clock_text(length)),
               {ui::type::small, ui::colours::muted, ui::Align::Centre});
     podium_->draw(list, side, age);
     if (verdict.kind == hud::Verdict::Kind::Won) {

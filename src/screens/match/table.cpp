@@ -73,8 +73,7 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
     rect = rect.inset(8, 0);
     list.text_at({rect.cut_left(size * 1.5F, 7).right(), rect.centre().y},
                  std::to_string(place + 1), minor);
-    draw_chip(list, rect.cut_left(size * 0.7F, 7).centre(), size * 0.34F, member.role,
-              colour_of(member));
+    draw_chip(list, rect.cut_left(size * 0.7F, 7).centre(), size * 0.34F, member, ink);
     const float score_width = list.text(rect, std::to_string(standing.tally.score()),
                                         {{ui::Face::MonoBold, size}, colour, ui::Align::Right});
     rect.cut_right(figures == Figures::None ? score_width + 6 : figure_width + 8);
@@ -119,7 +118,7 @@ void draw_full_leaderboard(ui::DrawList& list, const Frame& frame, ui::Rect room
     const ui::Rect plate = room.centred(columns == 1 ? 580 : 490 * static_cast<float>(columns),
                                         trim + row_height * static_cast<float>(rows));
     Ink solid = ink;
-    solid.plate.a = 244;
+    solid.plate.a = 255;
     draw_plate(list, plate, solid);
 
     ui::Rect inside = plate.inset(14, 12);
