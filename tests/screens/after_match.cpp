@@ -68,7 +68,8 @@ TEST_CASE("the final leaderboard tells the winner, a loser and a spectator apart
     const auto [me, words] = GENERATE(std::pair{0, "Victory You came 1st of 4 with 40 points"},
                                       std::pair{2, "P0 wins You came 3rd of 4 with 20 points"},
                                       std::pair{9, "P0 wins with 40 points"});
-    screens::ResultsScreen screen(fonts, outcome_of(4), static_cast<PlayerId>(me), {});
+    const protocol::Room room{.outcome = outcome_of(4)};
+    screens::ResultsScreen screen(fonts, room, static_cast<PlayerId>(me), {});
     const test::ScreenDriver driver(screen);
     CHECK(driver.shows(words));
     CHECK(driver.shows("2:05"));
@@ -81,13 +82,15 @@ TEST_CASE("the last player of the winning team has won") {
     outcome.players[0].member.team = Team::Blue;
     outcome.players[1].member.team = Team::Orange;
     outcome.teams = {{Team::Orange, {.hits = 9}}, {Team::Blue, {.hits = 2}}};
-    screens::ResultsScreen screen(fonts, outcome, PlayerId{1}, {});
+    const protocol::Room room{.outcome = outcome};
+    screens::ResultsScreen screen(fonts, room, PlayerId{1}, {});
     CHECK(test::ScreenDriver(screen).shows("Victory for Orange"));
 }
 
 TEST_CASE("a long final leaderboard opens at the player's own row") {
     const test::BlockFonts fonts;
-    screens::ResultsScreen screen(fonts, outcome_of(128), PlayerId{100}, {});
+    const protocol::Room room{.outcome = outcome_of(128)};
+    screens::ResultsScreen screen(fonts, room, PlayerId{100}, {});
     test::ScreenDriver driver(screen);
     CHECK(driver.shows("P100"));
     CHECK_FALSE(driver.shows("P60"));
@@ -97,12 +100,27 @@ TEST_CASE("a long final leaderboard opens at the player's own row") {
 
 TEST_CASE("the final leaderboard leads to the lobby or the main menu, even if nobody played") {
     const test::BlockFonts fonts;
-    screens::ResultsScreen screen(fonts, {}, std::nullopt, {});
+    const protocol::Room room{.outcome = protocol::Outcome{}};
+    screens::ResultsScreen screen(fonts, room, PlayerId{0}, {});
     test::ScreenDriver driver(screen);
     CHECK(driver.shows("Nobody played"));
     driver.tap(Key::Enter);
     CHECK(driver.yielded<screens::Back>() != nullptr);
     driver.click("Main menu");
+    CHECK(driver.yielded<screens::Leave>() != nullptr);
+}
+
+TEST_CASE("a host with guests is asked before the final leaderboard closes the game") {
+    const test::BlockFonts fonts;
+    const protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}, {.id = PlayerId{1}}},
+                              .outcome = outcome_of(2)};
+    screens::ResultsScreen screen(fonts, room, PlayerId{0}, {});
+    test::ScreenDriver driver(screen);
+    driver.click("Main menu");
+    driver.tap(Key::Escape);
+    CHECK(driver.intents.empty());
+    driver.click("Main menu");
+    driver.click("Close the game");
     CHECK(driver.yielded<screens::Leave>() != nullptr);
 }
 

@@ -145,6 +145,18 @@ TEST_CASE("hits from before a pause in the news are not shown as new") {
     CHECK_THAT(test::text_of(tableau.drawn()), !mentions("Hit by"));
 }
 
+TEST_CASE("the feed keeps the player's own hit while a crowd's go by") {
+    Tableau tableau(30);
+    for (int shooter = 0; shooter < 30; shooter += 2) {
+        tableau.news.emplace_back(Hit{.at = 10s,
+                                      .shooter = static_cast<PlayerId>(shooter),
+                                      .victim = static_cast<PlayerId>(shooter + 1)});
+    }
+    const std::string text = test::text_of(tableau.drawn());
+    CHECK_THAT(text, mentions("P28 P29 P26 P27 P24 P25 P22 P23 P0 P1"));
+    CHECK_THAT(text, !mentions("P20"));
+}
+
 TEST_CASE("the live leaderboard has the leaders, and the player between their neighbours") {
     using Places = std::vector<int>;
     CHECK(hud::places_shown(3, 2, 6) == Places{0, 1, 2});

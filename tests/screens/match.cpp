@@ -223,7 +223,7 @@ TEST_CASE("team chat is for the team alone, until Tab turns it to everyone") {
     seat.driver.tap(Key::Enter);
     seat.play(200ms);
     CHECK(seat.driver.shows("go left"));
-    CHECK((seat.ann->client.room().chat.back().text == "go left") == widened);
+    CHECK(seat.ann->client.room().chat.empty() != widened);
 }
 
 TEST_CASE("the match runs on behind the menu, which changes the role and the theme") {
@@ -272,9 +272,9 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
         CHECK(seat.table.server.room().phase == protocol::Phase::Finished);
     }
     SECTION("leave") {
-        answer("Leave", "Cancel");
+        answer("Leave", "Stay");
         CHECK(seat.driver.yielded<screens::Leave>() == nullptr);
-        answer("Leave", "Stop hosting");
+        answer("Leave", "Close the game");
         CHECK(seat.driver.yielded<screens::Leave>() != nullptr);
     }
 }

@@ -16,8 +16,8 @@ class Podium;
 /// The final leaderboard. "Back to lobby" and Escape yield `Back`; "Main menu" yields `Leave`.
 class ResultsScreen : public Screen {
 public:
-    /// `me` is the member whose window this is.
-    ResultsScreen(const ui::Fonts& fonts, protocol::Outcome outcome, std::optional<PlayerId> me,
+    /// `room` has an outcome, and outlives the screen. `me` is the member whose window this is.
+    ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room, PlayerId me,
                   render::Theme theme);
     ~ResultsScreen() override;
 
@@ -26,10 +26,13 @@ public:
 private:
     void respond(ui::Form& form, Intents& intents) override;
 
+    const protocol::Room* room_;
+    /// A copy, since the next match clears the room's.
     protocol::Outcome outcome_;
-    std::optional<PlayerId> me_;
+    PlayerId me_;
     std::unique_ptr<hud::Podium> podium_;
     std::optional<Instant> opened_;
+    bool leaving_ = false;
 };
 
 } // namespace mazewars::screens

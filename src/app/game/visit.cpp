@@ -137,8 +137,8 @@ void Visit::show(Showing showing) {
         results_dismissed_.reset();
         screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_);
     } else {
-        screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, *joined.room().outcome,
-                                                           joined.me()->id, settings_->video.theme);
+        screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(), joined.me()->id,
+                                                           settings_->video.theme);
     }
 }
 

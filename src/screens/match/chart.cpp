@@ -20,21 +20,40 @@ void fill_block(Image& image, int left, int top, int width, int height, Colour c
     }
 }
 
+/// The cells along one axis that a pixel covers: at least one.
+struct CellRun {
+    int first = 0;
+    int count = 1;
+};
+
+std::vector<CellRun> cell_runs(int pixels, int cells) {
+    std::vector<CellRun> runs(pixels);
+    for (int pixel = 0; pixel < pixels; ++pixel) {
+        const int first = pixel * cells / pixels;
+        runs[pixel] = {first, std::max(1, (pixel + 1) * cells / pixels - first)};
+    }
+    return runs;
+}
+
 /// Each pixel is the mean of the cells that it covers.
 void paint_small(Image& image, const Maze& maze, render::Theme theme) {
-    const auto first = [](int pixel, int pixels, int cells) { return pixel * cells / pixels; };
-    for (const Cell pixel : CellRange{image.width, image.height}) {
-        const Cell from{first(pixel.x, image.width, maze.width()),
-                        first(pixel.y, image.height, maze.height())};
-        const CellRange covered{
-            std::max(1, first(pixel.x + 1, image.width, maze.width()) - from.x),
-            std::max(1, first(pixel.y + 1, image.height, maze.height()) - from.y)};
-        Colour mean;
-        float count = 0;
-        for (const Cell offset : covered) {
-            mean = mix(mean, ground_of(theme, maze.at(from + offset), 0.45F), 1 / ++count);
+    std::array<Colour, static_cast<std::size_t>(Tile::LastWall) + 1> colours;
+    for (std::size_t tile = 0; tile < colours.size(); ++tile) {
+        colours.at(tile) = ground_of(theme, static_cast<Tile>(tile), 0.45F).with_alpha(255);
+    }
+    const auto colour_at = [&](Cell cell) {
+        return colours[static_cast<std::size_t>(maze.at(cell))];
+    };
+    const std::vector<CellRun> columns = cell_runs(image.width, maze.width());
+    const std::vector<CellRun> rows = cell_runs(image.height, maze.height());
+    for (const auto [x, y] : CellRange{image.width, image.height}) {
+        const Cell from{columns[x].first, rows[y].first};
+        Colour mean = colour_at(from);
+        for (int i = 1; i < columns[x].count * rows[y].count; ++i) {
+            const Cell offset{i % columns[x].count, i / columns[x].count};
+            mean = mix(mean, colour_at(from + offset), 1 / static_cast<float>(i + 1));
         }
-        image.at(pixel.x, pixel.y) = mean.with_alpha(255).pixel();
+        image.at(x, y) = mean.pixel();
     }
 }
 

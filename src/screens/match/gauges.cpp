@@ -18,10 +18,9 @@ constexpr Duration go_lasts = 700ms;
 
 /// The share of the reload that is done. Grace after a respawn holds fire too.
 float readiness(const Frame& frame, const Self& self) {
-    if (frame.subject->in_grace && frame.room->match_rules.respawn) {
-        return 1 - seconds_of(self.safe_until - frame.picture.now) / seconds_of(tuning::grace);
-    }
-    return 1 - seconds_of(Step(self.body.reload)) / seconds_of(tuning::reload);
+    const bool respawned = frame.subject->in_grace && frame.room->match_rules.respawn;
+    const Step whole = respawned ? tuning::grace : tuning::reload;
+    return std::max(0.F, 1 - seconds_of(Step(self.body.reload)) / seconds_of(whole));
 }
 
 void draw_peek(ui::DrawList& list, ui::Vec centre, float lean, Colour colour) {
@@ -114,8 +113,7 @@ void draw_crosshair(ui::DrawList& list, const Frame& frame, bool on_opponent) {
     }
     if (ready < 1) {
         list.ring(centre, reload_radius, faded(behind, 0.5F), 4);
-        list.arc(centre, reload_radius, -pi / 2, (2 * std::max(0.F, ready) - 0.5F) * pi, ink.accent,
-                 2);
+        list.arc(centre, reload_radius, -pi / 2, (2 * ready - 0.5F) * pi, ink.accent, 2);
     }
     if (frame.picture.eye && frame.picture.eye->lean != 0) {
         draw_peek(list, centre, frame.picture.eye->lean, ink.text);
@@ -159,10 +157,8 @@ void draw_ability(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre)
 void draw_clock(ui::DrawList& list, const Frame& frame, ui::Vec top_centre) {
     const MatchRules& rules = frame.room->match_rules;
     const Ink& ink = frame.ink;
-    const client::MatchTime played = std::max(frame.picture.now, client::MatchTime{});
     const bool limited = rules.time_limit > 0s;
-    const auto shown = limited ? std::chrono::ceil<std::chrono::seconds>(rules.time_limit - played)
-                               : std::chrono::floor<std::chrono::seconds>(played);
+    const std::chrono::seconds shown = clock_reading(rules, frame.picture.now);
 
     const ui::Rect plate{top_centre.x - 68, top_centre.y, 136, clock_plate_height};
     draw_plate(list, plate, ink);

@@ -1,6 +1,7 @@
 #include "screens/match/menu.hpp"
 
 #include "mazewars/ui/widgets.hpp"
+#include "screens/leaving.hpp"
 #include "screens/match/ink.hpp"
 #include "screens/match/phrases.hpp"
 
@@ -46,8 +47,8 @@ void Menu::respond(ui::Form& form, Intents& intents) {
             close();
         }
     });
-    if (question_) {
-        ask(form, intents);
+    if (question_ && ask(form, intents)) {
+        question_.reset();
     }
 }
 
@@ -77,12 +78,7 @@ void Menu::declare_choices(ui::Form& form, ui::Rect room, Intents& intents) {
         question_ = {Question::Kind::EndMatch};
     }
     if (ui::button(form, last, "Leave")) {
-        const auto is_guest = [](const protocol::Member& one) { return !one.bot && !one.host; };
-        if (me.host && std::ranges::any_of(client_->room().members, is_guest)) {
-            question_ = {Question::Kind::StopHosting};
-        } else {
-            intents.emplace_back(Leave{});
-        }
+        question_ = {Question::Kind::Leave};
     }
 }
 
@@ -98,20 +94,19 @@ void Menu::declare_member(ui::Form& form, ui::Rect row, const protocol::Member& 
     const bool other = member.id != me.id;
     row = row.inset(0, 2);
     form.list().fill(row, ui::colours::well.with_alpha(150), ui::corner_radius);
-    // Declared from the left, which is the order in which Tab goes through them.
-    const int count = static_cast<int>(other) * (member.bot ? 1 * me.host : me.host ? 4 : 1);
+    const bool guest = other && !member.bot;
+    const int count = me.host ? (guest ? 4 : static_cast<int>(other)) : static_cast<int>(guest);
     ui::Rect tools = row.cut_right(static_cast<float>(count) * (row.h + 4) - 4, 6);
     const auto tool = [&](ui::Icon icon, std::string_view label, std::string_view tip, bool on) {
         return ui::icon_button(form, tools.cut_left(row.h, 4), icon, label,
                                {.selected = on, .tooltip = tip, .key = member.name});
     };
     const bool ignored = client_->ignores(member.name);
-    if (other && !member.bot &&
-        tool(ignored ? no_speech_icon : speech_icon, "Mute",
-             ignored ? "Show their chat again" : "Hide their chat from you", ignored)) {
+    if (guest && tool(ignored ? no_speech_icon : speech_icon, "Mute",
+                      ignored ? "Show their chat again" : "Hide their chat from you", ignored)) {
         client_->ignore(member.name, !ignored);
     }
-    if (other && !member.bot && me.host &&
+    if (guest && me.host &&
         tool(ui::icons::silenced, "Mute for everyone",
              member.muted ? "Let them chat again" : "Mute them for everyone", member.muted)) {
         client_->decree(protocol::Mute{member.id, !member.muted});
@@ -119,7 +114,7 @@ void Menu::declare_member(ui::Form& form, ui::Rect row, const protocol::Member& 
     if (other && me.host && tool(door_icon, "Kick", "Kick", false)) {
         question_ = {Question::Kind::Kick, member.id, member.name};
     }
-    if (other && !member.bot && me.host && tool(ban_icon, "Ban", "Ban", false)) {
+    if (guest && me.host && tool(ban_icon, "Ban", "Ban", false)) {
         question_ = {Question::Kind::Ban, member.id, member.name};
     }
 
@@ -142,54 +137,46 @@ void Menu::declare_member(ui::Form& form, ui::Rect row, const protocol::Member& 
     }
 }
 
-void Menu::ask(ui::Form& form, Intents& intents) {
-    std::optional<int> answer;
-    switch (question_->kind) {
-    case Question::Kind::EndMatch:
-        answer = ui::ask(form, "End the match?", "Whoever leads now wins.", {"End it", "Cancel"});
-        if (answer == 0) {
-            client_->decree(protocol::EndMatch{});
-        }
-        break;
-    case Question::Kind::StopHosting:
-        answer = ui::ask(form, "Leave?", "You are the host, so the game ends for everyone.",
-                         {"Stop hosting", "Cancel"});
-        if (answer == 0) {
-            intents.emplace_back(Leave{});
-        }
-        break;
-    case Question::Kind::Kick:
-    case Question::Kind::Ban: ask_about_member(form); break;
+bool Menu::ask(ui::Form& form, Intents& intents) {
+    if (question_->kind == Question::Kind::Leave) {
+        return ask_to_leave(form, client_->room(), client_->me()->id, intents);
     }
-    if (answer) {
-        question_.reset();
+    if (question_->kind != Question::Kind::EndMatch) {
+        return ask_about_member(form);
     }
+    const std::optional<int> answer =
+        ui::ask(form, "End the match?", "Whoever leads now wins.", {"End it", "Cancel"});
+    if (answer == 0) {
+        client_->decree(protocol::EndMatch{});
+    }
+    return answer.has_value();
 }
 
-void Menu::ask_about_member(ui::Form& form) {
+bool Menu::ask_about_member(ui::Form& form) {
     using Ban = protocol::Kick::Ban;
     const protocol::Member* member = client_->room().member(question_->id);
     if (member == nullptr || member->name != question_->name) {
-        question_.reset();
-        return;
+        return true;
     }
-    const bool ban = question_->kind == Question::Kind::Ban;
-    const ui::Names answers =
-        ban ? ui::Names{"Ban player", "Ban address too", "Cancel"} : ui::Names{"Kick", "Cancel"};
-    const std::string_view kick_words =
-        member->bot ? "The match goes on with one bot fewer." : "They can join again.";
-    const std::optional<int> answer = ui::ask(
-        form, fmt::format("{} {}?", ban ? "Ban" : "Kick", member->name),
-        ban ? "They cannot join again. Banning the address also keeps out anyone who shares it."
-            : kick_words,
-        answers);
-    if (answer && *answer + 1 < std::ssize(answers)) {
-        const Ban kind = *answer == 0 ? Ban::ByKey : Ban::ByKeyAndAddress;
-        client_->decree(protocol::Kick{member->id, ban ? kind : Ban::No});
+    if (question_->kind == Question::Kind::Kick) {
+        const std::optional<int> answer =
+            ui::ask(form, fmt::format("Kick {}?", member->name),
+                    member->bot ? "The match goes on with one bot fewer." : "They can join again.",
+                    {"Kick", "Cancel"});
+        if (answer == 0) {
+            client_->decree(protocol::Kick{member->id});
+        }
+        return answer.has_value();
     }
-    if (answer) {
-        question_.reset();
+    const std::optional<int> answer =
+        ui::ask(form, fmt::format("Ban {}?", member->name),
+                "They cannot join again. Banning the address also keeps out anyone who shares it.",
+                {"Ban player", "Ban address too", "Cancel"});
+    if (answer && *answer < 2) {
+        client_->decree(
+            protocol::Kick{member->id, answer == 0 ? Ban::ByKey : Ban::ByKeyAndAddress});
     }
+    return answer.has_value();
 }
 
 } // namespace mazewars::screens::hud

@@ -24,7 +24,7 @@ public:
 private:
     /// What is asked about first, because it cannot be undone.
     struct Question {
-        enum class Kind : std::uint8_t { Kick, Ban, EndMatch, StopHosting };
+        enum class Kind : std::uint8_t { Kick, Ban, EndMatch, Leave };
 
         Kind kind{};
         /// An id passes to someone else once its holder leaves, so the name is kept too.
@@ -35,8 +35,9 @@ private:
     void declare_choices(ui::Form& form, ui::Rect room, Intents& intents);
     void declare_members(ui::Form& form, ui::Rect room);
     void declare_member(ui::Form& form, ui::Rect row, const protocol::Member& member);
-    void ask(ui::Form& form, Intents& intents);
-    void ask_about_member(ui::Form& form);
+    /// Each gives true once the question is settled.
+    [[nodiscard]] bool ask(ui::Form& form, Intents& intents);
+    [[nodiscard]] bool ask_about_member(ui::Form& form);
 
     client::Client* client_;
     profile::Settings* settings_;

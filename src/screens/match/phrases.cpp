@@ -17,6 +17,11 @@ std::string clock_text(std::chrono::seconds time) {
     return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
+std::chrono::seconds clock_reading(const MatchRules& rules, std::chrono::duration<double> now) {
+    const auto played = std::max(0s, std::chrono::floor<std::chrono::seconds>(now));
+    return rules.time_limit > 0s ? rules.time_limit - played : played;
+}
+
 std::string ordinal(int number) {
     constexpr std::array<std::string_view, 4> endings{"th", "st", "nd", "rd"};
     const bool regular = number % 10 > 3 || number / 10 % 10 == 1;

@@ -13,6 +13,10 @@ namespace mazewars::screens::hud {
 /// "4:07", or "1:04:07" from an hour on. Never negative.
 [[nodiscard]] std::string clock_text(std::chrono::seconds time);
 
+/// The time left at `now`, or with no limit the time played.
+[[nodiscard]] std::chrono::seconds clock_reading(const MatchRules& rules,
+                                                 std::chrono::duration<double> now);
+
 /// "1st", "12th", "23rd".
 [[nodiscard]] std::string ordinal(int number);
 

@@ -36,7 +36,7 @@ Podium::Podium(const protocol::Outcome& outcome, render::Theme theme)
         }
     }
     scene_.maze = &hall_;
-    scene_.camera = {.position = onlooker, .field_of_view = 1.4F};
+    scene_.camera = {.position = onlooker, .field_of_view = 1.5F};
 }
 
 void Podium::draw(ui::DrawList& list, ui::Rect rect, Duration age) {

@@ -1,6 +1,7 @@
 #include "mazewars/screens/results_screen.hpp"
 
 #include "mazewars/ui/widgets.hpp"
+#include "screens/leaving.hpp"
 #include "screens/match/finale.hpp"
 #include "screens/match/podium.hpp"
 #include "screens/match/table.hpp"
@@ -11,7 +12,7 @@ namespace mazewars::screens {
 namespace {
 
 void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome& outcome,
-                         std::optional<PlayerId> me) {
+                         PlayerId me) {
     ui::DrawList& list = form.list();
     const hud::Ink ink;
     if (!outcome.teams.empty()) {
@@ -43,9 +44,9 @@ void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome&
 
 } // namespace
 
-ResultsScreen::ResultsScreen(const ui::Fonts& fonts, protocol::Outcome outcome,
-                             std::optional<PlayerId> me, render::Theme theme)
-    : Screen(fonts), outcome_(std::move(outcome)), me_(me),
+ResultsScreen::ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room, PlayerId me,
+                             render::Theme theme)
+    : Screen(fonts), room_(&room), outcome_(*room.outcome), me_(me),
       podium_(std::make_unique<hud::Podium>(outcome_, theme)) {}
 
 ResultsScreen::~ResultsScreen() = default;
@@ -55,11 +56,11 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
     opened_ = opened_.value_or(form.now());
     const Duration age = form.now() - *opened_;
     const hud::Verdict verdict = hud::verdict_of(outcome_, me_);
-    const float rows = static_cast<float>(outcome_.players.size());
+    const auto rows = static_cast<float>(outcome_.players.size());
     ui::Rect page = form.window().inset(24, 18).centred(1240, std::max(600.F, 110 + rows * 26));
 
     ui::Rect side = ui::panel(list, page.cut_left(page.w * 0.42F, 12));
-    ui::Rect headline = side.cut_top(58);
+    const ui::Rect headline = side.cut_top(58);
     const bool long_headline = form.fonts().width(verdict.headline, {ui::Face::Bold, 44}) > side.w;
     list.text(headline, verdict.headline,
               {{ui::Face::Bold, long_headline ? 26.F : 44.F},
@@ -80,12 +81,14 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
 
     form.suggest_focus("Back to lobby");
     if (ui::button(form, buttons.column(0, 2, ui::gap), "Main menu")) {
-        intents.emplace_back(Leave{});
+        leaving_ = true;
     }
     if (ui::primary_button(form, buttons.column(1, 2, ui::gap), "Back to lobby") || form.back()) {
         intents.emplace_back(Back{});
     }
-    form.requests().animating = age < 2 * hud::finale_lasts;
+    form.requests().animating =
+        form.requests().animating || age < 2 * hud::finale_lasts || form.input().right_stick.y != 0;
+    leaving_ = leaving_ && !ask_to_leave(form, *room_, me_, intents);
 }
 
 } // namespace mazewars::screens

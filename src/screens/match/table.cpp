@@ -1,6 +1,7 @@
 #include "screens/match/table.hpp"
 
 #include "mazewars/render/palette.hpp"
+#include "screens/match/phrases.hpp"
 
 #include <fmt/core.h>
 
@@ -123,7 +124,11 @@ void draw_full_leaderboard(ui::DrawList& list, const Frame& frame, ui::Rect room
 
     ui::Rect inside = plate.inset(14, 12);
     ui::Rect title = inside.cut_top(title_height - 6, 6).inset(8, 0);
-    title.cut_right(list.text(title, fmt::format("First to {}", frame.room->match_rules.win_score),
+    const MatchRules& rules = frame.room->match_rules;
+    title.cut_right(list.text(title, clock_text(clock_reading(rules, frame.picture.now)),
+                              {{ui::Face::MonoBold, 20}, ink.text, ui::Align::Right}),
+                    16);
+    title.cut_right(list.text(title, fmt::format("First to {}", rules.win_score),
                               {ui::type::small, ink.muted, ui::Align::Right}),
                     16);
     title.cut_left(list.text(title, frame.room->settings.name, {ui::type::heading, ink.accent}),

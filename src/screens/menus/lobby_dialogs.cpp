@@ -1,6 +1,7 @@
 // What the lobby opens over itself.
 #include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/ui/widgets.hpp"
+#include "screens/leaving.hpp"
 #include "screens/menus/game_options.hpp"
 
 namespace mazewars::screens {
@@ -23,17 +24,13 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
 }
 
 void LobbyScreen::closing_dialog(ui::Form& form, Intents& intents) {
-    const auto other_person = [this](const protocol::Member& m) {
-        return !m.bot && m.id != me_.id;
-    };
-    std::optional<int> answer = 0;
-    if (!me_.host) {
-        answer = ui::ask(form, "Leave the game?", "It stays among your saved servers in Join Game.",
-                         {"Leave the game", "Stay"});
-    } else if (std::ranges::any_of(room_->members, other_person)) {
-        answer = ui::ask(form, "Close the game?", "You are the host: leaving ends it for everyone.",
-                         {"Close the game", "Stay"});
+    if (me_.host) {
+        dialog_ = ask_to_leave(form, *room_, me_.id, intents) ? Dialog::None : dialog_;
+        return;
     }
+    const std::optional<int> answer =
+        ui::ask(form, "Leave the game?", "It stays among your saved servers in Join Game.",
+                {"Leave the game", "Stay"});
     if (answer == 0) {
         intents.emplace_back(Leave{});
     }
