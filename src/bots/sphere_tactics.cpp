@@ -6,14 +6,13 @@ namespace {
 
 /// It grows back this long before it can fire, as a player lets go of one button to press another.
 constexpr Step readying{9};
-/// The energy that it saves for a fight, and what it wants before it starts a dash.
-constexpr Fixed reserve = 0.35_fx;
-constexpr Fixed rested = 0.7_fx;
+/// The least share of its energy that is worth starting a dash with.
+constexpr Fixed shortest_dash = 0.35_fx;
 
 void escape_or_flank(const Situation& situation, Wits& wits) {
     constexpr int effort = 30;
     const Memory& memory = wits.memory;
-    if (!wits.cunning || ability_charge(situation.body) < reserve) {
+    if (!wits.cunning || ability_charge(situation.body) < shortest_dash) {
         return;
     }
     const bool outgunned = memory.threats() > 1 || (memory.threats() == 1 && !memory.target());
@@ -49,7 +48,8 @@ Intent play_sphere(const Situation& situation, Wits& wits) {
     } else if (!wits.memory.incoming().empty() || errand == Errand::Flank) {
         shrink = true;
     } else if (errand >= Errand::Footsteps) {
-        shrink = ability_charge(body) > (body.form == Form::Shrunk ? reserve : rested);
+        shrink = ability_charge(body) >
+                 situation.traits.reserve + (body.form == Form::Shrunk ? 0_fx : shortest_dash);
     }
     intent.ability = shrink && wits.cunning && !body.must_release;
     return intent;

@@ -1,22 +1,9 @@
 // What each role does with its ability.
 #pragma once
 
-#include "bots/combat.hpp"
-#include "bots/errands.hpp"
+#include "bots/wits.hpp"
 
 namespace mazewars::bots {
-
-/// The parts of a bot that all roles have, and how it plays with no ability.
-struct Wits {
-    Memory memory;
-    Errands errands;
-    Fighter fighter;
-    /// Whether it has its ability in mind just now.
-    bool cunning = false;
-
-    /// Fights if it has a target, and otherwise runs its errand; either way it dodges.
-    [[nodiscard]] Intent play_plainly(const Situation& situation);
-};
 
 /// Shrinks to dodge between its own shots, to escape, and to come up fast and unheard.
 [[nodiscard]] Intent play_sphere(const Situation& situation, Wits& wits);

@@ -17,8 +17,9 @@ constexpr std::array<Talent, 3> talents{{
      .lead = 0.3_fx,
      .footwork = 15,
      .suspicion = 0,
-     .cunning = 50,
-     .foresight = 5},
+     .cunning = 80,
+     .foresight = 4,
+     .reserve = 0.05_fx},
     {.reaction = Tick(12),
      .turn_speed = degrees_a_second(340),
      .aim_error = Angle::degrees(8).raw,
@@ -26,7 +27,8 @@ constexpr std::array<Talent, 3> talents{{
      .footwork = 65,
      .suspicion = 8,
      .cunning = 85,
-     .foresight = 8},
+     .foresight = 8,
+     .reserve = 0.35_fx},
     {.reaction = Tick(7),
      .turn_speed = degrees_a_second(540),
      .aim_error = Angle::degrees(4).raw,
@@ -34,7 +36,8 @@ constexpr std::array<Talent, 3> talents{{
      .footwork = 100,
      .suspicion = 20,
      .cunning = 100,
-     .foresight = 13},
+     .foresight = 9,
+     .reserve = 0.62_fx},
 }};
 
 constexpr Temperament brawler{.range = 1.5_fx, .curiosity = 95, .caution = 10, .patience = 2s};

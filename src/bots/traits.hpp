@@ -25,6 +25,8 @@ struct Talent {
     int cunning = 0;
     /// From how many steps away a sound makes a Cube prepare an ambush.
     int foresight = 0;
+    /// The share of its energy that a Sphere saves for dodging, and does not spend on a dash.
+    Fixed reserve;
 };
 
 struct Temperament {

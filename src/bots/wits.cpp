@@ -1,4 +1,4 @@
-#include "bots/tactics.hpp"
+#include "bots/wits.hpp"
 
 namespace mazewars::bots {
 
