@@ -25,3 +25,7 @@ target_link_libraries(asio::asio INTERFACE Threads::Threads)
 if(WIN32)
     target_link_libraries(asio::asio INTERFACE ws2_32 mswsock iphlpapi)
 endif()
+if(MAZEWARS_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # TSan cannot follow the fences in asio's asynchronous calls, which are compiled but never made.
+    target_compile_options(asio::asio INTERFACE -Wno-tsan)
+endif()

@@ -29,6 +29,8 @@ std::uint32_t label_for(std::uint32_t serial, const Sieve::Secret& secret) {
            static_cast<std::uint32_t>(short_hash(bytes, secret) % serial_count);
 }
 
+} // namespace
+
 /// A client whose address is verified.
 struct Peer {
     Connection connection;
@@ -53,8 +55,6 @@ struct Question {
     Address local;
     Instant arrived;
 };
-
-} // namespace
 
 Sender Sieve::classify(ByteView datagram) const {
     if (is_sealed(datagram, Side::Client)) {

@@ -33,45 +33,6 @@ udp::endpoint asio_endpoint(const Address& address) {
     return {ip, address.port};
 }
 
-/// Something to wait on beside a socket, since closing a socket wakes no one.
-class Doorbell {
-public:
-    Doorbell() {
-#ifdef _WIN32
-        bell_.open(udp::v4());
-        bell_.bind({asio::ip::address_v4::loopback(), 0});
-        button_.connect(bell_.local_endpoint());
-#else
-        asio::local::connect_pair(bell_, button_);
-#endif
-        bell_.non_blocking(true);
-        button_.non_blocking(true);
-    }
-
-    [[nodiscard]] SocketHandle handle() { return bell_.native_handle(); }
-
-    void ring() {
-        asio::error_code already_ringing;
-        button_.send(asio::buffer("!"), 0, already_ringing);
-    }
-
-    void silence() {
-        std::array<char, 2> sound{};
-        for (asio::error_code silent; !silent;) {
-            bell_.receive(asio::buffer(sound), 0, silent);
-        }
-    }
-
-private:
-#ifdef _WIN32
-    using Socket = udp::socket;
-#else
-    using Socket = asio::local::datagram_protocol::socket;
-#endif
-    Socket bell_{shared_context()};
-    Socket button_{shared_context()};
-};
-
 /// Throws what asio throws.
 void open_and_bind(udp::socket& socket, const Address& local, UdpSocket::Port port) {
     udp::endpoint endpoint = asio_endpoint(local);
@@ -135,6 +96,45 @@ Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
 }
 
 } // namespace
+
+/// Something to wait on beside a socket, since closing a socket wakes no one.
+class Doorbell {
+public:
+    Doorbell() {
+#ifdef _WIN32
+        bell_.open(udp::v4());
+        bell_.bind({asio::ip::address_v4::loopback(), 0});
+        button_.connect(bell_.local_endpoint());
+#else
+        asio::local::connect_pair(bell_, button_);
+#endif
+        bell_.non_blocking(true);
+        button_.non_blocking(true);
+    }
+
+    [[nodiscard]] SocketHandle handle() { return bell_.native_handle(); }
+
+    void ring() {
+        asio::error_code already_ringing;
+        button_.send(asio::buffer("!"), 0, already_ringing);
+    }
+
+    void silence() {
+        std::array<char, 2> sound{};
+        for (asio::error_code silent; !silent;) {
+            bell_.receive(asio::buffer(sound), 0, silent);
+        }
+    }
+
+private:
+#ifdef _WIN32
+    using Socket = udp::socket;
+#else
+    using Socket = asio::local::datagram_protocol::socket;
+#endif
+    Socket bell_{shared_context()};
+    Socket button_{shared_context()};
+};
 
 struct UdpSocket::State {
     udp::socket socket{shared_context()};
