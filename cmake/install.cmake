@@ -58,13 +58,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # next. SDL and libpng are the system's own.
     set(only_carried COMPONENT carried EXCLUDE_FROM_ALL)
     set_target_properties(mazewars PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/mazewars")
-    foreach(library fmt hwy sodium spdlog utf8proc)
+    foreach(library fmt hwy sodium spdlog tomlplusplus utf8proc)
         find_library(CARRIED_${library} ${library})
         mark_as_advanced(CARRIED_${library})
         if(CARRIED_${library} MATCHES "\\.so$")
-            install(CODE "file(INSTALL \"${CARRIED_${library}}\" FOLLOW_SYMLINK_CHAIN
-                               DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib/mazewars\")"
-                    ${only_carried})
+            # The loader asks for a versioned name, which the plain name need not link to.
+            file(GLOB versions ${CARRIED_${library}}.*)
+            install(FILES ${versions} DESTINATION lib/mazewars ${only_carried})
         endif()
         mazewars_install_licences(OF lib${library}-dev WITH ${only_carried})
     endforeach()
