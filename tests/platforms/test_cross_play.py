@@ -17,7 +17,7 @@ MODULES = sorted({source.parent.name for source in ROOT.glob("tests/*/*.cpp")
 @pytest.mark.parametrize("platform", ["windows", "arm64"])
 def test_the_unit_tests_pass(platform, module):
     subprocess.run(["ctest", "--test-dir", ROOT / "build" / platform, "-R", f"^{module}$",
-                    "--no-tests=error", "--output-on-failure", "--quiet"],
+                    "--no-tests=error", "--output-on-failure"],
                    env=environment(), stdin=subprocess.DEVNULL, check=True)
 
 
