@@ -69,13 +69,14 @@ Team team_for(const Member& newcomer, std::span<const Member> members, int teams
     if (teams == 0 || newcomer.spectator) {
         return Team::None;
     }
-    std::array<std::pair<int, int>, max_teams + 1> people_and_all{};
+    std::array<std::tuple<int, int, int>, max_teams + 1> counts{};
     for (const Member& member : members) {
-        auto& [people, all] = people_and_all.at(index_of(member.team));
+        auto& [people, all, same_role] = counts.at(index_of(member.team));
         people += member.bot || newcomer.bot ? 0 : 1;
         ++all;
+        same_role += member.role == newcomer.role ? 1 : 0;
     }
-    const auto sizes = std::span(people_and_all).subspan(1, teams);
+    const auto sizes = std::span(counts).subspan(1, teams);
     return static_cast<Team>(1 + std::ranges::min_element(sizes) - sizes.begin());
 }
 
@@ -85,12 +86,18 @@ std::vector<Member> dealt_into_teams(std::vector<Member> members, std::span<cons
         const Team wish = wishes[index_of(member.id)];
         member.team = !member.spectator && index_of(wish) <= teams ? wish : Team::None;
     }
-    for (const bool bots : {false, true}) {
-        for (Member& member : members) {
-            if (member.bot == bots && member.team == Team::None) {
-                member.team = team_for(member, members, teams);
-            }
+    std::vector<Member*> undecided;
+    for (Member& member : members) {
+        if (member.team == Team::None) {
+            undecided.push_back(&member);
         }
+    }
+    // Dealing one role after the other gives every team its share of each.
+    std::ranges::stable_sort(undecided, {}, [](const Member* member) {
+        return std::pair(member->bot, member->role);
+    });
+    for (Member* member : undecided) {
+        member->team = team_for(*member, members, teams);
     }
     return members;
 }

@@ -187,6 +187,15 @@ TEST_CASE("people get the team they ask for, and bots even the teams out") {
     }
 }
 
+TEST_CASE("each team gets its share of each role") {
+    server::Config config = hosted();
+    config.settings = {.rules = {.teams = 2}, .bots = 12};
+    const Table table(config);
+    CHECK(std::ranges::count_if(table.server.room().members, [](const protocol::Member& member) {
+              return member.team == Team::Blue && member.role == Role::Cube;
+          }) == 3);
+}
+
 TEST_CASE("team chat reaches the team alone") {
     server::Config config = hosted();
     config.settings.rules.teams = 2;
