@@ -21,7 +21,7 @@ void PlayoutClock::arrived(Tick tick, Instant now) {
         if (needed_offsets_.size() == remembered) {
             needed_offsets_.pop_front();
         }
-        needed_offsets_.push_back(local - *newest_);
+        needed_offsets_.emplace_back(local - *newest_);
         std::vector<MatchTime> worst(needed_offsets_.begin(), needed_offsets_.end());
         std::ranges::nth_element(worst, worst.begin() + forgiven, std::greater{});
         wanted_offset_ = worst[forgiven];

@@ -180,11 +180,12 @@ void serialize(BitArchive auto& archive, std::variant<Kinds...>& variant) {
     std::visit([&](auto& value) { archive(value); }, variant);
 }
 
-/// Takes a copy, since `serialize` cuts what is over its limit.
 template <typename Message>
-[[nodiscard]] Bytes pack(Message message) {
+[[nodiscard]] Bytes pack(const Message& message) {
+    // `serialize` cuts what is over its limit, so it is given a copy.
+    std::optional copy(message);
     Packer packer;
-    packer(message);
+    packer(*copy);
     return packer.stream.finish();
 }
 
