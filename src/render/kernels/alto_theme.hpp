@@ -50,7 +50,7 @@ public:
         // The first wall colour is all but black and leaves a grey; the others leave a wash.
         const Floats tone = 0.015F + columns.along_x * 0.055F + columns.shimmer * 0.3F;
         const Floats hue = max(max(columns.colour.x, columns.colour.y), columns.colour.z) - 0.11F;
-        const Triples face = mix(paper, columns.colour, (tone + hue * 0.16F) * clear);
+        const Triples face = mix(paper, columns.colour, (tone + hue * 0.06F) * clear);
         // Seams that crowd together would flicker.
         const Floats seam = saturate(half_width * 0.3F + 0.5F - columns.from_seam) *
                             saturate(columns.face_width * (0.1F / size_) - 0.1F) * 0.6F;

@@ -42,6 +42,7 @@ public:
           sharpness_(0.85F * 256 / solid.grain), pen_(std::max(0.05F, 1.1F * solid.grain)),
           lid_(std::cos(solid.gaze * 0.86F), std::sin(solid.gaze * 0.86F)),
           tangent_squared_(glm::dot(solid.centre, solid.centre) - 1), per_grain_(1 / solid.grain),
+          swell_(ball ? 1 + std::min(0.5F * std::sqrt(solid.grain), 0.04F) : 1),
           rim_(to_pixels(triples(solid.rim))) {}
 
     HWY_INLINE bool misses(const Patch& patch) const {
@@ -52,7 +53,7 @@ public:
         const Triples ray =
             triples(solid_.ray + solid_.ray_down * y) + triples(solid_.ray_across) * patch.x;
         const Floats depth = depth_along(ray);
-        const Triples point = within_reach(triples(solid_.eye) + ray * depth);
+        const Triples point = within_reach((triples(solid_.eye) + ray * depth) * (1 / swell_));
         const Floats from_axis = sqrt(square(point.y) + square(point.z));
         const Floats lit = light_at(point);
 
@@ -180,7 +181,7 @@ private:
             const Floats per_length = 1.0F / dot(ray, ray);
             const Floats closest = dot(triples(-solid_.eye), ray) * per_length;
             const Triples passing = triples(solid_.eye) + ray * closest;
-            return closest - sqrt(max(1.0F - dot(passing, passing), 0.0F) * per_length);
+            return closest - sqrt(max(swell_ * swell_ - dot(passing, passing), 0.0F) * per_length);
         }
         return (glm::dot(solid_.eye, solid_.normal) - 1) /
                max(dot(triples(-solid_.normal), ray), 1e-4F);
@@ -251,6 +252,9 @@ private:
     glm::vec2 lid_;
     float tangent_squared_;
     float per_grain_;
+    /// A ball is painted as if it were this much larger, which leaves its very rim, where markings
+    /// change too fast to interpolate, outside the outline.
+    float swell_;
     Words rim_;
 };
 
