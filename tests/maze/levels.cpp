@@ -9,6 +9,19 @@
 using namespace mazewars;
 using test::sketch;
 
+namespace {
+
+void wall_up_region(Maze& maze, Cell cell) {
+    if (maze.is_floor(cell)) {
+        maze.set(cell, Tile::Wall);
+        for (const Cell side : sides) {
+            wall_up_region(maze, cell + side);
+        }
+    }
+}
+
+} // namespace
+
 TEST_CASE("analysis counts floor, regions, dead ends, loops and spawns") {
     const Analysis analysis = analyse(sketch({"#########", //
                                               "#S..#..##", //
@@ -25,6 +38,28 @@ TEST_CASE("analysis counts floor, regions, dead ends, loops and spawns") {
     CHECK(analysis.problems[0].cells == std::vector<Cell>{{5, 1}, {6, 1}, {7, 3}});
     CHECK(analysis.problems[0].words ==
           "3 floor cells cannot be reached, the first at column 6, row 2");
+}
+
+TEST_CASE("analysis of any noise agrees with a plain flood from each cell") {
+    Random random(8);
+    for (int round = 0; round < 300; ++round) {
+        const int width = random.between(1, 14);
+        Maze maze(width, random.between(1, 14));
+        for (const Cell cell : maze.cells()) {
+            maze.set(cell, random.chance(3, 5) ? Tile::Floor : Tile::Wall);
+        }
+        Maze unflooded = maze;
+        int regions = 0;
+        int dead_ends = 0;
+        for (const Cell start : maze.cells()) {
+            dead_ends += maze.is_floor(start) && exits(maze, start) == 1 ? 1 : 0;
+            regions += unflooded.is_floor(start) ? 1 : 0;
+            wall_up_region(unflooded, start);
+        }
+        CAPTURE(round);
+        REQUIRE(analyse(maze).regions == regions);
+        REQUIRE(analyse(maze).dead_ends == dead_ends);
+    }
 }
 
 TEST_CASE("floor on the border, or too little floor, keeps a maze from being played") {
