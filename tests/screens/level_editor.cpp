@@ -205,7 +205,7 @@ TEST_CASE_METHOD(EditorRig,
     CHECK(analyse(generated).difficulty == Difficulty::Hard);
     user->click("Resize");
     answer("Width");
-    answer("Apply");
+    user->tap(Key::Enter);
     CHECK(maze().width() == generated.width() + 1);
     user->click("Undo");
     CHECK(maze() == generated);
@@ -323,5 +323,6 @@ TEST_CASE("the preview stands in the cell and looks down the corridor, or steps 
     CHECK(editing::vantage_on(maze, {1, 1}, 3) == editing::Vantage{{1, 1}, 0});
     CHECK(editing::vantage_on(maze, {3, 1}, 2) == editing::Vantage{{3, 1}, 2});
     CHECK(editing::vantage_on(maze, {7, 1}, 1) == editing::Vantage{{4, 1}, 0});
+    CHECK(editing::vantage_on(maze, {4, 2}, 0) == editing::Vantage{{4, 1}, 2});
     CHECK_FALSE(editing::vantage_on(maze, {5, 3}, 0));
 }

@@ -61,7 +61,7 @@ constexpr auto command_cards = std::to_array<CommandCard>({
     {Command::ZoomToFit, "Fit", {.key = ui::Key::Home}, "Show the whole maze",
      {"M4 9 4 4 9 4 M15 4 20 4 20 9 M20 15 20 20 15 20 M9 20 4 20 4 15"}},
     {Command::TurnPreview, "Turn the view", {'q'}, "Turn the preview"},
-    {Command::ShowProblem, "Show", {.key = ui::Key::F3}, "Go to the first marked cell"},
+    {Command::ShowProblem, "Show where", {.key = ui::Key::F3}, "Go to the first marked cell"},
     {Command::Help, "Help", {.key = ui::Key::F1}, "All the keys and gestures",
      {"M7.5 8.5 8.5 5.5 12 4 15.5 5.5 16.5 8.5 15 11 12 13 12 15.5 D12 20 1.4"}},
 });

@@ -20,6 +20,23 @@ std::optional<int> digit_pressed(const ui::Input& input) {
     return (static_cast<int>(input.press->key) - static_cast<int>(ui::Key::Digit1) + 1) % 10;
 }
 
+/// An empty room in which nothing has been tried yet.
+bool is_untouched(const editor::Workbench& bench, const Analysis& analysis) {
+    const editor::Document& document = bench.document();
+    return !document.can_undo() && !document.can_redo() && !bench.in_stroke() &&
+           analysis.floor_cells == (bench.maze().width() - 2) * (bench.maze().height() - 2);
+}
+
+void draw_invitation(ui::DrawList& list, ui::Rect grid) {
+    ui::Rect card = grid.centred(350, 84).moved({0, -90});
+    list.fill(card, ui::colours::panel, ui::corner_radius);
+    card = card.inset(12);
+    list.text(card.cut_top(32), "Drag here to draw walls",
+              {ui::type::heading, ui::colours::text, ui::Align::Centre});
+    list.text(card, "or let Generate make a start for you",
+              {ui::type::body, ui::colours::muted, ui::Align::Centre});
+}
+
 } // namespace
 
 EditorScreen::Layout EditorScreen::Layout::of(ui::Rect window) {
@@ -83,7 +100,7 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
     // Any of the above may have changed the maze that is about to be drawn.
     survey_.follow(bench.document());
     grid_.viewport().place(layout.grid, form.input().scale, bench.maze());
-    preview_.follow(form, bench.maze(), grid_.cursor());
+    preview_.follow(form, bench.document(), grid_.cursor());
 }
 
 void EditorScreen::draw_scene(ui::DrawList& list) const {
@@ -98,6 +115,9 @@ void EditorScreen::draw_scene(ui::DrawList& list) const {
     grid_.draw(list, project_.bench(), brush_, survey_);
     list.outline(grid, ui::colours::line);
     preview_.draw_eye(list, grid_.viewport());
+    if (is_untouched(project_.bench(), survey_.analysis())) {
+        draw_invitation(list, grid);
+    }
     preview_.draw(list, layout.preview, project_.level().maze);
 }
 

@@ -3,8 +3,8 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/maze/formats.hpp"
+#include "mazewars/screens/level_picker.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/editor/report.hpp"
 
 #include <cstdlib>
 
@@ -47,6 +47,18 @@ Path tidied_folder(const Path& folder) {
     std::error_code ignored;
     const Path tidy = fs::absolute(folder, ignored).lexically_normal();
     return tidy.has_filename() ? tidy : tidy.parent_path();
+}
+
+/// As many of the last folders as fit: they say more than the first.
+std::string end_of_path(const ui::Fonts& fonts, const Path& folder, float width) {
+    const std::string whole = printable(to_utf8(folder));
+    std::string shown = whole;
+    for (std::size_t cut = whole.find_first_of("/\\", 1);
+         cut != std::string::npos && fonts.width(shown, ui::type::small) > width;
+         cut = whole.find_first_of("/\\", cut + 1)) {
+        shown = "…" + whole.substr(cut);
+    }
+    return shown;
 }
 
 } // namespace
@@ -130,7 +142,8 @@ void FileDialog::places_row(ui::Form& form, Rect rect) {
                         "Up one folder", {.enabled = folder_.has_relative_path()})) {
         go_to(folder_.parent_path());
     }
-    form.list().text(rect, printable(to_utf8(folder_)), {ui::type::small, ui::colours::muted});
+    form.list().text(rect, end_of_path(form.fonts(), folder_, rect.w),
+                     {ui::type::small, ui::colours::muted});
 }
 
 bool FileDialog::entry_list(ui::Form& form, Rect rect) {
@@ -188,7 +201,7 @@ void FileDialog::examine(Entry& entry) {
     const Analysis analysis = analyse(level.maze);
     entry.thumbnail.show(level.maze);
     entry.details =
-        maze_in_brief(level.maze, analysis) + (analysis.playable() ? "" : " · unfinished");
+        level_facts(level.maze, analysis) + (analysis.playable() ? "" : " · unfinished");
     if (fold_case(level.name) != fold_case(level_name_for(entry.path))) {
         entry.details = level.name + " · " + entry.details;
     }

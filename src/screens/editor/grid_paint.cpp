@@ -16,7 +16,10 @@ constexpr float smallest_detailed_cell = 6;
 
 /// A cell has one look for each wall colour, and one for each mark on the floor.
 int look_of(Tile tile, Mark mark) {
-    return is_wall(tile) ? mark_count + static_cast<int>(tile) : static_cast<int>(mark);
+    const Mark shown = std::max(mark, tile == Tile::Spawn ? Mark::Spawn : Mark::None);
+    // Walls have no mark. A sum, since a branch on each cell of a maze is slow.
+    return static_cast<int>(is_wall(tile)) * (mark_count + static_cast<int>(tile)) +
+           static_cast<int>(shown);
 }
 
 /// How much of the mark's symbol covers a point, which is from -0.5 to 0.5 each way in the cell.
@@ -123,10 +126,15 @@ void paint_grid(Canvas canvas, const Maze& maze, std::span<const Mark> marks, ui
             continue;
         }
         if (y == 0 || rows[y].cell != rows[y - 1].cell) {
+            int look = 0;
             for (int x = left; x < right; ++x) {
                 const Cell cell{columns[x].cell, rows[y].cell};
-                sources[x] = look_of(maze.at(cell), marks[maze.index(cell)]) * side * side +
-                             columns[x].inside;
+                if (x == left || cell.x != columns[x - 1].cell) {
+                    const bool dead_end = side > 1 && maze.is_floor(cell) && exits(maze, cell) == 1;
+                    look = look_of(maze.at(cell), std::max(marks[maze.index(cell)],
+                                                           dead_end ? Mark::DeadEnd : Mark::None));
+                }
+                sources[x] = look * side * side + columns[x].inside;
             }
         }
         const Pixel* const line = looks.pixels.data() + rows[y].inside * side;

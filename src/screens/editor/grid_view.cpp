@@ -53,14 +53,20 @@ void draw_mirrors(ui::DrawList& list, ui::Rect maze, Symmetry symmetry) {
     }
 }
 
-/// From far out a marked cell may be less than a pixel, so a sample of them get rings.
+/// From far out a marked cell is easily missed, a lone one in the border most of all, so a sample
+/// of them get rings.
 void ring_problems(ui::DrawList& list, const Viewport& viewport, const Analysis& analysis) {
     constexpr std::size_t most_rings = 24;
     for (const Problem& problem : analysis.problems) {
+        if (viewport.cell_size() >= (problem.kind == Problem::Kind::OpenBorder ? 20.F : 5.F)) {
+            continue;
+        }
         const std::size_t stride = problem.cells.size() / most_rings + 1;
         for (std::size_t place = 0; place < problem.cells.size(); place += stride) {
-            list.ring(viewport.rect_of(problem.cells[place]).centre(), 9,
-                      mark_colour(mark_of(problem.kind)), 2);
+            const ui::Vec centre = viewport.rect_of(problem.cells[place]).centre();
+            const float radius = std::max(9.F, viewport.cell_size());
+            list.ring(centre, radius + 2, ui::colours::text, 1.5F);
+            list.ring(centre, radius, mark_colour(mark_of(problem.kind)), 2);
         }
     }
 }
@@ -69,6 +75,11 @@ void ring_problems(ui::DrawList& list, const Viewport& viewport, const Analysis&
 void draw_frame(ui::DrawList& list, ui::Rect rect, Colour colour) {
     list.outline(rect.inset(-2.5F), ui::colours::night.with_alpha(colour.a), 0, 4);
     list.outline(rect.inset(-1.5F), colour, 0, 2);
+}
+
+void draw_selection(ui::DrawList& list, ui::Rect rect) {
+    list.fill(rect, ui::colours::text.with_alpha(44));
+    draw_frame(list, rect, ui::colours::text);
 }
 
 } // namespace
@@ -201,11 +212,9 @@ void GridView::draw(ui::DrawList& list, const editor::Workbench& bench, editor::
     const ui::Rect maze = viewport_.rect_of(editor::Area::of(bench.maze()));
     list.outline(maze.inset(-1), ui::colours::line);
     draw_mirrors(list, maze, brush.symmetry);
-    if (viewport_.cell_size() < 5) {
-        ring_problems(list, viewport_, survey.analysis());
-    }
+    ring_problems(list, viewport_, survey.analysis());
     if (const auto selection = bench.selection()) {
-        draw_frame(list, viewport_.rect_of(*selection), ui::colours::warning);
+        draw_selection(list, viewport_.rect_of(*selection));
     }
     draw_cursor(list, bench, brush);
     list.pop_clip();

@@ -43,21 +43,32 @@ std::optional<Vantage> vantage_on(const Maze& maze, Cell cell, int side) {
     if (facing_wall && room(side) == 0) {
         return std::nullopt;
     }
+    if (facing_wall && room(side) < enough) {
+        // From so near, the wall would fill the view. The corridor beside it says more.
+        return vantage_on(maze, cell - sides[side], side);
+    }
     const int back = facing_wall ? std::min(room(side), 3) : 0;
     return Vantage{cell - Cell{sides[side].x * back, sides[side].y * back}, side};
 }
 
-void Preview::follow(ui::Form& form, const Maze& maze, std::optional<Cell> cursor) {
+void Preview::choose_vantage(const Maze& maze, std::optional<Cell> cursor) {
     const int side = vantage_ ? vantage_->side : 3;
-    const bool buried = !vantage_ || maze.is_wall(vantage_->cell);
-    if (cursor && (cursor != subject_ || buried)) {
-        const auto vantage = vantage_on(maze, *cursor, side);
-        vantage_ = vantage || buried ? vantage : vantage_;
-    } else if (buried) {
-        const auto cell = floor_near_middle(maze);
-        vantage_ = cell ? vantage_on(maze, *cell, side) : std::nullopt;
+    if (const auto wanted = cursor ? vantage_on(maze, *cursor, side) : std::nullopt) {
+        vantage_ = wanted;
+        return;
+    }
+    const bool can_stay = vantage_ && maze.is_floor(vantage_->cell);
+    const auto cell = can_stay ? vantage_->cell : floor_near_middle(maze);
+    vantage_ = cell ? vantage_on(maze, *cell, side) : std::nullopt;
+}
+
+void Preview::follow(ui::Form& form, const editor::Document& document, std::optional<Cell> cursor) {
+    const Maze& maze = document.maze();
+    if ((cursor && cursor != subject_) || revision_ != document.revision()) {
+        choose_vantage(maze, cursor);
     }
     subject_ = cursor;
+    revision_ = document.revision();
     const auto elapsed = static_cast<float>(std::min(0.05, in_seconds(form.now() - updated_)));
     updated_ = form.now();
     if (!vantage_) {

@@ -1,6 +1,7 @@
 // The first-person view from the cell under the pointer.
 #pragma once
 
+#include "mazewars/editor/document.hpp"
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/ui/form.hpp"
 #include "screens/editor/viewport.hpp"
@@ -15,7 +16,8 @@ struct Vantage {
     friend bool operator==(Vantage, Vantage) = default;
 };
 
-/// In a floor cell, looking where there is most to see; for a wall, a few steps back from it.
+/// In a floor cell, looking where there is most to see; for a wall, a few steps back from it or
+/// else beside it.
 /// `side` is kept if it will do, so that the view does not swing at every step.
 [[nodiscard]] std::optional<Vantage> vantage_on(const Maze& maze, Cell cell, int side);
 
@@ -24,7 +26,7 @@ public:
     explicit Preview(render::Theme theme) : theme_(theme) {}
 
     /// With no cursor it stays where it was, if it still can.
-    void follow(ui::Form& form, const Maze& maze, std::optional<Cell> cursor);
+    void follow(ui::Form& form, const editor::Document& document, std::optional<Cell> cursor);
     void turn();
 
     void draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const;
@@ -32,10 +34,14 @@ public:
     void draw_eye(ui::DrawList& list, const Viewport& viewport) const;
 
 private:
+    void choose_vantage(const Maze& maze, std::optional<Cell> cursor);
+
     render::Theme theme_;
     /// Only working memory, which drawing reuses.
     mutable render::Renderer renderer_;
+    /// The vantage is chosen afresh when either changes.
     std::optional<Cell> subject_;
+    std::optional<std::uint64_t> revision_;
     std::optional<Vantage> vantage_;
     render::Camera camera_;
     Instant updated_;

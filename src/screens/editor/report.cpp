@@ -84,11 +84,6 @@ void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze, const An
     }
 }
 
-std::string maze_in_brief(const Maze& maze, const Analysis& analysis) {
-    return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(), name_of(analysis.difficulty),
-                       describe(analysis.players));
-}
-
 bool can_be_repaired(const Analysis& analysis) {
     return !analysis.playable() && analysis.floor_cells >= min_floor_cells;
 }

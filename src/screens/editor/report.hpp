@@ -9,9 +9,6 @@ namespace mazewars::screens::editing {
 void report_panel(CommandButtons& buttons, ui::Rect rect, const Maze& maze,
                   const Analysis& analysis);
 
-/// Such as "21×21 · easy · 5–12 players".
-[[nodiscard]] std::string maze_in_brief(const Maze& maze, const Analysis& analysis);
-
 /// Whether `repaired` has anything to work with.
 [[nodiscard]] bool can_be_repaired(const Analysis& analysis);
 

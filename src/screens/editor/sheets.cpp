@@ -4,11 +4,11 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/generator.hpp"
+#include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/thumbnail.hpp"
 #include "mazewars/ui/text_field.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/editor/commands.hpp"
-#include "screens/editor/report.hpp"
 
 namespace mazewars::screens::editing {
 namespace {
@@ -27,12 +27,17 @@ public:
             if (changed || brief_.empty()) {
                 proposal_ = propose(bench.maze());
                 thumbnail_.show(proposal_);
-                brief_ = maze_in_brief(proposal_, analyse(proposal_));
+                brief_ = level_facts(proposal_, analyse(proposal_));
             }
             form.list().text(picture.cut_bottom(ui::control_height), brief_,
                              {ui::type::small, ui::colours::muted, ui::Align::Centre});
             thumbnail_.draw(form.list(), picture);
             answer = yes_or_cancel(form, footer, verb_);
+            // Enter that no control has used, as after typing a number.
+            if (answer == Answer::NotYet && !changed && form.in_front() &&
+                form.input().pressed(ui::Key::Enter)) {
+                answer = Answer::Yes;
+            }
         });
         if (answer == Answer::Yes) {
             bench.replace_maze(std::move(proposal_));
@@ -157,7 +162,7 @@ class HelpSheet final : public Sheet {
 public:
     bool respond(ui::Form& form, editor::Workbench& /*bench*/) override {
         bool open = true;
-        ui::dialog(form, "Keys and gestures", {880, 500}, [&](Rect room) {
+        ui::dialog(form, "Keys and gestures", {880, 440}, [&](Rect room) {
             form.suggest_focus("Close");
             open = !ui::primary_button(form, room.cut_bottom(ui::control_height).cut_right(120),
                                        "Close") &&

@@ -10,13 +10,6 @@ void Survey::follow(const editor::Document& document) {
     const Maze& maze = document.maze();
     analysis_ = analyse(maze);
     marks_.assign(maze.area(), Mark::None);
-    for (const Cell cell : maze.cells()) {
-        if (maze.at(cell) == Tile::Spawn) {
-            marks_[maze.index(cell)] = Mark::Spawn;
-        } else if (maze.is_floor(cell) && exits(maze, cell) == 1) {
-            marks_[maze.index(cell)] = Mark::DeadEnd;
-        }
-    }
     for (const Problem& problem : analysis_.problems) {
         for (const Cell cell : problem.cells) {
             Mark& mark = marks_[maze.index(cell)];

@@ -21,7 +21,7 @@ public:
     void follow(const editor::Document& document);
 
     [[nodiscard]] const Analysis& analysis() const { return analysis_; }
-    /// By `Maze::index`.
+    /// The problems, by `Maze::index`. The other marks can be told from the cells in view.
     [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
 
 private:
