@@ -34,7 +34,7 @@ struct ThinkingTime {
 
 /// A seed repeats a match exactly, so each tick's quickest of a few runs is free of other load.
 ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
-    constexpr int runs = 3;
+    constexpr int runs = 5;
     using Clock = std::chrono::steady_clock;
     using Milliseconds = std::chrono::duration<double, std::milli>;
     const Maze maze = generate_maze(Difficulty::Normal, size, seed);
@@ -44,7 +44,7 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
                            .skill = Skill::Hard,
                            .character = place};
     }
-    std::vector<Milliseconds> ticks(Tick(tuning::countdown + 30s).count(), Milliseconds::max());
+    std::vector<Milliseconds> ticks(Tick(tuning::countdown + 20s).count(), Milliseconds::max());
     for (int run = 0; run < runs; ++run) {
         BotMatch match(maze, entrants, {}, seed);
         for (Milliseconds& quickest : ticks) {
