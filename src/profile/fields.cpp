@@ -77,7 +77,7 @@ Field text_field(std::string key, std::string& target) {
 }
 
 template <typename Enum, std::size_t Count>
-Field choice_field(std::string key, Enum& target, const std::array<Enum, Count>& choices) {
+Field choice_field(std::string_view key, Enum& target, const std::array<Enum, Count>& choices) {
     std::string expected;
     for (const Enum choice : choices) {
         const char* joint = choice == choices.front()  ? ""
@@ -85,7 +85,7 @@ Field choice_field(std::string key, Enum& target, const std::array<Enum, Count>&
                                                        : ", ";
         expected += fmt::format("{}\"{}\"", joint, name_of(choice));
     }
-    return {.key = std::move(key),
+    return {.key = std::string(key),
             .expected = std::move(expected),
             .get = [&target] { return Value(std::string(name_of(target))); },
             .set =

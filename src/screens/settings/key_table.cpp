@@ -158,7 +158,7 @@ void KeyTable::listen(ui::Form& form, Listening listening) {
         } else if (const std::optional<ui::Press>& press = input.press;
                    form.in_front() && press && !press->repeat && profile::can_bind(press->key) &&
                    ui::on_gamepad(press->key) == slot.gamepad &&
-                   !(press->key == ui::Key::MouseLeft && form.pointing_at(buttons))) {
+                   (press->key != ui::Key::MouseLeft || !form.pointing_at(buttons))) {
             form.cue(ui::Cue::Accept);
             choose(slot, *press);
         }
