@@ -14,7 +14,7 @@ namespace mazewars::render {
 inline constexpr int stretch_overrun = 17;
 
 /// Working memory for stretching, in words for each column of the target.
-inline constexpr int stretch_words_per_column = 4;
+inline constexpr int stretch_words_per_column = 5;
 
 struct Kernels {
     std::string_view instruction_set;

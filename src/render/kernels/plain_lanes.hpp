@@ -102,6 +102,14 @@ HWY_INLINE Words odd_lanes(Words a) {
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return from[index];
 }
+/// Each byte of `mask` is 0 or 255.
+HWY_INLINE Words select_bytes(Words mask, Words yes, Words no) {
+    return (yes & mask) | (no & ~mask);
+}
+/// Byte by byte, rounding up.
+HWY_INLINE Words average_bytes(Words a, Words b) {
+    return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f);
+}
 /// Byte by byte, stopping at 255.
 HWY_INLINE Words add_bytes(Words a, Words b) {
     Words sum = 0;

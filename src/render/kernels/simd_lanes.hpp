@@ -152,6 +152,16 @@ HWY_INLINE Words odd_lanes(Words a) {
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return hn::TableLookupLanes(load(from).v, hn::IndicesFromVec(WordTag(), index.v));
 }
+HWY_INLINE Words select_bytes(Words mask, Words yes, Words no) {
+    const ByteTag bytes;
+    return hn::BitCast(WordTag(),
+                       hn::IfVecThenElse(hn::BitCast(bytes, mask.v), hn::BitCast(bytes, yes.v),
+                                         hn::BitCast(bytes, no.v)));
+}
+HWY_INLINE Words average_bytes(Words a, Words b) {
+    return hn::BitCast(WordTag(),
+                       hn::AverageRound(hn::BitCast(ByteTag(), a.v), hn::BitCast(ByteTag(), b.v)));
+}
 HWY_INLINE Words add_bytes(Words a, Words b) {
     return hn::BitCast(WordTag(),
                        hn::SaturatedAdd(hn::BitCast(ByteTag(), a.v), hn::BitCast(ByteTag(), b.v)));
@@ -201,10 +211,7 @@ HWY_INLINE Pairs distance_from_zero(Pairs a) {
     return {hn::BitCast(PairTag(), hn::Abs(hn::BitCast(hn::RebindToSigned<PairTag>(), a.v)))};
 }
 HWY_INLINE Words high_bytes(Pairs even, Pairs odd) {
-    const ByteTag bytes;
-    return hn::BitCast(WordTag(), hn::IfVecThenElse(hn::BitCast(bytes, Words(0xff00ff00).v),
-                                                    hn::BitCast(bytes, odd.v),
-                                                    hn::BitCast(bytes, (even >> 8).v)));
+    return select_bytes(0xff00ff00, as_words(odd), as_words(even >> 8));
 }
 HWY_INLINE Words low_bytes(Pairs even, Pairs odd) {
     return (as_words(even) & 0x00ff00ff) | as_words({hn::ShiftLeft<8>(odd.v)});
