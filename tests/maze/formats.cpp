@@ -10,6 +10,7 @@
 #include "support/sketch.hpp"
 
 #include <cctype>
+#include <cmath>
 
 using namespace mazewars;
 using namespace std::string_literals;
@@ -118,7 +119,9 @@ Maze in_plain_walls(Maze maze) {
 /// As a plotting program draws it: each pixel is the mean of a box `blur` pixels wide.
 Image plotted(const Maze& maze, double scale, int margin, double blur,
               Colour paper = {255, 255, 255}) {
-    const auto side = [&](int cells) { return static_cast<int>(cells * scale + 0.5) + 2 * margin; };
+    const auto side = [&](int cells) {
+        return static_cast<int>(std::lround(cells * scale)) + 2 * margin;
+    };
     Image image = Image::filled(side(maze.width()), side(maze.height()));
     for (const Cell pixel : CellRange{image.width, image.height}) {
         float ink = 0;
