@@ -91,6 +91,7 @@ Bout play_fixture(const Fixture& fixture) {
     const int toss = random.below(2);
     const int first_character = random.below(max_players / 2);
     std::vector<Entrant> entrants;
+    entrants.reserve(bout.players);
     for (int place = 0; place < bout.players; ++place) {
         entrants.push_back(contestants.at((place + toss) % 2));
         entrants.back().character = first_character + place / 2;
