@@ -148,7 +148,8 @@ public:
 private:
     /// Looking for them can be slow, so it waits until the first frame has been shown.
     void start_gamepads() {
-        if (polls_ < 2 && ++polls_ == 2 && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+        polls_ = std::min(polls_ + 1, 3);
+        if (polls_ == 2 && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
             log::warning("Gamepads will not work: {}", SDL_GetError());
         }
     }

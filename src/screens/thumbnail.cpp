@@ -10,7 +10,7 @@ constexpr std::uint8_t wall_body_alpha = 56;
 
 /// For cells of three pixels or more.
 void outline_walls(Image& image, const Maze& maze, render::Theme theme) {
-    const int edge = std::clamp(image.width / maze.width() / 9, 1, 3);
+    const int edge = std::clamp((image.width / maze.width() + 1) / 6, 1, 3);
     const auto cells_along = [edge](int pixels, int cells) {
         std::vector<int> found;
         for (int pixel = -edge; pixel < pixels + edge; ++pixel) {

@@ -114,7 +114,7 @@ void Form::navigate() {
     } else if (from == nullptr) {
         to = successor(reachable_, nullptr, 1);
     } else if (heading.x != 0 && from->keeps != Keeps::Nothing &&
-               !(from->keeps == Keeps::Typing && on_gamepad(input_->press->key))) {
+               (from->keeps != Keeps::Typing || !on_gamepad(input_->press->key))) {
         focus_shown_ = true;
     } else if (from->keeps != Keeps::Typing || input_->composition.empty()) {
         to = neighbour(reachable_, *from, heading);

@@ -103,8 +103,11 @@ void control_face(DrawList& list, Rect rect, const Touch& touch, const Options& 
 
 Rect captioned(DrawList& list, Rect rect, std::string_view label, bool enabled) {
     if (!label.empty()) {
-        list.text(rect.cut_left(rect.w * 0.44F, gap), label,
-                  {.colour = enabled ? colours::text : colours::muted});
+        const Rect caption = rect.cut_left(rect.w * 0.44F, gap);
+        const bool roomy = list.fonts().width(label, type::body) <= caption.w;
+        list.text(caption, label,
+                  {roomy ? type::body : Font{Face::Text, 16.5F},
+                   enabled ? colours::text : colours::muted});
     }
     return rect;
 }

@@ -28,7 +28,7 @@ void add_host_command(Subcommand root) {
 
 void add_join_command(Subcommand root) {
     auto [command, launch] = add_launcher(root, "join", "Join a server");
-    Opening::Joining& joining = launch.opening.join.emplace();
+    JoinOptions& joining = launch.opening.join.emplace();
     add_player_options(command, launch.player);
     command.option(
         {"ADDRESS", "TEXT", "host, host:port, an IPv6 address, [v6]:port or a saved alias", true},

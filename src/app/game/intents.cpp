@@ -37,7 +37,7 @@ Status Navigator::open(const Opening& opening) {
     return opened;
 }
 
-Status Navigator::join(const Opening::Joining& joining) {
+Status Navigator::join(const JoinOptions& joining) {
     // Join Game lies beneath, filled in, in case the attempt fails.
     static_cast<void>(address_book_.reload());
     const profile::History& history = address_book_.servers().history;

@@ -55,7 +55,7 @@ private:
     [[nodiscard]] net::Identity identity_in(const Path& file);
     Status host(Result<server::HostingOptions> options);
     void begin_visit(Visit::Destination destination);
-    Status join(const Opening::Joining& joining);
+    Status join(const JoinOptions& joining);
     void edit(const std::optional<Path>& file);
     Status watch(const Path& file);
     void play_privately(int bots, std::vector<Level> levels);

@@ -7,17 +7,17 @@
 
 namespace mazewars::app {
 
+struct JoinOptions {
+    /// An address or an alias.
+    std::string server;
+    std::string password;
+    bool spectate = false;
+};
+
 /// What the command line opens over the main menu: at most one of these.
 struct Opening {
-    struct Joining {
-        /// An address or an alias.
-        std::string server;
-        std::string password;
-        bool spectate = false;
-    };
-
     std::optional<tools::MatchOptions> host;
-    std::optional<Joining> join;
+    std::optional<JoinOptions> join;
     bool editor = false;
     std::optional<Path> level_to_edit;
     std::optional<Path> replay;

@@ -141,7 +141,7 @@ void Backdrop::draw(ui::DrawList& list, Duration flown, render::Theme theme, flo
     const auto change =
         static_cast<float>(in_seconds(flown - std::exchange(last_drawn_, flown)) / seconds_to_dim);
     dimness_ = std::clamp(dimness_ + (behind_page ? change : -change), 0.F, 1.F);
-    const float shade = render::is_bright(theme) ? std::lerp(190.F, 222.F, dimness_)
+    const float shade = render::is_bright(theme) ? std::lerp(0.F, 222.F, dimness_)
                                                  : std::lerp(50.F, 185.F, dimness_);
     scene_.maze = &maze_;
     scene_.camera = camera(flown);

@@ -62,7 +62,7 @@ void LobbyScreen::player_dialog(ui::Form& form, Intents& intents) {
                              kick(Ban::ByKeyAndAddress));
     }
     const float height = static_cast<float>(actions.size() + 1) * (option_height + option_gap) + 70;
-    ui::dialog(form, member->name, {460, height}, [&](ui::Rect room) {
+    ui::dialog(form, member->name, {520, height}, [&](ui::Rect room) {
         for (const auto& [label, effect, intent] : actions) {
             ui::Rect row = next_option(room);
             if (ui::button(form, row.cut_left(150, 12), label)) {
@@ -72,8 +72,15 @@ void LobbyScreen::player_dialog(ui::Form& form, Intents& intents) {
             form.list().text(row, effect, {ui::type::small, ui::colours::muted});
         }
         form.suggest_focus("Cancel");
-        if (ui::button(form, room.cut_bottom(ui::control_height).cut_right(120), "Cancel") ||
-            form.back()) {
+        ui::Rect foot = room.cut_bottom(ui::control_height);
+        const ui::Rect cancel = foot.cut_right(120, ui::gap);
+        if (me_.host && !member->bot) {
+            form.list().paragraph(
+                foot,
+                "A ban lasts until its line is deleted from bans.txt, in the game's data folder.",
+                {{ui::Face::Bold, 14}, ui::colours::muted});
+        }
+        if (ui::button(form, cancel, "Cancel") || form.back()) {
             dialog_ = Dialog::None;
         }
     });

@@ -29,7 +29,7 @@ void draw_member(ui::DrawList& list, ui::Rect row, const Member& member, bool is
     };
     list.icon(row.cut_left(18, ui::gap).inset(0, 1), icon_of(member),
               member.spectator ? ui::colours::muted : member_colour(member.id, member.team));
-    list.text(row.cut_right(member.ping_ms < 100 ? 44 : 60, 4),
+    list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
               member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
     if (member.host) {
         mark(ui::icons::crown, ui::colours::warning);
@@ -184,7 +184,11 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
         const Member& member = *members[i];
         const bool is_me = member.id == me_.id;
         if (!is_me && (me_.host || !member.bot) &&
-            ui::list_row(form, row, "Player", {.key = member.name}).activated) {
+            ui::list_row(form, row, "Player",
+                         {.tooltip = me_.host ? "Click to remove, mute or ban."
+                                              : "Click to hide their chat.",
+                          .key = member.name})
+                .activated) {
             chosen_ = member;
             dialog_ = Dialog::Player;
         }
@@ -228,6 +232,8 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect) {
         previewed_ = level.maze;
         preview_.show(level.maze);
         facts_ = level_facts(level.maze, analyse(level.maze));
+        constexpr std::string_view dot = " · ";
+        facts_.replace(facts_.rfind(dot), dot.size(), "\n");
     }
     ui::DrawList& list = form.list();
     preview_.draw(list, rect.cut_left(rect.h, 12));

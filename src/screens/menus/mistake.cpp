@@ -41,9 +41,11 @@ std::string as_sentence(std::string_view message) {
 
 Result<std::uint16_t> parse_port(std::string_view typed) {
     const std::string_view digits = trimmed(typed);
-    const char* end = digits.data() + digits.size();
+
     std::uint16_t port = 0;
-    if (std::from_chars(digits.data(), end, port).ptr != end || port == 0) {
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), port).ptr !=
+            digits.data() + digits.size() ||
+        port == 0) {
         return fail("The port must be a number from 1 to 65535. The usual one is {}.",
                     net::default_port);
     }
