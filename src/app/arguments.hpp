@@ -85,7 +85,7 @@ Result<std::size_t> parse_choice(const std::string& text, const std::vector<std:
 /// Reads with `parse` and stores the value as a `Value` in `target`, which may be an optional.
 template <typename Value, typename Target, typename Parse>
 [[nodiscard]] Reader into(Target& target, Parse parse) {
-    return [&target, parse](const std::string& text) -> Status {
+    return [&target, parse = std::move(parse)](const std::string& text) -> Status {
         const auto value = parse(text);
         if (!value) {
             return value.error();

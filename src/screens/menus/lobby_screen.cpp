@@ -159,8 +159,8 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
                         {ui::type::strong, ui::colours::text, ui::Align::Right, true}) +
               ui::padding;
     const bool one_line = form.fonts().width(note, ui::type::small) <= rect.w;
-    list.paragraph(rect.centred(rect.w, ui::type::small.line_height() * (one_line ? 1 : 2)), note,
-                   {.font = ui::type::small, .colour = ui::colours::muted, .shadow = true});
+    list.paragraph(rect.centred(rect.w, ui::type::small.line_height() * (one_line ? 1.F : 2.F)),
+                   note, {.font = ui::type::small, .colour = ui::colours::muted, .shadow = true});
 }
 
 void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
