@@ -159,6 +159,8 @@ TEST_CASE("a replay ends with its winner, and plays again from the start") {
     viewing.driver.tap(Key::End);
     const protocol::Outcome outcome = replay::Playback::open(recorded_match())->summary().outcome;
     CHECK(viewing.driver.shows(protocol::winner_of(outcome) + " wins"));
+    viewing.wait(3s);
+    CHECK(viewing.driver.shows("Hits"));
     viewing.driver.click("Play");
     CHECK_FALSE(viewing.driver.shows(" wins"));
     CHECK(viewing.driver.shows("0:00 / 0:30"));

@@ -8,7 +8,7 @@
 #include <set>
 
 using namespace mazewars;
-using namespace mazewars::screens;
+namespace hud = screens::hud;
 
 namespace {
 

@@ -9,9 +9,9 @@ using ui::Key;
 namespace {
 
 /// The host's window on a match that has just begun, with Ann in it too.
-struct Seat {
-    explicit Seat(const server::Config& config = test::hosted(), Role role = Role::Sphere,
-                  bool spectate = false)
+struct Cockpit {
+    explicit Cockpit(const server::Config& config = test::hosted(), Role role = Role::Sphere,
+                     bool spectate = false)
         : table(config), guest(&test::join(table, {.name = "Host",
                                                    .role = role,
                                                    .spectate = spectate,
@@ -78,210 +78,210 @@ server::Config with_rules(MatchRules rules, int bots = 0) {
 } // namespace
 
 TEST_CASE("a turn of the mouse shows before the client has run a command") {
-    Seat seat;
-    const Angle before = seat.guest->client.heading();
-    seat.settings.controls.mouse_sensitivity = 200;
-    seat.driver.input.motion.x = 100;
-    seat.driver.update(0ms);
-    CHECK(turn_between(before, seat.guest->client.picture()->eye->heading) ==
+    Cockpit cockpit;
+    const Angle before = cockpit.guest->client.heading();
+    cockpit.settings.controls.mouse_sensitivity = 200;
+    cockpit.driver.input.motion.x = 100;
+    cockpit.driver.update(0ms);
+    CHECK(turn_between(before, cockpit.guest->client.picture()->eye->heading) ==
           Approx(Angle::degrees(22).raw).margin(1));
 }
 
 TEST_CASE("a key walks while it is held, and does what it is bound to") {
-    Seat seat;
-    seat.face(bearing(centre_of({6, 6}) - seat.body().position));
-    seat.settings.controls.bindings.assign(profile::Action::Forward, {Key::I});
-    const Point start = seat.body().position;
-    seat.driver.hold(Key::W);
-    seat.play(300ms);
-    CHECK(seat.body().position == start);
+    Cockpit cockpit;
+    cockpit.face(bearing(centre_of({6, 6}) - cockpit.body().position));
+    cockpit.settings.controls.bindings.assign(profile::Action::Forward, {Key::I});
+    const Point start = cockpit.body().position;
+    cockpit.driver.hold(Key::W);
+    cockpit.play(300ms);
+    CHECK(cockpit.body().position == start);
 
-    seat.driver.hold(Key::I);
-    seat.play(500ms);
-    seat.driver.let_go(Key::I);
-    seat.play(300ms);
-    CHECK(length(seat.body().position - start).to_float() == Approx(1.5).margin(0.11));
+    cockpit.driver.hold(Key::I);
+    cockpit.play(500ms);
+    cockpit.driver.let_go(Key::I);
+    cockpit.play(300ms);
+    CHECK(length(cockpit.body().position - start).to_float() == Approx(1.5).margin(0.11));
 }
 
 TEST_CASE("a gamepad walks, turns and fires") {
-    Seat seat;
-    const Body before = seat.body();
-    seat.driver.input.left_stick = {0, -1};
-    seat.driver.input.right_stick = {1, 0};
-    seat.driver.tap(Key::PadRightTrigger);
-    seat.play(300ms);
-    CHECK(seat.body().position != before.position);
-    CHECK(turn_between(before.heading, seat.body().heading) > Angle::degrees(45).raw);
-    CHECK(seat.guest->client.health().shots_fired == 1);
+    Cockpit cockpit;
+    const Body before = cockpit.body();
+    cockpit.driver.input.left_stick = {0, -1};
+    cockpit.driver.input.right_stick = {1, 0};
+    cockpit.driver.tap(Key::PadRightTrigger);
+    cockpit.play(300ms);
+    CHECK(cockpit.body().position != before.position);
+    CHECK(turn_between(before.heading, cockpit.body().heading) > Angle::degrees(45).raw);
+    CHECK(cockpit.guest->client.health().shots_fired == 1);
 }
 
 TEST_CASE("held keys are let go when chat or the menu opens, and stay so once it closes") {
     const Key opener = GENERATE(Key::T, Key::Escape);
-    Seat seat;
-    seat.driver.hold(Key::Space);
-    seat.play(100ms);
-    seat.driver.tap(opener);
-    CHECK_FALSE(seat.screen.needs().captured_mouse);
-    seat.play(600ms);
-    seat.driver.tap(Key::Escape);
-    seat.play(600ms);
-    CHECK(seat.screen.needs().captured_mouse);
-    CHECK(seat.guest->client.health().shots_fired == 1);
+    Cockpit cockpit;
+    cockpit.driver.hold(Key::Space);
+    cockpit.play(100ms);
+    cockpit.driver.tap(opener);
+    CHECK_FALSE(cockpit.screen.needs().captured_mouse);
+    cockpit.play(600ms);
+    cockpit.driver.tap(Key::Escape);
+    cockpit.play(600ms);
+    CHECK(cockpit.screen.needs().captured_mouse);
+    CHECK(cockpit.guest->client.health().shots_fired == 1);
 
-    seat.driver.let_go(Key::Space);
-    seat.driver.tap(Key::Space);
-    seat.play(100ms);
-    CHECK(seat.guest->client.health().shots_fired == 2);
+    cockpit.driver.let_go(Key::Space);
+    cockpit.driver.tap(Key::Space);
+    cockpit.play(100ms);
+    CHECK(cockpit.guest->client.health().shots_fired == 2);
 }
 
 TEST_CASE("a hit is marked, scored, told in the feed and heard") {
-    Seat seat;
-    CHECK(seat.driver.shows("First to 200"));
-    CHECK(seat.driver.shows("10:00"));
-    seat.shoot_ann();
-    CHECK(seat.driver.shows("+10 Ann"));
-    CHECK(seat.driver.shows("1st of 2 10"));
-    CHECK(seat.driver.shows("Host Ann"));
-    CHECK(seat.driver.shows("You take the lead"));
-    CHECK(seat.sounded(audio::Sound::Shot));
-    CHECK(seat.sounded(audio::Sound::Scored));
-    seat.play(6s);
-    CHECK_FALSE(seat.driver.shows("+10"));
-    CHECK_FALSE(seat.driver.shows("Host Ann"));
+    Cockpit cockpit;
+    CHECK(cockpit.driver.shows("First to 200"));
+    CHECK(cockpit.driver.shows("10:00"));
+    cockpit.shoot_ann();
+    CHECK(cockpit.driver.shows("+10 Ann"));
+    CHECK(cockpit.driver.shows("1st of 2 10"));
+    CHECK(cockpit.driver.shows("Host Ann"));
+    CHECK(cockpit.driver.shows("You take the lead"));
+    CHECK(cockpit.sounded(audio::Sound::Shot));
+    CHECK(cockpit.sounded(audio::Sound::Scored));
+    cockpit.play(6s);
+    CHECK_FALSE(cockpit.driver.shows("+10"));
+    CHECK_FALSE(cockpit.driver.shows("Host Ann"));
 }
 
 TEST_CASE("the victim is told who hit them and from which side, even after a respawn") {
     const bool respawn = GENERATE(true, false);
     const auto [turned, side] =
         GENERATE(std::pair{90, "from the left"}, std::pair{180, "from behind"});
-    Seat seat(with_rules({.respawn = respawn}));
-    seat.face(seat.aim(*seat.guest, *seat.ann) + Angle::degrees(turned));
-    seat.ann->client.steer({.fire = true, .heading = seat.aim(*seat.ann, *seat.guest)});
-    for (int i = 0; i < 100 && !seat.driver.shows("Hit by"); ++i) {
-        seat.play(25ms);
+    Cockpit cockpit(with_rules({.respawn = respawn}));
+    cockpit.face(cockpit.aim(*cockpit.guest, *cockpit.ann) + Angle::degrees(turned));
+    cockpit.ann->client.steer({.fire = true, .heading = cockpit.aim(*cockpit.ann, *cockpit.guest)});
+    for (int i = 0; i < 100 && !cockpit.driver.shows("Hit by"); ++i) {
+        cockpit.play(25ms);
     }
-    seat.play(200ms);
-    CHECK(seat.driver.shows(std::string("Hit by Ann ") + side));
-    CHECK(seat.driver.shows("Safe for"));
+    cockpit.play(200ms);
+    CHECK(cockpit.driver.shows(std::string("Hit by Ann ") + side));
+    CHECK(cockpit.driver.shows("Safe for"));
 }
 
 TEST_CASE("the ability meter says what the role's ability is doing") {
     SECTION("for a Sphere") {
-        Seat seat;
-        CHECK(seat.driver.shows("Shrink Right click"));
-        seat.driver.hold(Key::LeftShift);
-        seat.play(100ms);
-        CHECK(seat.driver.shows("Shrunk cannot fire"));
+        Cockpit cockpit;
+        CHECK(cockpit.driver.shows("Shrink Right click"));
+        cockpit.driver.hold(Key::LeftShift);
+        cockpit.play(100ms);
+        CHECK(cockpit.driver.shows("Shrunk cannot fire"));
     }
     SECTION("for a Cube") {
-        Seat seat(test::hosted(), Role::Cube);
-        seat.driver.tap(Key::MouseRight);
-        seat.play(1s);
-        CHECK(seat.driver.shows("You are a wall"));
-        seat.driver.tap(Key::MouseLeft);
-        seat.play(100ms);
-        CHECK(seat.driver.shows("Disguise in"));
+        Cockpit cockpit(test::hosted(), Role::Cube);
+        cockpit.driver.tap(Key::MouseRight);
+        cockpit.play(1s);
+        CHECK(cockpit.driver.shows("You are a wall"));
+        cockpit.driver.tap(Key::MouseLeft);
+        cockpit.play(100ms);
+        CHECK(cockpit.driver.shows("Disguise in"));
     }
 }
 
 TEST_CASE("the last frame shows who won for a moment before the screen is over") {
-    Seat seat(with_rules({.win_score = 10}));
-    seat.shoot_ann();
-    seat.play(200ms);
-    CHECK(seat.driver.shows("Victory"));
-    CHECK(seat.sounded(audio::Sound::Victory));
-    CHECK_FALSE(seat.screen.over());
-    seat.play(2500ms);
-    CHECK(seat.screen.over());
+    Cockpit cockpit(with_rules({.win_score = 10}));
+    cockpit.shoot_ann();
+    cockpit.play(200ms);
+    CHECK(cockpit.driver.shows("Victory"));
+    CHECK(cockpit.sounded(audio::Sound::Victory));
+    CHECK_FALSE(cockpit.screen.over());
+    cockpit.play(2500ms);
+    CHECK(cockpit.screen.over());
 }
 
 TEST_CASE("chat is typed over the match, sent by Enter and fades by itself") {
-    Seat seat;
-    seat.driver.tap(Key::Enter);
-    seat.driver.type("good luck");
-    seat.driver.tap(Key::Enter);
-    seat.play(200ms);
-    CHECK(seat.ann->client.room().chat.back().text == "good luck");
-    CHECK(seat.driver.shows("good luck"));
-    CHECK(seat.screen.needs().captured_mouse);
-    seat.play(10s);
-    CHECK_FALSE(seat.driver.shows("good luck"));
-    seat.driver.tap(Key::T);
-    CHECK(seat.driver.shows("good luck"));
+    Cockpit cockpit;
+    cockpit.driver.tap(Key::Enter);
+    cockpit.driver.type("good luck");
+    cockpit.driver.tap(Key::Enter);
+    cockpit.play(200ms);
+    CHECK(cockpit.ann->client.room().chat.back().text == "good luck");
+    CHECK(cockpit.driver.shows("good luck"));
+    CHECK(cockpit.screen.needs().captured_mouse);
+    cockpit.play(10s);
+    CHECK_FALSE(cockpit.driver.shows("good luck"));
+    cockpit.driver.tap(Key::T);
+    CHECK(cockpit.driver.shows("good luck"));
 }
 
 TEST_CASE("team chat is for the team alone, until Tab turns it to everyone") {
-    Seat seat(with_rules({.teams = 2}));
-    REQUIRE(seat.guest->client.me()->team != seat.ann->client.me()->team);
-    CHECK(seat.driver.shows("Blue 0 Orange 0"));
+    Cockpit cockpit(with_rules({.teams = 2}));
+    REQUIRE(cockpit.guest->client.me()->team != cockpit.ann->client.me()->team);
+    CHECK(cockpit.driver.shows("Blue 0 Orange 0"));
     const bool widened = GENERATE(false, true);
-    seat.driver.tap(Key::Y);
+    cockpit.driver.tap(Key::Y);
     if (widened) {
-        seat.driver.tap(Key::Tab);
+        cockpit.driver.tap(Key::Tab);
     }
-    seat.driver.type("go left");
-    seat.driver.tap(Key::Enter);
-    seat.play(200ms);
-    CHECK(seat.driver.shows("go left"));
-    CHECK(seat.ann->client.room().chat.empty() != widened);
+    cockpit.driver.type("go left");
+    cockpit.driver.tap(Key::Enter);
+    cockpit.play(200ms);
+    CHECK(cockpit.driver.shows("go left"));
+    CHECK(cockpit.ann->client.room().chat.empty() != widened);
 }
 
 TEST_CASE("the match runs on behind the menu, which changes the role and the theme") {
-    Seat seat;
-    seat.driver.tap(Key::Escape);
-    seat.driver.click("Role");
-    seat.driver.click("Theme");
-    seat.play(2s);
-    CHECK(seat.guest->client.me()->role == Role::Cube);
-    CHECK(seat.settings.video.theme == render::Theme::Alto);
-    CHECK(seat.driver.yielded<screens::SettingsChanged>() != nullptr);
-    CHECK(seat.driver.shows("9:58"));
-    seat.driver.click("Settings");
-    CHECK(seat.driver.yielded<screens::Open>()->page == screens::Page::Settings);
-    seat.driver.click("Resume");
-    CHECK(seat.screen.needs().captured_mouse);
-    CHECK(seat.guest->client.health().shots_fired == 0);
+    Cockpit cockpit;
+    cockpit.driver.tap(Key::Escape);
+    cockpit.driver.click("Role");
+    cockpit.driver.click("Theme");
+    cockpit.play(2s);
+    CHECK(cockpit.guest->client.me()->role == Role::Cube);
+    CHECK(cockpit.settings.video.theme == render::Theme::Alto);
+    CHECK(cockpit.driver.yielded<screens::SettingsChanged>() != nullptr);
+    CHECK(cockpit.driver.shows("9:58"));
+    cockpit.driver.click("Settings");
+    CHECK(cockpit.driver.yielded<screens::Open>()->page == screens::Page::Settings);
+    cockpit.driver.click("Resume");
+    CHECK(cockpit.screen.needs().captured_mouse);
+    CHECK(cockpit.guest->client.health().shots_fired == 0);
 }
 
 TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first") {
-    Seat seat;
-    seat.driver.tap(Key::Escape);
+    Cockpit cockpit;
+    cockpit.driver.tap(Key::Escape);
     const auto answer = [&](std::string_view control, std::string_view reply) {
-        seat.driver.click(control);
-        seat.driver.click(reply);
-        seat.play(300ms);
+        cockpit.driver.click(control);
+        cockpit.driver.click(reply);
+        cockpit.play(300ms);
     };
     SECTION("mute") {
         answer("Mute/Ann", "Mute for everyone/Ann");
-        CHECK(seat.guest->client.ignores("Ann"));
-        CHECK(seat.ann->client.me()->muted);
+        CHECK(cockpit.guest->client.ignores("Ann"));
+        CHECK(cockpit.ann->client.me()->muted);
     }
     SECTION("kick") {
         answer("Kick/Ann", "Cancel");
-        CHECK(seat.ann->client.stage() == client::Stage::Joined);
+        CHECK(cockpit.ann->client.stage() == client::Stage::Joined);
         answer("Kick/Ann", "Kick");
-        CHECK(seat.ann->client.ending()->farewell == protocol::Farewell::Kicked);
+        CHECK(cockpit.ann->client.ending()->farewell == protocol::Farewell::Kicked);
     }
     SECTION("ban") {
         answer("Ban/Ann", "Ban address too");
-        REQUIRE(seat.table.server.bans().size() == 1);
-        CHECK(seat.table.server.bans().front().household);
+        REQUIRE(cockpit.table.server.bans().size() == 1);
+        CHECK(cockpit.table.server.bans().front().household);
     }
     SECTION("end") {
         answer("End match", "End it");
-        CHECK(seat.table.server.room().phase == protocol::Phase::Finished);
+        CHECK(cockpit.table.server.room().phase == protocol::Phase::Finished);
     }
     SECTION("leave") {
         answer("Leave", "Stay");
-        CHECK(seat.driver.yielded<screens::Leave>() == nullptr);
+        CHECK(cockpit.driver.yielded<screens::Leave>() == nullptr);
         answer("Leave", "Close the game");
-        CHECK(seat.driver.yielded<screens::Leave>() != nullptr);
+        CHECK(cockpit.driver.yielded<screens::Leave>() != nullptr);
     }
 }
 
 TEST_CASE("a guest's menu has none of the host's controls") {
-    Seat seat;
-    screens::MatchScreen screen(seat.fonts, seat.ann->client, seat.settings);
+    Cockpit cockpit;
+    screens::MatchScreen screen(cockpit.fonts, cockpit.ann->client, cockpit.settings);
     test::ScreenDriver driver(screen);
     driver.tap(Key::PadStart);
     CHECK(driver.control("Mute/Host") != nullptr);
@@ -292,52 +292,52 @@ TEST_CASE("a guest's menu has none of the host's controls") {
 }
 
 TEST_CASE("hints teach the controls, then the role, and then stop for good") {
-    Seat seat;
-    seat.settings.hints_seen = {};
-    seat.play(100ms);
-    CHECK(seat.driver.shows("W A S D Walk"));
-    seat.play(12s);
-    CHECK(seat.driver.shows("Hold to shrink"));
-    seat.play(12500ms);
-    CHECK_FALSE(seat.driver.shows("Hold to shrink"));
-    CHECK(seat.settings.hints_seen == profile::HintsSeen{.controls = true, .sphere = true});
-    CHECK(seat.driver.yielded<screens::SettingsChanged>() != nullptr);
+    Cockpit cockpit;
+    cockpit.settings.hints_seen = {};
+    cockpit.play(100ms);
+    CHECK(cockpit.driver.shows("W A S D Walk"));
+    cockpit.play(12s);
+    CHECK(cockpit.driver.shows("Hold to shrink"));
+    cockpit.play(12500ms);
+    CHECK_FALSE(cockpit.driver.shows("Hold to shrink"));
+    CHECK(cockpit.settings.hints_seen == profile::HintsSeen{.controls = true, .sphere = true});
+    CHECK(cockpit.driver.yielded<screens::SettingsChanged>() != nullptr);
 }
 
 TEST_CASE("a bad link and an outage are warned of until they pass") {
-    Seat seat;
-    seat.play(1s);
-    CHECK(seat.driver.shows("40 FPS"));
-    CHECK_FALSE(seat.driver.shows("Bad link"));
-    seat.driver.tap(Key::F3);
-    CHECK(seat.driver.shows("Loss 0%"));
+    Cockpit cockpit;
+    cockpit.play(1s);
+    CHECK(cockpit.driver.shows("40 FPS"));
+    CHECK_FALSE(cockpit.driver.shows("Bad link"));
+    cockpit.driver.tap(Key::F3);
+    CHECK(cockpit.driver.shows("Loss 0%"));
 
-    seat.guest->set_conditions({.delay = 200ms});
-    seat.play(3s);
-    CHECK(seat.driver.shows("Bad link"));
-    seat.guest->set_conditions({.loss = 1});
-    seat.play(2s);
-    CHECK(seat.driver.shows("No answer from the server"));
-    seat.guest->set_conditions({});
-    seat.play(10s);
-    CHECK_FALSE(seat.driver.shows("No answer"));
-    CHECK_FALSE(seat.driver.shows("Bad link"));
+    cockpit.guest->set_conditions({.delay = 200ms});
+    cockpit.play(3s);
+    CHECK(cockpit.driver.shows("Bad link"));
+    cockpit.guest->set_conditions({.loss = 1});
+    cockpit.play(2s);
+    CHECK(cockpit.driver.shows("No answer from the server"));
+    cockpit.guest->set_conditions({});
+    cockpit.play(10s);
+    CHECK_FALSE(cockpit.driver.shows("No answer"));
+    CHECK_FALSE(cockpit.driver.shows("Bad link"));
 }
 
 TEST_CASE("a spectator looks from above, or through any player's eyes while they stay") {
-    Seat seat(with_rules({}, 1), Role::Sphere, true);
-    CHECK_FALSE(seat.screen.needs().captured_mouse);
-    CHECK(seat.driver.shows("Everyone"));
-    seat.driver.click("Through eyes");
-    for (int i = 0; i < 2 && !seat.driver.text().ends_with("Ann "); ++i) {
-        seat.driver.tap(Key::D);
+    Cockpit cockpit(with_rules({}, 1), Role::Sphere, true);
+    CHECK_FALSE(cockpit.screen.needs().captured_mouse);
+    CHECK(cockpit.driver.shows("Everyone"));
+    cockpit.driver.click("Through eyes");
+    for (int i = 0; i < 2 && !cockpit.driver.text().ends_with("Ann "); ++i) {
+        cockpit.driver.tap(Key::D);
     }
-    CHECK(seat.driver.text().ends_with("From above Ann "));
-    seat.play(5s);
-    CHECK(seat.driver.control("From above") == nullptr);
+    CHECK(cockpit.driver.text().ends_with("From above Ann "));
+    cockpit.play(5s);
+    CHECK(cockpit.driver.control("From above") == nullptr);
 
-    seat.ann->client.leave();
-    seat.play(300ms);
-    seat.driver.point_at({5, 5});
-    CHECK(seat.driver.shows("Everyone"));
+    cockpit.ann->client.leave();
+    cockpit.play(300ms);
+    cockpit.driver.point_at({5, 5});
+    CHECK(cockpit.driver.shows("Everyone"));
 }

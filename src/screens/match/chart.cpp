@@ -64,8 +64,8 @@ void paint_outlined(Image& image, const Maze& maze, render::Theme theme, int sid
     const std::array<int, 3> lengths{line, side - 2 * line, line};
     for (const Cell cell : maze.cells()) {
         const Tile tile = maze.at(cell);
-        const Colour body = ground_of(theme, tile, 0.17F);
-        const Colour edge = ground_of(theme, tile, 0.7F);
+        const Colour body = ground_of(theme, tile, 0.24F);
+        const Colour edge = ground_of(theme, tile, 0.85F);
         for (const Cell part : CellRange{3, 3}) {
             const Cell out = part - Cell{1, 1};
             const bool meets_floor = maze.is_floor(cell + out) ||

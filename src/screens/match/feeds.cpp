@@ -4,6 +4,7 @@
 #include "screens/match/phrases.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace mazewars::screens::hud {
@@ -32,19 +33,19 @@ void HitFeed::draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_right,
     const Ink& ink = frame.ink;
     const ui::Font font{ui::Face::Bold, 14};
     float bottom = bottom_right.y;
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-        const Hit& hit = entry->hit;
-        const float opacity = presence(frame.now - entry->at, lasts);
+    for (const Entry& entry : std::views::reverse(entries_)) {
+        const Hit& hit = entry.hit;
+        const float opacity = presence(frame.now - entry.at, lasts);
         if (opacity <= 0 || bottom - pitch < bottom_right.y - height) {
             break;
         }
-        const std::string shooter = ui::elided(list.fonts(), entry->shooter, font, longest_name);
-        const std::string victim = ui::elided(list.fonts(), entry->victim, font, longest_name);
+        const std::string shooter = ui::elided(list.fonts(), entry.shooter, font, longest_name);
+        const std::string victim = ui::elided(list.fonts(), entry.victim, font, longest_name);
         const float width =
             list.fonts().width(shooter, font) + list.fonts().width(victim, font) + 48;
         const ui::Rect plate{bottom_right.x - width, bottom - pitch + 3, width, pitch - 3};
         Ink marked = ink;
-        if (entry->own) {
+        if (entry.own) {
             marked.edge = hit.shooter == frame.subject_id() ? ink.good : ink.danger;
         }
         draw_plate(list, plate, marked, opacity);

@@ -8,6 +8,7 @@ namespace mazewars::screens::hud {
 namespace {
 
 constexpr Duration warning_stays = 2s;
+constexpr Duration settles_in = 2s;
 constexpr ui::Font readout_font{ui::Face::MonoBold, 12};
 
 float milliseconds_of(Duration duration) {
@@ -35,7 +36,9 @@ void LinkMonitor::follow(const net::ConnectionStats& stats, Instant now) {
     frames_ += static_cast<int>(now != now_);
     now_ = now;
     stats_ = stats;
-    if (stats.loss >= bad_loss || stats.round_trip >= bad_round_trip) {
+    // A match's first frames are slow, which the link's figures cannot tell from a slow network.
+    const bool settled = std::ssize(samples_) * sample_every >= settles_in;
+    if (settled && (stats.loss >= bad_loss || stats.round_trip >= bad_round_trip)) {
         warn_until_ = now + warning_stays;
     }
     if (sampled_at_ && now - *sampled_at_ < sample_every) {

@@ -4,6 +4,7 @@
 #include "screens/match/chatter.hpp"
 #include "screens/match/finale.hpp"
 #include "screens/match/spectating.hpp"
+#include "screens/match/table.hpp"
 
 #include <fmt/core.h>
 
@@ -45,6 +46,7 @@ private:
     void declare_transport(ui::Form& form, Intents& intents);
     void declare_seek_bar(ui::Form& form, ui::Rect rect);
     void show(Intents& intents);
+    void draw_ending(ui::DrawList& list, Duration age) const;
 
     replay::Playback playback_;
     hud::Display display_;
@@ -157,7 +159,9 @@ void PlaybackScreen::State::declare_transport(ui::Form& form, Intents& intents) 
     row.cut_left(
         list.text(row, fmt::format("{} / {}", clock(position_), clock(end())), {ui::type::figures}),
         16);
-    list.text(row, playback_.summary().outcome.map, {ui::type::small, ui::colours::muted});
+    if (row.w > 140) {
+        list.text(row, playback_.summary().outcome.map, {ui::type::small, ui::colours::muted});
+    }
 }
 
 void PlaybackScreen::State::declare_seek_bar(ui::Form& form, ui::Rect rect) {
@@ -203,21 +207,35 @@ void PlaybackScreen::State::show(Intents& intents) {
 }
 
 void PlaybackScreen::State::draw(ui::DrawList& list) const {
-    const ui::Rect area = hud::hud_area(list.window());
-    display_.draw(list, overlays_);
-    if (overlays_.leaderboard) {
+    if (ended_) {
+        draw_ending(list, now_ - *ended_);
         return;
     }
-    chatter_.draw(list, {area.x, area.bottom() - overlays_.bar_height}, display_.frame().now);
-    if (ended_) {
-        const replay::Summary& summary = playback_.summary();
-        const hud::Verdict cut{.headline = "The recording ends here",
-                               .detail = "It was cut short before the match was over",
-                               .colour = ui::colours::text};
-        hud::draw_finale(list,
-                         summary.complete ? hud::verdict_of(summary.outcome, std::nullopt) : cut,
-                         now_ - *ended_);
+    const ui::Rect area = hud::hud_area(list.window());
+    display_.draw(list, overlays_);
+    if (!overlays_.leaderboard) {
+        chatter_.draw(list, {area.x, area.bottom() - overlays_.bar_height}, display_.frame().now);
     }
+}
+
+/// The banner, as in the match itself, and then the standings under its headline.
+void PlaybackScreen::State::draw_ending(ui::DrawList& list, Duration age) const {
+    const replay::Summary& summary = playback_.summary();
+    const hud::Verdict verdict =
+        summary.complete ? hud::verdict_of(summary.outcome, std::nullopt)
+                         : hud::Verdict{.headline = "The recording ends here",
+                                        .detail = "It was cut short before the match was over",
+                                        .colour = ui::colours::text};
+    display_.draw_bare(list, hud::finale_dimming(age), overlays_);
+    if (age < hud::finale_lasts) {
+        hud::draw_finale(list, verdict, age);
+        return;
+    }
+    ui::Rect room = hud::hud_area(list.window());
+    room.cut_bottom(overlays_.bar_height);
+    hud::draw_pill(list, room.cut_top(38, ui::gap).centre(), verdict.headline, ui::type::heading,
+                   hud::Ink{}.legible(verdict.colour), {});
+    hud::draw_full_leaderboard(list, display_.frame(), room);
 }
 
 PlaybackScreen::PlaybackScreen(const ui::Fonts& fonts, replay::Playback playback,

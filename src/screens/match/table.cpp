@@ -52,8 +52,9 @@ void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures, cons
     rect = rect.inset(8, 0);
     list.text(rect.cut_right(figure_width + 8), "Score", style);
     const std::vector<std::string_view> titles = figure_titles(figures);
-    for (auto title = titles.rbegin(); title != titles.rend(); ++title) {
-        list.text(rect.cut_right(figure_width), *title, style);
+    ui::Rect block = rect.cut_right(figure_width * static_cast<float>(titles.size()));
+    for (const std::string_view title : titles) {
+        list.text(block.cut_left(figure_width), title, style);
     }
     list.text(rect, "Player", {style.font, ink.muted});
 }
@@ -79,8 +80,9 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
                                         {{ui::Face::MonoBold, size}, colour, ui::Align::Right});
     rect.cut_right(figures == Figures::None ? score_width + 6 : figure_width + 8);
     const std::vector<std::string> cells = figures_of(standing, figures);
-    for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
-        list.text(rect.cut_right(figure_width), *cell, minor);
+    ui::Rect block = rect.cut_right(figure_width * static_cast<float>(cells.size()));
+    for (const std::string& cell : cells) {
+        list.text(block.cut_left(figure_width), cell, minor);
     }
     rect.cut_left(list.text(rect, member.name, {{ui::Face::Bold, size}, colour}), 6);
     if (rect.w > size && (member.host || (member.bot && figures == Figures::Final))) {
@@ -113,8 +115,8 @@ void draw_full_leaderboard(ui::DrawList& list, const Frame& frame, ui::Rect room
     const int rows = std::max(1, (players + columns - 1) / columns);
     const std::string watching = spectators_of(*frame.room);
     const float teams_height = standings.teams.empty() ? 0 : 38;
-    const float trim =
-        2 * 12 + title_height + teams_height + table_heading_height + (watching.empty() ? 0 : 22);
+    const float trim = 2 * 12 + title_height + teams_height + table_heading_height +
+                       (watching.empty() ? 0.F : 22.F);
     const float row_height = std::min(27.F, (room.h - trim) / static_cast<float>(rows));
     const ui::Rect plate = room.centred(columns == 1 ? 580 : 490 * static_cast<float>(columns),
                                         trim + row_height * static_cast<float>(rows));
