@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 namespace mazewars::screens {
 namespace {
 
@@ -26,12 +28,7 @@ void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome&
     const std::optional<int> own = hud::place_of(outcome, me);
     // Whoever is far down the list finds it already scrolled to them.
     const float own_bottom = static_cast<float>(own.value_or(0) + 2) * row_height;
-    float& offset = form.remembered("Standings offset", std::max(0.F, own_bottom - room.h));
-    const ui::Input& input = form.input();
-    if (input.repeated(ui::Key::PageDown) || input.repeated(ui::Key::PageUp)) {
-        offset += input.repeated(ui::Key::PageDown) ? room.h : -room.h;
-    }
-    offset += 14 * input.right_stick.y;
+    std::ignore = form.remembered("Standings offset", std::max(0.F, own_bottom - room.h));
 
     ui::scroll_list(form, room, "Standings", count, row_height - 0.01F,
                     [&](int place, ui::Rect row) {
@@ -86,8 +83,7 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
     if (ui::primary_button(form, buttons.column(1, 2, ui::gap), "Back to lobby") || form.back()) {
         intents.emplace_back(Back{});
     }
-    form.requests().animating =
-        form.requests().animating || age < 2 * hud::finale_lasts || form.input().right_stick.y != 0;
+    form.requests().animating = form.requests().animating || age < 2 * hud::finale_lasts;
     leaving_ = leaving_ && !ask_to_leave(form, *room_, me_, intents);
 }
 
