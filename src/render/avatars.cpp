@@ -246,8 +246,8 @@ Sighting sighting_of(const Avatar& avatar, const Pose& pose, const Frame& frame)
 Sighting add_avatar(const Avatar& avatar, const Maze& maze, const Frame& frame,
                     std::vector<Sprite>& sprites) {
     constexpr float least_radius = 0.001F;
-    if (!in_range(avatar.position, frame.lens) || !std::isfinite(avatar.heading) ||
-        !(avatar.radius > least_radius && avatar.radius <= eye_height)) {
+    const bool fits = avatar.radius > least_radius && avatar.radius <= eye_height;
+    if (!fits || !in_range(avatar.position, frame.lens) || !std::isfinite(avatar.heading)) {
         return {};
     }
     const Pose pose = pose_of(avatar, frame);

@@ -10,6 +10,8 @@
 
 #include "render/kernels/paint.hpp"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
 
@@ -71,8 +73,10 @@ inline void stretch(Canvas source, Canvas target, std::span<std::uint32_t> scrat
         const Pixel* quarter = (place & 1) != 0 ? lower : upper;
         const Pixel* half = (place & 2) != 0 ? lower : upper;
         Pixel* row = target.row(y);
+        const Pixel* next_row = target.row(std::min(y + 1, target.height - 1));
         for (int wanted = 0; wanted < width; wanted += lanes) {
             const int first = std::min(wanted, width - lanes);
+            hwy::Prefetch(next_row + first);
             store(average_bytes(average_bytes(load(upper + first), load(quarter + first)),
                                 load(half + first)),
                   row + first);
