@@ -79,6 +79,7 @@ def test_two_windows_play_a_match_from_the_menu(stage, tmp_path):
     zoe.click("Back to lobby")
     zoe.wait_for_screen("lobby")
     ada.click("Main menu")
+    ada.click("Close the game")
     ada.wait_for_screen("main menu")
     zoe.wait_for_screen("disconnected")
     zoe.click("OK")

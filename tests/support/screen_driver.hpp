@@ -24,12 +24,13 @@ public:
     /// The latest intent of this kind, if there was one.
     template <typename Kind>
     [[nodiscard]] const Kind* yielded() const {
-        for (auto intent = intents.rbegin(); intent != intents.rend(); ++intent) {
-            if (const Kind* found = std::get_if<Kind>(&*intent)) {
-                return found;
+        const Kind* latest = nullptr;
+        for (const screens::Intent& intent : intents) {
+            if (const Kind* found = std::get_if<Kind>(&intent)) {
+                latest = found;
             }
         }
-        return nullptr;
+        return latest;
     }
 
 private:
