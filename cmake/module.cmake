@@ -9,11 +9,6 @@ function(mazewars_module name)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     list(TRANSFORM arg_USES PREPEND mazewars_)
     set_property(GLOBAL APPEND PROPERTY MAZEWARS_MODULES ${name})
-    if(NOT sources)
-        add_library(mazewars_${name} INTERFACE)
-        target_link_libraries(mazewars_${name} INTERFACE ${arg_USES} ${arg_EXPOSES})
-        return()
-    endif()
     add_library(mazewars_${name} STATIC ${sources})
     target_include_directories(mazewars_${name}
         PUBLIC ${PROJECT_SOURCE_DIR}/include
