@@ -17,7 +17,7 @@ tracked 'scripts/*.py' | xargs -0 /usr/bin/python3 -m mypy --strict --no-error-s
 cmake --preset lint > /dev/null
 modules=$(IFS='|'; echo "${*:-.*}")
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/lint/compile_commands.json |
-    grep -E "(_|/)($modules)(\.dir)?/" |
+    grep -E "_($modules)\.dir/|/src/($modules)/" |
     xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" clang-tidy-19 -p build/lint --quiet \
         --config-file .clang-tidy 2> >(grep -v 'warnings\? generated' >&2)
 echo "lint: clean"

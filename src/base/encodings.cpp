@@ -60,9 +60,9 @@ std::u32string from_windows_1252(ByteView bytes) {
 std::string decode_text(ByteView bytes) {
     std::string text(text_of(bytes));
     if (const Encoding encoding = guess_encoding(bytes); encoding != Encoding::Narrow) {
-        text = to_utf8(from_utf16(bytes, encoding == Encoding::Utf16Big));
+        text = from_code_points(from_utf16(bytes, encoding == Encoding::Utf16Big));
     } else if (!is_utf8(text)) {
-        text = to_utf8(from_windows_1252(bytes));
+        text = from_code_points(from_windows_1252(bytes));
     }
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
     return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;

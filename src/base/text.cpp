@@ -51,7 +51,7 @@ std::u32string code_points(std::string_view text) {
     return points;
 }
 
-std::string to_utf8(std::u32string_view points) {
+std::string from_code_points(std::u32string_view points) {
     std::string text;
     for (const char32_t point : points) {
         const auto value = static_cast<utf8proc_int32_t>(point);
@@ -100,7 +100,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string normalised(std::string_view text, int options) {
-    const std::string valid = to_utf8(std::u32string_view(code_points(text)));
+    const std::string valid = from_code_points(code_points(text));
     std::uint8_t* mapped = nullptr;
     const auto size = utf8proc_map(bytes_of(valid).data(), std::ssize(valid), &mapped,
                                    static_cast<utf8proc_option_t>(options));
@@ -146,7 +146,7 @@ std::string printable(std::string_view text) {
             point = replacement_character;
         }
     }
-    return to_utf8(std::u32string_view(points));
+    return from_code_points(points);
 }
 
 } // namespace mazewars

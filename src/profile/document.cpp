@@ -21,7 +21,7 @@ std::string in_quotes(std::string_view text) {
         } else if (is_control(point) && point <= 0xffff) {
             out += fmt::format("\\u{:04X}", static_cast<unsigned>(point));
         } else {
-            out += to_utf8(std::u32string_view(&point, 1));
+            out += from_code_points(std::u32string_view(&point, 1));
         }
     }
     return out + '"';

@@ -52,7 +52,7 @@ std::string outline_of(std::string_view name) {
             points += taken_for(point);
         }
     }
-    return fold_case(to_utf8(std::u32string_view(points)));
+    return fold_case(from_code_points(points));
 }
 
 } // namespace
@@ -77,7 +77,7 @@ Result<std::string> clean_name(std::string_view typed) {
             points += point;
         }
     }
-    std::string name = to_utf8(std::u32string_view(points));
+    std::string name = from_code_points(points);
     if (outline_of(name).empty()) {
         return fail("The name is empty. Type the name that others will know you by.");
     }

@@ -25,7 +25,7 @@ public:
         if (!password_) {
             return std::string(part);
         }
-        return to_utf8(std::u32string(character_boundaries(part).size() - 1, U'•'));
+        return from_code_points(std::u32string(character_boundaries(part).size() - 1, U'•'));
     }
 
     [[nodiscard]] float x_of(std::size_t offset) const {

@@ -22,7 +22,7 @@ TEST_CASE("malformed UTF-8 is noticed and replaced") {
 TEST_CASE("printable text cannot act on a terminal or on its neighbours") {
     CHECK(printable("a\tb\nc") == "a b c");
     CHECK(printable("\x1b[2J") == "\uFFFD[2J");
-    CHECK(printable(to_utf8(std::u32string_view(U"a\x202Ex"))) == "a\uFFFDx");
+    CHECK(printable(from_code_points(U"a\x202Ex")) == "a\uFFFDx");
 }
 
 TEST_CASE("text is cut between characters, never inside one") {

@@ -185,7 +185,7 @@ TEST_CASE("a name is tidied") {
 
 TEST_CASE("a name that is empty, too long or deceitful is refused with the cause") {
     const auto refusal = [](std::u32string_view name) {
-        return clean_name(to_utf8(name)).error().message;
+        return clean_name(from_code_points(name)).error().message;
     };
     CHECK_THAT(refusal(U"  "), mentions("empty"));
     CHECK_THAT(refusal(U"\u200D"), mentions("empty"));

@@ -11,7 +11,7 @@ namespace mazewars {
 
 /// Each malformed byte becomes U+FFFD.
 [[nodiscard]] std::u32string code_points(std::string_view text);
-[[nodiscard]] std::string to_utf8(std::u32string_view points);
+[[nodiscard]] std::string from_code_points(std::u32string_view points);
 
 /// The offsets at which a caret may stand: between characters as a reader counts them (grapheme
 /// clusters), including 0 and the text's size.

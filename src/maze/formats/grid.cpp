@@ -42,11 +42,11 @@ std::vector<Line> without_margins(Lines lines) {
 
 Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint) {
     const char32_t point = code_points(std::string_view(row.text).substr(at, 4)).front();
-    const std::string name = point == U'\t'  ? "a tab"
-                             : point == U' ' ? "a space"
-                             : is_control(point)
-                                 ? fmt::format("U+{:04X}", static_cast<unsigned>(point))
-                                 : fmt::format("'{}'", to_utf8(std::u32string_view(&point, 1)));
+    const std::string name =
+        point == U'\t'      ? "a tab"
+        : point == U' '     ? "a space"
+        : is_control(point) ? fmt::format("U+{:04X}", static_cast<unsigned>(point))
+                            : fmt::format("'{}'", from_code_points(std::u32string_view(&point, 1)));
     return fail_at(row, "character {} of the row is {}; {}", at + 1, name, hint);
 }
 

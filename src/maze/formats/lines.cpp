@@ -19,7 +19,7 @@ Result<std::vector<Line>> split_lines(std::u32string_view points) {
     std::vector<Line> lines;
     for (int number = 1; !points.empty(); ++number) {
         const std::size_t length = std::min(points.find_first_of(U"\r\n"), points.size());
-        Line line{number, to_utf8(points.substr(0, length))};
+        Line line{number, from_code_points(points.substr(0, length))};
         points.remove_prefix(length);
         points.remove_prefix(points.starts_with(U"\r\n") ? 2
                                                          : std::min<std::size_t>(1, points.size()));
