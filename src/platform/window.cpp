@@ -17,13 +17,6 @@ using OwnedRenderer = Owned<SDL_Renderer, SDL_DestroyRenderer>;
 constexpr Uint32 frame_format = SDL_PIXELFORMAT_RGB888;
 constexpr int bytes_per_pixel = sizeof(Pixel);
 
-struct QuitsSdl {
-    QuitsSdl() = default;
-    QuitsSdl(const QuitsSdl&) = delete;
-    QuitsSdl& operator=(const QuitsSdl&) = delete;
-    ~QuitsSdl() { SDL_Quit(); }
-};
-
 std::string_view environment(const char* name) {
     const char* value = SDL_getenv(name);
     return value != nullptr ? value : "";
@@ -106,6 +99,13 @@ bool is_paintable(const SDL_Surface* surface) {
 }
 
 } // namespace
+
+struct QuitsSdl {
+    QuitsSdl() = default;
+    QuitsSdl(const QuitsSdl&) = delete;
+    QuitsSdl& operator=(const QuitsSdl&) = delete;
+    ~QuitsSdl() { SDL_Quit(); }
+};
 
 struct Window::Handles {
     QuitsSdl sdl;
