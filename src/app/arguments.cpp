@@ -107,6 +107,19 @@ Result<double> parse_decimal(const std::string& text, double low, double high) {
     return fail("\"{}\" is not a number from {} to {}", text, low, high);
 }
 
+Result<std::pair<int, int>> parse_size(const std::string& text, int least_width, int least_height,
+                                       int most) {
+    const std::size_t by = text.find_first_of("xX");
+    const auto width = parse_whole(text.substr(0, by), least_width, most);
+    const auto height =
+        parse_whole(by == std::string::npos ? "" : text.substr(by + 1), least_height, most);
+    if (!width || !height) {
+        return fail("\"{0}\" is not a size such as 1280x720, from {1}x{2} to {3}x{3}", text,
+                    least_width, least_height, most);
+    }
+    return std::pair(static_cast<int>(*width), static_cast<int>(*height));
+}
+
 Result<std::size_t> parse_choice(const std::string& text, const std::vector<std::string>& names) {
     const auto found = std::ranges::find(names, fold_case(text));
     if (found == names.end()) {

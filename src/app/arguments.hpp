@@ -79,6 +79,9 @@ private:
 
 Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high);
 Result<double> parse_decimal(const std::string& text, double low, double high);
+/// `WxH`, with each side from the least given up to `most`.
+Result<std::pair<int, int>> parse_size(const std::string& text, int least_width, int least_height,
+                                       int most);
 /// The place of `text` among `names`, in any letter case.
 Result<std::size_t> parse_choice(const std::string& text, const std::vector<std::string>& names);
 

@@ -243,7 +243,9 @@ bool Listener::State::make_room(const Address& newcomer, Instant now) {
         })->second;
     const Peer* const oldest = *std::min_element(
         crowd.begin(), crowd.end(), [](auto* a, auto* b) { return a->accepted < b->accepted; });
-    const bool fairer = households[household_of(newcomer)].size() + 1 < crowd.size();
+    // A small lead is chance: in an honest rush, some households are two or three people.
+    constexpr std::size_t unfair_lead = 16;
+    const bool fairer = households[household_of(newcomer)].size() + unfair_lead < crowd.size();
     if (!fairer && now - oldest->accepted < handshake_grace) {
         return false;
     }

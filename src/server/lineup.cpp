@@ -93,9 +93,8 @@ std::vector<Member> dealt_into_teams(std::vector<Member> members, std::span<cons
         }
     }
     // Dealing one role after the other gives every team its share of each.
-    std::ranges::stable_sort(undecided, {}, [](const Member* member) {
-        return std::pair(member->bot, member->role);
-    });
+    std::ranges::stable_sort(
+        undecided, {}, [](const Member* member) { return std::pair(member->bot, member->role); });
     for (Member* member : undecided) {
         member->team = team_for(*member, members, teams);
     }

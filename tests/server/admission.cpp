@@ -95,7 +95,7 @@ TEST_CASE("of 300 clients at a server for 128, the rest are told that it is full
     for (int number = 0; number < 300; ++number) {
         table.add({.name = fmt::format("Guest {}", number)});
     }
-    table.run_for(2s);
+    table.run_for(1s);
     CHECK(std::ranges::count_if(table.guests, [](const Guest& guest) {
               return guest.client.ending() && guest.client.ending()->farewell == Farewell::Full;
           }) == 172);

@@ -12,16 +12,11 @@ namespace {
 
 Status read_bench_size(const std::string& text, tools::RenderBench& bench) {
     constexpr int largest_side = 8192;
-    const std::size_t cross = text.find_first_of("xX");
-    const auto width = parse_whole(text.substr(0, cross), 1, largest_side);
-    const auto height =
-        parse_whole(cross == std::string::npos ? "" : text.substr(cross + 1), 1, largest_side);
-    if (!width || !height) {
-        return fail("\"{}\" is not a size such as 1920x1080, with sides from 1 to {}", text,
-                    largest_side);
+    const auto size = parse_size(text, 1, 1, largest_side);
+    if (!size) {
+        return size.error();
     }
-    bench.width = static_cast<int>(*width);
-    bench.height = static_cast<int>(*height);
+    std::tie(bench.width, bench.height) = *size;
     return {};
 }
 

@@ -21,15 +21,11 @@ constexpr int max_updates_per_frame = 32;
 
 Result<platform::Size> parse_window_size(const std::string& text) {
     constexpr platform::Size least = platform::least_window_size;
-    const std::size_t by = text.find_first_of("xX");
-    const auto width = parse_whole(text.substr(0, by), least.width, largest_window_side);
-    const auto height =
-        parse_whole(by == text.npos ? "" : text.substr(by + 1), least.height, largest_window_side);
-    if (!width || !height) {
-        return fail("\"{0}\" is not a size such as 1280x720, from {1}x{2} to {3}x{3}", text,
-                    least.width, least.height, largest_window_side);
+    const auto size = parse_size(text, least.width, least.height, largest_window_side);
+    if (!size) {
+        return size.error();
     }
-    return platform::Size{static_cast<int>(*width), static_cast<int>(*height)};
+    return platform::Size{size->first, size->second};
 }
 
 void apply_options(const Launch& launch, profile::Settings& settings) {

@@ -42,7 +42,7 @@ public:
           sharpness_(0.85F * 256 / solid.grain), pen_(std::max(0.05F, 1.1F * solid.grain)),
           lid_(std::cos(solid.gaze * 0.86F), std::sin(solid.gaze * 0.86F)),
           tangent_squared_(glm::dot(solid.centre, solid.centre) - 1), per_grain_(1 / solid.grain),
-          swell_(ball ? 1 + std::min(0.5F * std::sqrt(solid.grain), 0.04F) : 1),
+          swell_(ball ? 1 + std::min(0.9F * std::sqrt(solid.grain), 0.08F) : 1),
           rim_(to_pixels(triples(solid.rim))) {}
 
     HWY_INLINE bool misses(const Patch& patch) const {
