@@ -29,6 +29,9 @@ target_compile_definitions(mazewars_base PRIVATE MAZEWARS_VERSION="${PROJECT_VER
 # multiply with an add would round differently on the instruction sets that can.
 set_source_files_properties(render/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(mazewars_render PRIVATE -ffp-contract=off -fno-math-errno)
+if(MAZEWARS_SANITIZE)
+    set_source_files_properties(render/kernels.cpp PROPERTIES COMPILE_DEFINITIONS MAZEWARS_SANITIZED)
+endif()
 
 add_executable(mazewars app/main.cpp)
 target_include_directories(mazewars PRIVATE .)

@@ -19,6 +19,14 @@
 #endif
 // The plain loops are wanted even where every processor has something better.
 #define HWY_COMPILE_ALL_ATTAINABLE
+#ifdef MAZEWARS_SANITIZED
+// With a check at every step, forcing each loop into one function takes many minutes to compile.
+#include <hwy/base.h>
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#undef HWY_FLATTEN
+#define HWY_FLATTEN
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/kernels.cpp"
 #include <hwy/foreach_target.h>
