@@ -49,9 +49,7 @@ PlayerId Game::admit(Member member, const Tally& tally) {
     if (member.host && std::exchange(start_at_once_, false)) {
         start_asked_ = true;
     }
-    const PlayerId id = free_id(room_);
-    join(std::move(member), tally);
-    return id;
+    return join(std::move(member), tally);
 }
 
 Team Game::side_for(const Member& member) const {
@@ -61,15 +59,17 @@ Team Game::side_for(const Member& member) const {
                : member.team;
 }
 
-void Game::join(Member member, const Tally& tally) {
-    member.id = free_id(room_);
-    team_wishes_.at(index_of(member.id)) = Team::None;
+PlayerId Game::join(Member member, const Tally& tally) {
+    const PlayerId id = free_id(room_);
+    member.id = id;
+    team_wishes_.at(index_of(id)) = Team::None;
     if (match_) {
         member.team = side_for(member);
         match_->seat(member, tally, room_.settings.bot_skill);
     }
     announce(protocol::MemberJoined{std::move(member), tally});
     unsettled_ = true;
+    return id;
 }
 
 protocol::Standing Game::remove(PlayerId id) {

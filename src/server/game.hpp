@@ -52,7 +52,7 @@ public:
 
 private:
     [[nodiscard]] Team side_for(const protocol::Member& member) const;
-    void join(protocol::Member member, const Tally& tally);
+    PlayerId join(protocol::Member member, const Tally& tally);
     void change_member(const protocol::Member& member);
     void fit_bots(int people, Team joining = Team::None);
     void settle();
