@@ -15,11 +15,6 @@ Point between(Point from, Point to, double share) {
     return from + (to - from) * Fixed{static_cast<std::int32_t>(share * Fixed::one)};
 }
 
-const Avatar* find_avatar(const View& view, PlayerId id) {
-    const auto found = std::ranges::lower_bound(view.avatars, id, {}, &Avatar::id);
-    return found != view.avatars.end() && found->id == id ? &*found : nullptr;
-}
-
 View view_between(const View& earlier, const View& later, MatchTime now, const Maze& maze) {
     now = std::clamp<MatchTime>(now, earlier.now, later.now + longest_guess);
     const bool beyond = now >= later.now;

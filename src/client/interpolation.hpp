@@ -12,7 +12,4 @@ namespace mazewars::client {
 [[nodiscard]] View view_between(const View& earlier, const View& later, MatchTime now,
                                 const Maze& maze);
 
-/// Null if the View has no such avatar.
-[[nodiscard]] const Avatar* find_avatar(const View& view, PlayerId id);
-
 } // namespace mazewars::client

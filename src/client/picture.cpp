@@ -3,7 +3,18 @@
 #include "client/flight_path.hpp"
 #include "client/interpolation.hpp"
 
+#include <algorithm>
+
 namespace mazewars::client {
+
+const Avatar* find_avatar(const View& view, PlayerId id) {
+    const auto found = std::ranges::lower_bound(view.avatars, id, {}, &Avatar::id);
+    return found != view.avatars.end() && found->id == id ? &*found : nullptr;
+}
+
+bool has_false_wall(const View& view, Cell cell) {
+    return std::ranges::binary_search(view.false_walls, cell, {}, &FalseWall::cell);
+}
 
 Picture picture_between(const View& earlier, const View& later, MatchTime now, const Maze& maze) {
     Picture picture{.now = now, .view = view_between(earlier, later, now, maze)};

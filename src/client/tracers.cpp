@@ -28,7 +28,7 @@ std::optional<MatchTime> touch_time(const Shot& shot, MatchTime from, MatchTime 
 
 /// A false wall with an avatar in it is a team-mate.
 bool hides_opponent(const View& view, Cell cell) {
-    return std::ranges::binary_search(view.false_walls, cell, {}, &FalseWall::cell) &&
+    return has_false_wall(view, cell) &&
            std::ranges::none_of(view.avatars, [&](const Avatar& avatar) {
                return avatar.form == Form::Disguised && cell_at(avatar.position) == cell;
            });

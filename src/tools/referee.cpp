@@ -10,26 +10,18 @@
 namespace mazewars::tools {
 namespace {
 
-Point to_point(glm::vec2 position) {
-    return {{static_cast<std::int32_t>(position.x * Fixed::one)},
-            {static_cast<std::int32_t>(position.y * Fixed::one)}};
-}
-
-bool has_false_wall(const View& view, Cell cell) {
-    return std::ranges::binary_search(view.false_walls, cell, {}, &FalseWall::cell);
-}
-
 /// Whether any part of a body is on a 90° screen. `walls` has the false ones that hide it.
 bool on_screen(const client::Eye& eye, Point body, const Maze& maze, const View& walls) {
-    const Point from = to_point(eye.position);
+    const Point from = client::to_point(eye.position);
     const Angle toward = bearing(body - from);
     if (std::abs(turn_between(eye.heading, toward)) > Angle::turn / 8) {
         return false;
     }
     const Point aside = right_of(direction(toward)) * tuning::radius;
     return std::ranges::any_of(std::array{body, body + aside, body - aside}, [&](Point part) {
-        return !trace(from, part,
-                      [&](Cell cell) { return maze.is_wall(cell) || has_false_wall(walls, cell); });
+        return !trace(from, part, [&](Cell cell) {
+            return maze.is_wall(cell) || client::has_false_wall(walls, cell);
+        });
     });
 }
 
@@ -117,12 +109,12 @@ int Referee::count_pop_ins(const client::Picture& before, const client::Picture&
         });
     };
     const auto avatars = std::ranges::count_if(now.view.avatars, [&](const Avatar& avatar) {
-        return std::ranges::count(before.view.avatars, avatar.id, &Avatar::id) == 0 &&
+        return client::find_avatar(before.view, avatar.id) == nullptr &&
                !(avatar.in_grace && just_respawned(safe_until_.at(index_of(avatar.id)))) &&
                on_screen(*now.eye, avatar.position, maze, before.view);
     });
     const auto walls = std::ranges::count_if(now.view.false_walls, [&](const FalseWall& wall) {
-        return !has_false_wall(before.view, wall.cell) && !was_near(wall.cell) &&
+        return !client::has_false_wall(before.view, wall.cell) && !was_near(wall.cell) &&
                on_screen(*now.eye, centre_of(wall.cell), maze, before.view);
     });
     return static_cast<int>(avatars + walls);

@@ -17,6 +17,16 @@ using MatchTime = std::chrono::duration<double>;
     return {point.x.to_float(), point.y.to_float()};
 }
 
+[[nodiscard]] inline Point to_point(glm::vec2 position) {
+    return {{static_cast<std::int32_t>(position.x * Fixed::one)},
+            {static_cast<std::int32_t>(position.y * Fixed::one)}};
+}
+
+/// Null if the View has no such avatar.
+[[nodiscard]] const Avatar* find_avatar(const View& view, PlayerId id);
+
+[[nodiscard]] bool has_false_wall(const View& view, Cell cell);
+
 /// Where the player looks from.
 struct Eye {
     /// Predicted, peek included, with corrections faded in.

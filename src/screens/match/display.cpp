@@ -13,13 +13,6 @@ constexpr float sidebar_width = 288;
 constexpr client::MatchTime hits_go_stale = 3s;
 constexpr Duration longest_frame = 250ms;
 
-Point to_point(glm::vec2 position) {
-    const auto fixed = [](float value) {
-        return Fixed{static_cast<std::int32_t>(value * Fixed::one)};
-    };
-    return {fixed(position.x), fixed(position.y)};
-}
-
 ui::Rect above_bar(ui::Rect window, const Overlays& overlays) {
     ui::Rect area = hud_area(window);
     area.cut_bottom(overlays.bar_height);
@@ -66,7 +59,7 @@ void Display::show(const client::Picture& picture, std::span<const protocol::New
 void Display::sound(Intents& intents) {
     audio::Listener listener;
     if (const std::optional<Subject>& subject = frame_.subject) {
-        listener = {to_point(subject->eye), subject->heading, subject->id};
+        listener = {client::to_point(subject->eye), subject->heading, subject->id};
     }
     for (const audio::Cue& cue : ear_.hear({frame_.maze(), frame_.picture.view, listener, hits_})) {
         intents.emplace_back(cue);

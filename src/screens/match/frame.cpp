@@ -18,8 +18,8 @@ std::optional<Subject> subject_in(const client::Picture& picture, const protocol
                        picture.eye->position,
                        picture.eye->heading};
     }
-    const auto avatar = std::ranges::find(picture.view.avatars, id, &Avatar::id);
-    if (avatar == picture.view.avatars.end()) {
+    const Avatar* avatar = client::find_avatar(picture.view, id);
+    if (avatar == nullptr) {
         return std::nullopt;
     }
     return Subject{id,

@@ -103,8 +103,8 @@ void draw_names(ui::DrawList& list, const Frame& frame, const Projection& where)
     std::vector<ui::Rect> taken;
     for (const protocol::Standing& standing : frame.standings.players) {
         const protocol::Member& member = standing.member;
-        const auto avatar = std::ranges::find(frame.picture.view.avatars, member.id, &Avatar::id);
-        if (avatar == frame.picture.view.avatars.end()) {
+        const Avatar* avatar = client::find_avatar(frame.picture.view, member.id);
+        if (avatar == nullptr) {
             continue;
         }
         const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
