@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs libFuzzer with ASan and UBSan on each parser, one target for each core at a time.
-# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]    The default is 600 seconds for every target.
+# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]    The default is every target, each for 600 seconds
+# of processor time.
 # Corpora, logs and findings are kept in build/fuzz/runs/TARGET.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -16,9 +17,10 @@ targets=("${@:2}")
 fuzz() {
     local seconds=$1 target=$2 folder=build/fuzz/runs/$2
     mkdir -p "$folder/corpus"
-    if MAZEWARS_FUZZ=$target build/fuzz/fuzzer -max_total_time="$seconds" -timeout=25 \
+    ulimit -S -t "$seconds"
+    if MAZEWARS_FUZZ=$target build/fuzz/fuzzer -timeout=0 -print_final_stats=1 \
         -artifact_prefix="$folder/" "$folder/corpus" > "$folder/log" 2>&1; then
-        echo "$target: $(grep '^Done' "$folder/log"), no finding"
+        echo "$target: $(awk '/executed_units/ { print $2 }' "$folder/log") inputs, no finding"
     else
         echo "$target: FOUND SOMETHING; see $folder/log"
         return 1

@@ -47,7 +47,10 @@ foreach(module IN LISTS modules)
 endforeach()
 
 # The fuzz targets, as a test on their seeds and, in the preset `fuzz`, as a libFuzzer program.
-add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/entry.cpp fuzz/files.cpp fuzz/network.cpp)
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/files.cpp fuzz/network.cpp)
+if(UNIX)
+    target_sources(fuzz_targets PRIVATE fuzz/entry.cpp)
+endif()
 target_include_directories(fuzz_targets PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fuzz_targets PUBLIC mazewars_server mazewars_client)
 target_compile_options(fuzz_targets PRIVATE -O0)
