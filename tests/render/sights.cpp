@@ -217,3 +217,18 @@ TEST_CASE("a burst is seen until its time is up") {
     scene.bursts[0].age = burst_seconds;
     CHECK(differing_pixels(picture_of(scene, theme), calm) == 0);
 }
+
+TEST_CASE("sliding along a wall that fills the view can be seen") {
+    const Theme theme = GENERATE(from_range(themes));
+    const Maze maze = alcoves();
+    const auto at_the_wall = [&](float x) {
+        return picture_of({.maze = &maze, .camera = {{x, 1.25F}, -half_turn / 2}}, theme, 640, 360);
+    };
+    const Image before = at_the_wall(1.5F);
+    const Image after = at_the_wall(1.53F);
+    int greatest = 0;
+    for (int x = 300; x < 340; ++x) {
+        greatest = std::max(greatest, colour_gap(before.at(x, 180), after.at(x, 180)));
+    }
+    CHECK(greatest >= 12);
+}

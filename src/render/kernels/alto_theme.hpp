@@ -54,7 +54,9 @@ public:
         // Seams that crowd together would flicker.
         const Floats seam = saturate(half_width * 0.3F + 0.5F - columns.from_seam) *
                             saturate(columns.face_width * (0.1F / size_) - 0.1F) * 0.6F;
-        const Floats upright = max(saturate(half_width + 0.5F - columns.from_corner), seam);
+        const Floats rib = ribs(columns, frame_.lens) * looming(columns) * 0.16F;
+        const Floats upright =
+            max(saturate(half_width + 0.5F - columns.from_corner), max(seam, rib));
 
         const Spill spill = spill_at(first, columns, frame_);
         const Floats spill_width = half_width_for(spill.half_height);

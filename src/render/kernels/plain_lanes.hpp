@@ -91,13 +91,6 @@ HWY_INLINE void store(Words value, std::uint8_t* to) {
 HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
     return load(bytes + offset);
 }
-/// The even or the odd one of each two neighbouring lanes, in both. A lone lane is either.
-HWY_INLINE Words even_lanes(Words a) {
-    return a;
-}
-HWY_INLINE Words odd_lanes(Words a) {
-    return a;
-}
 /// `from[index]`, where no index is `lanes` or more.
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return from[index];
@@ -105,6 +98,10 @@ HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
 /// Each byte of `mask` is 0 or 255.
 HWY_INLINE Words select_bytes(Words mask, Words yes, Words no) {
     return (yes & mask) | (no & ~mask);
+}
+/// Turns bytes from 0 to 255 into signed ones from -128 to 127, and back.
+HWY_INLINE Words flip_signs(Words a) {
+    return a ^ 0x80808080;
 }
 /// Byte by byte, rounding up.
 HWY_INLINE Words average_bytes(Words a, Words b) {
@@ -148,6 +145,10 @@ HWY_INLINE Pairs operator>>(Pairs a, int bits) {
 HWY_INLINE Pairs scale(Pairs a, Pairs share) {
     return pair_of(Words{a.low} * share.low >> 16, Words{a.high} * share.high >> 16);
 }
+/// Rounding up.
+HWY_INLINE Pairs average(Pairs a, Pairs b) {
+    return pair_of((a.low + b.low + 1) / 2, (a.high + b.high + 1) / 2);
+}
 HWY_INLINE Pairs add_clamped(Pairs a, Pairs b) {
     return pair_of(std::min(a.low + b.low, 0xffff), std::min(a.high + b.high, 0xffff));
 }
@@ -162,17 +163,26 @@ HWY_INLINE Pairs distance_from_zero(Pairs a) {
 HWY_INLINE Words high_bytes(Pairs even, Pairs odd) {
     return as_words(even >> 8) | (as_words(odd) & 0xff00ff00);
 }
-/// The same with the low bytes.
-HWY_INLINE Words low_bytes(Pairs even, Pairs odd) {
-    return (as_words(even) & 0x00ff00ff) | (as_words(odd) << 8 & 0xff00ff00);
+/// The same with whole halves, which must be below 32768, stopping at 255.
+HWY_INLINE Words clamped_bytes(Pairs even, Pairs odd) {
+    const auto clamped = [](Pairs a) {
+        return as_words(pair_of(std::min<Words>(a.low, 255), std::min<Words>(a.high, 255)));
+    };
+    return clamped(even) | clamped(odd) << 8;
 }
 /// One byte of a word, in all four.
 template <int Byte>
 HWY_INLINE Pairs spread_byte(Words a) {
     return as_pairs((a >> 8 * Byte & 0xff) * 0x01010101);
 }
+/// The same, where each two lanes both take the byte from the first or second of them.
+template <int Byte, int Lane>
+HWY_INLINE Pairs spread_shared_byte(Words a) {
+    return spread_byte<Byte>(a);
+}
 
 /// Samples a run of two-byte texels at eight even steps, blending each texel with the next.
+/// The run's bytes are signed, as by `flip_signs`, and the samples are not.
 /// A lane's run begins at its one of `offsets`. `start` and `step` are in 256ths of a texel, and
 /// the last step must lie within seven texels. Each word of the result holds two samples.
 HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, const std::uint32_t* offsets,
@@ -181,8 +191,10 @@ HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, const std
     for (Words byte = 0; byte < 16; ++byte) {
         const Words place = start + step * (byte / 2);
         const std::uint8_t* texel = texels + *offsets + place / 256 * 2 + byte % 2;
-        const Words blended = (texel[0] * (256 - place % 256) + texel[2] * (place % 256)) / 256;
-        samples[byte / 4] |= blended << byte % 4 * 8;
+        const int share = static_cast<int>(place % 256);
+        const int blended = static_cast<std::int8_t>(texel[0]) * (255 - share) +
+                            static_cast<std::int8_t>(texel[2]) * share;
+        samples[byte / 4] |= static_cast<Words>((blended >> 8) + 128) << byte % 4 * 8;
     }
     return samples;
 }

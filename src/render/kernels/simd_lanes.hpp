@@ -139,15 +139,8 @@ HWY_INLINE void store(Words value, std::uint8_t* to) {
     hn::StoreU(hn::BitCast(ByteTag(), value.v), ByteTag(), to);
 }
 HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
-
     return hn::GatherOffset(WordTag(), reinterpret_cast<const std::uint32_t*>(bytes),
                             hn::BitCast(IntTag(), offset.v));
-}
-HWY_INLINE Words even_lanes(Words a) {
-    return hn::DupEven(a.v);
-}
-HWY_INLINE Words odd_lanes(Words a) {
-    return hn::DupOdd(a.v);
 }
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return hn::TableLookupLanes(load(from).v, hn::IndicesFromVec(WordTag(), index.v));
@@ -157,6 +150,9 @@ HWY_INLINE Words select_bytes(Words mask, Words yes, Words no) {
     return hn::BitCast(WordTag(),
                        hn::IfVecThenElse(hn::BitCast(bytes, mask.v), hn::BitCast(bytes, yes.v),
                                          hn::BitCast(bytes, no.v)));
+}
+HWY_INLINE Words flip_signs(Words a) {
+    return hn::Xor(a.v, Words(0x80808080).v);
 }
 HWY_INLINE Words average_bytes(Words a, Words b) {
     return hn::BitCast(WordTag(),
@@ -176,11 +172,11 @@ HWY_INLINE Words as_words(Pairs a) {
 HWY_INLINE Pairs pair_of(Words low, Words high) {
     return {hn::OddEven(as_pairs(high << 16).v, as_pairs(low).v)};
 }
-/// Rearranges the bytes of every word as `Order` does those of the first.
-template <std::uint32_t Order>
+/// Rearranges the bytes of each 16-byte block. Each argument lists where a word's bytes come from.
+template <std::uint32_t First, std::uint32_t Second = First + 0x04040404,
+          std::uint32_t Third = First + 0x08080808, std::uint32_t Fourth = Second + 0x08080808>
 HWY_INLINE Pairs shuffle_bytes(Words a) {
-    alignas(16) static constexpr std::array<std::uint32_t, 4> order{
-        Order, Order + 0x04040404, Order + 0x08080808, Order + 0x0c0c0c0c};
+    alignas(16) static constexpr std::array<std::uint32_t, 4> order{First, Second, Third, Fourth};
     return as_pairs(hn::TableLookupBytes(a.v, hn::LoadDup128(WordTag(), order.data())));
 }
 HWY_INLINE Pairs twice(Words a) {
@@ -201,6 +197,9 @@ HWY_INLINE Pairs operator>>(Pairs a, int bits) {
 HWY_INLINE Pairs scale(Pairs a, Pairs share) {
     return {hn::MulHigh(a.v, share.v)};
 }
+HWY_INLINE Pairs average(Pairs a, Pairs b) {
+    return {hn::AverageRound(a.v, b.v)};
+}
 HWY_INLINE Pairs add_clamped(Pairs a, Pairs b) {
     return {hn::SaturatedAdd(a.v, b.v)};
 }
@@ -213,13 +212,48 @@ HWY_INLINE Pairs distance_from_zero(Pairs a) {
 HWY_INLINE Words high_bytes(Pairs even, Pairs odd) {
     return select_bytes(0xff00ff00, as_words(odd), as_words(even >> 8));
 }
-HWY_INLINE Words low_bytes(Pairs even, Pairs odd) {
-    return (as_words(even) & 0x00ff00ff) | as_words({hn::ShiftLeft<8>(odd.v)});
-}
 template <int Byte>
 HWY_INLINE Pairs spread_byte(Words a) {
     return shuffle_bytes<0x01010101U * Byte>(a);
 }
+template <int Byte, int Lane>
+HWY_INLINE Pairs spread_shared_byte(Words a) {
+    constexpr std::uint32_t order = 0x01010101U * (Byte + 4 * Lane);
+    return shuffle_bytes<order, order>(a);
+}
+
+// x86 has one instruction for each of these two, which Highway 1.0.3 does not offer.
+#if HWY_ARCH_X86
+#if HWY_TARGET <= HWY_AVX3
+#define MAZEWARS_X86(name) _mm512_##name
+#elif HWY_TARGET == HWY_AVX2
+#define MAZEWARS_X86(name) _mm256_##name
+#else
+#define MAZEWARS_X86(name) _mm_##name
+#endif
+// NOLINTBEGIN(portability-simd-intrinsics)
+HWY_INLINE Words clamped_bytes(Pairs even, Pairs odd) {
+    const hn::Vec<WordTag> packed{MAZEWARS_X86(packus_epi16)(even.v.raw, odd.v.raw)};
+    return as_words(shuffle_bytes<0x09010800, 0x0b030a02, 0x0d050c04, 0x0f070e06>(packed));
+}
+/// In each half, the sum of its two signed bytes times their unsigned weights.
+HWY_INLINE Pairs weigh_bytes(Pairs weights, Pairs bytes) {
+    return {{MAZEWARS_X86(maddubs_epi16)(weights.v.raw, bytes.v.raw)}};
+}
+// NOLINTEND(portability-simd-intrinsics)
+#undef MAZEWARS_X86
+#else
+HWY_INLINE Words clamped_bytes(Pairs even, Pairs odd) {
+    const auto most = hn::Set(PairTag(), 255);
+    return as_words({hn::Or(hn::Min(even.v, most), hn::ShiftLeft<8>(hn::Min(odd.v, most)))});
+}
+HWY_INLINE Pairs weigh_bytes(Pairs weights, Pairs bytes) {
+    const auto both = hn::BitCast(hn::RebindToSigned<PairTag>(), bytes.v);
+    const Pairs low{hn::BitCast(PairTag(), hn::ShiftRight<8>(hn::ShiftLeft<8>(both)))};
+    const Pairs high{hn::BitCast(PairTag(), hn::ShiftRight<8>(both))};
+    return low * as_pairs(as_words(weights) & 0x00ff00ff) + high * (weights >> 8);
+}
+#endif
 
 /// Fills each 16-byte block of a vector from the offset of that block's first lane.
 template <typename Tag>
@@ -244,23 +278,19 @@ HWY_INLINE hn::Vec<WordTag> sample_lane(const std::uint8_t* texels, const std::u
         as_pairs(hn::Broadcast<Lane>(starts.v)) +
         as_pairs(hn::Broadcast<Lane>(steps.v)) * Pairs{hn::LoadDup128(PairTag(), counting.data())};
     const auto run = hn::BitCast(WordTag(), load_blocks(ByteTag(), texels, offsets + Lane));
-    // Each half of `order` picks one byte, and its top bit clears the other.
-    const Pairs texel = place >> 8;
-    const Words order = as_words(texel + texel);
-    const Pairs near_low = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80008000).v));
-    const Pairs near_high = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80018001).v));
-    const Pairs far_low = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80028002).v));
-    const Pairs far_high = as_pairs(hn::TableLookupBytesOr0(run, (order + 0x80038003).v));
-    const Pairs share = as_pairs(as_words(place) & 0x00ff00ff);
-    const Pairs rest = as_pairs(0x01000100) - share;
-    const Pairs low = near_low * rest + far_low * share;
-    const Pairs high = near_high * rest + far_high * share;
-    return high_bytes(low, high).v;
+    // Each half of `order` picks the first bytes of a texel and of the next.
+    const Pairs texel = shuffle_bytes<0x03030101>(as_words(place));
+    const Words order = as_words(texel + texel) + 0x02000200;
+    const Pairs weights = as_pairs(
+        hn::Xor(as_words(shuffle_bytes<0x02020000>(as_words(place))).v, Words(0x00ff00ff).v));
+    const Pairs low = weigh_bytes(weights, as_pairs(hn::TableLookupBytes(run, order.v)));
+    const Pairs high =
+        weigh_bytes(weights, as_pairs(hn::TableLookupBytes(run, (order + 0x01010101).v)));
+    return flip_signs(high_bytes(low, high)).v;
 }
 
 HWY_INLINE std::array<Words, 4> sample_run(const std::uint8_t* texels, const std::uint32_t* offsets,
                                            Words start, Words step) {
-
     const Words starts = as_words(twice(start));
     const Words steps = as_words(twice(step));
     const auto a = sample_lane<0>(texels, offsets, starts, steps);

@@ -31,7 +31,7 @@ public:
         std::array<std::uint32_t, lanes> run_offsets;
         Words run_start;
         Words run_step;
-        Paint fog;
+        Words fog;
         Paint lamplight;
         unsigned wall_lights = 0;
         unsigned floor_lights = 0;
@@ -57,7 +57,7 @@ public:
         Pairs side;
         int row_shift = 0;
         const std::uint8_t* texels = nullptr;
-        std::array<Paint, band_rows> fog;
+        std::array<Words, band_rows> fog;
     };
 
     explicit StoneTheme(const Frame& frame)
@@ -77,8 +77,8 @@ public:
         strip.steps = power_of_two_in(
             min(max(height * longest_step, Masonry::least_steps), Masonry::most_steps));
         strip.steps_per_row = min(strip.steps / height, longest_step);
-        strip.albedo = columns.colour * (clear * shade * (frame_.grade.keep / headroom));
-        strip.lamplight = to_paint(strip.albedo * triples(lamp));
+        strip.albedo = columns.colour * (clear * shade * (frame_.grade.keep * white));
+        strip.lamplight = to_light(strip.albedo * triples(lamp));
         strip.fog = fog_for(clear, columns.shimmer * 0.3F);
         strip.wall_lights = columns.wall_lights;
         strip.floor_lights = columns.floor_lights;
@@ -102,7 +102,7 @@ public:
         band.ends = band_ends(rise, lens);
         for (int end = 0; end < 3; ++end) {
             band.clarity[end] =
-                clarity(band.ends.depth[end], *frame_.look) * (frame_.grade.keep / headroom);
+                clarity(band.ends.depth[end], *frame_.look) * (frame_.grade.keep * white);
         }
         // A pixel of floor is longer than it is wide; the level suits a size between the two.
         const float middle = rise + band_rows / 2.0F;
@@ -134,8 +134,9 @@ public:
 
 private:
     static constexpr float pattern = Masonry::cells;
-    /// Light is kept at this fraction of itself, so that it can be brighter than white.
-    static constexpr int headroom = 4;
+    /// The light that shows a texel as it is, and the most that there can be.
+    static constexpr float white = 256;
+    static constexpr float brightest = 4 * white;
     /// In texels to a row: the most that `sample_run` allows.
     static constexpr float longest_step = 0.85F;
     static constexpr float shot_strength = 3.2F;
@@ -179,33 +180,67 @@ private:
             const std::uint8_t* from = wall + lefts[lane];
             const std::uint8_t* to = wall + rights[lane];
             for (std::uint32_t byte = 0, end = lengths[lane]; byte < end; byte += sizeof(Words)) {
-                store(mix_bytes(load(from + byte), load(to + byte), share), run + byte);
+                store(flip_signs(mix_bytes(load(from + byte), load(to + byte), share)), run + byte);
             }
         }
     }
 
-    /// In the low bytes, under high bytes that are full: adding to it then stops at 255.
-    HWY_INLINE Paint fog_for(Floats clear, Floats glint) const {
+    HWY_INLINE Words fog_for(Floats clear, Floats glint) const {
         const Triples colour = triples(rgb_of(frame_.look->fog)) * (1.0F - clear * 0.8F) + glint;
-        const Paint fog = to_paint(graded(colour, frame_.grade));
-        const Pairs full = as_pairs(0xff00ff00);
-        return {(fog.blue_red >> 8) + full, (fog.green_alpha >> 8) + full};
+        return to_pixels(graded(colour, frame_.grade));
     }
 
-    /// Light in 256ths of white.
-    HWY_INLINE static Paint unpacked(const Paint& light) {
-        constexpr int shift = 8 - std::countr_zero<unsigned>(headroom);
-        return {light.blue_red >> shift, light.green_alpha >> shift};
+    /// It has no alpha: the fog brings that.
+    HWY_INLINE static Paint to_light(const Triples& light) {
+        return {rounded_pair(min(light.z, brightest), min(light.x, brightest)),
+                as_pairs(rounded(min(light.y, brightest)))};
     }
 
-    /// Writes a row above and below from two bytes of `texels`.
-    template <int Byte>
-    HWY_INLINE static void put_lit(TileRows rows, int row, Words texels, const Paint& light,
-                                   const Paint& fog) {
-        const Paint above = light * spread_byte<Byte>(texels) + fog;
-        const Paint below = light * spread_byte<Byte + 1>(texels) + fog;
-        rows.put(row, low_bytes(above.blue_red, above.green_alpha),
-                 low_bytes(below.blue_red, below.green_alpha));
+    /// The light on a row of a tile. Halving is cheaper than stepping, which needs finer units.
+    template <int Row, int Rows = band_rows>
+    HWY_INLINE static Pairs on_row(Pairs from, Pairs to) {
+        if constexpr (Row == 0) {
+            return from;
+        } else if constexpr (Row < Rows / 2) {
+            return on_row<Row, Rows / 2>(from, average(from, to));
+        } else {
+            return on_row<Row - Rows / 2, Rows / 2>(average(from, to), to);
+        }
+    }
+    template <int Row>
+    HWY_INLINE static Paint on_row(const Paint& from, const Paint& to) {
+        return {on_row<Row>(from.blue_red, to.blue_red),
+                on_row<Row>(from.green_alpha, to.green_alpha)};
+    }
+
+    HWY_INLINE static Words lit(Pairs texels, const Paint& light, Words fog) {
+        const Paint shown = light * texels;
+        return add_bytes(clamped_bytes(shown.blue_red, shown.green_alpha), fog);
+    }
+
+    /// Writes the rows from `Row` outwards. `Even` says that `from` and `to` are the same.
+    template <bool Even, int Row = 0>
+    HWY_INLINE static void put_wall(TileRows rows, const Texels& texels, Words fog,
+                                    const Paint& from, const Paint& to) {
+        constexpr int byte = Row % 2 * 2;
+        const Paint light = on_row<Even ? 0 : Row>(from, to);
+        rows.put(Row, lit(spread_byte<byte>(texels[Row / 2]), light, fog),
+                 lit(spread_byte<byte + 1>(texels[Row / 2]), light, fog));
+        if constexpr (Row + 1 < band_rows) {
+            put_wall<Even, Row + 1>(rows, texels, fog, from, to);
+        }
+    }
+
+    template <int Row = 0, std::size_t Count>
+    HWY_INLINE static void put_ground(TileRows rows, const std::array<Words, Count>& texels,
+                                      const Band& band, const Paint& from, const Paint& to) {
+        const Paint light = on_row<Row>(from, to);
+        const Words twin = texels[Row * Count / band_rows];
+        rows.put(Row, lit(spread_shared_byte<0, Row % 2>(twin), light, band.fog[Row]),
+                 lit(spread_shared_byte<1, Row % 2>(twin), light, band.fog[Row]));
+        if constexpr (Row + 1 < band_rows) {
+            put_ground<Row + 1>(rows, texels, band, from, to);
+        }
     }
 
     HWY_INLINE static void seek(Strip& strip, float rise) {
@@ -219,7 +254,7 @@ private:
     HWY_INLINE Paint wall_light_at(const Strip& strip, float rise) const {
         const Triples shots =
             wall_light(frame_, strip.wall_lights, strip.offset, rise, strip.depth);
-        return to_paint(strip.albedo * (triples(lamp) + shots * shot_strength));
+        return to_light(strip.albedo * (triples(lamp) + shots * shot_strength));
     }
 
     HWY_INLINE void paint_wall(Strip& strip, const Band& band, TileRows rows) const {
@@ -229,26 +264,20 @@ private:
         const Texels texels = sample_run(strip.runs.data(), strip.run_offsets.data(),
                                          strip.run_start, strip.run_step);
         seek(strip, band.ends.rise[1]);
-        const Paint fog = strip.fog;
+        const Words fog = strip.fog;
         if (strip.wall_lights == 0) {
-            const Paint light = unpacked(strip.lamplight);
-            HWY_UNROLL(4)
-            for (int row = 0; row < band_rows; row += 2) {
-                put_lit<0>(rows, row, texels[row / 2], light, fog);
-                put_lit<2>(rows, row + 1, texels[row / 2], light, fog);
-            }
+            const Paint light = strip.lamplight;
+            put_wall<true>(rows, texels, fog, light, light);
             return;
         }
         if (strip.wall_ahead.rise != band.rise) {
             strip.wall_ahead = {band.rise, wall_light_at(strip, band.rise),
                                 wall_light_at(strip, band.ends.rise[1])};
         }
-        Ramp light = strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
-        HWY_UNROLL(4)
-        for (int row = 0; row < band_rows; row += 2) {
-            put_lit<0>(rows, row, texels[row / 2], unpacked(light.next()), fog);
-            put_lit<2>(rows, row + 1, texels[row / 2], unpacked(light.next()), fog);
-        }
+        const Paint from = strip.wall_ahead.from;
+        const Paint to = strip.wall_ahead.to;
+        strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
+        put_wall<false>(rows, texels, fog, from, to);
     }
 
     HWY_INLINE Paint ground_light_at(const Strip& strip, const Band& band, int end) const {
@@ -260,7 +289,7 @@ private:
                                         band.ends.depth[end], strip.depth) *
                                 shot_strength;
         }
-        return to_paint(light * band.clarity[end]);
+        return to_light(light * band.clarity[end]);
     }
 
     /// The byte at which the texel at a place in the pattern begins.
@@ -278,7 +307,9 @@ private:
             strip.ground_ahead = {band.rise, ground_light_at(strip, band, 0),
                                   ground_light_at(strip, band, 1)};
         }
-        Ramp light = strip.ground_ahead.advance(ground_light_at(strip, band, 2));
+        const Paint from = strip.ground_ahead.from;
+        const Paint to = strip.ground_ahead.to;
+        strip.ground_ahead.advance(ground_light_at(strip, band, 2));
         // Two lanes with one ray fetch a row each, which halves the gathers.
         constexpr int sharing = std::min(lanes, 2);
         const Mask odd = fraction(counting_from(0) * 0.5F) > 0.0F;
@@ -296,12 +327,7 @@ private:
         for (int lane = 0; lane < lanes; lane += 3) {
             hwy::Prefetch(band.texels + soon[lane]);
         }
-        HWY_UNROLL(8)
-        for (int row = 0; row < band_rows; ++row) {
-            const Words twin = twins[row / sharing];
-            put_lit<0>(rows, row, row % 2 == 0 ? even_lanes(twin) : odd_lanes(twin),
-                       unpacked(light.next()), band.fog[row]);
-        }
+        put_ground(rows, twins, band, from, to);
     }
 
     HWY_NOINLINE void paint_edge(Strip& strip, const Band& band, TileRows rows) const {

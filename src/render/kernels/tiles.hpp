@@ -104,6 +104,20 @@ HWY_INLINE Floats pixels_along_cell(const Columns& columns) {
            (1 / eye_height);
 }
 
+/// Fine upright lines, from 0 to 1, for themes whose walls have no texture.
+HWY_INLINE Floats ribs(const Columns& columns, const Lens& lens) {
+    constexpr float ribs_per_cell = 8;
+    const Floats pixels = pixels_along_cell(columns) * (1 / ribs_per_cell);
+    const Floats from_rib = 0.5F - abs(fraction(along_wall(columns, lens) * ribs_per_cell) - 0.5F);
+    return saturate(1.3F - from_rib * pixels / (1.0F + pixels * 0.012F)) *
+           saturate(pixels * 0.04F - 0.2F);
+}
+
+/// Rises to 1 as a wall's edges leave the picture, when something else must show movement along it.
+HWY_INLINE Floats looming(const Columns& columns) {
+    return saturate(2.0F - columns.depth * 2.5F);
+}
+
 HWY_INLINE void find_lights(Columns& columns, const Frame& frame) {
     constexpr float reach = light_range * light_range + 0.01F;
     const Floats slope = columns.offset * (1 / frame.lens.focal);

@@ -93,9 +93,10 @@ public:
                             tube.glow(columns.from_seam) * 0.12F;
         const Floats per_halo = 1.0F / (height * 0.13F + 7.0F);
         const Floats corner_halo = 1.0F / (1.0F + square(columns.from_corner * per_halo));
+        const Floats rib = ribs(columns, frame_.lens);
         const Floats face = (0.045F + columns.along_x * 0.035F + columns.shimmer * 0.4F) +
                             corner_halo * 0.17F + tube.glow(columns.from_corner) * glow_strength +
-                            seam * seams;
+                            seam * seams + rib * looming(columns) * 0.1F;
         const Triples dark =
             mix(triples(rgb_of(frame_.look->fog)), triples(rgb_of(0x02030c)), clear);
 
@@ -123,7 +124,7 @@ public:
                  .per_halo = per_halo,
                  .wall = graded(dark, frame_.grade) + colour * face +
                          core * tube.core(columns.from_corner) + spill_light,
-                 .halo = colour * (0.22F + ribs(columns) * 0.16F),
+                 .halo = colour * (0.22F + rib * 0.16F),
                  .dither = {rounded_twice(odd * 256.0F), rounded_twice(192.0F - odd * 256.0F)},
                  .wall_lights = columns.wall_lights,
                  .floor_lights = columns.floor_lights,
@@ -228,17 +229,6 @@ private:
                     to_pixels(band.floor[row] + light + band.grid[row] * line)};
         }
     };
-
-    /// Fine lines that the glow of the edges picks out. They show movement along a wall that fills
-    /// the view.
-    HWY_INLINE Floats ribs(const Columns& columns) const {
-        constexpr float ribs_per_cell = 8;
-        const Floats pixels = pixels_along_cell(columns) * (1 / ribs_per_cell);
-        const Floats from_rib =
-            0.5F - abs(fraction(along_wall(columns, frame_.lens) * ribs_per_cell) - 0.5F);
-        return saturate(1.3F - from_rib * pixels / (1.0F + pixels * 0.012F)) *
-               saturate(pixels * 0.04F - 0.2F);
-    }
 
     HWY_INLINE Tube tube_for(Floats half_height) const {
         const Floats half_width = 0.4F + half_height * (2.7F * size_) / (half_height + 520 * size_);
