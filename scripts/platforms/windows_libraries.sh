@@ -70,6 +70,16 @@ END
     touch "$prefix/built/$package"
 }
 
+# describe LIBRARY REQUIREMENTS
+# SDL's extensions install a pkg-config file only beside a shared library.
+describe() {
+    local version
+    version=$(awk '/^#define SDL_.*_(MAJOR|MINOR)_VERSION/ { print $3 }' \
+        "$prefix/include/SDL2/${1/2/}.h" | paste -sd .)
+    printf '%s\n' "Name: $1" "Description: $1" "Version: $version" "Requires: $2" \
+        "Libs: -L$prefix/lib -l$1" > "$prefix/lib/pkgconfig/$1.pc"
+}
+
 headers libasio-dev
 headers libcereal-dev cereal
 headers libcli11-dev CLI11
@@ -86,7 +96,9 @@ library catch2 with_cmake -DCATCH_BUILD_STATIC_LIBRARY=ON -DCATCH_INSTALL_DOCS=O
     -DCMAKE_CXX_FLAGS_RELEASE=-O0
 library libsodium with_autotools --disable-ssp --disable-dependency-tracking
 library libsdl2 with_cmake -DSDL_STATIC=ON -DSDL_{SHARED,TEST}=OFF
-library freetype with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+library freetype with_cmake -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
 library libsdl2-ttf with_cmake -DSDL2TTF_{VENDORED,SAMPLES,HARFBUZZ}=OFF
 # The game makes its own sounds, and so needs no decoder.
 library libsdl2-mixer with_cmake -DSDL2MIXER_{VENDORED,SAMPLES,CMD,FLAC,MOD,MP3,MIDI,OPUS,VORBIS}=OFF
+describe SDL2_ttf "sdl2 freetype2"
+describe SDL2_mixer sdl2
