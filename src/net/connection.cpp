@@ -2,7 +2,7 @@
 
 #include "mazewars/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mazewars::net {
 namespace {

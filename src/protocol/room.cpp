@@ -1,6 +1,6 @@
 #include "mazewars/protocol/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "server/rotation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mazewars::server {
 

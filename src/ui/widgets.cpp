@@ -1,7 +1,7 @@
 // Buttons, and the controls that hold one value.
 #include "mazewars/ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

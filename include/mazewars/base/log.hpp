@@ -1,7 +1,7 @@
 // Timestamped lines on stderr. Safe from any thread, and safe for text that players wrote.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <utility>

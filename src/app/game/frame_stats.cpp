@@ -1,6 +1,6 @@
 #include "app/game/frame_stats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 
 #include "screens/editor/grid_paint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

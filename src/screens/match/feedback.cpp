@@ -3,7 +3,7 @@
 #include "mazewars/screens/chat_box.hpp"
 #include "screens/match/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

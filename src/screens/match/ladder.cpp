@@ -2,7 +2,7 @@
 
 #include "screens/match/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "screens/match/link_monitor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

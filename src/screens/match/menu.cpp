@@ -5,7 +5,7 @@
 #include "screens/match/ink.hpp"
 #include "screens/match/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

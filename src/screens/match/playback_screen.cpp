@@ -6,7 +6,7 @@
 #include "screens/match/spectating.hpp"
 #include "screens/match/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

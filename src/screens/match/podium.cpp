@@ -2,7 +2,7 @@
 
 #include "screens/match/ink.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

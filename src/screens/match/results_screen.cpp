@@ -6,7 +6,7 @@
 #include "screens/match/podium.hpp"
 #include "screens/match/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

@@ -3,7 +3,7 @@
 #include "mazewars/ui/widgets.hpp"
 #include "screens/match/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mazewars::screens::hud {
 

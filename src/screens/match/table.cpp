@@ -3,7 +3,7 @@
 #include "mazewars/render/palette.hpp"
 #include "screens/match/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -3,7 +3,7 @@
 #include "mazewars/base/random.hpp"
 #include "mazewars/ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mazewars::screens {
 

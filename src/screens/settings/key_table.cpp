@@ -2,7 +2,7 @@
 
 #include "mazewars/ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
