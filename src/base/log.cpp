@@ -1,21 +1,97 @@
 #include "mazewars/base/log.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/base/time.hpp"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/pattern_formatter.h>
+#include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
+#include <condition_variable>
+#include <cstdlib>
+#include <mutex>
+#include <thread>
 
 namespace mazewars::log {
 namespace {
 
 std::atomic<Level> least_level = Level::Info;
 
-spdlog::logger make_logger() {
-    spdlog::logger logger("mazewars", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-    logger.set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
-    return logger;
+/// It avoids stdio, whose lock on `stderr` a program must take to exit.
+void write_to_stderr(std::string_view text) {
+    while (!text.empty()) {
+        const auto count = ::write(STDERR_FILENO, text.data(), static_cast<unsigned>(text.size()));
+        if (count < 0 && errno != EINTR) {
+            return;
+        }
+        text.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
+    }
+}
+
+/// Lines on their way to stderr. spdlog's own asynchronous logger will not do: it joins its thread
+/// at exit, which a blocked stderr would make last for ever.
+class Spool {
+public:
+    void add(spdlog::level::level_enum level, std::string_view line) {
+        const std::lock_guard lock(mutex_);
+        if (waiting_.size() < max_waiting_bytes) {
+            stamp(level, line);
+            changed_.notify_all();
+        } else {
+            ++dropped_;
+        }
+    }
+
+    void await_written() {
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, 1s, [this] { return waiting_.empty() && !writing_; });
+    }
+
+    [[noreturn]] void write_for_ever() {
+        for (;;) {
+            write_to_stderr(await_lines());
+        }
+    }
+
+private:
+    void stamp(spdlog::level::level_enum level, std::string_view line) {
+        spdlog::memory_buf_t stamped;
+        formatter_.format({"", level, {line.data(), line.size()}}, stamped);
+        waiting_.append(stamped.data(), stamped.size());
+    }
+
+    std::string await_lines() {
+        std::unique_lock lock(mutex_);
+        writing_ = false;
+        changed_.notify_all();
+        changed_.wait(lock, [this] { return !waiting_.empty(); });
+        writing_ = true;
+        if (const std::size_t dropped = std::exchange(dropped_, 0)) {
+            stamp(spdlog::level::warn,
+                  fmt::format("{} lines were dropped while nothing read the log", dropped));
+        }
+        return std::exchange(waiting_, {});
+    }
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    spdlog::pattern_formatter formatter_{"%Y-%m-%d %H:%M:%S.%e %l: %v",
+                                         spdlog::pattern_time_type::local, "\n"};
+    std::string waiting_;
+    std::size_t dropped_ = 0;
+    bool writing_ = false;
+};
+
+/// Never destroyed, since no portable call ends a write that is blocked.
+Spool& spool() {
+    static Spool* const only = [] {
+        auto* const made = new Spool;
+        std::thread(&Spool::write_for_ever, made).detach();
+        std::atexit(flush);
+        return made;
+    }();
+    return *only;
 }
 
 } // namespace
@@ -25,13 +101,14 @@ void set_level(Level level) {
 }
 
 void write(Level level, std::string_view line) {
-    if (level < least_level) {
-        return;
+    if (level >= least_level) {
+        spool().add(level == Level::Info ? spdlog::level::info : spdlog::level::warn,
+                    printable(line));
     }
-    static spdlog::logger logger = make_logger();
-    const std::string safe = printable(line);
-    logger.log(level == Level::Info ? spdlog::level::info : spdlog::level::warn,
-               spdlog::string_view_t(safe));
+}
+
+void flush() {
+    spool().await_written();
 }
 
 } // namespace mazewars::log

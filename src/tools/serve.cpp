@@ -92,6 +92,7 @@ Status serve(const ServeOptions& options, const Path& data_folder, bool discover
     hosting->stop("The server was shut down.");
     hosting->finish();
     log::info("Stopped");
+    log::flush();
     if (lost_results > 0) {
         return fail("{} results could not be added to {}: they are in the log", lost_results.load(),
                     to_utf8(*options.results_file));

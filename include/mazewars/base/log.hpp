@@ -1,4 +1,5 @@
-// Timestamped lines on stderr. Safe from any thread, and safe for text that players wrote.
+// Timestamped lines on stderr. Safe from any thread, and safe for text that players wrote. A thread
+// of its own does the writing, so a terminal or a pipe that stops reading holds up nobody.
 #pragma once
 
 #include <fmt/format.h>
@@ -13,7 +14,13 @@ enum class Level { Info, Warning, Off };
 /// Lines below `level` are not written.
 void set_level(Level level);
 
+/// With so much waiting to be written, further lines are counted and dropped.
+inline constexpr std::size_t max_waiting_bytes = std::size_t{256} * 1024;
+
 void write(Level level, std::string_view line);
+
+/// Waits until all is written, or for a second at most. The end of the program does so too.
+void flush();
 
 template <typename... Args>
 void info(fmt::format_string<Args...> format, Args&&... args) {
