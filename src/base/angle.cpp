@@ -49,11 +49,6 @@ int arctangent(std::int64_t rise, std::int64_t run) {
 
 } // namespace
 
-Angle Angle::from_radians(float radians) {
-    const double turns = static_cast<double>(radians) / (2 * std::numbers::pi);
-    return units(static_cast<int>(std::lround((turns - std::floor(turns)) * turn)));
-}
-
 Point direction(Angle angle) {
     return {sine(angle + Angle::units(quarter_turn)), sine(angle)};
 }

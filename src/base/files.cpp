@@ -1,6 +1,7 @@
 #include "mazewars/base/files.hpp"
 
 #include "mazewars/base/random.hpp"
+#include "mazewars/base/text.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -94,6 +95,10 @@ Path path_from(std::string_view utf8) {
 std::string to_utf8(const Path& path) {
     const std::u8string utf8 = path.u8string();
     return {utf8.begin(), utf8.end()};
+}
+
+bool has_extension(const Path& file, std::string_view extension) {
+    return fold_case(to_utf8(file.extension())) == extension;
 }
 
 Result<Bytes> read_file(const Path& path, std::size_t limit) {

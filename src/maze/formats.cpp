@@ -85,8 +85,4 @@ Status save_picture(const Path& file, const Maze& maze) {
     return bytes ? write_file(file, *bytes) : bytes.error();
 }
 
-bool has_extension(const Path& file, std::string_view extension) {
-    return fold_case(to_utf8(file.extension())) == extension;
-}
-
 } // namespace mazewars

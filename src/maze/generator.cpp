@@ -345,4 +345,12 @@ Maze generate_maze(Difficulty difficulty, int players, std::uint64_t seed) {
     return generate_maze(difficulty, size_for_players(players), seed);
 }
 
+Maze open_room(MazeSize size) {
+    Maze maze(size.width, size.height);
+    for (const Cell cell : maze.cells()) {
+        maze.set(cell, maze.on_border(cell) ? Tile::Wall : Tile::Floor);
+    }
+    return maze;
+}
+
 } // namespace mazewars

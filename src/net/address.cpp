@@ -4,7 +4,6 @@
 #include "net/system_sockets.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace mazewars::net {
 namespace {
@@ -12,17 +11,9 @@ namespace {
 constexpr std::size_t v4_start = 12;
 constexpr std::size_t max_host_bytes = 253;
 
-template <typename Number>
-std::optional<Number> whole_number_in(std::string_view text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
-                                                                    : std::nullopt;
-}
-
 /// An interface by number or by name, or 0.
 std::uint32_t scope_named(const std::string& name) {
-    const auto number = whole_number_in<std::uint32_t>(name);
+    const auto number = whole_number<std::uint32_t>(name);
     return number ? *number : if_nametoindex(name.c_str());
 }
 
@@ -149,7 +140,7 @@ Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port)
     if (!port_text) {
         return Endpoint{std::string(host), usual_port};
     }
-    const auto port = whole_number_in<std::uint16_t>(trimmed(*port_text));
+    const auto port = whole_number<std::uint16_t>(trimmed(*port_text));
     if (!port || *port == 0) {
         return fail("{} is not a port: use a number from 1 to 65535",
                     quoted_input(trimmed(*port_text)));

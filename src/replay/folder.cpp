@@ -47,8 +47,7 @@ Result<std::vector<Path>> list_replays(const Path& folder) {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
         std::error_code ignored;
-        if (fold_case(to_utf8(entry->path().extension())) == replay_extension &&
-            entry->is_regular_file(ignored)) {
+        if (has_extension(entry->path(), replay_extension) && entry->is_regular_file(ignored)) {
             dated.emplace_back(entry->last_write_time(ignored), entry->path());
         }
     }

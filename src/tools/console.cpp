@@ -6,7 +6,6 @@
 #include "mazewars/tools/reports.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace mazewars::tools {
 namespace {
@@ -138,12 +137,10 @@ ConsoleReply console_map(const ConsoleCall& call) {
 }
 
 ConsoleReply console_bots(const ConsoleCall& call) {
-    int count = -1;
-    const char* const end = call.argument.data() + call.argument.size();
-    const bool number = std::from_chars(call.argument.data(), end, count).ptr == end;
+    const int count = whole_number(call.argument).value_or(-1);
     const auto change = [&](server::Server& server) -> Status {
         protocol::Settings settings = server.room().settings;
-        if (!number || count < 0 || count > settings.max_players) {
+        if (count < 0 || count > settings.max_players) {
             return fail("give a number of bots from 0 to {}", settings.max_players);
         }
         settings.bots = count;

@@ -4,8 +4,7 @@
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/generator.hpp"
-
-#include <nlohmann/json.hpp>
+#include "tools/json_line.hpp"
 
 namespace mazewars::tools {
 namespace {
@@ -28,22 +27,21 @@ std::string maze_facts_as_json(const LevelFile& file, const Analysis& analysis) 
     for (const Problem& problem : analysis.problems) {
         problems.push_back(problem.words);
     }
-    return nlohmann::ordered_json{{"format", file.format},
-                                  {"name", file.level.name},
-                                  {"author", file.level.author},
-                                  {"width", file.level.maze.width()},
-                                  {"height", file.level.maze.height()},
-                                  {"floor_cells", analysis.floor_cells},
-                                  {"regions", analysis.regions},
-                                  {"dead_ends", analysis.dead_ends},
-                                  {"loops", analysis.loops},
-                                  {"spawns", analysis.spawns},
-                                  {"difficulty", name_of(analysis.difficulty)},
-                                  {"fewest_players", analysis.players.fewest},
-                                  {"most_players", analysis.players.most},
-                                  {"playable", analysis.playable()},
-                                  {"problems", problems}}
-        .dump();
+    return json_line({{"format", file.format},
+                      {"name", file.level.name},
+                      {"author", file.level.author},
+                      {"width", file.level.maze.width()},
+                      {"height", file.level.maze.height()},
+                      {"floor_cells", analysis.floor_cells},
+                      {"regions", analysis.regions},
+                      {"dead_ends", analysis.dead_ends},
+                      {"loops", analysis.loops},
+                      {"spawns", analysis.spawns},
+                      {"difficulty", name_of(analysis.difficulty)},
+                      {"fewest_players", analysis.players.fewest},
+                      {"most_players", analysis.players.most},
+                      {"playable", analysis.playable()},
+                      {"problems", problems}});
 }
 
 std::string maze_facts_as_text(const LevelFile& file, const Analysis& analysis) {

@@ -3,9 +3,8 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/sim/world.hpp"
+#include "tools/json_line.hpp"
 #include "tools/referee.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -14,14 +13,6 @@ namespace mazewars::tools {
 namespace {
 
 constexpr int usual_players = 30;
-
-Maze open_room(MazeSize size) {
-    Maze maze(size.width, size.height);
-    for (const Cell cell : maze.cells()) {
-        maze.set(cell, maze.on_border(cell) ? Tile::Wall : Tile::Floor);
-    }
-    return maze;
-}
 
 /// A match without end, two seconds after its countdown.
 std::unique_ptr<Table> endless_match(int players, const NetTrial& trial) {
@@ -98,19 +89,18 @@ std::string bench_net(std::uint64_t seed, bool json) {
     lan.open_room = true;
     const NetFigures room = measure_netcode(lan);
     if (json) {
-        return nlohmann::ordered_json{{"hit_agreement", bad.hit_agreement},
-                                      {"dodged_but_hit", bad.dodged_but_hit},
-                                      {"hit_before_arrival", bad.hit_before_arrival},
-                                      {"corrections_per_minute", bad.corrections_per_minute},
-                                      {"pop_ins_per_minute", bad.pop_ins_per_minute},
-                                      {"down_bytes_per_s", bad.down_bytes_per_s},
-                                      {"up_bytes_per_s", bad.up_bytes_per_s},
-                                      {"touches", bad.touches},
-                                      {"hits", bad.hits},
-                                      {"lan_down_bytes_per_s", maze.down_bytes_per_s},
-                                      {"lan_up_bytes_per_s", maze.up_bytes_per_s},
-                                      {"open_room_down_bytes_per_s", room.down_bytes_per_s}}
-            .dump();
+        return json_line({{"hit_agreement", bad.hit_agreement},
+                          {"dodged_but_hit", bad.dodged_but_hit},
+                          {"hit_before_arrival", bad.hit_before_arrival},
+                          {"corrections_per_minute", bad.corrections_per_minute},
+                          {"pop_ins_per_minute", bad.pop_ins_per_minute},
+                          {"down_bytes_per_s", bad.down_bytes_per_s},
+                          {"up_bytes_per_s", bad.up_bytes_per_s},
+                          {"touches", bad.touches},
+                          {"hits", bad.hits},
+                          {"lan_down_bytes_per_s", maze.down_bytes_per_s},
+                          {"lan_up_bytes_per_s", maze.up_bytes_per_s},
+                          {"open_room_down_bytes_per_s", room.down_bytes_per_s}});
     }
     return fmt::format("30 players at 100 ms round trip and 5% loss each way:\n"
                        "  {:.1f}% of {} touches on the shooter's screen counted\n"
@@ -135,11 +125,10 @@ std::string bench_server(int players, bool json) {
     const double mean = std::reduce(costs.begin(), costs.end()) / static_cast<double>(costs.size());
     const double p99 = costs[costs.size() * 99 / 100];
     if (json) {
-        return nlohmann::ordered_json{{"players", players},
-                                      {"ticks", costs.size()},
-                                      {"tick_ms_mean", mean},
-                                      {"tick_ms_p99", p99}}
-            .dump();
+        return json_line({{"players", players},
+                          {"ticks", costs.size()},
+                          {"tick_ms_mean", mean},
+                          {"tick_ms_p99", p99}});
     }
     return fmt::format("{} clients, {} ticks: {:.3f} ms a tick on average, 99% within {:.3f} ms",
                        players, costs.size(), mean, p99);

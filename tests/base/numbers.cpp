@@ -55,7 +55,6 @@ TEST_CASE("a bearing undoes a direction") {
 TEST_CASE("a turn goes the shorter way round") {
     CHECK(turn_between(Angle::units(-10), Angle::units(10)) == 20);
     CHECK(turn_between(Angle::units(10), Angle::units(-10)) == -20);
-    CHECK(Angle::from_radians(-std::numbers::pi_v<float> / 2) == Angle::degrees(270));
 }
 
 TEST_CASE("a seed gives SplitMix64's published numbers") {

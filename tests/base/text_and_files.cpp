@@ -37,6 +37,15 @@ TEST_CASE("case and the way that accents are written do not tell texts apart") {
     CHECK(composed("Ａﬁe\u0301") == "Afié");
 }
 
+TEST_CASE("a whole number is digits alone, and fits its type") {
+    CHECK(whole_number("042") == 42);
+    CHECK(whole_number<std::uint16_t>("65535") == 65'535);
+    CHECK_FALSE(whole_number<std::uint16_t>("65536"));
+    for (const char* other : {"", "-1", "+1", " 1", "1 ", "1.0", "0x1", "99999999999"}) {
+        CHECK_FALSE(whole_number(other));
+    }
+}
+
 TEST_CASE("a file is written whole, in a folder made for it, with no draft left over") {
     const test::ScratchFolder folder;
     const Path file = folder / path_from("new földer/a.txt");

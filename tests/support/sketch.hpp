@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/maze/maze.hpp"
+#include "mazewars/maze/generator.hpp"
 
 #include <initializer_list>
 #include <string_view>
@@ -16,13 +16,8 @@ inline Maze sketch(std::initializer_list<std::string_view> rows) {
     return maze;
 }
 
-/// One open room inside a border of walls.
 inline Maze room(int width, int height) {
-    Maze maze(width, height);
-    for (const Cell cell : maze.cells()) {
-        maze.set(cell, maze.on_border(cell) ? Tile::Wall : Tile::Floor);
-    }
-    return maze;
+    return open_room({width, height});
 }
 
 } // namespace mazewars::test

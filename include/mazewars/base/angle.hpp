@@ -19,7 +19,6 @@ struct Angle {
         return {static_cast<std::uint16_t>(count)};
     }
     [[nodiscard]] static constexpr Angle degrees(int count) { return units(count * turn / 360); }
-    [[nodiscard]] static Angle from_radians(float radians);
 
     [[nodiscard]] constexpr float to_radians() const {
         return static_cast<float>(raw) * (2 * std::numbers::pi_v<float> / turn);

@@ -15,6 +15,9 @@ using Path = std::filesystem::path;
 [[nodiscard]] Path path_from(std::string_view utf8);
 [[nodiscard]] std::string to_utf8(const Path& path);
 
+/// In any letter case. `extension` has its dot and is in lower case.
+[[nodiscard]] bool has_extension(const Path& file, std::string_view extension);
+
 /// The whole file. One over `limit` bytes is refused unread.
 Result<Bytes> read_file(const Path& path, std::size_t limit);
 

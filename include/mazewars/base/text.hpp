@@ -1,6 +1,8 @@
 // Text is UTF-8 in a std::string everywhere. Nothing here trusts it to be well formed.
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,16 @@ namespace mazewars {
 
 /// Without ASCII white space at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// The number that all of `text` spells in plain digits, if it does and `Number` can hold it.
+template <typename Number = int>
+[[nodiscard]] std::optional<Number> whole_number(std::string_view text) {
+    Number number{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc{} && stop == end && !text.starts_with('-') ? std::optional(number)
+                                                                         : std::nullopt;
+}
 
 /// For comparing without regard to letter case or to how accents are composed.
 [[nodiscard]] std::string fold_case(std::string_view text);

@@ -44,7 +44,4 @@ Status save_level(const Path& file, const Level& level);
 /// Writes a PNG that reads back as the same maze, with its colours and spawns.
 Status save_picture(const Path& file, const Maze& maze);
 
-/// In any letter case. `extension` has its dot and is in lower case.
-[[nodiscard]] bool has_extension(const Path& file, std::string_view extension);
-
 } // namespace mazewars

@@ -25,4 +25,7 @@ struct MazeSize {
 
 [[nodiscard]] Maze generate_maze(Difficulty difficulty, int players, std::uint64_t seed);
 
+/// Nothing but floor, inside a border of wall.
+[[nodiscard]] Maze open_room(MazeSize size);
+
 } // namespace mazewars

@@ -3,7 +3,6 @@
 #include "mazewars/base/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace mazewars::formats {
 
@@ -92,14 +91,6 @@ std::optional<Tile> wall_or_floor(char symbol, std::string_view walls, std::stri
     }
     return floors.find(symbol) != std::string_view::npos ? std::optional(Tile::Floor)
                                                          : std::nullopt;
-}
-
-std::optional<int> whole_number(std::string_view text) {
-    int number = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && stop == text.data() + text.size() && number >= 0
-               ? std::optional(number)
-               : std::nullopt;
 }
 
 } // namespace mazewars::formats

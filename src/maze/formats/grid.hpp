@@ -41,7 +41,4 @@ Result<Level> read_plain_level(Lines rows, const Legend& legend);
 [[nodiscard]] std::optional<Tile> wall_or_floor(char symbol, std::string_view walls,
                                                 std::string_view floors);
 
-/// The number that is all of `text`, if it is one.
-[[nodiscard]] std::optional<int> whole_number(std::string_view text);
-
 } // namespace mazewars::formats
