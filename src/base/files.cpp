@@ -71,19 +71,60 @@ void sync_folder_of([[maybe_unused]] const Path& path) {
 #endif
 }
 
+/// A secret's file is never open to others, even while it is empty: whoever opened it then could
+/// read it later.
+File open_new(const Path& path, [[maybe_unused]] Readers readers) {
+#ifdef _WIN32
+    return open_file(path, "wb");
+#else
+    const int made = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                          readers == Readers::OwnerOnly ? 0600 : 0666);
+    return File(made < 0 ? nullptr : fdopen(made, "wb"));
+#endif
+}
+
 std::error_code write_new(const Path& path, ByteView contents, Readers readers) {
-    const File file = open_file(path, "wb");
-    if (!file) {
-        return last_error();
-    }
+    const File file = open_new(path, readers);
+    const std::error_code error = file ? put(file.get(), contents) : last_error();
+    return error ? error : sync_to_disk(file.get());
+}
+
+std::error_code replace_with(const Path& draft, const Path& target) {
     std::error_code error;
-    if (readers == Readers::OwnerOnly) {
-        fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write, error);
+    fs::rename(draft, target, error);
+    return error;
+}
+
+/// A link, unlike a rename, fails if its name is taken. Some file systems have no links.
+std::error_code place_unless_taken(const Path& draft, const Path& target) {
+    std::error_code error;
+    fs::create_hard_link(draft, target, error);
+    return error && !fs::exists(target, error) ? replace_with(draft, target) : std::error_code{};
+}
+
+/// Writes a draft beside `path`, and has `place` give it that name once it is whole.
+Status write_by_draft(const Path& path, ByteView contents, Readers readers,
+                      std::error_code (*place)(const Path& draft, const Path& target)) {
+    // Following links first keeps a linked file linked.
+    std::error_code error;
+    const Path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    const Path draft = target.parent_path() / fmt::format(".mazewars-{:x}.tmp", fresh_seed());
+    if (!error) {
+        error = make_folder_of(target);
     }
     if (!error) {
-        error = put(file.get(), contents);
+        error = write_new(draft, contents, readers);
     }
-    return error ? error : sync_to_disk(file.get());
+    if (!error) {
+        error = place(draft, target);
+    }
+    std::error_code gone_already;
+    fs::remove(draft, gone_already);
+    if (error) {
+        return cannot("write", path, error);
+    }
+    sync_folder_of(target);
+    return {};
 }
 
 } // namespace
@@ -129,29 +170,15 @@ Result<Bytes> read_file(const Path& path, std::size_t limit) {
 }
 
 Status write_file(const Path& path, ByteView contents, Readers readers) {
-    // Following links first keeps a linked file linked.
-    std::error_code error;
-    const Path target = fs::weakly_canonical(fs::absolute(path, error), error);
-    if (std::error_code absent; fs::is_other(fs::status(target, absent))) {
-        return append_file(path, contents); // A device or a pipe is written to, never replaced.
-    }
-    const Path draft = target.parent_path() / fmt::format(".mazewars-{:x}.tmp", fresh_seed());
-    if (!error) {
-        error = make_folder_of(target);
-    }
-    if (!error) {
-        error = write_new(draft, contents, readers);
-    }
-    if (!error) {
-        fs::rename(draft, target, error);
-    }
-    if (error) {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-        return cannot("write", path, error);
-    }
-    sync_folder_of(target);
-    return {};
+    // A device or a pipe is written to, never replaced.
+    std::error_code absent;
+    return fs::is_other(fs::status(path, absent))
+               ? append_file(path, contents)
+               : write_by_draft(path, contents, readers, replace_with);
+}
+
+Status create_file(const Path& path, ByteView contents, Readers readers) {
+    return write_by_draft(path, contents, readers, place_unless_taken);
 }
 
 Status append_file(const Path& path, ByteView contents) {

@@ -86,10 +86,10 @@ Result<Identity> Identity::load_or_create(const Path& file) {
     fill_random(seed);
     const std::string text =
         fmt::format("{}{}\n{}\n", key_file_name, key_file_version, hex_of(seed));
-    if (const Status written = write_file(file, bytes_of(text), Readers::OwnerOnly); !written) {
+    if (const Status written = create_file(file, bytes_of(text), Readers::OwnerOnly); !written) {
         return written.error();
     }
-    // Another program starting at the same moment may have written last.
+    // Another program starting at the same moment may have been first.
     return load_identity(file);
 }
 

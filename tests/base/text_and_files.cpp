@@ -56,6 +56,14 @@ TEST_CASE("a file is written whole, in a folder made for it, with no draft left 
     CHECK(std::distance(fs::directory_iterator(file.parent_path()), {}) == 1);
 }
 
+TEST_CASE("of two who create a file, the first has their way") {
+    const test::ScratchFolder folder;
+    REQUIRE(create_file(folder / "key", bytes_of("first"), Readers::OwnerOnly).ok());
+    REQUIRE(create_file(folder / "key", bytes_of("second"), Readers::OwnerOnly).ok());
+    CHECK(text_of(*read_file(folder / "key", 9)) == "first");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
+}
+
 TEST_CASE("a file that is missing or over its limit is refused by name") {
     const test::ScratchFolder folder;
     REQUIRE(write_file(folder / "big", bytes_of("12345")).ok());

@@ -27,6 +27,10 @@ enum class Readers { Anyone, OwnerOnly };
 /// either all of the old contents or all of the new.
 Status write_file(const Path& path, ByteView contents, Readers readers = Readers::Anyone);
 
+/// As `write_file`, but a file that exists is left as it is: of several programs that make one at
+/// the same moment, all then read the same.
+Status create_file(const Path& path, ByteView contents, Readers readers = Readers::Anyone);
+
 /// Adds to the end of the file, making it and its folder if need be.
 Status append_file(const Path& path, ByteView contents);
 
