@@ -36,6 +36,8 @@ Result<Image> decode_png(ByteView bytes, int max_side) {
                     png.height, max_side);
     }
     png.format = pixel_format;
+    // Otherwise 16-bit samples with no stated gamma count as linear, and come out far too light.
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     Image image = Image::filled(static_cast<int>(png.width), static_cast<int>(png.height));
     if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) {
         return png.damage();

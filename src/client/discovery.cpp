@@ -1,5 +1,7 @@
 #include "mazewars/client/discovery.hpp"
 
+#include "mazewars/net/interfaces.hpp"
+
 #include <algorithm>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "mazewars/client/query.hpp"
 
+#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/status.hpp"
 #include "mazewars/net/udp_socket.hpp"
 #include "mazewars/protocol/messages.hpp"

@@ -17,6 +17,9 @@ static_assert(sizeof(Key) == crypto_kx_SECRETKEYBYTES);
 static_assert(sizeof(Key) == crypto_kx_SESSIONKEYBYTES);
 static_assert(sizeof(Key) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
 static_assert(sizeof(Tag) == crypto_aead_chacha20poly1305_ietf_ABYTES);
+static_assert(sizeof(Tag) >= crypto_generichash_BYTES_MIN);
+static_assert(sizeof(Key) == crypto_generichash_KEYBYTES);
+static_assert(crypto_shorthash_KEYBYTES == 16);
 
 Nonce nonce_of(std::uint64_t counter) {
     Nonce nonce{};
@@ -39,6 +42,11 @@ std::uint64_t random_number() {
     std::array<std::uint8_t, 8> bytes{};
     fill_random(bytes);
     return WireReader(bytes).number<std::uint64_t>();
+}
+
+SessionKeys::~SessionKeys() {
+    sodium_memzero(sending.data(), sending.size());
+    sodium_memzero(receiving.data(), receiving.size());
 }
 
 KeyExchange::KeyExchange() {

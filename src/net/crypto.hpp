@@ -22,9 +22,15 @@ void start_sodium();
 [[nodiscard]] std::uint64_t random_number();
 
 /// One for each direction, and new for each connection, so that a counter is a safe nonce.
+/// They are wiped with the object.
 struct SessionKeys {
     Key sending{};
     Key receiving{};
+
+    SessionKeys() = default;
+    SessionKeys(const SessionKeys&) = default;
+    SessionKeys& operator=(const SessionKeys&) = default;
+    ~SessionKeys();
 };
 
 /// One end of an X25519 exchange. The secret half is wiped with the object.

@@ -12,12 +12,18 @@ constexpr std::string_view key_file_name = "mazewars-key ";
 constexpr std::string_view key_file_version = "1";
 constexpr std::size_t max_key_file_bytes = 4096;
 
+static_assert(sizeof(Identity::Seed) == crypto_sign_SEEDBYTES);
+static_assert(sizeof(PublicKey) == crypto_sign_PUBLICKEYBYTES);
+static_assert(sizeof(Signature) == crypto_sign_BYTES);
+
 std::string hex_of(const Key& bytes) {
+    start_sodium();
     std::array<char, 2 * sizeof(Key) + 1> digits{};
     return sodium_bin2hex(digits.data(), digits.size(), bytes.data(), bytes.size());
 }
 
 std::optional<Key> bytes_from_hex(std::string_view hex) {
+    start_sodium();
     Key bytes{};
     const bool read = hex.size() == 2 * bytes.size() &&
                       sodium_hex2bin(bytes.data(), bytes.size(), hex.data(), hex.size(), nullptr,
@@ -67,6 +73,7 @@ std::string fingerprint(const PublicKey& key) {
 }
 
 Identity::Identity(const Seed& seed) {
+    static_assert(sizeof secret_key_ == crypto_sign_SECRETKEYBYTES);
     start_sodium();
     crypto_sign_seed_keypair(public_key_.bytes.data(), secret_key_.data(), seed.data());
 }

@@ -1,9 +1,11 @@
+#include "mazewars/net/interfaces.hpp"
+
 #include "mazewars/base/files.hpp"
-#include "mazewars/net/udp_socket.hpp"
 #include "net/system_sockets.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 
 namespace mazewars::net {
 namespace {

@@ -7,16 +7,14 @@
 #include <asio/ip/v6_only.hpp>
 #include <asio/local/connect_pair.hpp>
 #include <asio/local/datagram_protocol.hpp>
-
-#include <mutex>
-#include <thread>
+#include <asio/system_error.hpp>
 
 namespace mazewars::net {
 namespace {
 
 using asio::ip::udp;
 
-/// Room for a reader that stalls. Linux quietly gives less unless `net.core.rmem_max` allows it.
+/// Room for a reader that stalls. Over its limit Linux quietly gives less, and the BSDs refuse.
 constexpr int socket_buffer_bytes = 2 * 1024 * 1024;
 
 /// Only synchronous calls are made, so it is never run, and one serves every socket.
@@ -54,8 +52,9 @@ void open_and_bind(udp::socket& socket, const Address& local, UdpSocket::Port po
     setsockopt(socket.native_handle(), SOL_SOCKET, SO_REUSEPORT, &shared, sizeof shared);
 #endif
     socket.set_option(udp::socket::broadcast(true));
-    socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes));
-    socket.set_option(udp::socket::send_buffer_size(socket_buffer_bytes));
+    asio::error_code refused;
+    socket.set_option(udp::socket::receive_buffer_size(socket_buffer_bytes), refused);
+    socket.set_option(udp::socket::send_buffer_size(socket_buffer_bytes), refused);
     socket.non_blocking(true);
     socket.bind(endpoint);
 }
@@ -74,25 +73,6 @@ Error explain(const asio::error_code& cause, const Address& local) {
                     ip_text(local));
     }
     return fail("cannot open UDP port {}: {}", local.port, cause.message());
-}
-
-Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
-    // The shared context may be gone before a thread that nobody waits for.
-    asio::io_context context;
-    asio::error_code error;
-    const auto entries =
-        udp::resolver(context).resolve(endpoint.host, "", udp::resolver::flags(), error);
-    std::vector<Address> addresses;
-    for (const auto& entry : entries) {
-        if (const auto address = address_of(entry.endpoint().data())) {
-            addresses.push_back(address->with_port(endpoint.port));
-        }
-    }
-    if (addresses.empty()) {
-        return fail("cannot find \"{}\": check the spelling and your network connection",
-                    endpoint.host);
-    }
-    return addresses;
 }
 
 } // namespace
@@ -207,43 +187,6 @@ std::vector<bool> UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets,
 
 void UdpSocket::wake() {
     state_->doorbell.ring();
-}
-
-struct Resolution::Answer {
-    std::mutex mutex;
-    std::optional<Result<std::vector<Address>>> addresses;
-};
-
-Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
-    if (const auto ip = parse_ip(endpoint.host)) {
-        // People type the address that a server says it listens on.
-        const Address address = ip->is_any() ? Address::loopback(0) : *ip;
-        answer_->addresses = std::vector{address.with_port(endpoint.port)};
-        return;
-    }
-    // The system's resolver cannot be interrupted, so the thread is left to end by itself.
-    std::thread([answer = answer_, endpoint] {
-        auto addresses = look_up(endpoint);
-        const std::lock_guard lock(answer->mutex);
-        answer->addresses = std::move(addresses);
-    }).detach();
-}
-
-std::optional<Result<std::vector<Address>>> Resolution::poll() const {
-    const std::lock_guard lock(answer_->mutex);
-    return answer_->addresses;
-}
-
-Result<std::vector<Address>> resolve(const Endpoint& endpoint,
-                                     const std::function<bool()>& give_up) {
-    const Resolution resolution(endpoint);
-    while (!give_up()) {
-        if (auto addresses = resolution.poll()) {
-            return std::move(*addresses);
-        }
-        std::this_thread::sleep_for(5ms);
-    }
-    return fail("cannot find \"{}\" in time: check your network connection", endpoint.host);
 }
 
 } // namespace mazewars::net

@@ -1,5 +1,6 @@
 #include "mazewars/server/hosting.hpp"
 
+#include "mazewars/net/interfaces.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "server/cadence.hpp"

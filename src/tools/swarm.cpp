@@ -1,6 +1,7 @@
 #include "mazewars/tools/swarm.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/udp_socket.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/tools/bot_player.hpp"

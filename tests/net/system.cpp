@@ -1,6 +1,8 @@
 // Addresses, key files and real sockets. Every datagram stays on loopback.
 
 #include "mazewars/net/identity.hpp"
+#include "mazewars/net/interfaces.hpp"
+#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/transport.hpp"
 #include "net/datagram_io.hpp"
 #include "support/catch.hpp"

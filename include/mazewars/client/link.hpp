@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/client/client.hpp"
+#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/udp_socket.hpp"
 
 namespace mazewars::client {

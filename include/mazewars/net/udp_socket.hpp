@@ -1,14 +1,11 @@
-// The system's side of the network: sockets, interfaces and names.
 #pragma once
 
 #include "mazewars/base/time.hpp"
 #include "mazewars/net/address.hpp"
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 namespace mazewars::net {
@@ -64,34 +61,5 @@ private:
 
     std::unique_ptr<State> state_;
 };
-
-/// One address of a network interface that is up.
-struct Interface {
-    std::string name;
-    Address address;
-    /// Reaches every machine on the link: IPv4's subnet broadcast or IPv6's all-nodes group.
-    std::optional<Address> everyone;
-};
-
-/// In the order in which to offer them to a friend: IPv4, IPv6, link-local, loopback.
-[[nodiscard]] std::vector<Interface> list_interfaces();
-
-/// Finds a host's addresses on a thread of its own; an address in digits needs none. Destroying it
-/// gives up without waiting.
-class Resolution {
-public:
-    explicit Resolution(const Endpoint& endpoint);
-
-    /// Nothing until the answer is in. Success holds at least one address.
-    [[nodiscard]] std::optional<Result<std::vector<Address>>> poll() const;
-
-private:
-    struct Answer;
-    std::shared_ptr<Answer> answer_;
-};
-
-/// Waits for a Resolution, asking `give_up` many times a second.
-Result<std::vector<Address>> resolve(const Endpoint& endpoint,
-                                     const std::function<bool()>& give_up);
 
 } // namespace mazewars::net

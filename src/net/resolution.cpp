@@ -1,0 +1,79 @@
+#include "mazewars/net/resolution.hpp"
+
+#include "mazewars/base/time.hpp"
+#include "net/system_sockets.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+namespace mazewars::net {
+namespace {
+
+Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
+    using asio::ip::udp;
+    // A context of its own, since the sockets' may be gone before a thread that nobody waits for.
+    asio::io_context context;
+    asio::error_code error;
+    const auto entries =
+        udp::resolver(context).resolve(endpoint.host, "", udp::resolver::flags(), error);
+    std::vector<Address> addresses;
+    for (const auto& entry : entries) {
+        if (const auto address = address_of(entry.endpoint().data())) {
+            addresses.push_back(address->with_port(endpoint.port));
+        }
+    }
+    if (addresses.empty()) {
+        return fail("cannot find \"{}\": check the spelling and your network connection",
+                    endpoint.host);
+    }
+    return addresses;
+}
+
+} // namespace
+
+struct Resolution::Answer {
+    std::mutex mutex;
+    std::optional<Result<std::vector<Address>>> addresses;
+};
+
+Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
+    if (const auto ip = parse_ip(endpoint.host)) {
+        // People type the address that a server says it listens on.
+        const Address address = ip->is_any() ? Address::loopback(0) : *ip;
+        answer_->addresses = std::vector{address.with_port(endpoint.port)};
+        return;
+    }
+    // The system's resolver cannot be interrupted, so the thread is left to end by itself.
+    try {
+        std::thread([answer = answer_, endpoint] {
+            auto addresses = look_up(endpoint);
+            const std::lock_guard lock(answer->mutex);
+            answer->addresses = std::move(addresses);
+        }).detach();
+    } catch (const std::system_error& error) {
+        answer_->addresses = fail("cannot look up \"{}\": {}", endpoint.host, error.what());
+    }
+}
+
+std::optional<Result<std::vector<Address>>> Resolution::poll() const {
+    const std::lock_guard lock(answer_->mutex);
+    return answer_->addresses;
+}
+
+Result<std::vector<Address>> resolve(const Endpoint& endpoint,
+                                     const std::function<bool()>& give_up) {
+    const Resolution resolution(endpoint);
+    while (!give_up()) {
+        if (auto addresses = resolution.poll()) {
+            return std::move(*addresses);
+        }
+        std::this_thread::sleep_for(5ms);
+    }
+    return fail("cannot find \"{}\" in time: check your network connection", endpoint.host);
+}
+
+} // namespace mazewars::net
