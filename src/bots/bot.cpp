@@ -47,8 +47,11 @@ private:
             wits_.cunning = situation.chance(traits_.cunning);
             cunning_until_ = now_ + 2s;
         }
-        return situation.body.role == Role::Sphere ? play_sphere(situation, wits_)
-                                                   : cube_.play(situation, wits_);
+        switch (situation.body.role) {
+        case Role::Sphere: return play_sphere(situation, wits_);
+        case Role::Cube: return cube_.play(situation, wits_);
+        }
+        return wits_.play_plainly(situation);
     }
 
     const Maze& maze_;

@@ -19,7 +19,7 @@ auto valid(PlayerId& id) {
 }
 
 auto valid(Role& role) {
-    return up_to(role, Role::Cube);
+    return up_to(role, roles.back());
 }
 
 auto valid(Team& team) {

@@ -143,7 +143,7 @@ private:
             return std::tie(of.role, of.form, of.lean, of.must_release);
         };
         if (differs(stance(body), stance(old.body))) {
-            code_range(stream_, body.role, 0, static_cast<int>(Role::Cube));
+            code_range(stream_, body.role, 0, index_of(roles.back()));
             code_range(stream_, body.form, 0, static_cast<int>(Form::Disguised));
             code_range(stream_, body.lean, -tuning::peek_takes.count(), tuning::peek_takes.count());
             code_flag(stream_, body.must_release);
@@ -189,7 +189,7 @@ private:
     }
 
     void looks(Avatar& avatar) {
-        code_range(stream_, avatar.role, 0, static_cast<int>(Role::Cube));
+        code_range(stream_, avatar.role, 0, index_of(roles.back()));
         code_range(stream_, avatar.form, 0, static_cast<int>(Form::Disguised));
         code_range(stream_, avatar.morph, 0,
                    avatar.form == Form::Morphing ? Avatar::morph_stages : 0);

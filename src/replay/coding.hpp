@@ -32,7 +32,7 @@ void code_id(Stream& stream, PlayerId& id) {
 
 template <typename Stream>
 void code_role(Stream& stream, Role& role) {
-    code_field(stream, role, 3, Role::Cube);
+    code_field(stream, role, 3, roles.back());
 }
 
 /// A time that is usually near `guess`.

@@ -119,14 +119,22 @@ void lean_toward(Body& body, int side) {
     body.lean = static_cast<std::int8_t>(body.lean + std::clamp(target - body.lean, -1, 1));
 }
 
+/// `Body::spent` when the ability is used up.
+int fully_spent(Role role) {
+    switch (role) {
+    case Role::Sphere: return energy;
+    case Role::Cube: return in_steps(tuning::disguise_cooldown);
+    }
+    return 1;
+}
+
 } // namespace
 
 Moved move(Body body, const Command& command, const Maze& maze) {
     body.heading = command.heading;
-    if (body.role == Role::Sphere) {
-        shrink_or_refill(body, command);
-    } else {
-        hide_or_cool_down(body, command);
+    switch (body.role) {
+    case Role::Sphere: shrink_or_refill(body, command); break;
+    case Role::Cube: hide_or_cool_down(body, command); break;
     }
     // A wall does not lean: its eye would stick out of the cell.
     static_assert(tuning::peek_takes <= tuning::morph_takes);
@@ -187,7 +195,7 @@ Fixed radius_of(Form form) {
 }
 
 Fixed ability_charge(const Body& body) {
-    const int whole = body.role == Role::Sphere ? energy : in_steps(tuning::disguise_cooldown);
+    const int whole = fully_spent(body.role);
     return Fixed::ratio(std::max(0, whole - body.spent), whole);
 }
 

@@ -5,7 +5,11 @@
 namespace mazewars {
 
 std::string_view name_of(Role role) {
-    return std::array{"sphere", "cube"}.at(static_cast<std::size_t>(role));
+    switch (role) {
+    case Role::Sphere: return "sphere";
+    case Role::Cube: return "cube";
+    }
+    return {};
 }
 
 std::string_view name_of(Skill skill) {

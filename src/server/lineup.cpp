@@ -47,12 +47,13 @@ Member recruit_bot(const Room& room) {
             return member.bot ? member.name == name : protocol::look_alike(member.name, name);
         });
     });
-    const auto spheres = std::ranges::count_if(room.members, [](const Member& member) {
-        return member.bot && member.role == Role::Sphere;
-    });
+    const auto bots_as = [&](Role role) {
+        return std::ranges::count_if(
+            room.members, [&](const Member& member) { return member.bot && member.role == role; });
+    };
     // Spectators could take every name that is left; a namesake is then better than no bot.
     return {.name = std::string(unused != names.end() ? *unused : names.front()),
-            .role = 2 * spheres > count_heads(room).bots ? Role::Cube : Role::Sphere,
+            .role = std::ranges::min(roles, {}, bots_as),
             .bot = true};
 }
 

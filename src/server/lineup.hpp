@@ -24,7 +24,8 @@ struct Headcount {
 /// The room must not be full.
 [[nodiscard]] PlayerId free_id(const protocol::Room& room);
 
-/// A bot with a name like nobody's, in the role that fewer bots have. It has no id or team yet.
+/// A bot with a name like nobody's, in the role that the fewest bots have. It has no id or team
+/// yet.
 [[nodiscard]] protocol::Member recruit_bot(const protocol::Room& room);
 
 /// The bot that is missed least: the last of the largest team that has one, counting someone who is

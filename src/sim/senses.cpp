@@ -11,12 +11,23 @@ namespace {
 /// ahead. The opponent must have been told just long enough to be drawn moving through a loss.
 constexpr Duration opponent_notice = 100ms;
 
-constexpr Fixed furthest_walk(Role role, Duration time) {
-    const Fixed speed = role == Role::Sphere ? tuning::shrunk_speed : tuning::walking_speed;
-    return speed * Fixed::ratio(time.count(), Duration(1s).count());
+constexpr Fixed top_speed(Role role) {
+    switch (role) {
+    case Role::Sphere: return tuning::shrunk_speed;
+    case Role::Cube: break;
+    }
+    return tuning::walking_speed;
 }
 
-static_assert(furthest_walk(Role::Sphere, tuning::max_lookahead) + tuning::peek_reach < 3_fx,
+constexpr Fixed furthest_walk(Role role, Duration time) {
+    return top_speed(role) * Fixed::ratio(time.count(), Duration(1s).count());
+}
+
+constexpr Fixed eye_reach(Role role, Duration time) {
+    return furthest_walk(role, time) + tuning::peek_reach;
+}
+
+static_assert(eye_reach(std::ranges::max(roles, {}, top_speed), tuning::max_lookahead) < 3_fx,
               "a Lookout has room for three cells each way");
 
 } // namespace
@@ -25,10 +36,11 @@ Lookout::Lookout(const World& world, const Player& observer, Duration lookahead)
     : world_(world), observer_(observer.id) {
     lookahead = std::clamp(lookahead, Duration(0), tuning::max_lookahead);
     const Duration notice = std::min(lookahead, opponent_notice);
-    margins_ = {tuning::radius + furthest_walk(Role::Sphere, notice),
-                tuning::radius + furthest_walk(Role::Cube, notice)};
+    for (const Role role : roles) {
+        margins_[index_of(role)] = tuning::radius + furthest_walk(role, notice);
+    }
     const Body& body = observer.self.body;
-    const Fixed reach = furthest_walk(body.role, lookahead) + tuning::peek_reach;
+    const Fixed reach = eye_reach(body.role, lookahead);
     posts_[post_count_++] = cell_at(body.position);
     bounds_ = {posts_[0], posts_[0]};
     for (std::size_t done = 0; done < post_count_; ++done) {
@@ -68,8 +80,7 @@ bool Lookout::overlooks(Point point, Fixed margin) const {
 }
 
 bool Lookout::sees(const Player& other) const {
-    return overlooks(other.trail.at(world_.now).position,
-                     margins_[static_cast<std::size_t>(other.self.body.role)]);
+    return overlooks(other.trail.at(world_.now).position, margins_[index_of(other.self.body.role)]);
 }
 
 bool Lookout::sees(Cell false_wall) const {

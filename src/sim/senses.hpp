@@ -25,7 +25,7 @@ private:
     const World& world_;
     PlayerId observer_;
     /// How far from an opponent of each role a cell in sight may be, for them to be told.
-    std::array<Fixed, 2> margins_;
+    std::array<Fixed, roles.size()> margins_;
     /// The cells that the eye can reach: at most a square of seven by seven.
     std::array<Cell, 49> posts_;
     std::size_t post_count_ = 0;

@@ -40,9 +40,7 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
     const Maze maze = generate_maze(Difficulty::Normal, size, seed);
     std::vector<Entrant> entrants(bots);
     for (int place = 0; place < bots; ++place) {
-        entrants[place] = {.role = place % 2 == 0 ? Role::Sphere : Role::Cube,
-                           .skill = Skill::Hard,
-                           .character = place};
+        entrants[place] = {.role = role_in_turn(place), .skill = Skill::Hard, .character = place};
     }
     std::vector<Milliseconds> ticks(Tick(tuning::countdown + 20s).count(), Milliseconds::max());
     for (int run = 0; run < runs; ++run) {

@@ -27,8 +27,8 @@ std::unique_ptr<Table> endless_match(int players, const NetTrial& trial) {
     auto table = std::make_unique<Table>(
         config, net::LinkConditions{.delay = trial.round_trip / 2, .loss = trial.loss}, trial.seed);
     for (int number = 0; number < players; ++number) {
-        Guest& guest = table->add({.name = fmt::format("Guest {}", number),
-                                   .role = number % 2 == 0 ? Role::Sphere : Role::Cube});
+        Guest& guest =
+            table->add({.name = fmt::format("Guest {}", number), .role = role_in_turn(number)});
         guest.bot.emplace(Skill::Normal, trial.seed * max_players + number);
     }
     if (!table->run_until([&] { return table->server.room().player_count() == players; }) ||

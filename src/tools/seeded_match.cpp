@@ -10,7 +10,7 @@ SeededMatch play_seeded_match(std::uint64_t seed) {
     std::vector<Entrant> entrants;
     entrants.reserve(players);
     for (int place = 0; place < players; ++place) {
-        entrants.push_back({.role = place % 2 == 0 ? Role::Sphere : Role::Cube,
+        entrants.push_back({.role = role_in_turn(place),
                             .skill = static_cast<Skill>(place % 3),
                             .character = place});
     }

@@ -105,9 +105,8 @@ Result<std::vector<Drone>> hatch_drones(const std::vector<net::Address>& address
         if (!socket) {
             return fail("cannot make client {}: {}", number, socket.error().message);
         }
-        const protocol::Hello hello{.name = *name,
-                                    .role = number % 2 == 0 ? Role::Cube : Role::Sphere,
-                                    .password = options.password};
+        const protocol::Hello hello{
+            .name = *name, .role = role_in_turn(number - 1), .password = options.password};
         drones.emplace_back(std::move(*socket), client::Joining{addresses, {}, hello}, number);
     }
     return drones;

@@ -1,6 +1,7 @@
 // Who takes part, and as what.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -18,6 +19,18 @@ enum class PlayerId : std::uint8_t {};
 }
 
 enum class Role : std::uint8_t { Sphere, Cube };
+
+/// Every role, by its value.
+inline constexpr std::array roles{Role::Sphere, Role::Cube};
+
+[[nodiscard]] constexpr int index_of(Role role) {
+    return static_cast<int>(role);
+}
+
+/// For dealing the roles out evenly.
+[[nodiscard]] constexpr Role role_in_turn(int place) {
+    return roles[static_cast<std::size_t>(place) % roles.size()];
+}
 
 /// `None` is everyone's team in a match without teams.
 enum class Team : std::uint8_t { None, Blue, Orange, Pink, Green };
