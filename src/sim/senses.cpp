@@ -30,6 +30,15 @@ constexpr Fixed eye_reach(Role role, Duration time) {
 static_assert(eye_reach(std::ranges::max(roles, {}, top_speed), tuning::max_lookahead) < 3_fx,
               "a Lookout has room for three cells each way");
 
+/// A vista of more cells than this is open ground. There each takes long to work out, and the
+/// first answers nearly every question, so the rest wait until they are needed.
+constexpr int open_ground_cells = 1000;
+
+constexpr Box in_range_of(Cell post) {
+    constexpr Cell range{tuning::sight_range, tuning::sight_range};
+    return {post - range, post + range};
+}
+
 } // namespace
 
 Lookout::Lookout(const World& world, const Player& observer, Duration lookahead)
@@ -43,8 +52,10 @@ Lookout::Lookout(const World& world, const Player& observer, Duration lookahead)
     const Fixed reach = eye_reach(body.role, lookahead);
     posts_[post_count_++] = cell_at(body.position);
     bounds_ = {posts_[0], posts_[0]};
+    const bool in_the_open = vista_from(posts_[0]).size() > open_ground_cells;
     for (std::size_t done = 0; done < post_count_; ++done) {
-        bounds_ = bounds_.with(world.sightlines.from(world.maze, posts_[done]).bounds());
+        bounds_ = bounds_.with(in_the_open ? in_range_of(posts_[done])
+                                           : vista_from(posts_[done]).bounds());
         for (const Cell side : sides) {
             const Cell next = posts_[done] + side;
             const auto known = std::span(posts_).first(post_count_);
@@ -57,10 +68,15 @@ Lookout::Lookout(const World& world, const Player& observer, Duration lookahead)
     }
 }
 
+const Vista& Lookout::vista_from(Cell post) const {
+    return world_.sightlines.from(world_.maze, post);
+}
+
 bool Lookout::overlooks(Cell cell) const {
-    return std::ranges::any_of(std::span(posts_).first(post_count_), [&](Cell post) {
-        return world_.sightlines.from(world_.maze, post).contains(cell);
-    });
+    return world_.maze.is_floor(cell) &&
+           std::ranges::any_of(std::span(posts_).first(post_count_), [&](Cell post) {
+               return in_range_of(post).meets({cell, cell}) && vista_from(post).contains(cell);
+           });
 }
 
 bool Lookout::overlooks(Point point, Fixed margin) const {
@@ -71,7 +87,7 @@ bool Lookout::overlooks(Point point, Fixed margin) const {
     }
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            if (world_.maze.is_floor({x, y}) && overlooks({x, y})) {
+            if (overlooks({x, y})) {
                 return true;
             }
         }

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] bool sees(const Flight& flight) const;
 
 private:
+    [[nodiscard]] const Vista& vista_from(Cell post) const;
     [[nodiscard]] bool overlooks(Cell cell) const;
     [[nodiscard]] bool overlooks(Point point, Fixed margin) const;
 

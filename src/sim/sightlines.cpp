@@ -130,6 +130,8 @@ Vista::Vista(const Maze& maze, Cell from) : from_(from), bounds_{from, from} {
     }
     seen_.resize(place_of(bounds_.high) + 1);
     for (const Cell cell : cells) {
+        // Two quadrants share each axis.
+        size_ += seen_[place_of(cell)] ? 0 : 1;
         seen_[place_of(cell)] = true;
     }
 }

@@ -106,6 +106,23 @@ TEST_CASE("vistas stay right when there are too many to keep") {
     CHECK(wrong == 0);
 }
 
+TEST_CASE("on open ground few vistas are worked out, and the margin is as wide as anywhere") {
+    Stage stage(room(200, 200));
+    stage.place(ann, centre_of({100, 100}));
+    stage.place(bob, centre_of({120, 100}));
+    stage.run(Tick(1));
+    stage.world.sightlines = {};
+    CHECK(stage.told(ann).avatars.size() == 1);
+    CHECK(stage.world.sightlines.size() == 1);
+
+    // Within a quarter of a second Ann's eye can be two cells on, and Bob one nearer.
+    for (const auto& [beyond, told] : {std::pair(3, 1U), std::pair(4, 0U)}) {
+        stage.place(bob, centre_of({100 + tuning::sight_range + beyond, 100}));
+        stage.run(Tick(1));
+        CHECK(stage.told(ann).avatars.size() == told);
+    }
+}
+
 TEST_CASE("a client is told all round, and a bot only what is before it") {
     Stage stage(hairpin());
     stage.place(ann, centre_of({8, 1}));

@@ -34,6 +34,8 @@ public:
     Vista(const Maze& maze, Cell from);
 
     [[nodiscard]] Cell from() const { return from_; }
+    /// How many cells it holds.
+    [[nodiscard]] int size() const { return size_; }
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] bool contains(Cell cell) const {
@@ -47,6 +49,7 @@ private:
     }
 
     Cell from_;
+    int size_ = 0;
     Box bounds_;
     /// A bit for each cell within the bounds.
     std::vector<bool> seen_;
@@ -61,6 +64,9 @@ public:
         const int place = places_.empty() ? 0 : places_[maze.index(cell)];
         return place > 0 ? vistas_[place - 1] : work_out(maze, cell);
     }
+
+    /// How many it holds.
+    [[nodiscard]] std::size_t size() const { return vistas_.size(); }
 
 private:
     const Vista& work_out(const Maze& maze, Cell cell);
