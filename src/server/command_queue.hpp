@@ -20,6 +20,11 @@ public:
     /// Replaces `due` with this tick's commands.
     void take(std::vector<Command>& due);
 
+    /// From now on no more commands are applied than steps have passed. A body's timers count
+    /// commands, so making up for earlier lateness would end those that a hit sets before its
+    /// grace.
+    void forfeit_arrears() { arrears_ = 0; }
+
     [[nodiscard]] std::int64_t applied() const { return applied_; }
     [[nodiscard]] std::int64_t received() const { return applied_ + std::ssize(waiting_); }
     /// As `protocol::Snapshot::backlog`.

@@ -87,7 +87,11 @@ std::vector<Hit> Match::step() {
         }
         orders.push_back({id, seat.commands});
     }
-    return sim::step(world_, orders);
+    std::vector<Hit> hits = sim::step(world_, orders);
+    for (const Hit& hit : hits) {
+        seats_.at(hit.victim).queue.forfeit_arrears();
+    }
+    return hits;
 }
 
 Bytes Match::snapshot_for(PlayerId id, Duration round_trip) {

@@ -262,6 +262,16 @@ TEST_CASE("commands that come too fast buy no speed") {
     CHECK(queue.applied() == 300 * steps_per_tick + server::CommandQueue::max_arrears);
 }
 
+TEST_CASE("lateness from before a hit is not made up for after it") {
+    server::CommandQueue queue;
+    std::vector<Command> due;
+    queue.take(due);
+    queue.forfeit_arrears();
+    queue.receive({.commands = std::vector<Command>(64)});
+    queue.take(due);
+    CHECK(due.size() == steps_per_tick);
+}
+
 TEST_CASE("a command is applied once however often it is repeated, and none is skipped") {
     const auto numbered = [](int first, int count) {
         protocol::CommandBatch batch{.first = first};
