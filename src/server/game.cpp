@@ -13,6 +13,22 @@ namespace mazewars::server {
 using protocol::Member;
 using protocol::Phase;
 
+namespace {
+
+/// The room's standings, with the shots that only the world counts.
+protocol::Outcome outcome_of(const protocol::Room& room, const sim::World& world) {
+    protocol::Outcome outcome = protocol::standings(room, std::max(world.now, Tick(0)));
+    for (auto& [member, tally] : outcome.players) {
+        tally.shots = world.scores.of(member.id).shots;
+    }
+    for (auto& [team, tally] : outcome.teams) {
+        tally.shots = world.scores.of(team).shots;
+    }
+    return outcome;
+}
+
+} // namespace
+
 Game::Game(const Config& config)
     : rotation_(config.levels), hosted_(!config.host_token.empty()),
       start_at_once_(config.start_at_once), ready_to_start_(std::max(config.ready_to_start, 1)) {
@@ -276,8 +292,7 @@ void Game::play(bool awaited, TickOutput& output) {
     const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
     const bool over = sim::is_over(world) || end_asked_ || deserted;
     if (over) {
-        room_.scores = world.scores;
-        output.outcome = protocol::standings(room_, std::max(world.now, Tick(0)));
+        output.outcome = outcome_of(room_, world);
         announce(protocol::MatchEnded{*output.outcome});
         const std::string winner = protocol::winner_of(*output.outcome);
         log::info("The match is over: {} wins", winner.empty() ? "nobody" : winner);
@@ -285,7 +300,7 @@ void Game::play(bool awaited, TickOutput& output) {
     if (frame_) {
         frame_->view = sim::perceive_all(world);
         frame_->last = over;
-        output.frames.push_back(std::exchange(*frame_, {}));
+        output.frame = std::exchange(*frame_, {});
     }
     if (over) {
         frame_.reset();

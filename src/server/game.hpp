@@ -38,7 +38,7 @@ public:
     void announce(protocol::News news);
     void notify(std::string_view text);
 
-    /// Fills the outcome and the frames of `output`. A match that everyone has left is ended,
+    /// Fills the outcome and the frame of `output`. A match that everyone has left is ended,
     /// unless `awaited`: someone who was cut off may still come back to it.
     void tick(bool awaited, TickOutput& output);
 

@@ -190,8 +190,8 @@ bool Hosting::State::tick(Instant now) {
 }
 
 void Hosting::State::store(TickOutput& output) {
-    for (replay::Frame& frame : output.frames) {
-        replays_.add(std::move(frame));
+    if (output.frame) {
+        replays_.add(std::move(*output.frame));
     }
     if (output.outcome && options_.on_outcome) {
         clerk_.hand([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });

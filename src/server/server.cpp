@@ -77,6 +77,7 @@ TickOutput Server::State::tick(Instant now) {
             output.outcome.reset();
         }
         sessions.publish();
+        output.news = sessions.take_published();
         if (Match* match = game.match()) {
             send_snapshots(*match);
         }

@@ -161,7 +161,8 @@ void Sessions::set_muted(const Session& session, bool muted) {
 
 void Sessions::publish() {
     for (protocol::News& news : game_.take_news()) {
-        const Bytes bytes = protocol::encode(protocol::ServerMessage(std::move(news)));
+        const Bytes bytes = protocol::encode(protocol::ServerMessage(news));
+        published_.push_back(std::move(news));
         for_each_member([&](const Session& session, PlayerId) {
             listener_.send(session.connection, net::Delivery::Reliable, bytes);
         });

@@ -46,6 +46,9 @@ public:
 
     /// Sends everyone what the game has announced.
     void publish();
+    [[nodiscard]] std::vector<protocol::News> take_published() {
+        return std::exchange(published_, {});
+    }
     void tell(const Session& session, const protocol::ServerMessage& message);
 
     /// Null if there is none.
@@ -79,6 +82,7 @@ private:
     Game& game_;
     Gate& gate_;
     std::map<net::ConnectionId, Session> sessions_;
+    std::vector<protocol::News> published_;
     Absences absences_;
     /// So that leaving and coming back does not undo a mute. Only the host adds to it.
     std::set<net::PublicKey> muted_;

@@ -24,7 +24,8 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
     RecordedMatch match;
     bool ended = false;
     table.on_tick = [&](server::TickOutput& output) {
-        for (Frame& frame : output.frames) {
+        if (output.frame) {
+            Frame& frame = *output.frame;
             if (const sim::World* world = table.server.world();
                 world != nullptr && world->now.count() % 10 == 0) {
                 match.samples[world->now] = {as_recorded(frame.view), world->scores};

@@ -32,7 +32,8 @@ const Bytes& recorded_match() {
         Bytes bytes;
         bool ended = false;
         table.on_tick = [&](server::TickOutput& output) {
-            for (replay::Frame& frame : output.frames) {
+            if (output.frame) {
+                replay::Frame& frame = *output.frame;
                 ended = frame.last;
                 std::ranges::copy(recorder.add(std::move(frame)), std::back_inserter(bytes));
             }

@@ -17,11 +17,13 @@ struct World;
 
 namespace mazewars::server {
 
-/// What the shell is to do after a tick.
+/// What came of a tick, for the shell to send and to store.
 struct TickOutput {
     std::vector<net::Datagram> datagrams;
-    /// At most one: each tick of a match that began with `Settings::record` on.
-    std::vector<replay::Frame> frames;
+    /// All that everyone was told since the last tick, in order.
+    std::vector<protocol::News> news;
+    /// In each tick of a match that began with `Settings::record` on.
+    std::optional<replay::Frame> frame;
     /// Of the match that ended in this tick, unless `shut_down` cut it short.
     std::optional<protocol::Outcome> outcome;
     /// The whole list, when it has changed.
