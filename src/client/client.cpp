@@ -11,8 +11,8 @@ using protocol::Farewell;
 class Client::State {
 public:
     State(const net::Identity& identity, Joining joining)
-        : dialer(identity,
-                 {protocol::protocol_id, std::move(joining.addresses), joining.expected_key}) {
+        : dialer(identity, {protocol::protocol_id, std::move(joining.addresses),
+                            joining.expected_key, joining.first_number}) {
         send(std::move(joining.hello));
     }
 
@@ -197,6 +197,10 @@ std::vector<protocol::News> Client::take_news() {
 
 const Picture* Client::picture() const {
     return state_->play ? state_->play->picture() : nullptr;
+}
+
+const protocol::Snapshot* Client::snapshot() const {
+    return state_->play ? state_->play->snapshot() : nullptr;
 }
 
 LinkHealth Client::health() const {

@@ -39,7 +39,7 @@ void Play::receive(ByteView snapshot, Instant now) {
 void Play::confirm(const Self& self, const protocol::Snapshot& snapshot) {
     const bool respawned = std::exchange(life_, self.life) != self.life || !prediction_;
     if (!prediction_) {
-        prediction_.emplace(maze_, self.body);
+        prediction_.emplace(maze_, self.body, snapshot.applied);
     }
     if (respawned) {
         controls_.heading = self.spawn_heading;

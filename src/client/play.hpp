@@ -25,6 +25,7 @@ public:
 
     [[nodiscard]] Angle heading() const { return controls_.heading; }
     [[nodiscard]] const Picture* picture() const { return picture_ ? &*picture_ : nullptr; }
+    [[nodiscard]] const protocol::Snapshot* snapshot() const { return snapshots_.newest(); }
 
 private:
     void confirm(const Self& self, const protocol::Snapshot& snapshot);

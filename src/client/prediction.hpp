@@ -10,9 +10,9 @@ namespace mazewars::client {
 /// The player's own body, run ahead of the server by the commands that it has yet to apply.
 class Prediction {
 public:
-    /// `maze` must outlive it.
-    Prediction(const Maze& maze, const Body& start)
-        : maze_(&maze), body_(start), body_before_(start) {}
+    /// Starts from the server's body after `applied` commands. `maze` must outlive it.
+    Prediction(const Maze& maze, const Body& start, std::int64_t applied)
+        : maze_(&maze), body_(start), body_before_(start), applied_(applied) {}
 
     /// Whether a batch could hold no more commands.
     [[nodiscard]] bool is_full() const {
@@ -42,7 +42,7 @@ private:
     const Maze* maze_;
     Body body_;
     Body body_before_;
-    std::int64_t applied_ = 0;
+    std::int64_t applied_;
     std::deque<Command> pending_;
     /// What is still to fade: where the eye is drawn, less where it is.
     glm::vec2 correction_{};

@@ -62,8 +62,12 @@ CloseReason reason_for(CloseCause cause) {
     return {cause, 0, words_for(cause)};
 }
 
-Connection::Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now)
-    : side_(side), keys_(keys), label_(label), heard_(now) {}
+Connection::Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now,
+                       std::uint64_t first_number)
+    : side_(side), keys_(keys), label_(label), next_counter_(first_number), arrived_(first_number),
+      reliable_out_(first_number), reliable_in_(first_number),
+      unreliable_out_(static_cast<std::uint32_t>(first_number)),
+      next_ping_(static_cast<std::uint8_t>(first_number)), heard_(now) {}
 
 Connection::Receipt Connection::receive(ByteView packet, Instant now) {
     const Side sender = side_ == Side::Client ? Side::Server : Side::Client;

@@ -20,7 +20,8 @@ public:
         Newest,
     };
 
-    Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now);
+    Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now,
+               std::uint64_t first_number = 0);
 
     Receipt receive(ByteView packet, Instant now);
     /// Too many messages that are left untaken close the connection.
@@ -84,7 +85,7 @@ private:
     Side side_;
     SessionKeys keys_;
     std::uint32_t label_;
-    std::uint64_t next_counter_ = 0;
+    std::uint64_t next_counter_;
     ReplayWindow arrived_;
 
     ReliableSender reliable_out_;
@@ -96,7 +97,7 @@ private:
     RoundTrip round_trip_;
     /// When each ping that has had no pong was sent, by its number.
     std::array<std::optional<Instant>, 256> pings_;
-    std::uint8_t next_ping_ = 0;
+    std::uint8_t next_ping_;
     std::optional<Instant> pinged_;
     std::optional<OwedPong> owed_pong_;
     int owed_acks_ = 0;

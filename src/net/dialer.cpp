@@ -81,7 +81,7 @@ void Dialer::State::handle(const Accept& accept, Instant now) {
     } else if (!keys || accept.label > max_label) {
         failure_ = reason_for(CloseCause::Violation);
     } else {
-        connection_.emplace(Side::Client, *keys, accept.label, now);
+        connection_.emplace(Side::Client, *keys, accept.label, now, config_.first_number);
         const Proof proof{identity_.public_key(), identity_.sign(transcript_for(Side::Client))};
         connection_->send(Delivery::Reliable, encode_proof(proof));
         for (const Bytes& message : std::exchange(waiting_, {})) {

@@ -100,7 +100,7 @@ private:
     /// By label, which is the order of their serial numbers.
     std::map<std::uint32_t, Peer> peers_;
     std::map<ConnectionId, Peer*> open_;
-    std::uint32_t next_serial_ = 0;
+    std::uint32_t next_serial_ = static_cast<std::uint32_t>(config_.first_number);
     std::uint64_t last_id_ = 0;
 
     std::vector<Question> questions_;
@@ -217,10 +217,10 @@ std::optional<Plain> Listener::State::admit(const Request& request, const Questi
     Accept accept{request.cookie.attempt, free_label(), exchange.offer(), identity_.public_key()};
     accept.signature =
         identity_.sign(transcript(Side::Server, config_.protocol, request.offer, accept));
-    peers_.emplace(accept.label,
-                   Peer{Connection(Side::Server, *keys, accept.label, question.arrived),
-                        Route(question.address, question.local), request.offer, accept,
-                        question.arrived});
+    peers_.emplace(
+        accept.label,
+        Peer{Connection(Side::Server, *keys, accept.label, question.arrived, config_.first_number),
+             Route(question.address, question.local), request.offer, accept, question.arrived});
     return accept;
 }
 

@@ -12,6 +12,8 @@ public:
     /// Anything this far behind the newest packet counts as seen.
     static constexpr std::uint64_t size = 1024;
 
+    explicit ReplayWindow(std::uint64_t first = 0) : first_(first), next_(first) {}
+
     /// One past the highest counter seen.
     [[nodiscard]] std::uint64_t next() const { return next_; }
 
@@ -31,8 +33,8 @@ public:
     [[nodiscard]] double loss() const {
         constexpr std::uint64_t maybe_late = 8;
         constexpr std::uint64_t recent = 128;
-        const std::uint64_t end = next_ - std::min(next_, maybe_late);
-        const std::uint64_t count = std::min(end, recent);
+        const std::uint64_t end = next_ - std::min(next_ - first_, maybe_late);
+        const std::uint64_t count = std::min(end - first_, recent);
         int missing = 0;
         for (std::uint64_t counter = end - count; counter < end; ++counter) {
             missing += seen_[counter % size] ? 0 : 1;
@@ -41,7 +43,8 @@ public:
     }
 
 private:
-    std::uint64_t next_ = 0;
+    std::uint64_t first_;
+    std::uint64_t next_;
     std::bitset<size> seen_;
 };
 

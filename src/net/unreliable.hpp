@@ -9,6 +9,8 @@ namespace mazewars::net {
 
 class UnreliableSender {
 public:
+    explicit UnreliableSender(std::uint32_t first_group = 0) : next_group_(first_group) {}
+
     /// False if the message is over its limit. Of more than a flush should carry, the oldest go.
     [[nodiscard]] bool queue(ByteView message);
     void write(PacketWriter& writer);
@@ -18,7 +20,7 @@ private:
     std::deque<Bytes> queued_;
     std::size_t queued_bytes_ = 0;
     /// Only ever compared for equality, so it may wrap.
-    std::uint32_t next_group_ = 0;
+    std::uint32_t next_group_;
 };
 
 class ShardJoiner {

@@ -1,6 +1,6 @@
 #include "mazewars/protocol/snapshot.hpp"
 
-#include "mazewars/rules/tuning.hpp"
+#include "mazewars/rules/scoring.hpp"
 #include "protocol/match_number.hpp"
 #include "protocol/view_delta.hpp"
 
@@ -11,6 +11,7 @@ namespace {
 
 /// Over three months, so that the commands of a match can be counted in 29 bits.
 constexpr std::int64_t last_tick = 1 << 28;
+static_assert(MatchRules::longest_match < Tick(last_tick));
 
 std::uint32_t receipt_of(const Baseline& baseline) {
     return static_cast<std::uint32_t>(baseline.snapshot.view.now.count()) %

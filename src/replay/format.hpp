@@ -14,8 +14,8 @@ inline constexpr std::uint32_t format_version = 1;
 
 /// Of every chunk but the last. It is the most that a crash loses and that a seek decodes.
 inline constexpr std::size_t chunk_ticks = 60;
-/// 24 days.
 inline constexpr std::size_t max_chunks = 1 << 20;
+static_assert(tuning::countdown + MatchRules::longest_match < Tick(max_chunks * chunk_ticks));
 inline constexpr std::size_t max_chunk_bytes = 8 << 20;
 inline constexpr std::size_t max_news_per_tick = 2048;
 /// No tick in a file is further than this from the start of the match.

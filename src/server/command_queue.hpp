@@ -14,6 +14,8 @@ public:
     /// Steps that a late client may make up for.
     static constexpr int max_arrears = 8;
 
+    explicit CommandQueue(std::int64_t first_number = 0) : applied_(first_number) {}
+
     /// Keeps the commands that come next in order, up to `protocol::max_batch_commands` waiting.
     void receive(const protocol::CommandBatch& batch);
 
@@ -32,7 +34,7 @@ public:
 
 private:
     std::deque<Command> waiting_;
-    std::int64_t applied_ = 0;
+    std::int64_t applied_;
     int arrears_ = 0;
     int backlog_ = 0;
 };

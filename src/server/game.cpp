@@ -30,8 +30,9 @@ protocol::Outcome outcome_of(const protocol::Room& room, const sim::World& world
 } // namespace
 
 Game::Game(const Config& config)
-    : rotation_(config.levels), hosted_(!config.host_token.empty()),
+    : rotation_(config.levels), first_(config.first), hosted_(!config.host_token.empty()),
       start_at_once_(config.start_at_once), ready_to_start_(std::max(config.ready_to_start, 1)) {
+    room_.match_number = static_cast<std::uint8_t>(first_.match - 1);
     change_settings(config.settings, !config.password.empty());
     settle();
 }
@@ -76,7 +77,7 @@ Team Game::side_for(const Member& member) const {
 }
 
 PlayerId Game::join(Member member, const Tally& tally) {
-    const PlayerId id = free_id(room_);
+    const PlayerId id = free_id(room_, first_.player);
     member.id = id;
     team_wishes_.at(index_of(id)) = Team::None;
     if (match_) {
@@ -276,7 +277,7 @@ void Game::tick(bool awaited, TickOutput& output) {
 void Game::begin_match() {
     announce(protocol::MatchBegan{static_cast<std::uint8_t>(room_.match_number + 1),
                                   room_.settings.rules});
-    match_ = std::make_unique<Match>(room_);
+    match_ = std::make_unique<Match>(room_, first_);
     end_asked_ = false;
     if (room_.settings.record) {
         frame_ = replay::Frame{.news = protocol::retell(room_), .first = true};

@@ -70,6 +70,7 @@ private:
     /// The bots, the teams or the level may no longer suit the members and settings.
     bool unsettled_ = true;
 
+    FirstNumbers first_;
     bool hosted_;
     bool start_at_once_;
     int ready_to_start_;

@@ -31,12 +31,12 @@ int bots_wanted(const protocol::Settings& settings, int people) {
     return std::min(std::max(settings.bots, settings.fill_to - people), places);
 }
 
-PlayerId free_id(const Room& room) {
-    std::uint8_t id = 0;
-    while (id < room.members.size() && index_of(room.members[id].id) == id) {
-        ++id;
+PlayerId free_id(const Room& room, PlayerId first) {
+    PlayerId id = first;
+    while (room.member(id) != nullptr) {
+        id = static_cast<PlayerId>((index_of(id) + 1) % max_members);
     }
-    return PlayerId{id};
+    return id;
 }
 
 Member recruit_bot(const Room& room) {

@@ -21,8 +21,8 @@ struct Headcount {
 /// How many bots belong beside so many people.
 [[nodiscard]] int bots_wanted(const protocol::Settings& settings, int people);
 
-/// The room must not be full.
-[[nodiscard]] PlayerId free_id(const protocol::Room& room);
+/// The first that nobody has, counting round from `first`. The room must not be full.
+[[nodiscard]] PlayerId free_id(const protocol::Room& room, PlayerId first);
 
 /// A bot with a name like nobody's, in the role that the fewest bots have. It has no id or team
 /// yet.

@@ -17,9 +17,10 @@ int character_of(std::string_view name) {
 
 } // namespace
 
-Match::Match(const protocol::Room& room)
-    : number_(room.match_number), random_(room.settings.seed),
+Match::Match(const protocol::Room& room, const FirstNumbers& first)
+    : number_(room.match_number), first_(first), random_(room.settings.seed),
       world_(sim::make_world(room.level.maze, room.match_rules, random_.next())) {
+    world_.now = first.tick;
     for (const protocol::Member& member : room.members) {
         seat(member, {}, room.settings.bot_skill);
     }
@@ -28,12 +29,14 @@ Match::Match(const protocol::Room& room)
 void Match::seat(const protocol::Member& member, const Tally& tally, Skill skill) {
     Seat seat{.spectator = member.spectator,
               .team = member.team,
+              .queue = CommandQueue(first_.command),
               .snapshots = protocol::SnapshotWriter(number_)};
     if (member.bot) {
         seat.bot.emplace(world_.maze, skill, character_of(member.name), random_.next());
     }
     if (!member.spectator) {
         sim::add_player(world_, member.id, member.role, member.team);
+        sim::find_player(world_, member.id)->self.life = first_.life;
     }
     if (member.team != Team::None) {
         teams_.at(index_of(member.team)).push_back(member.id);

@@ -5,6 +5,7 @@
 #include "mazewars/bots/bot.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/protocol/snapshot.hpp"
+#include "mazewars/server/config.hpp"
 #include "mazewars/sim/world.hpp"
 #include "server/command_queue.hpp"
 
@@ -15,7 +16,7 @@ namespace mazewars::server {
 class Match {
 public:
     /// Seats the members of `room`, whose match has just begun.
-    explicit Match(const protocol::Room& room);
+    Match(const protocol::Room& room, const FirstNumbers& first);
     /// The bots refer to the world's maze.
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
@@ -46,6 +47,7 @@ private:
     };
 
     std::uint8_t number_;
+    FirstNumbers first_;
     Random random_;
     sim::World world_;
     std::map<PlayerId, Seat> seats_;

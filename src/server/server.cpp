@@ -15,8 +15,8 @@ using protocol::Farewell;
 class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
-        : listener(identity, {protocol::protocol_id, max_connections}), game(config), gate(config),
-          sessions(listener, game, gate) {
+        : listener(identity, {protocol::protocol_id, max_connections, config.first.transport}),
+          game(config), gate(config), sessions(listener, game, gate) {
         advertise();
     }
 

@@ -200,7 +200,8 @@ std::vector<Hit> step(World& world, std::span<const Orders> orders) {
 }
 
 bool is_over(const World& world) {
-    if (world.rules.time_limit > 0s && world.now >= world.rules.time_limit) {
+    const Tick limit = world.rules.time_limit;
+    if (world.now >= (limit > 0s ? limit : MatchRules::longest_match)) {
         return true;
     }
     return std::ranges::any_of(world.players, [&](const Player& player) {

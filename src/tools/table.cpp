@@ -24,12 +24,15 @@ net::Identity numbered_identity(std::uint64_t number) {
 
 Table::Table(const server::Config& config, const net::LinkConditions& conditions,
              std::uint64_t seed)
-    : server(config, numbered_identity(0)), conditions_(conditions), random_(seed) {}
+    : server(config, numbered_identity(0)), conditions_(conditions),
+      first_number_(config.first.transport), random_(seed) {}
 
 Guest& Table::add(protocol::Hello hello, const std::optional<net::Identity>& identity) {
     return guests.emplace_back(
         Guest{.client = {identity ? *identity : numbered_identity(random_.next()),
-                         {.addresses = {table_address}, .hello = std::move(hello)}},
+                         {.addresses = {table_address},
+                          .hello = std::move(hello),
+                          .first_number = first_number_}},
               .address = guest_address(guests.size()),
               .up = {conditions_, random_.next()},
               .down = {conditions_, random_.next()},

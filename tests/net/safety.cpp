@@ -1,6 +1,7 @@
 // What the transport refuses, and what it gives strangers.
 
 #include "net/connection.hpp"
+#include "net/cookies.hpp"
 #include "net/network.hpp"
 #include "support/catch.hpp"
 
@@ -328,4 +329,14 @@ TEST_CASE("details that change every tick are fetched whole and of one moment, t
     REQUIRE(query.answer());
     const Bytes details = query.answer()->bytes;
     CHECK((details == Bytes(size, size > 0 ? details[0] : 0)));
+}
+
+TEST_CASE("a cookie lasts its time across the wrap of the server's clock") {
+    const CookieJar jar;
+    const std::uint32_t at_start = jar.issue(stranger, 1, {}).issued;
+    const Instant last_second{std::chrono::seconds(UINT32_MAX - at_start)};
+    const Cookie cookie = jar.issue(stranger, 1, last_second);
+    REQUIRE(cookie.issued == UINT32_MAX);
+    CHECK(jar.is_valid(cookie, stranger, last_second + CookieJar::lifetime));
+    CHECK_FALSE(jar.is_valid(cookie, stranger, last_second + CookieJar::lifetime + 1s));
 }

@@ -309,7 +309,7 @@ TEST_CASE("the first to reach the winning score wins, though a shot lands on the
     CHECK(sim::is_over(stage.world));
 }
 
-TEST_CASE("a match ends on the tick of its time limit, and never with none") {
+TEST_CASE("a match ends on the tick of its time limit, or after three weeks with none") {
     Stage limited(room(5, 5), {.time_limit = 2s});
     limited.run(2s - Tick(1));
     CHECK_FALSE(sim::is_over(limited.world));
@@ -318,6 +318,8 @@ TEST_CASE("a match ends on the tick of its time limit, and never with none") {
     Stage endless(room(5, 5), {.time_limit = 0s});
     endless.run(11min);
     CHECK_FALSE(sim::is_over(endless.world));
+    endless.world.now = std::chrono::days(21);
+    CHECK(sim::is_over(endless.world));
 }
 
 TEST_CASE("during the countdown players only turn") {

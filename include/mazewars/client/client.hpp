@@ -6,6 +6,7 @@
 #include "mazewars/client/picture.hpp"
 #include "mazewars/net/dialer.hpp"
 #include "mazewars/protocol/messages.hpp"
+#include "mazewars/protocol/snapshot.hpp"
 
 #include <memory>
 #include <optional>
@@ -20,6 +21,8 @@ struct Joining {
     /// The key that this server had last time.
     std::optional<net::PublicKey> expected_key;
     protocol::Hello hello;
+    /// As `net::DialerConfig::first_number`.
+    std::uint64_t first_number = 0;
 };
 
 /// `Loading` has an encrypted connection, and waits for the maze and a place.
@@ -94,6 +97,8 @@ public:
     /// As of the last `update`, but for the eye's heading, which follows `steer` at once. Null
     /// outside a match and before its first snapshot.
     [[nodiscard]] const Picture* picture() const;
+    /// The newest, as it came; null whenever `picture` is. For tests and measurements.
+    [[nodiscard]] const protocol::Snapshot* snapshot() const;
     [[nodiscard]] LinkHealth health() const;
 
 private:

@@ -12,6 +12,8 @@ namespace mazewars {
 struct MatchRules {
     static constexpr int max_win_score = 100'000;
     static constexpr std::chrono::seconds max_time_limit = 24h;
+    /// Ends a match that has no time limit, while snapshots and replays can still number its ticks.
+    static constexpr Tick longest_match = std::chrono::weeks(3);
 
     int win_score = 200;
     /// Zero for none.

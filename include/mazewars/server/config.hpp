@@ -24,6 +24,20 @@ struct Ban {
     friend bool operator==(const Ban&, const Ban&) = default;
 };
 
+/// Where a server's counters begin. Only a test sets them, to meet at once the wraps that take
+/// hours or weeks to come.
+struct FirstNumbers {
+    /// As `net::ListenerConfig::first_number`.
+    std::uint64_t transport = 0;
+    std::uint8_t match = 1;
+    /// A newcomer has the first free id from this one on.
+    PlayerId player{};
+    /// These begin again in each match.
+    Tick tick = -tuning::countdown;
+    std::int64_t command = 0;
+    std::uint8_t life = 0;
+};
+
 struct Config {
     /// Its seed also seeds the spawns and the bots.
     protocol::Settings settings;
@@ -40,6 +54,7 @@ struct Config {
     /// With no host, a match begins once this many people are ready and they are over half of the
     /// people there.
     int ready_to_start = 1;
+    FirstNumbers first;
 };
 
 } // namespace mazewars::server
