@@ -12,13 +12,15 @@ struct TextFormat {
     std::string_view name;
     bool (*recognises)(formats::Lines);
     Result<Level> (*read)(formats::Lines);
+    std::vector<Cell> (*marks)(formats::Lines) = nullptr;
 };
 
 /// The first that recognises a file reads it.
 constexpr std::array text_formats{
     TextFormat{native_format, formats::is_native, formats::read_native},
     TextFormat{"movingai", formats::is_movingai, formats::read_movingai},
-    TextFormat{"micromouse", formats::is_micromouse, formats::read_micromouse},
+    TextFormat{"micromouse", formats::is_micromouse, formats::read_micromouse,
+               formats::micromouse_marks},
     TextFormat{"netmaze", formats::is_netmaze, formats::read_midimaze},
     TextFormat{"midimaze", formats::is_midimaze, formats::read_midimaze},
     TextFormat{"ascii", formats::is_ascii, formats::read_ascii},
@@ -49,7 +51,11 @@ Result<LevelFile> parse_level(ByteView bytes) {
     for (const TextFormat& format : text_formats) {
         if (format.recognises(*lines)) {
             auto level = format.read(*lines);
-            return level ? Result(LevelFile{std::move(*level), format.name}) : level.error();
+            if (!level) {
+                return level.error();
+            }
+            return LevelFile{std::move(*level), format.name,
+                             format.marks != nullptr ? format.marks(*lines) : std::vector<Cell>{}};
         }
     }
     return formats::fail_at(lines->front(),

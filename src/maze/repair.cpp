@@ -1,6 +1,7 @@
 #include "maze/regions.hpp"
 #include "mazewars/maze/analysis.hpp"
 
+#include <algorithm>
 #include <deque>
 
 namespace mazewars {
@@ -113,6 +114,34 @@ void tunnel_to_every_region(Maze& maze) {
 }
 
 } // namespace
+
+Maze cropped_to(const Maze& maze, std::span<const Cell> marks) {
+    const Regions regions = find_regions(maze);
+    const auto with_first_mark = [&](Cell cell) {
+        return maze.is_floor(cell) &&
+               regions.of_cell[maze.index(cell)] == regions.of_cell[maze.index(marks.front())];
+    };
+    if (marks.size() < 2 || !std::ranges::all_of(marks, with_first_mark)) {
+        return maze;
+    }
+    Cell first = marks.front();
+    Cell last = first;
+    for (const Cell cell : maze.cells()) {
+        if (with_first_mark(cell)) {
+            first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+            last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
+        }
+    }
+    first = {std::max(first.x - 1, 0), std::max(first.y - 1, 0)};
+    last = {std::min(last.x + 1, maze.width() - 1), std::min(last.y + 1, maze.height() - 1)};
+    Maze part(last.x - first.x + 1, last.y - first.y + 1);
+    for (const Cell cell : part.cells()) {
+        // Floor on the new border belongs to the field outside.
+        const bool outside = part.on_border(cell) && !with_first_mark(first + cell);
+        part.set(cell, outside && maze.is_floor(first + cell) ? Tile::Wall : maze.at(first + cell));
+    }
+    return part;
+}
 
 Maze repaired(const Maze& broken) {
     Maze maze = with_closed_border(broken);

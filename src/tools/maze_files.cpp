@@ -96,7 +96,7 @@ Result<Conversion> convert_maze_file(const Path& from, const Path& to, bool repa
     }
     Level& level = loaded->level;
     if (repair) {
-        level.maze = repaired(level.maze);
+        level.maze = repaired(cropped_to(level.maze, loaded->marks));
     }
     const Status playable = check_playable(level.maze);
     if (repair && !playable) {

@@ -3,6 +3,7 @@
 #include "mazewars/base/png.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/maze/picture.hpp"
 #include "support/catch.hpp"
@@ -165,6 +166,24 @@ TEST_CASE("every format is told by its content, however the file was saved") {
         }
         CHECK(parse_level(bytes_of(in_other_case(sample.text)))->level.maze == sample.maze);
     }
+}
+
+TEST_CASE("a contest maze in the corner of an empty field is told from it by its start and goal") {
+    const auto cropped = [](std::string_view goal_row) {
+        const std::string text = fmt::format("o---o---o---o---o\n"
+                                             "|               |\n"
+                                             "o---o---o   o   o\n"
+                                             "{}\n"
+                                             "o   o---o   o   o\n"
+                                             "| S     |       |\n"
+                                             "o---o---o---o---o\n",
+                                             goal_row);
+        const LevelFile file = *parse_level(bytes_of(text));
+        return cropped_to(file.level.maze, file.marks);
+    };
+    CHECK(cropped("|     G |       |") == sketch({"#####", "#...#", "#.###", "#...#", "#####"}));
+    CHECK(cropped("|       | G     |").width() == 9);
+    CHECK(cropped("|       |       |").width() == 9);
 }
 
 TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {

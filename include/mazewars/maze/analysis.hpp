@@ -4,6 +4,7 @@
 #include "mazewars/base/result.hpp"
 #include "mazewars/maze/maze.hpp"
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,11 @@ struct Analysis {
 
 /// Fails with the words of every problem.
 Status check_playable(const Maze& maze);
+
+/// The part of `maze` that holds the region where all of `marks` lie, with the wall round it: a
+/// small contest maze is often drawn in the corner of an empty field. The whole maze, if there are
+/// not two marks or they lie apart.
+[[nodiscard]] Maze cropped_to(const Maze& maze, std::span<const Cell> marks);
 
 /// Closes the border, fills the smallest sealed pockets and tunnels to the rest. A side that is
 /// largely floor gains a row of wall outside it if the size limit allows, so the maze may grow.

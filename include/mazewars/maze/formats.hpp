@@ -24,6 +24,8 @@ struct LevelFile {
     Level level;
     /// `native_format`, "ascii", "micromouse", "movingai", "midimaze", "netmaze" or "png".
     std::string_view format;
+    /// The start and the goal, in a format that marks them. In the maze they are plain floor.
+    std::vector<Cell> marks;
 };
 
 /// Tells the format by content. The maze is as the file has it, playable or not.

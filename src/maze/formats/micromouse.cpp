@@ -72,4 +72,18 @@ Result<Level> read_micromouse(Lines lines) {
     return read_plain_level(rows, block_legend);
 }
 
+std::vector<Cell> micromouse_marks(Lines lines) {
+    const std::vector<Line> rows = without_margins(lines);
+    const std::size_t pitch = post_pitch(lines.front());
+    std::vector<Cell> marks;
+    for (std::size_t y = 1; y < rows.size(); y += 2) {
+        for (std::size_t at = 0; at < rows[y].text.size(); ++at) {
+            if (is_letter_or_digit(rows[y].text[at])) {
+                marks.push_back({static_cast<int>(at / pitch * 2 + 1), static_cast<int>(y)});
+            }
+        }
+    }
+    return marks;
+}
+
 } // namespace mazewars::formats

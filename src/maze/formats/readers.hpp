@@ -16,6 +16,8 @@ Result<Level> read_movingai(Lines lines);
 
 [[nodiscard]] bool is_micromouse(Lines lines);
 Result<Level> read_micromouse(Lines lines);
+/// The cells that hold a letter, in a file that could be read.
+[[nodiscard]] std::vector<Cell> micromouse_marks(Lines lines);
 
 /// netmaze took MIDI Maze's format, and adds only `*` as another wall.
 [[nodiscard]] bool is_netmaze(Lines lines);
