@@ -1,7 +1,6 @@
 #include "mazewars/base/angle.hpp"
 
 #include <array>
-#include <cmath>
 
 namespace mazewars {
 namespace {

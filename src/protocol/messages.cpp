@@ -48,8 +48,8 @@ void serialize(BitArchive auto& archive, Settings& settings) {
     auto seed_high = static_cast<std::uint32_t>(settings.seed >> 32);
     archive(Line{settings.name, max_title_bytes}, settings.rules,
             ranged(settings.max_players, 1, max_players), up_to(settings.bots, max_players),
-            up_to(settings.fill_to, max_players), up_to(settings.bot_skill, Skill::Hard),
-            up_to(settings.difficulty, Difficulty::Hard), up_to(seed_low, UINT32_MAX),
+            up_to(settings.fill_to, max_players), up_to(settings.bot_skill, skills.back()),
+            up_to(settings.difficulty, difficulties.back()), up_to(seed_low, UINT32_MAX),
             up_to(seed_high, UINT32_MAX), settings.allow_spectators, settings.listed,
             settings.record);
     settings.seed = std::uint64_t{seed_high} << 32 | seed_low;

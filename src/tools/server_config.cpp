@@ -58,9 +58,9 @@ Status check_config_version(const ConfigValue& value) {
     return {};
 }
 
-template <typename Grade>
-Result<Grade> grade_named(const std::string& text) {
-    for (const Grade grade : {Grade::Easy, Grade::Normal, Grade::Hard}) {
+template <const auto& Grades>
+auto grade_named(const std::string& text) -> Result<std::remove_cvref_t<decltype(Grades[0])>> {
+    for (const auto grade : Grades) {
         if (name_of(grade) == fold_case(text)) {
             return grade;
         }
@@ -156,7 +156,7 @@ ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& da
          [&match, folder, data_folder](const ConfigValue& value) {
              return read_rotation(value, folder, data_folder, match.maps);
          }},
-        {"difficulty", text_key(match.difficulty, grade_named<Difficulty>)},
+        {"difficulty", text_key(match.difficulty, grade_named<difficulties>)},
         {"seed", whole_key(match.seed, 0, INT64_MAX)},
         {"win_score", whole_key(match.win_score, 1, MatchRules::max_win_score)},
         {"time_limit", unless_flagged(match.time_limit_minutes, minutes_value)},
@@ -166,7 +166,7 @@ ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& da
         {"ready", whole_key(options.ready_to_start, 1, max_players)},
         {"bots", whole_key(match.bots, 0, max_players)},
         {"fill", whole_key(match.fill_to, 0, max_players)},
-        {"bot_skill", text_key(match.bot_skill, grade_named<Skill>)},
+        {"bot_skill", text_key(match.bot_skill, grade_named<skills>)},
         {"matches", whole_key(options.matches, 0, ServeOptions::max_matches)},
         {"results", optional_text_key(options.results_file, path)},
         {"record", optional_text_key(match.record_folder, path)},

@@ -138,6 +138,8 @@ struct Level {
 /// How many dead ends a maze has for its size.
 enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
 
+inline constexpr std::array difficulties{Difficulty::Easy, Difficulty::Normal, Difficulty::Hard};
+
 [[nodiscard]] std::string_view name_of(Difficulty difficulty);
 
 } // namespace mazewars

@@ -48,6 +48,8 @@ inline constexpr int max_teams = 4;
 /// How well a bot plays.
 enum class Skill : std::uint8_t { Easy, Normal, Hard };
 
+inline constexpr std::array skills{Skill::Easy, Skill::Normal, Skill::Hard};
+
 /// As on the command line and in JSON: lower case.
 [[nodiscard]] std::string_view name_of(Role role);
 [[nodiscard]] std::string_view name_of(Skill skill);
