@@ -3,17 +3,19 @@
 find_package(Catch2 REQUIRED)
 add_custom_target(tests)
 
-# mazewars_test(<name> SOURCES <file>... USES <library>... [ONLY <Catch2 tag>])
+# mazewars_test(<name> SOURCES <file>... USES <library>... [ONLY <Catch2 tag>] [OPTIMISED])
 function(mazewars_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ONLY" "SOURCES;USES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "ONLY" "SOURCES;USES")
     add_executable(test_${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
     target_include_directories(test_${name} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(test_${name} PRIVATE ${arg_USES} Catch2::Catch2WithMain)
     if(name STREQUAL "platform")
         target_link_libraries(test_${name} PRIVATE PkgConfig::sdl)
     endif()
-    # Optimising assertions triples their compile time and gains nothing.
-    target_compile_options(test_${name} PRIVATE -O0)
+    if(NOT arg_OPTIMISED)
+        # Optimising assertions triples their compile time and gains nothing.
+        target_compile_options(test_${name} PRIVATE -O0)
+    endif()
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     add_dependencies(test_${name} resources)
     add_dependencies(tests test_${name})
@@ -45,6 +47,10 @@ foreach(module IN LISTS modules)
         mazewars_test(${module} SOURCES ${sources} USES ${libraries} ONLY ${only})
     endif()
 endforeach()
+
+if(NOT MAZEWARS_SANITIZE STREQUAL "thread")
+    mazewars_test(ordeal SOURCES ordeal/ordeal.cpp ordeal/seeds.cpp USES mazewars_tools OPTIMISED)
+endif()
 
 # The fuzz targets, as a test on their seeds and, in the preset `fuzz`, as a libFuzzer program.
 add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/files.cpp fuzz/network.cpp)
