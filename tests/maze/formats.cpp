@@ -140,6 +140,22 @@ Image plotted(const Maze& maze, double scale, int margin, double blur,
     return image;
 }
 
+/// Each pass mixes every pixel with its four neighbours.
+Image smoothed(Image image, int passes) {
+    for (; passes > 0; --passes) {
+        const Image before = image;
+        for (const Cell inner : CellRange{image.width - 2, image.height - 2}) {
+            const Cell pixel = inner + Cell{1, 1};
+            int sum = 2 * Colour::of(before.at(pixel.x, pixel.y)).g;
+            for (const Cell side : sides) {
+                sum += Colour::of(before.at(pixel.x + side.x, pixel.y + side.y)).g;
+            }
+            image.at(pixel.x, pixel.y) = Colour::rgb(0x010101 * (sum / 6)).pixel();
+        }
+    }
+    return image;
+}
+
 } // namespace
 
 TEST_CASE("a file of the first version opens, and is saved again unchanged") {
@@ -286,6 +302,22 @@ TEST_CASE("a picture is read at any scale, sharp or blurred, with or without a m
         {{1, 0, 0}, {1, 5, 0}, {2, 0, 0}, {2.5, 3, 0}, {3.37, 9, 1}, {8, 0, 0}, {10.33, 12, 3}}));
     CAPTURE(scale, margin, blur);
     CHECK(*maze_from_picture(plotted(maze, scale, margin, blur)) == maze);
+}
+
+TEST_CASE("a picture whose cells cannot be told for sure is refused, not guessed at") {
+    const Maze maze = in_plain_walls(generate_maze(Difficulty::Normal, MazeSize{21, 18}, 2));
+    const auto complaint = [](const Image& image) {
+        const Result<Maze> read = maze_from_picture(image);
+        return read ? "(accepted)" : read.error().message;
+    };
+    CHECK_THAT(complaint(plotted(test::room(23, 23), 7.4, 3, 0)), mentions("several sizes"));
+    CHECK(*maze_from_picture(plotted(test::room(23, 23), 7, 3, 0)) == test::room(23, 23));
+    CHECK_THAT(complaint(smoothed(plotted(maze, 1.5, 3, 0), 1)), mentions("too blurred"));
+    for (int passes = 1; passes <= 12; ++passes) {
+        CAPTURE(passes);
+        const Result<Maze> read = maze_from_picture(smoothed(plotted(maze, 4, 8, 0), passes));
+        CHECK((read ? *read == maze : passes > 2));
+    }
 }
 
 TEST_CASE("what is transparent in a picture is floor") {

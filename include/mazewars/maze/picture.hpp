@@ -14,6 +14,7 @@ inline constexpr int max_picture_side = 4096;
 
 /// Gives back exactly what `picture_of` was given. Any other picture may have one pixel to a cell,
 /// or be scaled up by 2 or more, whole or not, blurred or not, inside a light margin or not.
+/// Fails where the cells cannot be told for sure.
 Result<Maze> maze_from_picture(const Image& image);
 
 } // namespace mazewars

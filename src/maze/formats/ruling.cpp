@@ -42,9 +42,9 @@ int best_cell_count(const Profile& profile, double widest, double narrowest, dou
 
 } // namespace
 
-int thinnest_run(const Profile& profile, bool blurred) {
+int thinnest_run(const Profile& profile, bool shaded) {
     const int slivers =
-        blurred ? std::accumulate(profile.runs.begin(), profile.runs.end(), 0) / 6 : 0;
+        shaded ? std::accumulate(profile.runs.begin(), profile.runs.end(), 0) / 6 : 0;
     int length = 1;
     for (int seen = profile.runs[1]; seen <= slivers; seen += profile.runs[length]) {
         ++length;
@@ -63,6 +63,21 @@ std::vector<int> even_cells(const Profile& profile, int thinnest) {
         middles[cell] = (2 * cell + 1) * static_cast<int>(profile.edges.size()) / (2 * cells);
     }
     return middles;
+}
+
+bool is_the_only_fit(const Profile& profile, std::size_t cells) {
+    constexpr double exact = 1 - 1e-9;
+    constexpr double clear_lead = 0.15;
+    const int count = static_cast<int>(cells);
+    const double score = agreement(profile, count);
+    return score > exact || score - clear_lead > std::max(agreement(profile, count - 1),
+                                                          agreement(profile, count + 1));
+}
+
+bool has_ragged_edges(const Profile& profile) {
+    return std::ranges::adjacent_find(profile.edges, [](int before, int after) {
+               return before > 0 && after > 0;
+           }) != profile.edges.end();
 }
 
 std::vector<int> cells_between_edges(const Profile& profile) {
