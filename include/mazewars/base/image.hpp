@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 namespace mazewars {
@@ -51,14 +52,35 @@ struct Canvas {
     [[nodiscard]] Pixel* row(int y) const { return pixels + std::ptrdiff_t{y} * stride; }
 };
 
+/// Memory that begins on a cache line, so that no wide store of pixels straddles two.
+template <typename T>
+struct LineAligned {
+    using value_type = T;
+    static constexpr std::align_val_t alignment{64};
+
+    LineAligned() = default;
+    template <typename Other>
+    constexpr LineAligned(LineAligned<Other> /*other*/) {}
+
+    [[nodiscard]] static T* allocate(std::size_t count) {
+        return static_cast<T*>(::operator new(count * sizeof(T), alignment));
+    }
+    static void deallocate(T* memory, std::size_t /*count*/) {
+        ::operator delete(memory, alignment);
+    }
+
+    friend constexpr bool operator==(LineAligned, LineAligned) = default;
+};
+
 struct Image {
+    using Pixels = std::vector<Pixel, LineAligned<Pixel>>;
+
     int width = 0;
     int height = 0;
-    std::vector<Pixel> pixels;
+    Pixels pixels;
 
     [[nodiscard]] static Image filled(int width, int height, Colour colour = {}) {
-        return {width, height,
-                std::vector<Pixel>(static_cast<std::size_t>(width) * height, colour.pixel())};
+        return {width, height, Pixels(static_cast<std::size_t>(width) * height, colour.pixel())};
     }
 
     [[nodiscard]] Pixel& at(int x, int y) { return pixels[y * width + x]; }
