@@ -57,6 +57,7 @@ private:
 
     void take_searches();
     std::size_t sort(std::vector<Inbox::Arrival> arrivals);
+    void keep_time(Metronome& metronome, Instant now);
     bool tick(Instant now);
     void store(TickOutput& output);
     void run_errands();
@@ -72,6 +73,7 @@ private:
 
     // The gameplay thread alone.
     Server server_;
+    Punctuality punctuality_;
     int matches_played_ = 0;
     std::optional<Instant> stop_by_;
 
@@ -148,7 +150,7 @@ void Hosting::State::play() {
         }
         std::this_thread::sleep_until(metronome.due());
         const Instant now = read_clock();
-        metronome.beat(now);
+        keep_time(metronome, now);
         const bool busy = tick(now);
         if (stop_by_ && (server_.idle() || now >= *stop_by_)) {
             break;
@@ -164,6 +166,18 @@ void Hosting::State::play() {
     outbox_.close();
     stopped_ = true;
     socket_.wake();
+}
+
+void Hosting::State::keep_time(Metronome& metronome, Instant now) {
+    const Duration lateness = now - metronome.due();
+    const Tick missed = metronome.beat(now);
+    ++punctuality_.played;
+    punctuality_.missed += missed;
+    punctuality_.worst_lateness = std::max(punctuality_.worst_lateness, lateness);
+    if (missed > Tick(0)) {
+        log::warning("the server stalled for {} ms: {} ticks were missed", lateness / 1ms,
+                     missed.count());
+    }
 }
 
 /// True if there were datagrams, and so may be more.
@@ -313,6 +327,10 @@ std::vector<Error> Hosting::take_failures() {
 
 std::uint64_t Hosting::dropped_unread() const {
     return state_->inbox_.dropped();
+}
+
+Punctuality Hosting::punctuality() const {
+    return state_->punctuality_;
 }
 
 } // namespace mazewars::server

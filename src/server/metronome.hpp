@@ -15,12 +15,15 @@ public:
 
     [[nodiscard]] Instant due() const { return start_ + std::chrono::ceil<Duration>(beats_); }
 
-    /// Call as the tick that was due begins.
-    void beat(Instant now) {
-        if (now - due() > longest_catch_up) {
+    /// Call as the tick that was due begins. Gives how many ticks are given up.
+    Tick beat(Instant now) {
+        const Duration lateness = now - due();
+        const bool stalled = lateness > longest_catch_up;
+        if (stalled) {
             *this = Metronome(now);
         }
         ++beats_;
+        return stalled ? std::chrono::floor<Tick>(lateness) : Tick(0);
     }
 
 private:

@@ -95,8 +95,11 @@ ConsoleReply console_status(const ConsoleCall& call) {
                 details.players.push_back({member});
             }
         }
-        return fmt::format("{}\n{} packets dropped", server_text(details),
-                           server.dropped() + call.hosting.dropped_unread());
+        const server::Punctuality time = call.hosting.punctuality();
+        return fmt::format(
+            "{}\n{} packets dropped\n{} ticks, {} missed; the latest began {} ms late",
+            server_text(details), server.dropped() + call.hosting.dropped_unread(),
+            time.played.count(), time.missed.count(), time.worst_lateness / 1ms);
     });
 }
 

@@ -48,10 +48,12 @@ TEST_CASE("a short stall is made up for, and a suspension is not") {
     const auto [stall, ticks] = GENERATE(std::pair(Duration(210ms), 7), std::pair(Duration(1h), 1));
     server::Metronome metronome(Instant{});
     int in_a_rush = 0;
+    Tick missed{};
     for (; metronome.due() <= Instant(stall); ++in_a_rush) {
-        metronome.beat(Instant(stall));
+        missed += metronome.beat(Instant(stall));
     }
     CHECK(in_a_rush == ticks);
+    CHECK(in_a_rush + missed.count() == 1 + stall / Tick(1));
 }
 
 TEST_CASE("no crowd of strangers and no one sender keeps a player's packet from the next tick") {

@@ -31,6 +31,15 @@ struct HostingOptions {
     std::function<Status(const protocol::Outcome&)> on_outcome;
 };
 
+/// How well the gameplay thread has kept time. Time that it spent at rest does not count.
+struct Punctuality {
+    Tick played{};
+    /// Given up after a stall that was too long to make up for.
+    Tick missed{};
+    /// The longest that any tick began after it was due.
+    Duration worst_lateness{};
+};
+
 class Hosting {
 public:
     /// Fails if the port cannot be had, or the bans cannot be read.
@@ -64,6 +73,8 @@ public:
     [[nodiscard]] std::vector<Error> take_failures();
     /// Datagrams that never reached the Server: junk, and what was over a sender's allowance.
     [[nodiscard]] std::uint64_t dropped_unread() const;
+    /// Call it only from an errand.
+    [[nodiscard]] Punctuality punctuality() const;
 
 private:
     class State;
