@@ -1,5 +1,5 @@
 #include "mazewars/maze/generator.hpp"
-#include "server/command_queue.hpp"
+#include "server/match.hpp"
 #include "support/table.hpp"
 
 using namespace mazewars;
@@ -262,14 +262,31 @@ TEST_CASE("commands that come too fast buy no speed") {
     CHECK(queue.applied() == 300 * steps_per_tick + server::CommandQueue::max_arrears);
 }
 
-TEST_CASE("lateness from before a hit is not made up for after it") {
-    server::CommandQueue queue;
-    std::vector<Command> due;
-    queue.take(due);
-    queue.forfeit_arrears();
-    queue.receive({.commands = std::vector<Command>(64)});
-    queue.take(due);
-    CHECK(due.size() == steps_per_tick);
+TEST_CASE("a player who was late before a hit cannot hurry through the wait after it") {
+    constexpr PlayerId shooter{0};
+    constexpr PlayerId victim{1};
+    server::Match match({.level = {room(4, 3)}, .members = {{.id = shooter}, {.id = victim}}},
+                        {.tick = Tick(0)});
+    const sim::World& world = match.world();
+    const auto hold_fire = [&](PlayerId id, std::int64_t first, int count) {
+        const Command command{.fire = true, .heading = find_player(world, id)->self.spawn_heading};
+        REQUIRE(match.receive(id, protocol::encode({{}, first, std::vector(count, command)}, 0)));
+    };
+    while (world.now < Tick(10)) {
+        REQUIRE(match.step().empty());
+    }
+    hold_fire(shooter, 0, 1);
+    while (match.step().empty()) {
+        REQUIRE(world.now < 1s);
+    }
+    const Tick hit_at = world.now;
+    hold_fire(victim, 0, 32);
+    for (int sent = 32; world.scores.of(victim).shots == 0; sent += steps_per_tick) {
+        hold_fire(victim, sent, steps_per_tick);
+        std::ignore = match.step();
+        REQUIRE(world.now < 5s);
+    }
+    CHECK((world.now - hit_at).count() == Tick(2s + Tick(1)).count());
 }
 
 TEST_CASE("a command is applied once however often it is repeated, and none is skipped") {
