@@ -254,7 +254,7 @@ bool Game::idle() const {
     return room_.phase == Phase::Lobby && !unsettled_ && news_.empty() && !time_to_start();
 }
 
-void Game::tick(bool awaited, TickOutput& output) {
+Played Game::tick(bool awaited) {
     if (room_.phase == Phase::Finished) {
         const Tick wait = has_audience() ? results_shown : results_unwatched;
         if (++finished_for_ >= wait || start_asked_ || end_asked_) {
@@ -267,11 +267,14 @@ void Game::tick(bool awaited, TickOutput& output) {
     if (room_.phase == Phase::Lobby && time_to_start()) {
         begin_match();
     }
-    if (match_) {
-        play(awaited, output);
-    }
     start_asked_ = false;
-    end_asked_ = false;
+    const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
+    const bool to_end = std::exchange(end_asked_, false) || deserted;
+    return match_ ? play(to_end) : Played{};
+}
+
+Played Game::cut_short() {
+    return match_ ? Played{.frame = play(true).frame} : Played{};
 }
 
 void Game::begin_match() {
@@ -285,29 +288,30 @@ void Game::begin_match() {
     log::info("A match begins on {} with {} players", room_.level.name, room_.player_count());
 }
 
-void Game::play(bool awaited, TickOutput& output) {
+Played Game::play(bool to_end) {
     for (const Hit& hit : match_->step()) {
         announce(hit);
     }
     const sim::World& world = match_->world();
-    const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
-    const bool over = sim::is_over(world) || end_asked_ || deserted;
+    const bool over = to_end || sim::is_over(world);
+    Played played;
     if (over) {
-        output.outcome = outcome_of(room_, world);
-        announce(protocol::MatchEnded{*output.outcome});
-        const std::string winner = protocol::winner_of(*output.outcome);
+        played.outcome = outcome_of(room_, world);
+        announce(protocol::MatchEnded{*played.outcome});
+        const std::string winner = protocol::winner_of(*played.outcome);
         log::info("The match is over: {} wins", winner.empty() ? "nobody" : winner);
     }
     if (frame_) {
         frame_->view = sim::perceive_all(world);
         frame_->last = over;
-        output.frame = std::exchange(*frame_, {});
+        played.frame = std::exchange(*frame_, {});
     }
     if (over) {
         frame_.reset();
         match_.reset();
         finished_for_ = {};
     }
+    return played;
 }
 
 void Game::open_lobby() {

@@ -2,11 +2,22 @@
 // the Server takes from here and passes on.
 #pragma once
 
-#include "mazewars/server/server.hpp"
+#include "mazewars/replay/recorder.hpp"
+#include "mazewars/server/config.hpp"
 #include "server/match.hpp"
 #include "server/rotation.hpp"
 
+#include <memory>
+
 namespace mazewars::server {
+
+/// What a tick of a match leaves to be stored.
+struct Played {
+    /// If it is recorded.
+    std::optional<replay::Frame> frame;
+    /// If it ended.
+    std::optional<protocol::Outcome> outcome;
+};
 
 class Game {
 public:
@@ -38,9 +49,11 @@ public:
     void announce(protocol::News news);
     void notify(std::string_view text);
 
-    /// Fills the outcome and the frame of `output`. A match that everyone has left is ended,
-    /// unless `awaited`: someone who was cut off may still come back to it.
-    void tick(bool awaited, TickOutput& output);
+    /// A match that everyone has left is ended, unless `awaited`: someone who was cut off may still
+    /// come back to it.
+    [[nodiscard]] Played tick(bool awaited);
+    /// In place of a tick: ends any match and its recording, with no outcome to store.
+    [[nodiscard]] Played cut_short();
 
     [[nodiscard]] std::vector<protocol::News> take_news();
     [[nodiscard]] bool idle() const;
@@ -59,7 +72,7 @@ private:
     [[nodiscard]] bool has_audience() const;
     [[nodiscard]] bool time_to_start() const;
     void begin_match();
-    void play(bool awaited, TickOutput& output);
+    [[nodiscard]] Played play(bool to_end);
     void open_lobby();
 
     protocol::Room room_;

@@ -1,12 +1,11 @@
-// What each message from a client, and each decree, does.
+// The order of a tick: messages in, the game, then news and snapshots out.
 
 #include "mazewars/server/server.hpp"
 
-#include "mazewars/base/log.hpp"
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/protocol/status.hpp"
-#include "mazewars/protocol/words.hpp"
-#include "server/sessions.hpp"
+#include "server/decrees.hpp"
+#include "server/requests.hpp"
 
 namespace mazewars::server {
 
@@ -21,7 +20,6 @@ public:
     }
 
     TickOutput tick(Instant now);
-    Status carry_out(const protocol::Decree& decree);
     [[nodiscard]] bool idle() const;
 
     net::Listener listener;
@@ -38,14 +36,10 @@ private:
     static constexpr Duration ping_interval = 3s;
     static constexpr Duration advert_interval = 100ms;
 
+    void take_in(Instant now);
+    void send_out(Instant now);
     void handle(const net::Received& received, Instant now);
     void handle(Session& session, protocol::ClientMessage message, Instant now);
-    Status grant(Session& session, const protocol::Member& member, const protocol::Request& request,
-                 Instant now);
-    Status say(Session& session, const protocol::Member& member, const protocol::Say& say,
-               Instant now);
-    Status kick(const protocol::Kick& kick);
-    Status mute(const protocol::Mute& mute);
     void measure_pings();
     void send_snapshots(Match& match);
     void advertise();
@@ -59,42 +53,47 @@ private:
 TickOutput Server::State::tick(Instant now) {
     TickOutput output;
     if (!stopped_) {
-        for (const net::ListenerEvent& event : listener.poll_events()) {
-            std::visit(Overloaded{[&](const net::Opened& opened) { sessions.open(opened, now); },
-                                  [&](const net::Received& received) { handle(received, now); },
-                                  [&](const net::Closed& closed) { sessions.closed(closed, now); }},
-                       event);
-        }
-        sessions.admit_waiting(now);
-        if (now >= next_pings_) {
-            next_pings_ = now + ping_interval;
-            measure_pings();
-        }
-        if (!last_words) {
-            game.tick(sessions.absences().awaits_anyone_in(game.room().match_number), output);
-        } else if (game.match() != nullptr && game.end_match()) {
-            game.tick(false, output);
-            output.outcome.reset();
-        }
-        sessions.publish();
-        output.news = sessions.take_published();
-        if (Match* match = game.match()) {
-            send_snapshots(*match);
-        }
-        if (advertised_ != game.edition() && now >= next_advert_) {
-            next_advert_ = now + advert_interval;
-            advertise();
-        }
-        if (last_words) {
-            listener.shut_down(static_cast<std::uint8_t>(Farewell::ServerStopped), *last_words);
-            stopped_ = true;
-        }
+        take_in(now);
+        Played played = last_words ? game.cut_short() : game.tick(sessions.awaits_anyone());
+        send_out(now);
+        output = {.news = sessions.take_published(),
+                  .frame = std::move(played.frame),
+                  .outcome = std::move(played.outcome)};
     }
     if (gate.take_change()) {
         output.bans = gate.bans();
     }
     output.datagrams = listener.flush(now);
     return output;
+}
+
+void Server::State::take_in(Instant now) {
+    for (const net::ListenerEvent& event : listener.poll_events()) {
+        std::visit(Overloaded{[&](const net::Opened& opened) { sessions.open(opened, now); },
+                              [&](const net::Received& received) { handle(received, now); },
+                              [&](const net::Closed& closed) { sessions.closed(closed, now); }},
+                   event);
+    }
+    sessions.admit_waiting(now);
+    if (now >= next_pings_) {
+        next_pings_ = now + ping_interval;
+        measure_pings();
+    }
+}
+
+void Server::State::send_out(Instant now) {
+    sessions.publish();
+    if (Match* match = game.match()) {
+        send_snapshots(*match);
+    }
+    if (advertised_ != game.edition() && now >= next_advert_) {
+        next_advert_ = now + advert_interval;
+        advertise();
+    }
+    if (last_words) {
+        listener.shut_down(static_cast<std::uint8_t>(Farewell::ServerStopped), *last_words);
+        stopped_ = true;
+    }
 }
 
 bool Server::State::idle() const {
@@ -131,130 +130,25 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
         ++malformed;
         return;
     }
-    const protocol::Member member = *game.room().member(*session.id);
-    if (!member.host && !session.requests.spend(now)) {
+    const bool host = game.room().member(*session.id)->host;
+    if (!host && !session.requests.spend(now)) {
         return;
     }
-    const Status done = std::visit(
-        Overloaded{
-            [](const protocol::Hello&) -> Status { return fail("You have joined already."); },
-            [&](const protocol::Request& request) { return grant(session, member, request, now); },
-            [&](const protocol::Decree& decree) {
-                return member.host ? carry_out(decree) : fail("Only the host can do that.");
-            }},
-        message);
+    const Status done =
+        std::visit(Overloaded{[](const protocol::Hello&) -> Status {
+                                  return fail("You have joined already.");
+                              },
+                              [&](const protocol::Request& request) {
+                                  return grant(request, session, game, sessions, now);
+                              },
+                              [&](const protocol::Decree& decree) {
+                                  return host ? carry_out(decree, game, gate, sessions)
+                                              : fail("Only the host can do that.");
+                              }},
+                   message);
     if (!done) {
-        sessions.publish();
         sessions.tell(session, protocol::ChatLine{.text = done.error().message});
     }
-}
-
-Status Server::State::grant(Session& session, const protocol::Member& member,
-                            const protocol::Request& request, Instant now) {
-    Status done;
-    std::visit(
-        Overloaded{[&](const protocol::Say& line) { done = say(session, member, line, now); },
-                   [&](protocol::ChooseRole choice) { game.choose_role(member.id, choice.role); },
-                   [&](protocol::ChooseTeam choice) { game.choose_team(member.id, choice.team); },
-                   [&](protocol::SetReady choice) { game.set_ready(member.id, choice.ready); },
-                   [&](protocol::SetSpectating choice) {
-                       done = game.set_spectating(member.id, choice.spectating);
-                   }},
-        request);
-    return done;
-}
-
-Status Server::State::say(Session& session, const protocol::Member& member,
-                          const protocol::Say& say, Instant now) {
-    const protocol::ChatLine line{.name = member.name,
-                                  .text = protocol::clean_line(say.text, protocol::max_chat_bytes),
-                                  .id = member.id,
-                                  .team = member.team,
-                                  .team_only = say.team_only &&
-                                               (member.team != Team::None || member.spectator)};
-    if (line.text.empty()) {
-        return {};
-    }
-    if (member.muted) {
-        return fail("The host has muted you, so that was not sent.");
-    }
-    if (!session.chat.spend(now)) {
-        return fail("You are chatting too fast, so that was not sent.");
-    }
-    log::info("<{}>{} {}", line.name, line.team_only ? " (team)" : "", line.text);
-    if (!line.team_only) {
-        game.announce(line);
-        return {};
-    }
-    // Not the room's business, nor a recording's. It must not overtake what was said before it.
-    sessions.publish();
-    sessions.for_each_member([&](const Session& other, PlayerId id) {
-        const protocol::Member& hearer = *game.room().member(id);
-        if (hearer.team == member.team && hearer.spectator == member.spectator) {
-            sessions.tell(other, line);
-        }
-    });
-    return {};
-}
-
-Status Server::State::carry_out(const protocol::Decree& decree) {
-    return std::visit(Overloaded{[&](const protocol::ChangeSettings& change) -> Status {
-                                     game.change_settings(change.settings, gate.has_password());
-                                     return {};
-                                 },
-                                 [&](const protocol::SetPassword& change) -> Status {
-                                     gate.set_password(change.password);
-                                     game.change_settings(game.room().settings,
-                                                          gate.has_password());
-                                     return {};
-                                 },
-                                 [&](const protocol::ChooseLevel& choice) {
-                                     return game.choose_level(choice.level);
-                                 },
-                                 [&](protocol::StartMatch) { return game.start_match(); },
-                                 [&](protocol::EndMatch) { return game.end_match(); },
-                                 [&](const protocol::Kick& order) { return kick(order); },
-                                 [&](const protocol::Mute& order) { return mute(order); }},
-                      decree);
-}
-
-Status Server::State::kick(const protocol::Kick& kick) {
-    using Kind = protocol::Kick::Ban;
-    const protocol::Member* member = game.room().member(kick.id);
-    if (member == nullptr || member->host) {
-        return fail("{}",
-                    member != nullptr ? "The host cannot be kicked." : "That player has gone.");
-    }
-    const Session* session = sessions.find(kick.id);
-    if (session == nullptr) {
-        game.dismiss_bot(kick.id);
-        return {};
-    }
-    if (kick.ban == Kind::No) {
-        sessions.expel(*session, {Farewell::Kicked, "You were kicked from the server."},
-                       "was kicked");
-        return {};
-    }
-    Ban ban{.key = session->key, .name = member->name};
-    if (const auto address = listener.address(session->connection);
-        address && kick.ban == Kind::ByKeyAndAddress) {
-        ban.household = net::household_of(*address);
-    }
-    if (Status banned = gate.ban(std::move(ban)); !banned) {
-        return banned;
-    }
-    sessions.expel(*session, {Farewell::Banned, "You were banned from the server."}, "was banned");
-    return {};
-}
-
-Status Server::State::mute(const protocol::Mute& mute) {
-    const Session* session = sessions.find(mute.id);
-    if (session == nullptr) {
-        return fail("Only a person who is here can be muted.");
-    }
-    sessions.set_muted(*session, mute.muted);
-    game.set_muted(mute.id, mute.muted);
-    return {};
 }
 
 void Server::State::measure_pings() {
@@ -305,7 +199,7 @@ TickOutput Server::tick(Instant now) {
 }
 
 Status Server::decree(const protocol::Decree& decree) {
-    return state_->carry_out(decree);
+    return carry_out(decree, state_->game, state_->gate, state_->sessions);
 }
 
 void Server::say(std::string_view text) {

@@ -20,8 +20,7 @@ void Sessions::closed(const net::Closed& closed, Instant now) {
 
 void Sessions::expel(const Session& session, const Refusal& refusal, std::string_view did) {
     if (!session.id) {
-        log::info("Refused {}: {}",
-                  net::to_string(listener_.address(session.connection).value_or(net::Address{})),
+        log::info("Refused {}: {}", net::to_string(address_of(session).value_or(net::Address{})),
                   refusal.text);
     }
     listener_.close(session.connection, static_cast<std::uint8_t>(refusal.farewell), refusal.text);
@@ -94,7 +93,7 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
 std::optional<Refusal> Sessions::screen(const Session& session, const protocol::Hello& hello,
                                         const std::string& name, Instant now) {
     const bool host = gate_.is_host(hello);
-    const net::Address address = listener_.address(session.connection).value_or(net::Address{});
+    const net::Address address = address_of(session).value_or(net::Address{});
     if (!host && gate_.is_banned(session.key, address)) {
         return Refusal{Farewell::Banned, "You are banned from this server."};
     }
@@ -142,7 +141,6 @@ void Sessions::admit(Session& session, protocol::Member member) {
     game_.notify(fmt::format("{} {}", member.name, did));
 
     // The others hear of the change. The newcomer hears of the room that came of it.
-    publish();
     for (protocol::News& news : protocol::retell(game_.room())) {
         tell(session, std::move(news));
     }
@@ -157,6 +155,7 @@ void Sessions::set_muted(const Session& session, bool muted) {
     } else {
         muted_.erase(session.key);
     }
+    game_.set_muted(*session.id, muted);
 }
 
 void Sessions::publish() {
@@ -170,6 +169,7 @@ void Sessions::publish() {
 }
 
 void Sessions::tell(const Session& session, const protocol::ServerMessage& message) {
+    publish();
     listener_.send(session.connection, net::Delivery::Reliable, protocol::encode(message));
 }
 

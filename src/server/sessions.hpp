@@ -49,13 +49,21 @@ public:
     [[nodiscard]] std::vector<protocol::News> take_published() {
         return std::exchange(published_, {});
     }
+    /// Sends one session a message, behind all that has been announced so far.
     void tell(const Session& session, const protocol::ServerMessage& message);
 
     /// Null if there is none.
     [[nodiscard]] Session* find(net::ConnectionId connection);
     [[nodiscard]] Session* find(PlayerId id);
     [[nodiscard]] bool empty() const { return sessions_.empty(); }
-    [[nodiscard]] const Absences& absences() const { return absences_; }
+    /// Nothing once the transport has closed its connection.
+    [[nodiscard]] std::optional<net::Address> address_of(const Session& session) const {
+        return listener_.address(session.connection);
+    }
+    /// Whether someone who was cut off may still come back to this match.
+    [[nodiscard]] bool awaits_anyone() const {
+        return absences_.awaits_anyone_in(game_.room().match_number);
+    }
 
     /// Calls `visit(session, id)` for each that is in.
     template <typename Visit>

@@ -1,0 +1,12 @@
+// What anyone in the room may ask.
+#pragma once
+
+#include "server/sessions.hpp"
+
+namespace mazewars::server {
+
+/// `asker` is in. A failure is for them alone to read.
+Status grant(const protocol::Request& request, Session& asker, Game& game, Sessions& sessions,
+             Instant now);
+
+} // namespace mazewars::server
