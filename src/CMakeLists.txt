@@ -18,7 +18,7 @@ mazewars_module(audio     USES rules EXPOSES glm::glm)
 mazewars_module(profile   USES ui render HIDES tomlplusplus::tomlplusplus)
 mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl)
 mazewars_module(screens   USES ui render audio client editor replay profile)
-mazewars_module(tools     USES server client render profile
+mazewars_module(tools     USES server client render
                           HIDES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 mazewars_module(app       USES platform screens tools
                           HIDES CLI11::CLI11 nlohmann_json::nlohmann_json)
