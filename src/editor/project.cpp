@@ -2,6 +2,7 @@
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/maze/analysis.hpp"
 
 namespace mazewars::editor {
 namespace {
@@ -72,19 +73,16 @@ void Project::start_new(std::optional<Path> file) {
     mark_saved(std::move(file));
 }
 
-void Project::adopt(const Path& file, LevelFile contents) {
-    const bool shipped = same_file(absolute_path(file).parent_path(), shipped_folder_);
-    bench_.open(std::move(contents.level));
-    borrowed_name_ = shipped ? level().name : level_name_for(file);
-    mark_saved(contents.format == native_format && !shipped ? std::optional(file) : std::nullopt);
-}
-
 Status Project::open(const Path& file) {
     auto contents = load_level(file);
     if (!contents) {
         return contents.error();
     }
-    adopt(file, std::move(*contents));
+    const bool shipped = same_file(absolute_path(file).parent_path(), shipped_folder_);
+    contents->level.maze = cropped_to(contents->level.maze, contents->marks);
+    bench_.open(std::move(contents->level));
+    borrowed_name_ = shipped ? level().name : level_name_for(file);
+    mark_saved(contents->format == native_format && !shipped ? std::optional(file) : std::nullopt);
     return {};
 }
 

@@ -33,6 +33,17 @@ struct Desk {
 
 } // namespace
 
+TEST_CASE_METHOD(Desk, "a contest maze opens without the empty field around it") {
+    REQUIRE(write_file(folder / "half.txt", bytes_of("o---o---o---o\n"
+                                                     "|           |\n"
+                                                     "o---o---o   o\n"
+                                                     "| S   G |   |\n"
+                                                     "o---o---o---o\n")));
+    REQUIRE(project.open(folder / "half.txt"));
+    CHECK(project.level().maze == test::sketch({"#####", "#...#", "#####"}));
+    CHECK_FALSE(project.file());
+}
+
 TEST_CASE_METHOD(Desk, "work is unsaved exactly while it differs from its file") {
     CHECK_FALSE(project.unsaved());
     dab({2, 2});

@@ -37,7 +37,7 @@ public:
 
     /// A blank maze, to be saved in `file` if one is given.
     void start_new(std::optional<Path> file = {});
-    void adopt(const Path& file, LevelFile contents);
+
     Status open(const Path& file);
     /// A level that was never named apart from its file takes the new file's name.
     Status save(const Path& file);
