@@ -1,5 +1,6 @@
 #include "mazewars/platform/window.hpp"
 
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
 #include "platform/sdl.hpp"
 
@@ -122,7 +123,39 @@ struct Window::Handles {
     bool vsync = false;
     bool captured = false;
     std::optional<ui::Rect> caret;
+    /// The last frame was not shown. A run of such frames is logged once.
+    bool failing = false;
+
+    [[nodiscard]] bool show_surface();
+    [[nodiscard]] bool show_texture();
 };
+
+bool Window::Handles::show_surface() {
+    if (buffered) {
+        SDL_BlitSurface(surface_over(buffer, frame_format).get(), nullptr,
+                        SDL_GetWindowSurface(window.get()), nullptr);
+    }
+    return SDL_UpdateWindowSurface(window.get()) == 0;
+}
+
+bool Window::Handles::show_texture() {
+    if (!texture) {
+        texture.reset(SDL_CreateTexture(renderer.get(), frame_format, SDL_TEXTUREACCESS_STREAMING,
+                                        buffer.width, buffer.height));
+    }
+    const bool copied = texture &&
+                        SDL_UpdateTexture(texture.get(), nullptr, buffer.pixels.data(),
+                                          buffer.width * bytes_per_pixel) == 0 &&
+                        SDL_RenderClear(renderer.get()) == 0 &&
+                        SDL_RenderCopy(renderer.get(), texture.get(), nullptr, nullptr) == 0;
+    if (copied) {
+        SDL_RenderPresent(renderer.get());
+    } else {
+        // A device that is reset takes its textures with it.
+        texture.reset();
+    }
+    return copied;
+}
 
 Window::Window(std::unique_ptr<Handles> handles) : handles_(std::move(handles)) {}
 Window::~Window() = default;
@@ -203,9 +236,10 @@ std::string Window::description() const {
     SDL_RendererInfo info{};
     const bool textured =
         handles_->renderer && SDL_GetRendererInfo(handles_->renderer.get(), &info) == 0;
-    return fmt::format("{}x{} on {}, through {}", pixels().width, pixels().height,
+    return fmt::format("{}x{} on {}, through {}{}", pixels().width, pixels().height,
                        SDL_GetCurrentVideoDriver(),
-                       textured ? fmt::format("a texture ({})", info.name) : "its surface");
+                       textured ? fmt::format("a texture ({})", info.name) : "its surface",
+                       synchronised() ? ", with vsync" : "");
 }
 
 Canvas Window::frame() {
@@ -226,32 +260,17 @@ Canvas Window::frame() {
 
 void Window::present() {
     Handles& own = *handles_;
-    if (!own.renderer) {
-        if (own.buffered) {
-            SDL_BlitSurface(surface_over(own.buffer, frame_format).get(), nullptr,
-                            SDL_GetWindowSurface(own.window.get()), nullptr);
-        }
-        SDL_UpdateWindowSurface(own.window.get());
-        return;
+    const bool shown = own.renderer ? own.show_texture() : own.show_surface();
+    if (!std::exchange(own.failing, !shown) && !shown) {
+        log::warning("A frame could not be shown: {}", SDL_GetError());
     }
-    if (!own.texture) {
-        own.texture.reset(SDL_CreateTexture(own.renderer.get(), frame_format,
-                                            SDL_TEXTUREACCESS_STREAMING, own.buffer.width,
-                                            own.buffer.height));
-    }
-    SDL_RenderClear(own.renderer.get());
-    if (SDL_UpdateTexture(own.texture.get(), nullptr, own.buffer.pixels.data(),
-                          own.buffer.width * bytes_per_pixel) != 0 ||
-        SDL_RenderCopy(own.renderer.get(), own.texture.get(), nullptr, nullptr) != 0) {
-        // The device was reset, and took the texture with it.
-        own.texture.reset();
-    }
-    SDL_RenderPresent(own.renderer.get());
 }
 
 void Window::set_full_screen(bool on) {
-    if (std::exchange(handles_->full_screen, on) != on) {
-        SDL_SetWindowFullscreen(handles_->window.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (std::exchange(handles_->full_screen, on) != on &&
+        SDL_SetWindowFullscreen(handles_->window.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) !=
+            0) {
+        log::warning("Full screen could not be turned {}: {}", on ? "on" : "off", SDL_GetError());
     }
 }
 
@@ -262,8 +281,9 @@ void Window::set_vsync(bool on) {
 }
 
 void Window::capture_mouse(bool on) {
-    if (std::exchange(handles_->captured, on) != on) {
-        SDL_SetRelativeMouseMode(on ? SDL_TRUE : SDL_FALSE);
+    if (std::exchange(handles_->captured, on) != on &&
+        SDL_SetRelativeMouseMode(on ? SDL_TRUE : SDL_FALSE) != 0) {
+        log::warning("The mouse cannot be held in the window: {}", SDL_GetError());
     }
 }
 
