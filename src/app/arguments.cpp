@@ -55,6 +55,21 @@ void Subcommand::option(const Usage& usage, Reader reader) {
         ->required(usage.required);
 }
 
+void Subcommand::choice(const std::string& name, const std::string& help,
+                        std::vector<std::string> names, std::function<void(std::size_t)> choose) {
+    const Usage usage{name, fmt::format("{}", fmt::join(names, "|")), help};
+    option(
+        usage,
+        [names = std::move(names), choose = std::move(choose)](const std::string& text) -> Status {
+            const auto found = std::ranges::find(names, fold_case(text));
+            if (found == names.end()) {
+                return fail("\"{}\" is not one of: {}", text, fmt::join(names, ", "));
+            }
+            choose(static_cast<std::size_t>(found - names.begin()));
+            return {};
+        });
+}
+
 CommandLine::CommandLine(Action action)
     : parser_(std::make_unique<CLI::App>(
           "Maze Wars: a networked first-person shooter. With no subcommand it opens the menu.",
@@ -88,6 +103,14 @@ int CommandLine::run(int count, const char* const* words) {
     return 0;
 }
 
+Status print_report(const Result<std::string>& report) {
+    if (!report) {
+        return report.error();
+    }
+    fmt::print("{}\n", *report);
+    return {};
+}
+
 Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high) {
     std::int64_t value = 0;
     const char* end = text.data() + text.size();
@@ -118,14 +141,6 @@ Result<std::pair<int, int>> parse_size(const std::string& text, int least_width,
                     least_width, least_height, most);
     }
     return std::pair(static_cast<int>(*width), static_cast<int>(*height));
-}
-
-Result<std::size_t> parse_choice(const std::string& text, const std::vector<std::string>& names) {
-    const auto found = std::ranges::find(names, fold_case(text));
-    if (found == names.end()) {
-        return fail("\"{}\" is not one of: {}", text, fmt::join(names, ", "));
-    }
-    return static_cast<std::size_t>(found - names.begin());
 }
 
 } // namespace mazewars::app

@@ -4,6 +4,7 @@
 #include "mazewars/base/files.hpp"
 #include "mazewars/base/result.hpp"
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -50,9 +51,24 @@ public:
     void flag(const std::string& name, const std::string& help, bool& given);
     void option(const Usage& usage, Reader reader);
 
+    /// An option that takes one of `values`, whose names the usage lists.
+    template <typename Target, typename Enum, std::size_t Count>
+    void choice(const std::string& name, const std::string& help, Target& target,
+                const std::array<Enum, Count>& values) {
+        std::vector<std::string> names;
+        for (const Enum value : values) {
+            names.emplace_back(name_of(value));
+        }
+        choice(name, help, std::move(names),
+               [&target, values](std::size_t place) { target = values.at(place); });
+    }
+
 private:
     friend class CommandLine;
     Subcommand(CLI::App& parser, Action& chosen) : parser_(&parser), chosen_(&chosen) {}
+
+    void choice(const std::string& name, const std::string& help, std::vector<std::string> names,
+                std::function<void(std::size_t)> choose);
 
     CLI::App* parser_;
     Action* chosen_;
@@ -77,14 +93,18 @@ private:
     CommonOptions common_;
 };
 
+/// Prints a line on stdout; or gives the error that came instead of it.
+Status print_report(const Result<std::string>& report);
+
+/// What an argument that names a server may be.
+inline constexpr const char* server_help =
+    "host, host:port, an IPv6 address, [v6]:port or a saved alias";
+
 Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high);
 Result<double> parse_decimal(const std::string& text, double low, double high);
 /// `WxH`, with each side from the least given up to `most`.
 Result<std::pair<int, int>> parse_size(const std::string& text, int least_width, int least_height,
                                        int most);
-/// The place of `text` among `names`, in any letter case.
-Result<std::size_t> parse_choice(const std::string& text, const std::vector<std::string>& names);
-
 /// Reads with `parse` and stores the value as a `Value` in `target`, which may be an optional.
 template <typename Value, typename Target, typename Parse>
 [[nodiscard]] Reader into(Target& target, Parse parse) {
@@ -113,12 +133,6 @@ template <typename Target>
 [[nodiscard]] Reader decimal_into(Target& target, double low, double high) {
     return into<double>(target,
                         [=](const std::string& text) { return parse_decimal(text, low, high); });
-}
-
-/// `names` lists the enumerators in order.
-template <typename Enum, typename Target>
-[[nodiscard]] Reader choice_into(Target& target, const std::vector<std::string>& names) {
-    return into<Enum>(target, [=](const std::string& text) { return parse_choice(text, names); });
 }
 
 template <typename Target>

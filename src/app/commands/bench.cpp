@@ -28,22 +28,14 @@ void add_bench_render(Subcommand bench) {
     const auto options = std::make_shared<Options>();
     const auto run = [=](const CommonOptions&) -> Status {
         const auto times = tools::run_render_bench(options->bench);
-        if (!times) {
-            return times.error();
-        }
-        fmt::print("{}\n", tools::describe(options->bench, *times, options->json));
-        return {};
+        return times ? print_report(tools::describe(options->bench, *times, options->json))
+                     : times.error();
     };
-    std::vector<std::string> themes;
-    themes.reserve(render::themes.size());
-    for (const render::Theme theme : render::themes) {
-        themes.emplace_back(name_of(theme));
-    }
     Subcommand command = bench.add("render", "Time whole 3D frames on one thread", run);
     command.option({"--size", "WxH", "The frame's size in pixels (default 1920x1080)"},
                    [=](const std::string& text) { return read_bench_size(text, options->bench); });
-    command.option({"--theme", "NAME", "vector (the default), alto or stone"},
-                   choice_into<render::Theme>(options->bench.theme, themes));
+    command.choice("--theme", "The look of the maze (default vector)", options->bench.theme,
+                   render::themes);
     command.option({"--scale", "SHARE", "The render scale, 0.25 to 1 (default 1)"},
                    into<float>(options->bench.scale, [](const std::string& text) {
                        return parse_decimal(text, render::min_render_scale, 1);
@@ -59,30 +51,28 @@ void add_bench_server(Subcommand bench) {
         bool json = false;
     };
     const auto options = std::make_shared<Options>();
-    Subcommand command =
-        bench.add("server", "Time the server's tick, without its sockets",
-                  [=](const CommonOptions&) -> Status {
-                      fmt::print("{}\n", tools::bench_server(options->players, options->json));
-                      return {};
-                  });
+    Subcommand command = bench.add(
+        "server", "Time the server's tick, without its sockets", [=](const CommonOptions&) {
+            return print_report(tools::bench_server(options->players, options->json));
+        });
     command.option({"--players", "N", "How many clients play (default 30)"},
                    whole_into(options->players, 1, max_players));
     command.flag("--json", "Print one JSON object", options->json);
 }
 
-void add_bench_net(Subcommand bench) {
+/// One whose whole run follows from a seed.
+void add_seeded_bench(Subcommand bench, const std::string& name, const std::string& help,
+                      std::function<Result<std::string>(std::uint64_t seed, bool json)> measure) {
     struct Options {
         std::uint64_t seed = 1;
         bool json = false;
     };
     const auto options = std::make_shared<Options>();
     Subcommand command =
-        bench.add("net", "Measure how 30 clients fare on a simulated bad link",
-                  [=](const CommonOptions&) -> Status {
-                      fmt::print("{}\n", tools::bench_net(options->seed, options->json));
-                      return {};
-                  });
-    command.option({"--seed", "N", "Chooses the maze, the play and the losses (default 1)"},
+        bench.add(name, help, [options, measure = std::move(measure)](const CommonOptions&) {
+            return print_report(measure(options->seed, options->json));
+        });
+    command.option({"--seed", "N", "Chooses the mazes and all that happens in them (default 1)"},
                    seed_into(options->seed));
     command.flag("--json", "Print one JSON object", options->json);
 }
@@ -98,36 +88,17 @@ void add_bench_hash(Subcommand bench) {
         .option({"--seed", "N", "Chooses the maze and the play (default 1)"}, seed_into(*seed));
 }
 
-void add_bench_bots(Subcommand bench) {
-    struct Options {
-        std::uint64_t seed = 1;
-        bool json = false;
-    };
-    const auto options = std::make_shared<Options>();
-    const auto run = [=](const CommonOptions&) -> Status {
-        const auto report = tools::bench_bots(options->seed, options->json);
-        if (!report) {
-            return report.error();
-        }
-        fmt::print("{}\n", *report);
-        return {};
-    };
-    Subcommand command =
-        bench.add("bots", "Play a tournament of bots, to weigh skills and roles", run);
-    command.option({"--seed", "N", "Chooses the mazes and the play (default 1)"},
-                   seed_into(options->seed));
-    command.flag("--json", "Print one JSON object", options->json);
-}
-
 } // namespace
 
 void add_bench_commands(Subcommand root) {
     const Subcommand bench = root.group("bench", "Measure a part of the game");
     add_bench_render(bench);
     add_bench_server(bench);
-    add_bench_net(bench);
+    add_seeded_bench(bench, "net", "Measure how 30 clients fare on a simulated bad link",
+                     tools::bench_net);
     add_bench_hash(bench);
-    add_bench_bots(bench);
+    add_seeded_bench(bench, "bots", "Play a tournament of bots, to weigh skills and roles",
+                     tools::bench_bots);
 }
 
 } // namespace mazewars::app

@@ -11,7 +11,7 @@ Result<int> parse_teams(const std::string& text) {
 } // namespace
 
 void add_match_options(Subcommand command, tools::MatchOptions& match) {
-    const std::vector<std::string> grades{"easy", "normal", "hard"};
+
     command.option({"--port", "N", "The UDP port (default 34254; 0 takes a free one)"},
                    whole_into<std::uint16_t>(match.port, 0, UINT16_MAX));
     command.option({"--bind", "IP", "Listen on this address alone (default: all, IPv4 and IPv6)"},
@@ -23,8 +23,8 @@ void add_match_options(Subcommand command, tools::MatchOptions& match) {
                        match.maps = {text};
                        return {};
                    });
-    command.option({"--difficulty", "easy|normal|hard", "Of a generated maze (default normal)"},
-                   choice_into<Difficulty>(match.difficulty, grades));
+    command.choice("--difficulty", "Of a generated maze (default normal)", match.difficulty,
+                   difficulties);
     command.option({"--seed", "N", "Of generated mazes, spawns and bots (default: a new one)"},
                    seed_into(match.seed));
     command.option({"--win-score", "N", "The score that wins, up to 100000 (default 200)"},
@@ -36,8 +36,7 @@ void add_match_options(Subcommand command, tools::MatchOptions& match) {
     command.option({"--bots", "N", "Add this many bots"}, whole_into(match.bots, 0, max_players));
     command.option({"--fill", "N", "Add bots until there are this many players"},
                    whole_into(match.fill_to, 0, max_players));
-    command.option({"--bot-skill", "easy|normal|hard", "How well bots play (default normal)"},
-                   choice_into<Skill>(match.bot_skill, grades));
+    command.choice("--bot-skill", "How well bots play (default normal)", match.bot_skill, skills);
     command.option({"--teams", "N", "2 to 4, or 0 for none (default)"},
                    into<int>(match.teams, parse_teams));
     command.option({"--password", "TEXT", "What players need to join"},

@@ -2,20 +2,13 @@
 
 #include "mazewars/base/random.hpp"
 #include "mazewars/maze/formats.hpp"
+#include "mazewars/rules/player.hpp"
 #include "mazewars/tools/maze_files.hpp"
 
 #include <cstdio>
 
 namespace mazewars::app {
 namespace {
-
-Status print_maze_report(const Result<std::string>& report) {
-    if (!report) {
-        return report.error();
-    }
-    fmt::print("{}\n", *report);
-    return {};
-}
 
 void add_maze_generate(Subcommand maze) {
     struct Options {
@@ -26,12 +19,12 @@ void add_maze_generate(Subcommand maze) {
     // Short enough to read out to a friend.
     options->order.seed = fresh_seed() % 1'000'000;
     Subcommand command = maze.add("generate", "Write a generated maze", [=](const CommonOptions&) {
-        return print_maze_report(tools::generate_maze_file(options->order, options->file));
+        return print_report(tools::generate_maze_file(options->order, options->file));
     });
-    command.option({"--difficulty", "easy|normal|hard", "How many dead ends (default normal)"},
-                   choice_into<Difficulty>(options->order.difficulty, {"easy", "normal", "hard"}));
+    command.choice("--difficulty", "How many dead ends (default normal)", options->order.difficulty,
+                   difficulties);
     command.option({"--players", "N", "How many players to size it for, 1 to 128 (default 8)"},
-                   whole_into(options->order.players, 1, 128));
+                   whole_into(options->order.players, 1, max_players));
     command.option({"--seed", "N", "The same seed gives the same maze (default: a new one)"},
                    seed_into(options->order.seed));
     command.option({"-o,--output", "FILE", "The .maze or .png file to write", true},
@@ -46,7 +39,7 @@ void add_maze_info(Subcommand maze) {
     const auto options = std::make_shared<Options>();
     Subcommand command =
         maze.add("info", "Measure a maze and list its problems", [=](const CommonOptions&) {
-            return print_maze_report(tools::describe_maze_file(options->file, options->json));
+            return print_report(tools::describe_maze_file(options->file, options->json));
         });
     command.option({"FILE", "", "A maze in any format", true}, path_into(options->file));
     command.flag("--json", "Print one JSON object", options->json);
@@ -75,7 +68,7 @@ void add_maze_convert(Subcommand maze) {
         if (!done->warning.empty()) {
             fmt::print(stderr, "mazewars: warning: {}\n", done->warning);
         }
-        return print_maze_report(done->summary);
+        return print_report(done->summary);
     };
     Subcommand command =
         maze.add("convert", "Turn any maze into a .maze file or a picture", convert);

@@ -17,7 +17,6 @@ namespace {
 constexpr Duration query_patience = 4s;
 /// Time to ask twice, in case the first question is lost.
 constexpr Duration search_time = 1500ms;
-constexpr const char* server_help = "host, host:port, an IPv6 address, [v6]:port or a saved alias";
 
 Result<net::Endpoint> server_called(const std::string& typed, const CommonOptions& common) {
     const auto saved = profile::load_history(profile::history_file(common.data_folder));

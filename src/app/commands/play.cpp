@@ -1,13 +1,30 @@
 #include "app/commands/play.hpp"
 
 #include "app/commands/match_options.hpp"
-#include "app/game/launch.hpp"
 #include "mazewars/base/log.hpp"
+#include "mazewars/protocol/words.hpp"
 #include "mazewars/replay/playback.hpp"
 #include "mazewars/tools/reports.hpp"
 
 namespace mazewars::app {
 namespace {
+
+constexpr int largest_window_side = 16384;
+
+Result<platform::Size> parse_window_size(const std::string& text) {
+    constexpr platform::Size least = platform::least_window_size;
+    const auto size = parse_size(text, least.width, least.height, largest_window_side);
+    if (!size) {
+        return size.error();
+    }
+    return platform::Size{size->first, size->second};
+}
+
+void add_player_options(Subcommand command, PlayerOptions& player) {
+    command.option({"--name", "TEXT", "The player's name"},
+                   into<std::string>(player.name, protocol::clean_name));
+    command.choice("--role", "What to play as", player.role, roles);
+}
 
 /// A subcommand that opens the window, and the place for its options.
 std::pair<Subcommand, Launch&> add_launcher(Subcommand root, const std::string& name,
@@ -30,9 +47,7 @@ void add_join_command(Subcommand root) {
     auto [command, launch] = add_launcher(root, "join", "Join a server");
     JoinOptions& joining = launch.opening.join.emplace();
     add_player_options(command, launch.player);
-    command.option(
-        {"ADDRESS", "TEXT", "host, host:port, an IPv6 address, [v6]:port or a saved alias", true},
-        text_into(joining.server));
+    command.option({"ADDRESS", "TEXT", server_help, true}, text_into(joining.server));
     command.option({"--password", "TEXT", "The server's password"},
                    into<std::string>(joining.password, tools::check_password));
     command.flag("--spectate", "Watch without playing", joining.spectate);
@@ -75,6 +90,15 @@ void add_replay_command(Subcommand root) {
 }
 
 } // namespace
+
+void add_window_options(Subcommand command, WindowOptions& window) {
+    command.option({"--window", "WxH", "The window's size, such as 1280x720"},
+                   into<platform::Size>(window.size, parse_window_size));
+    command.flag("--fullscreen", "Fill the screen", window.full_screen);
+    command.choice("--theme", "The look of the maze", window.theme, render::themes);
+    command.option({"--stats", "FILE", "On exit, write the frame rate in matches as JSON"},
+                   path_into(window.stats_file));
+}
 
 void add_play_commands(Subcommand root) {
     add_host_command(root);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "app/arguments.hpp"
+#include "app/game/launch.hpp"
 
 namespace mazewars::app {
+
+void add_window_options(Subcommand command, WindowOptions& window);
 
 /// `host`, `join`, `edit` and `replay`.
 void add_play_commands(Subcommand root);

@@ -22,9 +22,6 @@ struct PlayerOptions {
     std::optional<Role> role;
 };
 
-void add_window_options(Subcommand command, WindowOptions& window);
-void add_player_options(Subcommand command, PlayerOptions& player);
-
 struct Launch {
     WindowOptions window;
     PlayerOptions player;

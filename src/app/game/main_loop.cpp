@@ -1,0 +1,79 @@
+#include "app/game/main_loop.hpp"
+
+#include "app/game/control_trace.hpp"
+#include "app/game/pacer.hpp"
+#include "mazewars/tools/interruption.hpp"
+
+#include <thread>
+
+namespace mazewars::app {
+namespace {
+
+/// More presses than this wait for the next frame.
+constexpr int max_updates_per_frame = 32;
+
+/// The two shortcuts that work on every screen.
+void take_shortcuts(const ui::Input& input, const screens::Screen& screen, Preferences& preferences,
+                    Display& display, Instant now) {
+    if (!input.press || screen.needs().every_key ||
+        (screen.form().typing() && input.press->letter != 0)) {
+        return;
+    }
+    profile::Settings& settings = preferences.settings();
+    if (settings.controls.bindings.pressed(profile::Action::FullScreen, input)) {
+        settings.video.full_screen = !settings.video.full_screen;
+        preferences.note_change(now);
+    } else if (settings.controls.bindings.pressed(profile::Action::Screenshot, input)) {
+        display.take_screenshot();
+    }
+}
+
+/// Sleeps until the next frame is due. Input cuts an idle wait short.
+void await_frame(const Pacer::Plan& plan) {
+    std::this_thread::sleep_until(plan.earliest);
+    if (const Duration idle = plan.latest - read_clock(); idle > 0ms) {
+        platform::Events::wait(idle);
+    }
+}
+
+} // namespace
+
+void run_frames(Display& display, Navigator& navigator, Preferences& preferences,
+                FrameStats& stats) {
+    Pacer pacer;
+    ControlTrace trace;
+    ui::DrawList list(display.fonts());
+    while (!navigator.finished() && !tools::interrupted()) {
+        const Instant now = read_clock();
+        display.apply(preferences.settings());
+        navigator.keep_up(now);
+        bool more = true;
+        for (int updates = 0; more && updates < max_updates_per_frame; ++updates) {
+            more = display.poll(now);
+            trace.count(display.input());
+            take_shortcuts(display.input(), navigator.top(), preferences, display, now);
+            for (const audio::Cue& cue : navigator.update(display.input(), now)) {
+                display.play(cue);
+            }
+            display.serve(navigator.top());
+        }
+        navigator.settle();
+        for (screens::Notify& notice : display.take_notices()) {
+            navigator.notify(std::move(notice));
+        }
+
+        list.start(display.input().size, display.input().scale);
+        navigator.draw(list, now);
+        const Duration work = display.show(list) - now;
+        trace.write(navigator.top(), list);
+
+        stats.note_frame(read_clock(), navigator.in_match());
+        await_frame(
+            pacer.plan({.began = now,
+                        .work = work,
+                        .busy = navigator.animating() || now - display.last_activity() < 1s},
+                       display.limits(preferences.settings().video)));
+    }
+}
+
+} // namespace mazewars::app

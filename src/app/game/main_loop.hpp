@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/game/display.hpp"
+#include "app/game/frame_stats.hpp"
+#include "app/game/navigator.hpp"
+
+namespace mazewars::app {
+
+/// Input, update, draw and wait, until the player quits or the program is interrupted.
+void run_frames(Display& display, Navigator& navigator, Preferences& preferences,
+                FrameStats& stats);
+
+} // namespace mazewars::app
