@@ -3,6 +3,7 @@
 #include "mazewars/audio/music.hpp"
 #include "mazewars/audio/synthesis.hpp"
 #include "mazewars/base/log.hpp"
+#include "platform/sdl.hpp"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -11,6 +12,7 @@
 #include <array>
 #include <atomic>
 #include <future>
+#include <optional>
 #include <utility>
 
 namespace mazewars::platform {
@@ -38,34 +40,28 @@ std::span<float> samples_of(Uint8* stream, int bytes) {
 
 class Speakers::Device {
 public:
-    Device() : started_(SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        if (!started_) {
-            log::info("playing without sound: {}", SDL_GetError());
+    Device() {
+        SDL_AddEventWatch(watch_plugs, this);
+        if (start() && open()) {
             return;
         }
-        SDL_AddEventWatch(watch_plugs, this);
-        open();
+        log::info("Playing without sound: {}", SDL_GetError());
     }
 
     ~Device() {
-        if (started_) {
-            close();
-            SDL_DelEventWatch(watch_plugs, this);
-            SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        }
+        stop();
+        SDL_DelEventWatch(watch_plugs, this);
     }
 
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
 
     void set_levels(audio::Levels levels) {
-        follow_plugs();
         effects_gain_ = audio::effects_gain(levels);
         music_gain_ = audio::music_gain(levels);
     }
 
     void play(audio::Cue cue) {
-        follow_plugs();
         cue.gain *= effects_gain_;
         if (!open_ || cue.gain <= 0 ||
             bank_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
@@ -76,41 +72,81 @@ public:
         if (Mix_Playing(channel) != 0 && voice.gain > cue.gain) {
             return;
         }
-        // Once halted, the mixer no longer reads the samples that are about to be replaced.
-        Mix_HaltChannel(channel);
+        // Freeing a chunk halts it, so the mixer no longer reads the samples that are replaced.
+        voice.chunk.reset();
         voice.gain = cue.gain;
         voice.samples =
             audio::perform(bank_.get().at(static_cast<std::size_t>(cue.sound)), cue, random_);
-        voice.chunk = {.abuf = reinterpret_cast<Uint8*>(voice.samples.data()),
-                       .alen = static_cast<Uint32>(voice.samples.size() * sizeof(float)),
-                       .volume = MIX_MAX_VOLUME};
-        Mix_PlayChannel(channel, &voice.chunk, 0);
+        voice.chunk.reset(
+            Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(voice.samples.data()),
+                              static_cast<Uint32>(voice.samples.size() * sizeof(float))));
+        Mix_PlayChannel(channel, voice.chunk.get(), 0);
+    }
+
+    void follow_plugs(Instant now) {
+        const bool plugged_in = plugged_in_.exchange(false);
+        if (unplugged_.exchange(false) && open_) {
+            log::info("The sound device is gone");
+            close();
+            reopen_at_ = now + reopening_interval;
+            reopen();
+        } else if (reopen_at_ && now >= *reopen_at_) {
+            reopen_at_ = now + reopening_interval;
+            reopen();
+            // Devices that are listed but do not open belong to a sound server that has gone, and
+            // only a fresh start finds its successor. With none listed, SDL will tell of the next;
+            // and it crashes if it is started on a PulseAudio server that has none.
+            if (!open_ && (!started_ || SDL_GetNumAudioDevices(0) != 0)) {
+                stop();
+                start();
+                reopen();
+            }
+        } else if (plugged_in && !open_) {
+            reopen();
+        }
     }
 
 private:
     struct Voice {
         audio::Samples samples;
-        Mix_Chunk chunk{};
+        Owned<Mix_Chunk, Mix_FreeChunk> chunk;
         float gain = 0;
     };
 
-    void open() {
+    bool start() {
+        started_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+        return started_;
+    }
+
+    bool open() {
         // No changes are allowed, so SDL converts for a device that wants another format.
         open_ = Mix_OpenAudioDevice(audio::sample_rate, AUDIO_F32SYS, 2, frames_per_buffer, nullptr,
                                     0) == 0;
         if (!open_) {
-            log::info("playing without sound: {}", SDL_GetError());
-            return;
+            return false;
         }
+        // While a sound server restarts, another driver could take the card from under it.
+        SDL_SetHint(SDL_HINT_AUDIODRIVER, SDL_GetCurrentAudioDriver());
+        reopen_at_.reset();
         if (!bank_.valid()) {
             bank_ = std::async(std::launch::async, synthesise_all);
         }
         Mix_AllocateChannels(voice_count);
         Mix_HookMusic(play_music, this);
         Mix_SetPostMix(limit, this);
+        return true;
+    }
+
+    void reopen() {
+        if (started_ && open()) {
+            log::info("A sound device is in use again");
+        }
     }
 
     void close() {
+        for (Voice& voice : voices_) {
+            voice.chunk.reset();
+        }
         if (std::exchange(open_, false)) {
             Mix_HookMusic(nullptr, nullptr);
             Mix_SetPostMix(nullptr, nullptr);
@@ -118,13 +154,11 @@ private:
         }
     }
 
-    void follow_plugs() {
-        if (unplugged_.exchange(false) && open_) {
-            log::info("playing without sound: the device is gone");
-            close();
-        }
-        if (plugged_in_.exchange(false) && !open_) {
-            open();
+    void stop() {
+        close();
+        Mix_Quit();
+        if (std::exchange(started_, false)) {
+            SDL_QuitSubSystem(SDL_INIT_AUDIO);
         }
     }
 
@@ -143,10 +177,12 @@ private:
     // SDL calls these three on threads of its own.
 
     static int watch_plugs(void* self, SDL_Event* event) {
-        const bool added = event->type == SDL_AUDIODEVICEADDED;
-        if ((added || event->type == SDL_AUDIODEVICEREMOVED) && event->adevice.iscapture == 0) {
-            auto& device = *static_cast<Device*>(self);
-            (added ? device.plugged_in_ : device.unplugged_) = true;
+        auto& device = *static_cast<Device*>(self);
+        if (event->type == SDL_AUDIODEVICEADDED && event->adevice.iscapture == 0) {
+            device.plugged_in_ = true;
+        } else if (event->type == SDL_AUDIODEVICEREMOVED && event->adevice.which != 0) {
+            // A device that was not open goes by the number 0.
+            device.unplugged_ = true;
         }
         return 0;
     }
@@ -160,8 +196,10 @@ private:
         static_cast<Device*>(self)->limiter_.apply(samples_of(stream, bytes));
     }
 
-    bool started_;
+    bool started_ = false;
     bool open_ = false;
+    /// Set from the loss of a device until another is open.
+    std::optional<Instant> reopen_at_;
     std::shared_future<SoundBank> bank_;
     std::array<Voice, voice_count> voices_;
     Random random_{fresh_seed()};
@@ -180,6 +218,10 @@ Speakers::Speakers(audio::Levels levels) : device_(std::make_unique<Device>()) {
 }
 
 Speakers::~Speakers() = default;
+
+void Speakers::follow_plugs(Instant now) {
+    device_->follow_plugs(now);
+}
 
 void Speakers::play(const audio::Cue& cue) {
     device_->play(cue);

@@ -53,4 +53,4 @@ def test_a_click_is_heard_and_the_game_runs_with_no_sound_device(stage, tmp_path
     silent = stage.window(SDL_AUDIODRIVER="none")
     silent.click("Settings")
     silent.wait_for_screen("settings")
-    silent.wait_for_log("playing without sound")
+    silent.wait_for_log("Playing without sound")

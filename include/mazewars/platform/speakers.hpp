@@ -1,21 +1,28 @@
 #pragma once
 
 #include "mazewars/audio/cue.hpp"
+#include "mazewars/base/time.hpp"
 
 #include <memory>
 
 namespace mazewars::platform {
 
-/// The sound device, through SDL2_mixer. While there is none, the game goes on in silence.
+/// The default sound device, through SDL2_mixer. If it goes, the next default takes over; while
+/// there is none, the game goes on in silence.
 /// Use it from the main thread, keep at most one, and destroy it before `SDL_Quit`.
 class Speakers {
 public:
+    /// How often it tries again while a device that was lost has no successor.
+    static constexpr Duration reopening_interval = 3s;
+
     /// Starts SDL's audio and the music. The sounds are made on another thread, so this is quick.
     explicit Speakers(audio::Levels levels);
     ~Speakers();
     Speakers(const Speakers&) = delete;
     Speakers& operator=(const Speakers&) = delete;
 
+    /// Call it once a frame.
+    void follow_plugs(Instant now);
     void play(const audio::Cue& cue);
     /// Cheap enough to call on every frame.
     void set_levels(audio::Levels levels);

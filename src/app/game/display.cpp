@@ -57,7 +57,7 @@ Result<std::unique_ptr<Display>> Display::open(std::optional<platform::Size> siz
     return display;
 }
 
-void Display::apply(const profile::Settings& settings) {
+void Display::apply(const profile::Settings& settings, Instant now) {
     window_->set_full_screen(settings.video.full_screen);
     window_->set_vsync(settings.video.vsync);
     const platform::Size size = window_->pixels();
@@ -71,6 +71,7 @@ void Display::apply(const profile::Settings& settings) {
     const audio::Levels levels{from_percent(volumes.master), from_percent(volumes.effects),
                                from_percent(volumes.music)};
     if (speakers_) {
+        speakers_->follow_plugs(now);
         speakers_->set_levels(levels);
     } else if (has_shown_) {
         speakers_.emplace(levels);

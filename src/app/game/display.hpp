@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const ui::Fonts& fonts() const { return *fonts_; }
 
     /// Follows the settings and the window's size. Call it at the start of each frame.
-    void apply(const profile::Settings& settings);
+    void apply(const profile::Settings& settings, Instant now);
 
     /// Gathers the next update's input. True if more may be waiting.
     bool poll(Instant now);

@@ -45,7 +45,7 @@ void run_frames(Display& display, Navigator& navigator, Preferences& preferences
     ui::DrawList list(display.fonts());
     while (!navigator.finished() && !tools::interrupted()) {
         const Instant now = read_clock();
-        display.apply(preferences.settings());
+        display.apply(preferences.settings(), now);
         navigator.keep_up(now);
         bool more = true;
         for (int updates = 0; more && updates < max_updates_per_frame; ++updates) {

@@ -1,0 +1,60 @@
+#include "mazewars/platform/speakers.hpp"
+#include "support/catch.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+
+#include <filesystem>
+
+namespace mazewars::platform {
+namespace {
+
+bool sounding() {
+    return Mix_QuerySpec(nullptr, nullptr, nullptr) != 0;
+}
+
+/// SDL numbers a device from 1 only while it is open.
+void unplug(Uint32 device) {
+    SDL_Event event{};
+    event.adevice = {.type = SDL_AUDIODEVICEREMOVED, .which = device};
+    REQUIRE(SDL_PushEvent(&event) == 1);
+}
+
+// The device is a file, which can be opened only while its folder exists.
+TEST_CASE("sound outlasts the loss of a device") {
+    const test::ScratchFolder scratch;
+
+    const Path elsewhere = scratch / "elsewhere";
+
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(scratch / "sound.raw").c_str(), 1);
+    Speakers speakers({});
+    Instant now{1h};
+    REQUIRE(sounding());
+
+    SECTION("that was not in use, without opening its own again") {
+        SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(elsewhere / "sound.raw").c_str(), 1);
+        unplug(0);
+    }
+    SECTION("when another can take over") {
+        unplug(2);
+    }
+    SECTION("that comes back unannounced") {
+        SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(elsewhere / "sound.raw").c_str(), 1);
+        unplug(2);
+        for (int frame = 0; frame < 3; ++frame) {
+            speakers.follow_plugs(now += Speakers::reopening_interval);
+            speakers.follow_plugs(now);
+            speakers.play({});
+            CHECK_FALSE(sounding());
+        }
+        std::filesystem::create_directory(elsewhere);
+        now += Speakers::reopening_interval;
+    }
+    speakers.follow_plugs(now);
+    CHECK(sounding());
+}
+
+} // namespace
+} // namespace mazewars::platform
