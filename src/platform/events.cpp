@@ -42,6 +42,14 @@ char32_t letter_on(const SDL_Keysym& key) {
     return types ? static_cast<char32_t>(key.sym) : 0;
 }
 
+void read_layout(ui::KeyboardLayout& layout) {
+    for (Key key = Key::A; key <= ui::KeyboardLayout::last_key; key = key_after(key, 1)) {
+        const auto position = static_cast<SDL_Scancode>(key);
+        layout.mark(key,
+                    letter_on({.scancode = position, .sym = SDL_GetKeyFromScancode(position)}));
+    }
+}
+
 ui::Modifiers modifiers_of(Uint16 held) {
 #ifdef __APPLE__
     constexpr int command = KMOD_GUI;
@@ -131,7 +139,7 @@ public:
     Instant last_activity;
 
     bool poll(ui::Input& input, float units_per_point, Instant now) {
-        start_gamepads();
+        start_up(input);
         if (SDL_IsTextInputActive() == SDL_FALSE) {
             input.composition.clear();
         }
@@ -142,14 +150,19 @@ public:
             last_activity = now;
         }
         repeat_direction(input, now);
+        if (input.press) {
+            input.on_gamepad = ui::on_gamepad(input.press->key);
+        }
         return input.press || input.release;
     }
 
 private:
-    /// Looking for them can be slow, so it waits until the first frame has been shown.
-    void start_gamepads() {
+    /// Looking for gamepads can be slow, so it waits until the first frame has been shown.
+    void start_up(ui::Input& input) {
         polls_ = std::min(polls_ + 1, 3);
-        if (polls_ == 2 && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+        if (polls_ == 1) {
+            read_layout(input.layout);
+        } else if (polls_ == 2 && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
             log::warning("Gamepads will not work: {}", SDL_GetError());
         }
     }
@@ -160,6 +173,7 @@ private:
         case SDL_WINDOWEVENT: take_window(input, event.window); break;
         case SDL_DROPFILE: input.dropped_file = OwnedText(event.drop.file).get(); break;
         case SDL_DROPTEXT: SDL_free(event.drop.file); break;
+        case SDL_KEYMAPCHANGED: read_layout(input.layout); break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: take_key(input, event.key); break;
         case SDL_TEXTINPUT:
@@ -186,8 +200,7 @@ private:
 
     void take_gamepad(ui::Input& input, const SDL_Event& event) {
         if (event.type == SDL_CONTROLLERDEVICEADDED) {
-            gamepads_[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)].reset(
-                SDL_GameControllerOpen(event.cdevice.which));
+            open_gamepad(event.cdevice.which);
         } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
             gamepads_.erase(event.cdevice.which);
             for (auto key = static_cast<std::size_t>(Key::PadA); key < input.down.size(); ++key) {
@@ -202,6 +215,14 @@ private:
                    event.cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
             set_key(input, key_after(Key::PadA, event.cbutton.button),
                     event.cbutton.state == SDL_PRESSED);
+        }
+    }
+
+    void open_gamepad(int index) {
+        if (SDL_GameController* gamepad = SDL_GameControllerOpen(index)) {
+            gamepads_[SDL_JoystickGetDeviceInstanceID(index)].reset(gamepad);
+        } else {
+            log::warning("A gamepad could not be opened: {}", SDL_GetError());
         }
     }
 

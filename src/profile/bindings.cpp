@@ -46,19 +46,9 @@ bool has(const std::vector<Key>& keys, Key key) {
 /// The key that a US keyboard marks as the pressed one is marked. A layout with no Latin letters
 /// falls back on positions, as its users expect of shortcuts.
 Key marked_key(const ui::Press& press) {
-    if (press.letter >= U'a' && press.letter <= U'z') {
-        return static_cast<Key>(static_cast<char32_t>(Key::A) + (press.letter - U'a'));
-    }
-    if (press.key >= Key::A && press.key <= Key::Z) {
-        switch (press.letter) {
-        case U',': return Key::Comma;
-        case U'.': return Key::Period;
-        case U';': return Key::Semicolon;
-        case U'\'': return Key::Apostrophe;
-        default: break;
-        }
-    }
-    return press.key;
+    const bool lettered = (press.letter >= U'a' && press.letter <= U'z') ||
+                          (press.key >= Key::A && press.key <= Key::Z);
+    return lettered ? ui::us_key_marked(press.letter).value_or(press.key) : press.key;
 }
 
 } // namespace
@@ -73,6 +63,17 @@ std::string_view label_of(Action action) {
 
 Key key_to_bind(Action action, const ui::Press& press) {
     return goes_by_position(action) ? press.key : marked_key(press);
+}
+
+std::string caption_of(Action action, Key key, const ui::KeyboardLayout& layout) {
+    for (auto place = static_cast<int>(Key::A);
+         place <= static_cast<int>(ui::KeyboardLayout::last_key); ++place) {
+        const auto position = static_cast<Key>(place);
+        if (key_to_bind(action, {position, layout.letter_on(position)}) == key) {
+            return layout.caption_of(position);
+        }
+    }
+    return std::string(ui::name_of(key));
 }
 
 bool can_bind(Key key) {

@@ -138,8 +138,7 @@ std::vector<Field> host_fields(HostFields& host) {
     return {text_field("server_name", host.server_name),
             whole_field("port", host.port, ports),
             text_field("level", host.level),
-            choice_field("difficulty", host.difficulty,
-                         std::array{Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}),
+            choice_field("difficulty", host.difficulty, difficulties),
             whole_field("win_score", host.rules.win_score, {1, MatchRules::max_win_score}),
             minutes_field("time_limit_minutes", host.rules.time_limit, MatchRules::max_time_limit),
             flag_field("respawn", host.rules.respawn),
@@ -147,8 +146,7 @@ std::vector<Field> host_fields(HostFields& host) {
             whole_field("max_players", host.max_players, {1, max_players}),
             whole_field("bots", host.bots, {0, max_players}),
             whole_field("fill_to", host.fill_to, {0, max_players}),
-            choice_field("bot_skill", host.bot_skill,
-                         std::array{Skill::Easy, Skill::Normal, Skill::Hard}),
+            choice_field("bot_skill", host.bot_skill, skills),
             flag_field("listed", host.listed),
             flag_field("spectators", host.spectators),
             flag_field("record", host.record)};
@@ -193,8 +191,7 @@ std::vector<Field> fields_of(Settings& settings) {
     table("hints_seen",
           {flag_field("controls", hints_seen.controls), flag_field("sphere", hints_seen.sphere),
            flag_field("cube", hints_seen.cube)});
-    table("player", {text_field("name", player.name),
-                     choice_field("role", player.role, std::array{Role::Sphere, Role::Cube})});
+    table("player", {text_field("name", player.name), choice_field("role", player.role, roles)});
     table("join", {text_field("address", join.address), whole_field("port", join.port, ports)});
     table("host", host_fields(host));
     return all;

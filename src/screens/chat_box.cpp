@@ -1,7 +1,7 @@
 #include "mazewars/screens/chat_box.hpp"
 
-#include "mazewars/render/palette.hpp"
 #include "mazewars/ui/widgets.hpp"
+#include "screens/appearance.hpp"
 
 #include <numeric>
 
@@ -15,10 +15,6 @@ std::string speaker_of(const protocol::ChatLine& line) {
 }
 
 } // namespace
-
-Colour member_colour(PlayerId id, Team team) {
-    return team == Team::None ? render::player_colour(index_of(id)) : render::team_colour(team);
-}
 
 ui::Vec chat_line_size(const ui::Fonts& fonts, const protocol::ChatLine& line, float width) {
     const std::string whole = speaker_of(line) + line.text;
@@ -73,13 +69,13 @@ void ChatBox::log(ui::Form& form, ui::Rect rect, const std::deque<protocol::Chat
     ui::scroll_area(form, rect, "Chat log", height, lines, ui::Follow::End);
 }
 
-std::optional<protocol::Say> ChatBox::field(ui::Form& form, ui::Rect rect, bool team_only) {
+std::optional<protocol::Say> ChatBox::field(ui::Form& form, ui::Rect rect) {
     const ui::FieldOptions options{
-        .placeholder = team_only ? "Say to your team" : "Say to everyone", .captioned = false};
+        .placeholder = team_only_ ? "Say to your team" : "Say to everyone", .captioned = false};
     if (!ui::text_field(form, rect, label, typed_, options).submitted) {
         return std::nullopt;
     }
-    protocol::Say say{protocol::clean_line(typed_.text(), protocol::max_chat_bytes), team_only};
+    protocol::Say say{protocol::clean_line(typed_.text(), protocol::max_chat_bytes), team_only_};
     clear();
     return say;
 }

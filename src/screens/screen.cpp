@@ -1,8 +1,18 @@
 #include "mazewars/screens/screen.hpp"
 
+#include "mazewars/ui/text_field.hpp"
 #include "mazewars/ui/widgets.hpp"
 
 namespace mazewars::screens {
+
+Intents Screen::update(const ui::Input& input, Instant now) {
+    Intents intents;
+    form_.begin(input, now);
+    respond(form_, intents);
+    ui::screen_keyboard(form_);
+    form_.end();
+    return intents;
+}
 
 PageFrame page_frame(ui::Form& form, std::string_view title, std::string_view back_label,
                      float tallest) {

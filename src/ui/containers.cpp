@@ -117,6 +117,14 @@ void dialog(Form& form, std::string_view title, Vec size,
     });
 }
 
+Answer yes_or_cancel(Form& form, Rect& room, std::string_view yes, bool enabled) {
+    const Rect row = room.cut_bottom(control_height, 12).cut_right(260);
+    form.suggest_focus(yes);
+    const bool agreed = primary_button(form, row.column(0, 2, gap), yes, {.enabled = enabled});
+    const bool cancelled = button(form, row.column(1, 2, gap), "Cancel") || form.back();
+    return agreed ? Answer::Yes : cancelled ? Answer::No : Answer::NotYet;
+}
+
 std::optional<int> ask(Form& form, std::string_view title, std::string_view message,
                        const Names& answers) {
     const auto count = static_cast<int>(answers.size());

@@ -9,23 +9,8 @@ namespace {
 constexpr Duration tooltip_delay = 450ms;
 constexpr float seconds_to_light = 0.1F;
 
-/// Which way a press points, if any.
 Vec heading_of(const Input& input) {
-    switch (input.press && !input.modifiers.alt ? input.press->key : Key::None) {
-    case Key::Left:
-    case Key::PadLeft:
-    case Key::StickLeft: return {-1, 0};
-    case Key::Right:
-    case Key::PadRight:
-    case Key::StickRight: return {1, 0};
-    case Key::Up:
-    case Key::PadUp:
-    case Key::StickUp: return {0, -1};
-    case Key::Down:
-    case Key::PadDown:
-    case Key::StickDown: return {0, 1};
-    default: return {};
-    }
+    return input.modifiers.alt ? Vec{} : input.arrow();
 }
 
 bool accepts(const Input& input, Keeps keeps) {
@@ -109,6 +94,8 @@ void Form::navigate() {
     const Control* to = nullptr;
     if (input_->repeated(Key::Tab) && !input_->modifiers.ctrl && !input_->modifiers.alt) {
         to = successor(reachable_, from, input_->modifiers.shift ? -1 : 1);
+    } else if (input_->pressed(Key::PadLeftTrigger) || input_->pressed(Key::PadRightTrigger)) {
+        to = successor(reachable_, from, input_->pressed(Key::PadLeftTrigger) ? -1 : 1);
     } else if (heading == Vec{}) {
         return;
     } else if (from == nullptr) {
@@ -152,7 +139,8 @@ Touch Form::touch(Rect rect, std::string_view label, const Options& options, Kee
     if (touch.outlined && !press_taken_) {
         touch.nudge = keeps == Keeps::LeftAndRight ? static_cast<int>(heading_of(*input_).x) : 0;
         press_taken_ = accepts(*input_, keeps);
-        touch.activated = touch.activated || press_taken_;
+        touch.accepted = press_taken_;
+        touch.activated = touch.activated || touch.accepted;
     }
     touch.light = ease_light(name, touch.hovered || touch.outlined);
     if (!options.tooltip.empty() && (pointed || (touch.outlined && !tooltip_))) {
@@ -243,7 +231,8 @@ bool Form::typing() const {
 }
 
 bool Form::back() {
-    if (press_taken_ || !in_front() ||
+    // Escape in the middle of a composition is meant for the input method.
+    if (press_taken_ || !in_front() || !input_->composition.empty() ||
         !(input_->pressed(Key::Escape) || input_->pressed(Key::PadB))) {
         return false;
     }
@@ -273,6 +262,10 @@ void Form::modal(const std::function<void()>& contents) {
 
 float& Form::remembered(std::string_view name, float initial) {
     return remembered_.try_emplace(std::string(name), initial).first->second;
+}
+
+bool Form::has_declared(std::string_view name) const {
+    return std::ranges::find(declared_, name, &Control::name) != declared_.end();
 }
 
 std::optional<Rect> Form::newly_focused(std::size_t declared_from) const {

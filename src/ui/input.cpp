@@ -2,6 +2,24 @@
 
 namespace mazewars::ui {
 
+Vec Input::arrow() const {
+    switch (press ? press->key : Key::None) {
+    case Key::Left:
+    case Key::PadLeft:
+    case Key::StickLeft: return {-1, 0};
+    case Key::Right:
+    case Key::PadRight:
+    case Key::StickRight: return {1, 0};
+    case Key::Up:
+    case Key::PadUp:
+    case Key::StickUp: return {0, -1};
+    case Key::Down:
+    case Key::PadDown:
+    case Key::StickDown: return {0, 1};
+    default: return {};
+    }
+}
+
 void Input::settle() {
     press.reset();
     release.reset();

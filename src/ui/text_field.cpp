@@ -22,10 +22,7 @@ public:
 
     [[nodiscard]] std::string shown(std::size_t from, std::size_t to) const {
         const std::string_view part = text_.substr(from, to - from);
-        if (!password_) {
-            return std::string(part);
-        }
-        return from_code_points(std::u32string(character_boundaries(part).size() - 1, U'•'));
+        return password_ ? as_dots(part) : std::string(part);
     }
 
     [[nodiscard]] float x_of(std::size_t offset) const {
@@ -82,6 +79,25 @@ void take_pointer(const Input& input, const Touch& touch, TextField& field, std:
     }
 }
 
+/// Opens the on-screen keyboard, and follows what is typed there. True once that is entered.
+bool take_spelling(Form& form, std::string_view label, const Touch& touch, TextField& field,
+                   bool password) {
+    std::optional<Spelling>& spelling = form.spelling();
+    if (touch.accepted && form.input().pressed(Key::PadA)) {
+        spelling = {std::string(label), field.text(), field.max_bytes(), password};
+        form.cue(Cue::Accept);
+    }
+    if (!spelling || spelling->field != label) {
+        return false;
+    }
+    field.set(spelling->text);
+    const Spelling::Stage stage = spelling->stage;
+    if (stage != Spelling::Stage::Typing) {
+        spelling.reset();
+    }
+    return stage == Spelling::Stage::Entered;
+}
+
 /// Draws the focused field's text, slid by `slide` so that the caret stays in `room`.
 void draw_editing(Form& form, Rect room, const TextField& field, bool password, float& slide) {
     DrawList& list = form.list();
@@ -121,6 +137,10 @@ void draw_editing(Form& form, Rect room, const TextField& field, bool password, 
 }
 
 } // namespace
+
+std::string as_dots(std::string_view password) {
+    return from_code_points(std::u32string(character_boundaries(password).size() - 1, U'•'));
+}
 
 TextField::TextField(std::string_view text, std::size_t max_bytes) : max_bytes_(max_bytes) {
     set(text);
@@ -236,6 +256,9 @@ FieldEvents text_field(Form& form, Rect rect, std::string_view label, TextField&
         take_keys(form, field, options.password);
     }
 
+    const bool entered = take_spelling(form, label, touch, field, options.password) ||
+                         (touch.accepted && !input.pressed(Key::PadA) && input.composition.empty());
+
     control_face(list, box, {.outlined = touch.outlined, .light = touch.light},
                  {.enabled = options.enabled});
     list.fill(box.inset(1.5F), colours::night.with_alpha(options.enabled ? 200 : 0),
@@ -256,10 +279,7 @@ FieldEvents text_field(Form& form, Rect rect, std::string_view label, TextField&
                   {.colour = options.enabled ? colours::text : colours::muted});
     }
     list.pop_clip();
-    return {.changed = field.text() != before,
-            .submitted =
-                touch.activated && !input.released(Key::MouseLeft) && input.composition.empty(),
-            .focused = touch.focused};
+    return {.changed = field.text() != before, .submitted = entered, .focused = touch.focused};
 }
 
 } // namespace mazewars::ui

@@ -172,7 +172,7 @@ bool choice(Form& form, Rect rect, std::string_view label, int& index, const Nam
     int step = touch.nudge;
     if (touch.grabbed && value.contains(form.input().pointer)) {
         step = held < 0 ? -1 : 1;
-    } else if (touch.activated && !form.input().released(Key::MouseLeft)) {
+    } else if (touch.accepted) {
         step = 1;
     }
     if (step == 0 || count < 2) {

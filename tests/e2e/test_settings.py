@@ -54,3 +54,14 @@ def test_a_click_is_heard_and_the_game_runs_with_no_sound_device(stage, tmp_path
     silent.click("Settings")
     silent.wait_for_screen("settings")
     silent.wait_for_log("Playing without sound")
+
+
+def test_keys_are_named_after_the_keyboard_layout_and_follow_a_change_of_it(stage):
+    game = stage.window()
+    game.click("Settings")
+    game.click("Controls")
+    game.wait_for_text("Walk forward W Up")
+    game.desktop.run("setxkbmap", "fr")
+    game.press("Tab")
+    game.wait_for_text("Walk forward Z Up")
+    game.wait_for_text("Step left Q")

@@ -84,6 +84,7 @@ TEST_CASE_METHOD(Rig, "a gamepad works from when it is plugged in until it is pu
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_B, SDL_PRESSED);
     poll();
     CHECK(input.pressed(Key::PadB));
+    CHECK(input.on_gamepad);
     poll();
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, 5000);
     poll();

@@ -176,6 +176,44 @@ TEST_CASE("a replay that was cut short names no winner") {
     CHECK_FALSE(viewing.driver.shows(" wins"));
 }
 
+TEST_CASE("the view from above zooms about the pointer, pans, and goes back to the whole maze") {
+    Viewing viewing;
+    test::ScreenDriver& driver = viewing.driver;
+    driver.tap(Key::Space);
+    // By the pupil, which alone is black.
+    const auto first_player = [&] {
+        ui::DrawList list(viewing.fonts);
+        list.start(driver.input.size, 1);
+        viewing.screen.draw(list);
+        for (const ui::DrawList::Item& item : list.items()) {
+            if (const auto* disc = std::get_if<ui::shapes::Circle>(&item.shape);
+                disc != nullptr && disc->colour == Colour{0, 0, 0}) {
+                return disc->centre;
+            }
+        }
+        throw std::runtime_error("no player is drawn");
+    };
+    const auto apart = [](ui::Vec a, ui::Vec b) { return std::hypot(a.x - b.x, a.y - b.y); };
+    const ui::Vec fitted = first_player();
+    const ui::Vec middle = driver.control("Maze")->rect.centre();
+
+    driver.point_at(middle);
+    driver.input.wheel.y = 3;
+    driver.update();
+    const ui::Vec zoomed = first_player();
+    CHECK(apart(zoomed, middle) == Approx(1.95 * apart(fitted, middle)).epsilon(0.1));
+
+    driver.hold(Key::MouseLeft);
+    driver.point_at(middle + ui::Vec{30, -20});
+    driver.let_go(Key::MouseLeft);
+    CHECK(apart(first_player(), zoomed + ui::Vec{30, -20}) < 1.5);
+
+    driver.click("Whole maze");
+    CHECK(first_player() == fitted);
+    driver.tap(Key::PadRightTrigger);
+    CHECK(apart(first_player(), middle) > 1.3 * apart(fitted, middle));
+}
+
 TEST_CASE("a replay is watched through a player's eyes, with their score") {
     Viewing viewing;
     viewing.driver.tap(Key::Space);

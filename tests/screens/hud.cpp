@@ -1,4 +1,5 @@
 // What the HUD shows of a picture that is made by hand.
+#include "mazewars/maze/generator.hpp"
 #include "screens/match/display.hpp"
 #include "screens/match/phrases.hpp"
 #include "support/block_fonts.hpp"
@@ -217,6 +218,19 @@ TEST_CASE("a chart smaller than its maze keeps a corridor that is thinner than a
         maze.set({x, 301}, Tile::Floor);
     }
     CHECK((hud::chart_image(maze, render::Theme::Vector, 170, 170) != solid));
+}
+
+TEST_CASE("a part of a chart is that part of the whole") {
+    const Maze maze = generate_maze(Difficulty::Normal, MazeSize{21, 21}, 1);
+    const int side = GENERATE(50, 21 * 3, 21 * 12);
+    const hud::Crop crop{side / 3 + 1, side / 5, side / 2, side - side / 5};
+    const Image whole = hud::chart_image(maze, render::Theme::Vector, side, side);
+    const Image part = hud::chart_image(maze, render::Theme::Vector, side, side, crop);
+    int differing = 0;
+    for (const auto [x, y] : CellRange{crop.width, crop.height}) {
+        differing += part.at(x, y) != whole.at(crop.x + x, crop.y + y) ? 1 : 0;
+    }
+    CHECK(differing == 0);
 }
 
 TEST_CASE("places and times read as people write them") {

@@ -31,7 +31,7 @@ struct EditorRig {
         return personal_levels_folder(folder.path()) / path_from(name);
     }
     [[nodiscard]] ui::Vec place_of(Cell cell) const {
-        return screen->viewport().rect_of(cell).centre();
+        return screen->view().rect_of(cell).centre();
     }
 
     void drag(Cell from, Cell to, Key button = Key::MouseLeft) {
@@ -124,20 +124,20 @@ TEST_CASE_METHOD(EditorRig, "a maze can be drawn with the keyboard alone") {
 
 TEST_CASE_METHOD(EditorRig, "zooming keeps the cell under the pointer, and panning draws nothing") {
     const ui::Vec spot = place_of({4, 15});
-    const float before = screen->viewport().cell_size();
+    const float before = screen->view().cell_size();
     user->point_at(spot);
     user->input.wheel = {0, 3};
     user->update();
-    CHECK(screen->viewport().cell_size() > 1.8F * before);
-    CHECK(screen->viewport().cell_under(spot) == Cell{4, 15});
+    CHECK(screen->view().cell_size() > 1.8F * before);
+    CHECK(screen->view().cell_under(spot) == Cell{4, 15});
 
     const ui::Vec further = place_of({6, 14});
     user->hold(Key::Space);
     drag({4, 15}, {6, 14});
-    CHECK(screen->viewport().cell_under(further) == Cell{4, 15});
+    CHECK(screen->view().cell_under(further) == Cell{4, 15});
     CHECK_FALSE(screen->needs().unsaved_work);
     user->tap(Key::Home);
-    CHECK(screen->viewport().cell_size() == before);
+    CHECK(screen->view().cell_size() == before);
 }
 
 TEST_CASE_METHOD(EditorRig, "each cell is painted where the pointer finds it, at any scale") {
@@ -151,7 +151,7 @@ TEST_CASE_METHOD(EditorRig, "each cell is painted where the pointer finds it, at
     screen->draw(list);
     Image image = Image::filled(static_cast<int>(960 * scale), static_cast<int>(600 * scale));
     ui::paint(list, image.canvas());
-    const ui::Rect cell = screen->viewport().rect_of(Cell{7, 13});
+    const ui::Rect cell = screen->view().rect_of(Cell{7, 13});
     const auto shade_at = [&](float x, float y) {
         return image.at(static_cast<int>(x * scale), static_cast<int>(y * scale));
     };

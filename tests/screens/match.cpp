@@ -1,4 +1,5 @@
 // The match screen over a real Client and Server, on a virtual clock.
+#include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/screens/match_screen.hpp"
 #include "support/screen_driver.hpp"
 #include "support/table.hpp"
@@ -16,7 +17,7 @@ struct Cockpit {
                                                    .role = role,
                                                    .spectate = spectate,
                                                    .host_token = test::host_token})),
-          ann(&test::join(table, {.name = "Ann"})), screen(fonts, guest->client, settings),
+          ann(&test::join(table, {.name = "Ann"})), screen(fonts, guest->client, settings, chat),
           driver(screen) {
         settings.hints_seen = {true, true, true};
         test::start_match(table);
@@ -25,6 +26,7 @@ struct Cockpit {
 
     void play(Duration duration) {
         for (; duration > 0s; duration -= 25ms) {
+            driver.deliver_to(guest->client);
             table.run_for(25ms);
             driver.update(25ms);
         }
@@ -64,6 +66,7 @@ struct Cockpit {
     test::Guest* ann;
     profile::Settings settings;
     test::BlockFonts fonts;
+    screens::ChatBox chat;
     screens::MatchScreen screen;
     test::ScreenDriver driver;
 };
@@ -210,6 +213,45 @@ TEST_CASE("chat is typed over the match, sent by Enter and fades by itself") {
     CHECK(cockpit.driver.shows("good luck"));
 }
 
+TEST_CASE("a line that is half typed when the match ends can be finished") {
+    Cockpit cockpit;
+    cockpit.driver.tap(Key::T);
+    cockpit.driver.type("good ");
+    cockpit.guest->client.decree(protocol::EndMatch{});
+    cockpit.play(3s);
+    REQUIRE(cockpit.guest->client.room().phase == protocol::Phase::Finished);
+    CHECK_FALSE(cockpit.screen.over());
+
+    SECTION("over the last frame") {
+        cockpit.driver.type("game");
+        cockpit.driver.tap(Key::Enter);
+        CHECK(cockpit.screen.over());
+    }
+    SECTION("in the lobby, if that opens first") {
+        cockpit.guest->client.decree(protocol::EndMatch{});
+        cockpit.play(200ms);
+        CHECK(cockpit.screen.over());
+        client::Client& client = cockpit.guest->client;
+        screens::LobbyScreen lobby(cockpit.fonts, client.room(), cockpit.chat,
+                                   {.me = client.me()->id, .ignores = [](auto&) { return false; }});
+        test::ScreenDriver driver(lobby);
+        driver.type("game");
+        driver.tap(Key::Enter);
+        driver.deliver_to(client);
+    }
+    cockpit.play(200ms);
+    CHECK(cockpit.ann->client.room().chat.back().text == "good game");
+}
+
+TEST_CASE("Escape throws a line of chat away") {
+    Cockpit cockpit;
+    cockpit.driver.tap(Key::T);
+    cockpit.driver.type("never mind");
+    cockpit.driver.tap(Key::Escape);
+    cockpit.driver.tap(Key::T);
+    CHECK_FALSE(cockpit.driver.shows("never mind"));
+}
+
 TEST_CASE("team chat is for the team alone, until Tab turns it to everyone") {
     Cockpit cockpit(with_rules({.teams = 2}));
     REQUIRE(cockpit.guest->client.me()->team != cockpit.ann->client.me()->team);
@@ -252,18 +294,19 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
         cockpit.play(300ms);
     };
     SECTION("mute") {
-        answer("Mute/Ann", "Mute for everyone/Ann");
+        answer("Player/Ann", "Hide chat");
+        answer("Player/Ann", "Mute");
         CHECK(cockpit.guest->client.ignores("Ann"));
         CHECK(cockpit.ann->client.me()->muted);
     }
     SECTION("kick") {
-        answer("Kick/Ann", "Cancel");
+        answer("Player/Ann", "Cancel");
         CHECK(cockpit.ann->client.stage() == client::Stage::Joined);
-        answer("Kick/Ann", "Kick");
+        answer("Player/Ann", "Kick");
         CHECK(cockpit.ann->client.ending()->farewell == protocol::Farewell::Kicked);
     }
     SECTION("ban") {
-        answer("Ban/Ann", "Ban address too");
+        answer("Player/Ann", "Ban address");
         REQUIRE(cockpit.table.server.bans().size() == 1);
         CHECK(cockpit.table.server.bans().front().household);
     }
@@ -281,12 +324,14 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
 
 TEST_CASE("a guest's menu has none of the host's controls") {
     Cockpit cockpit;
-    screens::MatchScreen screen(cockpit.fonts, cockpit.ann->client, cockpit.settings);
+    screens::MatchScreen screen(cockpit.fonts, cockpit.ann->client, cockpit.settings, cockpit.chat);
     test::ScreenDriver driver(screen);
     driver.tap(Key::PadStart);
-    CHECK(driver.control("Mute/Host") != nullptr);
-    CHECK(driver.control("Kick/Host") == nullptr);
     CHECK(driver.control("End match") == nullptr);
+    driver.click("Player/Host");
+    CHECK(driver.control("Hide chat") != nullptr);
+    CHECK(driver.control("Kick") == nullptr);
+    driver.click("Cancel");
     driver.click("Leave");
     CHECK(driver.yielded<screens::Leave>() != nullptr);
 }
@@ -296,6 +341,10 @@ TEST_CASE("hints teach the controls, then the role, and then stop for good") {
     cockpit.settings.hints_seen = {};
     cockpit.play(100ms);
     CHECK(cockpit.driver.shows("W A S D Walk"));
+    cockpit.driver.input.layout = test::french_layout();
+    cockpit.play(25ms);
+    CHECK(cockpit.driver.shows("Z Q S D Walk"));
+    CHECK(cockpit.driver.shows("A E Peek M Map"));
     cockpit.play(12s);
     CHECK(cockpit.driver.shows("Hold to shrink"));
     cockpit.play(12500ms);

@@ -104,6 +104,30 @@ TEST_CASE("Host Game") {
         CHECK(next.yielded<Host>()->level == host->level);
         CHECK(next.yielded<Host>()->password.empty());
     }
+    SECTION("takes a password from a gamepad, and hosts") {
+        driver.steer_to("Password");
+        driver.tap(Key::PadA);
+        driver.spell("ab");
+        driver.tap(Key::PadX);
+        driver.tap(Key::PadY);
+        driver.tap(Key::PadLeftShoulder);
+        driver.spell("z1");
+        CHECK_FALSE(driver.shows("a Z!"));
+        check_layout(driver);
+        driver.tap(Key::PadB);
+        CHECK(driver.intents.empty());
+        CHECK(driver.form().focused() == "Password");
+        driver.steer_to("Open lobby");
+        driver.tap(Key::PadA);
+        CHECK(driver.yielded<Host>()->password == "a Z!");
+    }
+    SECTION("lets a gamepad's triggers leave a control that keeps left and right") {
+        driver.click("Winning score");
+        driver.tap(Key::PadLeftTrigger);
+        CHECK(driver.form().focused() == "Record matches");
+        driver.tap(Key::PadRightTrigger);
+        CHECK(driver.form().focused() == "Winning score");
+    }
     SECTION("rerolls the seed") {
         driver.click("Reroll");
         driver.click("Open lobby");
@@ -163,6 +187,22 @@ TEST_CASE("Join Game") {
         driver.click("Nearby/127.0.0.1:6000");
         CHECK(driver.yielded<Join>()->server == net::Endpoint{"127.0.0.1", 6000});
         CHECK(driver.yielded<Join>()->spectate);
+    }
+    SECTION("joins a listed game with a gamepad") {
+        driver.steer_to("Nearby/127.0.0.1:6000");
+        driver.tap(Key::PadA);
+        CHECK(driver.yielded<Join>()->server == net::Endpoint{"127.0.0.1", 6000});
+    }
+    SECTION("takes an address from a gamepad") {
+        driver.tap(Key::PadA);
+        driver.spell("10.0.0.2:99");
+        driver.tap(Key::PadStart);
+        CHECK(driver.yielded<Join>()->server == net::Endpoint{"10.0.0.2", 99});
+    }
+    SECTION("leaves Escape to an input method that is composing") {
+        driver.input.composition = "ni";
+        driver.tap(Key::Escape);
+        CHECK(driver.intents.empty());
     }
     SECTION("refuses an alias that is in use") {
         driver.click("Set alias/[::1]:34254");
@@ -226,7 +266,7 @@ TEST_CASE("a changed key is not trusted by a hasty Enter") {
 struct SeatedLobby {
     SeatedLobby(test::Table& at, test::Guest& guest)
         : table(&at), client(&guest.client),
-          screen(menu_fonts, client->room(),
+          screen(menu_fonts, client->room(), chat,
                  {client->me()->id,
                   {"10.0.0.2:4000"},
                   4000,
@@ -235,15 +275,7 @@ struct SeatedLobby {
 
     /// Sends what the screen has asked for, and waits for the answers.
     void settle() {
-        for (const Intent& intent : std::exchange(driver.intents, {})) {
-            if (const auto* request = std::get_if<protocol::Request>(&intent)) {
-                client->request(*request);
-            } else if (const auto* decree = std::get_if<protocol::Decree>(&intent)) {
-                client->decree(*decree);
-            } else if (const auto* ignore = std::get_if<Ignore>(&intent)) {
-                client->ignore(ignore->name, ignore->ignored);
-            }
-        }
+        driver.deliver_to(*client);
         table->run_for(1s);
         driver.update(1s);
     }
@@ -254,6 +286,7 @@ struct SeatedLobby {
 
     test::Table* table;
     client::Client* client;
+    ChatBox chat;
     LobbyScreen screen;
     ScreenDriver driver{screen};
 };
@@ -288,6 +321,18 @@ TEST_CASE("the lobby") {
         CHECK(host.driver.shows("1 of 1 ready"));
         CHECK(host.driver.shows("hello"));
         host.click("Start match");
+        CHECK(room.phase == protocol::Phase::Playing);
+    }
+    SECTION("is readied and started from a gamepad") {
+        guest.driver.steer_to("Ready");
+        guest.driver.tap(Key::PadA);
+        guest.settle();
+        CHECK(guest.client->me()->ready);
+        guest.driver.update();
+        guest.driver.update();
+        CHECK(guest.driver.form().focused() == "Not ready");
+        host.driver.tap(Key::PadStart);
+        host.settle();
         CHECK(room.phase == protocol::Phase::Playing);
     }
     SECTION("lets the host change the level, and reroll a generated one") {

@@ -108,6 +108,45 @@ TEST_CASE_METHOD(OpenSettings, "a shortcut is bound by its letter, and clashes b
     CHECK(keys(Action::Forward) == BoundKeys{Key::Up});
 }
 
+TEST_CASE_METHOD(OpenSettings, "keys are called what the player's own keyboard has on them") {
+    player.input.layout = test::french_layout();
+    settings.controls.bindings.assign(Action::TurnLeft, {Key::Apostrophe, Key::Digit2, Key::Comma});
+    open_slot("Large map/key 1");
+    for (const char* row :
+         {"Walk forward Z Up", "Peek left A", "Turn left Ù 2 Semicolon", "Large map M"}) {
+        CHECK_THAT(player.text(), mentions(row));
+    }
+    player.tap(Key::W, {}, U'z');
+    CHECK(player.shows("Z is bound to Walk forward. Swapping"));
+}
+
+TEST_CASE_METHOD(OpenSettings, "every step of the interface scale changes the picture") {
+    const auto [width, height, most] = GENERATE(table<int, int, int>(
+        {{800, 600, 100}, {1280, 720, 120}, {1920, 1080, 133}, {3840, 2160, 133}}));
+    const auto scale = [&, w = width, h = height] {
+        return ui::pixels_per_unit(w, h, profile::from_percent(settings.video.ui_scale));
+    };
+    settings.video.ui_scale = 200;
+    player.input.scale = scale();
+    player.input.size =
+        ui::Vec{static_cast<float>(width), static_cast<float>(height)} * (1 / scale());
+    player.update();
+    CHECK(player.shows(fmt::format("Interface scale {}%", most)));
+    CHECK(settings.video.ui_scale == 200);
+
+    player.tap(Key::Tab);
+    player.steer_to("Interface scale");
+    while (settings.video.ui_scale > profile::Video::ui_scales.low) {
+        const float before = scale();
+        player.tap(Key::Left);
+        REQUIRE(scale() < before);
+    }
+    for (int step = 0; step < 30; ++step) {
+        player.tap(Key::Right);
+    }
+    CHECK(settings.video.ui_scale == most);
+}
+
 TEST_CASE_METHOD(OpenSettings, "a gamepad's slot takes even B, and gives up after a wait") {
     open_slot("Fire/gamepad 1");
     player.update(7s);

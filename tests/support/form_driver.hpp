@@ -9,6 +9,23 @@
 
 namespace mazewars::test {
 
+inline ui::KeyboardLayout french_layout() {
+    using enum ui::Key;
+    ui::KeyboardLayout layout;
+    for (const auto& [key, letter] : {std::pair{Q, U'a'},
+                                      {A, U'q'},
+                                      {W, U'z'},
+                                      {Z, U'w'},
+                                      {Semicolon, U'm'},
+                                      {M, U','},
+                                      {Comma, U';'},
+                                      {Apostrophe, U'ù'},
+                                      {Digit2, U'é'}}) {
+        layout.mark(key, letter);
+    }
+    return layout;
+}
+
 class FormDriver {
 public:
     virtual ~FormDriver() = default;
@@ -25,6 +42,7 @@ public:
 
     void hold(ui::Key key, char32_t letter = 0) {
         input.press = ui::Press{key, letter};
+        input.on_gamepad = ui::on_gamepad(key);
         input.down.set(static_cast<std::size_t>(key));
         update();
     }
@@ -73,6 +91,32 @@ public:
         shortcut('a', {.ctrl = true});
         tap(ui::Key::Backspace);
         type(text);
+    }
+
+    /// Moves the focus to a control with the D-pad alone.
+    void steer_to(std::string_view name) {
+        for (int presses = 0; form().focused() != name; ++presses) {
+            const ui::Control* goal = control(name);
+            const ui::Control* here = control(form().focused());
+            if (goal == nullptr || presses == 40) {
+                throw std::runtime_error("the D-pad does not reach " + std::string(name));
+            }
+            const ui::Rect from = here != nullptr ? here->rect : ui::Rect{};
+            const std::string before = form().focused();
+            if (goal->rect.x >= from.right() || goal->rect.right() <= from.x) {
+                tap(goal->rect.x > from.x ? ui::Key::PadRight : ui::Key::PadLeft);
+            }
+            if (form().focused() == before) {
+                tap(goal->rect.y > from.y ? ui::Key::PadDown : ui::Key::PadUp);
+            }
+        }
+    }
+    /// On the on-screen keyboard, which is open.
+    void spell(std::string_view text) {
+        for (const char mark : text) {
+            steer_to(std::string("Key/") + mark);
+            tap(ui::Key::PadA);
+        }
     }
 
     [[nodiscard]] const ui::Control* control(std::string_view name) const {

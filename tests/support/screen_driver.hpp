@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/client/client.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "support/form_driver.hpp"
 
@@ -31,6 +32,22 @@ public:
             }
         }
         return latest;
+    }
+
+    /// Hands `client` what is meant for it, as the application does, and keeps the rest.
+    void deliver_to(client::Client& client) {
+        std::erase_if(intents, [&client](const screens::Intent& intent) {
+            if (const auto* request = std::get_if<protocol::Request>(&intent)) {
+                client.request(*request);
+            } else if (const auto* decree = std::get_if<protocol::Decree>(&intent)) {
+                client.decree(*decree);
+            } else if (const auto* ignore = std::get_if<screens::Ignore>(&intent)) {
+                client.ignore(ignore->name, ignore->ignored);
+            } else {
+                return false;
+            }
+            return true;
+        });
     }
 
 private:

@@ -56,6 +56,9 @@ inline constexpr auto actions = [] {
 /// The key to store when the player makes `press` to choose one for `action`.
 [[nodiscard]] ui::Key key_to_bind(Action action, const ui::Press& press);
 
+/// What is marked on the key that the player must press for `action`, which is bound to `key`.
+[[nodiscard]] std::string caption_of(Action action, ui::Key key, const ui::KeyboardLayout& layout);
+
 /// False for the left stick, which always walks.
 [[nodiscard]] bool can_bind(ui::Key key);
 

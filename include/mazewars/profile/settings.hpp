@@ -19,6 +19,10 @@ struct Range {
     int high = 0;
 };
 
+[[nodiscard]] constexpr float from_percent(int percent) {
+    return static_cast<float>(percent) / 100;
+}
+
 struct Video {
     static constexpr Range fields_of_view{60, 120};
     static constexpr Range frame_caps{20, 1000};
@@ -34,7 +38,7 @@ struct Video {
     int frame_cap = 0;
     /// Percent of the window's width and height at which the maze is drawn.
     int render_scale = 100;
-    /// Percent of the size that suits the window.
+    /// Percent of the size that suits the window, as far as `ui::largest_preference` allows.
     int ui_scale = 100;
     bool flashes_and_shake = true;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/base/time.hpp"
+#include "mazewars/profile/settings.hpp"
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/ui/draw_list.hpp"
 
@@ -15,8 +16,7 @@ public:
     [[nodiscard]] render::Camera camera(Duration flown) const;
 
     /// It dims while it is `behind_page`, so that its lines do not cross out the words there.
-    void draw(ui::DrawList& list, Duration flown, render::Theme theme, float render_scale,
-              bool behind_page);
+    void draw(ui::DrawList& list, Duration flown, const profile::Video& video, bool behind_page);
 
 private:
     [[nodiscard]] glm::vec2 along_route(double cells) const;

@@ -10,9 +10,6 @@
 
 namespace mazewars::screens {
 
-/// The team's colour, or else the player's own.
-[[nodiscard]] Colour member_colour(PlayerId id, Team team);
-
 /// The room that it takes when wrapped to `width`.
 [[nodiscard]] ui::Vec chat_line_size(const ui::Fonts& fonts, const protocol::ChatLine& line,
                                      float width);
@@ -20,6 +17,7 @@ namespace mazewars::screens {
 void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine& line,
                     std::uint8_t opacity = 255);
 
+/// The lobby and the match share one, so that a half-typed line outlasts either.
 class ChatBox {
 public:
     /// The text field's, for `Form::focus`.
@@ -29,11 +27,15 @@ public:
     void log(ui::Form& form, ui::Rect rect, const std::deque<protocol::ChatLine>& chat);
 
     /// Gives the line, which may be empty, when Enter is pressed.
-    std::optional<protocol::Say> field(ui::Form& form, ui::Rect rect, bool team_only);
+    std::optional<protocol::Say> field(ui::Form& form, ui::Rect rect);
     void clear() { typed_.set({}); }
+
+    [[nodiscard]] bool team_only() const { return team_only_; }
+    void address(bool team_only) { team_only_ = team_only; }
 
 private:
     ui::TextField typed_{{}, protocol::max_chat_bytes};
+    bool team_only_ = false;
     /// The heights of these lines at this width, since wrapping them all takes a while.
     std::deque<protocol::ChatLine> measured_;
     ui::Vec measured_at_;

@@ -43,20 +43,4 @@ private:
     Mistake mistake_;
 };
 
-/// A message over the screen beneath, until it is acknowledged.
-class NoticeScreen : public Screen {
-public:
-    NoticeScreen(const ui::Fonts& fonts, std::string title, std::string message)
-        : Screen(fonts), title_(std::move(title)), message_(std::move(message)) {}
-
-    [[nodiscard]] std::string_view name() const override { return "notice"; }
-    [[nodiscard]] Needs needs() const override { return {.overlay = true}; }
-
-private:
-    void respond(ui::Form& form, Intents& intents) override;
-
-    std::string title_;
-    std::string message_;
-};
-
 } // namespace mazewars::screens

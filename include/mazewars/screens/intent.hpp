@@ -1,4 +1,4 @@
-// What a screen can ask the application to do. `app/intents.cpp` carries each one out.
+// What a screen can ask the application to do. `app/game/intents.cpp` carries each one out.
 #pragma once
 
 #include "mazewars/audio/cue.hpp"

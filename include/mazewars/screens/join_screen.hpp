@@ -24,6 +24,7 @@ public:
     JoinScreen(const ui::Fonts& fonts, profile::Settings& settings, const KnownServers& servers);
 
     [[nodiscard]] std::string_view name() const override { return "join game"; }
+    [[nodiscard]] Needs needs() const override { return {.server_list = true}; }
 
 private:
     void respond(ui::Form& form, Intents& intents) override;

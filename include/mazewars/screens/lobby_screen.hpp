@@ -2,6 +2,7 @@
 
 #include "mazewars/screens/chat_box.hpp"
 #include "mazewars/screens/level_picker.hpp"
+#include "mazewars/screens/member_list.hpp"
 #include "mazewars/screens/screen.hpp"
 
 namespace mazewars::screens {
@@ -13,8 +14,7 @@ struct Seat {
     std::vector<std::string> addresses;
     /// The one to forward; 0 if no other computer can join.
     std::uint16_t port = 0;
-    /// Whether this player has hidden the chat of the one with that name.
-    std::function<bool(const std::string&)> ignores;
+    Ignores ignores;
     ListLevels list_levels;
     /// Of the server's key, for a host to read out to a guest who is told that it has changed.
     std::string fingerprint;
@@ -23,12 +23,13 @@ struct Seat {
 /// It changes nothing itself: it asks the server, and shows the room as that then is.
 class LobbyScreen : public Screen {
 public:
-    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, Seat seat);
+    /// `room` and `chat` outlive it.
+    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, ChatBox& chat, Seat seat);
 
     [[nodiscard]] std::string_view name() const override { return "lobby"; }
 
 private:
-    enum class Dialog : std::uint8_t { None, Player, Password, Addresses, Closing };
+    enum class Dialog : std::uint8_t { None, Password, Addresses, Closing };
 
     void respond(ui::Form& form, Intents& intents) override;
     void header(ui::Form& form, ui::Rect rect, Intents& intents);
@@ -41,7 +42,7 @@ private:
 
     void dialogs(ui::Form& form, Intents& intents);
     void closing_dialog(ui::Form& form, Intents& intents);
-    void player_dialog(ui::Form& form, Intents& intents);
+
     void password_dialog(ui::Form& form, Intents& intents);
     void addresses_dialog(ui::Form& form, Intents& intents);
 
@@ -56,13 +57,11 @@ private:
     Maze previewed_;
     Thumbnail preview_;
     std::string facts_;
+    MemberList members_;
     LevelPicker picker_;
-    ChatBox chat_;
-    bool team_chat_ = false;
+    ChatBox* chat_;
 
     Dialog dialog_ = Dialog::None;
-    /// Whom the player dialog is about. An id alone might pass to a newcomer while it is open.
-    protocol::Member chosen_;
     ui::TextField password_{{}, protocol::max_password_bytes};
 };
 

@@ -19,7 +19,4 @@ private:
     std::shared_ptr<const Image> logo_;
 };
 
-/// The eye that stands for the game, `side` pixels square.
-[[nodiscard]] Image game_icon(const ui::Fonts& fonts, int side);
-
 } // namespace mazewars::screens

@@ -2,6 +2,7 @@
 
 #include "mazewars/client/client.hpp"
 #include "mazewars/profile/settings.hpp"
+#include "mazewars/screens/chat_box.hpp"
 #include "mazewars/screens/screen.hpp"
 
 #include <memory>
@@ -11,17 +12,19 @@ namespace mazewars::screens {
 /// A running match, played or watched. It steers the client and takes its news, so the client must
 /// be updated between this screen's `update` and its `draw`, or before both.
 ///
-/// Yields `Leave`, `Open{Page::Settings}`, `SettingsChanged` and sounds.
+/// All else that the player does is yielded, as in the lobby.
 class MatchScreen : public Screen {
 public:
-    /// `client` has joined. It and `settings` outlive the screen.
-    MatchScreen(const ui::Fonts& fonts, client::Client& client, profile::Settings& settings);
+    /// `client` has joined. All three references outlive the screen.
+    MatchScreen(const ui::Fonts& fonts, client::Client& client, profile::Settings& settings,
+                ChatBox& chat);
     ~MatchScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "match"; }
     [[nodiscard]] Needs needs() const override;
 
-    /// The match has ended, and its last frame has had a moment to show who won.
+    /// The match has ended, its last frame has had a moment to show who won, and the player is not
+    /// in the middle of a line of chat.
     [[nodiscard]] bool over() const;
 
     /// The maze alone, dimmed, as the backdrop of a screen that lies over this one. It stays live

@@ -20,6 +20,8 @@ struct Needs {
     bool every_key = false;
     /// The screen beneath stays in view, though it takes no input.
     bool overlay = false;
+    /// Servers are looked for, and asked how they are.
+    bool server_list = false;
 };
 
 /// One page of the game. It touches no window, socket or clock, so tests can work it directly.
@@ -31,13 +33,7 @@ public:
     Screen& operator=(const Screen&) = delete;
 
     /// Called at least once before each `draw`.
-    [[nodiscard]] Intents update(const ui::Input& input, Instant now) {
-        Intents intents;
-        form_.begin(input, now);
-        respond(form_, intents);
-        form_.end();
-        return intents;
-    }
+    [[nodiscard]] Intents update(const ui::Input& input, Instant now);
 
     void draw(ui::DrawList& list) const {
         draw_scene(list);

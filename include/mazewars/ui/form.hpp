@@ -65,12 +65,26 @@ struct Touch {
     /// The left button went down on it just now; and has not come up since.
     bool grabbed = false;
     bool dragging = false;
-    /// Clicked, or accepted by key or gamepad.
+    /// Enter, Space or the gamepad's A was pressed on it.
+    bool accepted = false;
+    /// Clicked or accepted.
     bool activated = false;
     /// -1 or 1 when left or right was pressed on a control that keeps them.
     int nudge = 0;
     /// Eases to 1 while it is hovered or visibly focused, and back to 0.
     float light = 0;
+};
+
+/// A line that is being typed on the on-screen keyboard, for the text field of that name.
+struct Spelling {
+    enum class Stage : std::uint8_t { Typing, Closed, Entered };
+
+    std::string field;
+    std::string text;
+    std::size_t max_bytes = 0;
+    bool password = false;
+    Stage stage = Stage::Typing;
+    bool shifted = false;
 };
 
 class Form {
@@ -119,10 +133,14 @@ public:
 
     /// A number that lasts from one update to the next, such as how far a list is scrolled.
     [[nodiscard]] float& remembered(std::string_view name, float initial = 0);
-    /// How many controls this update has declared so far.
+    /// How many controls this update has declared so far, and whether one of them has this name.
     [[nodiscard]] std::size_t declared() const { return declared_.size(); }
+    [[nodiscard]] bool has_declared(std::string_view name) const;
     /// Where keys have just moved the focus, if to a control declared from that count on.
     [[nodiscard]] std::optional<Rect> newly_focused(std::size_t declared_from) const;
+
+    /// A text field starts it and takes its text; `screen_keyboard` changes it.
+    [[nodiscard]] std::optional<Spelling>& spelling() { return spelling_; }
 
     void cue(Cue cue) { requests_.cues.push_back(cue); }
     [[nodiscard]] Requests& requests() { return requests_; }
@@ -169,6 +187,7 @@ private:
 
     std::map<std::string, float, std::less<>> lights_;
     std::map<std::string, float, std::less<>> remembered_;
+    std::optional<Spelling> spelling_;
     std::optional<Tooltip> tooltip_;
     std::string resting_on_;
     Instant resting_since_;

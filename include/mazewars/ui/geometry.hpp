@@ -104,4 +104,9 @@ inline constexpr Vec smallest_window{960, 600};
     return std::min(most, std::min(most, std::max(1.F, h / 800)) * preference);
 }
 
+/// The preference past which a window of this many pixels has no room to grow: from 1 to 4/3.
+[[nodiscard]] constexpr float largest_preference(int width, int height) {
+    return pixels_per_unit(width, height, 2) / pixels_per_unit(width, height);
+}
+
 } // namespace mazewars::ui

@@ -15,6 +15,7 @@ inline constexpr Icon left{"M15 6 9 12 15 18"};
 inline constexpr Icon right{"M9 6 15 12 9 18"};
 inline constexpr Icon plus{"M12 6 12 18 M6 12 18 12"};
 inline constexpr Icon minus{"M6 12 18 12"};
+inline constexpr Icon frame{"M4 9 4 4 9 4 M15 4 20 4 20 9 M20 15 20 20 15 20 M9 20 4 20 4 15"};
 inline constexpr Icon cross{"M6 6 18 18 M18 6 6 18"};
 inline constexpr Icon check{"M5 13 10 18 19 7"};
 inline constexpr Icon play{"M8 5 19 12 8 19 F"};

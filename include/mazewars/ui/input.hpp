@@ -2,6 +2,7 @@
 
 #include "mazewars/ui/geometry.hpp"
 #include "mazewars/ui/key.hpp"
+#include "mazewars/ui/keyboard_layout.hpp"
 
 #include <bitset>
 #include <optional>
@@ -42,6 +43,9 @@ struct Input {
     std::optional<Key> release;
     std::bitset<key_count> down;
     Modifiers modifiers;
+    KeyboardLayout layout;
+    /// The latest press was on a gamepad.
+    bool on_gamepad = false;
 
     /// Far outside the window when there is no pointer in it.
     Vec pointer{-1e6, -1e6};
@@ -79,6 +83,9 @@ struct Input {
     [[nodiscard]] bool shortcut(char32_t letter, Modifiers with = {}) const {
         return press && press->letter == letter && modifiers == with;
     }
+
+    /// Which way the press points, if it is an arrow, the D-pad or the left stick; else nowhere.
+    [[nodiscard]] Vec arrow() const;
 
     /// Forgets what happened, and keeps what still holds.
     void settle();

@@ -14,6 +14,7 @@ public:
     explicit TextField(std::string_view text = {}, std::size_t max_bytes = 256);
 
     [[nodiscard]] const std::string& text() const { return text_; }
+    [[nodiscard]] std::size_t max_bytes() const { return max_bytes_; }
     /// Byte offsets. The selection lies between the two.
     [[nodiscard]] std::size_t caret() const { return caret_; }
     [[nodiscard]] std::size_t anchor() const { return anchor_; }
@@ -41,6 +42,9 @@ private:
     bool in_edit_ = false;
 };
 
+/// One for each character.
+[[nodiscard]] std::string as_dots(std::string_view password);
+
 struct FieldOptions {
     /// Shown faintly while the field is empty.
     std::string_view placeholder;
@@ -60,7 +64,11 @@ struct FieldEvents {
     bool focused = false;
 };
 
+/// The gamepad's A opens the on-screen keyboard for it.
 FieldEvents text_field(Form& form, Rect rect, std::string_view label, TextField& field,
                        const FieldOptions& options = {});
+
+/// A dialog on which a gamepad types, while a text field has asked for it. Call it last of all.
+void screen_keyboard(Form& form);
 
 } // namespace mazewars::ui

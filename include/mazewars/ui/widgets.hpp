@@ -92,6 +92,13 @@ Touch list_row(Form& form, Rect rect, std::string_view label, const Options& opt
 void dialog(Form& form, std::string_view title, Vec size,
             const std::function<void(Rect)>& contents);
 
+enum class Answer : std::uint8_t { NotYet, Yes, No };
+
+/// Takes a dialog's last row from `room`, for the button `yes` and for Cancel. `yes` has the focus
+/// unless another was suggested first.
+[[nodiscard]] Answer yes_or_cancel(Form& form, Rect& room, std::string_view yes,
+                                   bool enabled = true);
+
 /// A dialog of one message. Gives the answer's index once there is one. The first answer is the
 /// primary one and has the focus; Escape picks the last.
 std::optional<int> ask(Form& form, std::string_view title, std::string_view message,

@@ -2,16 +2,17 @@
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/png.hpp"
-#include "mazewars/screens/main_menu.hpp"
+#include "mazewars/screens/logo.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <ctime>
 
 namespace mazewars::app {
 namespace {
 
-float from_percent(int percent) {
-    return static_cast<float>(percent) / 100;
-}
+using profile::from_percent;
 
 Image copy_of(Canvas canvas) {
     Image image = Image::filled(canvas.width, canvas.height);
@@ -21,12 +22,22 @@ Image copy_of(Canvas canvas) {
     return image;
 }
 
-Result<Path> save_screenshot(const Image& image, const Path& folder) {
+/// For the main thread alone, since `localtime` keeps its answer in one place.
+std::string local_time_stamp() {
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 32> text{};
+    if (const std::tm* local = std::localtime(&now)) {
+        std::strftime(text.data(), text.size(), "%Y-%m-%d-%H%M%S", local);
+    }
+    return text.data();
+}
+
+Result<Path> save_screenshot(const Image& image, const Path& folder, const std::string& stem) {
     const Result<Bytes> png = encode_png(image);
     if (!png) {
         return png.error();
     }
-    const std::string stem = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+
     Path file = folder / (stem + ".png");
     std::error_code unreadable;
     for (int number = 2; std::filesystem::exists(file, unreadable); ++number) {
@@ -113,8 +124,8 @@ Instant Display::show(const ui::DrawList& list) {
     ui::paint(list, canvas);
     if (screenshot_wanted_ && !screenshot_.valid()) {
         screenshot_wanted_ = false;
-        screenshot_ =
-            std::async(std::launch::async, save_screenshot, copy_of(canvas), screenshot_folder_);
+        screenshot_ = std::async(std::launch::async, save_screenshot, copy_of(canvas),
+                                 screenshot_folder_, local_time_stamp());
     }
     const Instant painted = read_clock();
     window_->present();

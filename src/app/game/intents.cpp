@@ -6,6 +6,7 @@
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/level_editor.hpp"
+#include "mazewars/screens/notice_screen.hpp"
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/replays_screen.hpp"
 #include "mazewars/screens/settings_screen.hpp"

@@ -61,7 +61,7 @@ void Navigator::keep_up(Instant now) {
     now_ = now;
     carry_out(std::exchange(postponed_, {}));
     report(preferences_->save_if_due(now));
-    report(address_book_.refresh(dynamic_cast<screens::JoinScreen*>(&top()) != nullptr));
+    report(address_book_.refresh(top().needs().server_list));
     if (!visit_) {
         return;
     }
@@ -74,8 +74,10 @@ void Navigator::keep_up(Instant now) {
 
 std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
     now_ = now;
-    stillness_.size = input.size;
-    stillness_.scale = input.scale;
+    stillness_ = {.size = input.size,
+                  .scale = input.scale,
+                  .layout = input.layout,
+                  .on_gamepad = input.on_gamepad};
     if (input.close_requested) {
         // The screen that has unsaved work comes to the top, to ask about it.
         const auto unsaved = std::ranges::find_if(
@@ -130,12 +132,11 @@ void Navigator::draw(ui::DrawList& list, Instant now) {
     const std::span<screens::Screen* const> shown = in_view(all);
     const screens::MatchScreen* match = visit_ ? visit_->match() : nullptr;
     if (shown.front()->needs().backdrop) {
-        const profile::Video& video = preferences_->settings().video;
+
         if (match != nullptr) {
             match->draw_behind(list);
         } else {
-            backdrop_.draw(list, now - started_, video.theme,
-                           static_cast<float>(video.render_scale) / 100,
+            backdrop_.draw(list, now - started_, preferences_->settings().video,
                            shown.front() != all.front());
         }
     }

@@ -98,7 +98,8 @@ private:
     screens::Intents postponed_;
     Instant started_ = read_clock();
     Instant now_ = started_;
-    /// What the screens under the top one are given: the window's size, and nothing happening.
+    /// What the screens under the top one are given: the window and the devices, and nothing
+    /// happening.
     ui::Input stillness_;
     std::string logged_screen_;
     bool finished_ = false;

@@ -135,14 +135,14 @@ void Visit::show(Showing showing) {
         screen_ = make_lobby(joined);
     } else if (showing == Showing::Match) {
         results_dismissed_.reset();
-        screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_);
+        screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_, chat_);
     } else {
         screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(), joined.me()->id,
                                                            settings_->video.theme);
     }
 }
 
-std::unique_ptr<screens::Screen> Visit::make_lobby(client::Client& client) const {
+std::unique_ptr<screens::Screen> Visit::make_lobby(client::Client& client) {
     screens::Seat seat{
         .me = client.me()->id,
         .ignores = [&client](const std::string& name) { return client.ignores(name); },
@@ -160,7 +160,7 @@ std::unique_ptr<screens::Screen> Visit::make_lobby(client::Client& client) const
         seat.addresses.erase(std::unique(seat.addresses.begin(), seat.addresses.end()),
                              seat.addresses.end());
     }
-    return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), std::move(seat));
+    return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_, std::move(seat));
 }
 
 void Visit::dismiss_results() {

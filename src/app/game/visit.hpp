@@ -35,7 +35,7 @@ public:
 
     /// Null unless the player has joined.
     [[nodiscard]] client::Client* client();
-    [[nodiscard]] bool ended() const { return attempt_.ending.has_value(); }
+
     [[nodiscard]] const Destination& destination() const { return destination_; }
     /// Gives the server's key, once, after each time that the player has joined another's server.
     [[nodiscard]] std::optional<net::PublicKey> take_proven_key() {
@@ -52,7 +52,7 @@ private:
     void follow_attempt();
     [[nodiscard]] Showing due(const protocol::Room& room) const;
     void show(Showing showing);
-    [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(client::Client& client) const;
+    [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(client::Client& client);
 
     const ui::Fonts* fonts_;
     profile::Settings* settings_;
@@ -63,6 +63,7 @@ private:
     Destination destination_;
     std::unique_ptr<client::Link> link_;
     screens::Attempt attempt_;
+    screens::ChatBox chat_;
     std::unique_ptr<screens::Screen> screen_;
 
     Showing showing_ = Showing::Connecting;

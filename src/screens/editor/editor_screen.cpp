@@ -99,7 +99,7 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
 
     // Any of the above may have changed the maze that is about to be drawn.
     survey_.follow(bench.document());
-    grid_.viewport().place(layout.grid, form.input().scale, bench.maze());
+    grid_.view().place(layout.grid, form.input().scale, bench.maze());
     preview_.follow(form, bench.document(), grid_.cursor());
 }
 
@@ -114,7 +114,7 @@ void EditorScreen::draw_scene(ui::DrawList& list) const {
     list.fill({0, grid.bottom(), window.w, window.h - grid.bottom()}, surround);
     grid_.draw(list, project_.bench(), brush_, survey_);
     list.outline(grid, ui::colours::line);
-    preview_.draw_eye(list, grid_.viewport());
+    preview_.draw_eye(list, grid_.view());
     if (is_untouched(project_.bench(), survey_.analysis())) {
         draw_invitation(list, grid);
     }
@@ -156,9 +156,9 @@ void EditorScreen::escape() {
 
 void EditorScreen::carry_out(Command command, Intents& intents) {
     editor::Workbench& bench = project_.bench();
-    Viewport& viewport = grid_.viewport();
+    MapView& view = grid_.view();
     const ui::Vec zoom_centre =
-        grid_.cursor() ? viewport.rect_of(*grid_.cursor()).centre() : viewport.rect().centre();
+        grid_.cursor() ? view.rect_of(*grid_.cursor()).centre() : view.rect().centre();
     const std::vector<Problem>& problems = survey_.analysis().problems;
     bench.release();
     switch (command) {
@@ -199,9 +199,9 @@ void EditorScreen::carry_out(Command command, Intents& intents) {
         brush_.symmetry =
             static_cast<editor::Symmetry>((static_cast<int>(brush_.symmetry) + 1) % 4);
         break;
-    case Command::ZoomIn: viewport.zoom(1.5F, zoom_centre); break;
-    case Command::ZoomOut: viewport.zoom(1 / 1.5F, zoom_centre); break;
-    case Command::ZoomToFit: viewport.fit(); break;
+    case Command::ZoomIn: view.zoom(1.5F, zoom_centre); break;
+    case Command::ZoomOut: view.zoom(1 / 1.5F, zoom_centre); break;
+    case Command::ZoomToFit: view.fit(); break;
     case Command::TurnPreview: preview_.turn(); break;
     case Command::ShowProblem:
         if (!problems.empty() && !problems.back().cells.empty()) {
@@ -212,11 +212,10 @@ void EditorScreen::carry_out(Command command, Intents& intents) {
 }
 
 void EditorScreen::paste() {
-    const Viewport& viewport = grid_.viewport();
+    const MapView& view = grid_.view();
     if (project_.bench().can_paste()) {
         brush_.tool = Tool::Select;
-        project_.bench().paste(
-            grid_.cursor().value_or(viewport.cell_under(viewport.rect().centre())));
+        project_.bench().paste(grid_.cursor().value_or(view.cell_under(view.rect().centre())));
     }
 }
 

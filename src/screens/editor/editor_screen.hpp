@@ -5,6 +5,7 @@
 #include "screens/editor/filing.hpp"
 #include "screens/editor/grid_view.hpp"
 #include "screens/editor/preview.hpp"
+#include "screens/editor/sheets.hpp"
 #include "screens/editor/toolbars.hpp"
 
 namespace mazewars::screens::editing {
@@ -18,7 +19,7 @@ public:
     [[nodiscard]] Needs needs() const override;
 
     [[nodiscard]] const editor::Project& project() const { return project_; }
-    [[nodiscard]] const Viewport& viewport() const { return grid_.viewport(); }
+    [[nodiscard]] const MapView& view() const { return grid_.view(); }
 
 private:
     struct Layout {

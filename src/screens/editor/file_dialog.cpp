@@ -85,9 +85,9 @@ void FileDialog::go_to(const Path& folder) {
     }
 }
 
-Answer FileDialog::respond(ui::Form& form) {
+ui::Answer FileDialog::respond(ui::Form& form) {
     const bool saving = purpose_ == Purpose::Save;
-    Answer answer = Answer::NotYet;
+    ui::Answer answer = ui::Answer::NotYet;
     ui::dialog(form, saving ? "Save the maze" : "Open a maze", {760, 640}, [&](Rect room) {
         Rect footer = room.cut_bottom(ui::control_height, ui::gap);
         const float refusal_height =
@@ -113,10 +113,10 @@ Answer FileDialog::respond(ui::Form& form) {
             refusal_.clear();
         }
         const bool named = !trimmed(name_.text()).empty();
-        answer = yes_or_cancel(form, footer, saving ? "Save" : "Open", named);
-        if (answer == Answer::Yes || picked || (typed.submitted && named)) {
+        answer = ui::yes_or_cancel(form, footer, saving ? "Save" : "Open", named);
+        if (answer == ui::Answer::Yes || picked || (typed.submitted && named)) {
             wants_name_ = true;
-            answer = settle_on_name() ? Answer::Yes : Answer::NotYet;
+            answer = settle_on_name() ? ui::Answer::Yes : ui::Answer::NotYet;
         }
     });
     return answer;
@@ -172,11 +172,11 @@ bool FileDialog::entry_list(ui::Form& form, Rect rect) {
                         // The second click of a pair on a folder must not act on whatever has come
                         // under it.
                         const bool twice = touch.grabbed && input.press->clicks > 1;
-                        const bool by_key = touch.activated && !input.released(ui::Key::MouseLeft);
-                        if (entry.is_folder && (by_key || (touch.grabbed && !twice))) {
+
+                        if (entry.is_folder && (touch.accepted || (touch.grabbed && !twice))) {
                             entered = entry.path;
-                        } else if (!entry.is_folder && (by_key || touch.grabbed)) {
-                            picked = by_key || (twice && name == name_.text());
+                        } else if (!entry.is_folder && (touch.accepted || touch.grabbed)) {
+                            picked = touch.accepted || (twice && name == name_.text());
                             name_.set(name);
                             name_.select_all();
                             wants_name_ = true;

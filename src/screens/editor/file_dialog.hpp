@@ -4,7 +4,7 @@
 #include "mazewars/base/files.hpp"
 #include "mazewars/screens/thumbnail.hpp"
 #include "mazewars/ui/text_field.hpp"
-#include "screens/editor/sheets.hpp"
+#include "mazewars/ui/widgets.hpp"
 
 #include <vector>
 
@@ -23,7 +23,7 @@ public:
     FileDialog(Purpose purpose, const Places& places, const Path& folder, std::string_view name);
 
     /// After a yes, `chosen` is the file; a name to save in has been given its extension.
-    [[nodiscard]] Answer respond(ui::Form& form);
+    [[nodiscard]] ui::Answer respond(ui::Form& form);
     [[nodiscard]] const Path& chosen() const { return chosen_; }
     [[nodiscard]] Purpose purpose() const { return purpose_; }
 

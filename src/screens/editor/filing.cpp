@@ -193,13 +193,13 @@ void Filing::ask(ui::Form& form, SaveFirst /*question*/) {
 }
 
 void Filing::ask(ui::Form& form, FileDialog& dialog) {
-    const Answer answer = dialog.respond(form);
+    const ui::Answer answer = dialog.respond(form);
     const Path file = dialog.chosen();
-    if (answer == Answer::No) {
+    if (answer == ui::Answer::No) {
         give_up();
-    } else if (answer == Answer::Yes && dialog.purpose() == FileDialog::Purpose::Open) {
+    } else if (answer == ui::Answer::Yes && dialog.purpose() == FileDialog::Purpose::Open) {
         depart(OpenFile{file});
-    } else if (answer == Answer::Yes) {
+    } else if (answer == ui::Answer::Yes) {
         save_in(file, std::move(dialog));
     }
 }

@@ -13,26 +13,6 @@ using editor::Symmetry;
 using editor::Tool;
 using ui::Key;
 
-constexpr float zoom_per_notch = 1.25F;
-
-Cell arrow_pressed(const ui::Input& input) {
-    switch (input.press ? input.press->key : Key::None) {
-    case Key::Right:
-    case Key::PadRight:
-    case Key::StickRight: return sides[0];
-    case Key::Down:
-    case Key::PadDown:
-    case Key::StickDown: return sides[1];
-    case Key::Left:
-    case Key::PadLeft:
-    case Key::StickLeft: return sides[2];
-    case Key::Up:
-    case Key::PadUp:
-    case Key::StickUp: return sides[3];
-    default: return {};
-    }
-}
-
 bool is_freehand(Tool tool) {
     return tool == Tool::Pencil || tool == Tool::Eraser || tool == Tool::Spawn ||
            tool == Tool::Colour;
@@ -55,16 +35,16 @@ void draw_mirrors(ui::DrawList& list, ui::Rect maze, Symmetry symmetry) {
 
 /// From far out a marked cell is easily missed, a lone one in the border most of all, so a sample
 /// of them get rings.
-void ring_problems(ui::DrawList& list, const Viewport& viewport, const Analysis& analysis) {
+void ring_problems(ui::DrawList& list, const MapView& view, const Analysis& analysis) {
     constexpr std::size_t most_rings = 24;
     for (const Problem& problem : analysis.problems) {
-        if (viewport.cell_size() >= (problem.kind == Problem::Kind::OpenBorder ? 20.F : 5.F)) {
+        if (view.cell_size() >= (problem.kind == Problem::Kind::OpenBorder ? 20.F : 5.F)) {
             continue;
         }
         const std::size_t stride = problem.cells.size() / most_rings + 1;
         for (std::size_t place = 0; place < problem.cells.size(); place += stride) {
-            const ui::Vec centre = viewport.rect_of(problem.cells[place]).centre();
-            const float radius = std::max(9.F, viewport.cell_size());
+            const ui::Vec centre = view.rect_of(problem.cells[place]).centre();
+            const float radius = std::max(9.F, view.cell_size());
             list.ring(centre, radius + 2, ui::colours::text, 1.5F);
             list.ring(centre, radius, mark_colour(mark_of(problem.kind)), 2);
         }
@@ -87,7 +67,7 @@ void draw_selection(ui::DrawList& list, ui::Rect rect) {
 void GridView::respond(ui::Form& form, ui::Rect rect, editor::Workbench& bench,
                        editor::Brush& brush) {
     const ui::Input& input = form.input();
-    viewport_.place(rect, input.scale, bench.maze());
+    view_.place(rect, input.scale, bench.maze());
     const bool pointed_at = form.touch(rect, "Grid", {.focusable = false}).hovered;
     if (form.in_front()) {
         steer_view(input, pointed_at);
@@ -100,14 +80,14 @@ void GridView::respond(ui::Form& form, ui::Rect rect, editor::Workbench& bench,
     const bool pointer_moved = !input.trail.empty() || input.wheel != ui::Vec{};
     const bool clicked = input.pressed(Key::MouseLeft) || input.pressed(Key::MouseRight);
     if (pointer_moved || clicked) {
-        cursor_ = pointed_at ? std::optional(viewport_.cell_under(input.pointer)) : std::nullopt;
+        cursor_ = pointed_at ? std::optional(view_.cell_under(input.pointer)) : std::nullopt;
     }
     if (cursor_ && !bench.maze().contains(*cursor_)) {
         cursor_.reset();
     }
     if (form.in_front() && !bench.in_stroke() && pan_key_ == Key::None) {
         if (clicked && pointed_at) {
-            start_stroke(input, viewport_.cell_under(input.pointer), bench, brush);
+            start_stroke(input, view_.cell_under(input.pointer), bench, brush);
         } else if (cursor_ && (input.pressed(Key::Enter) || input.pressed(Key::PadA))) {
             start_stroke(input, *cursor_, bench, brush);
         }
@@ -118,7 +98,7 @@ void GridView::respond(ui::Form& form, ui::Rect rect, editor::Workbench& bench,
 
 void GridView::steer_view(const ui::Input& input, bool pointed_at) {
     if (pan_key_ != Key::None && is_known(input.pointer)) {
-        viewport_.pan(input.pointer - pointer_);
+        view_.pan(input.pointer - pointer_);
     }
     if (!input.held(pan_key_)) {
         pan_key_ = Key::None;
@@ -131,12 +111,12 @@ void GridView::steer_view(const ui::Input& input, bool pointed_at) {
         pan_key_ = input.press->key;
     }
     if (input.wheel.y != 0) {
-        viewport_.zoom(std::pow(zoom_per_notch, input.wheel.y), input.pointer);
+        view_.zoom(std::pow(MapView::zoom_per_notch, input.wheel.y), input.pointer);
     }
 }
 
 void GridView::follow_arrows(const ui::Input& input, editor::Workbench& bench) {
-    const Cell arrow = arrow_pressed(input);
+    const Cell arrow{static_cast<int>(input.arrow().x), static_cast<int>(input.arrow().y)};
     if (arrow == Cell{} || (bench.in_stroke() && ui::on_mouse(stroke_key_))) {
         return;
     }
@@ -146,10 +126,10 @@ void GridView::follow_arrows(const ui::Input& input, editor::Workbench& bench) {
         bench.move_selection(by);
         return;
     }
-    const Cell to = cursor_ ? *cursor_ + by : viewport_.cell_under(viewport_.rect().centre());
+    const Cell to = cursor_ ? *cursor_ + by : view_.cell_under(view_.rect().centre());
     cursor_ = {std::clamp(to.x, 0, bench.maze().width() - 1),
                std::clamp(to.y, 0, bench.maze().height() - 1)};
-    viewport_.reveal(*cursor_);
+    view_.reveal(*cursor_);
     bench.drag(*cursor_, input.modifiers.shift);
 }
 
@@ -161,12 +141,11 @@ void GridView::follow_pointer(ui::Form& form, editor::Workbench& bench, Tool too
     const ui::Vec pointer = is_known(input.pointer) ? input.pointer : pointer_;
     if (is_freehand(tool)) {
         for (const ui::Vec place : input.trail) {
-            bench.drag(viewport_.cell_under(is_known(place) ? place : pointer),
-                       input.modifiers.shift);
+            bench.drag(view_.cell_under(is_known(place) ? place : pointer), input.modifiers.shift);
         }
-    } else if (const ui::Rect view = viewport_.rect(); !view.contains(pointer)) {
+    } else if (const ui::Rect view = view_.rect(); !view.contains(pointer)) {
         // A shape dragged past the edge brings more of the maze into view.
-        const ui::Rect maze = viewport_.rect_of(editor::Area::of(bench.maze()));
+        const ui::Rect maze = view_.whole_maze();
         const auto past = [](float at, float low, float high, float maze_low, float maze_high) {
             return at < low && maze_low < low      ? low - at
                    : at > high && maze_high > high ? high - at
@@ -175,12 +154,12 @@ void GridView::follow_pointer(ui::Form& form, editor::Workbench& bench, Tool too
         const ui::Vec by{past(pointer.x, view.x, view.right(), maze.x, maze.right()),
                          past(pointer.y, view.y, view.bottom(), maze.y, maze.bottom())};
         if (by != ui::Vec{}) {
-            viewport_.pan(
-                by * static_cast<float>(8 * std::min(0.05, in_seconds(form.now() - updated_))));
+            view_.pan(by *
+                      static_cast<float>(8 * std::min(0.05, in_seconds(form.now() - updated_))));
             form.requests().animating = true;
         }
     }
-    bench.drag(viewport_.cell_under(pointer), input.modifiers.shift);
+    bench.drag(view_.cell_under(pointer), input.modifiers.shift);
 }
 
 void GridView::start_stroke(const ui::Input& input, Cell cell, editor::Workbench& bench,
@@ -194,27 +173,26 @@ void GridView::start_stroke(const ui::Input& input, Cell cell, editor::Workbench
 }
 
 void GridView::go_to(Cell cell) {
-    viewport_.close_in_on(cell);
+    view_.close_in_on(cell);
     cursor_ = cell;
 }
 
 void GridView::draw(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush,
                     const Survey& survey) const {
-    const ui::Rect rect = viewport_.rect();
+    const ui::Rect rect = view_.rect();
     const float scale = list.scale();
-    const ui::Vec origin = viewport_.origin() * scale -
-                           ui::Vec{std::round(rect.x * scale), std::round(rect.y * scale)};
-    list.pixels(rect,
-                [&bench, &survey, origin, size = viewport_.cell_size() * scale](Canvas canvas) {
-                    paint_grid(canvas, bench.maze(), survey.marks(), origin, size);
-                });
+    const ui::Vec origin =
+        view_.origin() * scale - ui::Vec{std::round(rect.x * scale), std::round(rect.y * scale)};
+    list.pixels(rect, [&bench, &survey, origin, size = view_.cell_size() * scale](Canvas canvas) {
+        paint_grid(canvas, bench.maze(), survey.marks(), origin, size);
+    });
     list.push_clip(rect);
-    const ui::Rect maze = viewport_.rect_of(editor::Area::of(bench.maze()));
+    const ui::Rect maze = view_.whole_maze();
     list.outline(maze.inset(-1), ui::colours::line);
     draw_mirrors(list, maze, brush.symmetry);
-    ring_problems(list, viewport_, survey.analysis());
+    ring_problems(list, view_, survey.analysis());
     if (const auto selection = bench.selection()) {
-        draw_selection(list, viewport_.rect_of(*selection));
+        draw_selection(list, view_.rect_of(selection->corner, selection->width, selection->height));
     }
     draw_cursor(list, bench, brush);
     list.pop_clip();
@@ -228,10 +206,10 @@ void GridView::draw_cursor(ui::DrawList& list, const editor::Workbench& bench,
     const Symmetry symmetry = brush.tool == Tool::Select ? Symmetry::None : brush.symmetry;
     for (const Cell image : editor::mirror_images(bench.maze(), *cursor_, symmetry)) {
         if (image != *cursor_) {
-            list.outline(viewport_.rect_of(image), ui::colours::muted, 0, 1.5F);
+            list.outline(view_.rect_of(image), ui::colours::muted, 0, 1.5F);
         }
     }
-    const ui::Rect cell = viewport_.rect_of(*cursor_);
+    const ui::Rect cell = view_.rect_of(*cursor_);
     draw_frame(list, cell, ui::colours::text);
     if (const auto span = bench.stroke_span();
         span && !is_freehand(brush.tool) && span->width * span->height > 1) {

@@ -4,7 +4,7 @@
 #include "mazewars/editor/workbench.hpp"
 #include "mazewars/ui/form.hpp"
 #include "screens/editor/survey.hpp"
-#include "screens/editor/viewport.hpp"
+#include "screens/map_view.hpp"
 
 namespace mazewars::screens::editing {
 
@@ -17,8 +17,8 @@ public:
 
     /// The cell of the maze that the pointer, or the arrow keys, last pointed at, if they still do.
     [[nodiscard]] std::optional<Cell> cursor() const { return cursor_; }
-    [[nodiscard]] Viewport& viewport() { return viewport_; }
-    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    [[nodiscard]] MapView& view() { return view_; }
+    [[nodiscard]] const MapView& view() const { return view_; }
     void go_to(Cell cell);
 
 private:
@@ -29,7 +29,7 @@ private:
                       editor::Brush& brush);
     void draw_cursor(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush) const;
 
-    Viewport viewport_;
+    MapView view_;
     std::optional<Cell> cursor_;
     /// The buttons or keys that hold the stroke and the pan, for as long as they last.
     ui::Key stroke_key_ = ui::Key::None;

@@ -108,19 +108,19 @@ void Preview::draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const {
     list.outline(rect, ui::colours::line);
 }
 
-void Preview::draw_eye(ui::DrawList& list, const Viewport& viewport) const {
+void Preview::draw_eye(ui::DrawList& list, const MapView& view) const {
     if (!vantage_) {
         return;
     }
     const ui::Vec centre =
-        viewport.origin() + ui::Vec{camera_.position.x, camera_.position.y} * viewport.cell_size();
-    const float size = std::max(5.F, viewport.cell_size() * 0.3F);
+        view.origin() + ui::Vec{camera_.position.x, camera_.position.y} * view.cell_size();
+    const float size = std::max(5.F, view.cell_size() * 0.3F);
     const auto towards = [&](float angle, float length) {
         return centre +
                ui::Vec{std::cos(camera_.heading + angle), std::sin(camera_.heading + angle)} *
                    length;
     };
-    list.push_clip(viewport.rect());
+    list.push_clip(view.rect());
     list.polygon(
         {towards(0, size), towards(2.4F, size), towards(0, -size * 0.3F), towards(-2.4F, size)},
         ui::colours::text.with_alpha(200));

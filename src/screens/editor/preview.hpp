@@ -4,7 +4,7 @@
 #include "mazewars/editor/document.hpp"
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/ui/form.hpp"
-#include "screens/editor/viewport.hpp"
+#include "screens/map_view.hpp"
 
 namespace mazewars::screens::editing {
 
@@ -31,7 +31,7 @@ public:
 
     void draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const;
     /// Shows on the grid where the view is from.
-    void draw_eye(ui::DrawList& list, const Viewport& viewport) const;
+    void draw_eye(ui::DrawList& list, const MapView& view) const;
 
 private:
     void choose_vantage(const Maze& maze, std::optional<Cell> cursor);

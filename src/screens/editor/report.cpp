@@ -1,5 +1,6 @@
 #include "screens/editor/report.hpp"
 
+#include "screens/choices.hpp"
 #include "screens/editor/grid_paint.hpp"
 
 namespace mazewars::screens::editing {
@@ -10,13 +11,13 @@ using ui::Rect;
 /// A gauge of dead ends in a hundred floor cells, divided into the three bands.
 void difficulty_gauge(ui::DrawList& list, Rect rect, const Analysis& analysis) {
     constexpr std::array<float, 4> bounds{0, 3.5F, 9.5F, 15};
-    constexpr std::array<std::string_view, 3> names{"Easy", "Normal", "Hard"};
+
     const auto band = static_cast<int>(analysis.difficulty);
     const Rect track = rect.cut_top(14).centred(rect.w, 4);
     for (int place = 0; place < 3; ++place) {
         const bool reached = place == band;
         list.fill(track.column(place, 3, 3), reached ? ui::colours::accent : ui::colours::line, 2);
-        list.text(rect.column(place, 3, 3), names[place],
+        list.text(rect.column(place, 3, 3), title_of(difficulties.at(place)),
                   {ui::type::small, reached ? ui::colours::accent : ui::colours::disabled,
                    ui::Align::Centre});
     }

@@ -4,10 +4,12 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/generator.hpp"
+#include "mazewars/rules/player.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/thumbnail.hpp"
 #include "mazewars/ui/text_field.hpp"
 #include "mazewars/ui/widgets.hpp"
+#include "screens/choices.hpp"
 #include "screens/editor/commands.hpp"
 
 namespace mazewars::screens::editing {
@@ -19,7 +21,7 @@ using ui::Rect;
 class ProposalSheet : public Sheet {
 public:
     bool respond(ui::Form& form, editor::Workbench& bench) final {
-        Answer answer = Answer::NotYet;
+        ui::Answer answer = ui::Answer::NotYet;
         ui::dialog(form, title_, {720, 400}, [&](Rect room) {
             Rect picture = room.cut_right(300, 24);
             Rect footer = room.cut_bottom(ui::control_height);
@@ -32,17 +34,17 @@ public:
             form.list().text(picture.cut_bottom(ui::control_height), brief_,
                              {ui::type::small, ui::colours::muted, ui::Align::Centre});
             thumbnail_.draw(form.list(), picture);
-            answer = yes_or_cancel(form, footer, verb_);
+            answer = ui::yes_or_cancel(form, footer, verb_);
             // Enter that no control has used, as after typing a number.
-            if (answer == Answer::NotYet && !changed && form.in_front() &&
+            if (answer == ui::Answer::NotYet && !changed && form.in_front() &&
                 form.input().pressed(ui::Key::Enter)) {
-                answer = Answer::Yes;
+                answer = ui::Answer::Yes;
             }
         });
-        if (answer == Answer::Yes) {
+        if (answer == ui::Answer::Yes) {
             bench.replace_maze(std::move(proposal_));
         }
-        return answer == Answer::NotYet;
+        return answer == ui::Answer::NotYet;
     }
 
 protected:
@@ -74,9 +76,8 @@ public:
 
 private:
     bool controls(ui::Form& form, Rect room) override {
-        bool changed =
-            ui::choice(form, next_row(room), "Difficulty", difficulty_, {"Easy", "Normal", "Hard"});
-        changed |= ui::stepper(form, next_row(room), "Players", players_, {1, 128},
+        bool changed = choice_among(form, next_row(room), "Difficulty", difficulty_, difficulties);
+        changed |= ui::stepper(form, next_row(room), "Players", players_, {1, max_players},
                                {.enabled = !keep_size_});
         changed |= ui::toggle(form, next_row(room), "Keep the present size", keep_size_,
                               {.enabled = can_keep_size_});
@@ -136,7 +137,7 @@ public:
     }
 
     bool respond(ui::Form& form, editor::Workbench& bench) override {
-        Answer answer = Answer::NotYet;
+        ui::Answer answer = ui::Answer::NotYet;
         ui::dialog(form, "Name and author", {520, 204}, [&](Rect room) {
             form.suggest_focus("Name");
             const ui::FieldEvents name =
@@ -144,13 +145,13 @@ public:
                                {.placeholder = "As the file is named"});
             const ui::FieldEvents author =
                 ui::text_field(form, room.cut_top(ui::control_height), "Author", author_);
-            answer = yes_or_cancel(form, room, "OK");
-            answer = name.submitted || author.submitted ? Answer::Yes : answer;
+            answer = ui::yes_or_cancel(form, room, "OK");
+            answer = name.submitted || author.submitted ? ui::Answer::Yes : answer;
         });
-        if (answer == Answer::Yes) {
+        if (answer == ui::Answer::Yes) {
             bench.rename(std::string(trimmed(name_.text())), std::string(trimmed(author_.text())));
         }
-        return answer == Answer::NotYet;
+        return answer == ui::Answer::NotYet;
     }
 
 private:
@@ -235,15 +236,6 @@ std::unique_ptr<Sheet> rename_sheet(const Level& level) {
 
 std::unique_ptr<Sheet> help_sheet() {
     return std::make_unique<HelpSheet>();
-}
-
-Answer yes_or_cancel(ui::Form& form, Rect& room, std::string_view yes, bool enabled) {
-    const Rect row = room.cut_bottom(ui::control_height, 12).cut_right(260);
-    form.suggest_focus(yes);
-    const bool agreed =
-        ui::primary_button(form, row.column(0, 2, ui::gap), yes, {.enabled = enabled});
-    const bool cancelled = ui::button(form, row.column(1, 2, ui::gap), "Cancel") || form.back();
-    return agreed ? Answer::Yes : cancelled ? Answer::No : Answer::NotYet;
 }
 
 } // namespace mazewars::screens::editing

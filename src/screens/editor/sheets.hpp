@@ -21,10 +21,4 @@ public:
 [[nodiscard]] std::unique_ptr<Sheet> rename_sheet(const Level& level);
 [[nodiscard]] std::unique_ptr<Sheet> help_sheet();
 
-enum class Answer : std::uint8_t { NotYet, Yes, No };
-
-/// Takes a dialog's last row from `room`, for the button `yes` and for Cancel.
-[[nodiscard]] Answer yes_or_cancel(ui::Form& form, ui::Rect& room, std::string_view yes,
-                                   bool enabled = true);
-
 } // namespace mazewars::screens::editing

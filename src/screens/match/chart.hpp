@@ -7,6 +7,8 @@
 #include <glm/vec2.hpp>
 
 #include <memory>
+#include <optional>
+#include <tuple>
 
 namespace mazewars::screens::hud {
 
@@ -25,7 +27,18 @@ struct Projection {
 /// more are all the same whole number of them, so that walls keep one thickness.
 [[nodiscard]] Projection fit_maze(const Maze& maze, ui::Rect room, float scale);
 
-/// One maze from above. It is painted again only when its size or the theme changes.
+/// A rectangle of a chart's pixels.
+struct Crop {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    friend bool operator==(Crop, Crop) = default;
+};
+
+/// One maze from above. Only what the list's clip leaves in view is painted, and again only when
+/// that, its size or the theme changes.
 class Chart {
 public:
     void draw(ui::DrawList& list, const Projection& where, const Maze& maze,
@@ -33,10 +46,12 @@ public:
 
 private:
     mutable std::shared_ptr<const Image> image_;
-    mutable render::Theme theme_{};
+    /// The theme, the whole chart's width and height, and the part that `image_` holds.
+    mutable std::tuple<render::Theme, int, int, Crop> painted_;
 };
 
 /// A maze at any size, with its walls outlined where there are pixels enough.
-[[nodiscard]] Image chart_image(const Maze& maze, render::Theme theme, int width, int height);
+[[nodiscard]] Image chart_image(const Maze& maze, render::Theme theme, int width, int height,
+                                std::optional<Crop> part = std::nullopt);
 
 } // namespace mazewars::screens::hud

@@ -25,15 +25,14 @@ void Chatter::hear(std::span<const protocol::News> news, Instant now) {
     }
 }
 
-void Chatter::open(bool team_only) {
+void ChatPrompt::open(bool team_only) {
     open_ = true;
     just_opened_ = true;
-    team_only_ = team_only;
-    box_.clear();
+    box_->address(team_only);
 }
 
-std::optional<protocol::Say> Chatter::type(ui::Form& form, ui::Vec bottom_left,
-                                           const protocol::Room& room, bool has_team) {
+std::optional<protocol::Say> ChatPrompt::type(ui::Form& form, ui::Vec bottom_left,
+                                              const protocol::Room& room, bool has_team) {
     constexpr float most_log_height = 190;
     const float width = chat_width(form.window(), bottom_left.x);
     float log_height = 0;
@@ -45,21 +44,25 @@ std::optional<protocol::Say> Chatter::type(ui::Form& form, ui::Vec bottom_left,
     const ui::Rect plate{bottom_left.x, bottom_left.y - height, width, height};
     draw_plate(form.list(), plate, {.plate = ui::colours::panel});
     ui::Rect inside = plate.inset(8);
-    team_only_ = has_team && team_only_ != form.input().pressed(ui::Key::Tab);
+    const bool team_only = has_team && box_->team_only() != form.input().pressed(ui::Key::Tab);
+    box_->address(team_only);
     const char* audience =
-        team_only_ ? "To your team. Tab: to everyone" : "To everyone. Tab: to your team";
+        team_only ? "To your team. Tab: to everyone" : "To everyone. Tab: to your team";
     form.list().text(inside.cut_bottom(16, 4), has_team ? audience : "Enter sends, Esc closes",
-                     {{ui::Face::Bold, 13}, team_only_ ? ui::colours::accent : ui::colours::muted});
+                     {{ui::Face::Bold, 13}, team_only ? ui::colours::accent : ui::colours::muted});
 
-    form.focus(ChatBox::label);
+    if (form.in_front()) {
+        form.focus(ChatBox::label);
+    }
     std::optional<protocol::Say> say =
-        box_.field(form, inside.cut_bottom(ui::control_height - 4, 6), team_only_);
-    box_.log(form, inside, room.chat);
+        box_->field(form, inside.cut_bottom(ui::control_height - 4, 6));
+    box_->log(form, inside, room.chat);
     // The Enter that opened it is not also the one that sends.
     if (std::exchange(just_opened_, false) || !(say || form.back())) {
         return std::nullopt;
     }
     open_ = false;
+    box_->clear();
     form.clear_focus();
     return say && !say->text.empty() ? say : std::nullopt;
 }

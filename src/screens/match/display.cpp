@@ -19,6 +19,12 @@ ui::Rect above_bar(ui::Rect window, const Overlays& overlays) {
     return area;
 }
 
+ui::Rect beside_sidebar(ui::Rect window, const Overlays& overlays) {
+    ui::Rect room = above_bar(window, overlays);
+    room.cut_right(sidebar_width, margin);
+    return room;
+}
+
 } // namespace
 
 Display::Display(const protocol::Room& room, const profile::Settings& settings)
@@ -75,9 +81,8 @@ void Display::forget() {
 }
 
 void Display::notice_device(const ui::Input& input) {
-    if (input.press) {
-        frame_.on_gamepad = ui::on_gamepad(input.press->key);
-    }
+    frame_.layout = input.layout;
+    frame_.on_gamepad = input.on_gamepad;
 }
 
 ui::Vec Display::draw(ui::DrawList& list, const Overlays& overlays) const {
@@ -87,7 +92,7 @@ ui::Vec Display::draw(ui::DrawList& list, const Overlays& overlays) const {
     } else {
         draw_from_above(list, overlays);
         draw_sidebar(list, overlays);
-        draw_countdown(list, frame_, overhead(list.window(), list.scale(), overlays).rect.centre());
+        draw_countdown(list, frame_, beside_sidebar(list.window(), overlays).centre());
     }
     if (overlays.leaderboard) {
         draw_full_leaderboard(list, frame_, above_bar(list.window(), overlays));
@@ -128,15 +133,19 @@ ui::Vec Display::draw_first_person(ui::DrawList& list, const Overlays& overlays)
     return free_corner;
 }
 
-Projection Display::overhead(ui::Rect window, float scale, const Overlays& overlays) const {
-    ui::Rect room = above_bar(window, overlays);
-    room.cut_right(sidebar_width, margin);
-    return fit_maze(frame_.maze(), room, scale);
+MapView& Display::overhead(ui::Rect window, float scale, const Overlays& overlays) {
+    overhead_.place(beside_sidebar(window, overlays), scale, frame_.maze());
+    return overhead_;
 }
 
 void Display::draw_from_above(ui::DrawList& list, const Overlays& overlays) const {
+    // The window may have changed while a menu had the input.
+    MapView view = overhead_;
+    view.place(beside_sidebar(list.window(), overlays), list.scale(), frame_.maze());
     list.fill(list.window(), render::map_colour(frame_.video().theme, Tile::Floor));
-    maps_.draw_overhead(list, frame_, overhead(list.window(), list.scale(), overlays));
+    list.push_clip(view.rect());
+    maps_.draw_overhead(list, frame_, {view.whole_maze(), view.cell_size()});
+    list.pop_clip();
 }
 
 void Display::draw_sidebar(ui::DrawList& list, const Overlays& overlays) const {
@@ -156,8 +165,7 @@ void Display::draw_sidebar(ui::DrawList& list, const Overlays& overlays) const {
                                           .row_height = row_height});
     hit_feed_.draw(list, frame_, {side.right(), side.bottom()},
                    side.bottom() - ladder.bottom() - 4);
-    announcer_.draw(list, frame_,
-                    {overhead(list.window(), list.scale(), overlays).rect.centre().x, 44});
+    announcer_.draw(list, frame_, {beside_sidebar(list.window(), overlays).centre().x, 44});
 }
 
 void Display::draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const {

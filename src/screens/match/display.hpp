@@ -2,6 +2,7 @@
 
 #include "mazewars/audio/ear.hpp"
 #include "mazewars/screens/intent.hpp"
+#include "screens/map_view.hpp"
 #include "screens/match/feedback.hpp"
 #include "screens/match/feeds.hpp"
 #include "screens/match/ladder.hpp"
@@ -42,8 +43,8 @@ public:
     /// The maze with no HUD, faded toward the night by `dimming` from 0 to 1.
     void draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const;
 
-    /// Where the view from above has the maze.
-    [[nodiscard]] Projection overhead(ui::Rect window, float scale, const Overlays& overlays) const;
+    /// The view from above in this window, for the player to zoom and pan.
+    [[nodiscard]] MapView& overhead(ui::Rect window, float scale, const Overlays& overlays);
 
 private:
     ui::Vec draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
@@ -54,6 +55,7 @@ private:
     std::vector<Hit> hits_;
     Viewport viewport_;
     Maps maps_;
+    MapView overhead_;
     Feedback feedback_;
     Ladder ladder_;
     HitFeed hit_feed_;

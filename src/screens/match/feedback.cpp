@@ -1,6 +1,6 @@
 #include "screens/match/feedback.hpp"
 
-#include "mazewars/screens/chat_box.hpp"
+#include "screens/appearance.hpp"
 #include "screens/match/phrases.hpp"
 
 #include <fmt/format.h>

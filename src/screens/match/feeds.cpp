@@ -1,6 +1,6 @@
 #include "screens/match/feeds.hpp"
 
-#include "mazewars/screens/chat_box.hpp"
+#include "screens/appearance.hpp"
 #include "screens/match/phrases.hpp"
 
 #include <algorithm>

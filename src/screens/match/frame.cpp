@@ -31,4 +31,22 @@ std::optional<Subject> subject_in(const client::Picture& picture, const protocol
                    avatar->heading};
 }
 
+std::string key_text(const Frame& frame, profile::Action action) {
+    const std::vector<ui::Key>& keys = frame.bindings().keys(action);
+    if (keys.empty()) {
+        return "no key";
+    }
+    const auto in_hand = std::ranges::find(keys, frame.on_gamepad, ui::on_gamepad);
+    switch (const ui::Key key = in_hand != keys.end() ? *in_hand : keys.front()) {
+    case ui::Key::MouseLeft: return "Left click";
+    case ui::Key::MouseRight: return "Right click";
+    case ui::Key::Escape: return "Esc";
+    case ui::Key::PadLeftShoulder: return "LB";
+    case ui::Key::PadRightShoulder: return "RB";
+    case ui::Key::PadLeftTrigger: return "LT";
+    case ui::Key::PadRightTrigger: return "RT";
+    default: return caption_of(action, key, frame.layout);
+    }
+}
+
 } // namespace mazewars::screens::hud

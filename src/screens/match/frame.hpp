@@ -31,8 +31,9 @@ struct Frame {
     /// The clock that animations run on. A replay's stops when it is paused.
     Instant now;
     Duration elapsed{};
-    /// The last thing pressed was on a gamepad, so hints name its buttons.
+    /// As in `ui::Input`, so that hints name the keys that the player has in hand.
     bool on_gamepad = false;
+    ui::KeyboardLayout layout;
 
     [[nodiscard]] const Maze& maze() const { return room->level.maze; }
     [[nodiscard]] const profile::Video& video() const { return settings->video; }
@@ -49,6 +50,9 @@ struct Frame {
 /// Empty if the picture does not show that player.
 [[nodiscard]] std::optional<Subject> subject_in(const client::Picture& picture,
                                                 const protocol::Room& room, PlayerId id);
+
+/// The key to show for `action`: the first on the device in hand, else the first of all.
+[[nodiscard]] std::string key_text(const Frame& frame, profile::Action action);
 
 /// Where the HUD's corners are: the window, but on a very wide one no further out than eyes reach.
 [[nodiscard]] inline ui::Rect hud_area(ui::Rect window) {

@@ -1,6 +1,8 @@
 #include "screens/match/gauges.hpp"
 
 #include "mazewars/render/palette.hpp"
+#include "screens/appearance.hpp"
+#include "screens/choices.hpp"
 #include "screens/match/phrases.hpp"
 
 #include <fmt/format.h>
@@ -62,6 +64,14 @@ AbilityWords cube_words(const Body& body, const Ink& ink) {
         return {"Disguise", fmt::format("in {:.0f} s", std::ceil(wait)), ink.muted, charge};
     }
     return {"Disguise", "", ink.accent, 1};
+}
+
+AbilityWords ability_words(const Body& body, const Ink& ink) {
+    switch (body.role) {
+    case Role::Sphere: return sphere_words(body, ink);
+    case Role::Cube: return cube_words(body, ink);
+    }
+    return {};
 }
 
 void draw_team_scores(ui::DrawList& list, const Frame& frame, ui::Vec top_centre) {
@@ -126,20 +136,18 @@ void draw_ability(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre)
     }
     const Ink& ink = frame.ink;
     const Body& body = frame.self()->body;
-    const bool sphere = body.role == Role::Sphere;
-    const AbilityWords words = sphere ? sphere_words(body, ink) : cube_words(body, ink);
+    const AbilityWords words = ability_words(body, ink);
 
     const ui::Rect plate = ui::Rect::around(bottom_centre - ui::Vec{0, ability_size.y / 2},
                                             ability_size.x, ability_size.y);
     draw_plate(list, plate, ink);
     ui::Rect room = plate.inset(10, 8);
-    list.icon(room.cut_left(34, 10), sphere ? ui::icons::sphere : ui::icons::cube,
+    list.icon(room.cut_left(34, 10), card_of(body.role).icon,
               ink.legible(colour_of(frame.subject->id, *frame.room)));
     draw_bar(list, room.cut_bottom(7, 6), words.charge, words.colour, ink);
     list.text(room, words.title, {{ui::Face::Bold, 17}, ink.text});
     if (words.state.empty() && body.form == Form::Plain) {
-        const std::string key =
-            key_text(frame.bindings(), profile::Action::Ability, frame.on_gamepad);
+        const std::string key = key_text(frame, profile::Action::Ability);
         draw_keycap(list, {room.right() - keycap_width(list.fonts(), key), room.centre().y}, key,
                     ink);
     } else {

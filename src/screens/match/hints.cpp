@@ -1,6 +1,6 @@
 #include "screens/match/hints.hpp"
 
-#include "screens/match/phrases.hpp"
+#include "screens/appearance.hpp"
 
 #include <vector>
 
@@ -21,7 +21,7 @@ std::vector<std::string> keys_for(const Frame& frame,
                                   std::initializer_list<profile::Action> actions) {
     std::vector<std::string> keys;
     for (const profile::Action action : actions) {
-        keys.push_back(key_text(frame.bindings(), action, frame.on_gamepad));
+        keys.push_back(key_text(frame, action));
     }
     return keys;
 }
@@ -40,12 +40,8 @@ std::vector<TipRow> control_tips(const Frame& frame) {
 }
 
 std::vector<TipRow> ability_tips(const Frame& frame, Role role) {
-    const std::vector<std::string> key = keys_for(frame, {profile::Action::Ability});
-    if (role == Role::Sphere) {
-        return {{{key, "Hold to shrink"}}, {{{}, "Small, fast and silent, but unable to fire"}}};
-    }
-    return {{{key, "Turn into a wall"}},
-            {{{}, "Keep still, then fire: an ambush flies twice as fast"}}};
+    const RoleCard& card = card_of(role);
+    return {{{keys_for(frame, {profile::Action::Ability}), card.ability}}, {{{}, card.advice}}};
 }
 
 float width_of(const ui::Fonts& fonts, const TipRow& row) {
@@ -62,32 +58,34 @@ float width_of(const ui::Fonts& fonts, const TipRow& row) {
 } // namespace
 
 bool Hints::follow(const Frame& frame, profile::HintsSeen& seen) {
-    if (frame.self() == nullptr) {
-        lesson_ = Lesson::None;
-        return false;
-    }
-    const bool sphere = frame.self()->body.role == Role::Sphere;
-    bool& role_seen = sphere ? seen.sphere : seen.cube;
-    const Lesson role_lesson = sphere ? Lesson::Sphere : Lesson::Cube;
-    const Lesson due = !seen.controls ? Lesson::Controls : role_seen ? Lesson::None : role_lesson;
+    const std::optional<Lesson> due = lesson_due(frame, seen);
     shown_for_ = due == lesson_ ? shown_for_ + frame.elapsed : 0us;
     lesson_ = due;
-    if (due == Lesson::None || shown_for_ < lesson_lasts) {
+    if (!due || shown_for_ < lesson_lasts) {
         return false;
     }
-    (due == Lesson::Controls ? seen.controls : role_seen) = true;
+    (due->role ? seen.*card_of(*due->role).seen : seen.controls) = true;
     return true;
+}
+
+std::optional<Hints::Lesson> Hints::lesson_due(const Frame& frame, const profile::HintsSeen& seen) {
+    if (frame.self() == nullptr) {
+        return std::nullopt;
+    }
+    if (!seen.controls) {
+        return Lesson{};
+    }
+    const Role role = frame.self()->body.role;
+    return seen.*card_of(role).seen ? std::nullopt : std::optional(Lesson{role});
 }
 
 void Hints::draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre) const {
     constexpr float pitch = 27;
-    if (lesson_ == Lesson::None) {
+    if (!lesson_) {
         return;
     }
     const std::vector<TipRow> rows =
-        lesson_ == Lesson::Controls
-            ? control_tips(frame)
-            : ability_tips(frame, lesson_ == Lesson::Sphere ? Role::Sphere : Role::Cube);
+        lesson_->role ? ability_tips(frame, *lesson_->role) : control_tips(frame);
     const float opacity = presence(shown_for_, lesson_lasts);
     ui::Vec size{0, pitch * static_cast<float>(rows.size()) + 12};
     for (const TipRow& row : rows) {

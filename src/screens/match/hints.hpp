@@ -15,9 +15,17 @@ public:
     void draw(ui::DrawList& list, const Frame& frame, ui::Vec bottom_centre) const;
 
 private:
-    enum class Lesson : std::uint8_t { None, Controls, Sphere, Cube };
+    struct Lesson {
+        /// Empty for the controls.
+        std::optional<Role> role;
 
-    Lesson lesson_ = Lesson::None;
+        friend bool operator==(const Lesson&, const Lesson&) = default;
+    };
+
+    [[nodiscard]] static std::optional<Lesson> lesson_due(const Frame& frame,
+                                                          const profile::HintsSeen& seen);
+
+    std::optional<Lesson> lesson_;
     Duration shown_for_{};
 };
 

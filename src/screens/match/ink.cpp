@@ -1,6 +1,6 @@
 #include "screens/match/ink.hpp"
 
-#include "mazewars/screens/chat_box.hpp"
+#include "screens/appearance.hpp"
 
 #include <cmath>
 
@@ -88,7 +88,7 @@ void draw_pill(ui::DrawList& list, ui::Vec centre, std::string_view text, ui::Fo
 }
 
 void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, Role role, Colour colour) {
-    if (role == Role::Sphere) {
+    if (card_of(role).round) {
         list.disc(centre, radius, colour);
     } else {
         list.fill(ui::Rect::around(centre, 1.8F * radius, 1.8F * radius), colour, 1);

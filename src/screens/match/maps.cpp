@@ -72,7 +72,7 @@ void draw_marks(ui::DrawList& list, const Frame& frame, const Projection& where,
 }
 
 float overhead_radius(const Projection& where) {
-    return std::clamp(where.cell * 0.46F, 5.F, 16.F);
+    return std::max(5.F, std::min(where.cell * 0.46F, std::max(16.F, where.cell * 0.28F)));
 }
 
 void draw_figure(ui::DrawList& list, const Frame& frame, const Projection& where,

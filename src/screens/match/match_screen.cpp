@@ -14,8 +14,11 @@ namespace mazewars::screens {
 
 class MatchScreen::State {
 public:
-    State(client::Client& client, profile::Settings& settings)
-        : client_(&client), settings_(&settings), menu_(client, settings) {}
+    State(client::Client& client, profile::Settings& settings, ChatBox& chat)
+        : client_(&client), settings_(&settings), prompt_(chat),
+          menu_(
+              client.room(), [&client](const std::string& name) { return client.ignores(name); },
+              settings) {}
 
     void respond(ui::Form& form, Intents& intents);
     void draw(ui::DrawList& list) const;
@@ -30,7 +33,7 @@ private:
         Instant began;
     };
 
-    [[nodiscard]] bool in_control() const { return !menu_.is_open() && !chatter_.is_open(); }
+    [[nodiscard]] bool in_control() const { return !menu_.is_open() && !prompt_.is_open(); }
     [[nodiscard]] bool watching() const {
         return client_->me() != nullptr && client_->me()->spectator;
     }
@@ -41,6 +44,7 @@ private:
     void follow_match(Intents& intents);
     void follow_ending(Intents& intents);
     void watch(ui::Form& form);
+    void chat(ui::Form& form, Intents& intents);
 
     client::Client* client_;
     profile::Settings* settings_;
@@ -55,6 +59,7 @@ private:
     hud::Steering steering_;
     hud::Spectating spectating_;
     hud::Chatter chatter_;
+    hud::ChatPrompt prompt_;
     hud::Menu menu_;
     hud::Hints hints_;
     hud::LinkMonitor link_;
@@ -71,6 +76,7 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     link_.follow(client_->health().stats, now_);
     follow_ending(intents);
     if (finale_) {
+        chat(form, intents);
         return;
     }
     if (in_control()) {
@@ -88,13 +94,18 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     follow_match(intents);
 
     if (menu_.is_open()) {
-        menu_.respond(form, intents);
-    } else if (chatter_.is_open()) {
-        if (const std::optional<protocol::Say> say =
-                chatter_.type(form, chat_corner(form.window()), client_->room(),
-                              client_->me()->team != Team::None)) {
-            client_->request(*say);
-        }
+        menu_.respond(form, *client_->me(), intents);
+    }
+    chat(form, intents);
+}
+
+void MatchScreen::State::chat(ui::Form& form, Intents& intents) {
+    if (!prompt_.is_open()) {
+        return;
+    }
+    if (const std::optional<protocol::Say> say = prompt_.type(
+            form, chat_corner(form.window()), client_->room(), client_->me()->team != Team::None)) {
+        intents.emplace_back(protocol::Request{*say});
     }
 }
 
@@ -108,7 +119,7 @@ void MatchScreen::State::take_shortcuts(const ui::Input& input) {
     } else if (escape || bindings.pressed(Menu, input)) {
         menu_.open();
     } else if (bindings.pressed(Chat, input) || bindings.pressed(TeamChat, input)) {
-        chatter_.open(bindings.pressed(TeamChat, input));
+        prompt_.open(bindings.pressed(TeamChat, input));
     } else if (bindings.pressed(Map, input) && !watching()) {
         overlays_.large_map = !overlays_.large_map;
     } else if (bindings.pressed(NetworkGraph, input)) {
@@ -165,7 +176,6 @@ void MatchScreen::State::follow_ending(Intents& intents) {
     intents.emplace_back(audio::Cue{lost ? audio::Sound::Defeat : audio::Sound::Victory});
     client_->steer({.heading = client_->heading()});
     menu_.close();
-    chatter_ = {};
 }
 
 void MatchScreen::State::watch(ui::Form& form) {
@@ -187,7 +197,7 @@ bool MatchScreen::State::over() const {
     const protocol::Phase phase = client_->room().phase;
     // In the lobby the room's maze may be the next one, so the last frame cannot be held.
     return phase == protocol::Phase::Lobby ||
-           (phase == protocol::Phase::Finished &&
+           (phase == protocol::Phase::Finished && !prompt_.is_open() &&
             (!display_ || (finale_ && now_ - finale_->began >= hud::finale_lasts)));
 }
 
@@ -219,7 +229,7 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     if (graph_shown_) {
         link_.draw_graph(list, corner, frame.ink);
     }
-    if (!chatter_.is_open()) {
+    if (!prompt_.is_open()) {
         chatter_.draw(list, chat_corner(list.window()), now_);
     }
     if (in_control() && !overlays_.large_map) {
@@ -237,8 +247,8 @@ void MatchScreen::State::draw_behind(ui::DrawList& list) const {
 }
 
 MatchScreen::MatchScreen(const ui::Fonts& fonts, client::Client& client,
-                         profile::Settings& settings)
-    : Screen(fonts), state_(std::make_unique<State>(client, settings)) {}
+                         profile::Settings& settings, ChatBox& chat)
+    : Screen(fonts), state_(std::make_unique<State>(client, settings, chat)) {}
 
 MatchScreen::~MatchScreen() = default;
 

@@ -28,31 +28,9 @@ std::string ordinal(int number) {
     return fmt::format("{}{}", number, endings.at(regular ? 0 : number % 10));
 }
 
-std::string_view title_of(Role role) {
-    return role == Role::Sphere ? "Sphere" : "Cube";
-}
-
 std::string name_in(const protocol::Room& room, PlayerId id) {
     const protocol::Member* member = room.member(id);
     return member != nullptr ? member->name : "someone";
-}
-
-std::string key_text(const profile::Bindings& bindings, profile::Action action, bool on_gamepad) {
-    const std::vector<ui::Key>& keys = bindings.keys(action);
-    if (keys.empty()) {
-        return "no key";
-    }
-    const auto in_hand = std::ranges::find(keys, on_gamepad, ui::on_gamepad);
-    switch (const ui::Key key = in_hand != keys.end() ? *in_hand : keys.front()) {
-    case ui::Key::MouseLeft: return "Left click";
-    case ui::Key::MouseRight: return "Right click";
-    case ui::Key::Escape: return "Esc";
-    case ui::Key::PadLeftShoulder: return "LB";
-    case ui::Key::PadRightShoulder: return "RB";
-    case ui::Key::PadLeftTrigger: return "LT";
-    case ui::Key::PadRightTrigger: return "RT";
-    default: return std::string(ui::name_of(key));
-    }
 }
 
 std::optional<int> place_of(const protocol::Outcome& outcome, std::optional<PlayerId> id) {

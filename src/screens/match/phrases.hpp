@@ -1,8 +1,7 @@
-// Numbers, keys and results as a player reads them.
+// Numbers and results as a player reads them.
 #pragma once
 
 #include "mazewars/base/image.hpp"
-#include "mazewars/profile/bindings.hpp"
 #include "mazewars/protocol/room.hpp"
 
 #include <optional>
@@ -20,14 +19,8 @@ namespace mazewars::screens::hud {
 /// "1st", "12th", "23rd".
 [[nodiscard]] std::string ordinal(int number);
 
-[[nodiscard]] std::string_view title_of(Role role);
-
 /// Also for someone who has left.
 [[nodiscard]] std::string name_in(const protocol::Room& room, PlayerId id);
-
-/// The key to show for `action`: the first on the device in hand, else the first of all.
-[[nodiscard]] std::string key_text(const profile::Bindings& bindings, profile::Action action,
-                                   bool on_gamepad);
 
 /// From 0 for the leader. Empty for a spectator.
 [[nodiscard]] std::optional<int> place_of(const protocol::Outcome& outcome,

@@ -1,5 +1,6 @@
 #include "screens/match/podium.hpp"
 
+#include "screens/appearance.hpp"
 #include "screens/match/ink.hpp"
 
 #include <fmt/format.h>
@@ -48,11 +49,10 @@ void Podium::draw(ui::DrawList& list, ui::Rect rect, Duration age) {
         const glm::vec2 spot = podium_spots.at(place);
         const float glance =
             0.4F * std::sin(seconds_of(age) * 0.9F + 2.1F * static_cast<float>(place));
-        scene_.avatars.push_back(
-            {.shape = member.role == Role::Sphere ? render::Shape::Sphere : render::Shape::Cube,
-             .position = onlooker + spot,
-             .heading = std::atan2(-spot.y, -spot.x) + glance,
-             .colour = colour_of(member)});
+        scene_.avatars.push_back({.shape = card_of(member.role).shape,
+                                  .position = onlooker + spot,
+                                  .heading = std::atan2(-spot.y, -spot.x) + glance,
+                                  .colour = colour_of(member)});
 
         const ui::Rect label = names.column(podium_columns.at(place), 3, 4);
         list.text(label.row(0, 2), member.name,

@@ -15,9 +15,9 @@ public:
     /// Empty for the view from above.
     [[nodiscard]] std::optional<PlayerId> followed() const;
 
-    /// Acts on keys, and on a click on a player in the view from above. Call it before declaring
-    /// controls that lie over that view.
-    void respond(ui::Form& form, const Display& display, const Overlays& overlays);
+    /// Acts on keys; and in the view from above zooms, pans and picks a player. Call it before
+    /// declaring controls that lie over that view.
+    void respond(ui::Form& form, Display& display, const Overlays& overlays);
     /// Whether the player has touched anything lately.
     [[nodiscard]] bool awake(Instant now) const { return now - touched_ < controls_stay; }
 
@@ -29,9 +29,14 @@ private:
     void step(int direction, const Frame& frame);
     void switch_view(const Frame& frame);
 
+    void steer_overhead(ui::Form& form, MapView& view, const ui::Touch& touch);
+
     bool above_ = true;
     std::optional<PlayerId> chosen_;
     Instant touched_;
+    /// As of the last update.
+    Instant updated_;
+    ui::Vec pointer_;
 };
 
 } // namespace mazewars::screens::hud

@@ -16,10 +16,6 @@ std::int8_t push_of(int keys, float stick) {
     return static_cast<std::int8_t>(std::clamp(push, -Command::full, Command::full));
 }
 
-float of_percent(int percent) {
-    return static_cast<float>(percent) / 100;
-}
-
 } // namespace
 
 bool Steering::active(profile::Action action, const ui::Input& input,
@@ -48,10 +44,10 @@ Command Steering::steer(const ui::Input& input, const profile::Controls& control
     const float stick = input.right_stick.x * std::abs(input.right_stick.x);
     const float degrees_per_second =
         static_cast<float>(key_turn) * ramp * key_degrees_per_second +
-        stick * stick_degrees_per_second * of_percent(controls.stick_sensitivity);
-    const float degrees =
-        degrees_per_second * seconds_of(elapsed) +
-        input.motion.x * degrees_per_mouse_count * of_percent(controls.mouse_sensitivity);
+        stick * stick_degrees_per_second * profile::from_percent(controls.stick_sensitivity);
+    const float degrees = degrees_per_second * seconds_of(elapsed) +
+                          input.motion.x * degrees_per_mouse_count *
+                              profile::from_percent(controls.mouse_sensitivity);
     const float units = std::fmod(degrees, 360.F) * Angle::turn / 360 + spare_units_;
     spare_units_ = units - std::round(units);
 

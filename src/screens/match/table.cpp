@@ -118,7 +118,7 @@ void draw_full_leaderboard(ui::DrawList& list, const Frame& frame, ui::Rect room
     const float trim = 2 * 12 + title_height + teams_height + table_heading_height +
                        (watching.empty() ? 0.F : 22.F);
     const float row_height = std::min(27.F, (room.h - trim) / static_cast<float>(rows));
-    const ui::Rect plate = room.centred(columns == 1 ? 580 : 490 * static_cast<float>(columns),
+    const ui::Rect plate = room.centred(columns == 1 ? 660 : 490 * static_cast<float>(columns),
                                         trim + row_height * static_cast<float>(rows));
     Ink solid = ink;
     solid.plate.a = 255;

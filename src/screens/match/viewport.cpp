@@ -1,5 +1,6 @@
 #include "screens/match/viewport.hpp"
 
+#include "screens/appearance.hpp"
 #include "screens/match/gauges.hpp"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ void Viewport::stage_avatars(const Frame& frame) {
             continue;
         }
         scene_.avatars.push_back(
-            {.shape = avatar.role == Role::Sphere ? render::Shape::Sphere : render::Shape::Cube,
+            {.shape = card_of(avatar.role).shape,
              .position = client::to_vec(avatar.position),
              .heading = avatar.heading.to_radians(),
              .radius = radius_of(avatar.form).to_float(),
@@ -69,7 +70,7 @@ void Viewport::stage_avatars(const Frame& frame) {
 void Viewport::paint_maze(Canvas canvas, const Frame& frame, Colour tint) const {
     scene_.tint = tint;
     renderer_.draw(scene_, frame.video().theme, canvas,
-                   static_cast<float>(frame.video().render_scale) / 100);
+                   profile::from_percent(frame.video().render_scale));
 }
 
 void Viewport::draw(ui::DrawList& list, const Frame& frame) const {

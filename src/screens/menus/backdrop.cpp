@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <utility>
 
 namespace mazewars::screens {
@@ -136,20 +137,22 @@ render::Camera Backdrop::camera(Duration flown) const {
     return {position, heading_along(along_route(cells + 1.6) - position)};
 }
 
-void Backdrop::draw(ui::DrawList& list, Duration flown, render::Theme theme, float render_scale,
+void Backdrop::draw(ui::DrawList& list, Duration flown, const profile::Video& video,
                     bool behind_page) {
     const auto change =
         static_cast<float>(in_seconds(flown - std::exchange(last_drawn_, flown)) / seconds_to_dim);
     dimness_ = std::clamp(dimness_ + (behind_page ? change : -change), 0.F, 1.F);
-    const float shade = render::is_bright(theme) ? std::lerp(0.F, 222.F, dimness_)
-                                                 : std::lerp(50.F, 185.F, dimness_);
+    const float shade = render::is_bright(video.theme) ? std::lerp(0.F, 222.F, dimness_)
+                                                       : std::lerp(50.F, 185.F, dimness_);
     scene_.maze = &maze_;
     scene_.camera = camera(flown);
+    scene_.camera.field_of_view =
+        static_cast<float>(video.field_of_view) * std::numbers::pi_v<float> / 180;
     scene_.seconds = in_seconds(flown);
     scene_.tint = ui::colours::night.with_alpha(static_cast<std::uint8_t>(shade));
     place_passers_by(flown);
-    list.pixels(list.window(), [this, theme, render_scale](Canvas canvas) {
-        renderer_.draw(scene_, theme, canvas, render_scale);
+    list.pixels(list.window(), [this, video](Canvas canvas) {
+        renderer_.draw(scene_, video.theme, canvas, profile::from_percent(video.render_scale));
     });
 }
 

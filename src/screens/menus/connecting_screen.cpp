@@ -72,33 +72,32 @@ void ConnectingScreen::prompt(ui::Form& form, bool for_password, Intents& intent
         answer_.emplace(for_password ? "" : attempt_->player_name, protocol::max_password_bytes);
         answer_->select_all();
     }
-    ui::dialog(form, for_password ? "Password needed" : "Choose another name", {540, 240},
-               [&](ui::Rect room) {
-                   const ui::Rect buttons =
-                       room.cut_bottom(ui::control_height, ui::padding).cut_right(250);
-                   form.suggest_focus(label);
-                   const ui::FieldEvents events = ui::text_field(
-                       form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
-                       {.placeholder = label, .password = for_password, .captioned = false});
-                   if (mistake_.message.empty()) {
-                       form.list().paragraph(room, as_sentence(attempt_->ending->text));
-                   }
-                   mistake_.draw(form.list(), room);
-                   if (ui::primary_button(form, buttons.column(0, 2, ui::gap), "Join") ||
-                       events.submitted) {
-                       if (for_password) {
-                           intents.emplace_back(Rejoin{.password = answer_->text()});
-                       } else if (const Result<std::string> name =
-                                      protocol::clean_name(answer_->text())) {
-                           intents.emplace_back(Rejoin{.name = *name});
-                       } else {
-                           mistake_.report(form, label, name.error());
-                       }
-                   }
-                   if (ui::button(form, buttons.column(1, 2, ui::gap), "Cancel") || form.back()) {
-                       intents.emplace_back(Leave{});
-                   }
-               });
+    const std::string_view title = for_password ? "Password needed" : "Choose another name";
+    ui::Answer answer = ui::Answer::NotYet;
+    ui::dialog(form, title, {540, 240}, [&](ui::Rect room) {
+        ui::Rect buttons = room.cut_bottom(ui::control_height, ui::padding);
+        form.suggest_focus(label);
+        const ui::FieldEvents events =
+            ui::text_field(form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
+                           {.placeholder = label, .password = for_password, .captioned = false});
+        if (mistake_.message.empty()) {
+            form.list().paragraph(room, as_sentence(attempt_->ending->text));
+        }
+        mistake_.draw(form.list(), room);
+        answer = ui::yes_or_cancel(form, buttons, "Join");
+        answer = events.submitted ? ui::Answer::Yes : answer;
+    });
+    if (answer == ui::Answer::No) {
+        intents.emplace_back(Leave{});
+    } else if (answer == ui::Answer::Yes && for_password) {
+        intents.emplace_back(Rejoin{.password = answer_->text()});
+    } else if (answer == ui::Answer::Yes) {
+        if (const Result<std::string> name = protocol::clean_name(answer_->text())) {
+            intents.emplace_back(Rejoin{.name = *name});
+        } else {
+            mistake_.report(form, label, name.error());
+        }
+    }
 }
 
 void ConnectingScreen::changed_key(ui::Form& form, Intents& intents) const {
@@ -138,12 +137,6 @@ void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
     if (const std::optional<int> answer = ui::ask(form, was_in ? "Disconnected" : "Could not join",
                                                   as_sentence(ending.text), answers)) {
         intents.push_back(answer == 0 && !hopeless ? Intent{Rejoin{}} : Intent{Leave{}});
-    }
-}
-
-void NoticeScreen::respond(ui::Form& form, Intents& intents) {
-    if (ui::ask(form, title_, message_, {"OK"})) {
-        intents.emplace_back(Back{});
     }
 }
 

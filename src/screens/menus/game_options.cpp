@@ -2,6 +2,7 @@
 
 #include "mazewars/base/random.hpp"
 #include "mazewars/ui/widgets.hpp"
+#include "screens/choices.hpp"
 
 #include <fmt/format.h>
 
@@ -15,8 +16,8 @@ void bot_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool 
         form, next_option(rows), "Fill up to", game.fill_to,
         {.high = game.max_players, .zero = "Off"},
         {.enabled = enabled, .tooltip = "More bots join until there are this many players."});
-    ui::choice(form, next_option(rows), "Bot skill", game.bot_skill, {"Easy", "Normal", "Hard"},
-               {.enabled = enabled});
+    choice_among(form, next_option(rows), "Bot skill", game.bot_skill, skills,
+                 {.enabled = enabled});
 }
 
 void rule_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled) {
@@ -63,8 +64,8 @@ void access_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bo
 }
 
 void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled) {
-    ui::choice(form, next_option(rows), "Difficulty", game.difficulty, {"Easy", "Normal", "Hard"},
-               {.enabled = enabled, .tooltip = "A harder generated maze has more dead ends."});
+    choice_among(form, next_option(rows), "Difficulty", game.difficulty, difficulties,
+                 {.enabled = enabled, .tooltip = "A harder generated maze has more dead ends."});
 }
 
 void reroll_button(ui::Form& form, ui::Rect rect, protocol::Settings& game, bool enabled) {

@@ -215,9 +215,9 @@ void JoinScreen::alias_dialog(ui::Form& form, Intents& intents) {
         const ui::FieldEvents events = ui::text_field(
             form, next_option(room), "Alias", alias_,
             {.placeholder = "An alias can be typed in place of the address", .captioned = false});
-        const ui::Rect buttons = room.cut_bottom(ui::control_height).cut_right(250);
+        const ui::Answer answer = ui::yes_or_cancel(form, room, "Save");
         alias_mistake_.draw(form.list(), room);
-        if (ui::primary_button(form, buttons.column(0, 2, ui::gap), "Save") || events.submitted) {
+        if (answer == ui::Answer::Yes || events.submitted) {
             if (const Status allowed =
                     profile::History(servers_->history).set_alias(*naming_, alias_.text());
                 !allowed) {
@@ -227,7 +227,7 @@ void JoinScreen::alias_dialog(ui::Form& form, Intents& intents) {
                 naming_.reset();
             }
         }
-        if (ui::button(form, buttons.column(1, 2, ui::gap), "Cancel") || form.back()) {
+        if (answer == ui::Answer::No) {
             naming_.reset();
         }
     });

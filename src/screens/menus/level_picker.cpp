@@ -1,17 +1,13 @@
 #include "mazewars/screens/level_picker.hpp"
 
 #include "mazewars/ui/widgets.hpp"
+#include "screens/choices.hpp"
 
 namespace mazewars::screens {
 namespace {
 
 constexpr std::string_view generated_label = "Generated maze";
 constexpr float card_height = 230;
-
-std::string_view difficulty_title(Difficulty difficulty) {
-    constexpr std::array<std::string_view, 3> titles{"Easy", "Normal", "Hard"};
-    return titles.at(static_cast<std::size_t>(difficulty));
-}
 
 std::string_view about_level(const CatalogueEntry& entry) {
     for (const auto& [key, value] : entry.level.other_headers) {
@@ -26,7 +22,7 @@ std::string_view about_level(const CatalogueEntry& entry) {
 
 std::string level_facts(const Maze& maze, const Analysis& analysis) {
     return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(),
-                       difficulty_title(analysis.difficulty), describe(analysis.players));
+                       title_of(analysis.difficulty), describe(analysis.players));
 }
 
 void LevelPicker::open(std::string present) {

@@ -14,9 +14,10 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
         }
         intents.emplace_back(protocol::Decree{std::move(choice)});
     }
+    members_.show_dialog(form, me_, intents);
     switch (dialog_) {
     case Dialog::None: break;
-    case Dialog::Player: player_dialog(form, intents); break;
+
     case Dialog::Password: password_dialog(form, intents); break;
     case Dialog::Addresses: addresses_dialog(form, intents); break;
     case Dialog::Closing: closing_dialog(form, intents); break;
@@ -37,55 +38,6 @@ void LobbyScreen::closing_dialog(ui::Form& form, Intents& intents) {
     dialog_ = answer ? Dialog::None : dialog_;
 }
 
-void LobbyScreen::player_dialog(ui::Form& form, Intents& intents) {
-    const protocol::Member* member = room_->member(chosen_.id);
-    if (member == nullptr || member->name != chosen_.name) {
-        dialog_ = Dialog::None;
-        return;
-    }
-    using Ban = protocol::Kick::Ban;
-    const auto kick = [&](Ban ban) { return protocol::Decree{protocol::Kick{member->id, ban}}; };
-    std::vector<std::tuple<std::string_view, std::string_view, Intent>> actions;
-    if (member->bot) {
-        actions.emplace_back("Remove", "Takes this bot out of the game.", kick(Ban::No));
-    } else {
-        const bool hidden = seat_.ignores(member->name);
-        actions.emplace_back(hidden ? "Show chat" : "Hide chat", "For you alone.",
-                             Ignore{member->name, !hidden});
-    }
-    if (me_.host && !member->bot) {
-        actions.emplace_back(member->muted ? "Unmute" : "Mute", "For everyone.",
-                             protocol::Decree{protocol::Mute{member->id, !member->muted}});
-        actions.emplace_back("Kick", "They may come back.", kick(Ban::No));
-        actions.emplace_back("Ban", "They may not, under any name.", kick(Ban::ByKey));
-        actions.emplace_back("Ban address", "Nor may anyone at their address.",
-                             kick(Ban::ByKeyAndAddress));
-    }
-    const float height = static_cast<float>(actions.size() + 1) * (option_height + option_gap) + 70;
-    ui::dialog(form, member->name, {520, height}, [&](ui::Rect room) {
-        for (const auto& [label, effect, intent] : actions) {
-            ui::Rect row = next_option(room);
-            if (ui::button(form, row.cut_left(150, 12), label)) {
-                intents.push_back(intent);
-                dialog_ = Dialog::None;
-            }
-            form.list().text(row, effect, {ui::type::small, ui::colours::muted});
-        }
-        form.suggest_focus("Cancel");
-        ui::Rect foot = room.cut_bottom(ui::control_height);
-        const ui::Rect cancel = foot.cut_right(120, ui::gap);
-        if (me_.host && !member->bot) {
-            form.list().paragraph(
-                foot,
-                "A ban lasts until its line is deleted from bans.txt, in the game's data folder.",
-                {{ui::Face::Bold, 14}, ui::colours::muted});
-        }
-        if (ui::button(form, cancel, "Cancel") || form.back()) {
-            dialog_ = Dialog::None;
-        }
-    });
-}
-
 void LobbyScreen::password_dialog(ui::Form& form, Intents& intents) {
     ui::dialog(form, "Password", {500, 200}, [&](ui::Rect room) {
         form.list().text(room.cut_top(24, ui::gap),
@@ -93,12 +45,12 @@ void LobbyScreen::password_dialog(ui::Form& form, Intents& intents) {
         form.suggest_focus("Password");
         const ui::FieldEvents events = ui::text_field(
             form, next_option(room), "Password", password_, {.password = true, .captioned = false});
-        const ui::Rect buttons = room.cut_bottom(ui::control_height).cut_right(250);
-        if (ui::primary_button(form, buttons.column(0, 2, ui::gap), "Save") || events.submitted) {
+        const ui::Answer answer = ui::yes_or_cancel(form, room, "Save");
+        if (answer == ui::Answer::Yes || events.submitted) {
             intents.emplace_back(protocol::Decree{protocol::SetPassword{password_.text()}});
             dialog_ = Dialog::None;
         }
-        if (ui::button(form, buttons.column(1, 2, ui::gap), "Cancel") || form.back()) {
+        if (answer == ui::Answer::No) {
             dialog_ = Dialog::None;
         }
     });

@@ -1,6 +1,8 @@
 #include "mazewars/screens/lobby_screen.hpp"
 
 #include "mazewars/ui/widgets.hpp"
+#include "screens/appearance.hpp"
+#include "screens/choices.hpp"
 #include "screens/menus/game_options.hpp"
 
 #include <algorithm>
@@ -15,52 +17,18 @@ using protocol::Request;
 constexpr Duration draft_lasts = 700ms;
 constexpr float role_card_height = 64;
 
-ui::Icon icon_of(const Member& member) {
-    return member.spectator              ? ui::icons::eye
-           : member.role == Role::Sphere ? ui::icons::sphere
-                                         : ui::icons::cube;
-}
-
-void draw_member(ui::DrawList& list, ui::Rect row, const Member& member, bool is_me,
-                 bool silenced) {
-    const ui::TextStyle figures{{ui::Face::Mono, 13}, ui::colours::muted, ui::Align::Right};
-    const auto mark = [&](ui::Icon icon, Colour colour) {
-        list.icon(row.cut_right(16, 4), icon, colour);
-    };
-    list.icon(row.cut_left(18, ui::gap).inset(0, 1), icon_of(member),
-              member.spectator ? ui::colours::muted : member_colour(member.id, member.team));
-    list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
-              member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
-    if (member.host) {
-        mark(ui::icons::crown, ui::colours::warning);
-    } else if (member.ready && !member.bot) {
-        mark(ui::icons::check, ui::colours::good);
-    }
-    if (silenced) {
-        mark(ui::icons::silenced, ui::colours::danger);
-    }
-    const Colour ink = is_me                            ? ui::colours::accent
-                       : member.bot || member.spectator ? ui::colours::muted
-                                                        : ui::colours::text;
-    list.text(row, member.name, {{ui::Face::Bold, row.h < 20 ? 15.F : 16.F}, ink});
-}
-
 bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
-    const bool sphere = role == Role::Sphere;
-    const std::string_view title = sphere ? "Sphere" : "Cube";
+    const RoleCard& card = card_of(role);
+    const std::string title = title_of(role);
     const ui::Options options{.selected = chosen};
     const ui::Touch touch = form.touch(rect, title, options);
     ui::DrawList& list = form.list();
     ui::control_face(list, rect, touch, options);
     ui::Rect room = rect.inset(10, 3);
-    list.icon(room.cut_left(34, 10), sphere ? ui::icons::sphere : ui::icons::cube,
-              chosen ? ui::colours::accent : ui::colours::muted);
+    list.icon(room.cut_left(34, 10), card.icon, chosen ? ui::colours::accent : ui::colours::muted);
     list.text(room.cut_top(22), title,
               {ui::type::strong, chosen ? ui::colours::accent : ui::colours::text});
-    list.paragraph(room,
-                   sphere ? "Shrinks to run fast and silent, but cannot fire meanwhile."
-                          : "Poses as a wall, to ambush with a shot of double speed.",
-                   {{ui::Face::Bold, 13.5F}, ui::colours::muted});
+    list.paragraph(room, card.summary, {{ui::Face::Bold, 13.5F}, ui::colours::muted});
     if (touch.activated) {
         form.cue(ui::Cue::Accept);
     }
@@ -77,8 +45,10 @@ std::string readiness(const protocol::Room& room) {
 
 } // namespace
 
-LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, Seat seat)
-    : Screen(fonts), room_(&room), seat_(std::move(seat)), picker_(seat_.list_levels) {}
+LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, ChatBox& chat,
+                         Seat seat)
+    : Screen(fonts), room_(&room), seat_(std::move(seat)), members_(room, seat_.ignores),
+      picker_(seat_.list_levels), chat_(&chat) {}
 
 void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     if (const Member* me = room_->member(seat_.me)) {
@@ -93,9 +63,8 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     players_panel(form, frame.body.cut_left(width * 0.275F, column_gap));
     match_panel(form, frame.body.cut_left(width * 0.375F, column_gap), intents);
     const float team_row = room_->settings.rules.teams > 0 ? option_height + option_gap : 0;
-    role_panel(form,
-               frame.body.cut_top(2 * role_card_height + option_gap + team_row + 20, column_gap),
-               intents);
+    const float cards = roles.size() * (role_card_height + option_gap) - option_gap;
+    role_panel(form, frame.body.cut_top(cards + team_row + 20, column_gap), intents);
     chat_panel(form, frame.body, intents);
     footer(form, frame.footer, intents);
     dialogs(form, intents);
@@ -137,6 +106,7 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
                          "to this computer.",
                          seat_.port);
 
+        form.suggest_focus("Start match");
         if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0}) ||
             pad_start) {
             intents.emplace_back(Decree{protocol::StartMatch{}});
@@ -146,6 +116,7 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
         note = hosted ? "The host starts the match."
                       : "The match starts when enough players are ready.";
         const std::string_view label = me_.ready ? "Not ready" : "Ready";
+        form.suggest_focus(label);
 
         if ((me_.ready ? ui::button : ui::primary_button)(form, main, label,
                                                           {.enabled = !me_.spectator}) ||
@@ -167,34 +138,7 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
     const std::string title =
         fmt::format("Players  {}/{}", room_->player_count(), room_->settings.max_players);
     const ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
-    std::vector<const Member*> members;
-    members.reserve(room_->members.size());
-    for (const Member& member : room_->members) {
-        members.push_back(&member);
-    }
-    std::ranges::sort(members, {}, [](const Member* m) {
-        return std::tuple(m->spectator, m->team, m->bot, m->id);
-    });
-
-    const auto count = static_cast<int>(members.size());
-    // Rows close up so that thirty fit where they can; past that the list scrolls.
-    const float snug = room.h / static_cast<float>(std::max(count, 1));
-    const float row_height = snug < 16.5F ? 24 : std::min(snug, 30.F);
-    ui::scroll_list(form, room, "Players", count, row_height, [&](int i, ui::Rect row) {
-        const Member& member = *members[i];
-        const bool is_me = member.id == me_.id;
-        if (!is_me && (me_.host || !member.bot) &&
-            ui::list_row(form, row, "Player",
-                         {.tooltip = me_.host ? "Click to remove, mute or ban."
-                                              : "Click to hide their chat.",
-                          .key = member.name})
-                .activated) {
-            chosen_ = member;
-            dialog_ = Dialog::Player;
-        }
-        draw_member(form.list(), row.inset(6, 0), member, is_me,
-                    member.muted || seat_.ignores(member.name));
-    });
+    members_.show(form, room, me_);
 }
 
 void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
@@ -251,7 +195,7 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect) {
 
 void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const {
     ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
-    for (const Role role : {Role::Sphere, Role::Cube}) {
+    for (const Role role : roles) {
         if (role_card(form, room.cut_top(role_card_height, option_gap), role, me_.role == role)) {
             intents.emplace_back(Request{protocol::ChooseRole{role}});
         }
@@ -274,15 +218,16 @@ void LobbyScreen::chat_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
     ui::Rect entry = room.cut_bottom(option_height, ui::gap);
     // Enter is the key for chat in a match, so here too it must not start anything.
-    form.suggest_focus(ChatBox::label);
-    chat_.log(form, room.inset(4, 0), room_->chat);
-    const bool in_team = me_.team != Team::None;
-    if (in_team && ui::button(form, entry.cut_right(62, 4), "Team",
-                              {.selected = team_chat_, .tooltip = "Speak to your team alone."})) {
-        team_chat_ = !team_chat_;
+    if (!form.input().on_gamepad) {
+        form.suggest_focus(ChatBox::label);
     }
-    if (const auto say = chat_.field(form, entry, team_chat_ && in_team);
-        say && !say->text.empty()) {
+    chat_->log(form, room.inset(4, 0), room_->chat);
+    const bool in_team = me_.team != Team::None;
+    const bool switched = in_team && ui::button(form, entry.cut_right(62, 4), "Team",
+                                                {.selected = chat_->team_only(),
+                                                 .tooltip = "Speak to your team alone."});
+    chat_->address(in_team && chat_->team_only() != switched);
+    if (const auto say = chat_->field(form, entry); say && !say->text.empty()) {
         intents.emplace_back(Request{*say});
     }
 }

@@ -158,8 +158,7 @@ void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, I
         chosen_ = place;
     }
     const ui::Input& input = form.input();
-    const bool opened = touch.grabbed ? input.press->clicks == 2
-                                      : touch.activated && !input.released(ui::Key::MouseLeft);
+    const bool opened = touch.grabbed ? input.press->clicks == 2 : touch.accepted;
     if (opened && row.playable()) {
         intents.emplace_back(WatchReplay{row.file});
     }

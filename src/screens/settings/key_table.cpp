@@ -34,11 +34,11 @@ std::vector<ui::Key> keys_on(const profile::Bindings& bindings, Action action, b
 }
 
 /// In the gamepad's own column, "Pad" goes without saying.
-std::string slot_caption(ui::Key key) {
-    const std::string_view name = ui::name_of(key);
+std::string slot_caption(Action action, ui::Key key, const ui::KeyboardLayout& layout) {
     if (!ui::on_gamepad(key)) {
-        return std::string(name);
+        return caption_of(action, key, layout);
     }
+    const std::string_view name = ui::name_of(key);
     const bool arrow = key >= ui::Key::PadUp && key <= ui::Key::PadRight;
     return fmt::format("{}{}", arrow ? "D-pad " : "", name.substr(name.find(' ') + 1));
 }
@@ -87,7 +87,7 @@ void KeyTable::show_slots(ui::Form& form, ui::Rect room, Action action, bool gam
         const bool faint = empty && touch.light == 0;
         ui::control_face(form.list(), rect, touch, {.enabled = !faint});
         if (!empty) {
-            form.list().text(rect.inset(4, 0), slot_caption(slot.key),
+            form.list().text(rect.inset(4, 0), slot_caption(action, slot.key, form.input().layout),
                              {ui::type::small, ui::colours::text, ui::Align::Centre});
         } else if (!faint) {
             form.list().icon(rect.centred(18, 18), ui::icons::plus, ui::colours::accent);
@@ -180,12 +180,17 @@ void KeyTable::choose(const Slot& slot, const ui::Press& press) {
 
 void KeyTable::settle(ui::Form& form, Clash clash) {
     const bool can_swap = clash.slot.key != ui::Key::None;
-    std::string message =
-        fmt::format("{} is bound to {}.", ui::name_of(clash.wanted), label_of(clash.rival.action));
+    const ui::KeyboardLayout& layout = form.input().layout;
+    const std::string pressed = caption_of(clash.slot.action, clash.wanted, layout);
+    const std::string taken = caption_of(clash.rival.action, clash.rival.key, layout);
+    std::string message = fmt::format("{} is bound to {}.", taken, label_of(clash.rival.action));
+    if (pressed != taken) {
+        message += fmt::format(" On this layout it is stored under the same name as {}.", pressed);
+    }
     ui::Names answers{"Move it here", "Cancel"};
     if (can_swap) {
-        message +=
-            fmt::format(" Swapping gives that action {} instead.", ui::name_of(clash.slot.key));
+        message += fmt::format(" Swapping gives that action {} instead.",
+                               caption_of(clash.rival.action, clash.slot.key, layout));
         answers.insert(answers.begin(), "Swap");
     }
     if (const std::optional<int> answer = ui::ask(form, "Already in use", message, answers)) {

@@ -1,6 +1,7 @@
 #include "mazewars/screens/settings_screen.hpp"
 
 #include "mazewars/ui/widgets.hpp"
+#include "screens/choices.hpp"
 #include "screens/settings/key_table.hpp"
 
 #include <algorithm>
@@ -53,13 +54,18 @@ private:
     ui::Rect room_;
 };
 
-void theme_setting(ui::Form& form, ui::Rect rect, render::Theme& theme) {
-    ui::Names names;
-    for (const render::Theme each : render::themes) {
-        std::string& name = names.emplace_back(name_of(each));
-        name[0] = static_cast<char>(std::toupper(name[0]));
+/// It goes only as far as this window has room. A larger value is kept until the player changes it.
+void interface_scale_setting(ui::Form& form, SettingRows& rows, int& percent) {
+    const ui::Vec pixels = form.input().size * form.input().scale;
+    const auto most = static_cast<int>(
+        std::lround(100 * ui::largest_preference(static_cast<int>(std::lround(pixels.x)),
+                                                 static_cast<int>(std::lround(pixels.y)))));
+    int shown = std::min(percent, most);
+    // Not a slider, which would move from under the pointer that drags it.
+    if (ui::stepper(form, rows.next(fmt::format("This window has room for up to {}%", most)),
+                    "Interface scale", shown, {profile::Video::ui_scales.low, most, 5, "%"})) {
+        percent = shown;
     }
-    ui::choice(form, rect, "Theme", theme, names);
 }
 
 void frame_cap_setting(ui::Form& form, ui::Rect rect, int& cap) {
@@ -80,7 +86,7 @@ void frame_cap_setting(ui::Form& form, ui::Rect rect, int& cap) {
 
 void video_settings(ui::Form& form, SettingRows rows, profile::Video& video) {
     using profile::Video;
-    theme_setting(form, rows.next("How the maze is drawn"), video.theme);
+    choice_among(form, rows.next("How the maze is drawn"), "Theme", video.theme, render::themes);
     rows.slider("Field of view", "Wider shows more, but smaller", video.field_of_view,
                 Video::fields_of_view, 5, "°");
     rows.toggle("Full screen", "Fills the display", video.full_screen);
@@ -88,9 +94,7 @@ void video_settings(ui::Form& form, SettingRows rows, profile::Video& video) {
     frame_cap_setting(form, rows.next("Lower saves power"), video.frame_cap);
     rows.slider("Render scale", "Lower is faster; text stays sharp", video.render_scale,
                 Video::render_scales, 5);
-    // Not a slider, which would move from under the pointer that drags it.
-    ui::stepper(form, rows.next("Text and panels, as far as they fit"), "Interface scale",
-                video.ui_scale, {Video::ui_scales.low, Video::ui_scales.high, 5, "%"});
+    interface_scale_setting(form, rows, video.ui_scale);
     rows.toggle("Flashes and shake", "Off keeps the picture calm when you are hit",
                 video.flashes_and_shake);
 }

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "mazewars/editor/shapes.hpp"
+#include "mazewars/maze/maze.hpp"
 #include "mazewars/ui/geometry.hpp"
 
-namespace mazewars::screens::editing {
+namespace mazewars::screens {
 
-/// Which part of the maze is on the screen, and how large. It shows the whole maze, whatever the
-/// window and the maze become, until it is zoomed or panned.
-class Viewport {
+/// Which part of a maze, seen from above, is on the screen, and how large. It shows the whole maze,
+/// whatever the window and the maze become, until it is zoomed or panned.
+class MapView {
 public:
+    static constexpr float zoom_per_notch = 1.25F;
+
     /// At each update, before anything else. `scale` is the pixels in a unit.
     void place(ui::Rect rect, float scale, const Maze& maze);
 
@@ -27,8 +29,10 @@ public:
     /// Of the maze's top left corner; always on a pixel.
     [[nodiscard]] ui::Vec origin() const;
     [[nodiscard]] Cell cell_under(ui::Vec point) const;
-    [[nodiscard]] ui::Rect rect_of(editor::Area area) const;
-    [[nodiscard]] ui::Rect rect_of(Cell cell) const { return rect_of({cell, 1, 1}); }
+    /// Of a block of cells, from its top left one.
+    [[nodiscard]] ui::Rect rect_of(Cell corner, int width = 1, int height = 1) const;
+    /// It may reach outside `rect`.
+    [[nodiscard]] ui::Rect whole_maze() const;
 
 private:
     [[nodiscard]] float fitting_zoom() const;
@@ -43,4 +47,4 @@ private:
     ui::Vec centre_;
 };
 
-} // namespace mazewars::screens::editing
+} // namespace mazewars::screens

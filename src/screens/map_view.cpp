@@ -1,8 +1,8 @@
-#include "screens/editor/viewport.hpp"
+#include "screens/map_view.hpp"
 
 #include <cmath>
 
-namespace mazewars::screens::editing {
+namespace mazewars::screens {
 namespace {
 
 constexpr float largest_cell = 96;
@@ -16,12 +16,12 @@ ui::Vec as_vec(Cell cell) {
 
 } // namespace
 
-float Viewport::fitting_zoom() const {
+float MapView::fitting_zoom() const {
     const ui::Rect room = rect_.inset(fitted_margin);
     return std::min({room.w / maze_size_.x, room.h / maze_size_.y, largest_fitted_cell});
 }
 
-void Viewport::place(ui::Rect rect, float scale, const Maze& maze) {
+void MapView::place(ui::Rect rect, float scale, const Maze& maze) {
     const ui::Vec size = as_vec({maze.width(), maze.height()});
     fitted_ = fitted_ || size != maze_size_;
     rect_ = rect;
@@ -33,29 +33,29 @@ void Viewport::place(ui::Rect rect, float scale, const Maze& maze) {
     }
 }
 
-float Viewport::cell_size() const {
+float MapView::cell_size() const {
     const float pixels = zoom_ * scale_;
     return (pixels >= 4 ? std::floor(pixels) : pixels) / scale_;
 }
 
-ui::Vec Viewport::origin() const {
+ui::Vec MapView::origin() const {
     const ui::Vec exact = rect_.centre() - centre_ * cell_size();
     return {std::round(exact.x * scale_) / scale_, std::round(exact.y * scale_) / scale_};
 }
 
-void Viewport::zoom(float factor, ui::Vec fixed) {
+void MapView::zoom(float factor, ui::Vec fixed) {
     const float before = cell_size();
     zoom_ = std::clamp(zoom_ * factor, fitting_zoom() / 2, largest_cell);
     pan((fixed - rect_.centre()) * (1 - cell_size() / before));
 }
 
-void Viewport::pan(ui::Vec by) {
+void MapView::pan(ui::Vec by) {
     fitted_ = false;
     const ui::Vec moved = centre_ - by * (1 / cell_size());
     centre_ = {std::clamp(moved.x, 0.F, maze_size_.x), std::clamp(moved.y, 0.F, maze_size_.y)};
 }
 
-void Viewport::reveal(Cell cell) {
+void MapView::reveal(Cell cell) {
     const ui::Rect place = rect_of(cell);
     const ui::Vec by{
         std::max(0.F, rect_.x - place.x) - std::max(0.F, place.right() - rect_.right()),
@@ -65,7 +65,7 @@ void Viewport::reveal(Cell cell) {
     }
 }
 
-void Viewport::close_in_on(Cell cell) {
+void MapView::close_in_on(Cell cell) {
     if (zoom_ < workable_cell || !rect_.contains(rect_of(cell).centre())) {
         fitted_ = false;
         zoom_ = std::max(zoom_, workable_cell);
@@ -73,7 +73,7 @@ void Viewport::close_in_on(Cell cell) {
     }
 }
 
-Cell Viewport::cell_under(ui::Vec point) const {
+Cell MapView::cell_under(ui::Vec point) const {
     const ui::Vec cells = (point - origin()) * (1 / cell_size());
     // A pointer that has left the window is reported as very far away.
     const auto whole = [](float along) {
@@ -83,10 +83,14 @@ Cell Viewport::cell_under(ui::Vec point) const {
     return {whole(cells.x), whole(cells.y)};
 }
 
-ui::Rect Viewport::rect_of(editor::Area area) const {
-    const ui::Vec corner = origin() + as_vec(area.corner) * cell_size();
-    const ui::Vec size = as_vec({area.width, area.height}) * cell_size();
-    return {corner.x, corner.y, size.x, size.y};
+ui::Rect MapView::rect_of(Cell corner, int width, int height) const {
+    const ui::Vec place = origin() + as_vec(corner) * cell_size();
+    const ui::Vec size = as_vec({width, height}) * cell_size();
+    return {place.x, place.y, size.x, size.y};
 }
 
-} // namespace mazewars::screens::editing
+ui::Rect MapView::whole_maze() const {
+    return rect_of({}, static_cast<int>(maze_size_.x), static_cast<int>(maze_size_.y));
+}
+
+} // namespace mazewars::screens
