@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <condition_variable>
+#include <cstdio>
 #include <cstdlib>
 #include <mutex>
 #include <thread>
@@ -21,7 +22,7 @@ std::atomic<Level> least_level = Level::Info;
 /// It avoids stdio, whose lock on `stderr` a program must take to exit.
 void write_to_stderr(std::string_view text) {
     while (!text.empty()) {
-        const auto count = ::write(STDERR_FILENO, text.data(), static_cast<unsigned>(text.size()));
+        const auto count = ::write(fileno(stderr), text.data(), static_cast<unsigned>(text.size()));
         if (count < 0 && errno != EINTR) {
             return;
         }
