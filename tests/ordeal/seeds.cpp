@@ -29,7 +29,8 @@ std::optional<test::Experience> undergo_seeds(server::Config (*config_for)(std::
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         const Status held = undergo_ordeal(config_for(seed), seed, matches_per_seed, experience);
         INFO("repeat with MAZEWARS_FIRST_SEED=" << seed << " MAZEWARS_SEEDS=1");
-        CHECK((held ? "" : held.error().message) == "");
+        INFO((held ? "" : held.error().message));
+        CHECK(held.ok());
     }
     for (const auto& [event, times] : experience.counts) {
         fmt::print("{:>12} {}\n", times, event);

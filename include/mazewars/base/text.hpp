@@ -30,7 +30,7 @@ template <typename Number = int>
 [[nodiscard]] std::optional<Number> whole_number(std::string_view text) {
     Number number{};
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    const auto [stop, error] = std::from_chars(text.data(), end, number); // NOLINT(*-data-usage)
     return error == std::errc{} && stop == end && !text.starts_with('-') ? std::optional(number)
                                                                          : std::nullopt;
 }
