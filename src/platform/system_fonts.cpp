@@ -10,6 +10,8 @@ namespace {
 
 /// The planes that hold living scripts, symbols and ideographs.
 constexpr char32_t past_scripts = 0x30000;
+/// Asking about this many code points takes about as long as opening the font.
+constexpr char32_t block_size = 0x2000;
 
 std::vector<Path> font_folders() {
     std::vector<Path> folders{"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts",
@@ -68,11 +70,11 @@ std::vector<Path> installed_fonts() {
     return files;
 }
 
-std::vector<bool> coverage_of(const Path& file) {
-    std::vector<bool> covered(past_scripts);
+std::vector<bool> coverage_of(const Path& file, char32_t first) {
+    std::vector<bool> covered(block_size);
     const OwnedFont font(TTF_OpenFont(to_utf8(file).c_str(), 16));
-    for (char32_t point = ' '; font && point < past_scripts; ++point) {
-        covered[point] = TTF_GlyphIsProvided32(font.get(), point) != 0;
+    for (char32_t offset = 0; font && offset < block_size; ++offset) {
+        covered[offset] = TTF_GlyphIsProvided32(font.get(), first + offset) != 0;
     }
     return covered;
 }
@@ -83,11 +85,16 @@ std::optional<std::size_t> SystemFonts::covering(char32_t point) {
     if (!files_) {
         files_ = installed_fonts();
     }
-    for (std::size_t number = 0; point < past_scripts && number < files_->size(); ++number) {
-        if (number == coverage_.size()) {
-            coverage_.push_back(coverage_of(file(number)));
+    if (point >= past_scripts) {
+        return std::nullopt;
+    }
+    const char32_t offset = point % block_size;
+    std::vector<std::vector<bool>>& block = coverage_[point - offset];
+    for (std::size_t number = 0; number < files_->size(); ++number) {
+        if (number == block.size()) {
+            block.push_back(coverage_of(file(number), point - offset));
         }
-        if (coverage_[number][point]) {
+        if (block[number][offset]) {
             return number;
         }
     }

@@ -5,6 +5,7 @@
 
 #include <SDL_ttf.h>
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -12,8 +13,9 @@ namespace mazewars::platform {
 
 using OwnedFont = Owned<TTF_Font, TTF_CloseFont>;
 
-/// The fonts that are installed, as a last resort for each character. Each is read at most once,
-/// and only when those before it have failed, so no text can make it search again and again.
+/// The fonts that are installed, as a last resort for each character. Each is read once for a
+/// block of code points, and only when those before it have failed: the first emoji in chat is a
+/// short wait, and no text can make it search again and again.
 class SystemFonts {
 public:
     static constexpr std::size_t max_fonts = 256;
@@ -24,8 +26,9 @@ public:
 
 private:
     std::optional<std::vector<Path>> files_;
-    /// By code point, for the fonts read so far.
-    std::vector<std::vector<bool>> coverage_;
+    /// By a block's first code point, then by the fonts read so far, then by the place in the
+    /// block.
+    std::map<char32_t, std::vector<std::vector<bool>>> coverage_;
 };
 
 } // namespace mazewars::platform
