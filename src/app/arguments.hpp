@@ -56,6 +56,7 @@ public:
     void choice(const std::string& name, const std::string& help, Target& target,
                 const std::array<Enum, Count>& values) {
         std::vector<std::string> names;
+        names.reserve(Count);
         for (const Enum value : values) {
             names.emplace_back(name_of(value));
         }
