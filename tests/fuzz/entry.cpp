@@ -5,9 +5,10 @@
 #include "fuzz/targets.hpp"
 #include "mazewars/base/files.hpp"
 
+#include <sys/time.h>
+
 #include <csignal>
 #include <cstdlib>
-#include <sys/time.h>
 
 namespace {
 
