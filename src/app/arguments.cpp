@@ -75,6 +75,8 @@ CommandLine::CommandLine(Action action)
           "Maze Wars: a networked first-person shooter. With no subcommand it opens the menu.",
           "mazewars")),
       chosen_(std::move(action)), common_{.data_folder = default_data_folder()} {
+    // On Windows a word that begins with a slash would otherwise be an option, and not a path.
+    parser_->allow_windows_style_options(false);
     parser_->fallthrough()->require_subcommand(0, 1);
     parser_->set_version_flag("--version", fmt::format("mazewars {}", program_version()));
     root().option({"--data-dir", "DIR", "Where settings, mazes, replays and keys are stored"},

@@ -42,14 +42,16 @@ void join_parents_console() {
     const Stream streams[] = {{stdin, STD_INPUT_HANDLE, "CONIN$"},
                               {stdout, STD_OUTPUT_HANDLE, "CONOUT$"},
                               {stderr, STD_ERROR_HANDLE, "CONOUT$"}};
-    const bool joined = AttachConsole(ATTACH_PARENT_PROCESS);
+    // Access is denied to a program that has a console already.
+    const bool joined =
+        AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED;
+    stderr_is_unread = !joined && !is_redirected(streams[2].inherited);
     for (const Stream& stream : streams) {
         if (is_redirected(stream.inherited)) {
             SetStdHandle(stream.name, stream.inherited);
         } else if (std::freopen(joined ? stream.console : "NUL", "r+", stream.file) != nullptr) {
             SetStdHandle(stream.name,
                          reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream.file))));
-            stderr_is_unread = stream.file == stderr && !joined;
         }
     }
     std::setvbuf(stderr, nullptr, _IONBF, 0);

@@ -31,6 +31,10 @@ Status start_video() {
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_AWARENESS, "permonitorv2");
+#ifdef _WIN32
+    // SDL does not tell when Direct3D is being emulated, as it is in a virtual machine.
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+#endif
     constexpr std::string_view remedy =
         "Run it on a desktop, or use `mazewars serve`, which needs none.";
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
