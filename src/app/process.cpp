@@ -1,6 +1,7 @@
 #include "app/process.hpp"
 
 #include "mazewars/base/files.hpp"
+#include "mazewars/base/terminal.hpp"
 
 #include <cstdio>
 
@@ -122,7 +123,7 @@ void show_last_words(const std::string& text) {
         MessageBoxW(nullptr, path_from(text).c_str(), L"Maze Wars", MB_ICONERROR);
     }
 #endif
-    std::fputs(("mazewars: " + text + '\n').c_str(), stderr);
+    write_to_terminal(stderr, "mazewars: " + text + '\n');
 }
 
 } // namespace mazewars::app

@@ -1,15 +1,13 @@
 #include "mazewars/base/log.hpp"
 
+#include "mazewars/base/terminal.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/base/time.hpp"
 
 #include <spdlog/pattern_formatter.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <cerrno>
 #include <condition_variable>
-#include <cstdio>
 #include <cstdlib>
 #include <mutex>
 #include <thread>
@@ -18,17 +16,6 @@ namespace mazewars::log {
 namespace {
 
 std::atomic<Level> least_level = Level::Info;
-
-/// It avoids stdio, whose lock on `stderr` a program must take to exit.
-void write_to_stderr(std::string_view text) {
-    while (!text.empty()) {
-        const auto count = ::write(fileno(stderr), text.data(), static_cast<unsigned>(text.size()));
-        if (count < 0 && errno != EINTR) {
-            return;
-        }
-        text.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
-    }
-}
 
 /// Lines on their way to stderr. spdlog's own asynchronous logger will not do: it joins its thread
 /// at exit, which a blocked stderr would make last for ever.
@@ -51,7 +38,7 @@ public:
 
     [[noreturn]] void write_for_ever() {
         for (;;) {
-            write_to_stderr(await_lines());
+            write_to_terminal(stderr, await_lines());
         }
     }
 

@@ -59,6 +59,13 @@ void open_and_bind(udp::socket& socket, const Address& local, UdpSocket::Port po
     socket.bind(endpoint);
 }
 
+// asio has no name for this error.
+#ifdef _WIN32
+constexpr int address_not_available = WSAEADDRNOTAVAIL;
+#else
+constexpr int address_not_available = EADDRNOTAVAIL;
+#endif
+
 Error explain(const asio::error_code& cause, const Address& local) {
     if (cause == asio::error::address_in_use) {
         return fail("UDP port {} is in use: stop the program that has it, or choose another port",
@@ -67,8 +74,7 @@ Error explain(const asio::error_code& cause, const Address& local) {
     if (cause == asio::error::access_denied) {
         return fail("not allowed to use UDP port {}: choose another, above 1023", local.port);
     }
-    if (cause.default_error_condition() == std::errc::address_not_available ||
-        cause.value() == EADDRNOTAVAIL) {
+    if (cause.value() == address_not_available) {
         return fail("{} is not an address of this machine: bind to one that is, or to none",
                     ip_text(local));
     }

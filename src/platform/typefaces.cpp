@@ -249,7 +249,8 @@ Result<std::unique_ptr<Typefaces>> Typefaces::load(const Path& folder) {
     auto typesetter = std::make_unique<Typesetter>(folder);
     for (std::size_t font = 0; font < own_fonts.size(); ++font) {
         if (typesetter->sized(font, 16) == nullptr) {
-            return fail("The font {} could not be read ({}). Install or build the game again.",
+            return fail("The font {} could not be read ({}). If the game came in an archive, "
+                        "unpack all of it; otherwise install it again.",
                         to_utf8(typesetter->file(font)), TTF_GetError());
         }
     }

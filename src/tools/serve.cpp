@@ -2,6 +2,7 @@
 
 #include "mazewars/base/installation.hpp"
 #include "mazewars/base/log.hpp"
+#include "mazewars/base/terminal.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/reports.hpp"
@@ -12,7 +13,6 @@
 #include <unistd.h>
 
 #include <atomic>
-#include <cstdio>
 
 namespace mazewars::tools {
 namespace {
@@ -29,12 +29,10 @@ void fill_closed_streams() {
 #endif
 }
 
-/// Unlike `fmt::print` it does not throw when nobody reads the output any more.
 void show_reply(const Result<std::string>& reply) {
     const std::string text = reply ? *reply : "error: " + printable(reply.error().message);
     if (!text.empty()) {
-        std::fputs((text + '\n').c_str(), stdout);
-        std::fflush(stdout);
+        write_to_terminal(stdout, text + '\n');
     }
 }
 

@@ -149,7 +149,12 @@ TEST_CASE("a reply leaves from whichever of the machine's addresses was called")
 TEST_CASE("a port that cannot be had is explained") {
     const UdpSocket first = *UdpSocket::open(Address::loopback(0));
     CHECK_THAT(UdpSocket::open(first.local_address()).error().message, mentions("is in use"));
-    CHECK_THAT(UdpSocket::open(*parse_ip("192.0.2.1")).error().message,
+#ifdef _WIN32
+    const Address foreign = *parse_ip("2001:db8::1"); // Wine binds to any IPv4 address at all.
+#else
+    const Address foreign = *parse_ip("192.0.2.1");
+#endif
+    CHECK_THAT(UdpSocket::open(foreign).error().message,
                mentions("not an address of this machine"));
 }
 
