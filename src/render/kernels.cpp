@@ -17,6 +17,11 @@
 // have SVE have NEON too.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
+#ifdef __aarch64__
+// Every ARM64 has NEON. Highway 1.0 would use it only beside AES, which a Raspberry Pi 4 lacks;
+// this stops it from compiling for AES, and `best_kernels` does not ask it.
+#define TOOLCHAIN_MISS_SYS_AUXV_H
+#endif
 // The plain loops are wanted even where every processor has something better.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #ifdef MAZEWARS_SANITIZED
@@ -71,14 +76,25 @@ namespace mazewars::render {
 
 HWY_EXPORT(these_kernels);
 
+namespace {
+bool trying_each = false;
+} // namespace
+
 Kernels best_kernels() {
+    if (HWY_ARCH_ARM_A64 && !trying_each) {
+        return HWY_STATIC_DISPATCH(these_kernels)();
+    }
     return HWY_DYNAMIC_DISPATCH(these_kernels)();
 }
 
 void for_each_instruction_set(const std::function<void()>& visit) {
     struct Restore {
-        ~Restore() { hwy::SetSupportedTargetsForTest(0); }
+        ~Restore() {
+            hwy::SetSupportedTargetsForTest(0);
+            trying_each = false;
+        }
     } const restore;
+    trying_each = true;
     std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
     std::reverse(targets.begin(), targets.end());
     for (const std::int64_t target : targets) {
