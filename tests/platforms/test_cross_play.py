@@ -46,10 +46,12 @@ def test_two_windows_play_together(on, desktop, tmp_path, pictures, host, guest)
     port = free_port()
     address = f"127.0.0.1:{port}"
     with closing(window(host, "host", "--port", port, "--name", f"Åsa on {host}", "--bots", 8,
-                        "--map", "carousel", "--win-score", 5000, "--start")) as hosting:
+                        "--map", "standoff", "--win-score", 5000, "--start")) as hosting:
         hosting.wait_for_screen("match")
         with closing(window(guest, "join", address, "--name", f"Zoë on {guest}")) as joined:
             joined.wait_for_screen("match")
+            for game in hosting, joined:
+                game.wait_for_log("through its surface")
             joined.xdotool("mousemove", 640, 360, "click", 1, "keydown", "space", "keydown", "Left")
 
             def guest_has_scored():
@@ -64,6 +66,7 @@ def test_two_windows_play_together(on, desktop, tmp_path, pictures, host, guest)
             joined.screenshot(pictures / f"{guest}-guest-of-{host}.png")
 
             hosting.xdotool("mousemove", 640, 360, "click", 1, "keydown", "Tab")
+            hosting.wait_for_text("Taken")
             hosting.wait_for_text(f"Zoë on {guest}")
             hosting.screenshot(pictures / f"{host}-host-of-{guest}.png")
 

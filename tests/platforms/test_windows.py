@@ -8,6 +8,7 @@ import select
 import shutil
 import struct
 import subprocess
+import termios
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,7 @@ class Terminal:
         self.shown = b""
         self.child, self.keyboard = pty.fork()
         if self.child == 0:
+            termios.tcsetwinsize(0, (40, 120))
             os.chdir(folder)
             os.execvpe("wine", ["wine", "mazewars.com", *map(str, words)], environment())
 
@@ -65,13 +67,17 @@ def test_only_the_terminals_program_has_a_console(unzipped):
 def test_a_click_opens_the_menu_and_its_data_goes_to_appdata(unzipped, desktop, pictures):
     def keys():
         return list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/*/*.key"))
-    for key in keys():
-        shutil.rmtree(key.parent)
+    for folder in {key.parent for key in keys()}:
+        shutil.rmtree(folder)
     click(unzipped / "mazewars.exe", desktop)
+
+    def drawn():
+        desktop.run("import", "-window", "root", pictures / "windows-click.png")
+        return int(desktop.run("identify", "-format", "%k", pictures / "windows-click.png")) > 1000
+    wait_until(drawn, "the menu")
 
     def playing():
         # Enter takes the first choice of each menu, which leads to a match against bots.
-        desktop.run("import", "-window", "root", pictures / "windows-click.png")
         desktop.run("xdotool", "mousemove", 640, 700, "key", "Return")
         return keys()
     assert wait_until(playing, "a key in AppData")[0].parent.name == "mazewars"
