@@ -75,7 +75,7 @@ FILES = [Maze, Settings, History]
 
 @contextlib.contextmanager
 def doomed(program, call, nth=1, only=()):
-    """The program is sent SIGKILL as one of its threads enters that system call for the nth time."""
+    """The program gets SIGKILL as one of its threads enters that system call for the nth time."""
     words = ["strace", "-f", "-o", "/dev/null", "-p", program.process.pid, *only,
              "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when={nth}"]
     with subprocess.Popen(list(map(str, words)), stderr=subprocess.PIPE, text=True) as tracer:
