@@ -15,6 +15,8 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initi
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # Clang alone counts sign conversions under -Wconversion.
     add_compile_options(-Wno-sign-conversion)
+    # Clang 19 reports libstdc++ 12's stable_sort for a deprecated call of its own. GCC checks ours.
+    add_compile_options(-Wno-deprecated-declarations)
 elseif(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports overlapping copies inside std::string's own operator+ (GCC bug 105329).
     add_compile_options(-Wno-restrict)

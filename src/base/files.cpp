@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -188,6 +189,19 @@ Status append_file(const Path& path, ByteView contents) {
         error = file ? put(file.get(), contents) : last_error();
     }
     return error ? Status{cannot("write", path, error)} : Status{};
+}
+
+std::vector<Path> newest_first(std::vector<Path> files) {
+    // Each time is read once, as a file may change during the sort.
+    std::vector<std::pair<fs::file_time_type, Path>> dated;
+    for (Path& file : files) {
+        std::error_code gone;
+        const fs::file_time_type written = fs::last_write_time(file, gone);
+        dated.emplace_back(written, std::move(file));
+    }
+    std::sort(dated.rbegin(), dated.rend());
+    std::ranges::transform(dated, files.begin(), [](auto& one) { return std::move(one.second); });
+    return files;
 }
 
 } // namespace mazewars

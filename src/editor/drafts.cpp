@@ -5,8 +5,6 @@
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/maze/formats.hpp"
 
-#include <algorithm>
-
 namespace mazewars::editor {
 namespace {
 
@@ -31,18 +29,7 @@ Path new_draft_file(const Path& data_folder) {
 }
 
 std::vector<Path> draft_files(const Path& data_folder) {
-    std::vector<std::pair<fs::file_time_type, Path>> dated;
-    for (const Path& file : list_folder(drafts_folder(data_folder)).files) {
-        std::error_code gone;
-        dated.emplace_back(fs::last_write_time(file, gone), file);
-    }
-    std::sort(dated.rbegin(), dated.rend());
-    std::vector<Path> files;
-    files.reserve(dated.size());
-    for (auto& [time, file] : dated) {
-        files.push_back(std::move(file));
-    }
-    return files;
+    return newest_first(list_folder(drafts_folder(data_folder)).files);
 }
 
 Status save_draft(const Draft& draft) {

@@ -90,7 +90,7 @@ void set_source(msghdr& message, Envelope& envelope, const Address& local) {
 }
 
 /// `arrival.at` holds the present, which is `wall` on the clock that the system stamps with.
-void read_details(msghdr& message, Duration wall, UdpSocket::Arrival& arrival) {
+void read_details(msghdr& message, Duration wall, Arrival& arrival) {
     // That clock can be set, so an age beyond all likelihood is not believed.
     constexpr Duration oldest = 1s;
     for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr;
@@ -155,7 +155,7 @@ std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram>
 }
 
 Reading read_datagrams(const SystemSocket& socket, std::size_t most,
-                       std::vector<UdpSocket::Arrival>& arrivals) {
+                       std::vector<Arrival>& arrivals) {
     std::array<ReadBuffer, batch_size> buffers;
     std::array<Envelope, batch_size> envelopes;
     std::array<mmsghdr, batch_size> batch;
@@ -218,7 +218,7 @@ std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram>
 }
 
 Reading read_datagrams(const SystemSocket& socket, std::size_t /*most*/,
-                       std::vector<UdpSocket::Arrival>& arrivals) {
+                       std::vector<Arrival>& arrivals) {
     ReadBuffer buffer;
     SystemAddress peer{};
     socklen_t peer_size = sizeof peer;

@@ -27,13 +27,13 @@ enum class Reading : std::uint8_t { MaybeMore, Drained, Failed };
 
 /// Adds at most `most` datagrams, in one call to the system.
 Reading read_datagrams(const SystemSocket& socket, std::size_t most,
-                       std::vector<UdpSocket::Arrival>& arrivals);
+                       std::vector<Arrival>& arrivals);
 
 /// Calls `read(most, arrivals)` until the socket is drained. A failure does not end it, since
 /// Windows reports each departed peer as one; nor can failures or junk keep it here for ever.
 template <typename Read>
-std::vector<UdpSocket::Arrival> drain(std::size_t most, Read read) {
-    std::vector<UdpSocket::Arrival> arrivals;
+std::vector<Arrival> drain(std::size_t most, Read read) {
+    std::vector<Arrival> arrivals;
     for (std::size_t calls = 0; calls < most + 64 && arrivals.size() < most; ++calls) {
         if (read(most - arrivals.size(), arrivals) == Reading::Drained) {
             break;

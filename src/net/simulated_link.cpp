@@ -24,7 +24,7 @@ void SimulatedLink::send(Datagram datagram, Instant now) {
     schedule(std::move(datagram), departure);
 }
 
-std::vector<SimulatedLink::Arrival> SimulatedLink::take(Instant now) {
+std::vector<Arrival> SimulatedLink::take(Instant now) {
     std::vector<Arrival> arrivals;
     while (!under_way_.empty() && under_way_.begin()->first <= now) {
         auto node = under_way_.extract(under_way_.begin());

@@ -156,7 +156,7 @@ std::size_t UdpSocket::send(std::span<const Datagram> datagrams) {
     return send_datagrams(state_->system, datagrams);
 }
 
-std::vector<UdpSocket::Arrival> UdpSocket::receive(std::size_t most) {
+std::vector<Arrival> UdpSocket::receive(std::size_t most) {
     return drain(most, [&](std::size_t room, std::vector<Arrival>& arrivals) {
         return read_datagrams(state_->system, room, arrivals);
     });

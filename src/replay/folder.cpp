@@ -2,8 +2,6 @@
 
 #include "mazewars/base/text.hpp"
 
-#include <algorithm>
-
 namespace mazewars::replay {
 namespace {
 
@@ -42,25 +40,19 @@ std::string file_name(std::chrono::sys_seconds when, std::string_view level, std
 
 Result<std::vector<Path>> list_replays(const Path& folder) {
     namespace fs = std::filesystem;
-    std::vector<std::pair<fs::file_time_type, Path>> dated;
+    std::vector<Path> files;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
         std::error_code ignored;
         if (has_extension(entry->path(), replay_extension) && entry->is_regular_file(ignored)) {
-            dated.emplace_back(entry->last_write_time(ignored), entry->path());
+            files.push_back(entry->path());
         }
     }
     if (error && error != std::errc::no_such_file_or_directory) {
         return fail("cannot list {}: {}", to_utf8(folder), error.message());
     }
-    std::sort(dated.rbegin(), dated.rend());
-    std::vector<Path> files;
-    files.reserve(dated.size());
-    for (auto& [written, file] : dated) {
-        files.push_back(std::move(file));
-    }
-    return files;
+    return newest_first(std::move(files));
 }
 
 Status delete_replay(const Path& file) {

@@ -56,7 +56,7 @@ private:
     void write();
 
     void take_searches();
-    std::size_t sort(std::vector<Inbox::Arrival> arrivals);
+    std::size_t sort(std::vector<net::Arrival> arrivals);
     void keep_time(Metronome& metronome, Instant now);
     bool tick(Instant now);
     void store(TickOutput& output);
@@ -131,7 +131,7 @@ void Hosting::State::take_searches() {
 }
 
 /// Gives how many there were.
-std::size_t Hosting::State::sort(std::vector<Inbox::Arrival> arrivals) {
+std::size_t Hosting::State::sort(std::vector<net::Arrival> arrivals) {
     bool queued = false;
     for (auto& arrival : arrivals) {
         queued |= inbox_.offer(std::move(arrival));

@@ -22,7 +22,7 @@ std::uint64_t hash_of_sender(const net::Address& address, std::uint64_t salt) {
 
 Inbox::Inbox(const net::Sieve& sieve) : sieve_(sieve), salt_(fresh_seed()) {}
 
-bool Inbox::offer(Arrival arrival) {
+bool Inbox::offer(net::Arrival arrival) {
     const net::Sender sender = sieve_.classify(arrival.datagram.bytes);
     const bool queued =
         sender != net::Sender::Junk && within_allowance(arrival, sender) &&
@@ -33,7 +33,7 @@ bool Inbox::offer(Arrival arrival) {
     return queued;
 }
 
-bool Inbox::within_allowance(const Arrival& arrival, net::Sender sender) {
+bool Inbox::within_allowance(const net::Arrival& arrival, net::Sender sender) {
     if (arrival.at - period_start_ >= allowance_period) {
         period_start_ = arrival.at;
         counts_ = {};
@@ -51,9 +51,9 @@ bool Inbox::within_allowance(const Arrival& arrival, net::Sender sender) {
     return true;
 }
 
-std::vector<Inbox::Arrival> Inbox::take() {
-    std::vector<Arrival> arrivals = known_.take();
-    for (Arrival& arrival : strangers_.take(strangers_per_tick)) {
+std::vector<net::Arrival> Inbox::take() {
+    std::vector<net::Arrival> arrivals = known_.take();
+    for (net::Arrival& arrival : strangers_.take(strangers_per_tick)) {
         arrivals.push_back(std::move(arrival));
     }
     return arrivals;

@@ -13,8 +13,6 @@ namespace mazewars::server {
 /// may fill either queue.
 class Inbox {
 public:
-    using Arrival = net::UdpSocket::Arrival;
-
     /// A handshake costs the gameplay thread about 0.15 ms.
     static constexpr std::size_t strangers_per_tick = 64;
     /// What one address and port may send in a tenth of a second. A player sends 6, and about 50
@@ -25,18 +23,18 @@ public:
     explicit Inbox(const net::Sieve& sieve);
 
     /// For the read thread alone. False if the datagram was dropped.
-    bool offer(Arrival arrival);
+    bool offer(net::Arrival arrival);
     /// For the gameplay thread: all that players sent, then a tick's budget of the rest.
-    [[nodiscard]] std::vector<Arrival> take();
+    [[nodiscard]] std::vector<net::Arrival> take();
 
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
 
 private:
-    [[nodiscard]] bool within_allowance(const Arrival& arrival, net::Sender sender);
+    [[nodiscard]] bool within_allowance(const net::Arrival& arrival, net::Sender sender);
 
     net::Sieve sieve_;
-    BoundedQueue<Arrival> known_{4096};
-    BoundedQueue<Arrival> strangers_{8 * strangers_per_tick};
+    BoundedQueue<net::Arrival> known_{4096};
+    BoundedQueue<net::Arrival> strangers_{8 * strangers_per_tick};
     std::atomic<std::uint64_t> dropped_ = 0;
 
     /// Datagrams in this period, by a hash of their sender: no memory is spent on any one address.

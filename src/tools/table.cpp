@@ -99,11 +99,11 @@ void Table::run_tick() {
     if (suspended) {
         return;
     }
-    std::vector<net::SimulatedLink::Arrival> arrivals;
+    std::vector<net::Arrival> arrivals;
     for (Guest& guest : guests) {
         std::ranges::move(guest.up.take(now_), std::back_inserter(arrivals));
     }
-    std::ranges::stable_sort(arrivals, {}, &net::SimulatedLink::Arrival::at);
+    std::ranges::stable_sort(arrivals, {}, &net::Arrival::at);
 
     const auto began = std::chrono::steady_clock::now();
     for (const auto& [datagram, at] : arrivals) {

@@ -15,7 +15,7 @@ using namespace mazewars::net;
 
 namespace {
 
-std::vector<UdpSocket::Arrival> await_datagrams(UdpSocket& socket) {
+std::vector<Arrival> await_datagrams(UdpSocket& socket) {
     socket.wait(5s);
     return socket.receive();
 }
@@ -162,7 +162,7 @@ TEST_CASE("the error that a departed peer causes on Windows does not end reading
     std::vector script{Reading::Failed, Reading::MaybeMore, Reading::Failed, Reading::MaybeMore,
                        Reading::Drained};
     auto next = script.begin();
-    const auto read = [&](std::size_t /*room*/, std::vector<UdpSocket::Arrival>& arrivals) {
+    const auto read = [&](std::size_t /*room*/, std::vector<Arrival>& arrivals) {
         arrivals.resize(arrivals.size() + (*next == Reading::MaybeMore ? 1 : 0));
         return *next++;
     };

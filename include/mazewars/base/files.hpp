@@ -34,4 +34,7 @@ Status create_file(const Path& path, ByteView contents, Readers readers = Reader
 /// Adds to the end of the file, making it and its folder if need be.
 Status append_file(const Path& path, ByteView contents);
 
+/// By when each was last written.
+[[nodiscard]] std::vector<Path> newest_first(std::vector<Path> files);
+
 } // namespace mazewars

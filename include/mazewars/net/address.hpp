@@ -2,6 +2,7 @@
 
 #include "mazewars/base/bytes.hpp"
 #include "mazewars/base/result.hpp"
+#include "mazewars/base/time.hpp"
 
 #include <array>
 #include <compare>
@@ -76,6 +77,12 @@ struct Datagram {
     /// Which of this machine's addresses it came to, or must leave from. A reply sent from another
     /// would not pass the peer's firewall. The default leaves the choice to the system.
     Address local;
+};
+
+struct Arrival {
+    Datagram datagram;
+    /// When it reached this machine; where the system does not tell, when it was read.
+    Instant at;
 };
 
 } // namespace mazewars::net

@@ -29,11 +29,6 @@ public:
     /// Datagrams under way. Any more are lost.
     static constexpr std::size_t capacity = 65'536;
 
-    struct Arrival {
-        Datagram datagram;
-        Instant at;
-    };
-
     SimulatedLink(const LinkConditions& conditions, std::uint64_t seed)
         : conditions_(conditions), random_(seed) {}
 

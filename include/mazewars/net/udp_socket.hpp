@@ -20,12 +20,6 @@ public:
     static constexpr bool stamps_arrivals = false;
 #endif
 
-    struct Arrival {
-        Datagram datagram;
-        /// When it reached this machine, with `stamps_arrivals`; else when it was read.
-        Instant at;
-    };
-
     /// Every socket that shares a port receives each broadcast to it.
     enum class Port : std::uint8_t { Exclusive, Shared };
 
