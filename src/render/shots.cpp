@@ -60,7 +60,9 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
         .core_share = glint.core_share,
         .core_blend = glint.core_share * (inked ? 0.25F : 0.8F),
         .thickness = glint.radius,
-        .core = frame.grade(inked ? glint.colour * 0.5F : glint.colour * 0.2F + 0.8F),
+        // Light is added to pixels that have the tint already.
+        .core = inked ? frame.grade(glint.colour * 0.5F)
+                      : (glint.colour * 0.2F + 0.8F) * frame.grade.keep,
         .halo = inked ? frame.grade(glint.colour) : glint.colour * (1.9F * frame.grade.keep),
         .cover = inked ? 1.0F : 0.0F,
         .opacity = glint.opacity * glm::smoothstep(least_depth, whole_from_depth, glint.head.z)};

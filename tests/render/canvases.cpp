@@ -102,15 +102,18 @@ TEST_CASE("each column sees the wall that a ray of its own would") {
                 const float offset = lens.offset_of_column(next_column);
                 const glm::vec2 ray = lens.forward + lens.right * (offset / lens.focal);
                 const float depth = eye_height * lens.focal / face.half_height_at(offset);
-                const auto wall_at = [&](float far) {
-                    const glm::vec2 point = lens.position + ray * far;
+                const auto wall_at = [&](float far, glm::vec2 nudge = {}) {
+                    const glm::vec2 point = lens.position + ray * far + nudge;
                     return maze.is_wall({static_cast<int>(std::floor(point.x)),
                                          static_cast<int>(std::floor(point.y))});
                 };
                 for (int step = 0; step < 50; ++step) {
                     wrong += wall_at(depth * static_cast<float>(step) / 50) ? 1 : 0;
                 }
-                wrong += wall_at(depth + 0.001F) ? 0 : 1;
+                // Straight in: a ray that grazes a corner would come out again.
+                const glm::vec2 inwards = face.along_x ? glm::vec2{0, std::copysign(1.0F, ray.y)}
+                                                       : glm::vec2{std::copysign(1.0F, ray.x), 0};
+                wrong += wall_at(depth, inwards * 0.001F) ? 0 : 1;
             }
         }
         CHECK(next_column == 120);

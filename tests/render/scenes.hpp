@@ -64,7 +64,7 @@ inline render::Scene busy_scene(const Maze& maze, Random& random) {
         home = maze.cell(random.below(maze.area()));
     } while (maze.is_wall(home));
     render::Scene scene{.maze = &maze, .seconds = share_from(random) * 100};
-    scene.camera = {glm::vec2(home.x, home.y) + glm::vec2(share_from(random), share_from(random)),
+    scene.camera = {glm::vec2(home.x, home.y) + glm::vec2{share_from(random), share_from(random)},
                     share_from(random) * 2 * half_turn, 1 + share_from(random)};
     const auto ahead = [&] {
         const float bearing = scene.camera.heading + share_from(random) * 2 - 1;
