@@ -69,8 +69,7 @@ hosts_a_match() {
             kill -0 \$host
             ((SECONDS < 100))
         done
-        $program swarm localhost --clients 3 --seconds 8 --json | tee /dev/stderr |
-            grep '\"connected\":3' > /dev/null
+        $program swarm localhost --clients 3 --seconds 8 --json | grep '\"connected\":3'
         touch /tmp/playing
         until [[ -e /tmp/seen ]]; do sleep 0.2 && ((SECONDS < 200)); done
         kill \$host
