@@ -126,7 +126,7 @@ void Referee::judge(NetFigures& figures, client::MatchTime until) const {
     int agreed = 0;
     for (const auto& [shot, touch] : touches_) {
         // A victim is hit at most once in a grace, so at most one hit bears on this touch.
-        const auto hit = std::ranges::find_if(hits_, [&, &touch = touch](const auto& entry) {
+        const auto hit = std::ranges::find_if(hits_, [&](const auto& entry) {
             return entry.second.victim == touch.victim &&
                    entry.second.at > touch.at - tuning::grace + verdict_within &&
                    entry.second.at < touch.at + verdict_within;

@@ -201,13 +201,13 @@ TEST_CASE("the view from above names each of thirty players on the map and besid
 }
 
 TEST_CASE("a maze of any shape fits its room whole") {
-    const Cell sides =
+    const Cell extent =
         GENERATE(Cell{3, 3}, Cell{51, 51}, Cell{512, 512}, Cell{512, 3}, Cell{3, 512});
     const float scale = GENERATE(0.8333F, 1.35F, 2.7F);
     const ui::Rect room{16, 16, 224, 204};
-    const hud::Projection where = hud::fit_maze(test::room(sides.x, sides.y), room, scale);
+    const hud::Projection where = hud::fit_maze(test::room(extent.x, extent.y), room, scale);
     CHECK(room.inset(-1.3F).contains(where({0, 0})));
-    CHECK(room.inset(-1.3F).contains(where({sides.x, sides.y})));
+    CHECK(room.inset(-1.3F).contains(where({extent.x, extent.y})));
     CHECK(std::max(where.rect.w / room.w, where.rect.h / room.h) > 0.66F);
 }
 
