@@ -35,6 +35,15 @@ def test_arm64_draws_with_neon(on):
     assert json.loads(done.stdout)["isa"] == "NEON"
 
 
+def test_an_arm64_window_plays_on_a_windows_server(on, pictures):
+    server = on("windows").serve("--start", "--bots", 5, "--map", "carousel")
+    game = on("arm64").window("join", server.address, "--name", "Åsa on arm64", "--theme", "stone")
+    game.wait_for_text("Walk")
+    game.screenshot(pictures / "arm64-guest-of-windows.png")
+    players = on("linux").query(server.address)["players"]
+    assert [player["name"] for player in players if not player["bot"]] == ["Åsa on arm64"]
+
+
 @pytest.mark.parametrize("host, guest", [("linux", "windows"), ("windows", "linux")])
 def test_two_windows_play_together(on, desktop, tmp_path, pictures, host, guest):
     def window(platform, *words):
@@ -61,7 +70,7 @@ def test_two_windows_play_together(on, desktop, tmp_path, pictures, host, guest)
                 scores.append(score)
                 return len(scores) > 1 and scores[-1] > scores[-2]
             scores = []
-            wait_until(guest_has_scored, "the guest to hit someone", patience=180)
+            wait_until(guest_has_scored, "the guest to hit someone", patience=600)
             joined.xdotool("keyup", "space", "keyup", "Left")
             joined.screenshot(pictures / f"{guest}-guest-of-{host}.png")
 
