@@ -10,10 +10,4 @@ if [[ -z ${MAZEWARS:-} ]]; then
     cmake --build --preset release
 fi
 
-# No packet can leave these namespaces, and no process or mount outlives them.
-as_root=()
-((EUID == 0)) || as_root=(--user --map-root-user)
-# shellcheck disable=SC2016 # The inner shell expands them.
-unshare "${as_root[@]}" --net --pid --mount-proc --kill-child sh -ec '
-    PATH=$PATH:/sbin ip link set lo up
-    PYTHONPATH=tests/e2e /usr/bin/python3 -m pytest -v -rP tests/soak "$@"' sh "$@"
+scripts/isolated_pytest.sh tests/soak "$@"

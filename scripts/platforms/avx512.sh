@@ -32,7 +32,7 @@ chmod +x root/init
 (cd root && find . | cpio --quiet -o -H newc) > disc/initrd
 quietly log apt-get download "$(apt-cache depends linux-image-cloud-amd64 | awk '/Depends/ { print $2 }')"
 dpkg --fsys-tarfile linux-image-*.deb | tar -xO --wildcards './boot/vmlinuz-*' > disc/linux
-# Bochs reports a size for the compact form of saved registers that the kernel refuses.
+# The kernel is kept off the features that the test does not need Bochs to emulate.
 echo "default linux initrd=initrd console=ttyS0,115200 quiet mitigations=off clearcpuid=xsaves,xsavec,pku,fsrm" \
     > disc/syslinux.cfg
 mformat -C -i disc.img -t 100 -h 16 -s 63 ::

@@ -12,10 +12,4 @@ done
 cmake --build build/windows --target tests
 cmake --build build/arm64 --target tests
 
-# Nothing that Wine or the game sends can leave these namespaces, and nothing outlives them.
-as_root=()
-((EUID == 0)) || as_root=(--user --map-root-user)
-# shellcheck disable=SC2016 # The inner shell expands them.
-unshare "${as_root[@]}" --net --pid --mount-proc --kill-child sh -ec '
-    PATH=$PATH:/sbin ip link set lo up
-    PYTHONPATH=tests/e2e /usr/bin/python3 -m pytest -v -rP tests/platforms "$@"' sh "$@"
+scripts/isolated_pytest.sh tests/platforms "$@"
