@@ -71,30 +71,35 @@ std::string no_such_setting(const Entry& entry, const std::vector<Field>& fields
                : cause + ", so the line is ignored";
 }
 
-/// Notes the keys that `entry` binds; or names one that an earlier line has bound already.
-std::optional<std::string> claim_keys(const Entry& entry, std::map<ui::Key, const Entry*>& claims) {
-    std::map<ui::Key, const Entry*> wanted;
+/// For each key, the line that has bound it.
+using Claims = std::map<ui::Key, const Entry*>;
+
+/// The keys that `entry` would bind. Fails if an earlier line has one of them.
+Result<Claims> claims_of(const Entry& entry, const Claims& earlier) {
+    Claims wanted;
+    if (entry.table != keys_table) {
+        return wanted;
+    }
     for (const std::string& name : key_names_in(entry.value).value_or(Words{})) {
         const std::optional<ui::Key> key = ui::key_named(name);
         if (!key || !can_bind(*key)) {
-            return fmt::format("\"{}\" is not a key or button that can be bound. Names look like "
-                               "\"W\", \"Left Shift\", \"Mouse Right\" and \"Pad A\"",
-                               printable(truncated(name, 40)));
+            return fail("\"{}\" is not a key or button that can be bound. Names look like "
+                        "\"W\", \"Left Shift\", \"Mouse Right\" and \"Pad A\"",
+                        printable(truncated(name, 40)));
         }
-        if (const auto claim = claims.find(*key); claim != claims.end()) {
-            return fmt::format("\"{}\" is already bound to '{}' on line {}. Take it out of one",
-                               ui::name_of(*key), claim->second->key, claim->second->line);
+        if (const auto claim = earlier.find(*key); claim != earlier.end()) {
+            return fail("\"{}\" is already bound to '{}' on line {}. Take it out of one",
+                        ui::name_of(*key), claim->second->key, claim->second->line);
         }
         wanted.emplace(*key, &entry);
     }
-    claims.merge(wanted);
-    return std::nullopt;
+    return wanted;
 }
 
 Settings settings_in(const Document& document, Problems& problems) {
     Settings settings;
     const std::vector<Field> fields = fields_of(settings);
-    std::map<ui::Key, const Entry*> claims;
+    Claims claims;
     for (const Entry& entry : document.entries()) {
         if (is_format_line(entry)) {
             continue;
@@ -104,10 +109,11 @@ Settings settings_in(const Document& document, Problems& problems) {
         });
         if (field == fields.end()) {
             problems.add(entry, no_such_setting(entry, fields));
-        } else if (const auto clash =
-                       entry.table == keys_table ? claim_keys(entry, claims) : std::nullopt) {
-            problems.add(entry, *clash);
-        } else if (!field->set(entry.value)) {
+        } else if (Result<Claims> wanted = claims_of(entry, claims); !wanted) {
+            problems.add(entry, wanted.error().message);
+        } else if (field->set(entry.value)) {
+            claims.merge(*wanted);
+        } else {
             problems.add(entry, fmt::format("'{}' must be {}, not {}. Using {} for now", entry.key,
                                             field->expected, document.excerpt(entry),
                                             to_toml(field->get())));
@@ -125,18 +131,27 @@ Status merge_into(Document& document, const Path& file, Settings before, Setting
     const std::vector<Field> stored_fields = fields_of(stored);
     const std::vector<Field> merged_fields = fields_of(merged);
 
-    std::vector<bool> chosen;
+    std::vector<bool> due;
     for (std::size_t place = 0; place < new_fields.size(); ++place) {
         const Value value = new_fields[place].get();
-        chosen.push_back(value != old_fields[place].get() && merged_fields[place].set(value));
+        due.push_back(value != old_fields[place].get() && merged_fields[place].set(value));
     }
-    // Binding a key takes it from whichever action has it in the file, so more may have changed.
-    for (std::size_t place = 0; place < merged_fields.size(); ++place) {
-        const Field& field = merged_fields[place];
-        if (chosen[place] || field.get() != stored_fields[place].get()) {
-            if (const Status set = document.set(field.table, field.key, field.get()); !set) {
+    // Rebinding a key reaches other actions: one loses it, and the key that it replaces may fall
+    // back to its default owner. So write whatever reads back wrongly, until nothing does.
+    std::vector<bool> written(due.size());
+    while (due != written) {
+        for (std::size_t place = 0; place < due.size(); ++place) {
+            const Field& field = merged_fields[place];
+            if (const Status set =
+                    due[place] ? document.set(field.table, field.key, field.get()) : Status{};
+                !set) {
                 return fail("{}, {}", to_utf8(file), set.error().message);
             }
+        }
+        written = due;
+        stored = settings_in(document, reported_on_loading);
+        for (std::size_t place = 0; place < due.size(); ++place) {
+            due[place] = due[place] || merged_fields[place].get() != stored_fields[place].get();
         }
     }
     return {};

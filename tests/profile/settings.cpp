@@ -226,6 +226,23 @@ TEST_CASE_METHOD(SettingsOnDisk, "two copies of the game keep each other's chang
     CHECK(loaded.settings.controls.bindings.keys(Action::Map) == Keys{Key::K});
 }
 
+TEST_CASE_METHOD(SettingsOnDisk, "keys come back as they were shown, whatever lines the file had") {
+    // Giving up a key would return it to its default owner, or to a line that had clashed.
+    const std::string lines = GENERATE("fire = 'Q'", "fire = 'K'\nmap = ['K', 'L']");
+    const Settings before = load("[keys]\n" + lines).settings;
+    Settings after = before;
+    after.controls.bindings.assign(Action::Fire, {Key::L});
+    REQUIRE(save_settings(file, before, after).ok());
+    CHECK(load_settings(file).settings == after);
+}
+
+TEST_CASE_METHOD(SettingsOnDisk, "a line of too many keys keeps none of them from a later line") {
+    const LoadedSettings loaded =
+        load("[keys]\nfire = ['1', '2', '3', '4', '5', '6', 'K']\nmap = 'K'");
+    CHECK(loaded.problems.size() == 1);
+    CHECK(loaded.settings.controls.bindings.keys(Action::Map) == Keys{Key::K});
+}
+
 TEST_CASE_METHOD(SettingsOnDisk, "a value out of range is not stored, and the others are") {
     REQUIRE(change([](Settings& settings) { settings.join = {"den", 0}; }).ok());
     const LoadedSettings loaded = load_settings(file);
