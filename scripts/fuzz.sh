@@ -6,9 +6,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh play clang-19 libclang-rt-19-dev
+scripts/setup.sh play clang-19 libclang-rt-19-dev llvm-19
 cmake --preset fuzz --log-level=WARNING
 cmake --build build/fuzz --target fuzzer
+
+# The targets that save a file would otherwise spend their time waiting for the disk.
+TMPDIR=$(mktemp -d -p /dev/shm)
+export TMPDIR
+trap 'rm -r "$TMPDIR"' EXIT
 
 seconds=${1:-600}
 targets=("${@:2}")

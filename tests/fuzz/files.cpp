@@ -3,6 +3,7 @@
 #include "mazewars/client/picture.hpp"
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/formats.hpp"
+#include "mazewars/maze/picture.hpp"
 #include "mazewars/net/address.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/replay/playback.hpp"
@@ -10,17 +11,6 @@
 
 namespace mazewars::fuzz {
 namespace {
-
-auto texts(std::vector<std::string> all) {
-    return [all = std::move(all)] {
-        std::vector<Bytes> seeds;
-        seeds.reserve(all.size());
-        for (const std::string& text : all) {
-            seeds.emplace_back(text.begin(), text.end());
-        }
-        return seeds;
-    };
-}
 
 bool read_maze(ByteView input) {
     const auto file = parse_level(input);
@@ -40,6 +30,39 @@ std::vector<Bytes> picture_seeds() {
         image.at(x, 2) = image.at(x, 3) = Colour::rgb(0xffffff).pixel();
     }
     return {*encode_png(image)};
+}
+
+/// A width, a scale, and then a lightness for each cell: what a PNG's checksums and compression
+/// would keep a fuzzer from varying.
+bool read_pixels(ByteView input) {
+    if (input.size() < 2 || input[0] == 0) {
+        return false;
+    }
+    const ByteView shades = input.subspan(2);
+    const Cell cells{input[0], static_cast<int>(shades.size()) / input[0]};
+    const int eighths = 8 + input[1] % 32;
+    if (cells.y == 0) {
+        return false;
+    }
+    Image image = Image::filled(cells.x * eighths / 8, cells.y * eighths / 8);
+    for (const auto [x, y] : CellRange{image.width, image.height}) {
+        const std::uint8_t shade = shades[y * 8 / eighths * cells.x + x * 8 / eighths];
+        image.at(x, y) = Colour{shade, shade, shade}.pixel();
+    }
+    const auto maze = maze_from_picture(image);
+    insist(!maze || (maze->width() <= image.width && maze->height() <= image.height));
+    return maze.ok();
+}
+
+std::vector<Bytes> pixel_seeds() {
+    const auto at_scale = [](std::uint8_t scale) {
+        Bytes input{5, scale};
+        for (const char symbol : std::string_view("######...##.####...######")) {
+            input.push_back(symbol == '#' ? 0 : 255);
+        }
+        return input;
+    };
+    return {at_scale(0), at_scale(16)};
 }
 
 bool read_address(ByteView input) {
@@ -118,6 +141,7 @@ std::vector<Target> file_targets() {
         {"maze-midimaze", read_maze, texts({"04\nXXXXX\nX...X\nX.X.X\nX...X\nXXXXX\n"})},
         {"maze-netmaze", read_maze, texts({"5\n*****\n*...*\n*.***\n*...*\n*****\n"})},
         {"maze-png", read_maze, picture_seeds},
+        {"maze-pixels", read_pixels, pixel_seeds},
         {"address", read_address, texts({" example.test : 80", "[::1]:5", "fe80::1", "192.0.2.1"})},
         {"name", read_name, texts({"Ada  Ｌovelace", "Маllоrу e\u0301"})},
         {"replay", play_replay, replay_seeds},

@@ -21,13 +21,26 @@ struct Target {
 
 [[nodiscard]] std::vector<Target> file_targets();
 [[nodiscard]] std::vector<Target> network_targets();
+[[nodiscard]] std::vector<Target> stored_targets();
 
 [[nodiscard]] inline std::vector<Target> all_targets() {
-    std::vector<Target> targets = file_targets();
-    for (Target& target : network_targets()) {
-        targets.push_back(std::move(target));
+    std::vector<Target> targets;
+    for (const std::vector<Target>& some : {file_targets(), network_targets(), stored_targets()}) {
+        targets.insert(targets.end(), some.begin(), some.end());
     }
     return targets;
+}
+
+/// Seeds that are given as text.
+[[nodiscard]] inline auto texts(std::vector<std::string> all) {
+    return [all = std::move(all)] {
+        std::vector<Bytes> seeds;
+        seeds.reserve(all.size());
+        for (const std::string& text : all) {
+            seeds.emplace_back(text.begin(), text.end());
+        }
+        return seeds;
+    };
 }
 
 /// An input that stands for a series: each piece is a byte for the target to interpret, two bytes

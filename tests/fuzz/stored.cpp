@@ -1,0 +1,108 @@
+// The files that people edit by hand and that the game writes back.
+
+#include "fuzz/targets.hpp"
+#include "mazewars/net/identity.hpp"
+#include "mazewars/profile/settings.hpp"
+#include "mazewars/server/ban_file.hpp"
+#include "mazewars/tools/serve.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace mazewars::fuzz {
+namespace {
+
+constexpr std::size_t largest_file = 1 << 24;
+
+auto files(std::vector<Path> paths, std::vector<std::string> more = {}) {
+    return [paths = std::move(paths), more = std::move(more)] {
+        std::vector<Bytes> seeds = texts(more)();
+        for (const Path& path : paths) {
+            seeds.push_back(*read_file(path, largest_file));
+        }
+        return seeds;
+    };
+}
+
+Path file_holding(ByteView input) {
+    static const test::ScratchFolder folder;
+    Path file = folder / "input";
+    insist(write_file(file, input).ok());
+    return file;
+}
+
+bool is_untouched(const Path& file, ByteView input) {
+    return std::ranges::equal(*read_file(file, largest_file), input);
+}
+
+bool edit_settings(ByteView input) {
+    const Path file = file_holding(input);
+    const auto [before, problems] = profile::load_settings(file);
+    profile::Settings after = before;
+    after.video.vsync = !after.video.vsync;
+    after.volumes.music = (after.volumes.music + 1) % 100;
+    after.player.name = "\"Zoë\" \\ #2";
+    after.controls.bindings.assign(profile::Action::Fire, std::vector{ui::Key::W});
+    insist(profile::save_settings(file, before, after)
+               ? profile::load_settings(file).settings == after
+               : is_untouched(file, input));
+    return problems.empty();
+}
+
+bool edit_history(ByteView input) {
+    const Path file = file_holding(input);
+    const bool sound = profile::load_history(file).problems.empty();
+    const auto changed = profile::change_history(file, [](profile::History& history) {
+        history.forget("maze.example");
+        history.note_join("192.0.2.7", std::chrono::sys_seconds(500'000h));
+        return history.set_alias("[2001:db8::1]:4000", "the loft");
+    });
+    insist(changed ? profile::load_history(file).history == *changed : is_untouched(file, input));
+    return sound;
+}
+
+bool edit_bans(ByteView input) {
+    const Path file = file_holding(input);
+    const auto before = server::load_bans(file);
+    const server::Ban ban{.key = net::Identity({}).public_key(), .name = "Eve"};
+    const Status stored = server::store_bans(file, {}, {ban});
+    if (!before) {
+        insist(!stored && is_untouched(file, input));
+        return false;
+    }
+    std::vector<server::Ban> wanted = *before;
+    if (std::ranges::count(wanted, ban) == 0) {
+        wanted.push_back(ban);
+    }
+    const auto after = server::load_bans(file);
+    insist(stored && after && *after == wanted);
+    return true;
+}
+
+bool read_key(ByteView input) {
+    const Path file = file_holding(input);
+    const bool read = net::Identity::load_or_create(file).ok();
+    insist(is_untouched(file, input));
+    return read;
+}
+
+bool read_server_config(ByteView input) {
+    const Path file = file_holding(input);
+    return tools::with_config({}, file, file.parent_path()).ok();
+}
+
+} // namespace
+
+std::vector<Target> stored_targets() {
+    return {
+        {"settings", edit_settings,
+         files({"tests/fixtures/settings-1.toml"},
+               {"video = {vsync = false}\r\nvolume.music = 5.0\r\n[keys]\r\nfire = 'Q'"})},
+        {"history", edit_history, files({"tests/fixtures/servers-1.toml"})},
+        {"bans", edit_bans, files({"tests/fixtures/bans-1.txt"})},
+        {"key", read_key, files({"tests/fixtures/identity-1.key"})},
+        {"server-config", read_server_config,
+         files({"config/server.toml"},
+               {"name = 'Café'\nbind = \"::1\"\ntime_limit = 2.5\nmaps = []\nteams = 2\n"})},
+    };
+}
+
+} // namespace mazewars::fuzz
