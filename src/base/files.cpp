@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <memory>
 #include <system_error>
@@ -103,17 +104,41 @@ std::error_code place_unless_taken(const Path& draft, const Path& target) {
     return error && !fs::exists(target, error) ? replace_with(draft, target) : std::error_code{};
 }
 
+constexpr std::string_view draft_prefix = ".mazewars-";
+constexpr std::string_view draft_suffix = ".tmp";
+
+/// Removes the drafts of programs that were killed while saving. One that another copy of the game
+/// is still writing is far younger.
+void sweep_drafts(const Path& folder) {
+    constexpr std::chrono::hours abandoned_after(24);
+    std::error_code unlisted;
+    for (fs::directory_iterator entry(folder, unlisted); entry != fs::directory_iterator();
+         entry.increment(unlisted)) {
+        const std::string name = to_utf8(entry->path().filename());
+        if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) {
+            continue;
+        }
+        std::error_code gone;
+        const fs::file_time_type written = entry->last_write_time(gone);
+        if (!gone && written < fs::file_time_type::clock::now() - abandoned_after) {
+            fs::remove(entry->path(), gone);
+        }
+    }
+}
+
 /// Writes a draft beside `path`, and has `place` give it that name once it is whole.
 Status write_by_draft(const Path& path, ByteView contents, Readers readers,
                       std::error_code (*place)(const Path& draft, const Path& target)) {
     // Following links first keeps a linked file linked.
     std::error_code error;
     const Path target = fs::weakly_canonical(fs::absolute(path, error), error);
-    const Path draft = target.parent_path() / fmt::format(".mazewars-{:x}.tmp", fresh_seed());
+    const Path draft =
+        target.parent_path() / fmt::format("{}{:x}{}", draft_prefix, fresh_seed(), draft_suffix);
     if (!error) {
         error = make_folder_of(target);
     }
     if (!error) {
+        sweep_drafts(target.parent_path());
         error = write_new(draft, contents, readers);
     }
     if (!error) {

@@ -56,6 +56,22 @@ TEST_CASE("a file is written whole, in a folder made for it, with no draft left 
     CHECK(std::distance(fs::directory_iterator(file.parent_path()), {}) == 1);
 }
 
+TEST_CASE("a write clears away a crash's old draft, but no fresh one and no other file") {
+    const test::ScratchFolder folder;
+    const auto leave = [&](const char* name, int hours_ago) {
+        REQUIRE(append_file(folder / name, bytes_of("half")).ok());
+        fs::last_write_time(folder / name,
+                            fs::file_time_type::clock::now() - std::chrono::hours(hours_ago));
+    };
+    leave(".mazewars-1f.tmp", 25);
+    leave(".mazewars-2f.tmp", 23);
+    leave(".mazewars-notes.txt", 25);
+    leave("mine.tmp", 25);
+    REQUIRE(write_file(folder / "a.txt", bytes_of("one")).ok());
+    CHECK_FALSE(fs::exists(folder / ".mazewars-1f.tmp"));
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 4);
+}
+
 TEST_CASE("of two who create a file, the first has their way") {
     const test::ScratchFolder folder;
     REQUIRE(create_file(folder / "key", bytes_of("first"), Readers::OwnerOnly).ok());

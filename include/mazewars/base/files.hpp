@@ -24,7 +24,8 @@ Result<Bytes> read_file(const Path& path, std::size_t limit);
 enum class Readers { Anyone, OwnerOnly };
 
 /// Replaces the file, making its folder if need be. Through a crash or a full disk it holds
-/// either all of the old contents or all of the new.
+/// either all of the old contents or all of the new. The hidden draft that a crash leaves is
+/// removed by the first write to that folder a day later.
 Status write_file(const Path& path, ByteView contents, Readers readers = Readers::Anyone);
 
 /// As `write_file`, but a file that exists is left as it is: of several programs that make one at
