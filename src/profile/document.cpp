@@ -2,6 +2,7 @@
 
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/base/toml_mistake.hpp"
 
 #include <toml++/toml.h>
 
@@ -131,20 +132,6 @@ Entry entry_from(std::string_view table, const toml::key& key, const toml::node&
             .value_end = positions.offset_of(node.source().end)};
 }
 
-/// toml++ words its errors for programmers, so the usual slips get a remedy.
-Error syntax_error(const toml::parse_error& error) {
-    std::string_view cause = error.description();
-    const bool in_value = cause.find("parsing value") != std::string_view::npos ||
-                          cause.find("parsing boolean") != std::string_view::npos ||
-                          cause.find("parsing floating-point") != std::string_view::npos;
-    if (const std::size_t colon = cause.find(": "); colon != std::string_view::npos) {
-        cause.remove_prefix(colon + 2);
-    }
-    return fail("line {}: {}{}", error.source().begin.line, printable(cause),
-                in_value ? " (a value is a number, true, false, or text in \"straight quotes\")"
-                         : "");
-}
-
 } // namespace
 
 std::string to_toml(const Value& value) {
@@ -178,7 +165,7 @@ Result<Document> Document::parse(std::string text) {
     try {
         root = toml::parse(text);
     } catch (const toml::parse_error& error) {
-        return syntax_error(error);
+        return fail("line {}: {}", error.source().begin.line, toml_mistake(error.description()));
     }
 
     Document document;

@@ -2,6 +2,7 @@
 
 #include "mazewars/base/encodings.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/base/toml_mistake.hpp"
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/tools/serve.hpp"
 
@@ -192,7 +193,8 @@ Result<ServeOptions> with_config(ServeOptions options, const Path& file, const P
     try {
         table = toml::parse(decode_text(*contents));
     } catch (const toml::parse_error& error) {
-        return fail("{}:{}: {}", to_utf8(file), error.source().begin.line, error.description());
+        return fail("{}:{}: {}", to_utf8(file), error.source().begin.line,
+                    toml_mistake(error.description()));
     }
     // In the file's order, so that the first mistake is the one named.
     std::multimap<toml::source_index, std::string_view> names;

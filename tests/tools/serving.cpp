@@ -106,6 +106,8 @@ TEST_CASE("a wrong key or value is named with its line") {
         {"maps = 'citadel'", "maps: it needs a list"},
         {"maps = ['citadel', 'nowhere']", "maps: "},
         {"name = ' '", "name: a server's name"},
+        {"name = My server", "could not determine value type (a value is a number, true"},
+        {R"(record = "C:\games")", "unknown escape sequence '\\g' (text with a backslash"},
         {"version = 2", "version: this program reads version 1"},
         {"name = Den", ""},
         {"win_score = 6", ""},
