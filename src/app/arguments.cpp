@@ -2,6 +2,7 @@
 
 #include "app/process.hpp"
 #include "mazewars/base/installation.hpp"
+#include "mazewars/base/terminal.hpp"
 #include "mazewars/base/text.hpp"
 
 #include <CLI/CLI.hpp>
@@ -109,8 +110,8 @@ Status print_report(const Result<std::string>& report) {
     if (!report) {
         return report.error();
     }
-    fmt::print("{}\n", *report);
-    return {};
+    const std::error_code error = write_to_terminal(stdout, *report + '\n');
+    return error ? Status{fail("cannot write to standard output: {}", error.message())} : Status{};
 }
 
 Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high) {

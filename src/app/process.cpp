@@ -12,6 +12,9 @@
 #include <shellapi.h>
 #include <timeapi.h>
 // clang-format on
+#else
+#include <fcntl.h>
+#include <unistd.h>
 #endif
 
 namespace mazewars::app {
@@ -102,7 +105,15 @@ Process::~Process() {
 
 #else
 
-Process::Process(int count, char** words) : words_(words, words + count) {}
+Process::Process(int count, char** words) : words_(words, words + count) {
+    // A standard stream that was closed would give its number to the next file or socket opened,
+    // and the console would then read packets, or the log write into a file.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+}
 
 Process::~Process() = default;
 

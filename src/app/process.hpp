@@ -6,8 +6,9 @@
 
 namespace mazewars::app {
 
-/// Make one before anything else, and keep it until the end. On Windows it joins the terminal that
-/// started the program, if one did, and asks for timers that are fine enough for the tick.
+/// Make one before anything else, and keep it until the end. It leaves no standard stream closed.
+/// On Windows it joins the terminal that started the program, if one did, and asks for timers that
+/// are fine enough for the tick.
 class Process {
 public:
     Process(int count, char** words);

@@ -26,20 +26,21 @@ bool write_to_console(int descriptor, std::string_view text) {
 
 } // namespace
 
-void write_to_terminal(std::FILE* stream, std::string_view text) {
+std::error_code write_to_terminal(std::FILE* stream, std::string_view text) {
     const int descriptor = fileno(stream);
 #ifdef _WIN32
     if (descriptor < 0 || write_to_console(descriptor, text)) {
-        return;
+        return {};
     }
 #endif
     while (!text.empty()) {
         const auto count = ::write(descriptor, text.data(), static_cast<unsigned>(text.size()));
         if (count < 0 && errno != EINTR) {
-            return;
+            return {errno, std::generic_category()};
         }
         text.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
     }
+    return {};
 }
 
 } // namespace mazewars

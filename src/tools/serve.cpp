@@ -9,25 +9,10 @@
 #include "tools/console.hpp"
 #include "tools/typed_lines.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <atomic>
 
 namespace mazewars::tools {
 namespace {
-
-/// A standard stream that was closed would give its number to the next file or socket opened, and
-/// the console would then read packets, or the log write into a file.
-void fill_closed_streams() {
-#ifndef _WIN32
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDWR);
-        }
-    }
-#endif
-}
 
 void show_reply(const Result<std::string>& reply) {
     const std::string text = reply ? *reply : "error: " + printable(reply.error().message);
@@ -57,7 +42,6 @@ void attend_console(server::Hosting& hosting, const Path& data_folder) {
 } // namespace
 
 Status serve(const ServeOptions& options, const Path& data_folder, bool discovery) {
-    fill_closed_streams();
     catch_interruptions();
     auto setup = hosting_options(options.match, data_folder, discovery);
     if (!setup) {

@@ -1,6 +1,11 @@
 """`mazewars maze`, as a script would use it."""
 
 import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import ROOT, command_line
 
 
 def info(stage, file):
@@ -46,3 +51,12 @@ def test_an_unreadable_file_is_a_failure_and_a_wrong_extension_is_wrong_usage(st
     assert (done.returncode, done.stdout) == (1, "")
     assert "line 4" in done.stderr
     assert stage.run("maze", "convert", torn, stage.folder / "out.gif").returncode == 2
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_report_that_cannot_be_written_is_a_failure(stage):
+    command = command_line(["maze", "info", ROOT / "maps/citadel.maze"], stage.folder)
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
+    assert done.returncode == 1
+    assert "cannot write to standard output: No space left" in done.stderr

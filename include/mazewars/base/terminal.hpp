@@ -2,11 +2,12 @@
 
 #include <cstdio>
 #include <string_view>
+#include <system_error>
 
 namespace mazewars {
 
-/// Writes UTF-8 to `stdout` or `stderr` at once, and drops it if nobody reads there any more. It
-/// avoids stdio, whose lock on the stream a program must take to exit.
-void write_to_terminal(std::FILE* stream, std::string_view text);
+/// Writes UTF-8 to `stdout` or `stderr` at once, and says why if it could not. It avoids stdio,
+/// whose lock on the stream a program must take to exit.
+std::error_code write_to_terminal(std::FILE* stream, std::string_view text);
 
 } // namespace mazewars

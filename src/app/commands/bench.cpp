@@ -81,8 +81,7 @@ void add_bench_hash(Subcommand bench) {
     const auto seed = std::make_shared<std::uint64_t>(1);
     const auto run = [=](const CommonOptions&) -> Status {
         const tools::SeededMatch match = tools::play_seeded_match(*seed);
-        fmt::print("{:016x} after {} hits\n", match.state_hash, match.hits);
-        return {};
+        return print_report(fmt::format("{:016x} after {} hits", match.state_hash, match.hits));
     };
     bench.add("hash", "Print how a seeded match ends, which is the same on every platform", run)
         .option({"--seed", "N", "Chooses the maze and the play (default 1)"}, seed_into(*seed));

@@ -11,7 +11,6 @@ Result<int> parse_teams(const std::string& text) {
 } // namespace
 
 void add_match_options(Subcommand command, tools::MatchOptions& match) {
-
     command.option({"--port", "N", "The UDP port (default 34254; 0 takes a free one)"},
                    whole_into<std::uint16_t>(match.port, 0, UINT16_MAX));
     command.option({"--bind", "IP", "Listen on this address alone (default: all, IPv4 and IPv6)"},

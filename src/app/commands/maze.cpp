@@ -1,6 +1,7 @@
 #include "app/commands/maze.hpp"
 
 #include "mazewars/base/random.hpp"
+#include "mazewars/base/terminal.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/rules/player.hpp"
 #include "mazewars/tools/maze_files.hpp"
@@ -66,7 +67,7 @@ void add_maze_convert(Subcommand maze) {
             return done.error();
         }
         if (!done->warning.empty()) {
-            fmt::print(stderr, "mazewars: warning: {}\n", done->warning);
+            write_to_terminal(stderr, fmt::format("mazewars: warning: {}\n", done->warning));
         }
         return print_report(done->summary);
     };

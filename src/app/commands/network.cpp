@@ -63,9 +63,8 @@ void add_query(Subcommand root) {
         if (!report) {
             return tools::interrupted() ? Status{} : report.error();
         }
-        fmt::print("{}\n", options->json ? tools::server_json(*report)
-                                         : tools::server_text(report->details));
-        return {};
+        return print_report(options->json ? tools::server_json(*report)
+                                          : tools::server_text(report->details));
     };
     Subcommand command = root.add("query", "Ask a server who is playing", query);
     command.option({"ADDRESS", "", server_help, true}, text_into(options->address));
@@ -87,8 +86,7 @@ void add_find(Subcommand root) {
             discovery->pump();
         }
         const auto servers = discovery->listing().nearby;
-        fmt::print("{}\n", *json ? tools::nearby_json(servers) : tools::nearby_text(servers));
-        return {};
+        return print_report(*json ? tools::nearby_json(servers) : tools::nearby_text(servers));
     };
     root.add("find", "List the servers on the local network", find)
         .flag("--json", "Print one JSON object", *json);
@@ -111,11 +109,11 @@ void add_swarm(Subcommand root) {
         if (!report) {
             return tools::interrupted() ? Status{} : report.error();
         }
-        fmt::print("{}\n", options->json ? swarm_json(*report) : swarm_text(*report));
+        Status printed = print_report(options->json ? swarm_json(*report) : swarm_text(*report));
         if (report->refused == report->clients && !tools::interrupted()) {
             return fail("no client could join. {}", report->endings.begin()->first);
         }
-        return {};
+        return printed;
     };
     Subcommand command = root.add("swarm", "Fill a server with clients that bots play", swarm);
     command.option({"ADDRESS", "", server_help, true}, text_into(options->address));

@@ -68,8 +68,7 @@ Status print_replay_result(const Path& file) {
     if (!playback->summary().complete) {
         log::warning("{} is cut short: these are the standings at the cut", to_utf8(file));
     }
-    fmt::print("{}\n", tools::outcome_json(playback->summary().outcome));
-    return {};
+    return print_report(tools::outcome_json(playback->summary().outcome));
 }
 
 void add_replay_command(Subcommand root) {
