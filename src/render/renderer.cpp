@@ -62,7 +62,6 @@ struct Renderer::Workspace {
     }
 
     void draw(const Scene& scene, Theme theme, Canvas canvas, const Lens& lens) {
-
         caster.cast(*scene.maze, scene.false_walls, lens);
         find_lights(scene, lens, lights);
         const double seconds = std::isfinite(scene.seconds) ? scene.seconds : 0;

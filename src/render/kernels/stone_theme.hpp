@@ -274,10 +274,8 @@ private:
             strip.wall_ahead = {band.rise, wall_light_at(strip, band.rise),
                                 wall_light_at(strip, band.ends.rise[1])};
         }
-        const Paint from = strip.wall_ahead.from;
-        const Paint to = strip.wall_ahead.to;
-        strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
-        put_wall<false>(rows, texels, fog, from, to);
+        const Ahead light = strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
+        put_wall<false>(rows, texels, fog, light.from, light.to);
     }
 
     HWY_INLINE Paint ground_light_at(const Strip& strip, const Band& band, int end) const {
@@ -307,9 +305,7 @@ private:
             strip.ground_ahead = {band.rise, ground_light_at(strip, band, 0),
                                   ground_light_at(strip, band, 1)};
         }
-        const Paint from = strip.ground_ahead.from;
-        const Paint to = strip.ground_ahead.to;
-        strip.ground_ahead.advance(ground_light_at(strip, band, 2));
+        const Ahead light = strip.ground_ahead.advance(ground_light_at(strip, band, 2));
         // Two lanes with one ray fetch a row each, which halves the gathers.
         constexpr int sharing = std::min(lanes, 2);
         const Mask odd = fraction(counting_from(0) * 0.5F) > 0.0F;
@@ -327,7 +323,7 @@ private:
         for (int lane = 0; lane < lanes; lane += 3) {
             hwy::Prefetch(band.texels + soon[lane]);
         }
-        put_ground(rows, twins, band, from, to);
+        put_ground(rows, twins, band, light.from, light.to);
     }
 
     HWY_NOINLINE void paint_edge(Strip& strip, const Band& band, TileRows rows) const {

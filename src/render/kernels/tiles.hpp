@@ -206,12 +206,14 @@ struct Ahead {
     Paint from{};
     Paint to{};
 
-    /// The ramp of the tile at `rise`. `beyond` is the colour at the far end of the one after.
-    HWY_INLINE Ramp advance(const Paint& beyond) {
-        const Ramp ramp = Ramp::between(from, to, band_shift);
+    /// Moves on to the next tile, whose far end is `beyond`, and gives the one that it leaves.
+    HWY_INLINE Ahead advance(const Paint& beyond) {
+        const Ahead left = *this;
         *this = {rise + band_rows, to, beyond};
-        return ramp;
+        return left;
     }
+
+    [[nodiscard]] HWY_INLINE Ramp ramp() const { return Ramp::between(from, to, band_shift); }
 };
 
 /// Where a band lies, at its near end, its far end and the far end of the band after.

@@ -264,7 +264,7 @@ private:
             strip.wall_ahead = {band.rise, wall_at(strip, band.rise),
                                 wall_at(strip, band.ends.rise[1])};
         }
-        return strip.wall_ahead.advance(wall_at(strip, band.ends.rise[2]));
+        return strip.wall_ahead.advance(wall_at(strip, band.ends.rise[2])).ramp();
     }
 
     HWY_INLINE Paint sheen_at(const Strip& strip, const Band& band, int end) const {
@@ -288,7 +288,7 @@ private:
         if (strip.sheen_ahead.rise != band.rise) {
             strip.sheen_ahead = {band.rise, sheen_at(strip, band, 0), sheen_at(strip, band, 1)};
         }
-        return {strip.sheen_ahead.advance(sheen_at(strip, band, 2)),
+        return {strip.sheen_ahead.advance(sheen_at(strip, band, 2)).ramp(),
                 FloorWalk::along(strip.ray_x, strip.ray_y, grid_origin_,
                                  band.ends.depth[0] * grid_lines_per_cell,
                                  band.ends.depth[1] * grid_lines_per_cell),
