@@ -115,10 +115,10 @@ void MemberList::show_dialog(ui::Form& form, const protocol::Member& me, Intents
         ui::Rect foot = room.cut_bottom(ui::control_height);
         const ui::Rect cancel = foot.cut_right(120, ui::gap);
         if (me.host && !member->bot) {
-            form.list().paragraph(
-                foot,
-                "A ban lasts until its line is deleted from bans.txt, in the game's data folder.",
-                {{ui::Face::Bold, 14}, ui::colours::muted});
+            form.list().paragraph(foot,
+                                  "A ban lasts, in later games too, until you lift it from the "
+                                  "lobby's list of players.",
+                                  {{ui::Face::Bold, 14}, ui::colours::muted});
         }
         if (ui::button(form, cancel, "Cancel") || form.back()) {
             chosen_.reset();

@@ -112,7 +112,7 @@ def test_a_port_in_use_is_explained_and_hosting_works_again_and_again(stage):
         window.wait_for_screen("host game")
 
 
-def test_a_refused_player_is_asked_for_the_password_and_then_another_name(stage):
+def test_a_player_is_asked_for_the_password_and_another_name_then_banned_and_let_back(stage):
     port = free_port()
     host = stage.window("host", "--bind", "127.0.0.1", "--port", port, "--name", "Ada",
                         "--password", "open sesame")
@@ -130,6 +130,17 @@ def test_a_refused_player_is_asked_for_the_password_and_then_another_name(stage)
     host.click("Ban")
     guest.wait_for_text("banned")
     assert list(guest.state["controls"]) == ["OK"]
+
+    bans = host.data / "bans.txt"
+    wait_until(lambda: bans.exists() and "Grace" in bans.read_text(), "the ban to be stored")
+    host.click("Bans")
+    host.click(host.wait(lambda: next((name for name in host.state["controls"]
+                                       if name.startswith("Lift/")), None), "the ban's row"))
+    host.wait_for_text("Lifted")
+    wait_until(lambda: "Grace" not in bans.read_text(), "the ban to leave the file")
+    guest.click("OK")
+    guest.click("Join")
+    guest.wait_for_text("Password needed")
 
 
 def test_calling_a_silent_port_can_be_cancelled_and_otherwise_gives_up(stage):

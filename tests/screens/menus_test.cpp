@@ -366,5 +366,33 @@ TEST_CASE("the lobby") {
     }
 }
 
+TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts only one") {
+    const protocol::Room room{.level = {test::room(6, 6)},
+                              .members = {{.name = "Ada", .host = true}}};
+    ChatBox chat;
+    std::vector<Banned> bans;
+    Seat seat{.ignores = [](const std::string&) { return false; }};
+    LobbyScreen elsewhere(menu_fonts, room, chat, seat);
+    CHECK(ScreenDriver(elsewhere).control("Bans") == nullptr);
+
+    seat.list_bans = [&] { return bans; };
+    LobbyScreen screen(menu_fonts, room, chat, seat);
+    ScreenDriver driver(screen);
+    check_layout(driver);
+    driver.click("Bans");
+    CHECK(driver.shows("Nobody is banned"));
+    driver.tap(Key::Escape);
+
+    bans = {{"Eve", "aaaa", ""}, {"Mallory", "bbbb", "192.0.2.7"}};
+    driver.click("Bans");
+    CHECK(driver.shows("anyone at 192.0.2.7"));
+    const ui::Vec first = driver.control("Lift/bbbb")->rect.centre();
+    CHECK(first.y < driver.control("Lift/aaaa")->rect.y);
+    driver.click_at(first);
+    driver.click_at(first);
+    REQUIRE(driver.intents.size() == 1);
+    CHECK(driver.yielded<LiftBan>()->fingerprint == "bbbb");
+}
+
 } // namespace
 } // namespace mazewars::screens

@@ -71,6 +71,11 @@ struct Ignore {
     bool ignored = true;
 };
 
+/// On the player's own server.
+struct LiftBan {
+    std::string fingerprint;
+};
+
 /// An empty alias removes it.
 struct NameServer {
     std::string address;
@@ -89,8 +94,8 @@ struct WatchReplay {
 };
 
 using Intent = std::variant<Open, Back, Quit, Notify, SettingsChanged, PlayBots, Playtest, Leave,
-                            WatchReplay, audio::Cue, Host, Join, Rejoin, Ignore, NameServer,
-                            ForgetServer, protocol::Request, protocol::Decree>;
+                            WatchReplay, audio::Cue, Host, Join, Rejoin, Ignore, LiftBan,
+                            NameServer, ForgetServer, protocol::Request, protocol::Decree>;
 
 using Intents = std::vector<Intent>;
 

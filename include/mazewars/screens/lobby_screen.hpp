@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/screens/ban_list.hpp"
 #include "mazewars/screens/chat_box.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/member_list.hpp"
@@ -18,6 +19,8 @@ struct Seat {
     ListLevels list_levels;
     /// Of the server's key, for a host to read out to a guest who is told that it has changed.
     std::string fingerprint;
+    /// Empty unless the server is the player's own.
+    ListBans list_bans;
 };
 
 /// It changes nothing itself: it asks the server, and shows the room as that then is.
@@ -42,7 +45,6 @@ private:
 
     void dialogs(ui::Form& form, Intents& intents);
     void closing_dialog(ui::Form& form, Intents& intents);
-
     void password_dialog(ui::Form& form, Intents& intents);
     void addresses_dialog(ui::Form& form, Intents& intents);
 
@@ -59,6 +61,7 @@ private:
     std::string facts_;
     MemberList members_;
     LevelPicker picker_;
+    BanList bans_;
     ChatBox* chat_;
 
     Dialog dialog_ = Dialog::None;

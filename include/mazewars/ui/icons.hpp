@@ -22,6 +22,7 @@ inline constexpr Icon play{"M8 5 19 12 8 19 F"};
 inline constexpr Icon pause{"M7 5 10 5 10 19 7 19 F M14 5 17 5 17 19 14 19 F"};
 inline constexpr Icon more{"D5 12 1.8 D12 12 1.8 D19 12 1.8"};
 inline constexpr Icon pencil{"M4 20 5 15 16 4 20 8 9 19 Z M14 6 18 10"};
+inline constexpr Icon barred{"O12 12 9 M5.7 5.7 18.3 18.3"};
 inline constexpr Icon bin{"M4 7 20 7 M9 7 9 4 15 4 15 7 M6 7 7 20 17 20 18 7"};
 inline constexpr Icon copy{"M9 9 20 9 20 20 9 20 Z M5 15 4 15 4 4 15 4 15 5"};
 inline constexpr Icon folder{"M3 6 9 6 11 9 21 9 21 19 3 19 Z"};

@@ -287,6 +287,12 @@ void Navigator::act(const screens::Ignore& ignore) {
     }
 }
 
+void Navigator::act(const screens::LiftBan& lifting) {
+    if (visit_) {
+        report(visit_->lift_ban(lifting.fingerprint));
+    }
+}
+
 void Navigator::act(const protocol::Request& request) {
     if (client::Client* client = joined()) {
         client->request(request);

@@ -132,7 +132,6 @@ void Navigator::draw(ui::DrawList& list, Instant now) {
     const std::span<screens::Screen* const> shown = in_view(all);
     const screens::MatchScreen* match = visit_ ? visit_->match() : nullptr;
     if (shown.front()->needs().backdrop) {
-
         if (match != nullptr) {
             match->draw_behind(list);
         } else {

@@ -72,9 +72,9 @@ private:
     void act(const screens::Rejoin& changes);
     void act(screens::Leave leave);
     void act(const screens::Ignore& ignore);
+    void act(const screens::LiftBan& lifting);
     void act(const screens::NameServer& naming);
     void act(const screens::ForgetServer& forgetting);
-
     void act(const screens::WatchReplay& request);
     void act(const protocol::Request& request);
     void act(const protocol::Decree& decree);

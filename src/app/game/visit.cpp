@@ -25,6 +25,19 @@ std::string fingerprint_or_none(const std::optional<net::PublicKey>& key) {
     return key ? net::fingerprint(*key) : "";
 }
 
+/// None if the server has stopped.
+std::vector<screens::Banned> banned_from(server::Hosting& hosting) {
+    std::vector<screens::Banned> banned;
+    static_cast<void>(hosting.run([&](const server::Server& server) {
+        for (const server::Ban& ban : server.bans()) {
+            banned.push_back({ban.name, net::fingerprint(ban.key),
+                              ban.household ? net::ip_text(*ban.household) : ""});
+        }
+        return Status{};
+    }));
+    return banned;
+}
+
 } // namespace
 
 Visit::Visit(const ui::Fonts& fonts, profile::Settings& settings, const net::Identity& identity,
@@ -148,7 +161,7 @@ std::unique_ptr<screens::Screen> Visit::make_lobby(client::Client& client) {
         .ignores = [&client](const std::string& name) { return client.ignores(name); },
         .list_levels = list_levels_,
         .fingerprint = fingerprint_or_none(client.server_key())};
-    const std::optional<server::Hosting>& hosting = destination_.hosting;
+    std::optional<server::Hosting>& hosting = destination_.hosting;
     if (!hosting) {
         seat.addresses = {net::to_string(destination_.server)};
     } else if (!hosting->listen_address().is_loopback()) {
@@ -160,7 +173,18 @@ std::unique_ptr<screens::Screen> Visit::make_lobby(client::Client& client) {
         seat.addresses.erase(std::unique(seat.addresses.begin(), seat.addresses.end()),
                              seat.addresses.end());
     }
+    if (hosting) {
+        seat.list_bans = [&hosting] { return banned_from(*hosting); };
+    }
     return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_, std::move(seat));
+}
+
+Status Visit::lift_ban(std::string_view fingerprint) {
+    if (!destination_.hosting) {
+        return fail("Only the host can do that.");
+    }
+    return destination_.hosting->run(
+        [&](server::Server& server) { return server.unban(fingerprint); });
 }
 
 void Visit::dismiss_results() {

@@ -44,6 +44,7 @@ public:
 
     void rejoin(const screens::Rejoin& changes);
     void dismiss_results();
+    Status lift_ban(std::string_view fingerprint);
 
 private:
     enum class Showing : std::uint8_t { Connecting, Lobby, Match, Results };

@@ -15,9 +15,9 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
         intents.emplace_back(protocol::Decree{std::move(choice)});
     }
     members_.show_dialog(form, me_, intents);
+    bans_.update(form, intents);
     switch (dialog_) {
     case Dialog::None: break;
-
     case Dialog::Password: password_dialog(form, intents); break;
     case Dialog::Addresses: addresses_dialog(form, intents); break;
     case Dialog::Closing: closing_dialog(form, intents); break;

@@ -48,7 +48,7 @@ std::string readiness(const protocol::Room& room) {
 LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, ChatBox& chat,
                          Seat seat)
     : Screen(fonts), room_(&room), seat_(std::move(seat)), members_(room, seat_.ignores),
-      picker_(seat_.list_levels), chat_(&chat) {}
+      picker_(seat_.list_levels), bans_(seat_.list_bans), chat_(&chat) {}
 
 void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     if (const Member* me = room_->member(seat_.me)) {
@@ -138,6 +138,10 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
     const std::string title =
         fmt::format("Players  {}/{}", room_->player_count(), room_->settings.max_players);
     const ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
+    if (seat_.list_bans && ui::icon_button(form, rect.inset(10).cut_top(30).cut_right(30),
+                                           ui::icons::barred, "Bans")) {
+        bans_.open();
+    }
     members_.show(form, room, me_);
 }
 
