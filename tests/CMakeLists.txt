@@ -53,12 +53,13 @@ if(NOT MAZEWARS_SANITIZE STREQUAL "thread")
 endif()
 
 # The fuzz targets, as a test on their seeds and, in the preset `fuzz`, as a libFuzzer program.
-add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/files.cpp fuzz/network.cpp fuzz/stored.cpp)
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/files.cpp fuzz/network.cpp fuzz/stored.cpp
+                                                 fuzz/windows.cpp)
 if(UNIX)
     target_sources(fuzz_targets PRIVATE fuzz/entry.cpp)
 endif()
 target_include_directories(fuzz_targets PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz_targets PUBLIC mazewars_profile mazewars_tools)
+target_link_libraries(fuzz_targets PUBLIC mazewars_screens mazewars_tools)
 target_compile_options(fuzz_targets PRIVATE -O0)
 if(MAZEWARS_SANITIZE MATCHES "fuzzer")
     add_executable(fuzzer EXCLUDE_FROM_ALL)

@@ -1,4 +1,4 @@
-#include "fuzz/targets.hpp"
+#include "fuzz/hostile.hpp"
 #include "mazewars/base/png.hpp"
 #include "mazewars/client/picture.hpp"
 #include "mazewars/maze/analysis.hpp"
@@ -103,18 +103,23 @@ std::vector<Bytes> replay_seeds() {
     return {*read_file("tests/fixtures/match-1.replay", replay::max_replay_bytes)};
 }
 
-/// Pairs of pieces become chunks with right checksums, which a fuzzer would never find.
 bool play_replay_chunks(ByteView input) {
+    return play_replay(replay_from_chunks(input));
+}
+
+} // namespace
+
+Bytes replay_from_chunks(ByteView input) {
     const std::vector<Piece> pieces = pieces_of(input);
     Bytes file;
     replay::put_heading(file, {.start = Tick(1) - tuning::countdown});
     for (std::size_t place = 0; place + 1 < pieces.size(); place += 2) {
         replay::put_chunk(file, {pieces[place].mode, pieces[place].bytes, pieces[place + 1].bytes});
     }
-    return play_replay(file);
+    return file;
 }
 
-std::vector<Bytes> chunk_seeds() {
+std::vector<Bytes> replay_chunk_seeds() {
     const Bytes file = replay_seeds().front();
     ByteView rest = file;
     insist(replay::take_heading(rest).ok());
@@ -126,8 +131,6 @@ std::vector<Bytes> chunk_seeds() {
     }
     return {series(pieces)};
 }
-
-} // namespace
 
 std::vector<Target> file_targets() {
     return {
@@ -145,7 +148,7 @@ std::vector<Target> file_targets() {
         {"address", read_address, texts({" example.test : 80", "[::1]:5", "fe80::1", "192.0.2.1"})},
         {"name", read_name, texts({"Ada  Ｌovelace", "Маllоrу e\u0301"})},
         {"replay", play_replay, replay_seeds},
-        {"replay-chunks", play_replay_chunks, chunk_seeds},
+        {"replay-chunks", play_replay_chunks, replay_chunk_seeds},
     };
 }
 

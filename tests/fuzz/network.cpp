@@ -1,8 +1,7 @@
 // Datagrams before and after decryption, and the game's messages, in both directions.
 
-#include "fuzz/targets.hpp"
+#include "fuzz/hostile.hpp"
 #include "mazewars/base/log.hpp"
-#include "mazewars/client/client.hpp"
 #include "mazewars/protocol/command_batch.hpp"
 #include "mazewars/protocol/snapshot.hpp"
 #include "mazewars/protocol/status.hpp"
@@ -228,6 +227,57 @@ std::vector<Bytes> hostile_client_seeds() {
 }
 
 bool hostile_server(ByteView input) {
+    return play_hostile_server(input, [](client::Client& client, Instant /*now*/) {
+        insist((client.me() != nullptr) == (client.stage() == client::Stage::Joined));
+        std::ignore = protocol::winner_of(protocol::standings(client.room()));
+    });
+}
+
+/// A whole visit, from the welcome through a few ticks of a match to the next lobby.
+Bytes visit_as_pieces(bool spectating) {
+    using namespace protocol;
+    const MatchRules rules{.teams = spectating ? max_teams : 0};
+    Room room{.level = {test::room(6, 6)}, .phase = Phase::Playing, .match_rules = rules};
+    sim::World world = sim::make_world(room.level.maze, rules, 1);
+    world.now = {};
+    for (const PlayerId id : {PlayerId{0}, PlayerId{1}, PlayerId{2}}) {
+        const Team team = !spectating ? Team::None : id == PlayerId{1} ? Team::Blue : Team::Green;
+        const bool spectator = spectating && id == PlayerId{0};
+        room.members.push_back({.id = id, .name = "Ada", .team = team, .spectator = spectator});
+        if (!spectator) {
+            sim::add_player(world, id, id == PlayerId{2} ? Role::Sphere : Role::Cube, team);
+        }
+    }
+    std::vector<Piece> pieces;
+    const auto tell = [&](const ServerMessage& message, std::uint8_t mode = 0) {
+        pieces.push_back({mode, encode(message)});
+    };
+    for (const News& news : retell(room)) {
+        tell(news);
+    }
+    tell(Welcome{});
+    SnapshotWriter writer(0);
+    const std::array<Command, 2> commands{{{.forward = 3, .fire = true}, {.ability = true}}};
+    for (std::uint32_t tick = 1; tick < 6; ++tick) {
+        sim::step(world, std::array{sim::Orders{PlayerId{1}, commands}});
+        pieces.push_back({1, writer.write({spectating ? sim::perceive_all(world)
+                                                      : sim::perceive(world, PlayerId{0}, 1s)})});
+        writer.acknowledge(tick);
+    }
+    tell(Hit{.victim = PlayerId{1}});
+    tell(ChatLine{"Ada", "hi"});
+    tell(LevelChanged{{test::room(3, 2)}});
+    tell(MemberLeft{PlayerId{2}});
+    tell(MatchEnded{standings(room)});
+    tell(PingsMeasured{{{PlayerId{1}, 40}}}, 254);
+    tell(LobbyOpened{});
+    return series(pieces);
+}
+
+} // namespace
+
+bool play_hostile_server(ByteView input,
+                         const std::function<void(client::Client&, Instant)>& look) {
     net::Listener listener(identity(), {protocol::protocol_id});
     client::Client client(identity(), {.addresses = {peer}});
     Instant now = start;
@@ -239,41 +289,19 @@ bool hostile_server(ByteView input) {
     };
     while (exchange(33ms).empty()) {
     }
+    bool saw_match = false;
     for (const Piece& piece : pieces_of(input)) {
         listener.send(net::ConnectionId{1}, delivery_of(piece), piece.bytes);
         exchange(wait_after(piece));
-        insist((client.me() != nullptr) == (client.stage() == client::Stage::Joined));
-        std::ignore = protocol::winner_of(protocol::standings(client.room()));
+        look(client, now);
+        saw_match = saw_match || client.picture() != nullptr;
     }
-    return client.picture() != nullptr && client.health().malformed == 0;
+    return saw_match && client.health().malformed == 0;
 }
 
 std::vector<Bytes> hostile_server_seeds() {
-    using namespace protocol;
-    Room room{.level = {test::room(6, 6)}, .phase = Phase::Playing};
-    sim::World world = sim::make_world(room.level.maze, {}, 1);
-    world.now = {};
-    for (const PlayerId id : {PlayerId{0}, PlayerId{1}}) {
-        room.members.push_back({.id = id, .name = "Ada"});
-        sim::add_player(world, id, Role::Cube, Team::None);
-    }
-    std::vector<Piece> pieces;
-    for (const News& news : retell(room)) {
-        pieces.push_back({0, encode(ServerMessage(news))});
-    }
-    pieces.push_back({0, encode(ServerMessage(Welcome{}))});
-    pieces.push_back({0, encode(ServerMessage(Hit{.victim = PlayerId{1}}))});
-    SnapshotWriter writer(0);
-    const std::array<Command, 2> commands{{{.forward = 3, .fire = true}, {.ability = true}}};
-    for (std::uint32_t tick = 1; tick < 6; ++tick) {
-        sim::step(world, std::array{sim::Orders{PlayerId{1}, commands}});
-        pieces.push_back({1, writer.write({sim::perceive(world, PlayerId{0}, 1s)})});
-        writer.acknowledge(tick);
-    }
-    return {series(pieces)};
+    return {visit_as_pieces(false), visit_as_pieces(true)};
 }
-
-} // namespace
 
 std::vector<Target> network_targets() {
     const auto statuses = [] {
