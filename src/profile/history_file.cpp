@@ -85,30 +85,52 @@ History history_in(const Document& document, Problems& problems) {
     return history;
 }
 
-/// The key as the file has it, which a person may have spelled another way.
-std::string spelling_in(const Document& document, const std::string& table,
-                        const std::string& key) {
+/// The keys of the lines that say the same kind of thing of the same server as `line`. A person may
+/// have spelled it another way, or several.
+Words spellings_of(const HistoryLines::value_type& line, const Document& document) {
+    const auto& [table, key] = line.first;
+    Words spellings;
     for (const Entry& entry : document.entries()) {
+        const auto* address = std::get_if<std::string>(&entry.value);
         if (entry.table == table &&
-            (table == "aliases" ? trimmed(entry.key) == key : same_server(entry.key, key))) {
-            return entry.key;
+            (table == "aliases"
+                 ? address != nullptr && same_server(*address, std::get<std::string>(line.second))
+                 : same_server(entry.key, key))) {
+            spellings.push_back(entry.key);
         }
     }
-    return key;
+    return spellings;
+}
+
+Status erase_lines(Document& document, const std::string& table, const Words& keys) {
+    for (const std::string& key : keys) {
+        if (Status erased = document.erase(table, key); !erased) {
+            return erased;
+        }
+    }
+    return {};
+}
+
+/// Leaves it as the only line of its kind for its server, since another could overrule it.
+Status store_line(Document& document, const HistoryLines::value_type& line) {
+    const auto& [table, key] = line.first;
+    Words others = spellings_of(line, document);
+    const std::string kept = table == "aliases" || others.empty() ? key : others.front();
+    std::erase(others, kept);
+    const Status alone = erase_lines(document, table, others);
+    return alone ? document.set(table, kept, line.second) : alone;
 }
 
 Status store_difference(Document& document, const HistoryLines& before, const HistoryLines& after) {
     Status stored;
-    for (const auto& [name, value] : before) {
-        const auto& [table, key] = name;
-        if (stored && !after.contains(name)) {
-            stored = document.erase(table, spelling_in(document, table, key));
+    for (const auto& line : before) {
+        if (stored && !after.contains(line.first)) {
+            stored = erase_lines(document, line.first.first, spellings_of(line, document));
         }
     }
-    for (const auto& [name, value] : after) {
-        const auto& [table, key] = name;
-        if (stored && (!before.contains(name) || before.at(name) != value)) {
-            stored = document.set(table, spelling_in(document, table, key), value);
+    for (const auto& line : after) {
+        if (stored && (!before.contains(line.first) || before.at(line.first) != line.second)) {
+            stored = store_line(document, line);
         }
     }
     return stored;

@@ -50,12 +50,23 @@ bool edit_settings(ByteView input) {
 bool edit_history(ByteView input) {
     const Path file = file_holding(input);
     const bool sound = profile::load_history(file).problems.empty();
-    const auto changed = profile::change_history(file, [](profile::History& history) {
+    const auto change = [](profile::History& history) {
         history.forget("maze.example");
         history.note_join("192.0.2.7", std::chrono::sys_seconds(500'000h));
-        return history.set_alias("[2001:db8::1]:4000", "the loft");
-    });
-    insist(changed ? profile::load_history(file).history == *changed : is_untouched(file, input));
+        const Status trusted = history.trust("192.0.2.7", std::string(64, 'a'));
+        return trusted ? history.set_alias("[2001:db8::1]:4000", "loft") : trusted;
+    };
+    const auto changed = profile::change_history(file, change);
+    if (!changed) {
+        insist(is_untouched(file, input));
+        return false;
+    }
+    // An alias that two servers had claimed may have passed to the second.
+    const profile::History stored = profile::load_history(file).history;
+    insist(sound ? stored == *changed : stored.keys() == changed->keys());
+    for (const profile::SavedServer& server : changed->servers()) {
+        insist(server.alias.empty() || stored.address_called(server.alias) == server.address);
+    }
     return sound;
 }
 

@@ -114,6 +114,31 @@ TEST_CASE("deleting a server takes its lines, as they were spelled, and leaves t
                                  "[server_keys]\n# from Ada\n");
 }
 
+TEST_CASE("a change holds though the file names its server twice") {
+    const test::ScratchFolder folder;
+    const Path file = history_file(folder.path());
+    test::put_text(file, fmt::format("[aliases]\na = 'den'\nb = 'DEN:34254'\n"
+                                     "[server_keys]\nden = '{0}'\nDEN = '{0}'\n",
+                                     some_key));
+    SECTION("a new alias and a new key") {
+        const std::string new_key(64, 'b');
+        REQUIRE(change_history(file, [&](History& history) {
+                    REQUIRE(history.trust("den", new_key).ok());
+                    return history.set_alias("den", "home");
+                }).ok());
+        const History stored = load_history(file).history;
+        CHECK(stored.address_called("home") == "den:34254");
+        CHECK(stored.key_of("den") == new_key);
+    }
+    SECTION("deleting it") {
+        REQUIRE(change_history(file, [](History& history) {
+                    history.forget("den");
+                    return Status{};
+                }).ok());
+        CHECK(load_history(file).history == History{});
+    }
+}
+
 TEST_CASE("a wrong line of the history is named and kept") {
     const auto [wrong, words] = GENERATE(table<std::string, std::string>({
         {"[aliases]\nhome = 5", "name = \"host:port\""},
