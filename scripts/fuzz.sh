@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs libFuzzer with ASan and UBSan on each parser, one target for each core at a time.
+# Runs libFuzzer with ASan and UBSan on each parser, on Linux, one target for each core at a time.
 # Usage: scripts/fuzz.sh [SECONDS [TARGET...]]    The default is every target, each for 600 seconds
 # of processor time.
 # Corpora, logs and findings are kept in build/fuzz/runs/TARGET.
