@@ -110,7 +110,7 @@ Status print_report(const Result<std::string>& report) {
     if (!report) {
         return report.error();
     }
-    const std::error_code error = write_to_terminal(stdout, *report + '\n');
+    const std::error_code error = try_write_to_terminal(stdout, *report + '\n');
     return error ? Status{fail("cannot write to standard output: {}", error.message())} : Status{};
 }
 

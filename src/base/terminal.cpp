@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <string>
+#include <tuple>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -26,7 +27,7 @@ bool write_to_console(int descriptor, std::string_view text) {
 
 } // namespace
 
-std::error_code write_to_terminal(std::FILE* stream, std::string_view text) {
+std::error_code try_write_to_terminal(std::FILE* stream, std::string_view text) {
     const int descriptor = fileno(stream);
 #ifdef _WIN32
     if (descriptor < 0 || write_to_console(descriptor, text)) {
@@ -41,6 +42,10 @@ std::error_code write_to_terminal(std::FILE* stream, std::string_view text) {
         text.remove_prefix(count < 0 ? 0 : static_cast<std::size_t>(count));
     }
     return {};
+}
+
+void write_to_terminal(std::FILE* stream, std::string_view text) {
+    std::ignore = try_write_to_terminal(stream, text);
 }
 
 } // namespace mazewars
