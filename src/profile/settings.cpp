@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace mazewars::profile {
 namespace {
@@ -131,27 +132,28 @@ Status merge_into(Document& document, const Path& file, Settings before, Setting
     const std::vector<Field> stored_fields = fields_of(stored);
     const std::vector<Field> merged_fields = fields_of(merged);
 
-    std::vector<bool> due;
+    std::set<std::size_t> due;
     for (std::size_t place = 0; place < new_fields.size(); ++place) {
         const Value value = new_fields[place].get();
-        due.push_back(value != old_fields[place].get() && merged_fields[place].set(value));
+        if (value != old_fields[place].get() && merged_fields[place].set(value)) {
+            due.insert(place);
+        }
     }
     // Rebinding a key reaches other actions: one loses it, and the key that it replaces may fall
-    // back to its default owner. So write whatever reads back wrongly, until nothing does.
-    std::vector<bool> written(due.size());
-    while (due != written) {
-        for (std::size_t place = 0; place < due.size(); ++place) {
+    // back to its default owner. So write whatever reads back wrongly, until nothing new does.
+    for (std::size_t written = 0; written < due.size();) {
+        for (const std::size_t place : due) {
             const Field& field = merged_fields[place];
-            if (const Status set =
-                    due[place] ? document.set(field.table, field.key, field.get()) : Status{};
-                !set) {
+            if (const Status set = document.set(field.table, field.key, field.get()); !set) {
                 return fail("{}, {}", to_utf8(file), set.error().message);
             }
         }
-        written = due;
+        written = due.size();
         stored = settings_in(document, reported_on_loading);
-        for (std::size_t place = 0; place < due.size(); ++place) {
-            due[place] = due[place] || merged_fields[place].get() != stored_fields[place].get();
+        for (std::size_t place = 0; place < merged_fields.size(); ++place) {
+            if (merged_fields[place].get() != stored_fields[place].get()) {
+                due.insert(place);
+            }
         }
     }
     return {};
