@@ -4,6 +4,7 @@ project(mazewars VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Define the test targets" ON)
 option(MAZEWARS_WERROR "Treat warnings as errors" OFF)
+option(MAZEWARS_HEADER_ONLY "Use only the headers of C++ libraries, as libc++ on Linux needs" OFF)
 set(MAZEWARS_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsanitize=")
 
 include(cmake/compiler.cmake)

@@ -55,7 +55,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
             DESTINATION lib/systemd/system)
 
     # The tarball alone carries the libraries whose versions differ from one distribution to the
-    # next. SDL and libpng are the system's own.
+    # next. SDL, libpng, fontconfig and FriBidi are the system's own.
     set(only_carried COMPONENT carried EXCLUDE_FROM_ALL)
     set_target_properties(mazewars PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/mazewars")
     foreach(library fmt hwy sodium spdlog tomlplusplus utf8proc)
@@ -92,7 +92,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For the letters that the game's own fonts lack.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS fonts-noto-cjk)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "\
 Hunt other players through a maze, as a Sphere that shrinks and speeds away or

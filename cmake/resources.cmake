@@ -1,7 +1,7 @@
 # Stages the levels and fonts in share/mazewars beside the executable, where the game looks.
 
 set(MAZEWARS_RESOURCES ${PROJECT_BINARY_DIR}/share/mazewars)
-set(MAZEWARS_FONT_DIRS "" CACHE STRING "More folders in which to look for Jura and JetBrains Mono")
+set(MAZEWARS_FONT_DIRS "" CACHE STRING "Folders with Jura and JetBrains Mono, tried first")
 set(staged_files "")
 
 macro(mazewars_stage source destination)
@@ -16,13 +16,25 @@ foreach(level IN LISTS levels)
     mazewars_stage(${PROJECT_SOURCE_DIR}/${level} ${level})
 endforeach()
 
+# The fonts are copied so that packages carry them. Without one, the game takes the system's nearest.
+find_program(FC_LIST fc-list NO_CMAKE_FIND_ROOT_PATH)
 foreach(font Jura-Medium.otf Jura-Bold.otf JetBrainsMono-Regular.ttf JetBrainsMono-Bold.ttf)
-    cmake_path(GET font STEM stem)
-    find_file(FONT_${stem} NAMES ${stem}.otf ${stem}.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
-        PATHS ${MAZEWARS_FONT_DIRS} /usr/share/fonts $ENV{HOME}/.local/share/fonts
-              $ENV{HOME}/Library/Fonts /Library/Fonts
-        PATH_SUFFIXES opentype/jura truetype/jetbrains-mono OTF TTF)
-    mazewars_stage(${FONT_${stem}} fonts/${font})
+    cmake_path(GET font STEM name)
+    find_file(found NAMES ${name}.otf ${name}.ttf PATHS ${MAZEWARS_FONT_DIRS}
+              NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+    if(NOT found AND FC_LIST)
+        # Index 0 leaves out the weights of a variable font, which share one file.
+        execute_process(COMMAND ${FC_LIST} --format "%{file};" :postscriptname=${name}:index=0
+                        OUTPUT_VARIABLE found)
+        list(FILTER found INCLUDE REGEX "\\.[ot]tf$")
+    endif()
+    if(found)
+        list(GET found 0 found)
+        mazewars_stage(${found} fonts/${font})
+    else()
+        message(NOTICE "${name} is not installed as a file of its own, so it will not be packaged")
+    endif()
+    unset(found)
 endforeach()
 
 foreach(package fonts-jura fonts-jetbrains-mono)

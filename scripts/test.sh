@@ -8,6 +8,10 @@ cmake --preset release --log-level=WARNING "$@"
 cmake --build --preset release --target all tests
 ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)"
 
+if [[ $(uname) != Linux ]]; then
+    echo "The tests with real windows need Linux, and were not run." >&2
+    exit
+fi
 # Debian's pytest belongs to Debian's Python, which need not be first on the path.
 python=/usr/bin/python3
 [[ -x $python ]] || python=python3

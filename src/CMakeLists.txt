@@ -1,7 +1,7 @@
 # The modules and the arrows between them; docs/architecture.md says what each holds.
 
-mazewars_module(base      EXPOSES fmt::fmt Threads::Threads
-                          HIDES PkgConfig::utf8proc PNG::PNG spdlog::spdlog)
+mazewars_module(base      EXPOSES ${fmt} Threads::Threads
+                          HIDES PkgConfig::utf8proc PNG::PNG ${spdlog})
 mazewars_module(maze      USES base)
 mazewars_module(rules     USES maze)
 mazewars_module(sim       USES rules)
@@ -16,7 +16,8 @@ mazewars_module(render    USES rules EXPOSES glm::glm HIDES PkgConfig::highway)
 mazewars_module(ui        USES base)
 mazewars_module(audio     USES rules EXPOSES glm::glm)
 mazewars_module(profile   USES ui render HIDES tomlplusplus::tomlplusplus)
-mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl)
+mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl PkgConfig::fribidi
+                                              $<TARGET_NAME_IF_EXISTS:PkgConfig::fontconfig>)
 mazewars_module(screens   USES ui render audio client editor replay profile)
 mazewars_module(tools     USES server client render
                           HIDES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

@@ -1,29 +1,35 @@
 #!/usr/bin/env bash
-# Tries the game as a newcomer would, in a Debian 12 that has nothing else installed. It needs root.
-# Usage: scripts/platforms/clean_root.sh package    The .deb hosts a match; so does the tarball.
-#        scripts/platforms/clean_root.sh source     A clone of HEAD plays, then passes its tests.
+# Tries the game as a newcomer would, in a Debian that has nothing else installed. It needs root.
+# Usage: scripts/platforms/clean_root.sh package           On Debian 12, the .deb hosts a match; so
+#                                                          does the tarball.
+#        scripts/platforms/clean_root.sh source [12|13]    A clone of HEAD plays, then passes its
+#                                                          tests. The default is Debian 13.
 set -euo pipefail
 # shellcheck source=scripts/platforms/common.sh
 source "$(dirname "$0")/common.sh"
 
 trial=${1:-}
-if [[ $trial != package && $trial != source ]]; then
-    echo "usage: scripts/platforms/clean_root.sh package|source" >&2
+case $trial:${2:-} in
+package: | source:12) release=bookworm ;;
+source: | source:13) release=trixie ;;
+*)
+    echo "usage: scripts/platforms/clean_root.sh package|source [12|13]" >&2
     exit 2
-fi
+    ;;
+esac
 ((EUID == 0)) || die "debootstrap and chroot need root; run it with sudo"
 scripts/setup.sh test debootstrap git
 root=$foreign/roots/$trial
 mkdir -p "$foreign/roots"
 
 make_root() {
-    local bare=$foreign/roots/bare mirror
+    local bare=$foreign/roots/$release mirror
     if [[ ! -e $bare/.whole ]]; then
-        say "Making a bare Debian 12"
+        say "Making a bare Debian, $release"
         read -r mirror _ <<< "$(debian_archives)"
         rm -rf "$bare"
-        quietly "$bare.log" debootstrap --variant=minbase bookworm "$bare" "$mirror"
-        debian_archives | sed 's/.*/deb & main/' > "$bare/etc/apt/sources.list"
+        quietly "$bare.log" debootstrap --variant=minbase "$release" "$bare" "$mirror"
+        debian_archives | sed "s/ bookworm/ $release/; s/.*/deb & main/" > "$bare/etc/apt/sources.list"
         cp /etc/hosts "$bare/etc/hosts"
         echo force-unsafe-io > "$bare/etc/dpkg/dpkg.cfg.d/throwaway"
         chroot "$bare" useradd --create-home player
@@ -93,7 +99,8 @@ try_packages() {
     offline hosts_a_match player mazewars "$foreign/roots/deb.png"
 
     say "Removing it, and unpacking the tarball beside SDL alone"
-    quietly "$root.log" inside root "$install libsdl2-{ttf,mixer}-2.0-0 libpng16-16
+    quietly "$root.log" inside root "$install libsdl2-{ttf,mixer}-2.0-0 libpng16-16 \
+            libfontconfig1 libfribidi0
         apt-get autopurge -y mazewars"
     inside player "tar -xf /opt/*.tar.gz && mv mazewars-* 'Maze Wärs'"
     offline hosts_a_match player "'Maze Wärs/bin/mazewars'" "$foreign/roots/tarball.png"

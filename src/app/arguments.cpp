@@ -17,16 +17,23 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_wrong_usage = 2;
 
-/// A subcommand passes options that it does not know to the root, where only those that every
-/// subcommand takes may land: the rest are the main menu's, and would be ignored.
+/// Those of `add_common_options`.
+constexpr std::array common_options{"--data-dir", "--no-discovery"};
+
+/// The root's other options are the main menu's, which a subcommand would ignore.
 void refuse_menu_options(const CLI::App& root) {
     for (const CLI::Option* option : root.get_options()) {
         const std::string name = option->get_name();
-        if (option->count() > 0 && name != "--data-dir" && name != "--no-discovery" &&
+        if (option->count() > 0 && std::ranges::count(common_options, name) == 0 &&
             !root.get_subcommands().empty()) {
             throw CLI::ValidationError(name, "it must follow a subcommand that opens a window");
         }
     }
+}
+
+int wrong_usage(std::string_view cause) {
+    show_last_words(printable(cause) + "\nAdd --help to see the usage.");
+    return exit_wrong_usage;
 }
 
 } // namespace
@@ -78,26 +85,37 @@ CommandLine::CommandLine(Action action)
       chosen_(std::move(action)), common_{.data_folder = default_data_folder()} {
     // On Windows a word that begins with a slash would otherwise be an option, and not a path.
     parser_->allow_windows_style_options(false);
-    parser_->fallthrough()->require_subcommand(0, 1);
-    parser_->set_version_flag("--version", fmt::format("mazewars {}", program_version()));
-    root().option({"--data-dir", "DIR", "Where settings, mazes, replays and keys are stored"},
-                  path_into(common_.data_folder));
-    parser_->add_flag_callback(
+    parser_->require_subcommand(0, 1);
+}
+
+void CommandLine::add_common_options(CLI::App& parser) {
+    parser.set_version_flag("--version", fmt::format("mazewars {}", program_version()));
+    Subcommand(parser, chosen_)
+        .option({"--data-dir", "DIR", "Where settings, mazes, replays and keys are stored"},
+                path_into(common_.data_folder));
+    parser.add_flag_callback(
         "--no-discovery", [this] { common_.discovery = false; },
         "Send no broadcast to find games on the local network");
+    for (CLI::App* child : parser.get_subcommands({})) {
+        add_common_options(*child);
+    }
 }
 
 CommandLine::~CommandLine() = default;
 
 int CommandLine::run(int count, const char* const* words) {
+    add_common_options(*parser_);
     try {
         parser_->parse(count, words);
         refuse_menu_options(*parser_);
     } catch (const CLI::Success& help) {
         return parser_->exit(help);
+    } catch (const CLI::ExtrasError&) {
+        // CLI11's own words for this differ from one version to the next.
+        return wrong_usage(
+            fmt::format("not expected here: {}", fmt::join(parser_->remaining(true), " ")));
     } catch (const CLI::ParseError& error) {
-        show_last_words(printable(error.what()) + "\nAdd --help to see the usage.");
-        return exit_wrong_usage;
+        return wrong_usage(error.what());
     }
     if (const Status status = chosen_(common_); !status) {
         show_last_words(printable(status.error().message));

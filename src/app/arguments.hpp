@@ -89,6 +89,10 @@ public:
     [[nodiscard]] int run(int count, const char* const* words);
 
 private:
+    /// To `parser` and all below it. CLI11's fall-through would also bring the root's other
+    /// options into each subcommand's help.
+    void add_common_options(CLI::App& parser);
+
     std::unique_ptr<CLI::App> parser_;
     Action chosen_;
     CommonOptions common_;

@@ -55,11 +55,23 @@ std::error_code put(std::FILE* file, ByteView contents) {
     return written && std::fflush(file) == 0 ? std::error_code{} : last_error();
 }
 
+#ifndef _WIN32
+bool sync_descriptor(int descriptor) {
+#ifdef F_FULLFSYNC
+    // On macOS fsync leaves the data in the drive's cache. Network disks offer nothing better.
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync(descriptor) == 0;
+}
+#endif
+
 std::error_code sync_to_disk(std::FILE* file) {
 #ifdef _WIN32
     return _commit(_fileno(file)) == 0 ? std::error_code{} : last_error();
 #else
-    return fsync(fileno(file)) == 0 ? std::error_code{} : last_error();
+    return sync_descriptor(fileno(file)) ? std::error_code{} : last_error();
 #endif
 }
 
@@ -67,7 +79,7 @@ std::error_code sync_to_disk(std::FILE* file) {
 void sync_folder_of([[maybe_unused]] const Path& path) {
 #ifndef _WIN32
     if (const int folder = open(path.parent_path().c_str(), O_RDONLY); folder >= 0) {
-        fsync(folder);
+        sync_descriptor(folder);
         close(folder);
     }
 #endif

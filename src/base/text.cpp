@@ -64,6 +64,16 @@ std::string from_code_points(std::u32string_view points) {
     return text;
 }
 
+std::string well_formed(std::string_view text) {
+    std::string kept;
+    while (!text.empty()) {
+        const Decoded first = first_point(text);
+        kept += text.substr(0, first.well_formed ? first.size : 0);
+        text.remove_prefix(first.size);
+    }
+    return kept;
+}
+
 std::vector<std::size_t> character_boundaries(std::string_view text) {
     std::vector<std::size_t> boundaries;
     utf8proc_int32_t previous = 0;
@@ -127,6 +137,21 @@ bool is_invisible(char32_t point) {
     return property->ignorable != 0 || property->category == UTF8PROC_CATEGORY_CF ||
            property->category == UTF8PROC_CATEGORY_CO || point == braille_blank ||
            point == ogham_space;
+}
+
+bool is_emoji(std::string_view character) {
+    constexpr char32_t as_text = 0xFE0E;
+    constexpr char32_t as_emoji = 0xFE0F;
+    const std::u32string points = code_points(character);
+    if (points.empty() || points.find(as_text) != points.npos) {
+        return false;
+    }
+    // Unicode makes wide the pictographs that are emoji by default.
+    const auto* first = utf8proc_get_property(static_cast<utf8proc_int32_t>(points[0]));
+    return points.find(as_emoji) != points.npos ||
+           first->boundclass == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR ||
+           (first->boundclass == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC &&
+            (first->charwidth == 2 || points.size() > 1));
 }
 
 bool is_control(char32_t point) {

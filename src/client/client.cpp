@@ -17,12 +17,17 @@ public:
     }
 
     void send(const protocol::ClientMessage& message) {
-        dialer.send(net::Delivery::Reliable, protocol::encode(message));
+        outbox_.push_back(protocol::encode(message));
     }
     [[nodiscard]] std::vector<net::Datagram> update(Instant now);
-    void notice_ending();
+    [[nodiscard]] std::vector<net::Datagram> keep_alive(Instant now);
+    void close(Farewell farewell, std::string_view text);
 
     net::Dialer dialer;
+    /// The dialer's state as of the last `update`.
+    bool connected = false;
+    std::optional<net::PublicKey> server_key;
+
     protocol::Room room;
     std::optional<PlayerId> id;
     std::optional<Ending> ending;
@@ -35,9 +40,20 @@ private:
     void read(ByteView reliable_message);
     void hear(protocol::News news);
     void follow_phase();
+    void send_outbox();
+    void notice_ending();
+
+    std::vector<Bytes> outbox_;
+    std::vector<Bytes> deferred_;
+    std::size_t deferred_bytes_ = 0;
 };
 
 std::vector<net::Datagram> Client::State::update(Instant now) {
+    send_outbox();
+    deferred_bytes_ = 0;
+    for (const Bytes& message : std::exchange(deferred_, {})) {
+        read(message);
+    }
     for (const net::Message& message : dialer.poll_messages()) {
         if (message.delivery == net::Delivery::Reliable) {
             read(message.bytes);
@@ -51,8 +67,35 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
         }
     }
     std::vector<net::Datagram> datagrams = dialer.flush(now);
+    connected = dialer.state() == net::DialerState::Open;
+    server_key = dialer.server_key();
+    health.stats = dialer.stats();
     notice_ending();
     return datagrams;
+}
+
+std::vector<net::Datagram> Client::State::keep_alive(Instant now) {
+    if (deferred_bytes_ < max_deferred_bytes) {
+        for (net::Message& message : dialer.poll_messages()) {
+            if (message.delivery == net::Delivery::Reliable) {
+                deferred_bytes_ += message.bytes.size() + sizeof(Bytes);
+                deferred_.push_back(std::move(message.bytes));
+            }
+        }
+    }
+    return dialer.flush(now);
+}
+
+void Client::State::send_outbox() {
+    for (const Bytes& message : std::exchange(outbox_, {})) {
+        dialer.send(net::Delivery::Reliable, message);
+    }
+}
+
+void Client::State::close(Farewell farewell, std::string_view text) {
+    send_outbox();
+    dialer.close(static_cast<std::uint8_t>(farewell), text);
+    notice_ending();
 }
 
 void Client::State::read(ByteView reliable_message) {
@@ -67,9 +110,7 @@ void Client::State::read(ByteView reliable_message) {
     follow_phase();
     // Screens rely on `me`.
     if (id && room.member(*id) == nullptr) {
-        dialer.close(static_cast<std::uint8_t>(Farewell::Malformed),
-                     "The server lost track of this player. Join again.");
-        notice_ending();
+        close(Farewell::Malformed, "The server lost track of this player. Join again.");
     }
 }
 
@@ -125,6 +166,10 @@ std::vector<net::Datagram> Client::update(Instant now) {
     return state_->update(now);
 }
 
+std::vector<net::Datagram> Client::keep_alive(Instant now) {
+    return state_->keep_alive(now);
+}
+
 void Client::steer(const Command& controls) {
     if (state_->play) {
         state_->play->steer(controls);
@@ -160,8 +205,7 @@ bool Client::ignores(const std::string& name) const {
 }
 
 void Client::leave() {
-    state_->dialer.close(static_cast<std::uint8_t>(Farewell::Left), "You left the server.");
-    state_->notice_ending();
+    state_->close(Farewell::Left, "You left the server.");
 }
 
 Stage Client::stage() const {
@@ -171,7 +215,7 @@ Stage Client::stage() const {
     if (state_->id) {
         return Stage::Joined;
     }
-    return state_->dialer.state() == net::DialerState::Open ? Stage::Loading : Stage::Connecting;
+    return state_->connected ? Stage::Loading : Stage::Connecting;
 }
 
 const std::optional<Ending>& Client::ending() const {
@@ -179,7 +223,7 @@ const std::optional<Ending>& Client::ending() const {
 }
 
 const std::optional<net::PublicKey>& Client::server_key() const {
-    return state_->dialer.server_key();
+    return state_->server_key;
 }
 
 const protocol::Room& Client::room() const {
@@ -204,9 +248,7 @@ const protocol::Snapshot* Client::snapshot() const {
 }
 
 LinkHealth Client::health() const {
-    LinkHealth health = state_->health;
-    health.stats = state_->dialer.stats();
-    return health;
+    return state_->health;
 }
 
 } // namespace mazewars::client

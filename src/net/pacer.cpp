@@ -19,7 +19,8 @@ void Pacer::advance(Instant now, const RoundTrip& round_trip) {
         resize_window();
         round_ = {.start = now};
     }
-    const std::int64_t rate = std::min(window_ * 1250ms / trip, most_bytes_per_second);
+    const std::int64_t rate =
+        std::min<std::int64_t>(window_ * 1250ms / trip, most_bytes_per_second);
     const Duration earned = advanced_ ? std::min(now - *advanced_, longest_burst) : longest_burst;
     allowance_ = std::min(allowance_ + rate * earned / 1s, rate * longest_burst / 1s);
     advanced_ = now;

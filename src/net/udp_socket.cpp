@@ -47,7 +47,12 @@ void open_and_bind(udp::socket& socket, const Address& local, UdpSocket::Port po
         socket.set_option(asio::ip::v6_only(false));
     }
     socket.set_option(udp::socket::reuse_address(port == UdpSocket::Port::Shared));
-#ifdef __APPLE__
+#ifdef _WIN32
+    // Without it Windows lets a second socket bind a busy port, if one of the two names an address.
+    const int exclusive = port == UdpSocket::Port::Exclusive ? 1 : 0;
+    setsockopt(socket.native_handle(), SOL_SOCKET, SO_EXCLUSIVEADDRUSE,
+               reinterpret_cast<const char*>(&exclusive), sizeof exclusive);
+#elif defined(__APPLE__)
     const int shared = port == UdpSocket::Port::Shared ? 1 : 0;
     setsockopt(socket.native_handle(), SOL_SOCKET, SO_REUSEPORT, &shared, sizeof shared);
 #endif

@@ -1,6 +1,7 @@
 #include "mazewars/platform/events.hpp"
 
 #include "mazewars/base/log.hpp"
+#include "mazewars/base/text.hpp"
 #include "platform/sdl.hpp"
 
 #include <array>
@@ -81,8 +82,19 @@ void set_key(ui::Input& input, Key key, bool down) {
     input.down.set(static_cast<std::size_t>(key), down);
 }
 
+/// AltGr arrives as Ctrl with Alt on Windows, and is not meant.
+bool is_alt_enter(const SDL_KeyboardEvent& event, ui::Modifiers held) {
+    return event.state == SDL_PRESSED && held.alt && !held.ctrl &&
+           (event.keysym.scancode == SDL_SCANCODE_RETURN ||
+            event.keysym.scancode == SDL_SCANCODE_KP_ENTER);
+}
+
 void take_key(ui::Input& input, const SDL_KeyboardEvent& event) {
     input.modifiers = modifiers_of(event.keysym.mod);
+    if (is_alt_enter(event, input.modifiers)) {
+        input.full_screen_toggled = input.full_screen_toggled != (event.repeat == 0);
+        return;
+    }
     set_key(input, key_at(event.keysym.scancode), event.state == SDL_PRESSED);
     if (!input.press) {
         return;
@@ -92,8 +104,7 @@ void take_key(ui::Input& input, const SDL_KeyboardEvent& event) {
     if (input.shortcut('v', {.ctrl = true}) ||
         (input.pressed(Key::Insert) && input.modifiers.shift)) {
         const OwnedText text(SDL_GetClipboardText());
-        input.clipboard =
-            std::string_view(text ? text.get() : "").substr(0, Events::max_paste_bytes);
+        input.clipboard = truncated(text ? text.get() : "", Events::max_paste_bytes);
     }
 }
 
@@ -149,6 +160,9 @@ public:
             take(input, event, units_per_point);
             last_activity = now;
         }
+        // On SDL3, an input method's text is cut at 31 bytes, even within a character.
+        input.text = well_formed(input.text);
+        input.composition = well_formed(input.composition);
         repeat_direction(input, now);
         if (input.press) {
             input.on_gamepad = ui::on_gamepad(input.press->key);

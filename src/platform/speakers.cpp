@@ -19,6 +19,9 @@ namespace mazewars::platform {
 namespace {
 
 constexpr int voice_count = 32;
+/// SDL3 clips a mix at ±1 as it adds each voice, before the limiter can turn it down. So all is
+/// mixed this many times too quietly: a power of two, which costs a float no precision.
+constexpr float headroom = 2 * voice_count;
 /// About 11 ms.
 constexpr int frames_per_buffer = 512;
 
@@ -34,6 +37,12 @@ SoundBank synthesise_all() {
 
 std::span<float> samples_of(Uint8* stream, int bytes) {
     return {reinterpret_cast<float*>(stream), static_cast<std::size_t>(bytes) / sizeof(float)};
+}
+
+void amplify(std::span<float> samples, float gain) {
+    for (float& sample : samples) {
+        sample *= gain;
+    }
 }
 
 } // namespace
@@ -57,7 +66,7 @@ public:
     Device& operator=(const Device&) = delete;
 
     void set_levels(audio::Levels levels) {
-        effects_gain_ = audio::effects_gain(levels);
+        effects_gain_ = audio::effects_gain(levels) / headroom;
         music_gain_ = audio::music_gain(levels);
     }
 
@@ -189,11 +198,15 @@ private:
 
     static void play_music(void* self, Uint8* stream, int bytes) {
         auto& device = *static_cast<Device*>(self);
-        device.music_.play(samples_of(stream, bytes), device.music_gain_);
+        const std::span<float> samples = samples_of(stream, bytes);
+        device.music_.play(samples, device.music_gain_);
+        amplify(samples, 1 / headroom);
     }
 
     static void limit(void* self, Uint8* stream, int bytes) {
-        static_cast<Device*>(self)->limiter_.apply(samples_of(stream, bytes));
+        const std::span<float> samples = samples_of(stream, bytes);
+        amplify(samples, headroom);
+        static_cast<Device*>(self)->limiter_.apply(samples);
     }
 
     bool started_ = false;

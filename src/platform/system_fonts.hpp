@@ -1,34 +1,42 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
-#include "platform/sdl.hpp"
+#include "mazewars/ui/fonts.hpp"
 
-#include <SDL_ttf.h>
-
-#include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace mazewars::platform {
 
-using OwnedFont = Owned<TTF_Font, TTF_CloseFont>;
+struct FontFile {
+    Path path;
+    /// FreeType's number for a face of a collection, or for a weight of a variable font.
+    int index = 0;
+    /// Its glyphs are pictures with colours of their own, as emoji are.
+    bool colour = false;
 
-/// The fonts that are installed, as a last resort for each character. Each is read once for a
-/// block of code points, and only when those before it have failed: the first emoji in chat is a
-/// short wait, and no text can make it search again and again.
+    friend bool operator==(const FontFile&, const FontFile&) = default;
+};
+
+/// The installed fonts, as fontconfig lists them or, on Windows, the registry. Making one may take
+/// a moment, so it waits until the game's own fonts have fallen short.
 class SystemFonts {
 public:
-    static constexpr std::size_t max_fonts = 256;
+    SystemFonts();
+    ~SystemFonts();
+    SystemFonts(const SystemFonts&) = delete;
+    SystemFonts& operator=(const SystemFonts&) = delete;
 
-    /// The number of the first font that has `point`.
-    [[nodiscard]] std::optional<std::size_t> covering(char32_t point);
-    [[nodiscard]] const Path& file(std::size_t number) const { return files_->at(number); }
+    /// The nearest to one of the game's own. Nothing only if the system has no font at all.
+    [[nodiscard]] std::optional<FontFile> nearest(ui::Face face) const;
+
+    /// The best font that has `point`, among those with colours or those without.
+    [[nodiscard]] std::optional<FontFile> covering(char32_t point, bool colour) const;
 
 private:
-    std::optional<std::vector<Path>> files_;
-    /// By a block's first code point, then by the fonts read so far, then by the place in the
-    /// block.
-    std::map<char32_t, std::vector<std::vector<bool>>> coverage_;
+    struct Catalogue;
+    std::unique_ptr<Catalogue> catalogue_;
 };
 
 } // namespace mazewars::platform

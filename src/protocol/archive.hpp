@@ -86,21 +86,21 @@ Usually<Value> usually_small(Value& value, int order, std::int64_t high) {
 }
 
 /// A duration from zero to `high` that is usually below 2^`order` of its units.
-template <typename Period>
+template <typename Time>
 struct Lasting {
-    std::chrono::duration<std::int64_t, Period>& value;
+    Time& value;
     int order;
-    std::chrono::duration<std::int64_t, Period> high;
+    Time high;
 
     void serialize(BitArchive auto& archive) {
         std::int64_t count = value.count();
-        archive(usually_small(count, order, high.count()));
-        value = decltype(high)(count);
+        archive(usually_small(count, order, std::int64_t{high.count()}));
+        value = Time(count);
     }
 };
 
-template <typename Period, typename High>
-Lasting<Period> lasting(std::chrono::duration<std::int64_t, Period>& value, int order, High high) {
+template <typename Time, typename High>
+Lasting<Time> lasting(Time& value, int order, High high) {
     return {value, order, high};
 }
 

@@ -13,9 +13,14 @@
 #include <cstring>
 
 #ifndef HWY_DISABLED_TARGETS
-// SSSE3 is rare without SSE4. Scalable vectors cannot be members of a struct, and processors that
-// have SVE have NEON too.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// Every target is off but those that simd_lanes.hpp is written for, so that a newer Highway cannot
+// bring in one that lacks an instruction (SSE2) or whose vectors cannot be members (SVE, RVV).
+#ifdef __aarch64__
+#define MAZEWARS_TARGETS (HWY_NEON | HWY_BASELINE_NEON)
+#else
+#define MAZEWARS_TARGETS (HWY_SSE4 | HWY_AVX2 | HWY_AVX3)
+#endif
+#define HWY_DISABLED_TARGETS (~(MAZEWARS_TARGETS | HWY_EMU128 | HWY_SCALAR))
 #endif
 #ifdef __aarch64__
 // Every ARM64 has NEON. Highway 1.0 would use it only beside AES, which a Raspberry Pi 4 lacks;

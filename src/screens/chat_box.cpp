@@ -33,6 +33,7 @@ void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine&
                                    .colour = member_colour(line.id, line.team).with_alpha(opacity),
                                    .shadow = true};
     ui::TextStyle text_style = name_style;
+    text_style.font = speaker.empty() ? chat_font : chat_font.typed();
     text_style.colour =
         (speaker.empty() ? ui::colours::muted : ui::colours::text).with_alpha(opacity);
 

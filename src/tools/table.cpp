@@ -83,10 +83,11 @@ void Table::run_frame(Guest& guest) {
             guest.client.receive(datagram, own_clock(now_));
         }
     }
-    if (guest.bot) {
+    if (guest.bot && !guest.stalled) {
         guest.bot->steer(guest.client, own_clock(now_));
     }
-    for (net::Datagram& datagram : guest.client.update(own_clock(now_))) {
+    for (net::Datagram& datagram : guest.stalled ? guest.client.keep_alive(own_clock(now_))
+                                                 : guest.client.update(own_clock(now_))) {
         datagram.address = guest.address;
         guest.up.send(std::move(datagram), now_);
     }

@@ -145,7 +145,7 @@ float DrawList::text_at(Vec anchor, std::string_view text, const TextStyle& styl
     if (style.shadow) {
         const float offset = std::max(1.F, std::round(style.font.size * scale_ / 18)) / scale_;
         add(shapes::Text{start + Vec{offset, offset}, std::string(text), style.font,
-                         colours::night.with_alpha(style.colour.a)});
+                         colours::night.with_alpha(style.colour.a), true});
     }
     add(shapes::Text{start, std::string(text), style.font, style.colour});
     return width;

@@ -30,6 +30,7 @@ void Input::settle() {
     clipboard.clear();
     dropped_file.reset();
     focus_lost = false;
+    full_screen_toggled = false;
     close_requested = false;
 }
 

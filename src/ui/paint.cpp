@@ -323,6 +323,13 @@ private:
              ++y) {
             covered(y, left, lettering.coverage.data() + (y - top) * lettering.width,
                     lettering.width, text.colour);
+            const int from = std::max(left, clip_.left);
+            const int to = std::min(left + lettering.width, clip_.right);
+            if (!lettering.colours.empty() && !text.shadow && from < to) {
+                blend_pixels(canvas_.row(y) + from,
+                             &lettering.colours[(y - top) * lettering.width + from - left],
+                             to - from, text.colour.a);
+            }
         }
     }
 

@@ -83,10 +83,8 @@ void declare_commands(Form& form, Rect row, Spelling& spelling) {
 
 void screen_keyboard(Form& form) {
     std::optional<Spelling>& spelling = form.spelling();
-    if (spelling && !form.has_declared(spelling->field)) {
+    if (!spelling || !form.has_declared(spelling->field)) {
         spelling.reset();
-    }
-    if (!spelling) {
         return;
     }
     dialog(form, spelling->field, {720, 346}, [&](Rect room) {

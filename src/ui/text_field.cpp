@@ -115,7 +115,7 @@ void draw_editing(Form& form, Rect room, const TextField& field, bool password, 
         const float anchor = line.x_of(field.anchor());
         list.fill({band.x + std::min(caret, anchor), band.y, std::abs(caret - anchor), band.h},
                   colours::accent.with_alpha(90));
-        list.text_at({band.x, y}, line.shown(0, field.text().size()));
+        list.text_at({band.x, y}, line.shown(0, field.text().size()), {type::body.typed()});
     } else {
         list.text_at({band.x, y}, line.shown(0, field.caret()));
         list.text_at({band.x + caret, y}, composition, {.colour = colours::accent});
@@ -276,7 +276,7 @@ FieldEvents text_field(Form& form, Rect rect, std::string_view label, TextField&
         slide = 0;
         list.text(room,
                   FieldLine(form.fonts(), field, options.password).shown(0, field.text().size()),
-                  {.colour = options.enabled ? colours::text : colours::muted});
+                  {type::body.typed(), options.enabled ? colours::text : colours::muted});
     }
     list.pop_clip();
     return {.changed = field.text() != before, .submitted = entered, .focused = touch.focused};

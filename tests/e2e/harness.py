@@ -121,6 +121,9 @@ class Desktop:
                               check=True, timeout=PATIENCE, stdout=subprocess.PIPE,
                               encoding="utf-8").stdout
 
+    def signal(self, number):
+        self._server.send_signal(number)
+
     def close(self):
         self._server.terminate()
         self._server.wait()

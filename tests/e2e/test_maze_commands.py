@@ -60,3 +60,12 @@ def test_a_report_that_cannot_be_written_is_a_failure(stage):
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
     assert done.returncode == 1
     assert "cannot write to standard output: No space left" in done.stderr
+
+
+def test_help_lists_only_the_options_that_a_subcommand_takes(stage):
+    usage = stage.run("maze", "generate", "--help").stdout
+    assert "--seed" in usage and "--data-dir" in usage and "--window" not in usage
+
+    refused = stage.run("maze", "generate", "-o", "x.maze", "--fullscreen")
+    assert refused.returncode == 2
+    assert refused.stderr.startswith("mazewars: not expected here: --fullscreen\n")

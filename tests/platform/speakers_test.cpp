@@ -1,10 +1,14 @@
+#include "mazewars/audio/synthesis.hpp"
 #include "mazewars/platform/speakers.hpp"
 #include "support/catch.hpp"
+#include "support/eventually.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
 
+#include <atomic>
+#include <cstring>
 #include <filesystem>
 
 namespace mazewars::platform {
@@ -54,6 +58,35 @@ TEST_CASE("sound outlasts the loss of a device") {
     }
     speakers.follow_plugs(now);
     CHECK(sounding());
+}
+
+float peak_of(const void* samples, std::size_t bytes) {
+    std::vector<float> copy(bytes / sizeof(float) + 1);
+    std::memcpy(copy.data(), samples, bytes - bytes % sizeof(float));
+    return std::abs(std::ranges::max(copy, {}, [](float sample) { return std::abs(sample); }));
+}
+
+TEST_CASE("the loudest fight reaches the limiter unclipped, and leaves it at full volume") {
+    const test::ScratchFolder scratch;
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(scratch / "sound.raw").c_str(), 1);
+    static std::atomic<float> loudest_mix = 0;
+    Speakers speakers({});
+    // It runs after the voices are mixed, and before the limiter.
+    const auto measure = [](int, void* stream, int bytes, void*) {
+        loudest_mix = std::max(loudest_mix.load(), peak_of(stream, bytes));
+    };
+    REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, measure, nullptr, nullptr) != 0);
+    CHECK(test::eventually([&] {
+        for (int voice = 0; voice < 32; ++voice) {
+            speakers.play({audio::Sound::Hurt});
+        }
+        const Bytes heard = *read_file(scratch / "sound.raw", 64 << 20);
+        return !heard.empty() &&
+               peak_of(heard.data(), heard.size()) == Approx(audio::Limiter::ceiling);
+    }));
+    CHECK(loudest_mix > 0);
+    CHECK(loudest_mix < 1);
 }
 
 } // namespace

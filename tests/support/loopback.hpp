@@ -3,8 +3,7 @@
 
 #include "mazewars/client/link.hpp"
 #include "mazewars/server/hosting.hpp"
-
-#include <thread>
+#include "support/eventually.hpp"
 
 namespace mazewars::test {
 
@@ -14,16 +13,6 @@ inline server::HostingOptions on_loopback() {
 
 inline server::Hosting host(const server::HostingOptions& options) {
     return *server::Hosting::start(options, net::Identity({}));
-}
-
-inline bool eventually(const std::function<bool()>& done, Duration patience = 30s) {
-    for (const Instant deadline = read_clock() + patience; read_clock() < deadline;) {
-        if (done()) {
-            return true;
-        }
-        std::this_thread::sleep_for(2ms);
-    }
-    return false;
 }
 
 inline bool pump_until(client::Link& link, client::Stage stage) {

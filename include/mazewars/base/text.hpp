@@ -15,6 +15,9 @@ namespace mazewars {
 [[nodiscard]] std::u32string code_points(std::string_view text);
 [[nodiscard]] std::string from_code_points(std::u32string_view points);
 
+/// Without its malformed bytes, such as the part of a character that a cut has left.
+[[nodiscard]] std::string well_formed(std::string_view text);
+
 /// The offsets at which a caret may stand: between characters as a reader counts them (grapheme
 /// clusters), including 0 and the text's size.
 [[nodiscard]] std::vector<std::size_t> character_boundaries(std::string_view text);
@@ -45,6 +48,9 @@ template <typename Number = int>
 
 /// True for what leaves no mark, or no agreed one: joiners, fillers and private use, but not space.
 [[nodiscard]] bool is_invisible(char32_t point);
+
+/// Whether one character, with its marks, is meant to be shown as a picture in colour.
+[[nodiscard]] bool is_emoji(std::string_view character);
 
 /// True for controls, line separators and direction overrides: what would act on a terminal or on
 /// the text around it instead of being shown.

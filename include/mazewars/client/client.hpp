@@ -1,6 +1,9 @@
 // One visit to one server: joining, the lobby and its matches. It does no I/O.
 //
 // Each frame: `receive` what has arrived, `steer`, `update`, send what that gives, draw `picture`.
+//
+// Only `receive`, `update`, `keep_alive` and `leave` touch the connection. So one lock round those
+// four lets a second thread call `receive` and `keep_alive` while the first is busy elsewhere.
 #pragma once
 
 #include "mazewars/client/picture.hpp"
@@ -54,6 +57,9 @@ public:
     /// News that `take_news` has not taken is dropped beyond this, the oldest first.
     static constexpr std::size_t max_waiting_news = 1024;
 
+    /// The most that `keep_alive` puts aside. The connection overflows soon after.
+    static constexpr std::size_t max_deferred_bytes = std::size_t{16} << 20;
+
     Client(const net::Identity& identity, Joining joining);
     ~Client();
     Client(Client&&) noexcept;
@@ -63,6 +69,10 @@ public:
 
     /// Acts on what has arrived, runs the commands that are due, and gives what is to be sent.
     [[nodiscard]] std::vector<net::Datagram> update(Instant now);
+
+    /// In place of `update` while the program is stalled: gives the heartbeats and acks to send,
+    /// drops snapshots, and puts reliable messages aside for the next `update`.
+    [[nodiscard]] std::vector<net::Datagram> keep_alive(Instant now);
 
     /// What the player is doing from now until the next call. A press of `fire` or `ability` too
     /// short to meet a command is kept for the next one. `seen_at` is the client's to fill.

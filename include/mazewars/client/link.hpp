@@ -4,13 +4,18 @@
 #include "mazewars/net/resolution.hpp"
 #include "mazewars/net/udp_socket.hpp"
 
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
 namespace mazewars::client {
 
 /// Where a data folder keeps the key that its player proves.
 [[nodiscard]] Path key_file(const Path& data_folder);
 
 /// A Client on the network. Nothing here waits: a name is looked up on another thread, and each of
-/// its addresses is tried.
+/// its addresses is tried. While `pump` is not called, as when Windows holds the main thread for as
+/// long as the window is dragged, a thread of its own keeps the connection alive.
 class Link {
 public:
     Link(const net::Identity& identity, const net::Endpoint& server, protocol::Hello hello,
@@ -33,6 +38,8 @@ public:
 
 private:
     void connect(Result<std::vector<net::Address>> addresses);
+    void receive();
+    void keep_alive_while_stalled();
 
     net::Identity identity_;
     Joining joining_;
@@ -40,6 +47,13 @@ private:
     std::optional<Ending> failure_;
     std::optional<net::UdpSocket> socket_;
     std::optional<Client> client_;
+
+    /// Guards the socket, the client's connection and the next two.
+    std::mutex mutex_;
+    Instant pumped_at_;
+    bool leaving_ = false;
+    std::condition_variable leaving_changed_;
+    std::thread keep_alive_;
 };
 
 } // namespace mazewars::client

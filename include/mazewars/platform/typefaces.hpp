@@ -11,8 +11,8 @@ namespace mazewars::platform {
 /// looked for only then. Lines are shaped whole and cached. Needs no window.
 class Typefaces : public ui::Fonts {
 public:
-    /// `folder` holds Jura and JetBrains Mono.
-    static Result<std::unique_ptr<Typefaces>> load(const Path& folder);
+    /// `folder` holds Jura and JetBrains Mono. The system's nearest stands in for a missing one.
+    explicit Typefaces(const Path& folder);
     ~Typefaces() override;
     Typefaces(const Typefaces&) = delete;
     Typefaces& operator=(const Typefaces&) = delete;
@@ -26,7 +26,6 @@ public:
 
 private:
     class Typesetter;
-    explicit Typefaces(std::unique_ptr<Typesetter> typesetter);
     [[nodiscard]] int em_of(ui::Font font) const;
 
     std::unique_ptr<Typesetter> typesetter_;

@@ -27,6 +27,8 @@ struct Guest {
     double drift = 0;
     /// Its program is not running: it has hung or crashed.
     bool frozen = false;
+    /// Its main thread is not running, and only the connection is kept alive.
+    bool stalled = false;
     Instant next_frame;
 
     void set_conditions(const net::LinkConditions& conditions) {

@@ -67,6 +67,8 @@ struct Text {
     std::string text;
     Font font;
     Colour colour;
+    /// A shadow leaves out the emoji, which have colours of their own.
+    bool shadow = false;
 };
 struct Picture {
     Rect rect;

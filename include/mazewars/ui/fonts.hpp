@@ -1,6 +1,8 @@
 // Text as shapes and widths. The platform supplies real fonts; tests supply blocks.
 #pragma once
 
+#include "mazewars/base/image.hpp"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,11 +12,22 @@ namespace mazewars::ui {
 
 enum class Face : std::uint8_t { Text, Bold, Mono, MonoBold };
 
+/// Which way a line runs as a whole. The words in it read their own way in either case.
+enum class Direction : std::uint8_t {
+    /// The game's sentences, even one that begins with a name in Hebrew.
+    LeftToRight,
+    /// What a person wrote: as its first letter does.
+    OfText,
+};
+
 struct Font {
     Face face = Face::Text;
     /// The em, in units.
     float size = 18;
+    Direction direction = Direction::LeftToRight;
 
+    /// This font for what a person wrote.
+    [[nodiscard]] constexpr Font typed() const { return {face, size, Direction::OfText}; }
     [[nodiscard]] constexpr float line_height() const { return size * 1.3F; }
 };
 
@@ -25,6 +38,8 @@ struct Lettering {
     /// The row on which the letters stand.
     int baseline = 0;
     std::vector<std::uint8_t> coverage;
+    /// The pixels of its emoji, which keep their own colours. Empty if it has none.
+    std::vector<Pixel> colours;
 };
 
 class Fonts {

@@ -70,6 +70,8 @@ struct Input {
     std::optional<std::string> dropped_file;
     /// The window has just lost the keyboard. Nothing is held any more.
     bool focus_lost = false;
+    /// Alt+Enter, which is no press of Enter.
+    bool full_screen_toggled = false;
     /// The player wants the window closed. Only a screen with unsaved work is told.
     bool close_requested = false;
 

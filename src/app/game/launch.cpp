@@ -22,19 +22,16 @@ Status run_game(const CommonOptions& common, const Launch& launch) {
     tools::catch_interruptions();
     Preferences preferences(common.data_folder,
                             [&](profile::Settings& settings) { apply_options(launch, settings); });
-    const auto fonts = platform::Typefaces::load(resource_folder() / "fonts");
-    if (!fonts) {
-        return fonts.error();
-    }
+    platform::Typefaces fonts(resource_folder() / "fonts");
     FrameStats stats;
     {
         // Before the window, so that a mistake on the command line opens none.
-        Navigator navigator(common, **fonts, preferences);
+        Navigator navigator(common, fonts, preferences);
         if (Status opened = navigator.open(launch.opening); !opened) {
             return opened;
         }
         const auto display =
-            Display::open(launch.window.size, preferences.settings(), **fonts, common.data_folder);
+            Display::open(launch.window.size, preferences.settings(), fonts, common.data_folder);
         if (!display) {
             return display.error();
         }

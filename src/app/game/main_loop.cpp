@@ -15,15 +15,17 @@ constexpr int max_updates_per_frame = 32;
 /// The two shortcuts that work on every screen.
 void take_shortcuts(const ui::Input& input, const screens::Screen& screen, Preferences& preferences,
                     Display& display, Instant now) {
-    if (!input.press || screen.needs().every_key ||
-        (screen.form().typing() && input.press->letter != 0)) {
-        return;
-    }
+    const bool keys_are_free = input.press && !screen.needs().every_key &&
+                               !(screen.form().typing() && input.press->letter != 0);
     profile::Settings& settings = preferences.settings();
-    if (settings.controls.bindings.pressed(profile::Action::FullScreen, input)) {
+    const auto pressed = [&](profile::Action action) {
+        return keys_are_free && settings.controls.bindings.pressed(action, input);
+    };
+    if (input.full_screen_toggled || pressed(profile::Action::FullScreen)) {
         settings.video.full_screen = !settings.video.full_screen;
         preferences.note_change(now);
-    } else if (settings.controls.bindings.pressed(profile::Action::Screenshot, input)) {
+    }
+    if (pressed(profile::Action::Screenshot)) {
         display.take_screenshot();
     }
 }

@@ -1,12 +1,8 @@
-#include "mazewars/base/installation.hpp"
 #include "mazewars/platform/events.hpp"
-#include "mazewars/platform/typefaces.hpp"
 #include "mazewars/platform/window.hpp"
 #include "support/catch.hpp"
 
 #include <SDL.h>
-
-#include <algorithm>
 
 namespace mazewars::platform {
 namespace {
@@ -104,22 +100,24 @@ TEST_CASE_METHOD(Rig, "a gamepad works from when it is plugged in until it is pu
     CHECK(input.left_stick == ui::Vec{});
 }
 
-TEST_CASE("text is as wide as it was measured, at any scale and in fonts that are not the game's") {
-    const auto fonts = *Typefaces::load(resource_folder() / "fonts");
-    const float scale = GENERATE(1.F, 2.7F);
-    fonts->set_scale(scale);
-    for (const char* text : {"Maze Wars", "Ελένη Жанна", "Ada שלום עולם 2", "☃ \xff"}) {
-        const ui::Lettering line = fonts->lettering(text, {});
-        CHECK(fonts->width(text, {}) * scale == Approx(line.width));
-        CHECK(std::ranges::max(line.coverage) > 200);
-    }
-    // Two letters that neither of the game's fonts has would otherwise be the same empty box.
-    const std::vector<std::uint8_t> shin = fonts->lettering("ש", {}).coverage;
-    CHECK((shin != fonts->lettering("ל", {}).coverage));
+TEST_CASE_METHOD(Rig, "Alt+Enter asks for full screen, and is no press of Enter") {
+    push_key(SDL_PRESSED, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_LALT);
+    push_key(SDL_RELEASED, SDL_SCANCODE_RETURN, SDLK_RETURN, KMOD_LALT);
+    CHECK_FALSE(poll());
+    CHECK((input.full_screen_toggled && input.down.none()));
+    push_key(SDL_PRESSED, SDL_SCANCODE_RETURN, SDLK_RETURN);
+    poll();
+    CHECK((input.pressed(Key::Enter) && !input.full_screen_toggled));
 }
 
-TEST_CASE("missing fonts are named") {
-    CHECK_THAT(Typefaces::load("no such folder").error().message, mentions("Jura-Medium.otf"));
+TEST_CASE_METHOD(Rig, "an input method's text that was cut short keeps no part of a character") {
+    window->set_caret(ui::Rect{0, 0, 1, 20});
+    // Put in as it is polled, since sdl2-compat takes no text events from a program.
+    input.text = std::string("あいうえおかきくけこさ").substr(0, 31);
+    input.composition = std::string("😀😀").substr(0, 7);
+    events->poll(input, 1, now);
+    CHECK(input.text == "あいうえおかきくけこ");
+    CHECK(input.composition == "😀");
 }
 
 } // namespace

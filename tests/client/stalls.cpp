@@ -1,0 +1,51 @@
+// A main thread that stops, as it does on Windows while the window is dragged.
+
+#include "support/loopback.hpp"
+#include "support/table.hpp"
+
+using namespace mazewars;
+
+TEST_CASE("a client that stalls for minutes keeps its place, and then hears all that it missed") {
+    server::Config config = test::hosted();
+    config.settings.bots = 5;
+    config.settings.rules.win_score = 100'000;
+    test::Table table(config, {.delay = 40ms, .loss = 0.05});
+    test::Guest& host = test::join_as_host(table);
+    test::start_match(table);
+
+    host.stalled = true;
+    table.run_for(3min);
+    REQUIRE_FALSE(host.client.room() == table.server.room());
+    host.stalled = false;
+    CHECK(table.run_until([&] { return host.client.room() == table.server.room(); }));
+    CHECK(host.client.stage() == client::Stage::Joined);
+
+    const std::uint64_t shots = host.client.health().shots_fired;
+    host.client.steer({.fire = true});
+    table.run_for(5s);
+    CHECK(host.client.health().shots_fired > shots);
+    CHECK(host.client.snapshot()->view.now > 3min);
+}
+
+TEST_CASE("a link that is not pumped goes on with its handshake", "[threads]") {
+    log::set_level(log::Level::Off);
+    server::Hosting hosting = test::host(test::on_loopback());
+    client::Link link(net::Identity({1}), {"127.0.0.1", hosting.listen_address().port},
+                      {.name = "Ada"});
+    REQUIRE(test::eventually([&] {
+        link.pump();
+        return link.client() != nullptr;
+    }));
+    // Its Hello leaves with the first pump, and waits for the handshake.
+    CHECK(test::eventually([&] {
+        // What a screen may do at any time.
+        link.client()->request(protocol::Say{"Hello"});
+        return link.client()->health().snapshots == 0 &&
+               hosting
+                   .run([](const server::Server& server) -> Status {
+                       return server.room().members.empty() ? Status{fail("empty")} : Status{};
+                   })
+                   .ok();
+    }));
+    CHECK(test::pump_until(link, client::Stage::Joined));
+}
