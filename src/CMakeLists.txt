@@ -18,11 +18,13 @@ mazewars_module(audio     USES rules EXPOSES glm::glm)
 mazewars_module(profile   USES ui render HIDES tomlplusplus::tomlplusplus)
 mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl PkgConfig::fribidi
                                               $<TARGET_NAME_IF_EXISTS:PkgConfig::fontconfig>)
-mazewars_module(screens   USES ui render audio client editor replay profile)
-mazewars_module(tools     USES server client render
-                          HIDES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-mazewars_module(app       USES platform screens tools
-                          HIDES CLI11::CLI11 nlohmann_json::nlohmann_json)
+mazewars_module(hud       USES ui render audio client profile)
+mazewars_module(screens   USES hud editor replay)
+mazewars_module(harness   USES server client)
+mazewars_module(tools     USES harness EXPOSES nlohmann_json::nlohmann_json)
+mazewars_module(dedicated USES tools HIDES tomlplusplus::tomlplusplus)
+mazewars_module(bench     USES tools render)
+mazewars_module(app       USES platform screens dedicated bench HIDES CLI11::CLI11)
 
 target_compile_definitions(mazewars_base PRIVATE MAZEWARS_VERSION="${PROJECT_VERSION}")
 

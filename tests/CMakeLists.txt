@@ -48,8 +48,8 @@ foreach(module IN LISTS modules)
     endif()
     set(libraries mazewars_${module})
     if(module MATCHES "^(server|client|replay|screens)$")
-        # These are tested at a Table, with the real server and clients.
-        list(APPEND libraries mazewars_tools)
+        # These are tested in a SimulatedSession, with the real server and clients.
+        list(APPEND libraries mazewars_bench)
     elseif(module STREQUAL "bots")
         list(APPEND libraries mazewars_sim)
     endif()
@@ -59,7 +59,8 @@ foreach(module IN LISTS modules)
 endforeach()
 
 if(NOT MAZEWARS_SANITIZE STREQUAL "thread")
-    mazewars_test(ordeal SOURCES ordeal/ordeal.cpp ordeal/seeds.cpp USES mazewars_tools OPTIMISED)
+    mazewars_test(simulation SOURCES simulation/simulation.cpp simulation/seeds.cpp
+                  USES mazewars_harness OPTIMISED)
 endif()
 
 # The fuzz targets, as a test on their seeds and, in the preset `fuzz`, as a libFuzzer program.
@@ -69,7 +70,7 @@ if(UNIX)
     target_sources(fuzz_targets PRIVATE fuzz/entry.cpp)
 endif()
 target_include_directories(fuzz_targets PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz_targets PUBLIC mazewars_screens mazewars_tools)
+target_link_libraries(fuzz_targets PUBLIC mazewars_screens mazewars_dedicated)
 target_compile_options(fuzz_targets PRIVATE -O0)
 if(MAZEWARS_SANITIZE MATCHES "fuzzer")
     add_executable(fuzzer EXCLUDE_FROM_ALL)

@@ -42,7 +42,7 @@ Subcommand Subcommand::group(const std::string& name, const std::string& help) {
     return {*parser_->add_subcommand(name, help)->require_subcommand(1), *chosen_};
 }
 
-Subcommand Subcommand::add(const std::string& name, const std::string& help, Action action) {
+Subcommand Subcommand::add(const std::string& name, const std::string& help, CommandAction action) {
     CLI::App* child = parser_->add_subcommand(name, help);
     child->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
     return {*child, *chosen_};
@@ -78,7 +78,7 @@ void Subcommand::choice(const std::string& name, const std::string& help,
         });
 }
 
-CommandLine::CommandLine(Action action)
+CommandLine::CommandLine(CommandAction action)
     : parser_(std::make_unique<CLI::App>(
           "Maze Wars: a networked first-person shooter. With no subcommand it opens the menu.",
           "mazewars")),

@@ -27,7 +27,7 @@ struct CommonOptions {
 };
 
 /// What a subcommand does. An error is printed and gives exit status 1.
-using Action = std::function<Status(const CommonOptions&)>;
+using CommandAction = std::function<Status(const CommonOptions&)>;
 
 /// Reads an option's text into its place. An error is wrong usage: exit status 2.
 using Reader = std::function<Status(const std::string&)>;
@@ -46,7 +46,7 @@ class Subcommand {
 public:
     /// Adds a subcommand that only groups others, such as `maze`.
     Subcommand group(const std::string& name, const std::string& help);
-    Subcommand add(const std::string& name, const std::string& help, Action action);
+    Subcommand add(const std::string& name, const std::string& help, CommandAction action);
 
     void flag(const std::string& name, const std::string& help, bool& given);
     void option(const Usage& usage, Reader reader);
@@ -66,19 +66,19 @@ public:
 
 private:
     friend class CommandLine;
-    Subcommand(CLI::App& parser, Action& chosen) : parser_(&parser), chosen_(&chosen) {}
+    Subcommand(CLI::App& parser, CommandAction& chosen) : parser_(&parser), chosen_(&chosen) {}
 
     void choice(const std::string& name, const std::string& help, std::vector<std::string> names,
                 std::function<void(std::size_t)> choose);
 
     CLI::App* parser_;
-    Action* chosen_;
+    CommandAction* chosen_;
 };
 
 class CommandLine {
 public:
     /// `action` runs when no subcommand is named.
-    explicit CommandLine(Action action);
+    explicit CommandLine(CommandAction action);
     ~CommandLine();
     CommandLine(const CommandLine&) = delete;
     CommandLine& operator=(const CommandLine&) = delete;
@@ -94,7 +94,7 @@ private:
     void add_common_options(CLI::App& parser);
 
     std::unique_ptr<CLI::App> parser_;
-    Action chosen_;
+    CommandAction chosen_;
     CommonOptions common_;
 };
 

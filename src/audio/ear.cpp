@@ -28,7 +28,7 @@ float reach_of(Sound sound) {
 }
 
 /// What comes from behind is a little duller, which is all that tells it from what is ahead.
-Cue from_bearing(Cue cue, Angle bearing, const Listener& listener) {
+Cue from_bearing(Cue cue, Angle bearing, const AudioListener& listener) {
     const Point way = direction(bearing - listener.heading);
     cue.pan = way.y.to_float();
     cue.muffle = std::min(1.F, cue.muffle + 0.3F * std::max(0.F, -way.x.to_float()));
@@ -46,19 +46,19 @@ const Shot* same_shot_in(const View& view, const Shot& shot) {
     return found == view.shots.end() ? nullptr : &*found;
 }
 
-std::optional<Sound> sound_of_change(Form from, Form to) {
-    if (from == to || to == Form::Disguised) {
+std::optional<Sound> sound_of_change(BodyForm from, BodyForm to) {
+    if (from == to || to == BodyForm::Disguised) {
         return std::nullopt;
     }
-    if (to == Form::Plain) {
-        return from == Form::Shrunk ? Sound::Grow : Sound::Reveal;
+    if (to == BodyForm::Plain) {
+        return from == BodyForm::Shrunk ? Sound::Grow : Sound::Reveal;
     }
-    return to == Form::Shrunk ? Sound::Shrink : Sound::Disguise;
+    return to == BodyForm::Shrunk ? Sound::Shrink : Sound::Disguise;
 }
 
 /// Adds a move to `walked`, and says whether a foot came down.
-bool takes_a_step(Fixed& walked, Point from, Point to, Form form) {
-    walked += form == Form::Plain ? length(to - from) : Fixed{};
+bool takes_a_step(Fixed& walked, Point from, Point to, BodyForm form) {
+    walked += form == BodyForm::Plain ? length(to - from) : Fixed{};
     if (walked < stride) {
         return false;
     }
@@ -78,7 +78,7 @@ void hear_flight(const Shot& shot, const View& before, const Moment& moment,
                  std::vector<Cue>& cues) {
     const Maze& maze = moment.maze;
     const View& view = moment.view;
-    const Listener& listener = moment.listener;
+    const AudioListener& listener = moment.listener;
     const Shot* earlier = same_shot_in(before, shot);
     if (shot.struck_at) {
         // A strike may be told before its time is drawn, or after.
@@ -137,7 +137,7 @@ void hear_self(const View& earlier, const View& view, Fixed& walked, std::vector
     if (takes_a_step(walked, before.position, body.position, body.form)) {
         cues.push_back({Sound::Footstep});
     }
-    if (before.spent > 0 && body.spent == 0 && body.form == Form::Plain) {
+    if (before.spent > 0 && body.spent == 0 && body.form == BodyForm::Plain) {
         cues.push_back({Sound::AbilityReady});
     }
     if (view.self->safe_until > Tick{} && passed(view.self->safe_until, earlier, view)) {
@@ -154,7 +154,7 @@ void keep_the_loudest(std::vector<Cue>& cues) {
 
 } // namespace
 
-Cue placed(Sound sound, Point source, const Listener& listener, const Maze& maze) {
+Cue placed(Sound sound, Point source, const AudioListener& listener, const Maze& maze) {
     if (!listener.id) {
         return {sound, 0.3F, 2 * source.x.to_float() / static_cast<float>(maze.width()) - 1};
     }
@@ -224,7 +224,7 @@ bool Ear::is_news(Gunshot gunshot) {
 void Ear::hear_gunfire(const Moment& moment, std::vector<Cue>& cues) {
     const Maze& maze = moment.maze;
     const View& view = moment.view;
-    const Listener& listener = moment.listener;
+    const AudioListener& listener = moment.listener;
     const Tick stale = view.now - gunshot_fresh_for;
     std::erase_if(unmatched_,
                   [&](const Gunshot& old) { return old.at < stale - gunshot_fresh_for; });
@@ -250,7 +250,7 @@ void Ear::hear_gunfire(const Moment& moment, std::vector<Cue>& cues) {
 }
 
 void Ear::hear_players(const Moment& moment, std::vector<Cue>& cues) {
-    const Listener& listener = moment.listener;
+    const AudioListener& listener = moment.listener;
     for (const Avatar& avatar : moment.view.avatars) {
         const auto before =
             std::find_if(before_->avatars.begin(), before_->avatars.end(),
@@ -262,7 +262,7 @@ void Ear::hear_players(const Moment& moment, std::vector<Cue>& cues) {
             const bool was_a_wall = std::any_of(walls.begin(), walls.end(), [&](FalseWall wall) {
                 return wall.cell == cell_at(avatar.position);
             });
-            change = was_a_wall ? sound_of_change(Form::Disguised, avatar.form) : std::nullopt;
+            change = was_a_wall ? sound_of_change(BodyForm::Disguised, avatar.form) : std::nullopt;
         } else if (before->life == avatar.life) {
             change = sound_of_change(before->form, avatar.form);
             if (takes_a_step(strides_.at(index_of(avatar.id)), before->position, avatar.position,

@@ -15,11 +15,11 @@
 namespace mazewars::log {
 namespace {
 
-std::atomic<Level> least_level = Level::Info;
+std::atomic<Severity> least_level = Severity::Info;
 
 /// Lines on their way to stderr. spdlog's own asynchronous logger will not do: it joins its thread
 /// at exit, which a blocked stderr would make last for ever.
-class Spool {
+class LogQueue {
 public:
     void add(spdlog::level::level_enum level, std::string_view line) {
         const std::lock_guard lock(mutex_);
@@ -72,10 +72,10 @@ private:
 };
 
 /// Never destroyed, since no portable call ends a write that is blocked.
-Spool& spool() {
-    static Spool* const only = [] {
-        auto* const made = new Spool;
-        std::thread(&Spool::write_for_ever, made).detach();
+LogQueue& spool() {
+    static LogQueue* const only = [] {
+        auto* const made = new LogQueue;
+        std::thread(&LogQueue::write_for_ever, made).detach();
         std::atexit(flush);
         return made;
     }();
@@ -84,13 +84,13 @@ Spool& spool() {
 
 } // namespace
 
-void set_level(Level level) {
+void set_level(Severity level) {
     least_level = level;
 }
 
-void write(Level level, std::string_view line) {
+void write(Severity level, std::string_view line) {
     if (level >= least_level) {
-        spool().add(level == Level::Info ? spdlog::level::info : spdlog::level::warn,
+        spool().add(level == Severity::Info ? spdlog::level::info : spdlog::level::warn,
                     printable(line));
     }
 }

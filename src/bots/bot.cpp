@@ -1,15 +1,15 @@
 #include "mazewars/bots/bot.hpp"
 
-#include "bots/hands.hpp"
+#include "bots/input_limits.hpp"
 #include "bots/tactics.hpp"
 
 namespace mazewars::bots {
 
-class Mind {
+class BotState {
 public:
-    Mind(const Maze& maze, const Traits& traits, std::uint64_t seed, Ability ability)
+    BotState(const Maze& maze, const Traits& traits, std::uint64_t seed, Ability ability)
         : maze_(maze), traits_(traits), ability_(ability), random_(seed),
-          wits_{.errands = Errands(maze)} {}
+          brain_{.goals = Goals(maze)} {}
 
     std::array<Command, steps_per_tick> think(const View& view, std::span<const PlayerId> allies) {
         Body body = view.self->body;
@@ -23,9 +23,9 @@ public:
         // A client's clock may be set back a little; a bot's never is.
         now_ = std::max(now_, view.now);
         const Situation situation{maze_, traits_, random_, now_, body};
-        wits_.memory.update(situation, view, allies);
+        brain_.memory.update(situation, view, allies);
         if (!hiding(body.form)) {
-            wits_.errands.consider(situation, wits_.memory);
+            brain_.goals.consider(situation, brain_.memory);
         }
         return commands_for(decide(situation), body.heading, traits_);
     }
@@ -34,24 +34,24 @@ private:
     /// It forgets all but where it has been.
     void begin_life(std::uint8_t life) {
         life_ = life;
-        wits_.memory = {};
-        wits_.errands.drop();
+        brain_.memory = {};
+        brain_.goals.drop();
         cube_ = {};
     }
 
-    Intent decide(const Situation& situation) {
+    MoveIntent decide(const Situation& situation) {
         if (ability_ == Ability::Unused) {
-            return wits_.play_plainly(situation);
+            return brain_.play_plainly(situation);
         }
         if (now_ >= cunning_until_) {
-            wits_.cunning = situation.chance(traits_.cunning);
+            brain_.cunning = situation.chance(traits_.cunning);
             cunning_until_ = now_ + 2s;
         }
         switch (situation.body.role) {
-        case Role::Sphere: return play_sphere(situation, wits_);
-        case Role::Cube: return cube_.play(situation, wits_);
+        case Role::Sphere: return play_sphere(situation, brain_);
+        case Role::Cube: return cube_.play(situation, brain_);
         }
-        return wits_.play_plainly(situation);
+        return brain_.play_plainly(situation);
     }
 
     const Maze& maze_;
@@ -60,15 +60,15 @@ private:
     Random random_;
     Tick now_{};
     std::uint8_t life_ = 0;
-    Wits wits_;
+    Brain brain_;
     Tick cunning_until_{};
     CubeTactics cube_;
 };
 
 Bot::Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed, Ability ability)
-    : mind_(std::make_unique<Mind>(maze, traits_of(skill, character),
-                                   Random(seed).next() + static_cast<std::uint64_t>(character),
-                                   ability)) {}
+    : mind_(std::make_unique<BotState>(maze, traits_of(skill, character),
+                                       Random(seed).next() + static_cast<std::uint64_t>(character),
+                                       ability)) {}
 Bot::Bot(Bot&&) noexcept = default;
 Bot& Bot::operator=(Bot&&) noexcept = default;
 Bot::~Bot() = default;

@@ -31,7 +31,7 @@ Point meeting_point(const Situation& situation, const Target& target, Fixed shot
 
 } // namespace
 
-Intent Fighter::aim(const Situation& situation, const Target& target) {
+MoveIntent Fighter::aim(const Situation& situation, const Target& target) {
     const Body& body = situation.body;
     if (situation.now >= error_until_) {
         const int half = situation.traits.aim_error / 2;
@@ -39,7 +39,7 @@ Intent Fighter::aim(const Situation& situation, const Target& target) {
         error_ += situation.random.between(-half, half);
         error_until_ = situation.now + std::chrono::floor<Tick>(tuning::reload);
     }
-    const bool ambush = body.form == Form::Disguised;
+    const bool ambush = body.form == BodyForm::Disguised;
     Point spot =
         meeting_point(situation, target, ambush ? tuning::ambush_speed : tuning::shot_speed);
     if (!in_sight(situation.maze, body.position, spot)) {

@@ -10,7 +10,7 @@ class Fighter {
 public:
     /// Turns to where the shot will meet the target, give or take its error, and fires if the way
     /// is clear.
-    [[nodiscard]] Intent aim(const Situation& situation, const Target& target);
+    [[nodiscard]] MoveIntent aim(const Situation& situation, const Target& target);
 
     /// The way to walk: toward its favourite range, weaving.
     [[nodiscard]] Point footwork(const Situation& situation, const Target& target);

@@ -25,9 +25,9 @@ bool means_company(const Situation& situation, const Noise& noise) {
 
 } // namespace
 
-void CubeTactics::seek_lair(const Situation& situation, Wits& wits) {
+void CubeTactics::seek_lair(const Situation& situation, Brain& brain) {
     constexpr int effort = 40;
-    const auto& noise = wits.memory.noise();
+    const auto& noise = brain.memory.noise();
     const bool company = noise && means_company(situation, *noise);
     const bool due = restless_until_ && situation.now >= restless_until_;
     if (due || !restless_until_) {
@@ -38,7 +38,7 @@ void CubeTactics::seek_lair(const Situation& situation, Wits& wits) {
     }
     const auto place = hiding_place(situation, company ? 1 : 4);
     if (place && (place == situation.here() ||
-                  wits.errands.go(situation, wits.memory, Errand::Hide, *place, effort))) {
+                  brain.goals.go(situation, brain.memory, GoalKind::Hide, *place, effort))) {
         lair_ = place;
         expected_from_ = company ? std::optional(noise->source) : std::nullopt;
     }
@@ -58,14 +58,14 @@ void CubeTactics::keep_watch(const Situation& situation, const Memory& memory) {
     }
 }
 
-Intent CubeTactics::lurk(const Situation& situation, Wits& wits) {
+MoveIntent CubeTactics::lurk(const Situation& situation, Brain& brain) {
     const Body& body = situation.body;
-    const Memory& memory = wits.memory;
+    const Memory& memory = brain.memory;
     if (const auto& target = memory.target()) {
-        Intent intent = wits.fighter.aim(situation, *target);
+        MoveIntent intent = brain.fighter.aim(situation, *target);
         const Point offset = target->position - body.position;
         const bool coming = dot(target->velocity, unit(offset)) < -1_fx;
-        if (body.form == Form::Disguised && coming && !within(offset, {}, sure_range)) {
+        if (body.form == BodyForm::Disguised && coming && !within(offset, {}, sure_range)) {
             intent.fire = false;
         }
         watching_ = intent.look;
@@ -75,33 +75,33 @@ Intent CubeTactics::lurk(const Situation& situation, Wits& wits) {
     if (situation.now >= gives_up_at_ || memory.lost() || !memory.incoming().empty()) {
         // Its first step ends the disguise.
         gives_up_at_ = situation.now;
-        wits.errands.consider(situation, memory);
-        return wits.play_plainly(situation);
+        brain.goals.consider(situation, memory);
+        return brain.play_plainly(situation);
     }
     keep_watch(situation, memory);
     return {.look = watching_, .ability = true};
 }
 
-Intent CubeTactics::play(const Situation& situation, Wits& wits) {
+MoveIntent CubeTactics::play(const Situation& situation, Brain& brain) {
     const Body& body = situation.body;
     if (hiding(body.form)) {
         lair_.reset();
-        return lurk(situation, wits);
+        return lurk(situation, brain);
     }
-    const bool able = body.spent == 0 && !wits.memory.target() && wits.memory.threats() == 0;
-    if (!able || (wits.errands.present() != Errand::Hide && lair_ != situation.here())) {
+    const bool able = body.spent == 0 && !brain.memory.target() && brain.memory.threats() == 0;
+    if (!able || (brain.goals.present() != GoalKind::Hide && lair_ != situation.here())) {
         lair_.reset();
     }
-    if (able && wits.cunning && !lair_) {
-        seek_lair(situation, wits);
+    if (able && brain.cunning && !lair_) {
+        seek_lair(situation, brain);
     }
     if (lair_ != situation.here() || body.must_release) {
-        return wits.play_plainly(situation);
+        return brain.play_plainly(situation);
     }
-    wits.errands.drop();
+    brain.goals.drop();
     watches_until_ = situation.now;
     gives_up_at_ = situation.now + situation.traits.patience;
-    return lurk(situation, wits);
+    return lurk(situation, brain);
 }
 
 } // namespace mazewars::bots

@@ -10,7 +10,7 @@ namespace {
 constexpr int ticks_per_second = Tick(1s).count();
 
 /// An opponent who is back in view within this time needs no fresh reaction.
-constexpr Tick quarry_kept = 1s;
+constexpr Tick opponent_kept = 1s;
 /// An opponent out of view for this long has gone, and has not just flickered past a corner.
 constexpr Tick lost_after{4};
 constexpr Tick wall_kept = 4s;
@@ -33,14 +33,14 @@ bool facing(const Avatar& avatar, Point point) {
     return abs(dot(offset, right_of(ahead))) <= dot(offset, ahead);
 }
 
-void follow(Quarry& quarry, const Avatar& avatar, Tick now) {
-    if (const auto elapsed = static_cast<int>((now - quarry.seen_at).count()); elapsed > 0) {
+void follow(TrackedOpponent& opponent, const Avatar& avatar, Tick now) {
+    if (const auto elapsed = static_cast<int>((now - opponent.seen_at).count()); elapsed > 0) {
         const Point velocity =
-            (avatar.position - quarry.avatar.position) * ticks_per_second / elapsed;
-        quarry.velocity += (velocity - quarry.velocity) / 3;
+            (avatar.position - opponent.avatar.position) * ticks_per_second / elapsed;
+        opponent.velocity += (velocity - opponent.velocity) / 3;
     }
-    quarry.avatar = avatar;
-    quarry.seen_at = now;
+    opponent.avatar = avatar;
+    opponent.seen_at = now;
 }
 
 } // namespace
@@ -106,13 +106,13 @@ void Memory::watch_opponents(const Screen& screen, std::span<const PlayerId> all
         if (!screen.shows(avatar.position, radius_of(avatar.form) * 3 / 4)) {
             continue;
         }
-        const auto known = std::ranges::find_if(quarries_, [&](const Quarry& quarry) {
-            return quarry.avatar.id == avatar.id && quarry.avatar.life == avatar.life;
+        const auto known = std::ranges::find_if(opponents_, [&](const TrackedOpponent& opponent) {
+            return opponent.avatar.id == avatar.id && opponent.avatar.life == avatar.life;
         });
-        if (known != quarries_.end()) {
+        if (known != opponents_.end()) {
             follow(*known, avatar, now);
         } else {
-            quarries_.push_back({avatar, {}, now, reaction_from_now(screen.situation)});
+            opponents_.push_back({avatar, {}, now, reaction_from_now(screen.situation)});
         }
     }
 }
@@ -129,14 +129,16 @@ void Memory::watch_walls(const Screen& screen, Tick elapsed) {
             wall = walls_.insert(wall, {.cell = cell});
         }
         wall->seen_at = situation.now;
-        const auto witnessed = std::ranges::find_if(quarries_, [&](const Quarry& quarry) {
-            return quarry.avatar.form == Form::Morphing &&
-                   cell_at(quarry.avatar.position) == wall->cell;
-        });
+        const auto witnessed =
+            std::ranges::find_if(opponents_, [&](const TrackedOpponent& opponent) {
+                return opponent.avatar.form == BodyForm::Morphing &&
+                       cell_at(opponent.avatar.position) == wall->cell;
+            });
         // A wall across a way through is odder than a filled alcove, and a shimmer is odder still.
         const int oddness = (exits(situation.maze, cell) > 1 ? 2 : 1) * (shimmers ? 8 : 1);
         const int odds = situation.traits.suspicion * oddness * static_cast<int>(elapsed.count());
-        if (!wall->doubted_from && witnessed != quarries_.end() && situation.traits.suspicion > 0) {
+        if (!wall->doubted_from && witnessed != opponents_.end() &&
+            situation.traits.suspicion > 0) {
             wall->doubted_from = witnessed->reacts_at;
         } else if (!wall->doubted_from && situation.random.chance(odds, 200 * ticks_per_second)) {
             wall->doubted_from = reaction_from_now(situation);
@@ -188,22 +190,22 @@ void Memory::lose_track(const Screen& screen) {
     const Tick now = screen.situation.now;
     const Tick before = updated_at_.value_or(now);
     lost_.reset();
-    std::erase_if(quarries_, [&](const Quarry& quarry) {
-        if (quarry.seen_at == now) {
+    std::erase_if(opponents_, [&](const TrackedOpponent& opponent) {
+        if (opponent.seen_at == now) {
             return false;
         }
         // One who vanishes from plain view has been hit, or is now a wall: there is nobody to
         // chase.
-        const Point expected = quarry.avatar.position + quarry.velocity / 10;
-        if (quarry.seen_at == before && screen.shows(quarry.avatar.position, {}) &&
+        const Point expected = opponent.avatar.position + opponent.velocity / 10;
+        if (opponent.seen_at == before && screen.shows(opponent.avatar.position, {}) &&
             screen.shows(expected, {})) {
             return true;
         }
-        const Tick missed_at = std::max(quarry.seen_at + lost_after, quarry.reacts_at);
-        if (before < missed_at && missed_at <= now && !quarry.avatar.in_grace) {
-            lost_ = quarry;
+        const Tick missed_at = std::max(opponent.seen_at + lost_after, opponent.reacts_at);
+        if (before < missed_at && missed_at <= now && !opponent.avatar.in_grace) {
+            lost_ = opponent;
         }
-        return quarry.seen_at + quarry_kept < now;
+        return opponent.seen_at + opponent_kept < now;
     });
 }
 
@@ -248,7 +250,7 @@ void Memory::choose_target(const Situation& situation) {
         }
     };
     threats_ = 0;
-    for (const auto& [avatar, velocity, seen_at, reacts_at] : quarries_) {
+    for (const auto& [avatar, velocity, seen_at, reacts_at] : opponents_) {
         if (seen_at != situation.now || situation.now < reacts_at) {
             continue;
         }

@@ -11,7 +11,7 @@
 namespace mazewars::bots {
 
 /// An opponent in view, or lately so.
-struct Quarry {
+struct TrackedOpponent {
     Avatar avatar;
     /// In cells a second. It trails the truth, so a sudden sidestep fools it.
     Point velocity;
@@ -51,7 +51,7 @@ public:
     [[nodiscard]] int threats() const { return threats_; }
     [[nodiscard]] Point nearest_threat() const { return nearest_threat_; }
     /// An opponent who has just slipped out of view.
-    [[nodiscard]] const std::optional<Quarry>& lost() const { return lost_; }
+    [[nodiscard]] const std::optional<TrackedOpponent>& lost() const { return lost_; }
     /// A sound that has just sunk in.
     [[nodiscard]] const std::optional<Noise>& noise() const { return noise_; }
     /// The shots in view that it means to dodge.
@@ -85,7 +85,7 @@ private:
     void choose_target(const Situation& situation);
 
     std::optional<Tick> updated_at_;
-    std::vector<Quarry> quarries_;
+    std::vector<TrackedOpponent> opponents_;
     std::vector<Wall> walls_;
     std::vector<Tracer> tracers_;
     std::optional<Noise> heard_;
@@ -95,7 +95,7 @@ private:
     std::optional<Target> target_;
     int threats_ = 0;
     Point nearest_threat_;
-    std::optional<Quarry> lost_;
+    std::optional<TrackedOpponent> lost_;
     std::optional<Noise> noise_;
     std::vector<Incoming> incoming_;
     std::vector<Cell> blocked_;

@@ -66,7 +66,7 @@ Point Route::ahead_of(Point position, Fixed distance) const {
     return legs_[leg].start + legs_[leg].along * distance;
 }
 
-Intent Route::steer(Point position) const {
+MoveIntent Route::steer(Point position) const {
     return {.walk = ahead_of(position, stride_ahead) - position,
             .look = bearing(ahead_of(position, glance_ahead) - position)};
 }

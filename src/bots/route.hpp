@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool advance(Point position);
 
     /// How to walk it and where to look, after `advance` has returned true.
-    [[nodiscard]] Intent steer(Point position) const;
+    [[nodiscard]] MoveIntent steer(Point position) const;
 
     [[nodiscard]] bool crosses(std::span<const Cell> cells) const;
     [[nodiscard]] bool empty() const { return legs_.empty(); }

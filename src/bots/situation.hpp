@@ -19,7 +19,7 @@ struct Situation {
 };
 
 /// What a bot wants to do, before the limits of its hands.
-struct Intent {
+struct MoveIntent {
     /// The way to walk on the map, of any length; nothing to stand still.
     Point walk;
     Angle look;

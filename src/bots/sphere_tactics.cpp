@@ -9,49 +9,49 @@ constexpr Step readying{9};
 /// The least share of its energy that is worth starting a dash with.
 constexpr Fixed shortest_dash = 0.35_fx;
 
-void escape_or_flank(const Situation& situation, Wits& wits) {
+void escape_or_flank(const Situation& situation, Brain& brain) {
     constexpr int effort = 30;
-    const Memory& memory = wits.memory;
-    if (!wits.cunning || ability_charge(situation.body) < shortest_dash) {
+    const Memory& memory = brain.memory;
+    if (!brain.cunning || ability_charge(situation.body) < shortest_dash) {
         return;
     }
     const bool outgunned = memory.threats() > 1 || (memory.threats() == 1 && !memory.target());
-    if (outgunned && wits.errands.present() != Errand::Escape &&
+    if (outgunned && brain.goals.present() != GoalKind::Escape &&
         Step(situation.body.reload) > readying && situation.chance(situation.traits.caution)) {
         if (const auto cover = cover_from(situation, memory.nearest_threat())) {
-            wits.errands.go(situation, memory, Errand::Escape, *cover, effort);
+            brain.goals.go(situation, memory, GoalKind::Escape, *cover, effort);
         }
-    } else if (memory.lost() && wits.errands.present() == Errand::Chase &&
+    } else if (memory.lost() && brain.goals.present() == GoalKind::Chase &&
                situation.chance(situation.traits.caution)) {
-        if (auto path = way_round(situation, wits.errands.goal())) {
-            wits.errands.follow(situation, Errand::Flank, std::move(*path));
+        if (auto path = way_round(situation, brain.goals.goal())) {
+            brain.goals.follow(situation, GoalKind::Flank, std::move(*path));
         }
     }
 }
 
 } // namespace
 
-Intent play_sphere(const Situation& situation, Wits& wits) {
-    escape_or_flank(situation, wits);
+MoveIntent play_sphere(const Situation& situation, Brain& brain) {
+    escape_or_flank(situation, brain);
     const Body& body = situation.body;
-    const Errand errand = wits.errands.present();
-    if (errand == Errand::Escape) {
-        Intent intent = wits.errands.travel(situation, wits.memory);
+    const GoalKind kind = brain.goals.present();
+    if (kind == GoalKind::Escape) {
+        MoveIntent intent = brain.goals.travel(situation, brain.memory);
         intent.ability = !body.must_release;
         return intent;
     }
-    Intent intent = wits.play_plainly(situation);
+    MoveIntent intent = brain.play_plainly(situation);
     bool shrink = false;
-    if (const auto& target = wits.memory.target()) {
-        shrink = (target->threatening || !wits.memory.incoming().empty()) &&
+    if (const auto& target = brain.memory.target()) {
+        shrink = (target->threatening || !brain.memory.incoming().empty()) &&
                  Step(body.reload) > readying;
-    } else if (!wits.memory.incoming().empty() || errand == Errand::Flank) {
+    } else if (!brain.memory.incoming().empty() || kind == GoalKind::Flank) {
         shrink = true;
-    } else if (errand >= Errand::Footsteps) {
+    } else if (kind >= GoalKind::Footsteps) {
         shrink = ability_charge(body) >
-                 situation.traits.reserve + (body.form == Form::Shrunk ? 0_fx : shortest_dash);
+                 situation.traits.reserve + (body.form == BodyForm::Shrunk ? 0_fx : shortest_dash);
     }
-    intent.ability = shrink && wits.cunning && !body.must_release;
+    intent.ability = shrink && brain.cunning && !body.must_release;
     return intent;
 }
 

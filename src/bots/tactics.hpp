@@ -1,22 +1,22 @@
 // What each role does with its ability.
 #pragma once
 
-#include "bots/wits.hpp"
+#include "bots/brain.hpp"
 
 namespace mazewars::bots {
 
 /// Shrinks to dodge between its own shots, to escape, and to come up fast and unheard.
-[[nodiscard]] Intent play_sphere(const Situation& situation, Wits& wits);
+[[nodiscard]] MoveIntent play_sphere(const Situation& situation, Brain& brain);
 
 /// Goes to an alcove or a junction, becomes a wall and waits.
 class CubeTactics {
 public:
-    [[nodiscard]] Intent play(const Situation& situation, Wits& wits);
+    [[nodiscard]] MoveIntent play(const Situation& situation, Brain& brain);
 
 private:
-    void seek_lair(const Situation& situation, Wits& wits);
+    void seek_lair(const Situation& situation, Brain& brain);
     void keep_watch(const Situation& situation, const Memory& memory);
-    [[nodiscard]] Intent lurk(const Situation& situation, Wits& wits);
+    [[nodiscard]] MoveIntent lurk(const Situation& situation, Brain& brain);
 
     /// Where it is on its way to hide.
     std::optional<Cell> lair_;

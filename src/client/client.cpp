@@ -1,12 +1,12 @@
 #include "mazewars/client/client.hpp"
 
-#include "client/play.hpp"
+#include "client/client_match.hpp"
 
 #include <set>
 
 namespace mazewars::client {
 
-using protocol::Farewell;
+using protocol::DisconnectReason;
 
 class Client::State {
 public:
@@ -21,7 +21,7 @@ public:
     }
     [[nodiscard]] std::vector<net::Datagram> update(Instant now);
     [[nodiscard]] std::vector<net::Datagram> keep_alive(Instant now);
-    void close(Farewell farewell, std::string_view text);
+    void close(DisconnectReason reason, std::string_view text);
 
     net::Dialer dialer;
     /// The dialer's state as of the last `update`.
@@ -31,14 +31,14 @@ public:
     protocol::Room room;
     std::optional<PlayerId> id;
     std::optional<Ending> ending;
-    std::deque<protocol::News> waiting_news;
+    std::deque<protocol::RoomEvent> waiting_events;
     std::set<std::string> ignored;
     LinkHealth health;
-    std::optional<Play> play;
+    std::optional<ClientMatch> match;
 
 private:
     void read(ByteView reliable_message);
-    void hear(protocol::News news);
+    void hear(protocol::RoomEvent event);
     void follow_phase();
     void send_outbox();
     void notice_ending();
@@ -57,12 +57,12 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
     for (const net::Message& message : dialer.poll_messages()) {
         if (message.delivery == net::Delivery::Reliable) {
             read(message.bytes);
-        } else if (play) {
-            play->receive(message.bytes, now);
+        } else if (match) {
+            match->receive(message.bytes, now);
         }
     }
-    if (play && !ending) {
-        if (const auto batch = play->advance(now)) {
+    if (match && !ending) {
+        if (const auto batch = match->advance(now)) {
             dialer.send(net::Delivery::Unreliable, *batch);
         }
     }
@@ -92,9 +92,9 @@ void Client::State::send_outbox() {
     }
 }
 
-void Client::State::close(Farewell farewell, std::string_view text) {
+void Client::State::close(DisconnectReason reason, std::string_view text) {
     send_outbox();
-    dialer.close(static_cast<std::uint8_t>(farewell), text);
+    dialer.close(static_cast<std::uint8_t>(reason), text);
     notice_ending();
 }
 
@@ -102,40 +102,40 @@ void Client::State::read(ByteView reliable_message) {
     auto message = protocol::decode_server_message(reliable_message);
     if (!message) {
         ++health.malformed;
-    } else if (auto* news = std::get_if<protocol::News>(&*message)) {
-        hear(std::move(*news));
+    } else if (auto* event = std::get_if<protocol::RoomEvent>(&*message)) {
+        hear(std::move(*event));
     } else if (!id) {
         id = std::get<protocol::Welcome>(*message).id;
     }
     follow_phase();
     // Screens rely on `me`.
     if (id && room.member(*id) == nullptr) {
-        close(Farewell::Malformed, "The server lost track of this player. Join again.");
+        close(DisconnectReason::Malformed, "The server lost track of this player. Join again.");
     }
 }
 
-void Client::State::hear(protocol::News news) {
-    if (const auto* line = std::get_if<protocol::ChatLine>(&news);
+void Client::State::hear(protocol::RoomEvent event) {
+    if (const auto* line = std::get_if<protocol::ChatLine>(&event);
         line != nullptr && ignored.contains(line->name)) {
         return;
     }
-    if (std::holds_alternative<protocol::MatchBegan>(news)) {
-        play.reset();
+    if (std::holds_alternative<protocol::MatchBegan>(event)) {
+        match.reset();
     }
-    protocol::apply(room, news);
+    protocol::apply(room, event);
     if (id) {
-        if (waiting_news.size() == max_waiting_news) {
-            waiting_news.pop_front();
+        if (waiting_events.size() == max_waiting_events) {
+            waiting_events.pop_front();
         }
-        waiting_news.push_back(std::move(news));
+        waiting_events.push_back(std::move(event));
     }
 }
 
 void Client::State::follow_phase() {
     if (!id || room.phase != protocol::Phase::Playing) {
-        play.reset();
-    } else if (!play) {
-        play.emplace(room, *id, health);
+        match.reset();
+    } else if (!match) {
+        match.emplace(room, *id, health);
     }
 }
 
@@ -147,8 +147,8 @@ void Client::State::notice_ending() {
     ending = Ending{.cause = reason->cause, .text = reason->text};
     const bool on_purpose =
         reason->cause == net::CloseCause::Local || reason->cause == net::CloseCause::Peer;
-    if (on_purpose && reason->code <= static_cast<std::uint8_t>(Farewell::Replaced)) {
-        ending->farewell = Farewell{reason->code};
+    if (on_purpose && reason->code <= static_cast<std::uint8_t>(DisconnectReason::Replaced)) {
+        ending->reason = DisconnectReason{reason->code};
     }
 }
 
@@ -171,13 +171,13 @@ std::vector<net::Datagram> Client::keep_alive(Instant now) {
 }
 
 void Client::steer(const Command& controls) {
-    if (state_->play) {
-        state_->play->steer(controls);
+    if (state_->match) {
+        state_->match->steer(controls);
     }
 }
 
 Angle Client::heading() const {
-    return state_->play ? state_->play->heading() : Angle{};
+    return state_->match ? state_->match->heading() : Angle{};
 }
 
 void Client::request(const protocol::Request& request) {
@@ -186,9 +186,9 @@ void Client::request(const protocol::Request& request) {
     }
 }
 
-void Client::decree(const protocol::Decree& decree) {
+void Client::administer(const protocol::AdminCommand& command) {
     if (state_->id) {
-        state_->send(decree);
+        state_->send(command);
     }
 }
 
@@ -205,7 +205,7 @@ bool Client::ignores(const std::string& name) const {
 }
 
 void Client::leave() {
-    state_->close(Farewell::Left, "You left the server.");
+    state_->close(DisconnectReason::Left, "You left the server.");
 }
 
 Stage Client::stage() const {
@@ -234,17 +234,17 @@ const protocol::Member* Client::me() const {
     return state_->id && !state_->ending ? state_->room.member(*state_->id) : nullptr;
 }
 
-std::vector<protocol::News> Client::take_news() {
-    auto news = std::exchange(state_->waiting_news, {});
-    return {std::make_move_iterator(news.begin()), std::make_move_iterator(news.end())};
+std::vector<protocol::RoomEvent> Client::take_events() {
+    auto events = std::exchange(state_->waiting_events, {});
+    return {std::make_move_iterator(events.begin()), std::make_move_iterator(events.end())};
 }
 
-const Picture* Client::picture() const {
-    return state_->play ? state_->play->picture() : nullptr;
+const InterpolatedView* Client::interpolated() const {
+    return state_->match ? state_->match->interpolated() : nullptr;
 }
 
 const protocol::Snapshot* Client::snapshot() const {
-    return state_->play ? state_->play->snapshot() : nullptr;
+    return state_->match ? state_->match->snapshot() : nullptr;
 }
 
 LinkHealth Client::health() const {

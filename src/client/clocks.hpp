@@ -2,7 +2,7 @@
 // others, and one for issuing commands.
 #pragma once
 
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 
 #include <deque>
 #include <optional>

@@ -1,7 +1,7 @@
 // A shot at a moment between subticks.
 #pragma once
 
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 
 namespace mazewars::client {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/protocol/command_batch.hpp"
 
 #include <deque>

@@ -30,7 +30,7 @@ std::optional<MatchTime> touch_time(const Shot& shot, MatchTime from, MatchTime 
 bool hides_opponent(const View& view, Cell cell) {
     return has_false_wall(view, cell) &&
            std::ranges::none_of(view.avatars, [&](const Avatar& avatar) {
-               return avatar.form == Form::Disguised && cell_at(avatar.position) == cell;
+               return avatar.form == BodyForm::Disguised && cell_at(avatar.position) == cell;
            });
 }
 
@@ -41,16 +41,17 @@ void Tracers::add_own(const Shot& shot) {
 }
 
 void Tracers::withdraw_own(Tick hit) {
-    std::erase_if(flights_,
-                  [&](const Flight& flight) { return flight.own && flight.shot.fired_at >= hit; });
+    std::erase_if(flights_, [&](const Projectile& flight) {
+        return flight.own && flight.shot.fired_at >= hit;
+    });
 }
 
 void Tracers::learn(const View& view) {
-    for (Flight& flight : flights_) {
+    for (Projectile& flight : flights_) {
         flight.told = false;
     }
     for (const Shot& shot : view.shots) {
-        const auto known = std::ranges::find_if(flights_, [&](const Flight& flight) {
+        const auto known = std::ranges::find_if(flights_, [&](const Projectile& flight) {
             return flight.shot.owner == shot.owner && flight.shot.fired_at == shot.fired_at;
         });
         if (known != flights_.end()) {
@@ -62,57 +63,59 @@ void Tracers::learn(const View& view) {
     }
 }
 
-void Tracers::advance(Picture& picture, const Target& player,
+void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
                       const std::array<Team, max_members>& teams) {
-    const MatchTime elapsed = std::max(picture.now - then_.value_or(picture.now), MatchTime{});
-    picture.view.shots.clear();
-    picture.tracers.clear();
-    picture.impacts.clear();
-    for (Flight& flight : flights_) {
+    const MatchTime elapsed =
+        std::max(interpolated.now - then_.value_or(interpolated.now), MatchTime{});
+    interpolated.view.shots.clear();
+    interpolated.tracers.clear();
+    interpolated.impacts.clear();
+    for (Projectile& flight : flights_) {
         if (flight.impact) {
             flight.impact->age += elapsed;
         } else if (flight.own) {
-            fly_own(flight, picture, teams);
+            fly_own(flight, interpolated, teams);
         } else {
             fly_other(flight, elapsed, player,
                       allied(teams.at(index_of(flight.shot.owner)), teams.at(index_of(player.id))));
         }
-        picture.view.shots.push_back(flight.shot);
+        interpolated.view.shots.push_back(flight.shot);
         if (!flight.impact) {
-            picture.tracers.push_back(
-                tracer_at(flight.shot, flight.drawn_to.value_or(picture.now)));
+            interpolated.tracers.push_back(
+                tracer_at(flight.shot, flight.drawn_to.value_or(interpolated.now)));
         } else if (flight.impact->age < Impact::lasts) {
-            picture.impacts.push_back(*flight.impact);
+            interpolated.impacts.push_back(*flight.impact);
         }
     }
-    std::ranges::sort(picture.view.shots, {},
+    std::ranges::sort(interpolated.view.shots, {},
                       [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); });
-    std::erase_if(flights_, [](const Flight& flight) {
+    std::erase_if(flights_, [](const Projectile& flight) {
         return !flight.told && flight.impact && flight.impact->age >= Impact::lasts;
     });
-    then_ = picture.now;
-    others_then_.avatars = picture.view.avatars;
+    then_ = interpolated.now;
+    others_then_.avatars = interpolated.view.avatars;
     player_then_ = player.position;
 }
 
-void Tracers::fly_own(Flight& flight, const Picture& picture,
+void Tracers::fly_own(Projectile& flight, const InterpolatedView& interpolated,
                       const std::array<Team, max_members>& teams) const {
     const Shot& shot = flight.shot;
     const MatchTime from = flight.drawn_to.value_or(shot.fired_at);
     const MatchTime end = flight.meets_wall;
-    MatchTime to = std::min(std::max(picture.now, from), end);
+    MatchTime to = std::min(std::max(interpolated.now, from), end);
     if (to >= end) {
         flight.impact = impact_at(shot, to, true);
     }
-    const auto false_wall = trace(point_at(shot, from), point_at(shot, to),
-                                  [&](Cell cell) { return hides_opponent(picture.view, cell); });
+    const auto false_wall = trace(point_at(shot, from), point_at(shot, to), [&](Cell cell) {
+        return hides_opponent(interpolated.view, cell);
+    });
     if (false_wall) {
         to = shot.fired_at +
              MatchTime((length(*false_wall - shot.origin) / speed_of(shot)).to_float());
         flight.impact = impact_at(shot, to, false);
     }
     flight.drawn_to = to;
-    for (const Avatar& avatar : picture.view.avatars) {
+    for (const Avatar& avatar : interpolated.view.avatars) {
         if (avatar.in_grace ||
             allied(teams.at(index_of(avatar.id)), teams.at(index_of(shot.owner)))) {
             continue;
@@ -129,7 +132,7 @@ void Tracers::fly_own(Flight& flight, const Picture& picture,
     }
 }
 
-void Tracers::fly_other(Flight& flight, MatchTime elapsed, const Target& player,
+void Tracers::fly_other(Projectile& flight, MatchTime elapsed, const LocalHitbox& player,
                         bool harmless) const {
     const Shot& shot = flight.shot;
     const MatchTime end = end_of(shot, flight.meets_wall);

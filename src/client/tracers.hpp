@@ -7,7 +7,7 @@
 // they leave the muzzle first, and hurry until they have caught up.
 #pragma once
 
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 
 #include <array>
 #include <vector>
@@ -15,7 +15,7 @@
 namespace mazewars::client {
 
 /// The player, as the others' shots meet them.
-struct Target {
+struct LocalHitbox {
     PlayerId id{};
     /// The moment at which the server will have the player where the screen does.
     MatchTime now{};
@@ -37,11 +37,11 @@ public:
 
     /// Flies every shot on to this frame. `picture` has its `now` and its avatars, and is given its
     /// shots, tracers and impacts. `teams` has each player's, by id.
-    void advance(Picture& picture, const Target& player,
+    void advance(InterpolatedView& interpolated, const LocalHitbox& player,
                  const std::array<Team, max_members>& teams);
 
 private:
-    struct Flight {
+    struct Projectile {
         Shot shot;
         Subtick meets_wall{};
         bool own = false;
@@ -52,12 +52,13 @@ private:
         bool told = false;
     };
 
-    void fly_own(Flight& flight, const Picture& picture,
+    void fly_own(Projectile& flight, const InterpolatedView& interpolated,
                  const std::array<Team, max_members>& teams) const;
-    void fly_other(Flight& flight, MatchTime elapsed, const Target& player, bool harmless) const;
+    void fly_other(Projectile& flight, MatchTime elapsed, const LocalHitbox& player,
+                   bool harmless) const;
 
     const Maze* maze_;
-    std::vector<Flight> flights_;
+    std::vector<Projectile> flights_;
     /// Of the frame before.
     std::optional<MatchTime> then_;
     View others_then_;

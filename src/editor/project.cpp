@@ -34,7 +34,7 @@ Project::Project(const Path& data_folder, Path shipped_folder)
 
 Project::~Project() {
     if (const Status kept = write_draft(); !kept) {
-        log::write(log::Level::Warning, kept.error().message);
+        log::write(log::Severity::Warning, kept.error().message);
     }
 }
 

@@ -36,8 +36,8 @@ constexpr std::array<Style, 3> styles{{
 /// A new link makes a loop worth running round only if the way between its ends is longer.
 constexpr int shortest_loop_links = 5;
 
-template <typename Visit>
-void for_each_in(Room room, Visit visit) {
+template <typename ServerSession>
+void for_each_in(LatticeRoom room, ServerSession visit) {
     const Cell span = room.last - room.first;
     for (const Cell offset : CellRange{span.x + 1, span.y + 1}) {
         visit(room.first + offset);
@@ -45,14 +45,14 @@ void for_each_in(Room room, Visit visit) {
 }
 
 /// One room in each square of a coarse grid, so that rooms are spread out and never touch.
-std::vector<Room> place_rooms(Lattice& lattice, const Style& style, Random& random) {
+std::vector<LatticeRoom> place_rooms(Lattice& lattice, const Style& style, Random& random) {
     int pitch = 1;
     while (pitch * pitch < style.junctions_per_room) {
         ++pitch;
     }
     const Cell plots{std::max(1, (lattice.columns() + pitch / 2) / pitch),
                      std::max(1, (lattice.rows() + pitch / 2) / pitch)};
-    std::vector<Room> rooms;
+    std::vector<LatticeRoom> rooms;
     for (const Cell plot : CellRange{plots.x, plots.y}) {
         const auto stretch = [&](int at, int plot_count, int junctions) {
             const int low = at * junctions / plot_count + 1;
@@ -64,7 +64,7 @@ std::vector<Room> place_rooms(Lattice& lattice, const Style& style, Random& rand
         };
         const auto [left, right] = stretch(plot.x, plots.x, lattice.columns());
         const auto [top, bottom] = stretch(plot.y, plots.y, lattice.rows());
-        const Room room = rooms.emplace_back(Room{{left, top}, {right, bottom}});
+        const LatticeRoom room = rooms.emplace_back(LatticeRoom{{left, top}, {right, bottom}});
         for_each_in(room, [&](Cell junction) {
             if (junction.x < room.last.x) {
                 lattice.link(junction, 0);
@@ -123,11 +123,11 @@ void grow_tree(Lattice& lattice, const Style& style, Random& random) {
 }
 
 /// Sees that a room has doors in enough of its sides not to be a trap.
-void add_doors(Lattice& lattice, Room room, const Style& style, Random& random) {
-    const std::array<Room, 4> edges{{{{room.last.x, room.first.y}, room.last},
-                                     {{room.first.x, room.last.y}, room.last},
-                                     {room.first, {room.first.x, room.last.y}},
-                                     {room.first, {room.last.x, room.first.y}}}};
+void add_doors(Lattice& lattice, LatticeRoom room, const Style& style, Random& random) {
+    const std::array<LatticeRoom, 4> edges{{{{room.last.x, room.first.y}, room.last},
+                                            {{room.first.x, room.last.y}, room.last},
+                                            {room.first, {room.first.x, room.last.y}},
+                                            {room.first, {room.last.x, room.first.y}}}};
     std::vector<int> blind_sides;
     for (int side = 0; side < 4; ++side) {
         bool has_door = false;
@@ -139,7 +139,7 @@ void add_doors(Lattice& lattice, Room room, const Style& style, Random& random) 
     }
     random.shuffle(blind_sides);
     for (; std::ssize(blind_sides) > 4 - style.doors_per_room; blind_sides.pop_back()) {
-        const Room edge = edges[blind_sides.back()];
+        const LatticeRoom edge = edges[blind_sides.back()];
         lattice.link(
             {random.between(edge.first.x, edge.last.x), random.between(edge.first.y, edge.last.y)},
             blind_sides.back());
@@ -204,14 +204,14 @@ void thin_dead_ends(Lattice& lattice, int kept, Random& random) {
 }
 
 /// A pillar stands in the middle of a room with space to run round it.
-std::optional<Cell> pillar_of(const Lattice& lattice, Room room) {
+std::optional<Cell> pillar_of(const Lattice& lattice, LatticeRoom room) {
     const bool spacious = room.last - room.first == Cell{2, 2};
     return spacious ? std::optional(lattice.place(room.first + Cell{1, 1})) : std::nullopt;
 }
 
-Maze carve_with_rooms(const Lattice& lattice, const std::vector<Room>& rooms) {
+Maze carve_with_rooms(const Lattice& lattice, const std::vector<LatticeRoom>& rooms) {
     Maze maze = lattice.carve();
-    for (const Room room : rooms) {
+    for (const LatticeRoom room : rooms) {
         for_each_in({lattice.place(room.first), lattice.place(room.last)},
                     [&](Cell cell) { maze.set(cell, Tile::Floor); });
         if (const auto pillar = pillar_of(lattice, room)) {
@@ -255,7 +255,7 @@ int carve_alcoves(Maze& maze, int wanted, Random& random) {
 }
 
 /// Zones repeat only every third one each way. Pillars keep the plain colour and so stand out.
-void paint_zones(Maze& maze, const Lattice& lattice, const std::vector<Room>& rooms,
+void paint_zones(Maze& maze, const Lattice& lattice, const std::vector<LatticeRoom>& rooms,
                  Random& random) {
     std::array<int, 9> colours{};
     std::iota(colours.begin(), colours.end(), 1);
@@ -269,7 +269,7 @@ void paint_zones(Maze& maze, const Lattice& lattice, const std::vector<Room>& ro
             maze.set(cell, wall_tile(colours[place]));
         }
     }
-    for (const Room room : rooms) {
+    for (const LatticeRoom room : rooms) {
         if (const auto pillar = pillar_of(lattice, room)) {
             maze.set(*pillar, Tile::Wall);
         }
@@ -295,9 +295,9 @@ Census take_census(const Maze& maze) {
 /// Nothing if the maze misses its band or has no alcove, as a small one now and then does.
 std::optional<Maze> try_generate(const Style& style, MazeSize size, Random& random) {
     Lattice lattice(size, random);
-    const std::vector<Room> rooms = place_rooms(lattice, style, random);
+    const std::vector<LatticeRoom> rooms = place_rooms(lattice, style, random);
     grow_tree(lattice, style, random);
-    for (const Room room : rooms) {
+    for (const LatticeRoom room : rooms) {
         add_doors(lattice, room, style, random);
     }
     add_loops(lattice, style, random);

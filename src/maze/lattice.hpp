@@ -10,7 +10,7 @@
 namespace mazewars {
 
 /// A rectangle of junctions, both corners included, with no walls inside.
-struct Room {
+struct LatticeRoom {
     Cell first;
     Cell last;
 };

@@ -62,24 +62,25 @@ CloseReason reason_for(CloseCause cause) {
     return {cause, 0, words_for(cause)};
 }
 
-Connection::Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now,
-                       std::uint64_t first_number)
-    : side_(side), keys_(keys), label_(label), next_counter_(first_number), arrived_(first_number),
-      reliable_out_(first_number), reliable_in_(first_number),
+Connection::Connection(Perspective side, const SessionKeys& keys, std::uint32_t connection_id,
+                       Instant now, std::uint64_t first_number)
+    : side_(side), keys_(keys), connection_id_(connection_id), next_counter_(first_number),
+      arrived_(first_number), reliable_out_(first_number), reliable_in_(first_number),
       unreliable_out_(static_cast<std::uint32_t>(first_number)),
       next_ping_(static_cast<std::uint8_t>(first_number)), heard_(now) {}
 
-Connection::Receipt Connection::receive(ByteView packet, Instant now) {
-    const Side sender = side_ == Side::Client ? Side::Server : Side::Client;
+Connection::Accepted Connection::receive(ByteView packet, Instant now) {
+    const Perspective sender =
+        side_ == Perspective::Client ? Perspective::Server : Perspective::Client;
     const std::uint64_t counter =
         widen(WireReader(packet).number<std::uint16_t>(), counter_bits, arrived_.next());
     if (!is_sealed(packet, sender) || !arrived_.is_fresh(counter) ||
         !unseal(packet, sealed_header_bytes(sender), counter, keys_.receiving, plain_) ||
         !decode_frames(plain_, frames_)) {
         ++totals_.packets_rejected;
-        return Receipt::Rejected;
+        return Accepted::Rejected;
     }
-    const Receipt receipt = counter >= arrived_.next() ? Receipt::Newest : Receipt::Late;
+    const Accepted accepted = counter >= arrived_.next() ? Accepted::Newest : Accepted::Late;
     arrived_.mark(counter);
     heard_ = std::max(heard_, now);
     ++totals_.packets_received;
@@ -92,7 +93,7 @@ Connection::Receipt Connection::receive(ByteView packet, Instant now) {
         close(reason_for(CloseCause::Overflow));
     }
     run_timers(now);
-    return receipt;
+    return accepted;
 }
 
 void Connection::handle(const Ping& ping, Instant now) {
@@ -101,30 +102,30 @@ void Connection::handle(const Ping& ping, Instant now) {
 
 void Connection::handle(const Pong& pong, Instant now) {
     if (const auto sent = std::exchange(pings_.at(pong.number), std::nullopt)) {
-        const Duration sample = round_trip_of(*sent, now, pong.held);
+        const Duration sample = round_trip_of(*sent, now, pong.ack_delay);
         round_trip_.add(sample);
         reliable_out_.on_round_trip(sample);
     }
 }
 
-void Connection::handle(const Whole& whole, Instant /*now*/) {
+void Connection::handle(const UnreliableMessage& whole, Instant /*now*/) {
     if (phase_ == Phase::Open) {
         messages_.push_back({{whole.tail.begin(), whole.tail.end()}, Delivery::Unreliable});
     }
 }
 
-void Connection::handle(const Shard& shard, Instant now) {
-    if (phase_ == Phase::Open && !shards_.accept(shard, now, messages_)) {
+void Connection::handle(const Fragment& fragment, Instant now) {
+    if (phase_ == Phase::Open && !fragments_.accept(fragment, now, messages_)) {
         close(reason_for(CloseCause::Violation));
     }
 }
 
-void Connection::handle(const Piece& piece, Instant /*now*/) {
+void Connection::handle(const ReliableSegment& segment, Instant /*now*/) {
     if (phase_ != Phase::Open) {
         return;
     }
     owed_acks_ = ack_copies;
-    if (const auto cause = reliable_in_.accept(piece, messages_)) {
+    if (const auto cause = reliable_in_.accept(segment, messages_)) {
         close(reason_for(*cause));
     }
 }
@@ -229,9 +230,9 @@ void Connection::write_upkeep(PacketWriter& writer, Instant now) {
         reliable_in_.write_ack(writer);
     }
     if (const auto pong = std::exchange(owed_pong_, std::nullopt)) {
-        writer.add(Pong{pong->number, to_held(now - pong->asked)});
+        writer.add(Pong{pong->number, to_ack_delay(now - pong->asked)});
     }
-    const bool transferring = reliable_out_.backlog_bytes() > 4 * piece_bytes;
+    const bool transferring = reliable_out_.backlog_bytes() > 4 * segment_bytes;
     if (!pinged_ ||
         now - *pinged_ >= (transferring ? transfer_ping_interval : heartbeat_interval)) {
         pinged_ = pings_.at(next_ping_) = now;
@@ -267,8 +268,8 @@ Bytes Connection::packet_of(const Frame& frame) {
 void Connection::seal_next(Bytes& packet) {
     const std::uint64_t counter = next_counter_++;
     const std::size_t header_bytes = sealed_header_bytes(side_);
-    // The label follows the counter, and is cut off a server's shorter header.
-    const std::uint64_t header = (sealed_mark | counter % sealed_mark) << 24 | label_;
+    // The connection id follows the counter, and is cut off a server's shorter header.
+    const std::uint64_t header = (sealed_mark | counter % sealed_mark) << 24 | connection_id_;
     for (std::size_t place = 0; place < header_bytes; ++place) {
         packet[place] = static_cast<std::uint8_t>(header >> (32 - 8 * place));
     }

@@ -12,7 +12,7 @@ namespace mazewars::net {
 
 class Connection {
 public:
-    enum class Receipt : std::uint8_t {
+    enum class Accepted : std::uint8_t {
         Rejected,
         /// Authentic, but overtaken on the way.
         Late,
@@ -20,10 +20,10 @@ public:
         Newest,
     };
 
-    Connection(Side side, const SessionKeys& keys, std::uint32_t label, Instant now,
+    Connection(Perspective side, const SessionKeys& keys, std::uint32_t connection_id, Instant now,
                std::uint64_t first_number = 0);
 
-    Receipt receive(ByteView packet, Instant now);
+    Accepted receive(ByteView packet, Instant now);
     /// Too many messages that are left untaken close the connection.
     [[nodiscard]] std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
 
@@ -67,9 +67,9 @@ private:
 
     void handle(const Ping& ping, Instant now);
     void handle(const Pong& pong, Instant now);
-    void handle(const Whole& whole, Instant now);
-    void handle(const Shard& shard, Instant now);
-    void handle(const Piece& piece, Instant now);
+    void handle(const UnreliableMessage& whole, Instant now);
+    void handle(const Fragment& fragment, Instant now);
+    void handle(const ReliableSegment& segment, Instant now);
     void handle(const Ack& ack, Instant now);
     void handle(const Challenge& challenge, Instant now);
     void handle(const Response& response, Instant now);
@@ -82,16 +82,16 @@ private:
     [[nodiscard]] Bytes packet_of(const Frame& frame);
     void seal_next(Bytes& packet);
 
-    Side side_;
+    Perspective side_;
     SessionKeys keys_;
-    std::uint32_t label_;
+    std::uint32_t connection_id_;
     std::uint64_t next_counter_;
     ReplayWindow arrived_;
 
     ReliableSender reliable_out_;
     ReliableReceiver reliable_in_;
     UnreliableSender unreliable_out_;
-    ShardJoiner shards_;
+    Reassembler fragments_;
     std::vector<Message> messages_;
 
     RoundTrip round_trip_;

@@ -38,7 +38,7 @@ private:
         return authenticate(bytes, key_);
     }
 
-    Key key_{};
+    CryptoKey key_{};
     std::uint32_t clock_offset_;
 };
 

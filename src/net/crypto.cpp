@@ -12,13 +12,13 @@ namespace {
 
 using Nonce = std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
 
-static_assert(sizeof(Key) == crypto_kx_PUBLICKEYBYTES);
-static_assert(sizeof(Key) == crypto_kx_SECRETKEYBYTES);
-static_assert(sizeof(Key) == crypto_kx_SESSIONKEYBYTES);
-static_assert(sizeof(Key) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
+static_assert(sizeof(CryptoKey) == crypto_kx_PUBLICKEYBYTES);
+static_assert(sizeof(CryptoKey) == crypto_kx_SECRETKEYBYTES);
+static_assert(sizeof(CryptoKey) == crypto_kx_SESSIONKEYBYTES);
+static_assert(sizeof(CryptoKey) == crypto_aead_chacha20poly1305_ietf_KEYBYTES);
 static_assert(sizeof(Tag) == crypto_aead_chacha20poly1305_ietf_ABYTES);
 static_assert(sizeof(Tag) >= crypto_generichash_BYTES_MIN);
-static_assert(sizeof(Key) == crypto_generichash_KEYBYTES);
+static_assert(sizeof(CryptoKey) == crypto_generichash_KEYBYTES);
 static_assert(crypto_shorthash_KEYBYTES == 16);
 
 Nonce nonce_of(std::uint64_t counter) {
@@ -58,9 +58,9 @@ KeyExchange::~KeyExchange() {
     sodium_memzero(secret_.data(), secret_.size());
 }
 
-std::optional<SessionKeys> KeyExchange::agree(Side own, const Key& peer_offer) const {
+std::optional<SessionKeys> KeyExchange::agree(Perspective own, const CryptoKey& peer_offer) const {
     const auto derive =
-        own == Side::Client ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
+        own == Perspective::Client ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
     SessionKeys keys;
     if (derive(keys.receiving.data(), keys.sending.data(), public_.data(), secret_.data(),
                peer_offer.data()) != 0) {
@@ -69,7 +69,7 @@ std::optional<SessionKeys> KeyExchange::agree(Side own, const Key& peer_offer) c
     return keys;
 }
 
-void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const Key& key) {
+void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const CryptoKey& key) {
     const std::size_t plain_bytes = packet.size() - header_bytes;
     packet.resize(packet.size() + tag_bytes);
     std::uint8_t* const body = packet.data() + header_bytes;
@@ -78,7 +78,7 @@ void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const 
                                               key.data());
 }
 
-bool unseal(ByteView packet, std::size_t header_bytes, std::uint64_t counter, const Key& key,
+bool unseal(ByteView packet, std::size_t header_bytes, std::uint64_t counter, const CryptoKey& key,
             Bytes& plain) {
     if (packet.size() <= header_bytes + tag_bytes) {
         return false;
@@ -90,7 +90,7 @@ bool unseal(ByteView packet, std::size_t header_bytes, std::uint64_t counter, co
                                                      nonce_of(counter).data(), key.data()) == 0;
 }
 
-Tag authenticate(ByteView message, const Key& key) {
+Tag authenticate(ByteView message, const CryptoKey& key) {
     Tag tag{};
     crypto_generichash(tag.data(), tag.size(), message.data(), message.size(), key.data(),
                        key.size());

@@ -9,9 +9,9 @@
 
 namespace mazewars::net {
 
-enum class Side : std::uint8_t { Client, Server };
+enum class Perspective : std::uint8_t { Client, Server };
 
-using Key = std::array<std::uint8_t, 32>;
+using CryptoKey = std::array<std::uint8_t, 32>;
 using Tag = std::array<std::uint8_t, 16>;
 
 inline constexpr std::size_t tag_bytes = sizeof(Tag);
@@ -24,8 +24,8 @@ void start_sodium();
 /// One for each direction, and new for each connection, so that a counter is a safe nonce.
 /// They are wiped with the object.
 struct SessionKeys {
-    Key sending{};
-    Key receiving{};
+    CryptoKey sending{};
+    CryptoKey receiving{};
 
     SessionKeys() = default;
     SessionKeys(const SessionKeys&) = default;
@@ -41,23 +41,24 @@ public:
     KeyExchange(const KeyExchange&) = delete;
     KeyExchange& operator=(const KeyExchange&) = delete;
 
-    [[nodiscard]] const Key& offer() const { return public_; }
+    [[nodiscard]] const CryptoKey& offer() const { return public_; }
     /// Nothing if the peer's offer is a weak point of the curve.
-    [[nodiscard]] std::optional<SessionKeys> agree(Side own, const Key& peer_offer) const;
+    [[nodiscard]] std::optional<SessionKeys> agree(Perspective own,
+                                                   const CryptoKey& peer_offer) const;
 
 private:
-    Key public_{};
-    Key secret_{};
+    CryptoKey public_{};
+    CryptoKey secret_{};
 };
 
 /// ChaCha20-Poly1305. Encrypts what follows the header in place and appends a tag over both.
-void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const Key& key);
+void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const CryptoKey& key);
 /// Puts what follows the header into `plain`. False if the packet is not authentic.
 [[nodiscard]] bool unseal(ByteView packet, std::size_t header_bytes, std::uint64_t counter,
-                          const Key& key, Bytes& plain);
+                          const CryptoKey& key, Bytes& plain);
 
 /// Keyed BLAKE2b.
-[[nodiscard]] Tag authenticate(ByteView message, const Key& key);
+[[nodiscard]] Tag authenticate(ByteView message, const CryptoKey& key);
 /// In constant time.
 [[nodiscard]] bool same_tag(const Tag& a, const Tag& b);
 /// SipHash: fast, and unpredictable without the key.

@@ -66,23 +66,25 @@ void Dialer::State::handle(const Cookie& cookie, const Address& from, Instant no
 }
 
 void Dialer::State::handle(const Accept& accept, Instant now) {
-    const auto transcript_for = [&](Side signer) {
+    const auto transcript_for = [&](Perspective signer) {
         return transcript(signer, config_.protocol, exchange_->offer(), accept);
     };
     if (accept.attempt != attempt_ || !address_ ||
-        !is_signed_by(accept.server, transcript_for(Side::Server), accept.signature)) {
+        !is_signed_by(accept.server, transcript_for(Perspective::Server), accept.signature)) {
         ++rejected_;
         return;
     }
     server_key_ = accept.server;
-    const auto keys = exchange_->agree(Side::Client, accept.offer);
+    const auto keys = exchange_->agree(Perspective::Client, accept.offer);
     if (config_.expected_key && accept.server != *config_.expected_key) {
         failure_ = reason_for(CloseCause::KeyChanged);
-    } else if (!keys || accept.label > max_label) {
+    } else if (!keys || accept.connection_id > max_connection_id) {
         failure_ = reason_for(CloseCause::Violation);
     } else {
-        connection_.emplace(Side::Client, *keys, accept.label, now, config_.first_number);
-        const Proof proof{identity_.public_key(), identity_.sign(transcript_for(Side::Client))};
+        connection_.emplace(Perspective::Client, *keys, accept.connection_id, now,
+                            config_.first_number);
+        const Proof proof{identity_.public_key(),
+                          identity_.sign(transcript_for(Perspective::Client))};
         connection_->send(Delivery::Reliable, encode_proof(proof));
         for (const Bytes& message : std::exchange(waiting_, {})) {
             connection_->send(Delivery::Reliable, message);
@@ -102,13 +104,13 @@ std::vector<Datagram> Dialer::State::call(Instant now) {
     }
     called_ = now;
     if (cookie_ && now - cookie_arrived_ < cookie_patience) {
-        return {{*address_, encode(Request{*cookie_, exchange_->offer()})}};
+        return {{*address_, encode(ConnectRequest{*cookie_, exchange_->offer()})}};
     }
     cookie_.reset();
     std::vector<Datagram> hellos(std::min(++calls_, config_.addresses.size()));
     for (std::size_t place = 0; place < hellos.size(); ++place) {
         hellos[place] = {config_.addresses[place],
-                         encode(Hello{wire_version, config_.protocol, attempt_})};
+                         encode(Initial{wire_version, config_.protocol, attempt_})};
     }
     return hellos;
 }

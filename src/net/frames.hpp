@@ -8,8 +8,8 @@
 
 namespace mazewars::net {
 
-/// The most of a message that one `Piece` or `Shard` carries.
-inline constexpr std::size_t piece_bytes = 1150;
+/// The most of a message that one `ReliableSegment` or `Fragment` carries.
+inline constexpr std::size_t segment_bytes = 1150;
 
 struct Ping {
     std::uint8_t number = 0;
@@ -18,18 +18,18 @@ struct Ping {
 
 struct Pong {
     std::uint8_t number = 0;
-    Held held = 0;
-    auto fields() { return std::tie(number, held); }
+    AckDelay ack_delay = 0;
+    auto fields() { return std::tie(number, ack_delay); }
 };
 
 /// An unreliable message.
-struct Whole {
+struct UnreliableMessage {
     ByteView tail;
     static auto fields() { return std::tuple(); }
 };
 
 /// Part of an unreliable message.
-struct Shard {
+struct Fragment {
     std::uint32_t group = 0;
     std::uint8_t index = 0;
     std::uint8_t count = 0;
@@ -38,14 +38,14 @@ struct Shard {
 };
 
 /// A reliable message, or part of one.
-struct Piece {
+struct ReliableSegment {
     std::uint32_t number = 0;
     std::uint8_t ends_message = 0;
     ByteView tail;
     auto fields() { return std::tie(number, ends_message); }
 };
 
-/// Every piece before `next` has arrived, and so has `next + n` if bit n of the tail is set.
+/// Every segment before `next` has arrived, and so has `next + n` if bit n of the tail is set.
 struct Ack {
     std::uint32_t next = 0;
     ByteView tail;
@@ -67,7 +67,7 @@ struct Close {
     /// A `CloseCause`.
     std::uint8_t cause = 0;
     std::uint8_t code = 0;
-    /// The pieces before this one were sent before the close.
+    /// The segments before this one were sent before the close.
     std::uint32_t end = 0;
     ByteView tail;
     auto fields() { return std::tie(cause, code, end); }
@@ -77,8 +77,8 @@ struct CloseAck {
     static auto fields() { return std::tuple(); }
 };
 
-using Frame =
-    std::variant<Ping, Pong, Whole, Shard, Piece, Ack, Challenge, Response, Close, CloseAck>;
+using Frame = std::variant<Ping, Pong, UnreliableMessage, Fragment, ReliableSegment, Ack, Challenge,
+                           Response, Close, CloseAck>;
 
 /// Replaces `frames`, whose tails point into `plain`. False if any is malformed.
 [[nodiscard]] bool decode_frames(ByteView plain, std::vector<Frame>& frames);

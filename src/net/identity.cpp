@@ -16,15 +16,15 @@ static_assert(sizeof(Identity::Seed) == crypto_sign_SEEDBYTES);
 static_assert(sizeof(PublicKey) == crypto_sign_PUBLICKEYBYTES);
 static_assert(sizeof(Signature) == crypto_sign_BYTES);
 
-std::string hex_of(const Key& bytes) {
+std::string hex_of(const CryptoKey& bytes) {
     start_sodium();
-    std::array<char, 2 * sizeof(Key) + 1> digits{};
+    std::array<char, 2 * sizeof(CryptoKey) + 1> digits{};
     return sodium_bin2hex(digits.data(), digits.size(), bytes.data(), bytes.size());
 }
 
-std::optional<Key> bytes_from_hex(std::string_view hex) {
+std::optional<CryptoKey> bytes_from_hex(std::string_view hex) {
     start_sodium();
-    Key bytes{};
+    CryptoKey bytes{};
     const bool read = hex.size() == 2 * bytes.size() &&
                       sodium_hex2bin(bytes.data(), bytes.size(), hex.data(), hex.size(), nullptr,
                                      nullptr, nullptr) == 0;
@@ -128,7 +128,7 @@ Bytes random_bytes(std::size_t count) {
 
 bool same_secret(ByteView a, ByteView b) {
     // Comparing keyed hashes hides the lengths as well.
-    Key key{};
+    CryptoKey key{};
     fill_random(key);
     return same_tag(authenticate(a, key), authenticate(b, key));
 }

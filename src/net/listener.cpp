@@ -2,7 +2,7 @@
 
 #include "mazewars/base/overloaded.hpp"
 #include "net/cookies.hpp"
-#include "net/route.hpp"
+#include "net/network_path.hpp"
 #include "net/status_board.hpp"
 
 #include <map>
@@ -10,7 +10,8 @@
 namespace mazewars::net {
 namespace {
 
-/// A label is a serial number, then as many bits that only this listener can derive from it.
+/// A connection id is a serial number, then as many bits that only this listener can derive from
+/// it.
 constexpr int serial_bits = 12;
 constexpr std::uint32_t serial_count = 1U << serial_bits;
 
@@ -22,7 +23,7 @@ constexpr Duration handshake_grace = 3s;
 constexpr std::size_t most_waiting_answers = 1024;
 constexpr std::size_t most_messages_between_polls = 1024;
 
-std::uint32_t label_for(std::uint32_t serial, const Sieve::Secret& secret) {
+std::uint32_t connection_id_for(std::uint32_t serial, const PacketFilter::Secret& secret) {
     const std::array bytes{static_cast<std::uint8_t>(serial >> 8),
                            static_cast<std::uint8_t>(serial)};
     return serial << serial_bits |
@@ -34,8 +35,8 @@ std::uint32_t label_for(std::uint32_t serial, const Sieve::Secret& secret) {
 /// A client whose address is verified.
 struct Peer {
     Connection connection;
-    Route route;
-    Key offer{};
+    NetworkPath path;
+    CryptoKey offer{};
     Accept accept;
     Instant accepted;
     /// Set while the game knows of the connection.
@@ -50,26 +51,28 @@ struct Peer {
 
 /// A stranger's question, which is answered at the next flush.
 struct Question {
-    Plain packet;
+    PlainPacket packet;
     Address address;
     Address local;
     Instant arrived;
 };
 
-Sender Sieve::classify(ByteView datagram) const {
-    if (is_sealed(datagram, Side::Client)) {
-        const std::uint32_t label = label_of(datagram);
-        return label == label_for(label >> serial_bits, secret_) ? Sender::Known : Sender::Junk;
+PacketClass PacketFilter::classify(ByteView datagram) const {
+    if (is_sealed(datagram, Perspective::Client)) {
+        const std::uint32_t connection_id = connection_id_of(datagram);
+        return connection_id == connection_id_for(connection_id >> serial_bits, secret_)
+                   ? PacketClass::Known
+                   : PacketClass::Junk;
     }
     const auto packet = decode_plain(datagram);
-    return packet && is_question(*packet) ? Sender::Stranger : Sender::Junk;
+    return packet && is_question(*packet) ? PacketClass::Stranger : PacketClass::Junk;
 }
 
 class Listener::State {
 public:
     State(const Identity& identity, const ListenerConfig& config)
         : identity_(identity), config_(config), board_(config.protocol) {
-        fill_random(label_secret_);
+        fill_random(id_secret_);
     }
 
 private:
@@ -86,18 +89,18 @@ private:
     void report_if_closed(Peer& peer);
     void close(Peer& peer, std::uint8_t code, std::string_view text);
 
-    std::optional<Plain> answer(const Question& question, Instant now);
-    std::optional<Plain> admit(const Request& request, const Question& question);
+    std::optional<PlainPacket> answer(const Question& question, Instant now);
+    std::optional<PlainPacket> admit(const ConnectRequest& request, const Question& question);
     bool make_room(const Address& newcomer, Instant now);
-    std::uint32_t free_label();
+    std::uint32_t free_connection_id();
 
     Identity identity_;
     ListenerConfig config_;
     CookieJar cookies_;
-    Sieve::Secret label_secret_{};
+    PacketFilter::Secret id_secret_{};
     StatusBoard board_;
 
-    /// By label, which is the order of their serial numbers.
+    /// By connection id, which is the order of their serial numbers.
     std::map<std::uint32_t, Peer> peers_;
     std::map<ConnectionId, Peer*> open_;
     std::uint32_t next_serial_ = static_cast<std::uint32_t>(config_.first_number);
@@ -110,17 +113,17 @@ private:
 };
 
 bool Listener::State::receive_sealed(const Datagram& datagram, Instant now) {
-    const auto found = peers_.find(label_of(datagram.bytes));
+    const auto found = peers_.find(connection_id_of(datagram.bytes));
     if (found == peers_.end()) {
         return false;
     }
     Peer& peer = found->second;
-    const Connection::Receipt receipt = peer.connection.receive(datagram.bytes, now);
-    if (receipt == Connection::Receipt::Rejected) {
+    const Connection::Accepted accepted = peer.connection.receive(datagram.bytes, now);
+    if (accepted == Connection::Accepted::Rejected) {
         return false;
     }
     peer.heard = true;
-    peer.route.observe(datagram, receipt, peer.connection);
+    peer.path.observe(datagram, accepted, peer.connection);
     for (Message& message : peer.connection.take_messages()) {
         if (peer.id && ++peer.unpolled > most_messages_between_polls) {
             peer.connection.close(reason_for(CloseCause::Overflow));
@@ -146,7 +149,8 @@ bool Listener::State::receive_plain(const Datagram& datagram, Instant now) {
 
 void Listener::State::take_proof(Peer& peer, const Message& message) {
     const auto proof = decode_proof(message.bytes);
-    const Bytes signed_bytes = transcript(Side::Client, config_.protocol, peer.offer, peer.accept);
+    const Bytes signed_bytes =
+        transcript(Perspective::Client, config_.protocol, peer.offer, peer.accept);
     if (!proof || !is_signed_by(proof->client, signed_bytes, proof->signature)) {
         peer.connection.close(reason_for(CloseCause::Violation));
     } else if (open_.size() >= std::min(config_.max_connections, most_open)) {
@@ -154,7 +158,7 @@ void Listener::State::take_proof(Peer& peer, const Message& message) {
     } else {
         peer.id = ConnectionId{++last_id_};
         open_.emplace(*peer.id, &peer);
-        events_.emplace_back(Opened{*peer.id, proof->client, peer.route.address()});
+        events_.emplace_back(Opened{*peer.id, proof->client, peer.path.address()});
     }
 }
 
@@ -176,31 +180,32 @@ void Listener::State::close(Peer& peer, std::uint8_t code, std::string_view text
     }
 }
 
-std::optional<Plain> Listener::State::answer(const Question& question, Instant now) {
-    using Answer = std::optional<Plain>;
-    const Held held = to_held(now - question.arrived);
+std::optional<PlainPacket> Listener::State::answer(const Question& question, Instant now) {
+    using Answer = std::optional<PlainPacket>;
+    const AckDelay ack_delay = to_ack_delay(now - question.arrived);
     return std::visit(
         Overloaded{
-            [&](const Hello& hello) -> Answer {
+            [&](const Initial& hello) -> Answer {
                 if (hello.version != wire_version || hello.protocol != config_.protocol) {
                     return Mismatch{hello.attempt};
                 }
                 return cookies_.issue(question.address, hello.attempt, question.arrived);
             },
-            [&](const Request& request) { return admit(request, question); },
-            [&](const AskSummary& ask) { return board_.answer(ask, held); },
-            [&](const AskPage& ask) { return board_.answer(ask, held, now); },
+            [&](const ConnectRequest& request) { return admit(request, question); },
+            [&](const AskSummary& ask) { return board_.answer(ask, ack_delay); },
+            [&](const AskPage& ask) { return board_.answer(ask, ack_delay, now); },
             [](const auto&) { return Answer{}; },
         },
         question.packet);
 }
 
-std::optional<Plain> Listener::State::admit(const Request& request, const Question& question) {
+std::optional<PlainPacket> Listener::State::admit(const ConnectRequest& request,
+                                                  const Question& question) {
     if (!cookies_.is_valid(request.cookie, question.address, question.arrived)) {
         ++dropped_;
         return std::nullopt;
     }
-    for (const auto& [label, peer] : peers_) {
+    for (const auto& [connection_id, peer] : peers_) {
         if (peer.offer == request.offer && peer.accept.attempt == request.cookie.attempt) {
             return peer.accept;
         }
@@ -209,18 +214,20 @@ std::optional<Plain> Listener::State::admit(const Request& request, const Questi
         return std::nullopt;
     }
     const KeyExchange exchange;
-    const auto keys = exchange.agree(Side::Server, request.offer);
+    const auto keys = exchange.agree(Perspective::Server, request.offer);
     if (!keys) {
         ++dropped_;
         return std::nullopt;
     }
-    Accept accept{request.cookie.attempt, free_label(), exchange.offer(), identity_.public_key()};
+    Accept accept{request.cookie.attempt, free_connection_id(), exchange.offer(),
+                  identity_.public_key()};
     accept.signature =
-        identity_.sign(transcript(Side::Server, config_.protocol, request.offer, accept));
-    peers_.emplace(
-        accept.label,
-        Peer{Connection(Side::Server, *keys, accept.label, question.arrived, config_.first_number),
-             Route(question.address, question.local), request.offer, accept, question.arrived});
+        identity_.sign(transcript(Perspective::Server, config_.protocol, request.offer, accept));
+    peers_.emplace(accept.connection_id,
+                   Peer{Connection(Perspective::Server, *keys, accept.connection_id,
+                                   question.arrived, config_.first_number),
+                        NetworkPath(question.address, question.local), request.offer, accept,
+                        question.arrived});
     return accept;
 }
 
@@ -232,9 +239,9 @@ bool Listener::State::make_room(const Address& newcomer, Instant now) {
         return true;
     }
     std::map<Address, std::vector<const Peer*>> households;
-    for (const auto& [label, peer] : peers_) {
+    for (const auto& [connection_id, peer] : peers_) {
         if (!peer.id) {
-            households[household_of(peer.route.address())].push_back(&peer);
+            households[household_of(peer.path.address())].push_back(&peer);
         }
     }
     const auto& crowd =
@@ -249,15 +256,16 @@ bool Listener::State::make_room(const Address& newcomer, Instant now) {
     if (!fairer && now - oldest->accepted < handshake_grace) {
         return false;
     }
-    peers_.erase(std::uint32_t{oldest->accept.label});
+    peers_.erase(std::uint32_t{oldest->accept.connection_id});
     return true;
 }
 
-std::uint32_t Listener::State::free_label() {
+std::uint32_t Listener::State::free_connection_id() {
     for (;;) {
-        const std::uint32_t label = label_for(next_serial_++ % serial_count, label_secret_);
-        if (!peers_.contains(label)) {
-            return label;
+        const std::uint32_t connection_id =
+            connection_id_for(next_serial_++ % serial_count, id_secret_);
+        if (!peers_.contains(connection_id)) {
+            return connection_id;
         }
     }
 }
@@ -269,7 +277,7 @@ Listener::Listener(Listener&&) noexcept = default;
 Listener& Listener::operator=(Listener&&) noexcept = default;
 
 void Listener::receive(const Datagram& datagram, Instant now) {
-    const bool taken = is_sealed(datagram.bytes, Side::Client)
+    const bool taken = is_sealed(datagram.bytes, Perspective::Client)
                            ? state_->receive_sealed(datagram, now)
                            : state_->receive_plain(datagram, now);
     state_->dropped_ += taken ? 0 : 1;
@@ -297,7 +305,7 @@ void Listener::close(ConnectionId id, std::uint8_t code, std::string_view text) 
 void Listener::shut_down(std::uint8_t code, std::string_view text) {
     state_->shut_ = true;
     state_->questions_.clear();
-    for (auto& [label, peer] : state_->peers_) {
+    for (auto& [connection_id, peer] : state_->peers_) {
         state_->close(peer, code, text);
     }
 }
@@ -305,9 +313,9 @@ void Listener::shut_down(std::uint8_t code, std::string_view text) {
 std::vector<Datagram> Listener::flush(Instant now) {
     std::vector<Datagram> out;
     out.reserve(state_->peers_.size());
-    for (auto& [label, peer] : state_->peers_) {
+    for (auto& [connection_id, peer] : state_->peers_) {
         if (peer.heard) {
-            peer.route.flush(peer.connection, now, out);
+            peer.path.flush(peer.connection, now, out);
             state_->report_if_closed(peer);
         }
     }
@@ -324,7 +332,7 @@ std::vector<Datagram> Listener::flush(Instant now) {
     return out;
 }
 
-void Listener::set_status(Advert advert) {
+void Listener::set_status(StatusPayload advert) {
     state_->board_.post(std::move(advert));
 }
 
@@ -335,7 +343,7 @@ std::optional<ConnectionStats> Listener::stats(ConnectionId id) const {
 
 std::optional<Address> Listener::address(ConnectionId id) const {
     const Peer* const peer = state_->find(id);
-    return peer != nullptr ? std::optional(peer->route.address()) : std::nullopt;
+    return peer != nullptr ? std::optional(peer->path.address()) : std::nullopt;
 }
 
 bool Listener::idle() const {
@@ -346,8 +354,8 @@ std::uint64_t Listener::dropped() const {
     return state_->dropped_;
 }
 
-Sieve Listener::sieve() const {
-    return Sieve(state_->label_secret_);
+PacketFilter Listener::packet_filter() const {
+    return PacketFilter(state_->id_secret_);
 }
 
 } // namespace mazewars::net

@@ -6,7 +6,7 @@ namespace {
 constexpr std::string_view plain_magic = "MZW";
 
 /// 0 for an answer.
-std::size_t padded_size(const Plain& packet) {
+std::size_t padded_size(const PlainPacket& packet) {
     return std::visit(
         []<typename Record>(const Record&) -> std::size_t {
             if constexpr (requires { Record::padded_bytes; }) {
@@ -19,7 +19,7 @@ std::size_t padded_size(const Plain& packet) {
 
 } // namespace
 
-Bytes encode(const Plain& packet) {
+Bytes encode(const PlainPacket& packet) {
     Bytes bytes(plain_magic.begin(), plain_magic.end());
     WireWriter writer(bytes);
     writer.put(static_cast<std::uint8_t>(packet.index()));
@@ -35,28 +35,31 @@ Bytes encode(const Plain& packet) {
     return bytes;
 }
 
-std::optional<Plain> decode_plain(ByteView datagram) {
+std::optional<PlainPacket> decode_plain(ByteView datagram) {
     WireReader reader(datagram);
     if (datagram.size() > max_datagram_bytes ||
         text_of(reader.take(plain_magic.size())) != plain_magic) {
         return std::nullopt;
     }
     const auto kind = reader.number<std::uint8_t>();
-    const auto packet = reader.record<Plain>(kind, [&] { return reader.take(reader.left()); });
+    const auto packet =
+        reader.record<PlainPacket>(kind, [&] { return reader.take(reader.left()); });
     return packet && datagram.size() >= padded_size(*packet) ? packet : std::nullopt;
 }
 
-bool is_question(const Plain& packet) {
+bool is_question(const PlainPacket& packet) {
     return padded_size(packet) > 0;
 }
 
-Bytes transcript(Side signer, ProtocolId protocol, const Key& client_offer, const Accept& accept) {
-    const std::string_view role = signer == Side::Server ? "mazewars server" : "mazewars client";
+Bytes transcript(Perspective signer, ProtocolId protocol, const CryptoKey& client_offer,
+                 const Accept& accept) {
+    const std::string_view role =
+        signer == Perspective::Server ? "mazewars server" : "mazewars client";
     Bytes bytes(role.begin(), role.end());
     WireWriter writer(bytes);
     writer.put(wire_version);
     writer.put(protocol);
-    writer.put(accept.label);
+    writer.put(accept.connection_id);
     writer.put(client_offer);
     writer.put(accept.offer);
     writer.put(accept.server.bytes);

@@ -3,9 +3,9 @@
 namespace mazewars::net {
 namespace {
 
-constexpr int piece_number_bits = 32;
-/// The frame around a piece. Counting it bounds a backlog of empty messages too.
-constexpr std::size_t piece_overhead = 8;
+constexpr int segment_number_bits = 32;
+/// The frame around a segment. Counting it bounds a backlog of empty messages too.
+constexpr std::size_t segment_overhead = 8;
 
 /// A quarter longer at each try, so that a dead link is not hammered, yet soon tried again.
 Duration patience_at(int tries, Duration patience) {
@@ -15,7 +15,7 @@ Duration patience_at(int tries, Duration patience) {
 } // namespace
 
 std::size_t ReliableSender::Outgoing::cost() const {
-    return bytes.size() + piece_overhead;
+    return bytes.size() + segment_overhead;
 }
 
 bool ReliableSender::queue(ByteView message) {
@@ -24,16 +24,16 @@ bool ReliableSender::queue(ByteView message) {
         return false;
     }
     do {
-        const ByteView part = message.first(std::min(message.size(), piece_bytes));
+        const ByteView part = message.first(std::min(message.size(), segment_bytes));
         message = message.subspan(part.size());
-        pieces_.push_back({.bytes = {part.begin(), part.end()}, .ends_message = message.empty()});
-        backlog_bytes_ += pieces_.back().cost();
+        segments_.push_back({.bytes = {part.begin(), part.end()}, .ends_message = message.empty()});
+        backlog_bytes_ += segments_.back().cost();
     } while (!message.empty());
     return true;
 }
 
 bool ReliableSender::acknowledge(const Ack& ack) {
-    const std::uint64_t next = widen(ack.next, piece_number_bits, oldest_);
+    const std::uint64_t next = widen(ack.next, segment_number_bits, oldest_);
     for (std::uint64_t number = oldest_; number < next; ++number) {
         if (!deliver(number)) {
             return false;
@@ -44,9 +44,9 @@ bool ReliableSender::acknowledge(const Ack& ack) {
             return false;
         }
     }
-    for (; !pieces_.empty() && pieces_.front().stage == Stage::Delivered; ++oldest_) {
-        backlog_bytes_ -= pieces_.front().cost();
-        pieces_.pop_front();
+    for (; !segments_.empty() && segments_.front().stage == Stage::Delivered; ++oldest_) {
+        backlog_bytes_ -= segments_.front().cost();
+        segments_.pop_front();
     }
     return true;
 }
@@ -55,58 +55,58 @@ bool ReliableSender::deliver(std::uint64_t number) {
     if (number < oldest_) {
         return true;
     }
-    if (number >= end() || pieces_[number - oldest_].tries == 0) {
+    if (number >= end() || segments_[number - oldest_].tries == 0) {
         return false;
     }
-    Outgoing& piece = pieces_[number - oldest_];
-    if (piece.stage == Stage::InFlight) {
-        in_flight_bytes_ -= piece.cost();
+    Outgoing& segment = segments_[number - oldest_];
+    if (segment.stage == Stage::InFlight) {
+        in_flight_bytes_ -= segment.cost();
     }
-    if (piece.stage != Stage::Delivered) {
-        pacer_.on_delivered(piece.cost());
+    if (segment.stage != Stage::Delivered) {
+        pacer_.on_delivered(segment.cost());
     }
-    piece.stage = Stage::Delivered;
+    segment.stage = Stage::Delivered;
     return true;
 }
 
 void ReliableSender::write(PacketWriter& writer, Instant now, const RoundTrip& round_trip) {
     pacer_.advance(now, round_trip);
-    const std::size_t count = std::min(pieces_.size(), piece_window);
+    const std::size_t count = std::min(segments_.size(), segment_window);
     for (std::size_t place = 0; place < count; ++place) {
-        Outgoing& piece = pieces_[place];
-        if (piece.stage == Stage::InFlight &&
-            now - piece.sent >= patience_at(piece.tries, round_trip.patience())) {
-            piece.stage = Stage::Waiting;
-            in_flight_bytes_ -= piece.cost();
-            pacer_.on_lost(piece.cost());
+        Outgoing& segment = segments_[place];
+        if (segment.stage == Stage::InFlight &&
+            now - segment.sent >= patience_at(segment.tries, round_trip.patience())) {
+            segment.stage = Stage::Waiting;
+            in_flight_bytes_ -= segment.cost();
+            pacer_.on_lost(segment.cost());
         }
     }
     for (std::size_t place = 0; place < count; ++place) {
-        Outgoing& piece = pieces_[place];
-        if (piece.stage != Stage::Waiting) {
+        Outgoing& segment = segments_[place];
+        if (segment.stage != Stage::Waiting) {
             continue;
         }
-        if (!pacer_.admit(piece.cost(), in_flight_bytes_)) {
+        if (!pacer_.admit(segment.cost(), in_flight_bytes_)) {
             return;
         }
-        piece.stage = Stage::InFlight;
-        piece.sent = now;
-        ++piece.tries;
-        in_flight_bytes_ += piece.cost();
-        writer.add(
-            Piece{static_cast<std::uint32_t>(oldest_ + place), piece.ends_message, piece.bytes});
+        segment.stage = Stage::InFlight;
+        segment.sent = now;
+        ++segment.tries;
+        in_flight_bytes_ += segment.cost();
+        writer.add(ReliableSegment{static_cast<std::uint32_t>(oldest_ + place),
+                                   segment.ends_message, segment.bytes});
     }
 }
 
-std::optional<CloseCause> ReliableReceiver::accept(const Piece& piece,
+std::optional<CloseCause> ReliableReceiver::accept(const ReliableSegment& segment,
                                                    std::vector<Message>& messages) {
-    const std::uint64_t number = widen(piece.number, piece_number_bits, next_);
-    if (number >= next_ + piece_window) {
+    const std::uint64_t number = widen(segment.number, segment_number_bits, next_);
+    if (number >= next_ + segment_window) {
         return CloseCause::Violation;
     }
     if (number >= next_) {
-        early_.try_emplace(
-            number, Incoming{{piece.tail.begin(), piece.tail.end()}, piece.ends_message != 0});
+        early_.try_emplace(number, Incoming{{segment.tail.begin(), segment.tail.end()},
+                                            segment.ends_message != 0});
     }
     for (; !early_.empty() && early_.begin()->first == next_; ++next_) {
         const Incoming part = std::move(early_.extract(early_.begin()).mapped());
@@ -122,9 +122,9 @@ std::optional<CloseCause> ReliableReceiver::accept(const Piece& piece,
 }
 
 void ReliableReceiver::write_ack(PacketWriter& writer) const {
-    std::array<std::uint8_t, piece_window / 8> bits{};
+    std::array<std::uint8_t, segment_window / 8> bits{};
     std::size_t used = 0;
-    for (const auto& [number, piece] : early_) {
+    for (const auto& [number, segment] : early_) {
         const std::size_t bit = number - next_;
         bits.at(bit / 8) |= static_cast<std::uint8_t>(1U << (bit % 8));
         used = bit / 8 + 1;
@@ -133,7 +133,7 @@ void ReliableReceiver::write_ack(PacketWriter& writer) const {
 }
 
 bool ReliableReceiver::has_reached(std::uint32_t end) const {
-    return widen(end, piece_number_bits, next_) <= next_;
+    return widen(end, segment_number_bits, next_) <= next_;
 }
 
 } // namespace mazewars::net

@@ -1,16 +1,16 @@
-// Reliable messages: cut into numbered pieces, each sent until it is acknowledged.
+// Reliable messages: cut into numbered segments, each sent until it is acknowledged.
 #pragma once
 
 #include "net/frames.hpp"
-#include "net/pacer.hpp"
+#include "net/send_pacer.hpp"
 
 #include <deque>
 #include <map>
 
 namespace mazewars::net {
 
-/// A sender never runs further than this ahead of its oldest unacknowledged piece.
-inline constexpr std::size_t piece_window = 256;
+/// A sender never runs further than this ahead of its oldest unacknowledged segment.
+inline constexpr std::size_t segment_window = 256;
 
 class ReliableSender {
 public:
@@ -18,15 +18,15 @@ public:
 
     /// False, and nothing is queued, if the message or the backlog would be over its limit.
     [[nodiscard]] bool queue(ByteView message);
-    /// False if it acknowledges a piece that was never sent.
+    /// False if it acknowledges a segment that was never sent.
     [[nodiscard]] bool acknowledge(const Ack& ack);
-    /// Adds the pieces that are due, as far as the pacer allows.
+    /// Adds the segments that are due, as far as the pacer allows.
     void write(PacketWriter& writer, Instant now, const RoundTrip& round_trip);
 
     void on_round_trip(Duration sample) { pacer_.on_round_trip(sample); }
 
-    /// The number that the next message's first piece will have.
-    [[nodiscard]] std::uint64_t end() const { return oldest_ + pieces_.size(); }
+    /// The number that the next message's first segment will have.
+    [[nodiscard]] std::uint64_t end() const { return oldest_ + segments_.size(); }
     [[nodiscard]] std::size_t backlog_bytes() const { return backlog_bytes_; }
 
 private:
@@ -45,23 +45,23 @@ private:
     bool deliver(std::uint64_t number);
 
     std::uint64_t oldest_;
-    std::deque<Outgoing> pieces_;
+    std::deque<Outgoing> segments_;
     std::size_t backlog_bytes_ = 0;
     std::size_t in_flight_bytes_ = 0;
-    Pacer pacer_;
+    SendPacer pacer_;
 };
 
 class ReliableReceiver {
 public:
     explicit ReliableReceiver(std::uint64_t first_number = 0) : next_(first_number) {}
 
-    /// Adds the messages that `piece` completes. Gives the cause to close with, if it breaks a
+    /// Adds the messages that `segment` completes. Gives the cause to close with, if it breaks a
     /// rule.
-    [[nodiscard]] std::optional<CloseCause> accept(const Piece& piece,
+    [[nodiscard]] std::optional<CloseCause> accept(const ReliableSegment& segment,
                                                    std::vector<Message>& messages);
     void write_ack(PacketWriter& writer) const;
 
-    /// Whether every piece before the one numbered `end` on the wire has arrived.
+    /// Whether every segment before the one numbered `end` on the wire has arrived.
     [[nodiscard]] bool has_reached(std::uint32_t end) const;
 
 private:

@@ -21,7 +21,8 @@ std::optional<StatusAnswer> answer_in(const Echo& echo, const Address& from, Ins
     if (asked > now + 1s || asked < now - answer_lifetime) {
         return std::nullopt;
     }
-    return StatusAnswer{from, echo.protocol, echo.instance, round_trip_of(asked, now, echo.held)};
+    return StatusAnswer{from, echo.protocol, echo.instance,
+                        round_trip_of(asked, now, echo.ack_delay)};
 }
 
 } // namespace
@@ -40,7 +41,7 @@ Bytes SummaryQuery::ask(Reach reach, Instant now) const {
 
 std::optional<StatusAnswer> SummaryQuery::read(const Datagram& datagram, Instant now) const {
     const auto packet = decode_plain(datagram.bytes);
-    const auto* const summary = packet ? std::get_if<Summary>(&*packet) : nullptr;
+    const auto* const summary = packet ? std::get_if<SummaryReply>(&*packet) : nullptr;
     if (summary == nullptr) {
         return std::nullopt;
     }
@@ -56,22 +57,22 @@ DetailsQuery::DetailsQuery(std::vector<Address> addresses)
 
 void DetailsQuery::receive(const Datagram& datagram, Instant now) {
     const auto packet = decode_plain(datagram.bytes);
-    const auto* const page = packet ? std::get_if<Page>(&*packet) : nullptr;
-    if (page == nullptr || page->index >= page->count || page->count > Page::most) {
+    const auto* const page = packet ? std::get_if<StatusPage>(&*packet) : nullptr;
+    if (page == nullptr || page->index >= page->count || page->count > StatusPage::most) {
         return;
     }
     const auto answer = answer_in(page->echo, datagram.address, now, mask_);
     if (!answer || (!pages_.empty() && answer->instance != answer_.instance)) {
         return;
     }
-    if (pages_.empty() || page->edition > edition_) {
+    if (pages_.empty() || page->revision > revision_) {
         answer_ = *answer;
         addresses_ = {answer->address};
-        edition_ = page->edition;
+        revision_ = page->revision;
         pages_.assign(page->count, std::nullopt);
         asked_.reset();
     }
-    if (page->edition == edition_ && page->count == pages_.size()) {
+    if (page->revision == revision_ && page->count == pages_.size()) {
         pages_[page->index].emplace(page->tail.begin(), page->tail.end());
     }
 }
@@ -86,7 +87,7 @@ std::vector<Datagram> DetailsQuery::flush(Instant now) {
         if (!pages_.empty() && pages_[index]) {
             continue;
         }
-        const AskPage question{token_at(now, mask_), edition_, static_cast<std::uint8_t>(index)};
+        const AskPage question{token_at(now, mask_), revision_, static_cast<std::uint8_t>(index)};
         for (const Address& address : addresses_) {
             questions.push_back({address, encode(question)});
         }

@@ -9,33 +9,36 @@ constexpr Duration edition_interval = 100ms;
 
 } // namespace
 
-std::optional<Plain> StatusBoard::answer(const AskSummary& question, Held held) const {
+std::optional<PlainPacket> StatusBoard::answer(const AskSummary& question,
+                                               AckDelay ack_delay) const {
     if (!advert_ || advert_->summary.size() > max_summary_bytes ||
         (question.search != 0 && !advert_->listed)) {
         return std::nullopt;
     }
-    return Summary{{question.token, held, protocol_, instance_}, advert_->summary};
+    return SummaryReply{{question.token, ack_delay, protocol_, instance_}, advert_->summary};
 }
 
-std::optional<Plain> StatusBoard::answer(const AskPage& question, Held held, Instant now) {
+std::optional<PlainPacket> StatusBoard::answer(const AskPage& question, AckDelay ack_delay,
+                                               Instant now) {
     if (!advert_ || advert_->details.size() > max_details_bytes) {
         return std::nullopt;
     }
-    const Edition& edition = edition_for(question, now);
-    const auto count = static_cast<std::uint8_t>(edition.details.size() / Page::capacity + 1);
+    const Edition& revision = edition_for(question, now);
+    const auto count =
+        static_cast<std::uint8_t>(revision.details.size() / StatusPage::capacity + 1);
     const std::uint8_t index = question.index < count ? question.index : 0;
-    const ByteView rest = ByteView(edition.details).subspan(index * Page::capacity);
-    return Page{{question.token, held, protocol_, instance_},
-                edition.number,
-                index,
-                count,
-                rest.first(std::min(rest.size(), Page::capacity))};
+    const ByteView rest = ByteView(revision.details).subspan(index * StatusPage::capacity);
+    return StatusPage{{question.token, ack_delay, protocol_, instance_},
+                      revision.number,
+                      index,
+                      count,
+                      rest.first(std::min(rest.size(), StatusPage::capacity))};
 }
 
 const StatusBoard::Edition& StatusBoard::edition_for(const AskPage& question, Instant now) {
-    for (const Edition& edition : editions_) {
-        if (edition.number == question.edition) {
-            return edition;
+    for (const Edition& revision : editions_) {
+        if (revision.number == question.revision) {
+            return revision;
         }
     }
     if (editions_.empty()) {

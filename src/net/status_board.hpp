@@ -11,11 +11,13 @@ class StatusBoard {
 public:
     explicit StatusBoard(ProtocolId protocol) : protocol_(protocol), instance_(random_number()) {}
 
-    void post(Advert advert) { advert_ = std::move(advert); }
+    void post(StatusPayload advert) { advert_ = std::move(advert); }
 
     /// Nothing if the question is to go unanswered. The answer's tail lasts until the next call.
-    [[nodiscard]] std::optional<Plain> answer(const AskSummary& question, Held held) const;
-    [[nodiscard]] std::optional<Plain> answer(const AskPage& question, Held held, Instant now);
+    [[nodiscard]] std::optional<PlainPacket> answer(const AskSummary& question,
+                                                    AckDelay ack_delay) const;
+    [[nodiscard]] std::optional<PlainPacket> answer(const AskPage& question, AckDelay ack_delay,
+                                                    Instant now);
 
 private:
     /// The details as they once were, kept so that all of an asker's pages are of one moment.
@@ -29,7 +31,7 @@ private:
 
     ProtocolId protocol_;
     std::uint64_t instance_;
-    std::optional<Advert> advert_;
+    std::optional<StatusPayload> advert_;
     std::deque<Edition> editions_;
 };
 

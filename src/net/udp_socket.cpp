@@ -89,9 +89,9 @@ Error explain(const asio::error_code& cause, const Address& local) {
 } // namespace
 
 /// Something to wait on beside a socket, since closing a socket wakes no one.
-class Doorbell {
+class Wakeup {
 public:
-    Doorbell() {
+    Wakeup() {
 #ifdef _WIN32
         bell_.open(udp::v4());
         bell_.bind({asio::ip::address_v4::loopback(), 0});
@@ -131,7 +131,7 @@ struct UdpSocket::State {
     udp::socket socket{shared_context()};
     SystemSocket system;
     Address local;
-    Doorbell doorbell;
+    Wakeup wakeup;
 };
 
 Result<UdpSocket> UdpSocket::open(const Address& local, Port port) {
@@ -176,7 +176,7 @@ std::vector<bool> UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets,
     std::vector<pollfd> watched;
     for (UdpSocket* const socket : sockets) {
         watched.push_back({socket->state_->system.handle, POLLIN, 0});
-        watched.push_back({socket->state_->doorbell.handle(), POLLIN, 0});
+        watched.push_back({socket->state_->wakeup.handle(), POLLIN, 0});
     }
     const Duration bounded = std::clamp<Duration>(timeout.value_or(1h), 0s, 1h);
     const auto milliseconds =
@@ -190,14 +190,14 @@ std::vector<bool> UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets,
     for (std::size_t place = 0; place < sockets.size(); ++place) {
         ready[place] = watched[2 * place].revents != 0;
         if (watched[2 * place + 1].revents != 0) {
-            sockets[place]->state_->doorbell.silence();
+            sockets[place]->state_->wakeup.silence();
         }
     }
     return ready;
 }
 
 void UdpSocket::wake() {
-    state_->doorbell.ring();
+    state_->wakeup.ring();
 }
 
 } // namespace mazewars::net

@@ -8,8 +8,8 @@ constexpr std::size_t max_queued_messages = 1024;
 constexpr std::size_t max_partials = 8;
 constexpr Duration partial_lifetime = 1s;
 
-constexpr std::size_t shards_in(std::size_t bytes) {
-    return (bytes + piece_bytes - 1) / piece_bytes;
+constexpr std::size_t fragments_in(std::size_t bytes) {
+    return (bytes + segment_bytes - 1) / segment_bytes;
 }
 
 } // namespace
@@ -30,14 +30,14 @@ bool UnreliableSender::queue(ByteView message) {
 void UnreliableSender::write(PacketWriter& writer) {
     for (const ByteView message : queued_) {
         if (message.size() <= max_unsplit_bytes) {
-            writer.add(Whole{message});
+            writer.add(UnreliableMessage{message});
             continue;
         }
-        const auto count = static_cast<std::uint8_t>(shards_in(message.size()));
+        const auto count = static_cast<std::uint8_t>(fragments_in(message.size()));
         for (std::uint8_t index = 0; index < count; ++index) {
-            const ByteView rest = message.subspan(index * piece_bytes);
-            writer.add(
-                Shard{next_group_, index, count, rest.first(std::min(rest.size(), piece_bytes))});
+            const ByteView rest = message.subspan(index * segment_bytes);
+            writer.add(Fragment{next_group_, index, count,
+                                rest.first(std::min(rest.size(), segment_bytes))});
         }
         ++next_group_;
     }
@@ -45,31 +45,33 @@ void UnreliableSender::write(PacketWriter& writer) {
     queued_bytes_ = 0;
 }
 
-bool ShardJoiner::accept(const Shard& shard, Instant now, std::vector<Message>& messages) {
-    if (shard.index >= shard.count ||
-        shard.index * piece_bytes + shard.tail.size() > max_unreliable_bytes ||
-        shard.count > shards_in(max_unreliable_bytes) || shard.tail.size() > piece_bytes) {
+bool Reassembler::accept(const Fragment& fragment, Instant now, std::vector<Message>& messages) {
+    if (fragment.index >= fragment.count ||
+        fragment.index * segment_bytes + fragment.tail.size() > max_unreliable_bytes ||
+        fragment.count > fragments_in(max_unreliable_bytes) ||
+        fragment.tail.size() > segment_bytes) {
         return false;
     }
     std::erase_if(partials_,
                   [&](const Partial& partial) { return now - partial.started > partial_lifetime; });
-    auto partial = std::find_if(partials_.begin(), partials_.end(),
-                                [&](const Partial& other) { return other.group == shard.group; });
+    auto partial = std::find_if(partials_.begin(), partials_.end(), [&](const Partial& other) {
+        return other.group == fragment.group;
+    });
     if (partial == partials_.end()) {
         if (partials_.size() == max_partials) {
             partials_.erase(partials_.begin());
         }
-        partial = partials_.insert(partials_.end(), {.group = shard.group, .started = now});
-        partial->shards.resize(shard.count);
+        partial = partials_.insert(partials_.end(), {.group = fragment.group, .started = now});
+        partial->fragments.resize(fragment.count);
     }
-    auto& shards = partial->shards;
-    if (shards.size() != shard.count) {
+    auto& fragments = partial->fragments;
+    if (fragments.size() != fragment.count) {
         return false;
     }
-    shards[shard.index].emplace(shard.tail.begin(), shard.tail.end());
-    if (std::find(shards.begin(), shards.end(), std::nullopt) == shards.end()) {
+    fragments[fragment.index].emplace(fragment.tail.begin(), fragment.tail.end());
+    if (std::find(fragments.begin(), fragments.end(), std::nullopt) == fragments.end()) {
         Bytes& whole = messages.emplace_back(Message{{}, Delivery::Unreliable}).bytes;
-        for (const auto& part : shards) {
+        for (const auto& part : fragments) {
             whole.insert(whole.end(), part->begin(), part->end());
         }
         partials_.erase(partial);

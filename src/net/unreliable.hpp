@@ -1,4 +1,4 @@
-// Unreliable messages: sent once, in shards if they are too large for a packet.
+// Unreliable messages: sent once, in fragments if they are too large for a packet.
 #pragma once
 
 #include "net/frames.hpp"
@@ -23,16 +23,17 @@ private:
     std::uint32_t next_group_;
 };
 
-class ShardJoiner {
+class Reassembler {
 public:
-    /// Adds the message that `shard` completes. False if the shard breaks a rule.
-    [[nodiscard]] bool accept(const Shard& shard, Instant now, std::vector<Message>& messages);
+    /// Adds the message that `fragment` completes. False if the fragment breaks a rule.
+    [[nodiscard]] bool accept(const Fragment& fragment, Instant now,
+                              std::vector<Message>& messages);
 
 private:
     struct Partial {
         std::uint32_t group = 0;
         Instant started;
-        std::vector<std::optional<Bytes>> shards;
+        std::vector<std::optional<Bytes>> fragments;
     };
 
     /// The oldest first.

@@ -126,7 +126,7 @@ Raw<Container> raw(Container& bytes, std::size_t most) {
 }
 
 /// One printable line of at most `most` bytes.
-struct Line {
+struct TextLine {
     std::string& text;
     std::size_t most;
 

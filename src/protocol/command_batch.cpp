@@ -53,9 +53,8 @@ void code_command(Stream& stream, Command& command, const Command& before, int t
 
 template <typename Stream>
 void code_batch(Stream& stream, CommandBatch& batch, const BatchContext& context) {
-    if (code_if(stream, batch.receipt.has_value())) {
-        stream.bits(batch.receipt ? *batch.receipt : batch.receipt.emplace(),
-                    SnapshotReader::receipt_bits);
+    if (code_if(stream, batch.ack.has_value())) {
+        stream.bits(batch.ack ? *batch.ack : batch.ack.emplace(), SnapshotReader::ack_bits);
     }
     std::size_t count = batch.commands.size();
     code_near(stream, count, 0, 3, 0, max_batch_commands);

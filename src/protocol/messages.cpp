@@ -43,10 +43,10 @@ void serialize(BitArchive auto& archive, MatchRules& rules) {
     archive.stream.require(rules.teams != 1);
 }
 
-void serialize(BitArchive auto& archive, Settings& settings) {
+void serialize(BitArchive auto& archive, MatchSettings& settings) {
     auto seed_low = static_cast<std::uint32_t>(settings.seed);
     auto seed_high = static_cast<std::uint32_t>(settings.seed >> 32);
-    archive(Line{settings.name, max_title_bytes}, settings.rules,
+    archive(TextLine{settings.name, max_title_bytes}, settings.rules,
             ranged(settings.max_players, 1, max_players), up_to(settings.bots, max_players),
             up_to(settings.fill_to, max_players), up_to(settings.bot_skill, skills.back()),
             up_to(settings.difficulty, difficulties.back()), up_to(seed_low, UINT32_MAX),
@@ -82,11 +82,12 @@ void serialize(BitArchive auto& archive, Maze& maze) {
 }
 
 void serialize(BitArchive auto& archive, Level& level) {
-    archive(Line{level.name, max_title_bytes}, Line{level.author, max_title_bytes}, level.maze);
+    archive(TextLine{level.name, max_title_bytes}, TextLine{level.author, max_title_bytes},
+            level.maze);
 }
 
 void serialize(BitArchive auto& archive, Member& member) {
-    archive(valid(member.id), Line{member.name, max_name_bytes}, valid(member.role),
+    archive(valid(member.id), TextLine{member.name, max_name_bytes}, valid(member.role),
             valid(member.team), member.bot, member.host, member.spectator, member.ready,
             member.muted, up_to(member.ping_ms, Member::max_ping_ms));
 }
@@ -118,8 +119,8 @@ void serialize(BitArchive auto& archive, PingsMeasured& measured) {
 }
 
 void serialize(BitArchive auto& archive, ChatLine& line) {
-    archive(Line{line.name, max_name_bytes}, Line{line.text, max_chat_bytes}, valid(line.id),
-            valid(line.team), line.team_only);
+    archive(TextLine{line.name, max_name_bytes}, TextLine{line.text, max_chat_bytes},
+            valid(line.id), valid(line.team), line.team_only);
 }
 
 void serialize(BitArchive auto& archive, MemberJoined& joined) {
@@ -148,7 +149,7 @@ void serialize(BitArchive auto& archive, MatchBegan& began) {
 
 void serialize(BitArchive auto& archive, MatchEnded& ended) {
     Outcome& outcome = ended.outcome;
-    archive(Line{outcome.map, max_title_bytes}, lasting(outcome.length, 13, max_match_length),
+    archive(TextLine{outcome.map, max_title_bytes}, lasting(outcome.length, 13, max_match_length),
             list(outcome.players, max_players), list(outcome.teams, max_teams));
 }
 
@@ -165,7 +166,7 @@ void serialize(BitArchive auto& archive, Hello& hello) {
 }
 
 void serialize(BitArchive auto& archive, Say& say) {
-    archive(Line{say.text, max_chat_bytes}, say.team_only);
+    archive(TextLine{say.text, max_chat_bytes}, say.team_only);
 }
 
 void serialize(BitArchive auto& archive, ChooseRole& choice) {
@@ -208,8 +209,8 @@ void serialize(BitArchive auto& archive, Mute& mute) {
 
 /// Other versions read this, so its limits are written out and must not change.
 void serialize(BitArchive auto& archive, Summary& summary) {
-    archive(Line{summary.name, 120}, Line{summary.version, max_version_bytes},
-            Line{summary.map, 120}, up_to(summary.phase, Phase::Finished),
+    archive(TextLine{summary.name, 120}, TextLine{summary.version, max_version_bytes},
+            TextLine{summary.map, 120}, up_to(summary.phase, Phase::Finished),
             up_to(summary.people, 1023), up_to(summary.bots, 1023),
             up_to(summary.max_players, 1023), summary.has_password, summary.allow_spectators);
 }

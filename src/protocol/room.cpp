@@ -94,13 +94,13 @@ int Room::player_count() const {
     return static_cast<int>(std::ranges::count(members, false, &Member::spectator));
 }
 
-void apply(Room& room, const News& news) {
-    std::visit([&](const auto& item) { take_in(room, item); }, news);
+void apply(Room& room, const RoomEvent& event) {
+    std::visit([&](const auto& item) { take_in(room, item); }, event);
 }
 
-std::vector<News> retell(const Room& room) {
-    std::vector<News> story{SettingsChanged{room.settings, room.has_password},
-                            LevelChanged{room.level, room.generated}};
+std::vector<RoomEvent> catch_up_events(const Room& room) {
+    std::vector<RoomEvent> story{SettingsChanged{room.settings, room.has_password},
+                                 LevelChanged{room.level, room.generated}};
     if (room.phase != Phase::Lobby) {
         story.emplace_back(MatchBegan{room.match_number, room.match_rules, standings(room).teams});
     }

@@ -13,9 +13,9 @@ namespace {
 constexpr std::int64_t last_tick = 1 << 28;
 static_assert(MatchRules::longest_match < Tick(last_tick));
 
-std::uint32_t receipt_of(const Baseline& baseline) {
+std::uint32_t ack_of(const Baseline& baseline) {
     return static_cast<std::uint32_t>(baseline.snapshot.view.now.count()) %
-           (1U << SnapshotReader::receipt_bits);
+           (1U << SnapshotReader::ack_bits);
 }
 
 /// Drops the farthest quarter of `items`, and keeps the order of the rest.
@@ -48,8 +48,8 @@ Bytes encode_snapshot(Snapshot& snapshot, const Baseline* baseline, std::uint8_t
     code_is_match(stream, match);
     std::int64_t tick = snapshot.view.now.count();
     if (code_if(stream, baseline != nullptr)) {
-        std::uint32_t receipt = receipt_of(*baseline);
-        stream.bits(receipt, SnapshotReader::receipt_bits);
+        std::uint32_t ack = ack_of(*baseline);
+        stream.bits(ack, SnapshotReader::ack_bits);
         auto skipped = static_cast<std::uint32_t>(tick - baseline->snapshot.view.now.count() - 1);
         code_small(stream, skipped, 1);
         code_changes(stream, snapshot, *baseline);
@@ -63,7 +63,7 @@ Bytes encode_snapshot(Snapshot& snapshot, const Baseline* baseline, std::uint8_t
 } // namespace
 
 Bytes SnapshotWriter::write(Snapshot snapshot) {
-    snapshot.view = as_received(std::move(snapshot.view));
+    snapshot.view = quantized(std::move(snapshot.view));
     while (!sent_.empty() &&
            snapshot.view.now - sent_.front().snapshot.view.now > max_baseline_age) {
         sent_.pop_front();
@@ -80,8 +80,8 @@ Bytes SnapshotWriter::write(Snapshot snapshot) {
     return bytes;
 }
 
-void SnapshotWriter::acknowledge(std::uint32_t receipt) {
-    const auto found = std::ranges::find(sent_, receipt, receipt_of);
+void SnapshotWriter::acknowledge(std::uint32_t ack) {
+    const auto found = std::ranges::find(sent_, ack, ack_of);
     if (found != sent_.end()) {
         sent_.erase(sent_.begin(), found);
         acknowledged_ = true;
@@ -97,11 +97,11 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView bytes) {
     const Baseline* baseline = &none;
     std::int64_t tick = 0;
     if (code_if(stream, false)) {
-        std::uint32_t receipt = 0;
-        stream.bits(receipt, receipt_bits);
+        std::uint32_t ack = 0;
+        stream.bits(ack, ack_bits);
         std::uint32_t skipped = 0;
         code_small(stream, skipped, 1);
-        const auto found = std::ranges::find(received_, receipt, receipt_of);
+        const auto found = std::ranges::find(received_, ack, ack_of);
         if (found == received_.end()) {
             return stream.ok() ? Verdict::Stale : Verdict::Malformed;
         }
@@ -130,8 +130,8 @@ const Snapshot* SnapshotReader::newest() const {
     return received_.empty() ? nullptr : &received_.back().snapshot;
 }
 
-std::optional<std::uint32_t> SnapshotReader::receipt() const {
-    return received_.empty() ? std::nullopt : std::optional(receipt_of(received_.back()));
+std::optional<std::uint32_t> SnapshotReader::ack() const {
+    return received_.empty() ? std::nullopt : std::optional(ack_of(received_.back()));
 }
 
 } // namespace mazewars::protocol

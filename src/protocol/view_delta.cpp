@@ -9,7 +9,7 @@ namespace mazewars::protocol {
 namespace {
 
 /// Others' positions travel in 128ths of a cell, and stand for the middle of that square.
-constexpr int grain_bits = Fixed::fraction_bits - 7;
+constexpr int quantum_bits = Fixed::fraction_bits - 7;
 constexpr int far_edge = max_maze_side * Fixed::one - 1;
 
 constexpr int player_heading_bits = 7;
@@ -22,16 +22,17 @@ constexpr int max_listed = 1024;
 /// How far from its snapshot's tick any time in a View may be.
 constexpr Tick max_span = 60s;
 
-int grains(Fixed value) {
-    return value.raw >> grain_bits;
+int quantize_position(Fixed value) {
+    return value.raw >> quantum_bits;
 }
 
-Fixed from_grains(int count) {
-    return {count << grain_bits | 1 << (grain_bits - 1)};
+Fixed dequantize_position(int count) {
+    return {count << quantum_bits | 1 << (quantum_bits - 1)};
 }
 
 Point rounded(Point point) {
-    return {from_grains(grains(point.x)), from_grains(grains(point.y))};
+    return {dequantize_position(quantize_position(point.x)),
+            dequantize_position(quantize_position(point.y))};
 }
 
 Angle rounded(Angle angle, int bits) {
@@ -144,7 +145,7 @@ private:
         };
         if (differs(stance(body), stance(old.body))) {
             code_range(stream_, body.role, 0, index_of(roles.back()));
-            code_range(stream_, body.form, 0, static_cast<int>(Form::Disguised));
+            code_range(stream_, body.form, 0, static_cast<int>(BodyForm::Disguised));
             code_range(stream_, body.lean, -tuning::peek_takes.count(), tuning::peek_takes.count());
             code_flag(stream_, body.must_release);
         }
@@ -190,9 +191,9 @@ private:
 
     void looks(Avatar& avatar) {
         code_range(stream_, avatar.role, 0, index_of(roles.back()));
-        code_range(stream_, avatar.form, 0, static_cast<int>(Form::Disguised));
+        code_range(stream_, avatar.form, 0, static_cast<int>(BodyForm::Disguised));
         code_range(stream_, avatar.morph, 0,
-                   avatar.form == Form::Morphing ? Avatar::morph_stages : 0);
+                   avatar.form == BodyForm::Morphing ? Avatar::morph_stages : 0);
         code_flag(stream_, avatar.in_grace);
         code_range(stream_, avatar.life, 0, Avatar::lives - 1);
     }
@@ -260,9 +261,10 @@ private:
 
     void position(Point& point, Point guess, int order) {
         for (const auto axis : {&Point::x, &Point::y}) {
-            int count = grains(point.*axis);
-            code_near(stream_, count, grains(guess.*axis), order, 0, far_edge >> grain_bits);
-            point.*axis = from_grains(count);
+            int count = quantize_position(point.*axis);
+            code_near(stream_, count, quantize_position(guess.*axis), order, 0,
+                      far_edge >> quantum_bits);
+            point.*axis = dequantize_position(count);
         }
     }
 
@@ -298,7 +300,7 @@ private:
 
 } // namespace
 
-View as_received(View view) {
+View quantized(View view) {
     if (view.self) {
         view.self->body.heading = {};
         view.self->hit_from = rounded(view.self->hit_from, player_heading_bits);

@@ -7,7 +7,7 @@
 namespace mazewars::protocol {
 
 /// Writes or reads all of `snapshot` but its tick, which is already set. The View to be written is
-/// `as_received`. A whole snapshot is a change from an empty baseline.
+/// `quantized`. A whole snapshot is a change from an empty baseline.
 template <typename Stream>
 void code_changes(Stream& stream, Snapshot& snapshot, const Baseline& baseline);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
 
 /// An avatar in view space.
-struct Pose {
+struct ViewPose {
     glm::vec3 centre{};
     /// Its facing, its right and its down.
     glm::mat3 axes{1};
@@ -27,24 +27,24 @@ struct Pose {
 };
 
 /// Each colour keeps its own time, so that a crowd does not bob and blink as one.
-float own_seconds(const Avatar& avatar, const Frame& frame) {
+float own_seconds(const SceneAvatar& avatar, const FrameSetup& frame) {
     return frame.seconds + static_cast<float>(avatar.colour.pixel() % 97) * 0.113F;
 }
 
-float eased_morph(const Avatar& avatar) {
-    return avatar.shape == Shape::Cube && avatar.morph > 0
+float eased_morph(const SceneAvatar& avatar) {
+    return avatar.shape == AvatarShape::Cube && avatar.morph > 0
                ? glm::smoothstep(0.0F, 1.0F, avatar.morph)
                : 0;
 }
 
-Pose pose_of(const Avatar& avatar, const Frame& frame) {
+ViewPose pose_of(const SceneAvatar& avatar, const FrameSetup& frame) {
     const float morph = eased_morph(avatar);
     const float seconds = own_seconds(avatar, frame);
     const float squared_up = std::round(avatar.heading / quarter_turn) * quarter_turn;
     const float heading = glm::mix(avatar.heading, squared_up, morph);
     const glm::vec2 position = glm::mix(avatar.position, glm::floor(avatar.position) + 0.5F, morph);
     // Level with the eye, an upright cube would show neither top nor bottom and look flat.
-    const float lean = avatar.shape == Shape::Cube ? 1 - morph : 0;
+    const float lean = avatar.shape == AvatarShape::Cube ? 1 - morph : 0;
     const float pitch = 0.2F * lean;
     const float roll = 0.09F * std::sin(seconds * quarter_turn) * lean;
     const float bob = 0.06F * avatar.radius * std::sin(seconds * 2 * quarter_turn) * (1 - morph);
@@ -60,7 +60,7 @@ Pose pose_of(const Avatar& avatar, const Frame& frame) {
             glm::mix(avatar.radius, eye_height, morph)};
 }
 
-float gaze_of(const Avatar& avatar, const Frame& frame) {
+float gaze_of(const SceneAvatar& avatar, const FrameSetup& frame) {
     constexpr float between_blinks = 4;
     constexpr float half_blink = 0.09F;
     const float from_blink =
@@ -69,16 +69,18 @@ float gaze_of(const Avatar& avatar, const Frame& frame) {
 }
 
 /// 0 with the eye at or under its skin, and 1 from a little way off.
-float opacity_from(glm::vec3 eye, Shape shape, float radius) {
+float opacity_from(glm::vec3 eye, AvatarShape shape, float radius) {
     constexpr float gone_within = 0.03F;
     constexpr float whole_beyond = 0.16F;
-    const float gap = shape == Shape::Sphere ? glm::length(eye) - 1
-                                             : glm::length(glm::max(glm::abs(eye) - 1.0F, 0.0F));
+    const float gap = shape == AvatarShape::Sphere
+                          ? glm::length(eye) - 1
+                          : glm::length(glm::max(glm::abs(eye) - 1.0F, 0.0F));
     return glm::smoothstep(gone_within, whole_beyond, gap * radius);
 }
 
 /// What all of an avatar's parts have in common.
-Solid solid_of(const Avatar& avatar, const Pose& pose, const Maze& maze, const Frame& frame) {
+Solid solid_of(const SceneAvatar& avatar, const ViewPose& pose, const Maze& maze,
+               const FrameSetup& frame) {
     const Look& look = *frame.look;
     const float focal = frame.lens.focal;
     const float distance = glm::length(pose.centre);
@@ -99,7 +101,7 @@ Solid solid_of(const Avatar& avatar, const Pose& pose, const Maze& maze, const F
     const Rgb colour = rgb_of(avatar.colour);
     const Rgb rim = look.inked ? Rgb{0.05F} : glm::mix(colour * 0.75F + 0.42F, wall, morph);
     const float rim_width = (look.inked ? 0.04F : 0.085F) * (1 - 0.8F * morph) / grain + 0.5F;
-    const bool rimmed = look.inked || avatar.shape == Shape::Cube;
+    const bool rimmed = look.inked || avatar.shape == AvatarShape::Cube;
 
     return {.eye = eye,
             .ray = pose.own({0, 0, 1}) / pose.radius,
@@ -128,7 +130,7 @@ int shift_for_radius(float pixels) {
     return shift_within(std::sqrt(pixels * 0.6F));
 }
 
-Box box_of_face(const std::array<glm::vec3, 4>& corners, const Lens& lens) {
+ScreenBox box_of_face(const std::array<glm::vec3, 4>& corners, const CameraProjection& lens) {
     constexpr float least_depth = 0.005F;
     glm::vec2 low{std::numeric_limits<float>::max()};
     glm::vec2 high = -low;
@@ -150,7 +152,7 @@ Box box_of_face(const std::array<glm::vec3, 4>& corners, const Lens& lens) {
 }
 
 /// Adds the face that is turned towards the eye along one of a Cube's axes, if either is.
-void add_cube_face(Solid solid, int axis, const Pose& pose, const Frame& frame,
+void add_cube_face(Solid solid, int axis, const ViewPose& pose, const FrameSetup& frame,
                    std::vector<Sprite>& sprites) {
     // Neighbouring faces overlap by this many pixels, or what is behind would show between them.
     constexpr float overlap = 0.75F;
@@ -187,10 +189,10 @@ void add_cube_face(Solid solid, int axis, const Pose& pose, const Frame& frame,
                 pose.centre.z - 2 * pose.radius, frame, sprites);
 }
 
-void add_shadow(const Avatar& avatar, const Pose& pose, const Frame& frame,
+void add_shadow(const SceneAvatar& avatar, const ViewPose& pose, const FrameSetup& frame,
                 std::vector<Sprite>& sprites) {
-    const Lens& lens = frame.lens;
-    const float radius = pose.radius * (avatar.shape == Shape::Cube ? 1.6F : 1.4F);
+    const CameraProjection& lens = frame.lens;
+    const float radius = pose.radius * (avatar.shape == AvatarShape::Cube ? 1.6F : 1.4F);
     const float reach = radius * (frame.look->underglow > 0 ? underglow_spread : 1);
     const float farthest = pose.centre.z + reach;
     const float nearest = std::max(pose.centre.z - reach, 0.01F);
@@ -200,10 +202,10 @@ void add_shadow(const Avatar& avatar, const Pose& pose, const Frame& frame,
     const float strength = sprite_clarity(pose.centre.z, *frame.look) * (1 - eased_morph(avatar)) *
                            (avatar.in_grace ? 0.5F : 1);
     const float darkness = (frame.look->inked ? 0.4F : 0.8F) * strength;
-    const Box box{lens.box_around(pose.centre, reach).columns,
-                  lens.box_between(lens.project({0, eye_height, farthest}),
-                                   lens.project({0, eye_height, nearest}))
-                      .rows};
+    const ScreenBox box{lens.box_around(pose.centre, reach).columns,
+                        lens.box_between(lens.project({0, eye_height, farthest}),
+                                         lens.project({0, eye_height, nearest}))
+                            .rows};
     const Shadow shadow{.aside = pose.centre.x,
                         .depth = pose.centre.z,
                         .radius = radius,
@@ -217,8 +219,8 @@ void add_shadow(const Avatar& avatar, const Pose& pose, const Frame& frame,
         nearest, frame, sprites);
 }
 
-Sighting sighting_of(const Avatar& avatar, const Pose& pose, const Frame& frame) {
-    const Lens& lens = frame.lens;
+Sighting sighting_of(const SceneAvatar& avatar, const ViewPose& pose, const FrameSetup& frame) {
+    const CameraProjection& lens = frame.lens;
     const glm::vec3 centre{pose.centre.x, 0, pose.centre.z};
     if (centre.z <= pose.radius) {
         return {};
@@ -228,7 +230,7 @@ Sighting sighting_of(const Avatar& avatar, const Pose& pose, const Frame& frame)
         return column >= 0 && column < static_cast<float>(lens.width) &&
                frame.depths[static_cast<std::size_t>(column)] > depth;
     };
-    const bool cube = avatar.shape == Shape::Cube;
+    const bool cube = avatar.shape == AvatarShape::Cube;
     const glm::vec3 across = glm::abs(pose.own({1, 0, 0}));
     const glm::vec3 down = glm::abs(pose.own({0, 1, 0}));
     const float half_width = pose.radius * (cube ? across.x + across.y : 1);
@@ -243,14 +245,14 @@ Sighting sighting_of(const Avatar& avatar, const Pose& pose, const Frame& frame)
 
 } // namespace
 
-Sighting add_avatar(const Avatar& avatar, const Maze& maze, const Frame& frame,
+Sighting add_avatar(const SceneAvatar& avatar, const Maze& maze, const FrameSetup& frame,
                     std::vector<Sprite>& sprites) {
     constexpr float least_radius = 0.001F;
     const bool fits = avatar.radius > least_radius && avatar.radius <= eye_height;
     if (!fits || !in_range(avatar.position, frame.lens) || !std::isfinite(avatar.heading)) {
         return {};
     }
-    const Pose pose = pose_of(avatar, frame);
+    const ViewPose pose = pose_of(avatar, frame);
     add_shadow(avatar, pose, frame, sprites);
     if (glm::length(pose.centre) <= pose.radius) {
         return {};
@@ -259,7 +261,7 @@ Sighting add_avatar(const Avatar& avatar, const Maze& maze, const Frame& frame,
     if (solid.opacity <= 0) {
         return {};
     }
-    if (avatar.shape == Shape::Sphere) {
+    if (avatar.shape == AvatarShape::Sphere) {
         add_if_seen({frame.lens.box_around(pose.centre, pose.radius), pose.centre.z,
                      shift_for_radius(1 / solid.grain), solid},
                     pose.centre.z - pose.radius, frame, sprites);

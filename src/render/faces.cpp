@@ -19,8 +19,8 @@ struct RayHit {
 /// One frame's sweep across the picture.
 class Sweep {
 public:
-    Sweep(const Maze& maze, std::span<const std::uint8_t> disguises, const Lens& lens,
-          std::vector<Face>& faces)
+    Sweep(const Maze& maze, std::span<const std::uint8_t> disguises, const CameraProjection& lens,
+          std::vector<WallFace>& faces)
         : maze_(maze), disguises_(disguises), lens_(lens), faces_(faces),
           home_{static_cast<int>(std::floor(lens.position.x)),
                 static_cast<int>(std::floor(lens.position.y))},
@@ -115,17 +115,18 @@ private:
 
     const Maze& maze_;
     std::span<const std::uint8_t> disguises_;
-    const Lens& lens_;
-    std::vector<Face>& faces_;
+    const CameraProjection& lens_;
+    std::vector<WallFace>& faces_;
     Cell home_;
     /// The eye's place in its cell. Working from here keeps precision in a large maze.
     glm::vec2 within_;
 };
 
-std::optional<Outline> outline_between(const Face& left, const Face& right, const Lens& lens) {
+std::optional<Outline> outline_between(const WallFace& left, const WallFace& right,
+                                       const CameraProjection& lens) {
     const float boundary = lens.offset_of_column(right.columns.first) - 0.5F;
     const bool left_is_nearer = left.half_height_at(boundary) > right.half_height_at(boundary);
-    const Face& nearer = left_is_nearer ? left : right;
+    const WallFace& nearer = left_is_nearer ? left : right;
     const Post& post = left_is_nearer ? left.right : right.left;
     const Post& other = left_is_nearer ? right.left : left.right;
     constexpr float same_place = 0.01F;
@@ -139,20 +140,21 @@ std::optional<Outline> outline_between(const Face& left, const Face& right, cons
 
 } // namespace
 
-void Caster::cast(const Maze& maze, std::span<const FalseWall> false_walls, const Lens& lens) {
+void Caster::cast(const Maze& maze, std::span<const SceneWall> false_walls,
+                  const CameraProjection& lens) {
     disguises_.resize(std::max(disguises_.size(), static_cast<std::size_t>(maze.area())));
     faces_.clear();
     faces_.reserve(lens.width);
     outlines_.clear();
     outlines_.reserve(lens.width);
 
-    for (const FalseWall& wall : false_walls) {
+    for (const SceneWall& wall : false_walls) {
         if (maze.contains(wall.cell)) {
             disguises_[maze.index(wall.cell)] = wall.shimmering ? Shimmering : Steady;
         }
     }
     Sweep(maze, disguises_, lens, faces_).run();
-    for (const FalseWall& wall : false_walls) {
+    for (const SceneWall& wall : false_walls) {
         if (maze.contains(wall.cell)) {
             disguises_[maze.index(wall.cell)] = Undisguised;
         }

@@ -1,7 +1,7 @@
 // Ray casting: which side of which cell each column of the picture sees.
 #pragma once
 
-#include "render/lens.hpp"
+#include "render/camera_projection.hpp"
 
 #include <span>
 #include <vector>
@@ -22,7 +22,7 @@ struct Post {
 };
 
 /// The visible part of one side of one wall cell.
-struct Face {
+struct WallFace {
     Extent columns;
     /// It looks north or south, and so runs along x.
     bool along_x = false;
@@ -50,17 +50,18 @@ struct Outline {
 /// theme can draw it differently.
 class Caster {
 public:
-    void cast(const Maze& maze, std::span<const FalseWall> false_walls, const Lens& lens);
+    void cast(const Maze& maze, std::span<const SceneWall> false_walls,
+              const CameraProjection& lens);
 
     /// From left to right, covering every column.
-    [[nodiscard]] std::span<const Face> faces() const { return faces_; }
+    [[nodiscard]] std::span<const WallFace> faces() const { return faces_; }
     /// From left to right.
     [[nodiscard]] std::span<const Outline> outlines() const { return outlines_; }
 
 private:
     /// A byte for each cell of the maze, all zero between casts.
     std::vector<std::uint8_t> disguises_;
-    std::vector<Face> faces_;
+    std::vector<WallFace> faces_;
     std::vector<Outline> outlines_;
 };
 

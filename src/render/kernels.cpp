@@ -51,7 +51,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
 
-void draw_maze(const Frame& frame) {
+void draw_maze(const FrameSetup& frame) {
     switch (frame.theme) {
     case Theme::Vector: paint_tiles(frame, VectorTheme(frame)); break;
     case Theme::Alto: paint_tiles(frame, AltoTheme(frame)); break;
@@ -59,7 +59,7 @@ void draw_maze(const Frame& frame) {
     }
 }
 
-void draw_sprite(const Frame& frame, const Sprite& sprite) {
+void draw_sprite(const FrameSetup& frame, const Sprite& sprite) {
     if (const auto* streak = std::get_if<Streak>(&sprite.figure)) {
         overlay(frame, sprite, StreakShader(*streak));
     } else if (const auto* shadow = std::get_if<Shadow>(&sprite.figure)) {

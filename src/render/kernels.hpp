@@ -1,7 +1,7 @@
 // The pixel loops, compiled once for each instruction set and chosen at run time.
 #pragma once
 
-#include "render/frame.hpp"
+#include "render/frame_setup.hpp"
 #include "render/sprites.hpp"
 
 #include <functional>
@@ -19,8 +19,8 @@ inline constexpr int stretch_words_per_column = 5;
 struct Kernels {
     std::string_view instruction_set;
     /// Walls, floor and ceiling: writes every pixel, and `frame.depths`.
-    void (*draw_maze)(const Frame& frame) = nullptr;
-    void (*draw_sprite)(const Frame& frame, const Sprite& sprite) = nullptr;
+    void (*draw_maze)(const FrameSetup& frame) = nullptr;
+    void (*draw_sprite)(const FrameSetup& frame, const Sprite& sprite) = nullptr;
     /// Bilinear, to a target that is no smaller either way.
     void (*stretch)(Canvas source, Canvas target, std::span<std::uint32_t> scratch) = nullptr;
 };

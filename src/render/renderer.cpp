@@ -61,32 +61,32 @@ struct Renderer::Workspace {
         return {pixels.data(), width, height, stride};
     }
 
-    void draw(const Scene& scene, Theme theme, Canvas canvas, const Lens& lens) {
+    void draw(const Scene& scene, Theme theme, Canvas canvas, const CameraProjection& lens) {
         caster.cast(*scene.maze, scene.false_walls, lens);
         find_lights(scene, lens, lights);
         const double seconds = std::isfinite(scene.seconds) ? scene.seconds : 0;
-        const Frame frame{.canvas = canvas,
-                          .lens = lens,
-                          .theme = theme,
-                          .look = &look_of(theme),
-                          .grade = grade_of(scene.tint),
-                          .seconds = static_cast<float>(std::fmod(seconds, animation_seconds)),
-                          .faces = caster.faces(),
-                          .outlines = caster.outlines(),
-                          .lights = lights,
+        const FrameSetup frame{.canvas = canvas,
+                               .lens = lens,
+                               .theme = theme,
+                               .look = &look_of(theme),
+                               .grade = grade_of(scene.tint),
+                               .seconds = static_cast<float>(std::fmod(seconds, animation_seconds)),
+                               .faces = caster.faces(),
+                               .outlines = caster.outlines(),
+                               .lights = lights,
 
-                          .depths = at_least(depths, canvas.width),
-                          .strip_memory = strip_memory.get()};
+                               .depths = at_least(depths, canvas.width),
+                               .strip_memory = strip_memory.get()};
         kernels.draw_maze(frame);
         draw_sprites(scene, frame);
     }
 
-    void draw_sprites(const Scene& scene, const Frame& frame) {
+    void draw_sprites(const Scene& scene, const FrameSetup& frame) {
         sprites.clear();
         for (std::size_t index = 0; index < scene.avatars.size(); ++index) {
             sightings[index] = add_avatar(scene.avatars[index], *scene.maze, frame, sprites);
         }
-        for (const Shot& shot : scene.shots) {
+        for (const SceneShot& shot : scene.shots) {
             add_shot(shot, frame, sprites);
         }
         for (const Burst& burst : scene.bursts) {
@@ -108,7 +108,7 @@ struct Renderer::Workspace {
             return std::max(static_cast<int>(static_cast<float>(side) * scale), least_canvas_side);
         };
         const Canvas small = spare_canvas(shrunk(canvas.width), shrunk(canvas.height));
-        draw(scene, theme, small, Lens::of(scene.camera, small.width, small.height));
+        draw(scene, theme, small, CameraProjection::of(scene.camera, small.width, small.height));
         kernels.stretch(small, canvas,
                         at_least(stretch_scratch, stretch_words_per_column *
                                                       static_cast<std::size_t>(canvas.width)));
@@ -124,7 +124,7 @@ struct Renderer::Workspace {
     void draw_cropped(const Scene& scene, Theme theme, Canvas canvas) {
         const Canvas large =
             spare_canvas(canvas.width + least_canvas_side, canvas.height + least_canvas_side);
-        Lens lens = Lens::of(scene.camera, canvas.width, canvas.height);
+        CameraProjection lens = CameraProjection::of(scene.camera, canvas.width, canvas.height);
         lens.width = large.width;
         lens.height = large.height;
         draw(scene, theme, large, lens);
@@ -157,7 +157,8 @@ void Renderer::draw(const Scene& scene, Theme theme, Canvas canvas, float scale)
     } else if (scale < 1) {
         workspace_->draw_stretched(scene, theme, canvas, std::max(scale, min_render_scale));
     } else {
-        workspace_->draw(scene, theme, canvas, Lens::of(scene.camera, canvas.width, canvas.height));
+        workspace_->draw(scene, theme, canvas,
+                         CameraProjection::of(scene.camera, canvas.width, canvas.height));
     }
 }
 

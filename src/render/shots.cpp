@@ -26,7 +26,7 @@ struct Glint {
     float ring = 0;
 };
 
-void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
+void add_glint(Glint glint, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     constexpr float least_depth = 0.15F;
     constexpr float whole_from_depth = 0.6F;
     constexpr float tail_share = 0.4F;
@@ -42,7 +42,7 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
         glint.tail = glm::mix(glint.head, glint.tail,
                               (glint.head.z - least_depth) / (glint.head.z - glint.tail.z));
     }
-    const Lens& lens = frame.lens;
+    const CameraProjection& lens = frame.lens;
     const bool inked = frame.look->inked;
     // However far off, a core stays about a pixel wide.
     const float least_radius = 0.6F / glint.core_share;
@@ -67,8 +67,8 @@ void add_glint(Glint glint, const Frame& frame, std::vector<Sprite>& sprites) {
         .cover = inked ? 1.0F : 0.0F,
         .opacity = glint.opacity * glm::smoothstep(least_depth, whole_from_depth, glint.head.z)};
     const float head_reach = streak.head_radius + streak.ring;
-    const Box box = lens.box_between(glm::min(head - head_reach, tail - streak.tail_radius),
-                                     glm::max(head + head_reach, tail + streak.tail_radius));
+    const ScreenBox box = lens.box_between(glm::min(head - head_reach, tail - streak.tail_radius),
+                                           glm::max(head + head_reach, tail + streak.tail_radius));
     const float finest =
         streak.core_blend *
         (head == tail ? streak.head_radius : std::sqrt(streak.head_radius * streak.tail_radius));
@@ -87,7 +87,7 @@ float scatter(Random& random) {
 
 } // namespace
 
-void add_shot(const Shot& shot, const Frame& frame, std::vector<Sprite>& sprites) {
+void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     if (!in_range(shot.position, frame.lens) || !std::isfinite(shot.heading)) {
         return;
     }
@@ -99,7 +99,7 @@ void add_shot(const Shot& shot, const Frame& frame, std::vector<Sprite>& sprites
     add_glint({head, head, shot.fast ? 0.16F : 0.13F, 0.22F, colour}, frame, sprites);
 }
 
-void add_burst(const Burst& burst, const Frame& frame, std::vector<Sprite>& sprites) {
+void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     if (!alive(burst) || !in_range(burst.position, frame.lens)) {
         return;
     }
@@ -136,7 +136,7 @@ void add_burst(const Burst& burst, const Frame& frame, std::vector<Sprite>& spri
     }
 }
 
-void find_lights(const Scene& scene, const Lens& lens, std::vector<Light>& lights) {
+void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<Light>& lights) {
     lights.clear();
     const auto add = [&](glm::vec2 position, Rgb colour) {
         if (!in_range(position, lens)) {
@@ -147,7 +147,7 @@ void find_lights(const Scene& scene, const Lens& lens, std::vector<Light>& light
             lights.push_back({place.x, place.z, colour});
         }
     };
-    for (const Shot& shot : scene.shots) {
+    for (const SceneShot& shot : scene.shots) {
         add(shot.position, rgb_of(shot.colour) * (shot.fast ? 1.3F : 1.0F));
     }
     for (const Burst& burst : scene.bursts) {

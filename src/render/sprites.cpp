@@ -9,7 +9,8 @@ int shift_within(float rows) {
     return std::min(std::ilogb(std::max(rows, 1.0F)), max_sprite_shift);
 }
 
-void add_if_seen(Sprite sprite, float nearest, const Frame& frame, std::vector<Sprite>& sprites) {
+void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
+                 std::vector<Sprite>& sprites) {
     Extent& columns = sprite.box.columns;
     while (!columns.empty() && frame.depths[columns.first] < nearest) {
         ++columns.first;
@@ -22,7 +23,7 @@ void add_if_seen(Sprite sprite, float nearest, const Frame& frame, std::vector<S
     }
 }
 
-bool in_range(glm::vec2 position, const Lens& lens) {
+bool in_range(glm::vec2 position, const CameraProjection& lens) {
     const glm::vec2 away = position - lens.position;
     return std::abs(away.x) < ray_range && std::abs(away.y) < ray_range;
 }

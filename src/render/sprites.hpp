@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazewars/render/renderer.hpp"
-#include "render/frame.hpp"
+#include "render/frame_setup.hpp"
 
 #include <variant>
 #include <vector>
@@ -83,7 +83,7 @@ struct Shadow {
 inline constexpr float underglow_spread = 2;
 
 struct Sprite {
-    Box box;
+    ScreenBox box;
     /// Sprites are drawn from the greatest to the least.
     float order = 0;
     /// It is shaded once in `1 << shift` rows, and interpolated in between.
@@ -98,22 +98,23 @@ inline constexpr int max_sprite_shift = 4;
 
 /// Adds a sprite unless it is outside the picture or wholly behind walls. `frame.depths` must be
 /// filled in, and `nearest` is the least depth of any part of the sprite.
-void add_if_seen(Sprite sprite, float nearest, const Frame& frame, std::vector<Sprite>& sprites);
+void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
+                 std::vector<Sprite>& sprites);
 
 /// Whether a place is near enough to be drawn. One that is not a number is not.
-[[nodiscard]] bool in_range(glm::vec2 position, const Lens& lens);
+[[nodiscard]] bool in_range(glm::vec2 position, const CameraProjection& lens);
 
 /// The share of a sprite that shows through the fog. It is more than of a wall at that depth, so
 /// that the fog hides no opponent.
 [[nodiscard]] float sprite_clarity(float depth, const Look& look);
 
 /// Adds an avatar and its shadow, and tells where it landed.
-Sighting add_avatar(const Avatar& avatar, const Maze& maze, const Frame& frame,
+Sighting add_avatar(const SceneAvatar& avatar, const Maze& maze, const FrameSetup& frame,
                     std::vector<Sprite>& sprites);
-void add_shot(const Shot& shot, const Frame& frame, std::vector<Sprite>& sprites);
-void add_burst(const Burst& burst, const Frame& frame, std::vector<Sprite>& sprites);
+void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites);
+void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites);
 
 /// The nearest `max_lights` of the scene's shots and bursts that can light anything in view.
-void find_lights(const Scene& scene, const Lens& lens, std::vector<Light>& lights);
+void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<Light>& lights);
 
 } // namespace mazewars::render

@@ -8,19 +8,19 @@ namespace {
 constexpr std::size_t max_recorded_text_bytes = 1024;
 constexpr std::int64_t max_count = 1 << 24;
 
-/// A News's tag in the file is its place in this list, which may only grow at the end. A kind of
-/// News that is missing from it does not compile.
-using TaggedNews =
+/// A RoomEvent's tag in the file is its place in this list, which may only grow at the end. A kind
+/// of RoomEvent that is missing from it does not compile.
+using TaggedEvent =
     std::variant<Hit, protocol::PingsMeasured, protocol::ChatLine, protocol::MemberJoined,
                  protocol::MemberChanged, protocol::MemberLeft, protocol::SettingsChanged,
                  protocol::LevelChanged, protocol::MatchBegan, protocol::MatchEnded,
                  protocol::LobbyOpened>;
 
 template <std::size_t... Tags>
-TaggedNews blank_news(std::size_t tag, std::index_sequence<Tags...> /*tags*/) {
-    TaggedNews news;
-    ((tag == Tags ? void(news.emplace<Tags>()) : void()), ...);
-    return news;
+TaggedEvent blank_event(std::size_t tag, std::index_sequence<Tags...> /*tags*/) {
+    TaggedEvent event;
+    ((tag == Tags ? void(event.emplace<Tags>()) : void()), ...);
+    return event;
 }
 
 template <typename Stream>
@@ -28,9 +28,9 @@ class EventCoder {
 public:
     EventCoder(Stream& stream, Tick now) : stream_(&stream), now_(now) {}
 
-    void code(Events& events) {
-        list(events.shooters, max_news_per_tick);
-        list(events.news, max_news_per_tick);
+    void code(TickEvents& events) {
+        list(events.shooters, max_events_per_tick);
+        list(events.events, max_events_per_tick);
     }
 
 private:
@@ -99,43 +99,43 @@ private:
     void code(Hit& hit) {
         all(hit.at, hit.shooter, hit.shooter_team, hit.victim, hit.victim_team, hit.ambush);
     }
-    void code(protocol::PingsMeasured& news) { list(news.pings, max_members); }
+    void code(protocol::PingsMeasured& event) { list(event.pings, max_members); }
     void code(protocol::ChatLine& line) {
         all(line.name, line.text, line.id, line.team, line.team_only);
     }
-    void code(protocol::MemberJoined& news) { all(news.member, news.tally); }
-    void code(protocol::MemberChanged& news) { code(news.member); }
-    void code(protocol::MemberLeft& news) { code(news.id); }
+    void code(protocol::MemberJoined& event) { all(event.member, event.tally); }
+    void code(protocol::MemberChanged& event) { code(event.member); }
+    void code(protocol::MemberLeft& event) { code(event.id); }
     /// The other settings only say how the server was run.
-    void code(protocol::SettingsChanged& news) { all(news.settings.name, news.settings.rules); }
-    void code(protocol::LevelChanged& news) {
-        all(news.level.name, news.level.author, news.level.maze, news.generated);
+    void code(protocol::SettingsChanged& event) { all(event.settings.name, event.settings.rules); }
+    void code(protocol::LevelChanged& event) {
+        all(event.level.name, event.level.author, event.level.maze, event.generated);
     }
-    void code(protocol::MatchBegan& news) {
-        code_field(*stream_, news.number, 8, std::uint8_t{255});
-        code(news.rules);
-        list(news.teams, max_teams);
+    void code(protocol::MatchBegan& event) {
+        code_field(*stream_, event.number, 8, std::uint8_t{255});
+        code(event.rules);
+        list(event.teams, max_teams);
     }
-    void code(protocol::MatchEnded& news) {
-        all(news.outcome.map, news.outcome.length);
-        list(news.outcome.players, max_members);
-        list(news.outcome.teams, max_teams);
+    void code(protocol::MatchEnded& event) {
+        all(event.outcome.map, event.outcome.length);
+        list(event.outcome.players, max_members);
+        list(event.outcome.teams, max_teams);
     }
-    void code(protocol::LobbyOpened& /*news*/) {}
+    void code(protocol::LobbyOpened& /*event*/) {}
 
-    void code(protocol::News& news) {
-        constexpr std::size_t kinds = std::variant_size_v<TaggedNews>;
-        TaggedNews tagged =
-            std::visit([](auto& kind) { return TaggedNews(std::move(kind)); }, news);
+    void code(protocol::RoomEvent& event) {
+        constexpr std::size_t kinds = std::variant_size_v<TaggedEvent>;
+        TaggedEvent tagged =
+            std::visit([](auto& kind) { return TaggedEvent(std::move(kind)); }, event);
         std::size_t tag = tagged.index();
         code_field(*stream_, tag, 5, kinds - 1);
         if constexpr (Stream::reading) {
-            tagged = blank_news(tag, std::make_index_sequence<kinds>());
+            tagged = blank_event(tag, std::make_index_sequence<kinds>());
         }
         std::visit(
-            [this, &news](auto& kind) {
+            [this, &event](auto& kind) {
                 this->code(kind);
-                news = std::move(kind);
+                event = std::move(kind);
             },
             tagged);
     }
@@ -145,23 +145,23 @@ private:
 };
 
 template <typename Stream>
-void code_ticks(Stream& stream, std::vector<Events>& ticks, Tick now) {
-    for (Events& events : ticks) {
+void code_ticks(Stream& stream, std::vector<TickEvents>& ticks, Tick now) {
+    for (TickEvents& events : ticks) {
         EventCoder(stream, now++).code(events);
     }
 }
 
 } // namespace
 
-Bytes encode_events(std::vector<Events> ticks, Tick start) {
+Bytes encode_events(std::vector<TickEvents> ticks, Tick start) {
     protocol::BitWriter writer;
     code_ticks(writer, ticks, start);
     return writer.finish();
 }
 
-std::optional<std::vector<Events>> decode_events(const Chunk& chunk, Tick start) {
+std::optional<std::vector<TickEvents>> decode_events(const Chunk& chunk, Tick start) {
     protocol::BitReader reader(chunk.events);
-    std::vector<Events> ticks(chunk.ticks);
+    std::vector<TickEvents> ticks(chunk.ticks);
     code_ticks(reader, ticks, start);
     return reader.finish() ? std::optional(std::move(ticks)) : std::nullopt;
 }

@@ -17,11 +17,11 @@ inline constexpr std::size_t chunk_ticks = 60;
 inline constexpr std::size_t max_chunks = 1 << 20;
 static_assert(tuning::countdown + MatchRules::longest_match < Tick(max_chunks * chunk_ticks));
 inline constexpr std::size_t max_chunk_bytes = 8 << 20;
-inline constexpr std::size_t max_news_per_tick = 2048;
+inline constexpr std::size_t max_events_per_tick = 2048;
 /// No tick in a file is further than this from the start of the match.
 inline constexpr std::int64_t max_tick = 1 << 27;
 
-struct Heading {
+struct FileHeader {
     std::chrono::sys_seconds recorded_at;
     Tick start{};
 };
@@ -33,23 +33,23 @@ struct Chunk {
     ByteView views;
 };
 
-void put_heading(Bytes& out, const Heading& heading);
+void put_header(Bytes& out, const FileHeader& header);
 void put_chunk(Bytes& out, const Chunk& chunk);
 
 /// Each takes its part off the front of `rest`. A chunk that is cut or damaged gives nothing.
-Result<Heading> take_heading(ByteView& rest);
+Result<FileHeader> take_header(ByteView& rest);
 [[nodiscard]] std::optional<Chunk> take_chunk(ByteView& rest);
 
 /// What happened in one tick.
-struct Events {
-    /// Who fired, since no News says so.
+struct TickEvents {
+    /// Who fired, since no RoomEvent says so.
     std::vector<PlayerId> shooters;
-    std::vector<protocol::News> news;
+    std::vector<protocol::RoomEvent> events;
 };
 
 /// `start` is the tick of the first.
-[[nodiscard]] Bytes encode_events(std::vector<Events> ticks, Tick start);
-[[nodiscard]] std::optional<std::vector<Events>> decode_events(const Chunk& chunk, Tick start);
+[[nodiscard]] Bytes encode_events(std::vector<TickEvents> ticks, Tick start);
+[[nodiscard]] std::optional<std::vector<TickEvents>> decode_events(const Chunk& chunk, Tick start);
 
 /// Each View is coded as its difference from the one before, and the first from an empty one.
 [[nodiscard]] Bytes encode_views(std::vector<View> views);

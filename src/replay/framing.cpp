@@ -6,7 +6,7 @@ namespace mazewars::replay {
 namespace {
 
 constexpr std::string_view signature = "mazewars-replay\n";
-constexpr std::size_t heading_bytes = 12;
+constexpr std::size_t header_bytes = 12;
 /// The last second of the year 9999.
 constexpr std::uint64_t latest_date = 253'402'300'799;
 
@@ -72,17 +72,17 @@ std::optional<ByteView> take_block(ByteView& rest) {
 
 } // namespace
 
-void put_heading(Bytes& out, const Heading& heading) {
+void put_header(Bytes& out, const FileHeader& header) {
     put_bytes(out, bytes_of(signature));
     put_number(out, format_version, 4);
     Bytes contents;
-    put_number(contents, static_cast<std::uint64_t>(heading.recorded_at.time_since_epoch().count()),
+    put_number(contents, static_cast<std::uint64_t>(header.recorded_at.time_since_epoch().count()),
                8);
-    put_number(contents, static_cast<std::uint64_t>(heading.start.count()), 4);
+    put_number(contents, static_cast<std::uint64_t>(header.start.count()), 4);
     put_block(out, contents);
 }
 
-Result<Heading> take_heading(ByteView& rest) {
+Result<FileHeader> take_header(ByteView& rest) {
     const Error cut = fail("the recording is cut short or damaged before its first moment");
     if (!signature.starts_with(text_of(rest).substr(0, signature.size()))) {
         return fail("this is not a Maze Wars replay");
@@ -96,7 +96,7 @@ Result<Heading> take_heading(ByteView& rest) {
                     version);
     }
     std::optional<ByteView> contents = take_block(rest);
-    if (!contents || contents->size() != heading_bytes) {
+    if (!contents || contents->size() != header_bytes) {
         return cut;
     }
     const std::uint64_t date = take_number(*contents, 8);
@@ -104,7 +104,7 @@ Result<Heading> take_heading(ByteView& rest) {
     if (date > latest_date || std::chrono::abs(start) > Tick(max_tick / 2)) {
         return cut;
     }
-    return Heading{std::chrono::sys_seconds(std::chrono::seconds(date)), start};
+    return FileHeader{std::chrono::sys_seconds(std::chrono::seconds(date)), start};
 }
 
 void put_chunk(Bytes& out, const Chunk& chunk) {

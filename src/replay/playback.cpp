@@ -8,53 +8,53 @@
 namespace mazewars::replay {
 namespace {
 
-/// A seek goes through at most this much of the file's News.
-constexpr std::size_t bytes_between_landmarks = 2 << 20;
+/// A seek goes through at most this much of the file's RoomEvent.
+constexpr std::size_t bytes_between_checkpoints = 2 << 20;
 constexpr Tick longest_told_move = 2s;
 
-void apply_events(protocol::Room& room, const Events& events) {
+void apply_events(protocol::Room& room, const TickEvents& events) {
     for (const PlayerId shooter : events.shooters) {
         ++room.scores.of(shooter).shots;
     }
-    for (const protocol::News& news : events.news) {
-        protocol::apply(room, news);
+    for (const protocol::RoomEvent& event : events.events) {
+        protocol::apply(room, event);
     }
 }
 
 } // namespace
 
 /// Counts ticks from the first in the file.
-class Playback::Reel {
+class Playback::Reader {
 public:
-    explicit Reel(Bytes bytes) : bytes_(std::move(bytes)) {}
+    explicit Reader(Bytes bytes) : bytes_(std::move(bytes)) {}
 
     /// Checks every chunk and follows the match to its end, or to the first chunk that is not
     /// whole.
     Status index() {
         ByteView rest = bytes_;
-        const Result<Heading> heading = take_heading(rest);
-        if (!heading) {
-            return heading.error();
+        const Result<FileHeader> header = take_header(rest);
+        if (!header) {
+            return header.error();
         }
-        summary_ = {.recorded_at = heading->recorded_at, .start = heading->start};
+        summary_ = {.recorded_at = header->recorded_at, .start = header->start};
         protocol::Room room;
-        std::size_t since_landmark = bytes_between_landmarks;
+        std::size_t since_checkpoint = bytes_between_checkpoints;
         while (length_ % chunk_ticks == 0 && chunks_.size() < max_chunks) {
             const std::optional<Chunk> chunk = take_chunk(rest);
             const auto events = chunk ? decode_events(*chunk, tick_at(length_)) : std::nullopt;
             if (!events) {
                 break;
             }
-            if (since_landmark >= bytes_between_landmarks) {
-                landmarks_.push_back({length_, room});
-                since_landmark = 0;
+            if (since_checkpoint >= bytes_between_checkpoints) {
+                checkpoints_.push_back({length_, room});
+                since_checkpoint = 0;
             }
-            for (const Events& tick : *events) {
+            for (const TickEvents& tick : *events) {
                 apply_events(room, tick);
             }
             chunks_.push_back(*chunk);
             length_ += chunk->ticks;
-            since_landmark += chunk->events.size();
+            since_checkpoint += chunk->events.size();
         }
         if (chunks_.empty()) {
             return fail("the recording is cut short or damaged before its first moment");
@@ -66,24 +66,24 @@ public:
         return room_.level.maze.area() > 0 ? Status{} : fail("this replay holds no maze");
     }
 
-    std::vector<protocol::News> go_to(Tick tick) {
+    std::vector<protocol::RoomEvent> go_to(Tick tick) {
         const auto place = static_cast<std::size_t>(
             (std::clamp(tick, summary_.start, summary_.end) - summary_.start).count());
         const bool told =
             place >= applied_ && tick_at(place + 1) - tick_at(applied_) <= longest_told_move;
-        const auto landmark =
-            std::find_if(landmarks_.rbegin(), landmarks_.rend(),
-                         [&](const Landmark& mark) { return mark.applied <= place; });
-        if (place + 1 < applied_ || (!told && landmark->applied > applied_)) {
-            room_ = landmark->room;
-            applied_ = landmark->applied;
+        const auto checkpoint =
+            std::find_if(checkpoints_.rbegin(), checkpoints_.rend(),
+                         [&](const Checkpoint& mark) { return mark.applied <= place; });
+        if (place + 1 < applied_ || (!told && checkpoint->applied > applied_)) {
+            room_ = checkpoint->room;
+            applied_ = checkpoint->applied;
         }
-        std::vector<protocol::News> passed;
+        std::vector<protocol::RoomEvent> passed;
         for (; applied_ <= place; ++applied_) {
-            const Events& events = events_at(applied_);
+            const TickEvents& events = events_at(applied_);
             apply_events(room_, events);
             if (told) {
-                passed.insert(passed.end(), events.news.begin(), events.news.end());
+                passed.insert(passed.end(), events.events.begin(), events.events.end());
             }
         }
         view_ = &view_at(place);
@@ -91,14 +91,14 @@ public:
         return passed;
     }
 
-    [[nodiscard]] const Summary& summary() const { return summary_; }
+    [[nodiscard]] const ReplayInfo& summary() const { return summary_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
     [[nodiscard]] const View& view() const { return *view_; }
     [[nodiscard]] const View& next_view() const { return *next_view_; }
 
 private:
     /// The room once so many ticks have been applied.
-    struct Landmark {
+    struct Checkpoint {
         std::size_t applied = 0;
         protocol::Room room;
     };
@@ -112,7 +112,7 @@ private:
 
     [[nodiscard]] Tick tick_at(std::size_t place) const { return summary_.start + Tick(place); }
 
-    const Events& events_at(std::size_t place) {
+    const TickEvents& events_at(std::size_t place) {
         const std::size_t chunk = place / chunk_ticks;
         if (events_.chunk != chunk) {
             events_ = {chunk, decode_events(chunks_[chunk], tick_at(chunk * chunk_ticks)).value()};
@@ -131,13 +131,13 @@ private:
 
     Bytes bytes_;
     std::vector<Chunk> chunks_;
-    std::vector<Landmark> landmarks_;
+    std::vector<Checkpoint> checkpoints_;
     std::size_t length_ = 0;
-    Summary summary_;
+    ReplayInfo summary_;
 
     protocol::Room room_;
     std::size_t applied_ = 0;
-    Decoded<Events> events_;
+    Decoded<TickEvents> events_;
     /// Of an even chunk and an odd one, since the next View may be in the next chunk.
     std::array<Decoded<View>, 2> views_;
     const View* view_ = nullptr;
@@ -145,11 +145,11 @@ private:
 };
 
 Result<Playback> Playback::open(Bytes bytes) {
-    auto reel = std::make_unique<Reel>(std::move(bytes));
-    if (const Status indexed = reel->index(); !indexed) {
+    auto reader = std::make_unique<Reader>(std::move(bytes));
+    if (const Status indexed = reader->index(); !indexed) {
         return indexed.error();
     }
-    return Playback(std::move(reel));
+    return Playback(std::move(reader));
 }
 
 Result<Playback> Playback::load(const Path& file) {
@@ -164,29 +164,29 @@ Result<Playback> Playback::load(const Path& file) {
     return playback;
 }
 
-Playback::Playback(std::unique_ptr<Reel> reel) : reel_(std::move(reel)) {}
+Playback::Playback(std::unique_ptr<Reader> reader) : reader_(std::move(reader)) {}
 Playback::~Playback() = default;
 Playback::Playback(Playback&&) noexcept = default;
 Playback& Playback::operator=(Playback&&) noexcept = default;
 
-const Summary& Playback::summary() const {
-    return reel_->summary();
+const ReplayInfo& Playback::summary() const {
+    return reader_->summary();
 }
 
-std::vector<protocol::News> Playback::go_to(Tick tick) {
-    return reel_->go_to(tick);
+std::vector<protocol::RoomEvent> Playback::go_to(Tick tick) {
+    return reader_->go_to(tick);
 }
 
 const protocol::Room& Playback::room() const {
-    return reel_->room();
+    return reader_->room();
 }
 
 const View& Playback::view() const {
-    return reel_->view();
+    return reader_->view();
 }
 
 const View& Playback::next_view() const {
-    return reel_->next_view();
+    return reader_->next_view();
 }
 
 } // namespace mazewars::replay

@@ -22,7 +22,7 @@ std::vector<PlayerId> shooters_between(const View& before, const View& view) {
 
 } // namespace
 
-Bytes Recorder::add(Frame frame) {
+Bytes Recorder::add(RecordedTick frame) {
     Bytes out;
     while (!frames_.empty() && frames_.back().view.now + Tick(1) < frame.view.now) {
         View held = frames_.back().view;
@@ -32,7 +32,7 @@ Bytes Recorder::add(Frame frame) {
     if (frames_.empty() || frames_.back().view.now < frame.view.now) {
         add_tick(std::move(frame.view), out);
     }
-    std::move(frame.news.begin(), frame.news.end(), std::back_inserter(frames_.back().news));
+    std::move(frame.events.begin(), frame.events.end(), std::back_inserter(frames_.back().events));
     if (frame.last) {
         flush(out);
     }
@@ -48,7 +48,7 @@ Bytes Recorder::finish() {
 void Recorder::add_tick(View view, Bytes& out) {
     std::vector<PlayerId> shooters =
         shooters_between(frames_.empty() ? view : frames_.back().view, view);
-    // A full chunk waits for the next tick, since its own last one may yet get more News.
+    // A full chunk waits for the next tick, since its own last one may yet get more RoomEvent.
     if (frames_.size() == chunk_ticks) {
         flush(out);
     }
@@ -62,12 +62,12 @@ void Recorder::flush(Bytes& out) {
     }
     const Tick start = frames_.front().view.now;
     if (!std::exchange(begun_, true)) {
-        put_heading(out, {recorded_at_, start});
+        put_header(out, {recorded_at_, start});
     }
-    std::vector<Events> events;
+    std::vector<TickEvents> events;
     std::vector<View> views;
     for (std::size_t tick = 0; tick < frames_.size(); ++tick) {
-        events.push_back({std::move(shooters_[tick]), std::move(frames_[tick].news)});
+        events.push_back({std::move(shooters_[tick]), std::move(frames_[tick].events)});
         views.push_back(std::move(frames_[tick].view));
     }
     put_chunk(out, {frames_.size(), encode_events(std::move(events), start),

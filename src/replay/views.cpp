@@ -162,7 +162,7 @@ private:
     void code(Avatar& look) {
         code_id(*stream_, look.id);
         code_role(*stream_, look.role);
-        code_field(*stream_, look.form, 3, Form::Disguised);
+        code_field(*stream_, look.form, 3, BodyForm::Disguised);
         code_field(*stream_, look.morph, 3, std::uint8_t{Avatar::morph_stages});
         code_flag(*stream_, look.in_grace);
         code_field(*stream_, look.life, 2, std::uint8_t{Avatar::lives - 1});

@@ -10,9 +10,9 @@
 namespace mazewars::replay {
 namespace {
 
-std::string level_named_in(const Frame& frame) {
-    for (const protocol::News& news : frame.news) {
-        if (const auto* changed = std::get_if<protocol::LevelChanged>(&news)) {
+std::string level_named_in(const RecordedTick& frame) {
+    for (const protocol::RoomEvent& event : frame.events) {
+        if (const auto* changed = std::get_if<protocol::LevelChanged>(&event)) {
             return changed->level.name;
         }
     }
@@ -22,7 +22,7 @@ std::string level_named_in(const Frame& frame) {
 /// One match on its way to one file.
 class Recording {
 public:
-    Recording(const Path& folder, const Frame& first, std::chrono::sys_seconds now)
+    Recording(const Path& folder, const RecordedTick& first, std::chrono::sys_seconds now)
         : recorder_(now) {
         std::error_code ignored;
         do {
@@ -31,7 +31,7 @@ public:
         } while (std::filesystem::exists(file_, ignored));
     }
 
-    Status add(Frame frame) { return append(recorder_.add(std::move(frame))); }
+    Status add(RecordedTick frame) { return append(recorder_.add(std::move(frame))); }
 
     Status finish() {
         Status appended = append(recorder_.finish());
@@ -72,7 +72,7 @@ void Writer::finish() {
     }
 }
 
-void Writer::add(Frame frame) {
+void Writer::add(RecordedTick frame) {
     if (!thread_.joinable()) {
         thread_ = std::thread([this] { write_until_closed(); });
     }
@@ -98,7 +98,7 @@ void Writer::write_until_closed() {
         recording.reset();
     };
     for (auto frames = frames_.wait_and_take(); !frames.empty(); frames = frames_.wait_and_take()) {
-        for (Frame& frame : frames) {
+        for (RecordedTick& frame : frames) {
             if (frame.first) {
                 stop({});
                 recording.emplace(

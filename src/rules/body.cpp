@@ -69,20 +69,20 @@ Point leaned(const Body& body, Fixed reach, const Maze& maze) {
 void shrink_or_refill(Body& body, const Command& command) {
     const bool wanted = command.ability && !body.must_release;
     const bool shrunk = wanted && body.spent + energy_drain <= energy;
-    body.form = shrunk ? Form::Shrunk : Form::Plain;
+    body.form = shrunk ? BodyForm::Shrunk : BodyForm::Plain;
     body.must_release = command.ability && !shrunk;
     body.spent = static_cast<std::int16_t>(shrunk ? body.spent + energy_drain
                                                   : std::max(0, body.spent - energy_refill));
 }
 
 void hide_or_cool_down(Body& body, const Command& command) {
-    if (body.form == Form::Disguised && !command.ability &&
+    if (body.form == BodyForm::Disguised && !command.ability &&
         (command.forward != 0 || command.strafe != 0)) {
         body = revealed(body);
-    } else if (body.form == Form::Plain && body.spent > 0) {
+    } else if (body.form == BodyForm::Plain && body.spent > 0) {
         --body.spent;
-    } else if (body.form == Form::Plain && command.ability && !body.must_release) {
-        body.form = Form::Morphing;
+    } else if (body.form == BodyForm::Plain && command.ability && !body.must_release) {
+        body.form = BodyForm::Morphing;
     }
     body.must_release = body.must_release && command.ability;
     if (!hiding(body.form)) {
@@ -90,7 +90,7 @@ void hide_or_cool_down(Body& body, const Command& command) {
     }
     if (const int left = in_steps(tuning::morph_takes) - body.hidden_for; left > 0) {
         body.position += (centre_of(cell_at(body.position)) - body.position) / left;
-        body.form = left == 1 ? Form::Disguised : Form::Morphing;
+        body.form = left == 1 ? BodyForm::Disguised : BodyForm::Morphing;
     }
     body.hidden_for = static_cast<std::int16_t>(std::min(body.hidden_for + 1, shimmers_at));
 }
@@ -108,7 +108,8 @@ void walk(Body& body, const Command& command, const Maze& maze) {
                            ? Fixed::whole(Command::full)
                            : std::max(Fixed::whole(Command::full),
                                       length({Fixed::whole(forward), Fixed::whole(strafe)}));
-    const Fixed speed = body.form == Form::Shrunk ? tuning::shrunk_speed : tuning::walking_speed;
+    const Fixed speed =
+        body.form == BodyForm::Shrunk ? tuning::shrunk_speed : tuning::walking_speed;
     const Point ahead = direction(body.heading);
     const Point velocity = (ahead * forward + right_of(ahead) * strafe) * (speed / push);
     body.position = clear_of_walls(body.position + velocity / steps_per_second, maze);
@@ -145,16 +146,16 @@ Moved move(Body body, const Command& command, const Maze& maze) {
     if (body.reload > 0) {
         --body.reload;
     }
-    if (!command.fire || body.reload > 0 || body.form == Form::Shrunk) {
+    if (!command.fire || body.reload > 0 || body.form == BodyForm::Shrunk) {
         return {body};
     }
     body.reload = in_steps(tuning::reload);
-    return {revealed(body), body.form == Form::Disguised ? Fired::Ambush : Fired::Shot};
+    return {revealed(body), body.form == BodyForm::Disguised ? Fired::Ambush : Fired::Shot};
 }
 
 Body revealed(Body body) {
     if (hiding(body.form)) {
-        body.form = Form::Plain;
+        body.form = BodyForm::Plain;
         body.hidden_for = 0;
         body.spent = in_steps(tuning::disguise_cooldown);
         body.must_release = true;
@@ -190,8 +191,8 @@ Point exposed_at(const Body& body, const Maze& maze) {
     return leaned(body, tuning::peek_reach / (2 * peek_steps), maze);
 }
 
-Fixed radius_of(Form form) {
-    return form == Form::Shrunk ? tuning::shrunk_radius : tuning::radius;
+Fixed radius_of(BodyForm form) {
+    return form == BodyForm::Shrunk ? tuning::shrunk_radius : tuning::radius;
 }
 
 Fixed ability_charge(const Body& body) {

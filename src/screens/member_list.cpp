@@ -1,7 +1,7 @@
 #include "mazewars/screens/member_list.hpp"
 
+#include "mazewars/hud/appearance.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/appearance.hpp"
 
 #include <fmt/format.h>
 
@@ -20,8 +20,8 @@ void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& membe
         list.icon(row.cut_right(16, 4), icon, colour);
     };
     list.icon(row.cut_left(18, ui::gap).inset(0, 1),
-              member.spectator ? ui::icons::eye : card_of(member.role).icon,
-              member.spectator ? ui::colours::muted : member_colour(member.id, member.team));
+              member.spectator ? ui::icons::eye : hud::card_of(member.role).icon,
+              member.spectator ? ui::colours::muted : hud::member_colour(member.id, member.team));
     list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
               member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
     if (member.host) {
@@ -47,7 +47,9 @@ struct Measure {
 
 std::vector<Measure> measures_against(const protocol::Member& member, bool as_host, bool ignored) {
     using Ban = protocol::Kick::Ban;
-    const auto kick = [&](Ban ban) { return protocol::Decree{protocol::Kick{member.id, ban}}; };
+    const auto kick = [&](Ban ban) {
+        return protocol::AdminCommand{protocol::Kick{member.id, ban}};
+    };
     if (member.bot) {
         return {{"Remove", "Takes this bot out of the game.", kick(Ban::No)}};
     }
@@ -55,7 +57,7 @@ std::vector<Measure> measures_against(const protocol::Member& member, bool as_ho
         {ignored ? "Show chat" : "Hide chat", "For you alone.", Ignore{member.name, !ignored}}};
     if (as_host) {
         measures.push_back({member.muted ? "Unmute" : "Mute", "For everyone.",
-                            protocol::Decree{protocol::Mute{member.id, !member.muted}}});
+                            protocol::AdminCommand{protocol::Mute{member.id, !member.muted}}});
         measures.push_back({"Kick", "They may come back.", kick(Ban::No)});
         measures.push_back({"Ban", "They may not, under any name.", kick(Ban::ByKey)});
         measures.push_back(

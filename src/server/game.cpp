@@ -152,7 +152,7 @@ Status Game::set_spectating(PlayerId id, bool spectating) {
     return {};
 }
 
-void Game::change_settings(protocol::Settings settings, bool has_password) {
+void Game::change_settings(protocol::MatchSettings settings, bool has_password) {
     settings.name = protocol::clean_line(settings.name, protocol::max_title_bytes);
     announce(protocol::SettingsChanged{std::move(settings), has_password});
     unsettled_ = true;
@@ -171,7 +171,7 @@ Status Game::choose_level(const std::optional<Level>& level) {
 
 void Game::dismiss_bot(PlayerId id) {
     remove(id);
-    protocol::Settings settings = room_.settings;
+    protocol::MatchSettings settings = room_.settings;
     settings.bots = std::min(settings.bots, count_heads(room_).bots);
     settings.fill_to = std::min(settings.fill_to, room_.player_count());
     change_settings(settings, room_.has_password);
@@ -196,13 +196,13 @@ Status Game::end_match() {
     return {};
 }
 
-void Game::announce(protocol::News news) {
-    protocol::apply(room_, news);
-    ++edition_;
+void Game::announce(protocol::RoomEvent event) {
+    protocol::apply(room_, event);
+    ++revision_;
     if (frame_) {
-        frame_->news.push_back(news);
+        frame_->events.push_back(event);
     }
-    news_.push_back(std::move(news));
+    events_.push_back(std::move(event));
 }
 
 void Game::notify(std::string_view text) {
@@ -210,8 +210,8 @@ void Game::notify(std::string_view text) {
     announce(protocol::ChatLine{.text = protocol::clean_line(text, protocol::max_chat_bytes)});
 }
 
-std::vector<protocol::News> Game::take_news() {
-    return std::exchange(news_, {});
+std::vector<protocol::RoomEvent> Game::take_events() {
+    return std::exchange(events_, {});
 }
 
 void Game::fit_bots(int people, Team joining) {
@@ -251,10 +251,10 @@ bool Game::time_to_start() const {
 }
 
 bool Game::idle() const {
-    return room_.phase == Phase::Lobby && !unsettled_ && news_.empty() && !time_to_start();
+    return room_.phase == Phase::Lobby && !unsettled_ && events_.empty() && !time_to_start();
 }
 
-Played Game::tick(bool awaited) {
+MatchOutput Game::tick(bool awaited) {
     if (room_.phase == Phase::Finished) {
         const Tick wait = has_audience() ? results_shown : results_unwatched;
         if (++finished_for_ >= wait || start_asked_ || end_asked_) {
@@ -270,11 +270,11 @@ Played Game::tick(bool awaited) {
     start_asked_ = false;
     const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
     const bool to_end = std::exchange(end_asked_, false) || deserted;
-    return match_ ? play(to_end) : Played{};
+    return match_ ? play(to_end) : MatchOutput{};
 }
 
-Played Game::cut_short() {
-    return match_ ? Played{.frame = play(true).frame} : Played{};
+MatchOutput Game::cut_short() {
+    return match_ ? MatchOutput{.frame = play(true).frame} : MatchOutput{};
 }
 
 void Game::begin_match() {
@@ -283,18 +283,18 @@ void Game::begin_match() {
     match_ = std::make_unique<Match>(room_, first_);
     end_asked_ = false;
     if (room_.settings.record) {
-        frame_ = replay::Frame{.news = protocol::retell(room_), .first = true};
+        frame_ = replay::RecordedTick{.events = protocol::catch_up_events(room_), .first = true};
     }
     log::info("A match begins on {} with {} players", room_.level.name, room_.player_count());
 }
 
-Played Game::play(bool to_end) {
+MatchOutput Game::play(bool to_end) {
     for (const Hit& hit : match_->step()) {
         announce(hit);
     }
     const sim::World& world = match_->world();
     const bool over = to_end || sim::is_over(world);
-    Played played;
+    MatchOutput played;
     if (over) {
         played.outcome = outcome_of(room_, world);
         announce(protocol::MatchEnded{*played.outcome});
@@ -317,7 +317,7 @@ Played Game::play(bool to_end) {
 void Game::open_lobby() {
     announce(protocol::LobbyOpened{});
     rotation_.advance();
-    protocol::Settings settings = room_.settings;
+    protocol::MatchSettings settings = room_.settings;
     ++settings.seed;
     change_settings(settings, room_.has_password);
 }

@@ -1,5 +1,5 @@
-// The lobby and its matches, with no thought of connections. The Room changes only by News, which
-// the Server takes from here and passes on.
+// The lobby and its matches, with no thought of connections. The Room changes only by RoomEvent,
+// which the Server takes from here and passes on.
 #pragma once
 
 #include "mazewars/replay/recorder.hpp"
@@ -12,9 +12,9 @@
 namespace mazewars::server {
 
 /// What a tick of a match leaves to be stored.
-struct Played {
+struct MatchOutput {
     /// If it is recorded.
-    std::optional<replay::Frame> frame;
+    std::optional<replay::RecordedTick> frame;
     /// If it ended.
     std::optional<protocol::Outcome> outcome;
 };
@@ -39,26 +39,26 @@ public:
     void set_muted(PlayerId id, bool muted);
     Status set_spectating(PlayerId id, bool spectating);
 
-    void change_settings(protocol::Settings settings, bool has_password);
+    void change_settings(protocol::MatchSettings settings, bool has_password);
     Status choose_level(const std::optional<Level>& level);
     void dismiss_bot(PlayerId id);
     /// These two take effect in the next tick.
     Status start_match();
     Status end_match();
 
-    void announce(protocol::News news);
+    void announce(protocol::RoomEvent event);
     void notify(std::string_view text);
 
     /// A match that everyone has left is ended, unless `awaited`: someone who was cut off may still
     /// come back to it.
-    [[nodiscard]] Played tick(bool awaited);
+    [[nodiscard]] MatchOutput tick(bool awaited);
     /// In place of a tick: ends any match and its recording, with no outcome to store.
-    [[nodiscard]] Played cut_short();
+    [[nodiscard]] MatchOutput cut_short();
 
-    [[nodiscard]] std::vector<protocol::News> take_news();
+    [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
     [[nodiscard]] bool idle() const;
     /// Changes whenever the room does.
-    [[nodiscard]] std::uint64_t edition() const { return edition_; }
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
     /// Null unless one is running.
     [[nodiscard]] Match* match() { return match_.get(); }
@@ -72,12 +72,12 @@ private:
     [[nodiscard]] bool has_audience() const;
     [[nodiscard]] bool time_to_start() const;
     void begin_match();
-    [[nodiscard]] Played play(bool to_end);
+    [[nodiscard]] MatchOutput play(bool to_end);
     void open_lobby();
 
     protocol::Room room_;
-    std::vector<protocol::News> news_;
-    std::uint64_t edition_ = 0;
+    std::vector<protocol::RoomEvent> events_;
+    std::uint64_t revision_ = 0;
     Rotation rotation_;
     std::array<Team, max_members> team_wishes_{};
     /// The bots, the teams or the level may no longer suit the members and settings.
@@ -92,7 +92,7 @@ private:
 
     std::unique_ptr<Match> match_;
     /// While a match is recorded, the frame that is being gathered.
-    std::optional<replay::Frame> frame_;
+    std::optional<replay::RecordedTick> frame_;
     Tick finished_for_{};
 };
 

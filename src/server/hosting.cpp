@@ -3,17 +3,17 @@
 #include "mazewars/net/interfaces.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
-#include "server/cadence.hpp"
-#include "server/clerk.hpp"
-#include "server/inbox.hpp"
-#include "server/metronome.hpp"
+#include "server/disk_worker.hpp"
+#include "server/read_tick_sync.hpp"
+#include "server/receive_queue.hpp"
+#include "server/tick_scheduler.hpp"
 
 #include <future>
 
 namespace mazewars::server {
 namespace {
 
-constexpr Duration farewell_patience = 1s;
+constexpr Duration disconnect_patience = 1s;
 constexpr std::size_t read_batch = 1024;
 
 /// The read thread sleeps only where the system notes when each datagram arrived, and for no longer
@@ -42,7 +42,7 @@ public:
     State(HostingOptions options, const net::Identity& identity, net::UdpSocket socket)
         : options_(std::move(options)), socket_(std::move(socket)),
           search_socket_(open_search_socket(options_)), stored_bans_(options_.config.bans),
-          server_(options_.config, identity), inbox_(server_.sieve()) {}
+          server_(options_.config, identity), inbox_(server_.packet_filter()) {}
 
     ~State() { finish(); }
     State(const State&) = delete;
@@ -57,7 +57,7 @@ private:
 
     void take_searches();
     std::size_t sort(std::vector<net::Arrival> arrivals);
-    void keep_time(Metronome& metronome, Instant now);
+    void keep_time(TickScheduler& scheduler, Instant now);
     bool tick(Instant now);
     void store(TickOutput& output);
     void run_errands();
@@ -73,20 +73,20 @@ private:
 
     // The gameplay thread alone.
     Server server_;
-    Punctuality punctuality_;
+    TickStats punctuality_;
     int matches_played_ = 0;
     std::optional<Instant> stop_by_;
 
     // Between threads.
-    Inbox inbox_;
+    ReceiveQueue inbox_;
     BoundedQueue<std::vector<net::Datagram>> outbox_{8};
-    BoundedQueue<std::packaged_task<Status(Server&)>> errands_{64};
+    BoundedQueue<std::packaged_task<Status(Server&)>> goals_{64};
     BoundedQueue<std::string> stop_reason_{1};
-    Cadence cadence_;
+    ReadTickSync read_sync_;
     std::atomic<bool> stopped_ = false;
-    Clerk clerk_;
+    DiskWorker disk_;
     replay::Writer replays_{options_.record_folder,
-                            [this](Error failure) { clerk_.report(std::move(failure)); }};
+                            [this](Error failure) { disk_.report(std::move(failure)); }};
 
     // Last, so that all they use exists when they start.
     std::thread read_thread_{[this] { read(); }};
@@ -107,7 +107,7 @@ void Hosting::State::read() {
             take_searches();
         }
         const auto count = static_cast<std::int64_t>(sort(socket_.receive(read_batch)));
-        const std::optional<Instant> next_tick = cadence_.note_reading(now);
+        const std::optional<Instant> next_tick = read_sync_.note_reading(now);
         const Duration nap = (now - std::exchange(last, now)) * datagrams_per_nap / (count + 1);
         patience.reset();
         if (reads_by_the_tick && next_tick) {
@@ -118,7 +118,7 @@ void Hosting::State::read() {
 }
 
 void Hosting::State::take_searches() {
-    auto arrivals = search_socket_->receive(Inbox::strangers_per_tick);
+    auto arrivals = search_socket_->receive(ReceiveQueue::strangers_per_tick);
     std::erase_if(arrivals,
                   [](const auto& arrival) { return !net::is_search(arrival.datagram.bytes); });
     if (!options_.listen.is_any()) {
@@ -137,40 +137,40 @@ std::size_t Hosting::State::sort(std::vector<net::Arrival> arrivals) {
         queued |= inbox_.offer(std::move(arrival));
     }
     if (queued) {
-        cadence_.rouse();
+        read_sync_.rouse();
     }
     return arrivals.size();
 }
 
 void Hosting::State::play() {
-    Metronome metronome(read_clock());
+    TickScheduler scheduler(read_clock());
     for (;;) {
         if (reads_by_the_tick) {
-            cadence_.await_reading(metronome.due(), metronome.due() + reading_patience);
+            read_sync_.await_reading(scheduler.due(), scheduler.due() + reading_patience);
         }
-        std::this_thread::sleep_until(metronome.due());
+        std::this_thread::sleep_until(scheduler.due());
         const Instant now = read_clock();
-        keep_time(metronome, now);
+        keep_time(scheduler, now);
         const bool busy = tick(now);
         if (stop_by_ && (server_.idle() || now >= *stop_by_)) {
             break;
         }
         if (!busy && server_.idle()) {
-            cadence_.rest();
-            metronome = Metronome(std::max(read_clock(), metronome.due()));
+            read_sync_.rest();
+            scheduler = TickScheduler(std::max(read_clock(), scheduler.due()));
             socket_.wake();
         }
     }
-    errands_.close();
+    goals_.close();
     run_errands();
     outbox_.close();
     stopped_ = true;
     socket_.wake();
 }
 
-void Hosting::State::keep_time(Metronome& metronome, Instant now) {
-    const Duration lateness = now - metronome.due();
-    const Tick missed = metronome.beat(now);
+void Hosting::State::keep_time(TickScheduler& scheduler, Instant now) {
+    const Duration lateness = now - scheduler.due();
+    const Tick missed = scheduler.beat(now);
     ++punctuality_.played;
     punctuality_.missed += missed;
     punctuality_.worst_lateness = std::max(punctuality_.worst_lateness, lateness);
@@ -189,7 +189,7 @@ bool Hosting::State::tick(Instant now) {
     run_errands();
     if (const auto reasons = stop_reason_.take(); !reasons.empty() && !stop_by_) {
         server_.shut_down(reasons.front());
-        stop_by_ = now + farewell_patience;
+        stop_by_ = now + disconnect_patience;
     }
     TickOutput output = server_.tick(now);
     if (!output.datagrams.empty()) {
@@ -208,10 +208,10 @@ void Hosting::State::store(TickOutput& output) {
         replays_.add(std::move(*output.frame));
     }
     if (output.outcome && options_.on_outcome) {
-        clerk_.hand([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
+        disk_.hand([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
     }
     if (output.bans && !options_.bans_file.empty()) {
-        clerk_.hand([this, bans = std::move(*output.bans)] {
+        disk_.hand([this, bans = std::move(*output.bans)] {
             Status stored = store_bans(options_.bans_file, stored_bans_, bans);
             if (stored) {
                 stored_bans_ = bans;
@@ -222,8 +222,8 @@ void Hosting::State::store(TickOutput& output) {
 }
 
 void Hosting::State::run_errands() {
-    for (auto& errand : errands_.take()) {
-        errand(server_);
+    for (auto& kind : goals_.take()) {
+        kind(server_);
     }
 }
 
@@ -237,7 +237,7 @@ void Hosting::State::write() {
 
 void Hosting::State::stop(std::string why) {
     if (stop_reason_.push(std::move(why))) {
-        cadence_.rouse();
+        read_sync_.rouse();
     }
 }
 
@@ -249,7 +249,7 @@ void Hosting::State::finish() {
         }
     }
     replays_.finish();
-    clerk_.finish();
+    disk_.finish();
 }
 
 Path key_file(const Path& data_folder) {
@@ -299,13 +299,13 @@ std::vector<net::Address> Hosting::shareable_addresses() const {
     return addresses;
 }
 
-Status Hosting::run(const std::function<Status(Server&)>& errand) {
-    std::packaged_task<Status(Server&)> task(errand);
+Status Hosting::run(const std::function<Status(Server&)>& kind) {
+    std::packaged_task<Status(Server&)> task(kind);
     std::future<Status> done = task.get_future();
-    if (!state_->errands_.push(std::move(task))) {
+    if (!state_->goals_.push(std::move(task))) {
         return fail("the server has stopped");
     }
-    state_->cadence_.rouse();
+    state_->read_sync_.rouse();
     return done.get();
 }
 
@@ -322,14 +322,14 @@ void Hosting::finish() {
 }
 
 std::vector<Error> Hosting::take_failures() {
-    return state_->clerk_.take_failures();
+    return state_->disk_.take_failures();
 }
 
 std::uint64_t Hosting::dropped_unread() const {
     return state_->inbox_.dropped();
 }
 
-Punctuality Hosting::punctuality() const {
+TickStats Hosting::tick_stats() const {
     return state_->punctuality_;
 }
 

@@ -26,7 +26,7 @@ Headcount count_heads(const Room& room) {
     return heads;
 }
 
-int bots_wanted(const protocol::Settings& settings, int people) {
+int bots_wanted(const protocol::MatchSettings& settings, int people) {
     const int places = std::max(settings.max_players - people, 0);
     return std::min(std::max(settings.bots, settings.fill_to - people), places);
 }

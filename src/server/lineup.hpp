@@ -19,7 +19,7 @@ struct Headcount {
 [[nodiscard]] Headcount count_heads(const protocol::Room& room);
 
 /// How many bots belong beside so many people.
-[[nodiscard]] int bots_wanted(const protocol::Settings& settings, int people);
+[[nodiscard]] int bots_wanted(const protocol::MatchSettings& settings, int people);
 
 /// The first that nobody has, counting round from `first`. The room must not be full.
 [[nodiscard]] PlayerId free_id(const protocol::Room& room, PlayerId first);

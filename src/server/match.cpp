@@ -67,16 +67,16 @@ bool Match::receive(PlayerId id, ByteView batch) {
     if (!decoded) {
         return false;
     }
-    if (decoded->receipt) {
-        seat.snapshots.acknowledge(*decoded->receipt);
+    if (decoded->ack) {
+        seat.snapshots.acknowledge(*decoded->ack);
     }
     seat.queue.receive(*decoded);
     return true;
 }
 
 std::vector<Hit> Match::step() {
-    std::vector<sim::Orders> orders;
-    orders.reserve(seats_.size());
+    std::vector<sim::PlayerInput> inputs;
+    inputs.reserve(seats_.size());
     for (auto& [id, seat] : seats_) {
         if (seat.spectator) {
             continue;
@@ -88,9 +88,9 @@ std::vector<Hit> Match::step() {
         } else {
             seat.queue.take(seat.commands);
         }
-        orders.push_back({id, seat.commands});
+        inputs.push_back({id, seat.commands});
     }
-    std::vector<Hit> hits = sim::step(world_, orders);
+    std::vector<Hit> hits = sim::step(world_, inputs);
     for (const Hit& hit : hits) {
         seats_.at(hit.victim).queue.forfeit_arrears();
     }

@@ -15,7 +15,7 @@ std::optional<protocol::LevelChanged> Rotation::change_for(const protocol::Room&
         }
         return protocol::LevelChanged{levels_[next_], false};
     }
-    const protocol::Settings& settings = room.settings;
+    const protocol::MatchSettings& settings = room.settings;
     const int players = room.player_count() < 2 ? settings.max_players : room.player_count();
     const Recipe recipe{settings.difficulty, size_for_players(players), settings.seed};
     if (std::exchange(generated_, recipe) == recipe) {

@@ -4,18 +4,18 @@
 
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/protocol/status.hpp"
-#include "server/decrees.hpp"
+#include "server/admin_commands.hpp"
 #include "server/requests.hpp"
 
 namespace mazewars::server {
 
-using protocol::Farewell;
+using protocol::DisconnectReason;
 
 class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
         : listener(identity, {protocol::protocol_id, max_connections, config.first.transport}),
-          game(config), gate(config), sessions(listener, game, gate) {
+          game(config), access(config), sessions(listener, game, access) {
         advertise();
     }
 
@@ -24,7 +24,7 @@ public:
 
     net::Listener listener;
     Game game;
-    Gate gate;
+    AccessControl access;
     Sessions sessions;
     /// Why the server is stopping, once it is.
     std::optional<std::string> last_words;
@@ -54,14 +54,14 @@ TickOutput Server::State::tick(Instant now) {
     TickOutput output;
     if (!stopped_) {
         take_in(now);
-        Played played = last_words ? game.cut_short() : game.tick(sessions.awaits_anyone());
+        MatchOutput played = last_words ? game.cut_short() : game.tick(sessions.awaits_anyone());
         send_out(now);
-        output = {.news = sessions.take_published(),
+        output = {.events = sessions.take_published(),
                   .frame = std::move(played.frame),
                   .outcome = std::move(played.outcome)};
     }
-    if (gate.take_change()) {
-        output.bans = gate.bans();
+    if (access.take_change()) {
+        output.bans = access.bans();
     }
     output.datagrams = listener.flush(now);
     return output;
@@ -86,20 +86,20 @@ void Server::State::send_out(Instant now) {
     if (Match* match = game.match()) {
         send_snapshots(*match);
     }
-    if (advertised_ != game.edition() && now >= next_advert_) {
+    if (advertised_ != game.revision() && now >= next_advert_) {
         next_advert_ = now + advert_interval;
         advertise();
     }
     if (last_words) {
-        listener.shut_down(static_cast<std::uint8_t>(Farewell::ServerStopped), *last_words);
+        listener.shut_down(static_cast<std::uint8_t>(DisconnectReason::ServerStopped), *last_words);
         stopped_ = true;
     }
 }
 
 bool Server::State::idle() const {
     const bool at_rest = stopped_ || (!last_words && game.idle() && sessions.empty() &&
-                                      advertised_ == game.edition());
-    return at_rest && listener.idle() && !gate.has_change();
+                                      advertised_ == game.revision());
+    return at_rest && listener.idle() && !access.has_change();
 }
 
 void Server::State::handle(const net::Received& received, Instant now) {
@@ -141,8 +141,8 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
                               [&](const protocol::Request& request) {
                                   return grant(request, session, game, sessions, now);
                               },
-                              [&](const protocol::Decree& decree) {
-                                  return host ? carry_out(decree, game, gate, sessions)
+                              [&](const protocol::AdminCommand& command) {
+                                  return host ? carry_out(command, game, access, sessions)
                                               : fail("Only the host can do that.");
                               }},
                    message);
@@ -181,7 +181,7 @@ void Server::State::advertise() {
     const protocol::Details details = protocol::details_of(game.room());
     listener.set_status({protocol::encode(details.summary), protocol::encode(details),
                          game.room().settings.listed});
-    advertised_ = game.edition();
+    advertised_ = game.revision();
 }
 
 Server::Server(const Config& config, const net::Identity& identity)
@@ -198,8 +198,8 @@ TickOutput Server::tick(Instant now) {
     return state_->tick(now);
 }
 
-Status Server::decree(const protocol::Decree& decree) {
-    return carry_out(decree, state_->game, state_->gate, state_->sessions);
+Status Server::administer(const protocol::AdminCommand& command) {
+    return carry_out(command, state_->game, state_->access, state_->sessions);
 }
 
 void Server::say(std::string_view text) {
@@ -207,7 +207,7 @@ void Server::say(std::string_view text) {
 }
 
 Status Server::unban(std::string_view who) {
-    return state_->gate.unban(who);
+    return state_->access.unban(who);
 }
 
 void Server::shut_down(std::string_view why) {
@@ -223,7 +223,7 @@ const protocol::Room& Server::room() const {
 }
 
 const std::vector<Ban>& Server::bans() const {
-    return state_->gate.bans();
+    return state_->access.bans();
 }
 
 const sim::World* Server::world() const {
@@ -235,8 +235,8 @@ std::uint64_t Server::dropped() const {
     return state_->listener.dropped() + state_->malformed;
 }
 
-net::Sieve Server::sieve() const {
-    return state_->listener.sieve();
+net::PacketFilter Server::packet_filter() const {
+    return state_->listener.packet_filter();
 }
 
 } // namespace mazewars::server

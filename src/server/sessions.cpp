@@ -5,7 +5,7 @@
 
 namespace mazewars::server {
 
-using protocol::Farewell;
+using protocol::DisconnectReason;
 
 void Sessions::open(const net::Opened& opened, Instant now) {
     sessions_.emplace(opened.id, Session{.connection = opened.id, .key = opened.key, .since = now});
@@ -23,7 +23,7 @@ void Sessions::expel(const Session& session, const Refusal& refusal, std::string
         log::info("Refused {}: {}", net::to_string(address_of(session).value_or(net::Address{})),
                   refusal.text);
     }
-    listener_.close(session.connection, static_cast<std::uint8_t>(refusal.farewell), refusal.text);
+    listener_.close(session.connection, static_cast<std::uint8_t>(refusal.reason), refusal.text);
     end(session, did, std::nullopt, false);
 }
 
@@ -37,14 +37,14 @@ void Sessions::end(const Session& session, std::string_view did,
         if (absent_since) {
             const auto match =
                 game_.match() != nullptr ? std::optional(game_.room().match_number) : std::nullopt;
-            absences_.add({session.key, standing, match, cut_off, *absent_since});
+            departures_.add({session.key, standing, match, cut_off, *absent_since});
         }
     }
     sessions_.erase(net::ConnectionId{session.connection});
 }
 
 void Sessions::admit_waiting(Instant now) {
-    absences_.expire(now);
+    departures_.expire(now);
     std::vector<net::ConnectionId> waiting;
     for (const auto& [connection, session] : sessions_) {
         if (!session.id) {
@@ -56,7 +56,8 @@ void Sessions::admit_waiting(Instant now) {
         if (session.hello) {
             consider(session, protocol::Hello(*session.hello), now);
         } else if (now - session.since > hello_timeout) {
-            expel(session, {Farewell::Malformed, "The server waited too long for a name."}, {});
+            expel(session, {DisconnectReason::Malformed, "The server waited too long for a name."},
+                  {});
         }
     }
 }
@@ -64,7 +65,7 @@ void Sessions::admit_waiting(Instant now) {
 void Sessions::consider(Session& session, const protocol::Hello& hello, Instant now) {
     const auto name = protocol::clean_name(hello.name);
     if (!name) {
-        expel(session, {Farewell::BadName, name.error().message}, {});
+        expel(session, {DisconnectReason::BadName, name.error().message}, {});
         return;
     }
     const Session* old = namesake(*name);
@@ -72,7 +73,7 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
         const Duration silence =
             listener_.stats(old->connection).value_or(net::ConnectionStats{}).silence;
         if (silence >= takeover_silence) {
-            listener_.close(old->connection, static_cast<std::uint8_t>(Farewell::Replaced),
+            listener_.close(old->connection, static_cast<std::uint8_t>(DisconnectReason::Replaced),
                             "You have joined this server from another window.");
             end(*old, {}, now, true);
         } else if (now - silence <= session.since + takeover_silence / 3) {
@@ -86,29 +87,29 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
     }
     admit(session, {.name = *name,
                     .role = hello.role,
-                    .host = gate_.is_host(hello),
+                    .host = access_.is_host(hello),
                     .spectator = hello.spectate});
 }
 
 std::optional<Refusal> Sessions::screen(const Session& session, const protocol::Hello& hello,
                                         const std::string& name, Instant now) {
-    const bool host = gate_.is_host(hello);
+    const bool host = access_.is_host(hello);
     const net::Address address = address_of(session).value_or(net::Address{});
-    if (!host && gate_.is_banned(session.key, address)) {
-        return Refusal{Farewell::Banned, "You are banned from this server."};
+    if (!host && access_.is_banned(session.key, address)) {
+        return Refusal{DisconnectReason::Banned, "You are banned from this server."};
     }
-    const Absence* absence = absences_.find(session.key, name);
-    if (!host && (absence == nullptr || !absence->cut_off)) {
-        if (auto refusal = gate_.check_password(hello.password, session.key, address, now)) {
+    const Departure* departure = departures_.find(session.key, name);
+    if (!host && (departure == nullptr || !departure->cut_off)) {
+        if (auto refusal = access_.check_password(hello.password, session.key, address, now)) {
             return refusal;
         }
     }
     if (const Status place = game_.check_place(hello.spectate, host); !place) {
-        return Refusal{hello.spectate ? Farewell::NoSpectators : Farewell::Full,
+        return Refusal{hello.spectate ? DisconnectReason::NoSpectators : DisconnectReason::Full,
                        place.error().message};
     }
     if (namesake(name) != nullptr) {
-        return Refusal{Farewell::NameTaken,
+        return Refusal{DisconnectReason::NameTaken,
                        fmt::format("The name \"{}\" is taken, or is too like one that is. Choose "
                                    "another.",
                                    name)};
@@ -127,22 +128,22 @@ Session* Sessions::namesake(const std::string& name) {
 void Sessions::admit(Session& session, protocol::Member member) {
     Tally tally;
     const char* did = member.spectator ? "is watching" : "joined";
-    if (const Absence* absence = absences_.find(session.key, member.name)) {
+    if (const Departure* departure = departures_.find(session.key, member.name)) {
         if (!member.spectator && game_.match() != nullptr &&
-            absence->match == game_.room().match_number) {
-            tally = absence->standing.tally;
-            member.team = absence->standing.member.team;
+            departure->match == game_.room().match_number) {
+            tally = departure->standing.tally;
+            member.team = departure->standing.member.team;
             did = "is back";
         }
-        absences_.forget(*absence);
+        departures_.forget(*departure);
     }
     member.muted = !member.host && muted_.contains(session.key);
     const PlayerId id = game_.admit(member, tally);
     game_.notify(fmt::format("{} {}", member.name, did));
 
     // The others hear of the change. The newcomer hears of the room that came of it.
-    for (protocol::News& news : protocol::retell(game_.room())) {
-        tell(session, std::move(news));
+    for (protocol::RoomEvent& event : protocol::catch_up_events(game_.room())) {
+        tell(session, std::move(event));
     }
     tell(session, protocol::Welcome{id});
     session.id = id;
@@ -159,9 +160,9 @@ void Sessions::set_muted(const Session& session, bool muted) {
 }
 
 void Sessions::publish() {
-    for (protocol::News& news : game_.take_news()) {
-        const Bytes bytes = protocol::encode(protocol::ServerMessage(news));
-        published_.push_back(std::move(news));
+    for (protocol::RoomEvent& event : game_.take_events()) {
+        const Bytes bytes = protocol::encode(protocol::ServerMessage(event));
+        published_.push_back(std::move(event));
         for_each_member([&](const Session& session, PlayerId) {
             listener_.send(session.connection, net::Delivery::Reliable, bytes);
         });

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "mazewars/net/listener.hpp"
-#include "server/absences.hpp"
+#include "server/access_control.hpp"
+#include "server/departures.hpp"
 #include "server/game.hpp"
-#include "server/gate.hpp"
 
 #include <map>
 #include <set>
@@ -20,8 +20,8 @@ struct Session {
     std::optional<protocol::Hello> hello;
     /// Once it is in.
     std::optional<PlayerId> id;
-    Allowance requests{20, 200ms};
-    Allowance chat{8, 1s};
+    RateLimiter requests{20, 200ms};
+    RateLimiter chat{8, 1s};
 };
 
 class Sessions {
@@ -32,8 +32,8 @@ public:
     /// connection stays silent this long. If it speaks, they are a second window.
     static constexpr Duration takeover_silence = 1500ms;
 
-    Sessions(net::Listener& listener, Game& game, Gate& gate)
-        : listener_(listener), game_(game), gate_(gate) {}
+    Sessions(net::Listener& listener, Game& game, AccessControl& access)
+        : listener_(listener), game_(game), access_(access) {}
 
     void open(const net::Opened& opened, Instant now);
     void closed(const net::Closed& closed, Instant now);
@@ -46,7 +46,7 @@ public:
 
     /// Sends everyone what the game has announced.
     void publish();
-    [[nodiscard]] std::vector<protocol::News> take_published() {
+    [[nodiscard]] std::vector<protocol::RoomEvent> take_published() {
         return std::exchange(published_, {});
     }
     /// Sends one session a message, behind all that has been announced so far.
@@ -62,7 +62,7 @@ public:
     }
     /// Whether someone who was cut off may still come back to this match.
     [[nodiscard]] bool awaits_anyone() const {
-        return absences_.awaits_anyone_in(game_.room().match_number);
+        return departures_.awaits_anyone_in(game_.room().match_number);
     }
 
     /// Calls `visit(session, id)` for each that is in.
@@ -88,10 +88,10 @@ private:
 
     net::Listener& listener_;
     Game& game_;
-    Gate& gate_;
+    AccessControl& access_;
     std::map<net::ConnectionId, Session> sessions_;
-    std::vector<protocol::News> published_;
-    Absences absences_;
+    std::vector<protocol::RoomEvent> published_;
+    Departures departures_;
     /// So that leaving and coming back does not undo a mute. Only the host adds to it.
     std::set<net::PublicKey> muted_;
 };

@@ -1,6 +1,6 @@
 #include "mazewars/sim/perceive.hpp"
 
-#include "sim/senses.hpp"
+#include "sim/interest.hpp"
 
 #include <algorithm>
 
@@ -13,17 +13,17 @@ Avatar avatar_of(const World& world, const Player& player) {
     return {.id = player.id,
             .role = body.role,
             .form = body.form,
-            .morph = static_cast<std::uint8_t>(body.form == Form::Morphing ? morph : 0),
+            .morph = static_cast<std::uint8_t>(body.form == BodyForm::Morphing ? morph : 0),
             .in_grace = world.now < player.self.safe_until,
             .life = static_cast<std::uint8_t>(player.self.life % Avatar::lives),
-            .position = player.trail.at(world.now).position,
+            .position = player.poses.at(world.now).position,
             .heading = body.heading};
 }
 
 /// Tells all there is to know of a player, as to a team-mate or a spectator.
 void show_openly(View& view, const World& world, const Player& player) {
     view.avatars.push_back(avatar_of(world, player));
-    if (const Body& body = player.self.body; body.form == Form::Disguised) {
+    if (const Body& body = player.self.body; body.form == BodyForm::Disguised) {
         view.false_walls.push_back({cell_at(body.position), shimmering(body)});
     }
 }
@@ -34,7 +34,7 @@ void listen_to(View& view, const Player& listener, const Player& walker) {
     const Cell offset = cell_at(walker.self.body.position) - cell_at(listener.self.body.position);
     const int square = offset.x * offset.x + offset.y * offset.y;
     if (square > carry * carry || view.now >= walker.heard_until ||
-        walker.self.body.form != Form::Plain) {
+        walker.self.body.form != BodyForm::Plain) {
         return;
     }
     constexpr int sector = Angle::turn / Footsteps::bearings;
@@ -73,7 +73,7 @@ View perceive_with(const Sight& sight, const World& world, const Player& observe
         }
         if (allied(other.team, observer.team)) {
             show_openly(view, world, other);
-        } else if (body.form == Form::Disguised) {
+        } else if (body.form == BodyForm::Disguised) {
             if (sight.sees(cell_at(body.position))) {
                 view.false_walls.push_back({cell_at(body.position), shimmering(body)});
             }
@@ -85,14 +85,14 @@ View perceive_with(const Sight& sight, const World& world, const Player& observe
     }
     // In the order of their owners, they would hint at who is inside.
     std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
-    for (const Flight& flight : world.flights) {
-        if (flight.shot.owner != observer.id && sight.sees(flight)) {
-            view.shots.push_back(flight.shot);
+    for (const Projectile& projectile : world.projectiles) {
+        if (projectile.shot.owner != observer.id && sight.sees(projectile)) {
+            view.shots.push_back(projectile.shot);
         }
     }
-    for (const Bang& bang : world.bangs) {
-        if (bang.hearers[index_of(observer.id)]) {
-            add_blip(view, bang.blip);
+    for (const Gunshot& gunshot : world.gunshots) {
+        if (gunshot.hearers[index_of(observer.id)]) {
+            add_blip(view, gunshot.blip);
         }
     }
     return view;
@@ -102,13 +102,14 @@ View perceive_with(const Sight& sight, const World& world, const Player& observe
 
 View perceive(const World& world, PlayerId observer, Duration lookahead) {
     const Player* const player = find_player(world, observer);
-    return player != nullptr ? perceive_with(Lookout(world, *player, lookahead), world, *player)
-                             : View{.now = world.now};
+    return player != nullptr
+               ? perceive_with(InterestArea(world, *player, lookahead), world, *player)
+               : View{.now = world.now};
 }
 
 View perceive_narrowly(const World& world, PlayerId observer) {
     const Player* const player = find_player(world, observer);
-    return player != nullptr ? perceive_with(Gaze(world, *player), world, *player)
+    return player != nullptr ? perceive_with(LineOfSight(world, *player), world, *player)
                              : View{.now = world.now};
 }
 
@@ -118,11 +119,11 @@ View perceive_all(const World& world) {
         show_openly(view, world, player);
     }
     std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
-    for (const Flight& flight : world.flights) {
-        view.shots.push_back(flight.shot);
+    for (const Projectile& projectile : world.projectiles) {
+        view.shots.push_back(projectile.shot);
     }
-    for (const Bang& bang : world.bangs) {
-        add_blip(view, bang.blip);
+    for (const Gunshot& gunshot : world.gunshots) {
+        add_blip(view, gunshot.blip);
     }
     return view;
 }

@@ -55,7 +55,7 @@ public:
         }
         safety.vacant = safety.steps > 0 && std::ranges::find(allies_, cell) == allies_.end();
         safety.unseen = std::ranges::none_of(eyes_, [&](Cell eye) {
-            return world_.sightlines.from(world_.maze, eye).contains(cell);
+            return world_.pvs_cache.from(world_.maze, eye).contains(cell);
         });
         return safety > to_beat ? std::optional(safety) : std::nullopt;
     }
@@ -114,7 +114,7 @@ void spawn(World& world, Player& player) {
     player.self.body = {.position = centre_of(cell),
                         .heading = player.self.spawn_heading,
                         .role = player.next_role};
-    player.trail.at(world.now) = {.position = centre_of(cell)};
+    player.poses.at(world.now) = {.position = centre_of(cell)};
     player.heard_until = world.now;
 }
 

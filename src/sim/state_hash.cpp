@@ -44,10 +44,10 @@ std::uint64_t state_hash(const World& world) {
                    player.self.safe_until, player.self.life, world.scores.of(player.id),
                    world.scores.of(player.team));
     }
-    for (const Flight& flight : world.flights) {
-        const Shot& shot = flight.shot;
+    for (const Projectile& projectile : world.projectiles) {
+        const Shot& shot = projectile.shot;
         digest.add(shot.owner, shot.fired_at, shot.origin, shot.heading, shot.ambush,
-                   flight.ends_at);
+                   projectile.ends_at);
     }
     return digest.value();
 }

@@ -1,7 +1,7 @@
 #include "mazewars/sim/world.hpp"
 
 #include "mazewars/maze/sight.hpp"
-#include "sim/flight.hpp"
+#include "sim/lag_compensation.hpp"
 #include "sim/spawn.hpp"
 
 #include <algorithm>
@@ -38,7 +38,7 @@ void obey(World& world, Player& player, std::span<const Command> commands) {
             continue;
         }
         const Moved moved = move(body, command, world.maze);
-        if (moved.body.form == Form::Plain && moved.body.position != body.position) {
+        if (moved.body.form == BodyForm::Plain && moved.body.position != body.position) {
             player.heard_until = world.now + footsteps_linger;
         }
         body = moved.body;
@@ -60,7 +60,7 @@ bool touches(const Body& body, Cell cell, const Maze& maze) {
 /// Runs before any View is made, so nobody is ever shown a wall that has someone else inside it.
 void reveal_touched(World& world) {
     for (Player& cube : world.players) {
-        if (cube.self.body.form != Form::Disguised) {
+        if (cube.self.body.form != BodyForm::Disguised) {
             continue;
         }
         const Cell cell = cell_at(cube.self.body.position);
@@ -73,7 +73,7 @@ void reveal_touched(World& world) {
 }
 
 void record_pose(const World& world, Player& player) {
-    player.trail.at(world.now) = {exposed_at(player.self.body, world.maze), player.self.body.form};
+    player.poses.at(world.now) = {exposed_at(player.self.body, world.maze), player.self.body.form};
 }
 
 void suffer_hit(World& world, Player& victim, Angle from) {
@@ -102,12 +102,12 @@ bool has_won(const World& world, PlayerId id, Team team) {
 
 /// Scores the earliest contact of any shot, if there is one.
 std::optional<Hit> land_next_hit(World& world) {
-    Flight* first = nullptr;
+    Projectile* first = nullptr;
     Contact earliest;
-    for (Flight& flight : world.flights) {
-        const auto contact = first_contact(world, flight);
+    for (Projectile& projectile : world.projectiles) {
+        const auto contact = first_contact(world, projectile);
         if (contact && (first == nullptr || contact->at < earliest.at)) {
-            first = &flight;
+            first = &projectile;
             earliest = *contact;
         }
     }
@@ -160,13 +160,14 @@ void add_player(World& world, PlayerId id, Role role, Team team) {
 
 void remove_player(World& world, PlayerId id) {
     std::erase_if(world.players, [&](const Player& player) { return player.id == id; });
-    std::erase_if(world.flights, [&](const Flight& flight) { return flight.shot.owner == id; });
+    std::erase_if(world.projectiles,
+                  [&](const Projectile& projectile) { return projectile.shot.owner == id; });
     // The id may go to someone who was never near.
-    for (Flight& flight : world.flights) {
-        flight.witnesses.reset(index_of(id));
+    for (Projectile& projectile : world.projectiles) {
+        projectile.witnesses.reset(index_of(id));
     }
-    for (Bang& bang : world.bangs) {
-        bang.hearers.reset(index_of(id));
+    for (Gunshot& gunshot : world.gunshots) {
+        gunshot.hearers.reset(index_of(id));
     }
 }
 
@@ -176,9 +177,9 @@ void choose_role(World& world, PlayerId id, Role role) {
     }
 }
 
-std::vector<Hit> step(World& world, std::span<const Orders> orders) {
+std::vector<Hit> step(World& world, std::span<const PlayerInput> inputs) {
     ++world.now;
-    for (const auto& [id, commands] : orders) {
+    for (const auto& [id, commands] : inputs) {
         if (Player* const player = find_player(world, id)) {
             obey(world, *player, commands);
         }

@@ -4,7 +4,7 @@
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/generator.hpp"
-#include "tools/json_line.hpp"
+#include "mazewars/tools/json_line.hpp"
 
 namespace mazewars::tools {
 namespace {

@@ -1,7 +1,7 @@
 #include "mazewars/tools/reports.hpp"
 
 #include "mazewars/base/text.hpp"
-#include "tools/json_line.hpp"
+#include "mazewars/tools/json_line.hpp"
 
 namespace mazewars::tools {
 namespace {

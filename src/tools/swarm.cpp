@@ -1,11 +1,11 @@
 #include "mazewars/tools/swarm.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/harness/bot_player.hpp"
 #include "mazewars/net/resolution.hpp"
 #include "mazewars/net/udp_socket.hpp"
 #include "mazewars/protocol/words.hpp"
-#include "mazewars/tools/bot_player.hpp"
-#include "tools/json_line.hpp"
+#include "mazewars/tools/json_line.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -18,9 +18,9 @@ namespace {
 constexpr int turns_per_step = 16;
 
 /// One client of a swarm, and its tallies.
-class Drone {
+class SwarmClient {
 public:
-    Drone(net::UdpSocket socket, client::Joining joining, int number)
+    SwarmClient(net::UdpSocket socket, client::Joining joining, int number)
         : socket_(std::move(socket)), client_(net::Identity::generate(), std::move(joining)),
           player_(Skill::Normal, static_cast<std::uint64_t>(number)) {}
 
@@ -75,8 +75,8 @@ private:
     void take_part(Instant now) {
         last_ = {now, client_.health()};
         joined_ = joined_.value_or(last_);
-        for (const protocol::News& news : client_.take_news()) {
-            const Hit* const hit = std::get_if<Hit>(&news);
+        for (const protocol::RoomEvent& event : client_.take_events()) {
+            const Hit* const hit = std::get_if<Hit>(&event);
             hits_ += hit != nullptr && hit->shooter == client_.me()->id ? 1 : 0;
         }
         const bool in_lobby = client_.room().phase == protocol::Phase::Lobby;
@@ -89,16 +89,16 @@ private:
 
     net::UdpSocket socket_;
     client::Client client_;
-    BotPlayer player_;
+    harness::BotPlayer player_;
     std::optional<Reading> joined_;
     Reading last_;
     Instant next_ready_;
     std::uint64_t hits_ = 0;
 };
 
-Result<std::vector<Drone>> hatch_drones(const std::vector<net::Address>& addresses,
-                                        const SwarmOptions& options) {
-    std::vector<Drone> drones;
+Result<std::vector<SwarmClient>> make_clients(const std::vector<net::Address>& addresses,
+                                              const SwarmOptions& options) {
+    std::vector<SwarmClient> clients;
     for (int number = 1; number <= options.clients; ++number) {
         const auto name = protocol::clean_name(fmt::format("{}{}", options.prefix, number));
         auto socket = name ? net::UdpSocket::open() : name.error();
@@ -107,23 +107,23 @@ Result<std::vector<Drone>> hatch_drones(const std::vector<net::Address>& address
         }
         const protocol::Hello hello{
             .name = *name, .role = role_in_turn(number - 1), .password = options.password};
-        drones.emplace_back(std::move(*socket), client::Joining{addresses, {}, hello}, number);
+        clients.emplace_back(std::move(*socket), client::Joining{addresses, {}, hello}, number);
     }
-    return drones;
+    return clients;
 }
 
-void fly(std::vector<Drone>& drones, Duration length, const std::function<bool()>& give_up) {
-    const auto ended = [](const Drone& drone) { return drone.ended(); };
+void fly(std::vector<SwarmClient>& clients, Duration length, const std::function<bool()>& give_up) {
+    const auto ended = [](const SwarmClient& member) { return member.ended(); };
     const Instant start = read_clock();
     while (read_clock() - start < length && !give_up() &&
-           !std::all_of(drones.begin(), drones.end(), ended)) {
+           !std::all_of(clients.begin(), clients.end(), ended)) {
         // Steps that were missed are skipped, like a window's frames.
         const Step step = std::chrono::round<Step>(read_clock() - start);
         for (std::size_t turn = 0; turn < turns_per_step; ++turn) {
             std::this_thread::sleep_until(start + step +
                                           Duration(1s) * turn / (60 * turns_per_step));
-            for (std::size_t place = turn; place < drones.size(); place += turns_per_step) {
-                drones[place].take_turn();
+            for (std::size_t place = turn; place < clients.size(); place += turns_per_step) {
+                clients[place].take_turn();
             }
         }
     }
@@ -134,15 +134,15 @@ void fly(std::vector<Drone>& drones, Duration length, const std::function<bool()
 Result<SwarmReport> swarm(const net::Endpoint& server, const SwarmOptions& options,
                           const std::function<bool()>& give_up) {
     const auto addresses = net::resolve(server, give_up);
-    auto drones = addresses ? hatch_drones(*addresses, options) : addresses.error();
-    if (!drones) {
-        return drones.error();
+    auto clients = addresses ? make_clients(*addresses, options) : addresses.error();
+    if (!clients) {
+        return clients.error();
     }
-    fly(*drones, options.length, give_up);
+    fly(*clients, options.length, give_up);
     SwarmReport report{.clients = options.clients};
-    for (Drone& drone : *drones) {
-        drone.add_to(report);
-        drone.leave();
+    for (SwarmClient& member : *clients) {
+        member.add_to(report);
+        member.leave();
     }
     for (double* const sum : {&report.snapshots_per_s, &report.down_bytes_per_s,
                               &report.up_bytes_per_s, &report.rtt_ms}) {

@@ -112,7 +112,7 @@ void Form::navigate() {
         focus_shown_ = true;
         focus_moved_ = true;
         press_taken_ = true;
-        cue(Cue::Move);
+        cue(UiSound::Move);
     }
 }
 
@@ -237,7 +237,7 @@ bool Form::back() {
         return false;
     }
     press_taken_ = true;
-    cue(Cue::Back);
+    cue(UiSound::Back);
     return true;
 }
 

@@ -33,7 +33,7 @@ float length(float x, float y) {
 }
 
 /// Whole pixels; `right` and `bottom` are just outside.
-struct Area {
+struct PixelArea {
     int left = 0;
     int top = 0;
     int right = 0;
@@ -42,17 +42,17 @@ struct Area {
     [[nodiscard]] int width() const { return right - left; }
     [[nodiscard]] int height() const { return bottom - top; }
     [[nodiscard]] bool empty() const { return width() <= 0 || height() <= 0; }
-    [[nodiscard]] Area within(Area other) const {
+    [[nodiscard]] PixelArea within(PixelArea other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
     }
-    friend bool operator==(Area, Area) = default;
+    friend bool operator==(PixelArea, PixelArea) = default;
 };
 
 /// Coverage gathered for one shape, so that its overlapping parts are blended only once.
 class Stencil {
 public:
-    void start(Area area) {
+    void start(PixelArea area) {
         area_ = area;
         const auto size = static_cast<std::size_t>(area.width()) * area.height();
         coverage_.resize(std::max(coverage_.size(), size));
@@ -79,7 +79,7 @@ public:
     }
 
 private:
-    Area area_;
+    PixelArea area_;
     std::vector<std::uint8_t> coverage_;
     std::vector<std::pair<int, int>> touched_;
 };
@@ -99,8 +99,8 @@ public:
 private:
     [[nodiscard]] int pixels(float units) const { return whole(units * scale_ + 0.5F); }
 
-    [[nodiscard]] Area snapped(Rect rect) const {
-        Area area{pixels(rect.x), pixels(rect.y), pixels(rect.right()), pixels(rect.bottom())};
+    [[nodiscard]] PixelArea snapped(Rect rect) const {
+        PixelArea area{pixels(rect.x), pixels(rect.y), pixels(rect.right()), pixels(rect.bottom())};
         // A hairline keeps one thickness wherever it falls, and never vanishes.
         if (rect.w > 0 && rect.w <= 2) {
             area.right = area.left + std::max(1, pixels(rect.w));
@@ -111,8 +111,8 @@ private:
         return area;
     }
 
-    [[nodiscard]] Area bounds(const std::vector<Vec>& points, float margin) const {
-        Area area{INT_MAX, INT_MAX, 0, 0};
+    [[nodiscard]] PixelArea bounds(const std::vector<Vec>& points, float margin) const {
+        PixelArea area{INT_MAX, INT_MAX, 0, 0};
         for (const Vec point : points) {
             area = {std::min(area.left, whole(point.x * scale_ - margin)),
                     std::min(area.top, whole(point.y * scale_ - margin)),
@@ -134,13 +134,14 @@ private:
     /// Shades a rounded box by `coverage(distance outside its edge)`, which must be 0 from `reach`
     /// on, and constant from `depth` inside the edge inward.
     template <typename Coverage>
-    void shade_box(Area box, float rounding, int reach, int depth, Colour colour,
+    void shade_box(PixelArea box, float rounding, int reach, int depth, Colour colour,
                    Coverage coverage) const {
         const int radius = std::min({pixels(rounding), box.width() / 2, box.height() / 2});
         const int rim = std::max(radius, depth);
-        const Area area{box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
+        const PixelArea area{box.left - reach, box.top - reach, box.right + reach,
+                             box.bottom + reach};
         const int side = std::min(rim + reach, area.width() / 2);
-        const Area shown = area.within(clip_);
+        const PixelArea shown = area.within(clip_);
         if (box.empty() || shown.empty()) {
             return;
         }
@@ -194,8 +195,8 @@ private:
     }
 
     void draw(const shapes::Fade& fade) const {
-        const Area area = snapped(fade.rect);
-        const Area shown = area.within(clip_);
+        const PixelArea area = snapped(fade.rect);
+        const PixelArea shown = area.within(clip_);
         if (shown.empty()) {
             return;
         }
@@ -215,7 +216,7 @@ private:
         const float outer = circle.radius * scale_ + half_stroke;
         const float inner = circle.stroke > 0 ? outer - 2 * half_stroke : -1;
         const float plain = std::max(0.F, (circle.stroke > 0 ? inner : outer) - 0.5F);
-        const Area shown = bounds({circle.centre}, outer + 0.5F);
+        const PixelArea shown = bounds({circle.centre}, outer + 0.5F);
         for (int y = shown.top; y < shown.bottom; ++y) {
             const float dy = middle(y) - centre.y;
             const auto half_chord = [dy](float r) {
@@ -236,7 +237,7 @@ private:
         }
     }
 
-    void trace(Vec from, Vec to, float reach, Area area) const {
+    void trace(Vec from, Vec to, float reach, PixelArea area) const {
         const Vec along = to - from;
         const float inverse = 1 / std::max(1e-6F, along.x * along.x + along.y * along.y);
         const int top = std::max(area.top, whole(std::min(from.y, to.y) - reach));
@@ -261,7 +262,7 @@ private:
 
     void draw(const shapes::Stroke& stroke) const {
         const float reach = stroke.width * scale_ / 2 + 0.5F;
-        const Area area = bounds(stroke.points, reach);
+        const PixelArea area = bounds(stroke.points, reach);
         if (area.empty()) {
             return;
         }
@@ -276,7 +277,7 @@ private:
     void draw(const shapes::Polygon& polygon) const {
         constexpr int samples = 5;
         constexpr float full = 255.F / samples;
-        const Area area = bounds(polygon.points, 0);
+        const PixelArea area = bounds(polygon.points, 0);
         if (area.empty()) {
             return;
         }
@@ -334,8 +335,8 @@ private:
     }
 
     void draw(const shapes::Picture& picture) const {
-        const Area area = snapped(picture.rect);
-        const Area shown = area.within(clip_);
+        const PixelArea area = snapped(picture.rect);
+        const PixelArea shown = area.within(clip_);
         if (shown.empty()) {
             return;
         }
@@ -362,8 +363,8 @@ private:
     }
 
     void draw(const shapes::Pixels& own) const {
-        const Area area = snapped(own.rect);
-        const Area shown = area.within(clip_);
+        const PixelArea area = snapped(own.rect);
+        const PixelArea shown = area.within(clip_);
         if (shown.empty()) {
             return;
         }
@@ -387,7 +388,7 @@ private:
     float scale_;
     Canvas canvas_;
     Stencil* stencil_;
-    Area clip_;
+    PixelArea clip_;
 };
 
 } // namespace

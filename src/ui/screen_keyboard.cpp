@@ -50,7 +50,7 @@ void declare_marks(Form& form, Rect& room, Spelling& spelling) {
             form.list().text(place, mark, {{Face::Mono, 19}, colours::text, Align::Centre});
             if (touch.activated) {
                 spell(spelling, mark.front());
-                form.cue(Cue::Adjust);
+                form.cue(UiSound::Adjust);
             }
         }
     }

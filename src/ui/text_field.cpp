@@ -85,7 +85,7 @@ bool take_spelling(Form& form, std::string_view label, const Touch& touch, TextF
     std::optional<Spelling>& spelling = form.spelling();
     if (touch.accepted && form.input().pressed(Key::PadA)) {
         spelling = {std::string(label), field.text(), field.max_bytes(), password};
-        form.cue(Cue::Accept);
+        form.cue(UiSound::Accept);
     }
     if (!spelling || spelling->field != label) {
         return false;

@@ -19,7 +19,7 @@ Colour ink_for(const Touch& touch, const Options& options) {
     return options.selected ? colours::accent : mix(colours::text, {255, 255, 255}, touch.light);
 }
 
-bool cued(Form& form, bool happened, Cue cue) {
+bool cued(Form& form, bool happened, UiSound cue) {
     if (happened) {
         form.cue(cue);
     }
@@ -118,7 +118,7 @@ bool button(Form& form, Rect rect, std::string_view label, const Options& option
     const bool roomy = rect.h >= 30 && form.fonts().width(label, type::strong) <= rect.w - 12;
     form.list().text(rect.inset(4, 0), label,
                      {roomy ? type::strong : type::small, ink_for(touch, options), Align::Centre});
-    return cued(form, touch.activated, Cue::Accept);
+    return cued(form, touch.activated, UiSound::Accept);
 }
 
 bool primary_button(Form& form, Rect rect, std::string_view label, const Options& options) {
@@ -133,7 +133,7 @@ bool primary_button(Form& form, Rect rect, std::string_view label, const Options
         list.outline(rect.inset(2), colours::night, corner_radius - 1);
     }
     list.text(rect.inset(6, 0), label, {{Face::Bold, 19}, colours::night, Align::Centre});
-    return cued(form, touch.activated, Cue::Accept);
+    return cued(form, touch.activated, UiSound::Accept);
 }
 
 bool icon_button(Form& form, Rect rect, Icon icon, std::string_view label, const Options& options) {
@@ -142,7 +142,7 @@ bool icon_button(Form& form, Rect rect, Icon icon, std::string_view label, const
     const Touch touch = form.touch(rect, label, explained);
     control_face(form.list(), rect, touch, options);
     form.list().icon(rect.inset(std::min(rect.w, rect.h) * 0.19F), icon, ink_for(touch, options));
-    return cued(form, touch.activated, Cue::Accept);
+    return cued(form, touch.activated, UiSound::Accept);
 }
 
 bool toggle(Form& form, Rect rect, std::string_view label, bool& on, const Options& options) {
@@ -159,7 +159,7 @@ bool toggle(Form& form, Rect rect, std::string_view label, bool& on, const Optio
     list.outline(track, mix(on ? bright : colours::line, colours::text, touch.light * 0.6F), 12);
     list.disc({on ? track.right() - 12 : track.x + 12, track.centre().y}, 7.5F,
               on ? bright : colours::disabled);
-    return cued(form, touch.activated, Cue::Adjust);
+    return cued(form, touch.activated, UiSound::Adjust);
 }
 
 bool choice(Form& form, Rect rect, std::string_view label, int& index, const Names& names,
@@ -179,7 +179,7 @@ bool choice(Form& form, Rect rect, std::string_view label, int& index, const Nam
         return false;
     }
     index = (std::clamp(index, 0, count - 1) + step + count) % count;
-    return cued(form, true, Cue::Adjust);
+    return cued(form, true, UiSound::Adjust);
 }
 
 bool stepper(Form& form, Rect rect, std::string_view label, int& value, const Steps& steps,
@@ -200,7 +200,7 @@ bool stepper(Form& form, Rect rect, std::string_view label, int& value, const St
     }
     const int before = value;
     value = wanted ? std::clamp(*wanted, steps.low, std::max(steps.low, steps.high)) : value;
-    return cued(form, value != before, Cue::Adjust);
+    return cued(form, value != before, UiSound::Adjust);
 }
 
 bool slider(Form& form, Rect rect, std::string_view label, float& value, Span span,
@@ -234,7 +234,7 @@ bool slider(Form& form, Rect rect, std::string_view label, float& value, Span sp
     list.disc(knob, 7, mix(bright, colours::text, touch.light));
     list.text(figure, shown,
               {type::figures, options.enabled ? colours::text : colours::muted, Align::Right});
-    return cued(form, value != before, Cue::Adjust);
+    return cued(form, value != before, UiSound::Adjust);
 }
 
 bool tabs(Form& form, Rect rect, int& index, const Names& names) {
@@ -268,7 +268,7 @@ bool tabs(Form& form, Rect rect, int& index, const Names& names) {
             list.fill(bar, colours::accent);
         }
     }
-    return cued(form, index != before, Cue::Move);
+    return cued(form, index != before, UiSound::Move);
 }
 
 Touch list_row(Form& form, Rect rect, std::string_view label, const Options& options) {
@@ -282,7 +282,7 @@ Touch list_row(Form& form, Rect rect, std::string_view label, const Options& opt
     if (options.selected) {
         list.fill({rect.x, rect.y + 4, 2, rect.h - 8}, colours::accent);
     }
-    cued(form, touch.activated, Cue::Accept);
+    cued(form, touch.activated, UiSound::Accept);
     return touch;
 }
 

@@ -1,13 +1,13 @@
+#include "app/game/frame_pacer.hpp"
 #include "app/game/frame_stats.hpp"
-#include "app/game/pacer.hpp"
 #include "support/catch.hpp"
 
 namespace mazewars::app {
 namespace {
 
 /// The frames begun in ten seconds, when each takes `work` and each sleep runs a little over.
-int frames_in_ten_seconds(Duration work, bool busy, Pacer::Limits limits) {
-    Pacer pacer;
+int frames_in_ten_seconds(Duration work, bool busy, FramePacer::Limits limits) {
+    FramePacer pacer;
     const Instant start{1h};
     int frames = 0;
     for (Instant now = start; now < start + 10s; ++frames) {
@@ -29,7 +29,7 @@ TEST_CASE("idle frames take a small share of the time, but never stop") {
 }
 
 TEST_CASE("a stall is not made up for with a rush of frames") {
-    Pacer pacer;
+    FramePacer pacer;
     const Instant start{1h};
     static_cast<void>(pacer.plan({start, 1ms, true}, {.cap = 100}));
     CHECK(pacer.plan({start + 5s, 1ms, true}, {.cap = 100}).earliest == start + 5s + 10ms);

@@ -18,7 +18,7 @@ struct Corridors {
                               "##########.#", //
                               "#..........#", //
                               "############"});
-    Listener listener{centre_of({3, 1}), {}, me};
+    AudioListener listener{centre_of({3, 1}), {}, me};
     View view{.now = Tick(300), .self = Self{.body = {.position = listener.position}}};
     Ear ear;
 
@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Corridors, "a walker is heard, but not a shrunken one or one wh
     view.avatars = {{.id = other, .position = centre_of({4, 1})}};
     const auto walk = [&] { view.avatars[0].position.x += 0.1_fx; };
     CHECK(listen(25, walk) == Sounds(2, Sound::OtherFootstep));
-    view.avatars[0].form = Form::Shrunk;
+    view.avatars[0].form = BodyForm::Shrunk;
     CHECK(listen(25, walk) == Sounds{Sound::Shrink});
     view.avatars[0] = {.id = other, .life = 1, .position = centre_of({1, 1})};
     CHECK(listen(5).empty());
@@ -120,7 +120,7 @@ TEST_CASE_METHOD(Corridors, "unseen footsteps keep a walking pace and come from 
 TEST_CASE_METHOD(Corridors, "a Cube is silent until it springs out in plain sight") {
     view.avatars = {{.id = other, .role = Role::Cube, .position = centre_of({3, 3})}};
     CHECK(listen(1).empty());
-    view.avatars[0].form = Form::Morphing;
+    view.avatars[0].form = BodyForm::Morphing;
     CHECK(listen(1).empty());
     view.avatars.clear();
     view.false_walls = {{{6, 1}}};
@@ -132,10 +132,10 @@ TEST_CASE_METHOD(Corridors, "a Cube is silent until it springs out in plain sigh
 
 TEST_CASE_METHOD(Corridors, "a player hears their ability start, end and come back") {
     Body& body = view.self->body;
-    body.form = Form::Shrunk;
+    body.form = BodyForm::Shrunk;
     body.spent = 5;
     CHECK(listen(1) == Sounds{Sound::Shrink});
-    body.form = Form::Plain;
+    body.form = BodyForm::Plain;
     CHECK(listen(5, [&] { --body.spent; }) == Sounds{Sound::Grow, Sound::AbilityReady});
     view.self->safe_until = view.now + tuning::grace;
     CHECK(listen(90) == Sounds{Sound::GraceOver});

@@ -24,13 +24,13 @@ public:
 
     void obey(const View& view) {
         last = bot_.think(view, allies);
-        std::vector<sim::Orders> orders{{ann, last}};
+        std::vector<sim::PlayerInput> inputs{{ann, last}};
         for (const auto& [id, command] : held) {
             for (int step = 0; step < steps_per_tick && id != ann; ++step) {
-                orders.push_back({id, {&command, 1}});
+                inputs.push_back({id, {&command, 1}});
             }
         }
-        for (const Hit& hit : sim::step(world, orders)) {
+        for (const Hit& hit : sim::step(world, inputs)) {
             hits.push_back(hit);
         }
     }
@@ -239,8 +239,8 @@ TEST_CASE("a good bot sometimes tests a wall that is not on the map, and an easy
             trial.place(bob, centre_of({8, 2}), 0, Role::Cube);
             trial.disguise(bob);
             trial.place(ann, centre_of({1, 1}));
-            trial.until(8s,
-                        [&] { return trial.fired() || trial.self(bob).body.form == Form::Plain; });
+            trial.until(
+                8s, [&] { return trial.fired() || trial.self(bob).body.form == BodyForm::Plain; });
             return trial.fired();
         });
     };
@@ -258,7 +258,7 @@ TEST_CASE("a Cube that hears company hides by a junction, and ambushes whoever p
               trial.place(ann, centre_of({4, 2}), 270, Role::Cube);
               trial.place(bob, centre_of({1, 3}), 180);
               trial.held[bob].fire = true;
-              if (!trial.until(2s, [&] { return trial.body().form == Form::Disguised; })) {
+              if (!trial.until(2s, [&] { return trial.body().form == BodyForm::Disguised; })) {
                   return false;
               }
               REQUIRE(cell_at(trial.body().position).x == 4);
@@ -273,7 +273,7 @@ TEST_CASE("a Sphere shrinks between its shots when it is faced, unless told not 
         Trial trial(corridor(), Skill::Hard, 1, {}, ability);
         trial.place(ann, centre_of({1, 1}));
         trial.place(bob, centre_of({15, 1}), 180);
-        return trial.until(1s, [&] { return trial.body().form == Form::Shrunk; });
+        return trial.until(1s, [&] { return trial.body().form == BodyForm::Shrunk; });
     };
     CHECK(shrinks(bots::Ability::Used));
     CHECK_FALSE(shrinks(bots::Ability::Unused));

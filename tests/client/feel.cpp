@@ -1,8 +1,8 @@
 // How a match feels from a Client, against the real Server over simulated links.
 
+#include "mazewars/bench/net_bench.hpp"
 #include "mazewars/maze/generator.hpp"
-#include "mazewars/tools/net_bench.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -13,18 +13,18 @@ namespace {
 
 const net::LinkConditions slow{.delay = 50ms};
 
-const Body& true_body(const Table& table, const Guest& guest) {
+const Body& true_body(const SimulatedSession& table, const SimulatedClient& guest) {
     return sim::find_player(*table.server.world(), guest.client.me()->id)->self.body;
 }
 
 /// Walks in a circle, so that it never stops moving.
-void circle(Guest& guest) {
+void circle(SimulatedClient& guest) {
     guest.client.steer({.forward = 3, .heading = guest.client.heading() + Angle::degrees(3)});
 }
 
 /// The server's time less the client's.
-double lag_of(const Table& table, const Guest& guest) {
-    return in_seconds(table.server.world()->now - guest.client.picture()->now);
+double lag_of(const SimulatedSession& table, const SimulatedClient& guest) {
+    return in_seconds(table.server.world()->now - guest.client.interpolated()->now);
 }
 
 struct Duel {
@@ -36,18 +36,18 @@ struct Duel {
     }
 
     /// One tap, too short for any command to see it held.
-    static void tap_fire(Guest& guest) {
+    static void tap_fire(SimulatedClient& guest) {
         guest.client.steer({.fire = true, .heading = guest.client.heading()});
         guest.client.steer({.heading = guest.client.heading()});
     }
 
-    [[nodiscard]] Tally tally(const Guest& guest) const {
+    [[nodiscard]] Tally tally(const SimulatedClient& guest) const {
         return table.server.world()->scores.of(guest.client.me()->id);
     }
 
-    Table table;
-    Guest& ada;
-    Guest& bo;
+    SimulatedSession table;
+    SimulatedClient& ada;
+    SimulatedClient& bo;
 };
 
 } // namespace
@@ -55,14 +55,14 @@ struct Duel {
 TEST_CASE("a step, a turn and a shot show at once, long before the server knows") {
     Duel duel({.delay = 150ms});
     client::Client& client = duel.ada.client;
-    const glm::vec2 start = client.picture()->eye.value().position;
+    const glm::vec2 start = client.interpolated()->eye.value().position;
     const Point true_start = true_body(duel.table, duel.ada).position;
     const Angle turned = client.heading() + Angle::degrees(1);
     client.steer({.forward = 3, .fire = true, .heading = turned});
-    CHECK(client.picture()->eye.value().heading == turned);
+    CHECK(client.interpolated()->eye.value().heading == turned);
     duel.table.run_for(51ms);
-    CHECK(glm::distance(client.picture()->eye.value().position, start) > 0.04F);
-    CHECK(client.picture()->tracers.size() == 1);
+    CHECK(glm::distance(client.interpolated()->eye.value().position, start) > 0.04F);
+    CHECK(client.interpolated()->tracers.size() == 1);
     CHECK(true_body(duel.table, duel.ada).position == true_start);
 }
 
@@ -71,15 +71,16 @@ TEST_CASE("a shot flies at its speed on the shooter's screen and ends at the wal
     duel.ada.client.steer({.heading = duel.ada.client.heading() + Angle::degrees(3)});
     Duel::tap_fire(duel.ada);
     duel.table.run_for(300ms);
-    const client::Picture& picture = *duel.ada.client.picture();
-    REQUIRE(picture.tracers.size() == 1);
-    CHECK(picture.tracers[0].flown == Approx(0.28 * tuning::shot_speed.to_float()).margin(0.3));
+    const client::InterpolatedView& interpolated = *duel.ada.client.interpolated();
+    REQUIRE(interpolated.tracers.size() == 1);
+    CHECK(interpolated.tracers[0].flown ==
+          Approx(0.28 * tuning::shot_speed.to_float()).margin(0.3));
     duel.table.run_for(500ms);
-    CHECK(picture.tracers.empty());
-    REQUIRE(picture.impacts.size() == 1);
-    CHECK(picture.impacts[0].on_wall);
+    CHECK(interpolated.tracers.empty());
+    REQUIRE(interpolated.impacts.size() == 1);
+    CHECK(interpolated.impacts[0].on_wall);
     duel.table.run_for(1s);
-    CHECK(picture.impacts.empty());
+    CHECK(interpolated.impacts.empty());
 }
 
 TEST_CASE("a tap of the trigger scores although the packets that first carried it were lost") {
@@ -97,7 +98,7 @@ TEST_CASE("a tap of the trigger scores although the packets that first carried i
 TEST_CASE("a shot that the victim sidesteps on their own screen misses") {
     Duel duel(slow);
     Duel::tap_fire(duel.ada);
-    REQUIRE(duel.table.run_until([&] { return !duel.bo.client.picture()->tracers.empty(); }));
+    REQUIRE(duel.table.run_until([&] { return !duel.bo.client.interpolated()->tracers.empty(); }));
     duel.bo.client.steer({.strafe = 3, .heading = duel.bo.client.heading()});
     duel.table.run_for(2s);
     CHECK(duel.tally(duel.ada).shots == 1);
@@ -109,38 +110,39 @@ TEST_CASE("after a respawn the player faces the way that the server chose") {
     duel.bo.client.steer({.heading = Angle::degrees(45)});
     Duel::tap_fire(duel.ada);
     duel.table.run_for(1500ms);
-    const Self& self = duel.bo.client.picture()->view.self.value();
+    const Self& self = duel.bo.client.interpolated()->view.self.value();
     REQUIRE(self.life == 1);
     CHECK(duel.bo.client.heading() == self.spawn_heading);
     CHECK(true_body(duel.table, duel.bo).heading == self.spawn_heading);
 }
 
 TEST_CASE("nobody moves in the countdown, on their own screen or on the server") {
-    Table table(hosted(), slow);
-    Guest& guest = join(table, {.name = "Ada"});
-    REQUIRE(table.server.decree(protocol::StartMatch{}).ok());
+    SimulatedSession table(hosted(), slow);
+    SimulatedClient& guest = join(table, {.name = "Ada"});
+    REQUIRE(table.server.administer(protocol::StartMatch{}).ok());
     table.run_for(500ms);
     const Point start = true_body(table, guest).position;
     table.on_frame = circle;
     table.run_for(2400ms);
-    CHECK(guest.client.picture()->view.self.value().body.position == start);
+    CHECK(guest.client.interpolated()->view.self.value().body.position == start);
     table.run_for(1s);
     CHECK(true_body(table, guest).position != start);
     CHECK(guest.client.health().corrections == 0);
 }
 
 TEST_CASE("another player moves smoothly through jitter and loss, at any frame rate") {
-    Table table(hosted(room(9, 9)), {.delay = 50ms, .jitter = 15ms, .loss = 0.05});
-    Guest& walker = join(table, {.name = "Walker"});
-    Guest& watcher = join(table, {.name = "Watcher"});
+    SimulatedSession table(hosted(room(9, 9)), {.delay = 50ms, .jitter = 15ms, .loss = 0.05});
+    SimulatedClient& walker = join(table, {.name = "Walker"});
+    SimulatedClient& watcher = join(table, {.name = "Watcher"});
     watcher.frame = GENERATE(Duration(20ms), Duration(6944us));
     start_match(table);
     std::vector<glm::vec2> path;
-    table.on_frame = [&](Guest& guest) {
+    table.on_frame = [&](SimulatedClient& guest) {
         if (&guest == &walker) {
             circle(guest);
         } else {
-            path.push_back(client::to_vec(guest.client.picture()->view.avatars.at(0).position));
+            path.push_back(
+                client::to_vec(guest.client.interpolated()->view.avatars.at(0).position));
         }
     };
     table.run_for(5s);
@@ -168,8 +170,8 @@ TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
 }
 
 TEST_CASE("a client whose clock drifts keeps the server's time and the server's speed") {
-    Table table(hosted(), slow);
-    Guest& guest = table.add({.name = "Ada"});
+    SimulatedSession table(hosted(), slow);
+    SimulatedClient& guest = table.add({.name = "Ada"});
     guest.drift = GENERATE(-0.01, 0.01);
     settled(table, guest);
     start_match(table);
@@ -178,13 +180,13 @@ TEST_CASE("a client whose clock drifts keeps the server's time and the server's 
 
     // A shot's age when the server hears of it is the whole of the loop.
     Duel::tap_fire(guest);
-    REQUIRE(table.run_until([&] { return !table.server.world()->flights.empty(); }));
-    CHECK(table.server.world()->now - table.server.world()->flights[0].shot.fired_at < 240ms);
+    REQUIRE(table.run_until([&] { return !table.server.world()->projectiles.empty(); }));
+    CHECK(table.server.world()->now - table.server.world()->projectiles[0].shot.fired_at < 240ms);
 }
 
 TEST_CASE("play goes on after an outage, a hang, a new address or a suspended server") {
     Duel duel(slow);
-    Table& table = duel.table;
+    SimulatedSession& table = duel.table;
     const Tick before = table.server.world()->now;
     SECTION("an outage of nine and a half seconds") {
         duel.ada.set_conditions({.loss = 1});
@@ -215,31 +217,31 @@ TEST_CASE("play goes on after an outage, a hang, a new address or a suspended se
 }
 
 TEST_CASE("a client is not told of an opponent behind walls, nor who is in a false wall") {
-    Table table(hosted(sketch({"###########", "#S........#", "#########.#", "#########.#",
-                               "#S........#", "###########"})));
-    const Guest& ada = join(table, {.name = "Ada"});
+    SimulatedSession table(hosted(sketch({"###########", "#S........#", "#########.#",
+                                          "#########.#", "#S........#", "###########"})));
+    const SimulatedClient& ada = join(table, {.name = "Ada"});
     join(table, {.name = "Bo"});
     start_match(table);
-    CHECK(ada.client.picture()->view.avatars.empty());
+    CHECK(ada.client.interpolated()->view.avatars.empty());
 
     Duel duel(slow);
-    REQUIRE(duel.table.server.decree(protocol::EndMatch{}).ok());
+    REQUIRE(duel.table.server.administer(protocol::EndMatch{}).ok());
     duel.bo.client.request(protocol::ChooseRole{Role::Cube});
     duel.table.run_for(500ms);
     start_match(duel.table);
-    CHECK(duel.ada.client.picture()->view.avatars.size() == 1);
+    CHECK(duel.ada.client.interpolated()->view.avatars.size() == 1);
     duel.bo.client.steer({.ability = true});
     duel.table.run_for(1s);
-    CHECK(duel.ada.client.picture()->view.avatars.empty());
-    CHECK(duel.ada.client.picture()->view.false_walls.size() == 1);
+    CHECK(duel.ada.client.interpolated()->view.avatars.empty());
+    CHECK(duel.ada.client.interpolated()->view.false_walls.size() == 1);
 }
 
 TEST_CASE("a joiner on a thin, lossy link loads the largest maze in mid-match") {
     const Maze maze = generate_maze(Difficulty::Hard, MazeSize{512, 512}, 1);
-    Table table(hosted(maze));
+    SimulatedSession table(hosted(maze));
     join_as_host(table);
     start_match(table);
-    Guest& late = table.add({.name = "Late"});
+    SimulatedClient& late = table.add({.name = "Late"});
     late.set_conditions({.delay = 100ms, .loss = 0.1, .bytes_per_second = 30'000});
     await_play(table);
     CHECK(late.client.stage() == client::Stage::Joined);
@@ -247,7 +249,7 @@ TEST_CASE("a joiner on a thin, lossy link loads the largest maze in mid-match") 
 }
 
 TEST_CASE("thirty players on a bad link get the feel and the thrift that are promised") {
-    const tools::NetFigures figures = tools::measure_netcode({.length = 40s});
+    const bench::NetFigures figures = bench::measure_netcode({.length = 40s});
     REQUIRE(figures.touches > 50);
     CHECK(figures.hit_agreement >= 0.97);
     CHECK(figures.corrections_per_minute <= 1);

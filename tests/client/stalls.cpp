@@ -1,7 +1,7 @@
 // A main thread that stops, as it does on Windows while the window is dragged.
 
 #include "support/loopback.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 using namespace mazewars;
 
@@ -9,8 +9,8 @@ TEST_CASE("a client that stalls for minutes keeps its place, and then hears all 
     server::Config config = test::hosted();
     config.settings.bots = 5;
     config.settings.rules.win_score = 100'000;
-    test::Table table(config, {.delay = 40ms, .loss = 0.05});
-    test::Guest& host = test::join_as_host(table);
+    test::SimulatedSession table(config, {.delay = 40ms, .loss = 0.05});
+    test::SimulatedClient& host = test::join_as_host(table);
     test::start_match(table);
 
     host.stalled = true;
@@ -28,7 +28,7 @@ TEST_CASE("a client that stalls for minutes keeps its place, and then hears all 
 }
 
 TEST_CASE("a link that is not pumped goes on with its handshake", "[threads]") {
-    log::set_level(log::Level::Off);
+    log::set_level(log::Severity::Off);
     server::Hosting hosting = test::host(test::on_loopback());
     client::Link link(net::Identity({1}), {"127.0.0.1", hosting.listen_address().port},
                       {.name = "Ada"});

@@ -1,6 +1,6 @@
 #include "fuzz/hostile.hpp"
 #include "mazewars/base/png.hpp"
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/picture.hpp"
@@ -88,13 +88,12 @@ bool play_replay(ByteView input) {
     if (!playback) {
         return false;
     }
-    const replay::Summary summary = playback->summary();
+    const replay::ReplayInfo summary = playback->summary();
     for (const Tick tick : {summary.end, summary.start, summary.start + Tick(30)}) {
         playback->go_to(tick);
         std::ignore = protocol::standings(playback->room());
-        std::ignore =
-            client::picture_between(playback->view(), playback->next_view(),
-                                    playback->view().now + 10ms, playback->room().level.maze);
+        std::ignore = client::interpolate(playback->view(), playback->next_view(),
+                                          playback->view().now + 10ms, playback->room().level.maze);
     }
     return true;
 }
@@ -112,7 +111,7 @@ bool play_replay_chunks(ByteView input) {
 Bytes replay_from_chunks(ByteView input) {
     const std::vector<Piece> pieces = pieces_of(input);
     Bytes file;
-    replay::put_heading(file, {.start = Tick(1) - tuning::countdown});
+    replay::put_header(file, {.start = Tick(1) - tuning::countdown});
     for (std::size_t place = 0; place + 1 < pieces.size(); place += 2) {
         replay::put_chunk(file, {pieces[place].mode, pieces[place].bytes, pieces[place + 1].bytes});
     }
@@ -122,7 +121,7 @@ Bytes replay_from_chunks(ByteView input) {
 std::vector<Bytes> replay_chunk_seeds() {
     const Bytes file = replay_seeds().front();
     ByteView rest = file;
-    insist(replay::take_heading(rest).ok());
+    insist(replay::take_header(rest).ok());
     std::vector<Piece> pieces;
     while (const auto chunk = replay::take_chunk(rest)) {
         pieces.push_back({static_cast<std::uint8_t>(chunk->ticks),

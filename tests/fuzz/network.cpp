@@ -25,13 +25,13 @@ const net::Identity& identity() {
     return only;
 }
 
-/// The low bit of a piece's mode is its class, and the rest the time that passes after it.
-Delivery delivery_of(const Piece& piece) {
-    return piece.mode % 2 == 0 ? Delivery::Reliable : Delivery::Unreliable;
+/// The low bit of a segment's mode is its class, and the rest the time that passes after it.
+Delivery delivery_of(const Piece& segment) {
+    return segment.mode % 2 == 0 ? Delivery::Reliable : Delivery::Unreliable;
 }
 
-Duration wait_after(const Piece& piece) {
-    return (1 + piece.mode / 2) * 33ms;
+Duration wait_after(const Piece& segment) {
+    return (1 + segment.mode / 2) * 33ms;
 }
 
 template <typename Receiver>
@@ -52,11 +52,11 @@ bool plain_to_server(ByteView input) {
     Instant now = start;
     std::size_t sent = 0;
     std::size_t answered = 0;
-    for (const Piece& piece : pieces_of(input)) {
-        std::ignore = listener.sieve().classify(piece.bytes);
-        listener.receive({peer, piece.bytes}, now);
-        sent += piece.bytes.size();
-        for (const net::Datagram& answer : listener.flush(now += wait_after(piece))) {
+    for (const Piece& segment : pieces_of(input)) {
+        std::ignore = listener.packet_filter().classify(segment.bytes);
+        listener.receive({peer, segment.bytes}, now);
+        sent += segment.bytes.size();
+        for (const net::Datagram& answer : listener.flush(now += wait_after(segment))) {
             answered += answer.bytes.size();
         }
         insist(answered <= sent);
@@ -88,7 +88,7 @@ std::pair<std::vector<Piece>, std::vector<Piece>> plain_conversation() {
 }
 
 /// The random number that a question carries and its answer must echo.
-std::uint64_t& echo_in(net::Plain& packet) {
+std::uint64_t& echo_in(net::PlainPacket& packet) {
     return std::visit(
         [](auto& kind) -> std::uint64_t& {
             if constexpr (requires { kind.attempt; }) {
@@ -104,39 +104,40 @@ std::uint64_t& echo_in(net::Plain& packet) {
         packet);
 }
 
-/// `piece` with the right echo, as a hostile server would give it, if it is a packet at all.
-net::Datagram in_answer(const Bytes& question, const Piece& piece) {
+/// `segment` with the right echo, as a hostile server would give it, if it is a packet at all.
+net::Datagram in_answer(const Bytes& question, const Piece& segment) {
     auto asked = net::decode_plain(question);
-    auto answer = net::decode_plain(piece.bytes);
+    auto answer = net::decode_plain(segment.bytes);
     if (!asked || !answer) {
-        return {peer, piece.bytes};
+        return {peer, segment.bytes};
     }
     echo_in(*answer) = echo_in(*asked);
     return {peer, net::encode(*answer)};
 }
 
 template <typename Asker>
-void answer_with(const std::vector<Piece>& pieces, Asker& asker) {
+void answer_with(const std::vector<Piece>& segments, Asker& asker) {
     Instant now = start;
     Bytes question;
-    for (const Piece& piece : pieces) {
-        for (const net::Datagram& datagram : asker.flush(now += wait_after(piece))) {
+    for (const Piece& segment : segments) {
+        for (const net::Datagram& datagram : asker.flush(now += wait_after(segment))) {
             question = datagram.bytes;
         }
-        asker.receive(in_answer(question, piece), now);
+        asker.receive(in_answer(question, segment), now);
     }
 }
 
 bool plain_to_client(ByteView input) {
-    const std::vector<Piece> pieces = pieces_of(input);
+    const std::vector<Piece> segments = pieces_of(input);
     net::Dialer dialer(identity(), {.addresses = {peer}});
-    answer_with(pieces, dialer);
+    answer_with(segments, dialer);
     net::DetailsQuery details({peer});
-    answer_with(pieces, details);
+    answer_with(segments, details);
     std::ignore = details.answer();
     const net::SummaryQuery summaries;
-    return std::ranges::count_if(pieces, [&](const Piece& piece) {
-               return summaries.read(in_answer(summaries.ask({}, start), piece), start).has_value();
+    return std::ranges::count_if(segments, [&](const Piece& segment) {
+               return summaries.read(in_answer(summaries.ask({}, start), segment), start)
+                   .has_value();
            }) > 0;
 }
 
@@ -145,24 +146,25 @@ bool read_status(ByteView input) {
     return protocol::decode_details(input) || summary;
 }
 
-/// Seals each piece as a peer with the keys would, so that the frames inside are read.
-bool sealed_to(net::Side side, ByteView input) {
-    const net::Side sender = side == net::Side::Server ? net::Side::Client : net::Side::Server;
+/// Seals each segment as a peer with the keys would, so that the frames inside are read.
+bool sealed_to(net::Perspective side, ByteView input) {
+    const net::Perspective sender =
+        side == net::Perspective::Server ? net::Perspective::Client : net::Perspective::Server;
     const std::size_t header = net::sealed_header_bytes(sender);
     net::start_sodium();
     net::Connection connection(side, {}, 0, start);
     connection.send(Delivery::Reliable, Bytes(5000));
     Instant now = start;
     std::uint8_t counter = 0;
-    for (const Piece& piece : pieces_of(input)) {
-        Bytes packet(header + piece.bytes.size());
+    for (const Piece& segment : pieces_of(input)) {
+        Bytes packet(header + segment.bytes.size());
         packet[0] = net::sealed_mark >> 8;
         packet[1] = counter;
-        std::ranges::copy(piece.bytes, packet.data() + header);
+        std::ranges::copy(segment.bytes, packet.data() + header);
         net::seal(packet, header, counter++, {});
         connection.receive(packet, now);
         std::ignore = connection.take_messages();
-        for (const Bytes& reply : connection.flush(now += wait_after(piece))) {
+        for (const Bytes& reply : connection.flush(now += wait_after(segment))) {
             insist(reply.size() <= net::max_datagram_bytes);
         }
     }
@@ -171,7 +173,7 @@ bool sealed_to(net::Side side, ByteView input) {
 
 std::vector<Bytes> sealed_seeds() {
     net::start_sodium();
-    net::Connection connection(net::Side::Server, {}, 0, start);
+    net::Connection connection(net::Perspective::Server, {}, 0, start);
     connection.send(Delivery::Reliable, Bytes(1500));
     connection.send(Delivery::Unreliable, Bytes(1500));
     connection.send(Delivery::Unreliable, Bytes(5));
@@ -179,16 +181,16 @@ std::vector<Bytes> sealed_seeds() {
     packets.push_back(connection.challenge(1));
     connection.close({.text = "Bye"});
     std::ranges::move(connection.flush(start + 1s), std::back_inserter(packets));
-    std::vector<Piece> pieces(packets.size());
+    std::vector<Piece> segments(packets.size());
     for (std::size_t counter = 0; counter < packets.size(); ++counter) {
-        insist(net::unseal(packets[counter], net::sealed_header_bytes(net::Side::Server), counter,
-                           {}, pieces[counter].bytes));
+        insist(net::unseal(packets[counter], net::sealed_header_bytes(net::Perspective::Server),
+                           counter, {}, segments[counter].bytes));
     }
-    return {series(pieces)};
+    return {series(segments)};
 }
 
 bool hostile_client(ByteView input) {
-    log::set_level(log::Level::Off);
+    log::set_level(log::Severity::Off);
     server::Server server({.levels = {{test::room(6, 6)}}, .host_token = token}, identity());
     net::Dialer dialer(identity(), {protocol::protocol_id, {peer}});
     Instant now = start;
@@ -200,9 +202,9 @@ bool hostile_client(ByteView input) {
     while (dialer.state() == net::DialerState::Connecting) {
         exchange(33ms);
     }
-    for (const Piece& piece : pieces_of(input)) {
-        dialer.send(delivery_of(piece), piece.bytes);
-        exchange(wait_after(piece));
+    for (const Piece& segment : pieces_of(input)) {
+        dialer.send(delivery_of(segment), segment.bytes);
+        exchange(wait_after(segment));
         while (server.world() != nullptr && server.world()->now < Tick(0)) {
             exchange(33ms);
         }
@@ -212,18 +214,18 @@ bool hostile_client(ByteView input) {
 
 std::vector<Bytes> hostile_client_seeds() {
     using namespace protocol;
-    std::vector<Piece> pieces;
+    std::vector<Piece> segments;
     for (const ClientMessage& message : std::vector<ClientMessage>{
              Hello{.name = "Eve", .host_token = token}, Say{"hi", true}, ChooseRole{Role::Cube},
              ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false},
              ChangeSettings{{.rules = {.teams = 2}, .max_players = 4, .bots = 2, .record = true}},
              SetPassword{"x"}, ChooseLevel{Level{test::room(5, 4)}}, Kick{PlayerId{1}},
              Mute{PlayerId{0}}, StartMatch{}}) {
-        pieces.push_back({0, encode(message)});
+        segments.push_back({0, encode(message)});
     }
     const Command command{3, -1, 1, true, true, Angle::degrees(30), Subtick(0)};
-    pieces.push_back({1, encode(CommandBatch{0, 0, {{.forward = 1}, command, command}}, 1)});
-    return {series(pieces)};
+    segments.push_back({1, encode(CommandBatch{0, 0, {{.forward = 1}, command, command}}, 1)});
+    return {series(segments)};
 }
 
 bool hostile_server(ByteView input) {
@@ -248,20 +250,20 @@ Bytes visit_as_pieces(bool spectating) {
             sim::add_player(world, id, id == PlayerId{2} ? Role::Sphere : Role::Cube, team);
         }
     }
-    std::vector<Piece> pieces;
+    std::vector<Piece> segments;
     const auto tell = [&](const ServerMessage& message, std::uint8_t mode = 0) {
-        pieces.push_back({mode, encode(message)});
+        segments.push_back({mode, encode(message)});
     };
-    for (const News& news : retell(room)) {
-        tell(news);
+    for (const RoomEvent& event : catch_up_events(room)) {
+        tell(event);
     }
     tell(Welcome{});
     SnapshotWriter writer(0);
     const std::array<Command, 2> commands{{{.forward = 3, .fire = true}, {.ability = true}}};
     for (std::uint32_t tick = 1; tick < 6; ++tick) {
-        sim::step(world, std::array{sim::Orders{PlayerId{1}, commands}});
-        pieces.push_back({1, writer.write({spectating ? sim::perceive_all(world)
-                                                      : sim::perceive(world, PlayerId{0}, 1s)})});
+        sim::step(world, std::array{sim::PlayerInput{PlayerId{1}, commands}});
+        segments.push_back({1, writer.write({spectating ? sim::perceive_all(world)
+                                                        : sim::perceive(world, PlayerId{0}, 1s)})});
         writer.acknowledge(tick);
     }
     tell(Hit{.victim = PlayerId{1}});
@@ -271,7 +273,7 @@ Bytes visit_as_pieces(bool spectating) {
     tell(MatchEnded{standings(room)});
     tell(PingsMeasured{{{PlayerId{1}, 40}}}, 254);
     tell(LobbyOpened{});
-    return series(pieces);
+    return series(segments);
 }
 
 } // namespace
@@ -290,11 +292,11 @@ bool play_hostile_server(ByteView input,
     while (exchange(33ms).empty()) {
     }
     bool saw_match = false;
-    for (const Piece& piece : pieces_of(input)) {
-        listener.send(net::ConnectionId{1}, delivery_of(piece), piece.bytes);
-        exchange(wait_after(piece));
+    for (const Piece& segment : pieces_of(input)) {
+        listener.send(net::ConnectionId{1}, delivery_of(segment), segment.bytes);
+        exchange(wait_after(segment));
         look(client, now);
-        saw_match = saw_match || client.picture() != nullptr;
+        saw_match = saw_match || client.interpolated() != nullptr;
     }
     return saw_match && client.health().malformed == 0;
 }
@@ -314,10 +316,10 @@ std::vector<Target> network_targets() {
         {"plain-to-client", plain_to_client,
          [] { return std::vector<Bytes>{series(plain_conversation().second)}; }},
         {"status", read_status, statuses},
-        {"sealed-to-server", [](ByteView input) { return sealed_to(net::Side::Server, input); },
-         sealed_seeds},
-        {"sealed-to-client", [](ByteView input) { return sealed_to(net::Side::Client, input); },
-         sealed_seeds},
+        {"sealed-to-server",
+         [](ByteView input) { return sealed_to(net::Perspective::Server, input); }, sealed_seeds},
+        {"sealed-to-client",
+         [](ByteView input) { return sealed_to(net::Perspective::Client, input); }, sealed_seeds},
         {"hostile-client", hostile_client, hostile_client_seeds},
         {"hostile-server", hostile_server, hostile_server_seeds},
     };

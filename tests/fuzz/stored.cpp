@@ -1,10 +1,10 @@
 // The files that people edit by hand and that the game writes back.
 
 #include "fuzz/targets.hpp"
+#include "mazewars/dedicated/serve.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/server/ban_file.hpp"
-#include "mazewars/tools/serve.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace mazewars::fuzz {
@@ -97,7 +97,7 @@ bool read_key(ByteView input) {
 
 bool read_server_config(ByteView input) {
     const Path file = file_holding(input);
-    return tools::with_config({}, file, file.parent_path()).ok();
+    return dedicated::with_config({}, file, file.parent_path()).ok();
 }
 
 } // namespace

@@ -79,7 +79,7 @@ public:
 
 private:
     Window window_;
-    screens::ChatBox chat_;
+    hud::ChatBox chat_;
     std::optional<screens::MatchScreen> match_;
     std::uint8_t number_ = 0;
     std::optional<screens::LobbyScreen> lobby_;

@@ -45,7 +45,7 @@ TEST_CASE("each address of a name is tried") {
 
 TEST_CASE("an attempt that fails says why") {
     Network network({test_protocol, 1});
-    const auto ending_of = [&](Network::Guest& guest) {
+    const auto ending_of = [&](Network::SimulatedClient& guest) {
         REQUIRE(network.run_until([&] { return guest.dialer.finished(); }));
         return *guest.dialer.close_reason();
     };
@@ -70,7 +70,8 @@ TEST_CASE("an attempt that fails says why") {
             network.dial({}, {test_protocol, {server_address}, identity_number(9).public_key()});
         guest.dialer.send(Delivery::Reliable, bytes_of("password"));
         network.tap_up = [&](const Datagram& datagram) {
-            CHECK(network.listener.sieve().classify(datagram.bytes) == Sender::Stranger);
+            CHECK(network.listener.packet_filter().classify(datagram.bytes) ==
+                  PacketClass::Stranger);
         };
         CHECK(ending_of(guest).cause == CloseCause::KeyChanged);
         CHECK(guest.dialer.server_key() == identity_number(0).public_key());

@@ -105,8 +105,8 @@ TEST_CASE("messages of every awkward size cross in packets that fit a VPN") {
     };
     const Delivery delivery = GENERATE(Delivery::Reliable, Delivery::Unreliable);
     for (const std::size_t size :
-         {std::size_t{0}, std::size_t{1}, piece_bytes - 1, piece_bytes, piece_bytes + 1,
-          max_unsplit_bytes, max_unsplit_bytes + 1, 2 * piece_bytes, max_unreliable_bytes}) {
+         {std::size_t{0}, std::size_t{1}, segment_bytes - 1, segment_bytes, segment_bytes + 1,
+          max_unsplit_bytes, max_unsplit_bytes + 1, 2 * segment_bytes, max_unreliable_bytes}) {
         CAPTURE(size);
         guest.dialer.send(delivery, noise(size));
         network.listener.send(network.last_id(), delivery, noise(size));
@@ -202,12 +202,12 @@ TEST_CASE("piece numbers pass 32 bits") {
     std::vector<Message> received;
     Random random(1);
     for (Instant now; sender.backlog_bytes() > 0 && now < Instant(60s); now += 500ms) {
-        pass_frames<Piece>([&](PacketWriter& writer) { sender.write(writer, now, {}); },
-                           [&](const Piece& piece) {
-                               if (random.chance(1, 2)) {
-                                   REQUIRE_FALSE(receiver.accept(piece, received));
-                               }
-                           });
+        pass_frames<ReliableSegment>([&](PacketWriter& writer) { sender.write(writer, now, {}); },
+                                     [&](const ReliableSegment& segment) {
+                                         if (random.chance(1, 2)) {
+                                             REQUIRE_FALSE(receiver.accept(segment, received));
+                                         }
+                                     });
         pass_frames<Ack>([&](PacketWriter& writer) { receiver.write_ack(writer); },
                          [&](const Ack& ack) { REQUIRE(sender.acknowledge(ack)); });
     }
@@ -224,7 +224,7 @@ TEST_CASE("a counter is widened to the nearest value") {
 }
 
 TEST_CASE("a partial unreliable message expires") {
-    ShardJoiner joiner;
+    Reassembler joiner;
     std::vector<Message> messages;
     const Duration gap = GENERATE(Duration(1s), 1s + 1us);
     REQUIRE(joiner.accept({9, 0, 2, bytes_of("a")}, Instant{}, messages));

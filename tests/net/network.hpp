@@ -35,7 +35,7 @@ class Network {
 public:
     static constexpr Duration frame = 16'667us;
 
-    struct Guest {
+    struct SimulatedClient {
         net::Dialer dialer;
         net::Address address;
         net::SimulatedLink up;
@@ -53,19 +53,19 @@ public:
     explicit Network(const net::ListenerConfig& config = {test_protocol})
         : listener(identity_number(0), config) {}
 
-    Guest& dial(const net::LinkConditions& link = {},
-                net::DialerConfig config = {test_protocol, {server_address}}) {
+    SimulatedClient& dial(const net::LinkConditions& link = {},
+                          net::DialerConfig config = {test_protocol, {server_address}}) {
         const int number = static_cast<int>(guests.size()) + 1;
-        return guests.emplace_back(
-            Guest{net::Dialer(identity_number(number), std::move(config)),
-                  net::Address::v4({198, 51, 100, 9}, static_cast<std::uint16_t>(40'000 + number)),
-                  net::SimulatedLink(link, seed + 2 * number),
-                  net::SimulatedLink(link, seed + 2 * number + 1)});
+        return guests.emplace_back(SimulatedClient{
+            net::Dialer(identity_number(number), std::move(config)),
+            net::Address::v4({198, 51, 100, 9}, static_cast<std::uint16_t>(40'000 + number)),
+            net::SimulatedLink(link, seed + 2 * number),
+            net::SimulatedLink(link, seed + 2 * number + 1)});
     }
 
     /// Dials, and runs until the listener has opened the connection: `last_id()`.
-    Guest& connect(const net::LinkConditions& link = {}) {
-        Guest& guest = dial(link);
+    SimulatedClient& connect(const net::LinkConditions& link = {}) {
+        SimulatedClient& guest = dial(link);
         run_until([&, before = opened.size()] { return opened.size() > before; });
         return guest;
     }
@@ -74,7 +74,7 @@ public:
 
     void step() {
         now += frame;
-        for (Guest& guest : guests) {
+        for (SimulatedClient& guest : guests) {
             if (!guest.stalled) {
                 step_guest(guest);
             }
@@ -98,19 +98,19 @@ public:
     std::uint64_t seed = 0;
     Instant now{1h};
     net::Listener listener;
-    std::deque<Guest> guests;
+    std::deque<SimulatedClient> guests;
     std::vector<net::Opened> opened;
     std::vector<net::Received> received;
     std::vector<net::Closed> closed;
     /// Called before each flush.
     std::function<void()> on_tick = [] {};
-    std::function<void(Guest&)> on_frame = [](Guest&) {};
+    std::function<void(SimulatedClient&)> on_frame = [](SimulatedClient&) {};
     /// See every datagram as it is sent, with the client's address.
     std::function<void(const net::Datagram&)> tap_up = [](const net::Datagram&) {};
     std::function<void(const net::Datagram&)> tap_down = [](const net::Datagram&) {};
 
 private:
-    void step_guest(Guest& guest) const {
+    void step_guest(SimulatedClient& guest) const {
         for (auto& [datagram, at] : guest.down.take(now)) {
             guest.dialer.receive({server_address, datagram.bytes}, at);
         }
@@ -128,7 +128,7 @@ private:
     }
 
     void tick() {
-        for (Guest& guest : guests) {
+        for (SimulatedClient& guest : guests) {
             for (const auto& [datagram, at] : guest.up.take(now)) {
                 listener.receive(datagram, at);
             }
@@ -139,7 +139,7 @@ private:
         on_tick();
         for (const net::Datagram& datagram : listener.flush(now)) {
             tap_down(datagram);
-            for (Guest& guest : guests) {
+            for (SimulatedClient& guest : guests) {
                 if (guest.address == datagram.address) {
                     guest.down.send(datagram, now);
                 }

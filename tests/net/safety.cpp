@@ -22,7 +22,7 @@ std::vector<Datagram> answers_to(Listener& listener, const Bytes& bytes, Instant
 }
 
 template <typename Answer>
-Answer answer_to(Listener& listener, const Plain& question, Instant now) {
+Answer answer_to(Listener& listener, const PlainPacket& question, Instant now) {
     return std::get<Answer>(*decode_plain(answers_to(listener, encode(question), now).at(0).bytes));
 }
 
@@ -34,7 +34,7 @@ bool holds(const Bytes& bytes, ByteView part) {
 Bytes sealed_by_server(const Bytes& plain, std::uint8_t counter = 0) {
     Bytes packet{0x80, counter};
     WireWriter(packet).put(plain);
-    seal(packet, 2, counter, Key{});
+    seal(packet, 2, counter, CryptoKey{});
     return packet;
 }
 
@@ -109,8 +109,9 @@ TEST_CASE("an unverified address leaves nothing behind and gets no more than it 
     Listener listener(identity_number(0), {test_protocol});
     listener.set_status({noise(max_summary_bytes), noise(max_details_bytes)});
     const Instant now{1h};
-    for (const Plain& question : std::vector<Plain>{Hello{wire_version, test_protocol}, Hello{},
-                                                    AskSummary{}, AskPage{}, AskPage{0, 1, 255}}) {
+    for (const PlainPacket& question :
+         std::vector<PlainPacket>{Initial{wire_version, test_protocol}, Initial{}, AskSummary{},
+                                  AskPage{}, AskPage{0, 1, 255}}) {
         Bytes bytes = encode(question);
         const auto answers = answers_to(listener, bytes, now);
         REQUIRE(answers.size() == 1);
@@ -121,19 +122,19 @@ TEST_CASE("an unverified address leaves nothing behind and gets no more than it 
         bytes.pop_back();
         CHECK(answers_to(listener, bytes, now).empty());
     }
-    CHECK(encode(Accept{}).size() <= encode(Request{}).size());
+    CHECK(encode(Accept{}).size() <= encode(ConnectRequest{}).size());
 }
 
 TEST_CASE("a cookie is good at its own address, for ten seconds") {
     Listener listener(identity_number(0), {test_protocol});
     const Instant now{1h};
     const KeyExchange exchange;
-    const auto cookie = answer_to<Cookie>(listener, Hello{wire_version, test_protocol}, now);
-    const Bytes request = encode(Request{cookie, exchange.offer()});
+    const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
+    const Bytes request = encode(ConnectRequest{cookie, exchange.offer()});
     CHECK(answers_to(listener, request, now, stranger.with_port(1)).empty());
     CHECK(answers_to(listener, request, now, server_address.with_port(stranger.port)).empty());
     CHECK(answers_to(listener, request, now + 11s).empty());
-    CHECK(answers_to(listener, encode(Request{cookie, Key{}}), now).empty());
+    CHECK(answers_to(listener, encode(ConnectRequest{cookie, CryptoKey{}}), now).empty());
     CHECK(listener.idle());
     CHECK(answers_to(listener, request, now + 10s).size() == 1);
 }
@@ -142,12 +143,13 @@ TEST_CASE("a client cannot claim a key that it does not hold") {
     Listener listener(identity_number(0), {test_protocol});
     const Instant now{1h};
     const KeyExchange exchange;
-    const auto cookie = answer_to<Cookie>(listener, Hello{wire_version, test_protocol}, now);
-    const auto accept = answer_to<Accept>(listener, Request{cookie, exchange.offer()}, now);
-    Connection client(Side::Client, *exchange.agree(Side::Client, accept.offer), accept.label, now);
+    const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
+    const auto accept = answer_to<Accept>(listener, ConnectRequest{cookie, exchange.offer()}, now);
+    Connection client(Perspective::Client, *exchange.agree(Perspective::Client, accept.offer),
+                      accept.connection_id, now);
     const auto signed_by = [&](int signer) {
         return identity_number(signer).sign(
-            transcript(Side::Client, test_protocol, exchange.offer(), accept));
+            transcript(Perspective::Client, test_protocol, exchange.offer(), accept));
     };
     const auto [proof, opens] =
         GENERATE(std::pair(0, true), std::pair(1, false), std::pair(2, false));
@@ -181,8 +183,8 @@ TEST_CASE("one household's abandoned handshakes keep out no other's") {
     std::size_t accepted = 0;
     for (std::uint64_t attempt = 0; attempt < 300; ++attempt) {
         const auto cookie = answer_to<Cookie>(
-            network.listener, Hello{wire_version, test_protocol, attempt}, network.now);
-        const Bytes request = encode(Request{cookie, KeyExchange().offer()});
+            network.listener, Initial{wire_version, test_protocol, attempt}, network.now);
+        const Bytes request = encode(ConnectRequest{cookie, KeyExchange().offer()});
         accepted += answers_to(network.listener, request, network.now).size();
     }
     CHECK(accepted == 255);
@@ -221,16 +223,18 @@ TEST_CASE("the game does not follow a client to an address that answers no chall
 
 TEST_CASE("the sieve tells players from strangers and from junk") {
     Network network;
-    const Sieve sieve = network.listener.sieve();
-    std::vector<Sender> senders;
-    network.tap_up = [&](const Datagram& sent) { senders.push_back(sieve.classify(sent.bytes)); };
+    const PacketFilter packet_filter = network.listener.packet_filter();
+    std::vector<PacketClass> senders;
+    network.tap_up = [&](const Datagram& sent) {
+        senders.push_back(packet_filter.classify(sent.bytes));
+    };
     network.connect();
     senders.resize(3);
-    CHECK(senders == std::vector{Sender::Stranger, Sender::Stranger, Sender::Known});
+    CHECK(senders == std::vector{PacketClass::Stranger, PacketClass::Stranger, PacketClass::Known});
     int passed = 0;
     for (int count = 0; count < 20'000; ++count) {
         const Bytes junk = noise(count % 64, count);
-        passed += sieve.classify(junk) == Sender::Junk ? 0 : 1;
+        passed += packet_filter.classify(junk) == PacketClass::Junk ? 0 : 1;
         network.listener.receive({stranger, junk}, network.now);
     }
     CHECK(passed < 20);
@@ -238,11 +242,15 @@ TEST_CASE("the sieve tells players from strangers and from junk") {
 }
 
 TEST_CASE("an authentic frame that breaks a rule closes the connection") {
-    const Bytes wide(piece_bytes + 1);
-    const std::vector<Frame> frames{Ack{1},         Ack{0, bytes_of("\1")}, Piece{piece_window},
-                                    Shard{0, 2, 2}, Shard{0, 0, 200},       Shard{0, 0, 2, wide}};
+    const Bytes wide(segment_bytes + 1);
+    const std::vector<Frame> frames{Ack{1},
+                                    Ack{0, bytes_of("\1")},
+                                    ReliableSegment{segment_window},
+                                    Fragment{0, 2, 2},
+                                    Fragment{0, 0, 200},
+                                    Fragment{0, 0, 2, wide}};
     for (const Frame& frame : frames) {
-        Connection client(Side::Client, {}, 0, Instant{});
+        Connection client(Perspective::Client, {}, 0, Instant{});
         PacketWriter writer(0);
         writer.add(frame);
         client.receive(sealed_by_server(writer.finish().at(0)), Instant{});
@@ -265,7 +273,7 @@ TEST_CASE("authentic nonsense is taken or counted, and answered within the limit
     Random random(8);
     std::uint64_t taken = 0;
     for (int run = 0; run < 300; ++run) {
-        Connection client(Side::Client, {}, 0, Instant{});
+        Connection client(Perspective::Client, {}, 0, Instant{});
         client.send(Delivery::Reliable, noise(5000));
         for (std::uint8_t counter = 0; counter < 30; ++counter) {
             Bytes plain(random.between(1, 24));
@@ -305,7 +313,7 @@ TEST_CASE("a summary gives the ping without the server's wait, and only to who a
 }
 
 TEST_CASE("details that change every tick are fetched whole and of one moment, through loss") {
-    const std::size_t size = GENERATE(std::size_t{0}, Page::capacity, max_details_bytes);
+    const std::size_t size = GENERATE(std::size_t{0}, StatusPage::capacity, max_details_bytes);
     Listener listener(identity_number(0), {test_protocol});
     DetailsQuery query({server_address});
     SimulatedLink up({50ms, 20ms, 0.15, 0.25}, 1);

@@ -1,4 +1,4 @@
-#include "mazewars/platform/events.hpp"
+#include "mazewars/platform/event_pump.hpp"
 #include "mazewars/platform/window.hpp"
 #include "support/catch.hpp"
 
@@ -26,7 +26,7 @@ struct Rig {
     }
 
     std::unique_ptr<Window> window;
-    std::optional<Events> events;
+    std::optional<EventPump> events;
     ui::Input input;
     Instant now{1h};
 };

@@ -14,9 +14,9 @@ using namespace mazewars::protocol;
 namespace {
 
 template <typename Kind>
-Kind news_after_travel(const Kind& news) {
+Kind events_after_travel(const Kind& events) {
     return std::get<Kind>(
-        std::get<News>(decode_server_message(encode(ServerMessage(news))).value()));
+        std::get<RoomEvent>(decode_server_message(encode(ServerMessage(events))).value()));
 }
 
 Room busy_room() {
@@ -52,9 +52,9 @@ TEST_CASE("a room retold over the wire is the same room") {
         apply(room, MatchEnded{standings(room, 5s)});
     }
     Room copy;
-    for (const News& news : retell(room)) {
-        protocol::apply(copy,
-                        std::get<News>(decode_server_message(encode(ServerMessage(news))).value()));
+    for (const RoomEvent& event : catch_up_events(room)) {
+        protocol::apply(
+            copy, std::get<RoomEvent>(decode_server_message(encode(ServerMessage(event))).value()));
     }
     CHECK(copy.settings == room.settings);
     CHECK(copy.has_password);
@@ -84,25 +84,25 @@ TEST_CASE("the largest maze with every kind of tile arrives whole") {
     for (const Cell cell : maze.cells()) {
         maze.set(cell, static_cast<Tile>(random.between(0, static_cast<int>(Tile::LastWall))));
     }
-    CHECK(news_after_travel(LevelChanged{{maze}}).level.maze == maze);
+    CHECK(events_after_travel(LevelChanged{{maze}}).level.maze == maze);
     CHECK(encode(ServerMessage(LevelChanged{{maze}})).size() < 200'000);
 }
 
 TEST_CASE("a hit takes five bytes") {
     const Hit hit{Tick(4000), PlayerId{29}, Team::None, PlayerId{3}, Team::None, true};
-    CHECK(news_after_travel(hit) == hit);
+    CHECK(events_after_travel(hit) == hit);
     CHECK(encode(ServerMessage(hit)).size() == 5);
 }
 
 TEST_CASE("text is made printable and cut to its limit on the way out") {
-    const ChatLine line = news_after_travel(ChatLine{"a\nb", std::string(399, 'x') + "é"});
+    const ChatLine line = events_after_travel(ChatLine{"a\nb", std::string(399, 'x') + "é"});
     CHECK(line.name == "a b");
     CHECK(line.text == std::string(399, 'x'));
 }
 
 TEST_CASE("a message that is cut short or has bytes to spare is refused") {
-    for (const News& news : retell(busy_room())) {
-        Bytes bytes = encode(ServerMessage(news));
+    for (const RoomEvent& event : catch_up_events(busy_room())) {
+        Bytes bytes = encode(ServerMessage(event));
         for (std::size_t size = 0; size < bytes.size(); ++size) {
             REQUIRE_FALSE(decode_server_message(ByteView(bytes).first(size)));
         }

@@ -33,9 +33,9 @@ void stir(View& view, Random& random) {
     };
     if (view.self && sometimes()) {
         const auto counter = [&] { return static_cast<std::int16_t>(random.below(2048)); };
-        view.self = Self{{anywhere(random), any_way(random), Role::Cube, Form::Morphing, counter(),
-                          counter(), counter(), static_cast<std::int8_t>(random.between(-8, 8)),
-                          sometimes()},
+        view.self = Self{{anywhere(random), any_way(random), Role::Cube, BodyForm::Morphing,
+                          counter(), counter(), counter(),
+                          static_cast<std::int8_t>(random.between(-8, 8)), sometimes()},
                          view.now - Tick(random.below(100'000)),
                          static_cast<std::uint8_t>(random.next()),
                          any_way(random),
@@ -47,8 +47,8 @@ void stir(View& view, Random& random) {
         avatar.position.x = std::max(0_fx, avatar.position.x - 0.1_fx);
         avatar.heading = sometimes() ? any_way(random) : avatar.heading;
         if (sometimes()) {
-            avatar.form = static_cast<Form>(random.below(4));
-            avatar.morph = static_cast<std::uint8_t>(avatar.form == Form::Morphing ? 5 : 0);
+            avatar.form = static_cast<BodyForm>(random.below(4));
+            avatar.morph = static_cast<std::uint8_t>(avatar.form == BodyForm::Morphing ? 5 : 0);
             avatar.in_grace = !avatar.in_grace;
             avatar.life = static_cast<std::uint8_t>(random.below(Avatar::lives));
         }
@@ -102,9 +102,9 @@ TEST_CASE("every snapshot that arrives is the one sent, whatever else is lost") 
         const bool outage = round > 100 && round < 150;
         if (!outage && random.chance(3, 4)) {
             REQUIRE(reader.read(bytes) == Verdict::Fresh);
-            snapshot.view = as_received(view);
+            snapshot.view = quantized(view);
             REQUIRE(*reader.newest() == snapshot);
-            receipts.push_back(reader.receipt().value());
+            receipts.push_back(reader.ack().value());
         }
         if (receipts.size() > 3) {
             writer.acknowledge(random.pick(receipts));
@@ -116,7 +116,7 @@ TEST_CASE("every snapshot that arrives is the one sent, whatever else is lost") 
 TEST_CASE("rounding keeps a position in its cell and within half a grain") {
     View view = crowd(1);
     view.avatars[0].position = {3_fx, 4_fx - Fixed{1}};
-    const Point rounded = as_received(view).avatars[0].position;
+    const Point rounded = quantized(view).avatars[0].position;
     CHECK(cell_at(rounded) == Cell{3, 3});
     CHECK(within(rounded, view.avatars[0].position, 0.006_fx));
 }
@@ -134,7 +134,7 @@ TEST_CASE("a shot costs nothing more once the client has it, and a steady walk a
         }
         const Bytes bytes = writer.write({view, 2 * view.now.count()});
         REQUIRE(reader.read(bytes) == Verdict::Fresh);
-        writer.acknowledge(reader.receipt().value());
+        writer.acknowledge(reader.ack().value());
         sizes.push_back(bytes.size());
     }
     CHECK(sizes.front() > 80);
@@ -198,7 +198,7 @@ TEST_CASE("a batch of commands arrives whole, across the wrap of its number and 
     Random random(5);
     const std::int64_t first = GENERATE(0, 2040, 65'530, 5'000'000'000);
     const Tick now(first / 2);
-    CommandBatch batch{.receipt = 1023, .first = first};
+    CommandBatch batch{.ack = 1023, .first = first};
     while (std::ssize(batch.commands) < max_batch_commands) {
         const auto axis = [&](int most) {
             return static_cast<std::int8_t>(random.between(-most, most));

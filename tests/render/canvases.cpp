@@ -92,11 +92,12 @@ TEST_CASE("each column sees the wall that a ray of its own would") {
     const Maze maze = pillars(side, random);
     Caster caster;
     for (int view = 0; view < 10; ++view) {
-        const Lens lens = Lens::of(busy_scene(maze, random).camera, 120, 60);
+        const CameraProjection lens =
+            CameraProjection::of(busy_scene(maze, random).camera, 120, 60);
         caster.cast(maze, {}, lens);
         int next_column = 0;
         int wrong = 0;
-        for (const Face& face : caster.faces()) {
+        for (const WallFace& face : caster.faces()) {
             REQUIRE(face.columns.first == next_column);
             for (; next_column < face.columns.end; ++next_column) {
                 const float offset = lens.offset_of_column(next_column);
@@ -153,7 +154,7 @@ TEST_CASE("numbers that make no sense leave an opaque picture") {
     const Maze maze = room(7, 7);
     const Scene sound{.maze = &maze,
                       .camera = {{3, 3}, 0},
-                      .avatars = {{.shape = Shape::Cube, .position = {4, 3}}},
+                      .avatars = {{.shape = AvatarShape::Cube, .position = {4, 3}}},
                       .false_walls = {{{-1, 900}}},
                       .shots = {{.position = {4, 3}}},
                       .bursts = {{.position = {4, 3}}}};

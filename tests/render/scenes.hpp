@@ -75,7 +75,7 @@ inline render::Scene busy_scene(const Maze& maze, Random& random) {
     for (int index = 0; index < 4; ++index) {
         const Colour colour = render::player_colour(random.below(100));
         scene.avatars.push_back(
-            {.shape = index % 2 == 0 ? render::Shape::Sphere : render::Shape::Cube,
+            {.shape = index % 2 == 0 ? render::AvatarShape::Sphere : render::AvatarShape::Cube,
              .position = ahead(),
              .heading = share_from(random) * 2 * half_turn,
              .colour = colour,

@@ -53,7 +53,7 @@ TEST_CASE("a disguised Cube and a real wall in its place give identical pixels")
         const glm::vec2 towards = glm::vec2(cell.x, cell.y) + 0.5F - real.camera.position;
         real.camera.heading = std::atan2(towards.y, towards.x);
         // A Cube that is still turning takes its colour from the true maze.
-        for (Avatar& avatar : real.avatars) {
+        for (SceneAvatar& avatar : real.avatars) {
             avatar.morph = 0;
         }
         Scene disguised = real;
@@ -94,7 +94,7 @@ TEST_CASE("a disguise held too long shimmers, and its wearer can see out") {
 
 TEST_CASE("walls and false walls hide avatars, wholly or in part") {
     const Theme theme = GENERATE(from_range(themes));
-    const Shape shape = GENERATE(Shape::Sphere, Shape::Cube);
+    const AvatarShape shape = GENERATE(AvatarShape::Sphere, AvatarShape::Cube);
     const Maze maze = room(9, 9);
     Scene scene = looking_east(maze);
     scene.avatars = {{.shape = shape, .position = {4.3F, 4.5F}, .colour = player_colour(1)}};
@@ -116,14 +116,14 @@ TEST_CASE("the nearer of two avatars is in front, whatever their order") {
     scene.avatars = {{.position = {3, 4.5F}, .colour = player_colour(0)}};
     const Pixel nearer = picture_of(scene, Theme::Vector).at(80, 45);
     scene.avatars.push_back(
-        {.shape = Shape::Cube, .position = {4, 4.5F}, .colour = player_colour(1)});
+        {.shape = AvatarShape::Cube, .position = {4, 4.5F}, .colour = player_colour(1)});
     CHECK(picture_of(scene, Theme::Vector).at(80, 45) == nearer);
     std::swap(scene.avatars[0], scene.avatars[1]);
     CHECK(picture_of(scene, Theme::Vector).at(80, 45) == nearer);
 }
 
 TEST_CASE("an avatar's eye is on the side that it faces") {
-    const Shape shape = GENERATE(Shape::Sphere, Shape::Cube);
+    const AvatarShape shape = GENERATE(AvatarShape::Sphere, AvatarShape::Cube);
     const Maze maze = room(9, 9);
     // The offsets of the pixels in its pupil, which is blacker than any ink.
     const auto pupil = [&](float heading) {
@@ -153,7 +153,7 @@ TEST_CASE("an avatar's eye is on the side that it faces") {
 }
 
 TEST_CASE("an avatar that the camera is inside does not fill the view") {
-    const Shape shape = GENERATE(Shape::Sphere, Shape::Cube);
+    const AvatarShape shape = GENERATE(AvatarShape::Sphere, AvatarShape::Cube);
     const float ahead = GENERATE(0.0F, 0.1F, -0.1F, 0.18F);
     const Maze maze = room(9, 9);
     Scene scene = looking_east(maze);

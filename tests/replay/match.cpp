@@ -1,7 +1,7 @@
 // Real matches, recorded as a server records them.
 #include "mazewars/replay/playback.hpp"
 #include "mazewars/replay/recorder.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 #include <map>
 
@@ -19,13 +19,13 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
     server::Config config = test::dedicated();
     config.settings = {.rules = rules, .bots = bots, .seed = 7, .record = true};
     config.start_at_once = true;
-    test::Table table(config);
+    test::SimulatedSession table(config);
     Recorder recorder({});
     RecordedMatch match;
     bool ended = false;
     table.on_tick = [&](server::TickOutput& output) {
         if (output.frame) {
-            Frame& frame = *output.frame;
+            RecordedTick& frame = *output.frame;
             if (const sim::World* world = table.server.world();
                 world != nullptr && world->now.count() % 10 == 0) {
                 match.samples[world->now] = {as_recorded(frame.view), world->scores};

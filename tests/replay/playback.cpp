@@ -27,12 +27,12 @@ void check_same_room(protocol::Room played, const protocol::Room& live) {
     CHECK(played.outcome == live.outcome);
 }
 
-void check_at(Playback& playback, const std::vector<Frame>& frames, std::size_t place) {
+void check_at(Playback& playback, const std::vector<RecordedTick>& frames, std::size_t place) {
     CAPTURE(place);
     protocol::Room live;
     for (std::size_t earlier = 0; earlier <= place; ++earlier) {
-        for (const protocol::News& news : frames[earlier].news) {
-            protocol::apply(live, news);
+        for (const protocol::RoomEvent& event : frames[earlier].events) {
+            protocol::apply(live, event);
         }
     }
     playback.go_to(frames[place].view.now);
@@ -45,7 +45,7 @@ void check_at(Playback& playback, const std::vector<Frame>& frames, std::size_t 
 Bytes forged(const Bytes& honest, Random& random) {
     ByteView rest = honest;
     Bytes bytes;
-    put_heading(bytes, *take_heading(rest));
+    put_header(bytes, *take_header(rest));
     while (const std::optional<Chunk> chunk = take_chunk(rest)) {
         Bytes events(chunk->events.begin(), chunk->events.end());
         Bytes views(chunk->views.begin(), chunk->views.end());
@@ -60,7 +60,7 @@ bool is_sound(const View& view) {
     return std::is_sorted(view.avatars.begin(), view.avatars.end(),
                           [](const Avatar& a, const Avatar& b) { return a.id < b.id; }) &&
            std::all_of(view.avatars.begin(), view.avatars.end(), [](const Avatar& avatar) {
-               return index_of(avatar.id) < max_members && avatar.form <= Form::Disguised &&
+               return index_of(avatar.id) < max_members && avatar.form <= BodyForm::Disguised &&
                       avatar.position.x >= 0_fx && avatar.position.x < 512_fx;
            });
 }
@@ -68,15 +68,15 @@ bool is_sound(const View& view) {
 } // namespace
 
 TEST_CASE("the first format plays as it was recorded") {
-    const std::vector<Frame> frames = test::scripted_match();
+    const std::vector<RecordedTick> frames = test::scripted_match();
     Result<Playback> playback = Playback::load(fixture);
     REQUIRE(playback.ok());
-    const Summary& summary = playback->summary();
+    const ReplayInfo& summary = playback->summary();
     CHECK(summary.complete);
     CHECK(summary.recorded_at == test::script_date);
     CHECK(summary.start == Tick(-90));
     CHECK(summary.end == Tick(109));
-    CHECK(summary.outcome == std::get<protocol::MatchEnded>(frames.back().news.back()).outcome);
+    CHECK(summary.outcome == std::get<protocol::MatchEnded>(frames.back().events.back()).outcome);
     for (std::size_t place = 0; place < frames.size(); ++place) {
         check_at(*playback, frames, place);
     }
@@ -95,11 +95,11 @@ TEST_CASE("recording moves nobody by more than a player could see") {
 }
 
 TEST_CASE("a seek to anywhere gives what playing up to there would") {
-    std::vector<Frame> frames = test::scripted_match();
+    std::vector<RecordedTick> frames = test::scripted_match();
     if (GENERATE(false, true)) {
-        // Enough News that a seek starts from part way through.
-        frames[70].news.assign(1100, protocol::ChatLine{"Ada", std::string(1000, 'a')});
-        frames[71].news = frames[70].news;
+        // Enough RoomEvent that a seek starts from part way through.
+        frames[70].events.assign(1100, protocol::ChatLine{"Ada", std::string(1000, 'a')});
+        frames[71].events = frames[70].events;
     }
     Playback playback = *Playback::open(test::recording_of(frames));
     for (const std::size_t place : {199, 0, 150, 119, 120, 59, 59, 60, 180, 179, 1}) {
@@ -114,19 +114,19 @@ TEST_CASE("a seek to anywhere gives what playing up to there would") {
 TEST_CASE("playing on tells the News once, and a jump tells none") {
     Playback playback = *Playback::load(fixture);
     CHECK(playback.go_to(Tick(28)).empty());
-    const std::vector<protocol::News> news = playback.go_to(Tick(29));
-    REQUIRE(news.size() == 1);
-    CHECK(std::get<Hit>(news[0]).ambush);
+    const std::vector<protocol::RoomEvent> events = playback.go_to(Tick(29));
+    REQUIRE(events.size() == 1);
+    CHECK(std::get<Hit>(events[0]).ambush);
     CHECK(playback.go_to(Tick(29)).empty());
     CHECK(playback.go_to(Tick(31)).size() == 2);
     CHECK(playback.go_to(Tick(29)).empty());
 }
 
 TEST_CASE("a match that is ended between two ticks keeps its result") {
-    std::vector<Frame> frames = test::scripted_match();
-    const Frame ending = frames.back();
+    std::vector<RecordedTick> frames = test::scripted_match();
+    const RecordedTick ending = frames.back();
     frames.resize(GENERATE(1, 60, 61));
-    frames.push_back({ending.news, frames.back().view, false, true});
+    frames.push_back({ending.events, frames.back().view, false, true});
     const Result<Playback> playback = Playback::open(test::recording_of(frames));
     REQUIRE(playback.ok());
     CHECK(playback->summary().complete);
@@ -134,7 +134,7 @@ TEST_CASE("a match that is ended between two ticks keeps its result") {
 }
 
 TEST_CASE("a tick that was never recorded shows the one before") {
-    std::vector<Frame> frames = test::scripted_match();
+    std::vector<RecordedTick> frames = test::scripted_match();
     frames.erase(frames.begin() + 10, frames.begin() + 80);
     Playback playback = *Playback::open(test::recording_of(frames));
     playback.go_to(Tick(-11));
@@ -160,7 +160,7 @@ TEST_CASE("a file cut anywhere plays up to its last whole chunk, with the standi
     const protocol::Outcome outcome =
         Playback::open(first_bytes(whole, whole.size() - 1))->summary().outcome;
     std::set<Subtick> adas_shots;
-    for (const Frame& frame : test::scripted_match()) {
+    for (const RecordedTick& frame : test::scripted_match()) {
         for (const Shot& shot : frame.view.shots) {
             if (shot.owner == PlayerId{0} && frame.view.now <= Tick(89)) {
                 adas_shots.insert(shot.fired_at);
@@ -189,8 +189,8 @@ TEST_CASE("what is no replay, or a newer one, is refused with the reason") {
     Bytes newer = *read_file(fixture, max_replay_bytes);
     newer[16] = 2;
     CHECK_THAT(Playback::open(newer).error().message, mentions("format 2, from a newer version"));
-    std::vector<Frame> mazeless = test::scripted_match();
-    mazeless[0].news.clear();
+    std::vector<RecordedTick> mazeless = test::scripted_match();
+    mazeless[0].events.clear();
     CHECK_THAT(Playback::open(test::recording_of(mazeless)).error().message, mentions("no maze"));
 }
 
@@ -214,8 +214,8 @@ TEST_CASE("forged chunks give only values that are in range") {
 }
 
 TEST_CASE("a name that would act on a terminal comes back harmless") {
-    std::vector<Frame> frames = test::scripted_match();
-    std::get<protocol::MemberJoined>(frames[0].news.back()).member.name = "\x1b[2J\xff";
+    std::vector<RecordedTick> frames = test::scripted_match();
+    std::get<protocol::MemberJoined>(frames[0].events.back()).member.name = "\x1b[2J\xff";
     CHECK(Playback::open(test::recording_of(frames))->room().members.at(1).name ==
           "\ufffd[2J\ufffd");
 }

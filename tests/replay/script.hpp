@@ -24,14 +24,15 @@ inline View scripted_step(View view, Random& random) {
             random.chance(1, 50) ? centre_of({3, 1 + random.below(3)}) : avatar.position + step;
         avatar.heading = avatar.heading + Angle::units(random.between(-3000, 9000));
         if (random.chance(1, 20)) {
-            constexpr std::array forms{Form::Plain, Form::Shrunk, Form::Morphing, Form::Disguised};
+            constexpr std::array forms{BodyForm::Plain, BodyForm::Shrunk, BodyForm::Morphing,
+                                       BodyForm::Disguised};
             avatar.form = random.pick(forms);
             avatar.morph =
-                static_cast<std::uint8_t>(avatar.form == Form::Morphing ? random.below(8) : 0);
+                static_cast<std::uint8_t>(avatar.form == BodyForm::Morphing ? random.below(8) : 0);
             avatar.in_grace = random.chance(1, 2);
             avatar.life = static_cast<std::uint8_t>(random.below(4));
         }
-        if (avatar.form == Form::Disguised) {
+        if (avatar.form == BodyForm::Disguised) {
             view.false_walls.push_back({cell_at(avatar.position), avatar.in_grace});
         } else if (random.chance(1, 25)) {
             const auto place =
@@ -48,8 +49,8 @@ inline View scripted_step(View view, Random& random) {
     return view;
 }
 
-/// 200 ticks with every kind of News in them.
-inline std::vector<replay::Frame> scripted_match() {
+/// 200 ticks with every kind of RoomEvent in them.
+inline std::vector<replay::RecordedTick> scripted_match() {
     using namespace protocol;
     const Member ada{PlayerId{0}, "Ada", Role::Sphere, Team::Blue, false,
                      true,        false, true,         false,      12};
@@ -61,7 +62,7 @@ inline std::vector<replay::Frame> scripted_match() {
                       "Ada"};
 
     Random random(1974);
-    std::vector<replay::Frame> frames(200);
+    std::vector<replay::RecordedTick> frames(200);
     frames[0].view = {
         .now = Tick(-90),
         .avatars = {{.id = ada.id, .position = centre_of({3, 2})},
@@ -79,29 +80,29 @@ inline std::vector<replay::Frame> scripted_match() {
     Member renamed = ada;
     renamed.role = Role::Cube;
     frames[0].first = true;
-    frames[0].news = {LobbyOpened{},
-                      SettingsChanged{{.name = "Den", .rules = rules}},
-                      LevelChanged{level, true},
-                      MatchBegan{200, rules, {{Team::Blue, {}}}},
-                      MemberJoined{ada},
-                      MemberJoined{zoe}};
-    frames[59].news = {ChatLine{"Ada", "hello", ada.id, Team::Blue, true}};
-    frames[100].news = {MemberJoined{late, {1, 2, 3, Tick(4)}}};
-    frames[119].news = {Hit{Tick(29), zoe.id, zoe.team, ada.id, ada.team, true}};
-    frames[120].news = {PingsMeasured{{{ada.id, 40}}}, MemberChanged{renamed}};
-    frames[170].news = {MemberLeft{zoe.id}};
-    frames[199].news = {MatchEnded{{"Two Rings",
-                                    Tick(109),
-                                    {{late, {1, 2, 9, Tick(4)}}, {renamed, {0, 1, 5, Tick(29)}}},
-                                    {{Team::Green, {1, 0, 0, Tick(29)}}}}}};
+    frames[0].events = {LobbyOpened{},
+                        SettingsChanged{{.name = "Den", .rules = rules}},
+                        LevelChanged{level, true},
+                        MatchBegan{200, rules, {{Team::Blue, {}}}},
+                        MemberJoined{ada},
+                        MemberJoined{zoe}};
+    frames[59].events = {ChatLine{"Ada", "hello", ada.id, Team::Blue, true}};
+    frames[100].events = {MemberJoined{late, {1, 2, 3, Tick(4)}}};
+    frames[119].events = {Hit{Tick(29), zoe.id, zoe.team, ada.id, ada.team, true}};
+    frames[120].events = {PingsMeasured{{{ada.id, 40}}}, MemberChanged{renamed}};
+    frames[170].events = {MemberLeft{zoe.id}};
+    frames[199].events = {MatchEnded{{"Two Rings",
+                                      Tick(109),
+                                      {{late, {1, 2, 9, Tick(4)}}, {renamed, {0, 1, 5, Tick(29)}}},
+                                      {{Team::Green, {1, 0, 0, Tick(29)}}}}}};
     frames[199].last = true;
     return frames;
 }
 
-inline Bytes recording_of(const std::vector<replay::Frame>& frames) {
+inline Bytes recording_of(const std::vector<replay::RecordedTick>& frames) {
     replay::Recorder recorder(script_date);
     Bytes bytes;
-    for (const replay::Frame& frame : frames) {
+    for (const replay::RecordedTick& frame : frames) {
         const Bytes more = recorder.add(frame);
         bytes.insert(bytes.end(), more.begin(), more.end());
     }

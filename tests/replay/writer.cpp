@@ -18,7 +18,7 @@ struct ReplaysOnDisk {
         (void)failures.push(std::move(error));
     };
 
-    ReplaysOnDisk() { log::set_level(log::Level::Off); }
+    ReplaysOnDisk() { log::set_level(log::Severity::Off); }
 
     std::string await_failure() {
         for (const Instant deadline = read_clock() + 30s; read_clock() < deadline;) {
@@ -42,9 +42,9 @@ struct ReplaysOnDisk {
 };
 
 void feed(Writer& writer, std::size_t count = SIZE_MAX) {
-    std::vector<Frame> frames = test::scripted_match();
+    std::vector<RecordedTick> frames = test::scripted_match();
     frames.resize(std::min(count, frames.size()));
-    for (Frame& frame : frames) {
+    for (RecordedTick& frame : frames) {
         writer.add(std::move(frame));
     }
 }

@@ -129,53 +129,54 @@ TEST_CASE("a shrunken Sphere is half the size, 1.7 times as fast and cannot fire
 
 TEST_CASE("a Sphere's energy lasts and refills to the step, and holding on does not flicker") {
     const Body empty = after(sphere, hold, tuning::shrink_lasts);
-    CHECK(empty.form == Form::Shrunk);
+    CHECK(empty.form == BodyForm::Shrunk);
     CHECK(ability_charge(empty) == 0_fx);
-    CHECK(after(empty, hold, Step(1)).form == Form::Plain);
-    CHECK(after(empty, hold, 1s).form == Form::Plain);
-    CHECK(after(after(after(empty, hold, 1s), {}, Step(1)), hold, Step(1)).form == Form::Shrunk);
+    CHECK(after(empty, hold, Step(1)).form == BodyForm::Plain);
+    CHECK(after(empty, hold, 1s).form == BodyForm::Plain);
+    CHECK(after(after(after(empty, hold, 1s), {}, Step(1)), hold, Step(1)).form ==
+          BodyForm::Shrunk);
     CHECK(ability_charge(after(empty, {}, tuning::shrink_refills_in - Step(1))) < 1_fx);
     CHECK(ability_charge(after(empty, {}, tuning::shrink_refills_in)) == 1_fx);
 }
 
 TEST_CASE("one press slides a Cube to the centre of its cell and makes it a wall in 0.4 s") {
     const Body nearly = after(after(cube, hold, Step(1)), walk, tuning::morph_takes - Step(2));
-    CHECK(nearly.form == Form::Morphing);
+    CHECK(nearly.form == BodyForm::Morphing);
     const Body done = after(nearly, walk, Step(1));
-    CHECK(done.form == Form::Disguised);
+    CHECK(done.form == BodyForm::Disguised);
     CHECK(done.position == middle);
 }
 
 TEST_CASE("a disguise survives turning and peeking, and walking while the ability is held") {
     const Body still = after(wall(), {.peek = 1, .heading = Angle::degrees(90)}, 1s);
-    CHECK(still.form == Form::Disguised);
+    CHECK(still.form == BodyForm::Disguised);
     CHECK(still.heading == Angle::degrees(90));
     CHECK(eye_of(still, hall()) == middle);
     CHECK(after(wall(), {.forward = 3, .ability = true}, 1s).position == middle);
-    CHECK(after(wall(), walk, Step(1)).form == Form::Plain);
+    CHECK(after(wall(), walk, Step(1)).form == BodyForm::Plain);
 }
 
 TEST_CASE("only the shot that ends a whole disguise is an ambush") {
     const Moved ambush = move(wall(), fire, hall());
     CHECK(ambush.fired == Fired::Ambush);
-    CHECK(ambush.body.form == Form::Plain);
+    CHECK(ambush.body.form == BodyForm::Plain);
     const Moved hasty = move(after(cube, hold, tuning::morph_takes - Step(2)), fire, hall());
     CHECK(hasty.fired == Fired::Shot);
-    CHECK(hasty.body.form == Form::Plain);
+    CHECK(hasty.body.form == BodyForm::Plain);
 }
 
 TEST_CASE("a Cube hides again only after its cooldown, and on a fresh press") {
     const Body found = revealed(wall());
     const Body nearly = after(found, {}, tuning::disguise_cooldown - Step(1));
-    CHECK(after(nearly, hold, Step(1)).form == Form::Plain);
-    CHECK(after(nearly, hold, Step(2)).form == Form::Morphing);
-    CHECK(after(found, hold, 10s).form == Form::Plain);
+    CHECK(after(nearly, hold, Step(1)).form == BodyForm::Plain);
+    CHECK(after(nearly, hold, Step(2)).form == BodyForm::Morphing);
+    CHECK(after(found, hold, 10s).form == BodyForm::Plain);
 }
 
 TEST_CASE("a disguise shimmers after twenty seconds, and stays a disguise") {
     CHECK_FALSE(shimmering(after(wall(), {}, 20s - Step(1))));
     CHECK(shimmering(after(wall(), {}, 20s)));
-    CHECK(after(wall(), {}, 10min).form == Form::Disguised);
+    CHECK(after(wall(), {}, 10min).form == BodyForm::Disguised);
     CHECK_FALSE(shimmering(revealed(after(wall(), {}, 21s))));
 }
 

@@ -2,7 +2,7 @@
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
 #include "support/screen_driver.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 using namespace mazewars;
 using ui::Key;
@@ -27,13 +27,13 @@ const Bytes& recorded_match() {
         config.start_at_once = true;
         config.settings = {
             .rules = {.win_score = 10'000, .time_limit = 30s}, .bots = 3, .record = true};
-        test::Table table(config);
+        test::SimulatedSession table(config);
         replay::Recorder recorder({});
         Bytes bytes;
         bool ended = false;
         table.on_tick = [&](server::TickOutput& output) {
             if (output.frame) {
-                replay::Frame& frame = *output.frame;
+                replay::RecordedTick& frame = *output.frame;
                 ended = frame.last;
                 std::ranges::copy(recorder.add(std::move(frame)), std::back_inserter(bytes));
             }

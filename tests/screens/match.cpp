@@ -2,7 +2,7 @@
 #include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/screens/match_screen.hpp"
 #include "support/screen_driver.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 using namespace mazewars;
 using ui::Key;
@@ -32,11 +32,12 @@ struct Cockpit {
         }
     }
     /// As the server has it.
-    [[nodiscard]] Body body_of(const test::Guest& one) const {
+    [[nodiscard]] Body body_of(const test::SimulatedClient& one) const {
         return sim::find_player(*table.server.world(), one.client.me()->id)->self.body;
     }
     [[nodiscard]] Body body() const { return body_of(*guest); }
-    [[nodiscard]] Angle aim(const test::Guest& from, const test::Guest& to) const {
+    [[nodiscard]] Angle aim(const test::SimulatedClient& from,
+                            const test::SimulatedClient& to) const {
         return bearing(body_of(to).position - body_of(from).position);
     }
     /// Turns by the mouse.
@@ -61,12 +62,12 @@ struct Cockpit {
         });
     }
 
-    test::Table table;
-    test::Guest* guest;
-    test::Guest* ann;
+    test::SimulatedSession table;
+    test::SimulatedClient* guest;
+    test::SimulatedClient* ann;
     profile::Settings settings;
     test::BlockFonts fonts;
-    screens::ChatBox chat;
+    hud::ChatBox chat;
     screens::MatchScreen screen;
     test::ScreenDriver driver;
 };
@@ -86,7 +87,7 @@ TEST_CASE("a turn of the mouse shows before the client has run a command") {
     cockpit.settings.controls.mouse_sensitivity = 200;
     cockpit.driver.input.motion.x = 100;
     cockpit.driver.update(0ms);
-    CHECK(turn_between(before, cockpit.guest->client.picture()->eye->heading) ==
+    CHECK(turn_between(before, cockpit.guest->client.interpolated()->eye->heading) ==
           Approx(Angle::degrees(22).raw).margin(1));
 }
 
@@ -217,7 +218,7 @@ TEST_CASE("a line that is half typed when the match ends can be finished") {
     Cockpit cockpit;
     cockpit.driver.tap(Key::T);
     cockpit.driver.type("good ");
-    cockpit.guest->client.decree(protocol::EndMatch{});
+    cockpit.guest->client.administer(protocol::EndMatch{});
     cockpit.play(3s);
     REQUIRE(cockpit.guest->client.room().phase == protocol::Phase::Finished);
     CHECK_FALSE(cockpit.screen.over());
@@ -228,7 +229,7 @@ TEST_CASE("a line that is half typed when the match ends can be finished") {
         CHECK(cockpit.screen.over());
     }
     SECTION("in the lobby, if that opens first") {
-        cockpit.guest->client.decree(protocol::EndMatch{});
+        cockpit.guest->client.administer(protocol::EndMatch{});
         cockpit.play(200ms);
         CHECK(cockpit.screen.over());
         client::Client& client = cockpit.guest->client;
@@ -276,7 +277,7 @@ TEST_CASE("the match runs on behind the menu, which changes the role and the the
     cockpit.play(2s);
     CHECK(cockpit.guest->client.me()->role == Role::Cube);
     CHECK(cockpit.settings.video.theme == render::Theme::Alto);
-    CHECK(cockpit.driver.yielded<screens::SettingsChanged>() != nullptr);
+    CHECK(cockpit.driver.yielded<screens::StoreSettings>() != nullptr);
     CHECK(cockpit.driver.shows("9:58"));
     cockpit.driver.click("Settings");
     CHECK(cockpit.driver.yielded<screens::Open>()->page == screens::Page::Settings);
@@ -303,7 +304,7 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
         answer("Player/Ann", "Cancel");
         CHECK(cockpit.ann->client.stage() == client::Stage::Joined);
         answer("Player/Ann", "Kick");
-        CHECK(cockpit.ann->client.ending()->farewell == protocol::Farewell::Kicked);
+        CHECK(cockpit.ann->client.ending()->reason == protocol::DisconnectReason::Kicked);
     }
     SECTION("ban") {
         answer("Player/Ann", "Ban address");
@@ -350,7 +351,7 @@ TEST_CASE("hints teach the controls, then the role, and then stop for good") {
     cockpit.play(12500ms);
     CHECK_FALSE(cockpit.driver.shows("Hold to shrink"));
     CHECK(cockpit.settings.hints_seen == profile::HintsSeen{.controls = true, .sphere = true});
-    CHECK(cockpit.driver.yielded<screens::SettingsChanged>() != nullptr);
+    CHECK(cockpit.driver.yielded<screens::StoreSettings>() != nullptr);
 }
 
 TEST_CASE("a bad link and an outage are warned of until they pass") {

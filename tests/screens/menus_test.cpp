@@ -7,7 +7,7 @@
 #include "mazewars/screens/main_menu.hpp"
 #include "support/catch.hpp"
 #include "support/screen_driver.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 namespace mazewars::screens {
 namespace {
@@ -225,14 +225,14 @@ TEST_CASE("Join Game") {
 
 TEST_CASE("an attempt that has ended offers only what can help") {
     using net::CloseCause;
-    using protocol::Farewell;
+    using protocol::DisconnectReason;
     const auto [ending, way_on] = GENERATE(table<client::Ending, std::string>({
         {{CloseCause::NoAnswer, {}, "nobody answered"}, "Try again"},
-        {{CloseCause::Peer, Farewell::Full, "It is full."}, "Try again"},
+        {{CloseCause::Peer, DisconnectReason::Full, "It is full."}, "Try again"},
         {{CloseCause::OtherVersion, {}, "It is newer."}, "OK"},
-        {{CloseCause::Peer, Farewell::Banned, "You are banned."}, "OK"},
-        {{CloseCause::Peer, Farewell::WrongPassword, "That is not it."}, "Password"},
-        {{CloseCause::Peer, Farewell::NameTaken, "It is taken."}, "Your name"},
+        {{CloseCause::Peer, DisconnectReason::Banned, "You are banned."}, "OK"},
+        {{CloseCause::Peer, DisconnectReason::WrongPassword, "That is not it."}, "Password"},
+        {{CloseCause::Peer, DisconnectReason::NameTaken, "It is taken."}, "Your name"},
     }));
     Attempt attempt{.server = "den.lan:34254", .step = Attempt::Step::Calling};
     ConnectingScreen screen(menu_fonts, attempt);
@@ -264,7 +264,7 @@ TEST_CASE("a changed key is not trusted by a hasty Enter") {
 
 /// A player's lobby, whose intents go to a real server.
 struct SeatedLobby {
-    SeatedLobby(test::Table& at, test::Guest& guest)
+    SeatedLobby(test::SimulatedSession& at, test::SimulatedClient& guest)
         : table(&at), client(&guest.client),
           screen(menu_fonts, client->room(), chat,
                  {client->me()->id,
@@ -284,15 +284,15 @@ struct SeatedLobby {
         settle();
     }
 
-    test::Table* table;
+    test::SimulatedSession* table;
     client::Client* client;
-    ChatBox chat;
+    hud::ChatBox chat;
     LobbyScreen screen;
     ScreenDriver driver{screen};
 };
 
 TEST_CASE("the lobby") {
-    test::Table game(test::hosted());
+    test::SimulatedSession game(test::hosted());
     SeatedLobby host(game, test::join_as_host(game));
     SeatedLobby guest(game, test::join(game, {.name = "Zoe"}));
     const protocol::Room& room = game.server.room();
@@ -353,7 +353,7 @@ TEST_CASE("the lobby") {
         CHECK(guest.client->me()->muted);
         host.click("Player/Zoe");
         host.click("Kick");
-        CHECK(guest.client->ending()->farewell == protocol::Farewell::Kicked);
+        CHECK(guest.client->ending()->reason == protocol::DisconnectReason::Kicked);
     }
     SECTION("asks before a guest leaves, or a host closes the game on others") {
         host.driver.tap(Key::Escape);
@@ -369,7 +369,7 @@ TEST_CASE("the lobby") {
 TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts only one") {
     const protocol::Room room{.level = {test::room(6, 6)},
                               .members = {{.name = "Ada", .host = true}}};
-    ChatBox chat;
+    hud::ChatBox chat;
     std::vector<Banned> bans;
     Seat seat{.ignores = [](const std::string&) { return false; }};
     LobbyScreen elsewhere(menu_fonts, room, chat, seat);

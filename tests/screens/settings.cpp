@@ -44,14 +44,14 @@ TEST_CASE_METHOD(OpenSettings, "looking through the settings changes none, even 
     }
     player.tap(Key::Escape);
     CHECK(settings == before);
-    CHECK_FALSE(player.yielded<SettingsChanged>());
+    CHECK_FALSE(player.yielded<StoreSettings>());
     CHECK(player.yielded<Back>());
 }
 
 TEST_CASE_METHOD(OpenSettings, "a setting takes effect at once, by mouse, keyboard or gamepad") {
     player.click("Theme");
     CHECK(settings.video.theme == render::Theme::Alto);
-    CHECK(player.yielded<SettingsChanged>());
+    CHECK(player.yielded<StoreSettings>());
     player.tap(Key::Down);
     player.tap(Key::Right);
     CHECK(settings.video.field_of_view == 95);

@@ -5,8 +5,8 @@
 #include "mazewars/client/link.hpp"
 #include "mazewars/client/query.hpp"
 #include "mazewars/server/ban_file.hpp"
-#include "server/inbox.hpp"
-#include "server/metronome.hpp"
+#include "server/receive_queue.hpp"
+#include "server/tick_scheduler.hpp"
 #include "support/catch.hpp"
 #include "support/loopback.hpp"
 #include "support/scratch_folder.hpp"
@@ -37,20 +37,20 @@ std::pair<Bytes, Bytes> hello_and_sealed_packet(net::Listener& listener) {
 } // namespace
 
 TEST_CASE("ticks do not drift, however late each one is") {
-    server::Metronome metronome(Instant{1h});
+    server::TickScheduler scheduler(Instant{1h});
     for (int tick = 0; tick < 30 * 3600; ++tick) {
-        metronome.beat(metronome.due() + 7ms);
+        scheduler.beat(scheduler.due() + 7ms);
     }
-    CHECK(metronome.due() == Instant{2h});
+    CHECK(scheduler.due() == Instant{2h});
 }
 
 TEST_CASE("a short stall is made up for, and a suspension is not") {
     const auto [stall, ticks] = GENERATE(std::pair(Duration(210ms), 7), std::pair(Duration(1h), 1));
-    server::Metronome metronome(Instant{});
+    server::TickScheduler scheduler(Instant{});
     int in_a_rush = 0;
     Tick missed{};
-    for (; metronome.due() <= Instant(stall); ++in_a_rush) {
-        missed += metronome.beat(Instant(stall));
+    for (; scheduler.due() <= Instant(stall); ++in_a_rush) {
+        missed += scheduler.beat(Instant(stall));
     }
     CHECK(in_a_rush == ticks);
     CHECK(in_a_rush + missed.count() == 1 + stall / Tick(1));
@@ -59,7 +59,7 @@ TEST_CASE("a short stall is made up for, and a suspension is not") {
 TEST_CASE("no crowd of strangers and no one sender keeps a player's packet from the next tick") {
     net::Listener listener(net::Identity({}), {});
     const auto [hello, sealed] = hello_and_sealed_packet(listener);
-    server::Inbox inbox(listener.sieve());
+    server::ReceiveQueue inbox(listener.packet_filter());
     for (std::uint16_t port = 1; port <= 10'000; ++port) {
         inbox.offer({{net::Address::v4({203, 0, 113, 1}, port), hello}, {}});
         inbox.offer({{net::Address::v4({203, 0, 113, 2}, port), Bytes(30, 0x7f)}, {}});
@@ -68,8 +68,10 @@ TEST_CASE("no crowd of strangers and no one sender keeps a player's packet from 
     // In the next period, so that it cannot share the loud sender's count by chance.
     CHECK(inbox.offer({{net::Address::loopback(7), sealed}, Instant(100ms)}));
     const auto taken = inbox.take();
-    REQUIRE(taken.size() == server::Inbox::known_allowance + 1 + server::Inbox::strangers_per_tick);
-    CHECK(taken[server::Inbox::known_allowance].datagram.address == net::Address::loopback(7));
+    REQUIRE(taken.size() ==
+            server::ReceiveQueue::known_allowance + 1 + server::ReceiveQueue::strangers_per_tick);
+    CHECK(taken[server::ReceiveQueue::known_allowance].datagram.address ==
+          net::Address::loopback(7));
     CHECK(inbox.dropped() > 29'000);
 }
 
@@ -121,7 +123,7 @@ TEST_CASE("hosting, leaving and hosting again works on one port", "[threads]") {
         const auto left = std::async(std::launch::async, [&] { hosting.reset(); });
         REQUIRE(test::pump_until(link, client::Stage::Ended));
         left.wait();
-        CHECK(link.ending()->farewell == protocol::Farewell::ServerStopped);
+        CHECK(link.ending()->reason == protocol::DisconnectReason::ServerStopped);
     }
 }
 
@@ -139,11 +141,11 @@ TEST_CASE("a match goes on while its result waits for the disk, whose failure is
     server::Hosting hosting = test::host(options);
     client::Link link(net::Identity({1}), endpoint_of(hosting.own_address()), {"Ada"});
     const auto end_match = [](server::Server& server) {
-        return server.decree(protocol::EndMatch{});
+        return server.administer(protocol::EndMatch{});
     };
     CHECK(test::eventually([&] {
         link.pump();
-        if (link.client()->picture() != nullptr ||
+        if (link.client()->interpolated() != nullptr ||
             link.client()->room().phase == protocol::Phase::Finished) {
             static_cast<void>(hosting.run(end_match));
         }

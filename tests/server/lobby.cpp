@@ -1,6 +1,6 @@
 #include "mazewars/maze/generator.hpp"
 #include "server/match.hpp"
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 using namespace mazewars;
 using namespace mazewars::test;
@@ -8,7 +8,7 @@ using protocol::Phase;
 
 namespace {
 
-std::string last_line(const Guest& guest) {
+std::string last_line(const SimulatedClient& guest) {
     return guest.client.room().chat.empty() ? "" : guest.client.room().chat.back().text;
 }
 
@@ -20,70 +20,70 @@ std::array<int, max_teams + 1> team_sizes(const protocol::Room& room) {
     return sizes;
 }
 
-void await_phase(Table& table, Phase phase, Duration limit = 30s) {
+void await_phase(SimulatedSession& table, Phase phase, Duration limit = 30s) {
     REQUIRE(table.run_until([&] { return table.server.room().phase == phase; }, limit));
 }
 
 } // namespace
 
 TEST_CASE("only the host changes settings, starts, kicks and mutes") {
-    Table table(hosted());
-    Guest& host = join_as_host(table);
-    Guest& guest = join(table, {.name = "Eve"});
-    const protocol::Settings settings{.name = "Changed", .rules = {.win_score = 50}};
-    for (const protocol::Decree& decree : std::vector<protocol::Decree>{
+    SimulatedSession table(hosted());
+    SimulatedClient& host = join_as_host(table);
+    SimulatedClient& guest = join(table, {.name = "Eve"});
+    const protocol::MatchSettings settings{.name = "Changed", .rules = {.win_score = 50}};
+    for (const protocol::AdminCommand& command : std::vector<protocol::AdminCommand>{
              protocol::ChangeSettings{settings}, protocol::StartMatch{}, protocol::SetPassword{"x"},
              protocol::ChooseLevel{}, protocol::Mute{host.client.me()->id},
              protocol::Kick{host.client.me()->id}}) {
-        guest.client.decree(decree);
+        guest.client.administer(command);
     }
     table.run_for(200ms);
     const protocol::Room& seen = guest.client.room();
     CHECK(last_line(guest) == "Only the host can do that.");
-    CHECK(seen.settings == protocol::Settings{});
+    CHECK(seen.settings == protocol::MatchSettings{});
     CHECK(seen.phase == Phase::Lobby);
     CHECK_FALSE((seen.has_password || seen.generated || host.client.me()->muted));
 
-    host.client.decree(protocol::ChangeSettings{settings});
-    host.client.decree(protocol::StartMatch{});
+    host.client.administer(protocol::ChangeSettings{settings});
+    host.client.administer(protocol::StartMatch{});
     table.run_for(200ms);
     CHECK(seen.settings == settings);
     CHECK(seen.phase == Phase::Playing);
 }
 
 TEST_CASE("a generated maze is sized for the limit until two are present, then for those present") {
-    Table table(dedicated());
-    const Guest& first = join(table, {.name = "Ada"});
+    SimulatedSession table(dedicated());
+    const SimulatedClient& first = join(table, {.name = "Ada"});
     const Maze& maze = first.client.room().level.maze;
     CHECK(maze == generate_maze(Difficulty::Normal, 30, 0));
     join(table, {.name = "Bo"});
     table.run_for(100ms);
     CHECK(maze == generate_maze(Difficulty::Normal, 2, 0));
-    REQUIRE(table.server.decree(protocol::ChangeSettings{{.fill_to = 12, .seed = 5}}).ok());
+    REQUIRE(table.server.administer(protocol::ChangeSettings{{.fill_to = 12, .seed = 5}}).ok());
     table.run_for(100ms);
     CHECK(first.client.room().player_count() == 12);
     CHECK(maze == generate_maze(Difficulty::Normal, 12, 5));
 }
 
 TEST_CASE("a level that cannot be played is refused, and the old one stays") {
-    Table table(hosted());
-    Guest& host = join_as_host(table);
-    host.client.decree(protocol::ChooseLevel{Level{sketch({"###", "#..", "###"})}});
+    SimulatedSession table(hosted());
+    SimulatedClient& host = join_as_host(table);
+    host.client.administer(protocol::ChooseLevel{Level{sketch({"###", "#..", "###"})}});
     table.run_for(200ms);
     CHECK_THAT(last_line(host), mentions("border"));
     CHECK(host.client.room().level.name == "Test");
 }
 
 TEST_CASE("a level or rules changed in a match wait for the next one") {
-    Table table(hosted());
-    const Guest& host = join_as_host(table);
+    SimulatedSession table(hosted());
+    const SimulatedClient& host = join_as_host(table);
     start_match(table);
-    REQUIRE(table.server.decree(protocol::ChooseLevel{Level{room(5, 5), "Next"}}).ok());
-    REQUIRE(table.server.decree(protocol::ChangeSettings{{.rules = {.time_limit = 1s}}}).ok());
+    REQUIRE(table.server.administer(protocol::ChooseLevel{Level{room(5, 5), "Next"}}).ok());
+    REQUIRE(table.server.administer(protocol::ChangeSettings{{.rules = {.time_limit = 1s}}}).ok());
     table.run_for(3s);
     CHECK(host.client.room().phase == Phase::Playing);
     CHECK(host.client.room().level.name == "Test");
-    REQUIRE(table.server.decree(protocol::EndMatch{}).ok());
+    REQUIRE(table.server.administer(protocol::EndMatch{}).ok());
     await_phase(table, Phase::Finished);
     start_match(table);
     CHECK(host.client.room().level.name == "Next");
@@ -94,8 +94,8 @@ TEST_CASE("a match goes from countdown to result to lobby, and the levels take t
     server::Config config = dedicated();
     config.levels = {{room(5, 5), "One"}, {room(6, 6), "Two"}};
     config.settings.rules.time_limit = 2s;
-    Table table(config);
-    Guest& guest = join(table, {.name = "Ada"});
+    SimulatedSession table(config);
+    SimulatedClient& guest = join(table, {.name = "Ada"});
     std::vector<std::string> played;
     table.on_tick = [&](const server::TickOutput& output) {
         if (output.outcome) {
@@ -118,10 +118,10 @@ TEST_CASE("a match goes from countdown to result to lobby, and the levels take t
 TEST_CASE("with no host a match waits for enough people, and most of them, to be ready") {
     server::Config config = dedicated();
     config.ready_to_start = 2;
-    Table table(config);
+    SimulatedSession table(config);
     join(table, {.name = "Ada"}).client.request(protocol::SetReady{true});
-    Guest& bo = join(table, {.name = "Bo"});
-    Guest& cy = join(table, {.name = "Cy"});
+    SimulatedClient& bo = join(table, {.name = "Bo"});
+    SimulatedClient& cy = join(table, {.name = "Cy"});
     join(table, {.name = "Di"});
     bo.client.request(protocol::SetReady{true});
     table.run_for(1s);
@@ -134,8 +134,8 @@ TEST_CASE("a server that everyone has left goes idle, unless it was told to play
     server::Config config = dedicated();
     config.settings.bots = 2;
     config.start_at_once = GENERATE(false, true);
-    Table table(config);
-    Guest& guest = join(table, {.name = "Ada"});
+    SimulatedSession table(config);
+    SimulatedClient& guest = join(table, {.name = "Ada"});
     guest.client.request(protocol::SetReady{true});
     await_play(table);
     guest.client.leave();
@@ -145,12 +145,12 @@ TEST_CASE("a server that everyone has left goes idle, unless it was told to play
 TEST_CASE("a host who asked to start at once finds the match begun, and afterwards the lobby") {
     server::Config config = hosted();
     config.start_at_once = true;
-    Table table(config);
+    SimulatedSession table(config);
     table.run_for(1s);
     CHECK(table.server.room().phase == Phase::Lobby);
     join_as_host(table);
     await_play(table);
-    REQUIRE(table.server.decree(protocol::EndMatch{}).ok());
+    REQUIRE(table.server.administer(protocol::EndMatch{}).ok());
     table.run_for(15s);
     CHECK(table.server.room().phase == Phase::Lobby);
 }
@@ -158,8 +158,8 @@ TEST_CASE("a host who asked to start at once finds the match begun, and afterwar
 TEST_CASE("kicking a bot leaves one bot fewer") {
     server::Config config = hosted();
     config.settings = {.bots = 3, .fill_to = GENERATE(0, 3)};
-    Table table(config);
-    REQUIRE(table.server.decree(protocol::Kick{PlayerId{1}}).ok());
+    SimulatedSession table(config);
+    REQUIRE(table.server.administer(protocol::Kick{PlayerId{1}}).ok());
     table.run_for(1s);
     CHECK(table.server.room().player_count() == 2);
     CHECK(table.server.room().member(PlayerId{1}) == nullptr);
@@ -168,9 +168,9 @@ TEST_CASE("kicking a bot leaves one bot fewer") {
 TEST_CASE("people get the team they ask for, and bots even the teams out") {
     server::Config config = hosted();
     config.settings = {.rules = {.teams = 3}, .fill_to = 9};
-    Table table(config);
-    Guest& ada = join(table, {.name = "Ada"});
-    Guest& bo = join(table, {.name = "Bo"});
+    SimulatedSession table(config);
+    SimulatedClient& ada = join(table, {.name = "Ada"});
+    SimulatedClient& bo = join(table, {.name = "Bo"});
     table.run_for(100ms);
     CHECK(ada.client.me()->team != bo.client.me()->team);
     ada.client.request(protocol::ChooseTeam{Team::Pink});
@@ -190,7 +190,7 @@ TEST_CASE("people get the team they ask for, and bots even the teams out") {
 TEST_CASE("each team gets its share of each role") {
     server::Config config = hosted();
     config.settings = {.rules = {.teams = 2}, .bots = 12};
-    const Table table(config);
+    const SimulatedSession table(config);
     CHECK(std::ranges::count_if(table.server.room().members, [](const protocol::Member& member) {
               return member.team == Team::Blue && member.role == Role::Cube;
           }) == 3);
@@ -199,10 +199,10 @@ TEST_CASE("each team gets its share of each role") {
 TEST_CASE("team chat reaches the team alone") {
     server::Config config = hosted();
     config.settings.rules.teams = 2;
-    Table table(config);
-    Guest& ada = join(table, {.name = "Ada"});
-    const Guest& foe = join(table, {.name = "Foe"});
-    const Guest& mate = join(table, {.name = "Mate"});
+    SimulatedSession table(config);
+    SimulatedClient& ada = join(table, {.name = "Ada"});
+    const SimulatedClient& foe = join(table, {.name = "Foe"});
+    const SimulatedClient& mate = join(table, {.name = "Mate"});
     ada.client.request(protocol::Say{"go left", true});
     table.run_for(200ms);
     CHECK(last_line(ada) == "go left");
@@ -211,9 +211,9 @@ TEST_CASE("team chat reaches the team alone") {
 }
 
 TEST_CASE("a flood of chat is cut short, and its sender is told") {
-    Table table(hosted());
-    const Guest& reader = join_as_host(table);
-    Guest& eve = join(table, {.name = "Eve"});
+    SimulatedSession table(hosted());
+    const SimulatedClient& reader = join_as_host(table);
+    SimulatedClient& eve = join(table, {.name = "Eve"});
     for (int line = 1; line <= 100; ++line) {
         eve.client.request(protocol::Say{std::to_string(line)});
     }
@@ -223,14 +223,14 @@ TEST_CASE("a flood of chat is cut short, and its sender is told") {
 }
 
 TEST_CASE("a player whom the host mutes stays muted after leaving and coming back") {
-    Table table(hosted());
-    Guest& host = join_as_host(table);
-    const auto key = tools::numbered_identity(9);
-    Guest& eve = join(table, {.name = "Eve"}, key);
-    host.client.decree(protocol::Mute{eve.client.me()->id});
+    SimulatedSession table(hosted());
+    SimulatedClient& host = join_as_host(table);
+    const auto key = harness::numbered_identity(9);
+    SimulatedClient& eve = join(table, {.name = "Eve"}, key);
+    host.client.administer(protocol::Mute{eve.client.me()->id});
     table.run_for(200ms);
     eve.client.leave();
-    Guest& again = join(table, {.name = "Angel"}, key);
+    SimulatedClient& again = join(table, {.name = "Angel"}, key);
     again.client.request(protocol::Say{"hello"});
     table.run_for(200ms);
     CHECK_THAT(last_line(again), mentions("muted"));
@@ -238,9 +238,9 @@ TEST_CASE("a player whom the host mutes stays muted after leaving and coming bac
 }
 
 TEST_CASE("one player can stop hearing another without silencing them for the rest") {
-    Table table(hosted());
-    const Guest& host = join_as_host(table);
-    Guest& ada = join(table, {.name = "Ada"});
+    SimulatedSession table(hosted());
+    const SimulatedClient& host = join_as_host(table);
+    SimulatedClient& ada = join(table, {.name = "Ada"});
     ada.client.ignore("Eve", true);
     join(table, {.name = "Eve"}).client.request(protocol::Say{"hello"});
     table.run_for(200ms);

@@ -1,6 +1,6 @@
 // Many clients, many ticks and bad links, from seeds.
 
-#include "support/table.hpp"
+#include "support/session.hpp"
 
 #include <map>
 
@@ -9,7 +9,7 @@ using namespace mazewars::test;
 
 namespace {
 
-void seat_bots(Table& table, int count) {
+void seat_bots(SimulatedSession& table, int count) {
     for (int number = 0; number < count; ++number) {
         table.add({.name = fmt::format("Guest {}", number), .role = role_in_turn(number)})
             .bot.emplace(Skill::Normal, number);
@@ -29,12 +29,12 @@ void check_same_scores(const protocol::Room& seen, const protocol::Room& truth) 
 TEST_CASE("thirty clients play to a win over a bad link, and all end with the server's scores") {
     server::Config config = dedicated();
     config.settings.rules.win_score = 60;
-    Table table(config, {.delay = 60ms, .jitter = 30ms, .loss = 0.1, .duplicates = 0.1});
+    SimulatedSession table(config, {.delay = 60ms, .jitter = 30ms, .loss = 0.1, .duplicates = 0.1});
     seat_bots(table, 30);
     start_match(table);
     REQUIRE(table.run_until([&] { return table.server.room().outcome.has_value(); }, 10min));
     REQUIRE(table.run_until([&] {
-        return std::ranges::all_of(table.guests, [&](const Guest& guest) {
+        return std::ranges::all_of(table.guests, [&](const SimulatedClient& guest) {
             return guest.client.room().outcome &&
                    guest.client.room().members == table.server.room().members;
         });
@@ -43,7 +43,7 @@ TEST_CASE("thirty clients play to a win over a bad link, and all end with the se
     CHECK(outcome.players.size() == 30);
     CHECK(outcome.players[0].tally.score() >= 60);
     CHECK(outcome.players[1].tally.score() < 60);
-    for (const Guest& guest : table.guests) {
+    for (const SimulatedClient& guest : table.guests) {
         REQUIRE(guest.client.stage() == client::Stage::Joined);
         REQUIRE(guest.client.room().outcome == outcome);
         check_same_scores(guest.client.room(), table.server.room());
@@ -52,7 +52,7 @@ TEST_CASE("thirty clients play to a win over a bad link, and all end with the se
 
 TEST_CASE("a seed plays the same match again") {
     const auto hash_after = [](std::uint64_t seed) {
-        Table table(dedicated(), {.delay = 30ms, .jitter = 20ms, .loss = 0.1}, seed);
+        SimulatedSession table(dedicated(), {.delay = 30ms, .jitter = 20ms, .loss = 0.1}, seed);
         seat_bots(table, 4);
         start_match(table);
         table.run_for(10s);
@@ -65,12 +65,13 @@ TEST_CASE("a seed plays the same match again") {
 TEST_CASE("at 25% loss, 25% duplicates and 300 ms nobody is dropped and all chat is in order") {
     server::Config config = dedicated();
     config.settings.rules.win_score = 10'000;
-    Table table(config, {.delay = 150ms, .jitter = 50ms, .loss = 0.25, .duplicates = 0.25});
+    SimulatedSession table(config,
+                           {.delay = 150ms, .jitter = 50ms, .loss = 0.25, .duplicates = 0.25});
     seat_bots(table, 30);
     start_match(table);
     constexpr int rounds = 5;
     for (int round = 0; round < rounds; ++round) {
-        for (Guest& guest : table.guests) {
+        for (SimulatedClient& guest : table.guests) {
             guest.client.request(protocol::Say{std::to_string(round)});
         }
         table.run_for(2s);
@@ -86,7 +87,7 @@ TEST_CASE("at 25% loss, 25% duplicates and 300 ms nobody is dropped and all chat
     for (const protocol::ChatLine& line : spoken(table.server.room())) {
         by_speaker[line.name] += line.text;
     }
-    for (const Guest& guest : table.guests) {
+    for (const SimulatedClient& guest : table.guests) {
         REQUIRE(guest.client.stage() == client::Stage::Joined);
         REQUIRE(by_speaker[guest.client.me()->name] == "01234");
         REQUIRE(spoken(guest.client.room()) == spoken(table.server.room()));
@@ -94,13 +95,13 @@ TEST_CASE("at 25% loss, 25% duplicates and 300 ms nobody is dropped and all chat
 }
 
 TEST_CASE("the match's number wraps without losing anyone") {
-    Table table(hosted(room(4, 4)));
-    const Guest& guest = join(table, {.name = "Ada"});
+    SimulatedSession table(hosted(room(4, 4)));
+    const SimulatedClient& guest = join(table, {.name = "Ada"});
     for (int match = 1; match <= 260; ++match) {
-        REQUIRE(table.server.decree(protocol::StartMatch{}).ok());
+        REQUIRE(table.server.administer(protocol::StartMatch{}).ok());
         table.run_for(150ms);
-        REQUIRE(guest.client.picture() != nullptr);
-        REQUIRE(table.server.decree(protocol::EndMatch{}).ok());
+        REQUIRE(guest.client.interpolated() != nullptr);
+        REQUIRE(table.server.administer(protocol::EndMatch{}).ok());
         table.run_for(50ms);
     }
     CHECK(guest.client.room().match_number == 4);

@@ -75,7 +75,7 @@ TEST_CASE("a vista holds every cell that a line reaches, and few that none does"
     int spare = 0;
     for (int trial = 0; trial < 12; ++trial) {
         const Cell from{1 + trial, 1 + random.below(12)};
-        const sim::Vista vista(maze, from);
+        const sim::Pvs pvs(maze, from);
         for (const Cell to : maze.cells()) {
             if (maze.is_wall(from) || maze.is_wall(to)) {
                 continue;
@@ -86,8 +86,8 @@ TEST_CASE("a vista holds every cell that a line reaches, and few that none does"
                 seen = in_sight(maze, start, inside(to));
             }
             reached += seen ? 1 : 0;
-            missed += seen && !vista.contains(to) ? 1 : 0;
-            spare += !seen && vista.contains(to) ? 1 : 0;
+            missed += seen && !pvs.contains(to) ? 1 : 0;
+            spare += !seen && pvs.contains(to) ? 1 : 0;
         }
     }
     CHECK(missed == 0);
@@ -96,11 +96,11 @@ TEST_CASE("a vista holds every cell that a line reaches, and few that none does"
 
 TEST_CASE("vistas stay right when there are too many to keep") {
     const Maze maze = generate_maze(Difficulty::Hard, MazeSize{129, 129}, 1);
-    sim::Sightlines sightlines;
+    sim::PvsCache pvs_cache;
     int wrong = 0;
     for (int pass = 0; pass < 2; ++pass) {
         for (const Cell cell : maze.cells()) {
-            wrong += maze.is_floor(cell) && sightlines.from(maze, cell).from() != cell ? 1 : 0;
+            wrong += maze.is_floor(cell) && pvs_cache.from(maze, cell).from() != cell ? 1 : 0;
         }
     }
     CHECK(wrong == 0);
@@ -111,9 +111,9 @@ TEST_CASE("on open ground few vistas are worked out, and the margin is as wide a
     stage.place(ann, centre_of({100, 100}));
     stage.place(bob, centre_of({120, 100}));
     stage.run(Tick(1));
-    stage.world.sightlines = {};
+    stage.world.pvs_cache = {};
     CHECK(stage.told(ann).avatars.size() == 1);
-    CHECK(stage.world.sightlines.size() == 1);
+    CHECK(stage.world.pvs_cache.size() == 1);
 
     // Within a quarter of a second Ann's eye can be two cells on, and Bob one nearer.
     for (const auto& [beyond, told] : {std::pair(3, 1U), std::pair(4, 0U)}) {
@@ -152,7 +152,7 @@ TEST_CASE("a team-mate is always known") {
     stage.place(ann, centre_of({1, 1}), 0, Role::Sphere, Team::Blue);
     stage.place(bob, centre_of({1, 3}), 0, Role::Cube, Team::Blue);
     stage.disguise(bob);
-    CHECK(stage.told(ann).avatars.at(0).form == Form::Disguised);
+    CHECK(stage.told(ann).avatars.at(0).form == BodyForm::Disguised);
     CHECK(stage.told(ann).false_walls.size() == 1);
 }
 
@@ -244,7 +244,7 @@ TEST_CASE("whoever a predicting client could see, it had been told of; and it is
         }
         const Point eye = eye_of(stage.self(ann).body, stage.world.maze);
         for (const Avatar& other : past.front().second.avatars) {
-            if (other.id != ann && other.form != Form::Disguised &&
+            if (other.id != ann && other.form != BodyForm::Disguised &&
                 in_sight(stage.world.maze, eye, other.position)) {
                 ++sightings;
                 surprises += tells_of(past.front().first, other.id) ? 0 : 1;
@@ -310,7 +310,7 @@ TEST_CASE("in a random brawl the rules hold at every tick") {
             const bool walled =
                 std::ranges::find(all.false_walls, cell, &FalseWall::cell) != all.false_walls.end();
             faults += stage.world.maze.is_wall(cell) ? 1 : 0;
-            faults += walled != (avatar.form == Form::Disguised) ? 1 : 0;
+            faults += walled != (avatar.form == BodyForm::Disguised) ? 1 : 0;
             faults += walled && avatar.in_grace ? 1 : 0;
         }
         const auto order = [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); };

@@ -110,8 +110,8 @@ TEST_CASE("of two shots that arrive in one tick the earlier scores, and the othe
     REQUIRE(stage.hits.size() == 1);
     CHECK(stage.hits[0].shooter == cat);
     CHECK(stage.score(bob) == -5);
-    CHECK_FALSE(stage.world.flights.at(0).shot.struck_at);
-    CHECK(stage.world.flights.at(1).shot.struck_at);
+    CHECK_FALSE(stage.world.projectiles.at(0).shot.struck_at);
+    CHECK(stage.world.projectiles.at(1).shot.struck_at);
 }
 
 TEST_CASE("a shot stops at its first victim, and two players may hit each other at once") {
@@ -182,8 +182,8 @@ TEST_CASE("a shot hits a disguised Cube anywhere on its cell, and reveals it") {
     stage.fire({ann});
     stage.run(Tick(13));
     REQUIRE(stage.hits.size() == 1);
-    CHECK(stage.self(bob).body.form == Form::Plain);
-    const Shot& shot = stage.world.flights.at(0).shot;
+    CHECK(stage.self(bob).body.form == BodyForm::Plain);
+    const Shot& shot = stage.world.projectiles.at(0).shot;
     CHECK(position_at(shot, *shot.struck_at).x.to_float() == Approx(8).margin(0.02));
 }
 
@@ -193,9 +193,9 @@ TEST_CASE("a Cube is never a wall during its grace") {
     stage.run(Tick(14));
     stage.held[bob].ability = true;
     stage.run(tuning::grace);
-    CHECK(stage.self(bob).body.form == Form::Plain);
+    CHECK(stage.self(bob).body.form == BodyForm::Plain);
     stage.run(Tick(1));
-    CHECK(stage.self(bob).body.form == Form::Morphing);
+    CHECK(stage.self(bob).body.form == BodyForm::Morphing);
 }
 
 TEST_CASE("a touch reveals a Cube, and it blocks nobody") {
@@ -203,7 +203,7 @@ TEST_CASE("a touch reveals a Cube, and it blocks nobody") {
     stage.disguise(bob);
     stage.self(ann).body.position.x = 8_fx - tuning::radius - Fixed{1};
     stage.run(Tick(1));
-    CHECK(stage.self(bob).body.form == Form::Disguised);
+    CHECK(stage.self(bob).body.form == BodyForm::Disguised);
     SECTION("by walking") {
         stage.held[ann].forward = 3;
         stage.run(1s);
@@ -213,7 +213,7 @@ TEST_CASE("a touch reveals a Cube, and it blocks nobody") {
         stage.held[ann] = {.peek = -1, .heading = Angle::degrees(90)};
         stage.run(Tick(1));
     }
-    CHECK(stage.self(bob).body.form == Form::Plain);
+    CHECK(stage.self(bob).body.form == BodyForm::Plain);
     CHECK(stage.hits.empty());
 }
 
@@ -251,17 +251,17 @@ TEST_CASE("a shot is judged against what its shooter saw, up to 250 ms ago") {
         stage.run(Tick(6));
         stage.fire({ann}, in_line);
         CHECK(stage.hits.size() == 1);
-        CHECK(stage.world.flights.at(0).shot.fired_at == in_line);
+        CHECK(stage.world.projectiles.at(0).shot.fired_at == in_line);
     }
     SECTION("a claim from longer ago is moved up") {
         stage.run(Tick(10));
         stage.fire({ann}, in_line);
         CHECK(stage.hits.empty());
-        CHECK(stage.world.flights.at(0).shot.fired_at == stage.world.now - tuning::max_rewind);
+        CHECK(stage.world.projectiles.at(0).shot.fired_at == stage.world.now - tuning::max_rewind);
     }
     SECTION("a claim from the future is moved back") {
         stage.fire({ann}, Subtick::max());
-        CHECK(stage.world.flights.at(0).shot.fired_at == stage.world.now);
+        CHECK(stage.world.projectiles.at(0).shot.fired_at == stage.world.now);
     }
 }
 

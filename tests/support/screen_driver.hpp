@@ -39,8 +39,8 @@ public:
         std::erase_if(intents, [&client](const screens::Intent& intent) {
             if (const auto* request = std::get_if<protocol::Request>(&intent)) {
                 client.request(*request);
-            } else if (const auto* decree = std::get_if<protocol::Decree>(&intent)) {
-                client.decree(*decree);
+            } else if (const auto* administer = std::get_if<protocol::AdminCommand>(&intent)) {
+                client.administer(*administer);
             } else if (const auto* ignore = std::get_if<screens::Ignore>(&intent)) {
                 client.ignore(ignore->name, ignore->ignored);
             } else {

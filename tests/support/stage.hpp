@@ -25,7 +25,7 @@ public:
         sim::add_player(world, id, role, team);
         self(id).body.position = position;
         self(id).body.heading = Angle::degrees(degrees);
-        sim::find_player(world, id)->trail.at(world.now).position = position;
+        sim::find_player(world, id)->poses.at(world.now).position = position;
         held[id] = {.heading = Angle::degrees(degrees)};
     }
 
@@ -34,13 +34,13 @@ public:
         for (; time > Tick(0); --time) {
             std::vector<std::array<Command, steps_per_tick>> commands;
             commands.reserve(held.size());
-            std::vector<sim::Orders> orders;
-            orders.reserve(held.size());
+            std::vector<sim::PlayerInput> inputs;
+            inputs.reserve(held.size());
             for (const auto& [id, command] : held) {
                 commands.push_back({command, command});
-                orders.push_back({id, commands.back()});
+                inputs.push_back({id, commands.back()});
             }
-            for (const Hit& hit : sim::step(world, orders)) {
+            for (const Hit& hit : sim::step(world, inputs)) {
                 hits.push_back(hit);
             }
         }

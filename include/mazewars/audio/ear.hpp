@@ -12,7 +12,7 @@
 
 namespace mazewars::audio {
 
-struct Listener {
+struct AudioListener {
     Point position;
     Angle heading;
     /// The player, or the one whom a spectator follows. Empty from above, where all is heard alike.
@@ -25,13 +25,14 @@ struct Moment {
     /// As it is drawn: with the predicted body and the listener's own shots, which so sound at
     /// once.
     const View& view;
-    Listener listener;
+    AudioListener listener;
     /// Those that became known since the last frame.
     std::span<const Hit> hits;
 };
 
 /// `sound` as it reaches the listener from `source`: quieter with distance, duller behind walls.
-[[nodiscard]] Cue placed(Sound sound, Point source, const Listener& listener, const Maze& maze);
+[[nodiscard]] Cue placed(Sound sound, Point source, const AudioListener& listener,
+                         const Maze& maze);
 
 /// Turns the changes from frame to frame into cues: the countdown, shots, hits, footsteps and
 /// abilities. Victory, defeat and chat are for the screen to cue. A disguised Cube makes no sound.

@@ -9,27 +9,27 @@
 
 namespace mazewars::log {
 
-enum class Level { Info, Warning, Off };
+enum class Severity { Info, Warning, Off };
 
 /// Lines below `level` are not written.
-void set_level(Level level);
+void set_level(Severity level);
 
 /// With so much waiting to be written, further lines are counted and dropped.
 inline constexpr std::size_t max_waiting_bytes = std::size_t{256} * 1024;
 
-void write(Level level, std::string_view line);
+void write(Severity level, std::string_view line);
 
 /// Waits until all is written, or for a second at most. The end of the program does so too.
 void flush();
 
 template <typename... Args>
 void info(fmt::format_string<Args...> format, Args&&... args) {
-    write(Level::Info, fmt::format(format, std::forward<Args>(args)...));
+    write(Severity::Info, fmt::format(format, std::forward<Args>(args)...));
 }
 
 template <typename... Args>
 void warning(fmt::format_string<Args...> format, Args&&... args) {
-    write(Level::Warning, fmt::format(format, std::forward<Args>(args)...));
+    write(Severity::Warning, fmt::format(format, std::forward<Args>(args)...));
 }
 
 } // namespace mazewars::log

@@ -17,7 +17,7 @@ namespace mazewars::bots {
 /// A bot may be told to play as well as it can without its role's ability, to measure its worth.
 enum class Ability : std::uint8_t { Used, Unused };
 
-class Mind;
+class BotState;
 
 /// One bot's mind for one match.
 class Bot {
@@ -36,7 +36,7 @@ public:
                                                             std::span<const PlayerId> allies);
 
 private:
-    std::unique_ptr<Mind> mind_;
+    std::unique_ptr<BotState> mind_;
 };
 
 } // namespace mazewars::bots

@@ -6,7 +6,7 @@
 // four lets a second thread call `receive` and `keep_alive` while the first is busy elsewhere.
 #pragma once
 
-#include "mazewars/client/picture.hpp"
+#include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/net/dialer.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/protocol/snapshot.hpp"
@@ -35,7 +35,7 @@ enum class Stage : std::uint8_t { Connecting, Loading, Joined, Ended };
 struct Ending {
     net::CloseCause cause = net::CloseCause::Local;
     /// Present if the server or this client closed it on purpose.
-    std::optional<protocol::Farewell> farewell;
+    std::optional<protocol::DisconnectReason> reason;
     /// The cause and what to do about it, for the player.
     std::string text;
 };
@@ -54,8 +54,8 @@ struct LinkHealth {
 
 class Client {
 public:
-    /// News that `take_news` has not taken is dropped beyond this, the oldest first.
-    static constexpr std::size_t max_waiting_news = 1024;
+    /// RoomEvent that `take_events` has not taken is dropped beyond this, the oldest first.
+    static constexpr std::size_t max_waiting_events = 1024;
 
     /// The most that `keep_alive` puts aside. The connection overflows soon after.
     static constexpr std::size_t max_deferred_bytes = std::size_t{16} << 20;
@@ -83,7 +83,7 @@ public:
     /// These two do nothing before `Joined`.
     void request(const protocol::Request& request);
     /// The server ignores it unless this is the host.
-    void decree(const protocol::Decree& decree);
+    void administer(const protocol::AdminCommand& command);
     /// Hides, or shows again, what the player of this name says from now on.
     void ignore(const std::string& name, bool ignored);
     [[nodiscard]] bool ignores(const std::string& name) const;
@@ -102,11 +102,11 @@ public:
     /// Null unless the stage is `Joined`.
     [[nodiscard]] const protocol::Member* me() const;
     /// What has changed the room since the last call, from `Joined` on: for feeds and sounds.
-    [[nodiscard]] std::vector<protocol::News> take_news();
+    [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
 
     /// As of the last `update`, but for the eye's heading, which follows `steer` at once. Null
     /// outside a match and before its first snapshot.
-    [[nodiscard]] const Picture* picture() const;
+    [[nodiscard]] const InterpolatedView* interpolated() const;
     /// The newest, as it came; null whenever `picture` is. For tests and measurements.
     [[nodiscard]] const protocol::Snapshot* snapshot() const;
     [[nodiscard]] LinkHealth health() const;

@@ -40,17 +40,17 @@ struct Closed {
 
 using ListenerEvent = std::variant<Opened, Received, Closed>;
 
-enum class Sender : std::uint8_t { Junk, Stranger, Known };
+enum class PacketClass : std::uint8_t { Junk, Stranger, Known };
 
 /// Sorts datagrams at a glance, before they are queued. It is a constant value, so the thread that
 /// reads the socket may hold a copy. `Known` is likely, not proven: one forgery in 4,096 passes.
-class Sieve {
+class PacketFilter {
 public:
     using Secret = std::array<std::uint8_t, 16>;
 
-    explicit Sieve(const Secret& secret) : secret_(secret) {}
+    explicit PacketFilter(const Secret& secret) : secret_(secret) {}
 
-    [[nodiscard]] Sender classify(ByteView datagram) const;
+    [[nodiscard]] PacketClass classify(ByteView datagram) const;
 
 private:
     Secret secret_;
@@ -60,8 +60,8 @@ struct ListenerConfig {
     ProtocolId protocol = 0;
     /// Open connections, at most 1,024. One more is closed with `CloseCause::Full`.
     std::size_t max_connections = 256;
-    /// Where packets, pieces, shards, pings and labels are counted from. Both ends must agree. Only
-    /// a test sets it, to meet at once the wraps that take hours or years to come.
+    /// Where packets, segments, fragments, pings and connection ids are counted from. Both ends
+    /// must agree. Only a test sets it, to meet at once the wraps that take hours or years to come.
     std::uint64_t first_number = 0;
 };
 
@@ -93,7 +93,7 @@ public:
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
 
     /// What status queries are answered with from now on. Until the first call they get no answer.
-    void set_status(Advert advert);
+    void set_status(StatusPayload advert);
 
     /// Nothing once the connection is closed.
     [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionId id) const;
@@ -104,7 +104,7 @@ public:
     [[nodiscard]] bool idle() const;
     /// Datagrams that were malformed, forged, repeated or for no connection.
     [[nodiscard]] std::uint64_t dropped() const;
-    [[nodiscard]] Sieve sieve() const;
+    [[nodiscard]] PacketFilter packet_filter() const;
 
 private:
     class State;

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_summary_bytes = 360;
 inline constexpr std::size_t max_details_bytes = std::size_t{32} * 1024;
 
 /// What a server says of itself. The bytes are the game's; a part over its limit is not served.
-struct Advert {
+struct StatusPayload {
     /// Fits one small datagram: a line in a list of servers.
     Bytes summary;
     /// May take many: every player.
@@ -71,7 +71,7 @@ private:
     std::vector<Address> addresses_;
     std::uint64_t mask_;
     std::optional<Instant> asked_;
-    std::uint32_t edition_ = 0;
+    std::uint32_t revision_ = 0;
     std::vector<std::optional<Bytes>> pages_;
     StatusAnswer answer_;
 };

@@ -16,7 +16,7 @@ inline constexpr int max_batch_commands = 64;
 
 struct CommandBatch {
     /// From the client's SnapshotReader.
-    std::optional<std::uint32_t> receipt;
+    std::optional<std::uint32_t> ack;
     /// The number of the first command, counting on from the first snapshot's `applied`.
     std::int64_t first = 0;
     std::vector<Command> commands;

@@ -49,7 +49,7 @@ struct SetSpectating {
 using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating>;
 
 struct ChangeSettings {
-    Settings settings;
+    MatchSettings settings;
 };
 /// Empty for none.
 struct SetPassword {
@@ -75,20 +75,20 @@ struct Mute {
 };
 
 /// What only the host and the server's console may ask.
-using Decree =
+using AdminCommand =
     std::variant<ChangeSettings, SetPassword, ChooseLevel, StartMatch, EndMatch, Kick, Mute>;
 
-using ClientMessage = std::variant<Hello, Request, Decree>;
+using ClientMessage = std::variant<Hello, Request, AdminCommand>;
 
-/// Follows the News that brings a joiner up to date.
+/// Follows the RoomEvent that brings a joiner up to date.
 struct Welcome {
     PlayerId id{};
 };
 
-using ServerMessage = std::variant<News, Welcome>;
+using ServerMessage = std::variant<RoomEvent, Welcome>;
 
 /// Why one end closed the connection: the code beside the transport's closing text.
-enum class Farewell : std::uint8_t {
+enum class DisconnectReason : std::uint8_t {
     Left,
     ServerStopped,
     Malformed,

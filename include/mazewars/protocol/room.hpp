@@ -1,7 +1,7 @@
-// What everyone on a server knows, and the News that changes it.
+// What everyone on a server knows, and the RoomEvent that changes it.
 //
-// The server, each client and a replay keep a Room by applying the same News in the same order, so
-// they cannot disagree.
+// The server, each client and a replay keep a Room by applying the same RoomEvent in the same
+// order, so they cannot disagree.
 #pragma once
 
 #include "mazewars/maze/maze.hpp"
@@ -17,7 +17,7 @@
 namespace mazewars::protocol {
 
 /// What the host decides.
-struct Settings {
+struct MatchSettings {
     std::string name = "Maze Wars";
     /// A change in a match applies to the next one.
     MatchRules rules;
@@ -35,7 +35,7 @@ struct Settings {
     bool listed = true;
     bool record = false;
 
-    friend bool operator==(const Settings&, const Settings&) = default;
+    friend bool operator==(const MatchSettings&, const MatchSettings&) = default;
 };
 
 struct Member {
@@ -98,7 +98,7 @@ struct ChatLine {
 };
 
 struct SettingsChanged {
-    Settings settings;
+    MatchSettings settings;
     bool has_password = false;
 };
 /// Never comes in the course of a match.
@@ -135,13 +135,14 @@ struct MatchEnded {
 };
 struct LobbyOpened {};
 
-using News = std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged, MemberLeft,
-                          SettingsChanged, LevelChanged, MatchBegan, MatchEnded, LobbyOpened>;
+using RoomEvent =
+    std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged, MemberLeft,
+                 SettingsChanged, LevelChanged, MatchBegan, MatchEnded, LobbyOpened>;
 
 struct Room {
     static constexpr std::size_t chat_kept = 200;
 
-    Settings settings;
+    MatchSettings settings;
     bool has_password = false;
     Level level;
     bool generated = false;
@@ -164,10 +165,10 @@ struct Room {
     [[nodiscard]] int player_count() const;
 };
 
-void apply(Room& room, const News& news);
+void apply(Room& room, const RoomEvent& event);
 
-/// The News that makes an empty Room into `room`, but for its chat.
-[[nodiscard]] std::vector<News> retell(const Room& room);
+/// The RoomEvent that makes an empty Room into `room`, but for its chat.
+[[nodiscard]] std::vector<RoomEvent> catch_up_events(const Room& room);
 
 /// The outcome if the match ended after `length`: also the live leaderboard.
 [[nodiscard]] Outcome standings(const Room& room, Tick length = {});

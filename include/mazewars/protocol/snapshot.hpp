@@ -31,7 +31,7 @@ struct Snapshot {
 /// `view` as a client receives it. Others' positions are rounded to 1/128 of a cell and their
 /// headings to 1/128 of a turn (1/1024 for a spectator). The own body is exact, but for its
 /// heading, which the client knows better.
-[[nodiscard]] View as_received(View view);
+[[nodiscard]] View quantized(View view);
 
 /// A snapshot that both ends hold, with the speeds from which they guess the next positions.
 struct Baseline {
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] Bytes write(Snapshot snapshot);
 
     /// `receipt` is what the client's reader gave. One for no recent snapshot is ignored.
-    void acknowledge(std::uint32_t receipt);
+    void acknowledge(std::uint32_t ack);
 
 private:
     std::uint8_t match_;
@@ -62,7 +62,7 @@ private:
 /// The client's end.
 class SnapshotReader {
 public:
-    static constexpr int receipt_bits = 10;
+    static constexpr int ack_bits = 10;
 
     enum class Verdict : std::uint8_t { Fresh, Stale, Malformed };
 
@@ -74,7 +74,7 @@ public:
     /// Null before the first.
     [[nodiscard]] const Snapshot* newest() const;
     /// Names `newest` to the writer.
-    [[nodiscard]] std::optional<std::uint32_t> receipt() const;
+    [[nodiscard]] std::optional<std::uint32_t> ack() const;
 
 private:
     std::uint8_t match_;

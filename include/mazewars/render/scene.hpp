@@ -20,11 +20,11 @@ struct Camera {
     float field_of_view = std::numbers::pi_v<float> / 2;
 };
 
-enum class Shape : std::uint8_t { Sphere, Cube };
+enum class AvatarShape : std::uint8_t { Sphere, Cube };
 
 /// Another player. One that the camera is inside fades away.
-struct Avatar {
-    Shape shape = Shape::Sphere;
+struct SceneAvatar {
+    AvatarShape shape = AvatarShape::Sphere;
     glm::vec2 position{};
     float heading = 0;
     /// A Sphere's radius, or half of a Cube's side.
@@ -37,7 +37,7 @@ struct Avatar {
 };
 
 /// A floor cell that is drawn exactly as a wall of `disguise_tile` would be there.
-struct FalseWall {
+struct SceneWall {
     Cell cell;
     /// A disguise that has been held too long.
     bool shimmering = false;
@@ -46,7 +46,7 @@ struct FalseWall {
 /// The wall that a Cube in `cell` passes for: the commonest colour among the walls around it.
 [[nodiscard]] Tile disguise_tile(const Maze& maze, Cell cell);
 
-struct Shot {
+struct SceneShot {
     glm::vec2 position{};
     float heading = 0;
     Colour colour;
@@ -74,9 +74,9 @@ struct Scene {
     /// With none, the frame is the theme's fog.
     const Maze* maze = nullptr;
     Camera camera;
-    std::vector<Avatar> avatars;
-    std::vector<FalseWall> false_walls;
-    std::vector<Shot> shots;
+    std::vector<SceneAvatar> avatars;
+    std::vector<SceneWall> false_walls;
+    std::vector<SceneShot> shots;
     std::vector<Burst> bursts;
     /// Laid over the whole frame by its alpha, at no cost: black to dim, red to flash.
     Colour tint{0, 0, 0, 0};

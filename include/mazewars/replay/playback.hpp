@@ -13,7 +13,7 @@ namespace mazewars::replay {
 /// A recording stops here, and a larger file is refused unread.
 inline constexpr std::size_t max_replay_bytes = std::size_t{256} << 20;
 
-struct Summary {
+struct ReplayInfo {
     std::chrono::sys_seconds recorded_at;
     /// False if the file was cut short or is damaged. It plays up to there.
     bool complete = false;
@@ -36,23 +36,24 @@ public:
     Playback(Playback&&) noexcept;
     Playback& operator=(Playback&&) noexcept;
 
-    [[nodiscard]] const Summary& summary() const;
+    [[nodiscard]] const ReplayInfo& summary() const;
 
     /// Moves either way to `tick`, or to the nearer end. Going forward by at most 2 s gives the
-    /// News on the way, for the hit feed and for sounds; any other move gives none.
-    std::vector<protocol::News> go_to(Tick tick);
+    /// RoomEvent on the way, for the hit feed and for sounds; any other move gives none.
+    std::vector<protocol::RoomEvent> go_to(Tick tick);
 
-    /// With all the News up to and including the present tick. Shots are counted as they are fired.
+    /// With all the RoomEvent up to and including the present tick. Shots are counted as they are
+    /// fired.
     [[nodiscard]] const protocol::Room& room() const;
     /// At the present tick, and at the next (at the end, the same): the pair to draw between.
     [[nodiscard]] const View& view() const;
     [[nodiscard]] const View& next_view() const;
 
 private:
-    class Reel;
-    explicit Playback(std::unique_ptr<Reel> reel);
+    class Reader;
+    explicit Playback(std::unique_ptr<Reader> reader);
 
-    std::unique_ptr<Reel> reel_;
+    std::unique_ptr<Reader> reader_;
 };
 
 } // namespace mazewars::replay

@@ -9,10 +9,10 @@
 
 namespace mazewars::replay {
 
-/// What a spectator was told in one tick of a recorded match. The first frame's News is
-/// `protocol::retell` of the room, and the last one's ends with MatchEnded.
-struct Frame {
-    std::vector<protocol::News> news;
+/// What a spectator was told in one tick of a recorded match. The first frame's RoomEvent is
+/// `protocol::catch_up_events` of the room, and the last one's ends with MatchEnded.
+struct RecordedTick {
+    std::vector<protocol::RoomEvent> events;
     View view;
     bool first = false;
     bool last = false;
@@ -28,8 +28,8 @@ public:
     explicit Recorder(std::chrono::sys_seconds recorded_at) : recorded_at_(recorded_at) {}
 
     /// What to append to the file: nothing for most frames, and a chunk every 2 s and at the last.
-    /// A frame of a tick that is already recorded adds only its News.
-    [[nodiscard]] Bytes add(Frame frame);
+    /// A frame of a tick that is already recorded adds only its RoomEvent.
+    [[nodiscard]] Bytes add(RecordedTick frame);
 
     /// What is still held back, for a recording that stops early. Add nothing afterwards.
     [[nodiscard]] Bytes finish();
@@ -41,7 +41,7 @@ private:
     std::chrono::sys_seconds recorded_at_;
     bool begun_ = false;
     /// The ticks of the chunk under way.
-    std::vector<Frame> frames_;
+    std::vector<RecordedTick> frames_;
     std::vector<std::vector<PlayerId>> shooters_;
 };
 

@@ -25,7 +25,7 @@ public:
     Writer& operator=(const Writer&) = delete;
 
     /// Never waits. Call it from one thread.
-    void add(Frame frame);
+    void add(RecordedTick frame);
 
     /// Waits until all that was added is written. Add nothing afterwards.
     void finish();
@@ -38,7 +38,7 @@ private:
     std::function<void(Error)> report_;
     /// The present match has lost a frame, so the rest of it is of no use.
     bool overrun_ = false;
-    BoundedQueue<Frame> frames_{max_waiting_frames};
+    BoundedQueue<RecordedTick> frames_{max_waiting_frames};
     std::thread thread_;
 };
 

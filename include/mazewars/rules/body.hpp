@@ -10,14 +10,14 @@
 namespace mazewars {
 
 /// What a Body is doing with its role's ability.
-enum class Form : std::uint8_t { Plain, Shrunk, Morphing, Disguised };
+enum class BodyForm : std::uint8_t { Plain, Shrunk, Morphing, Disguised };
 
 /// Its timers count Commands, not the server's ticks, so that a client can predict all of it.
 struct Body {
     Point position;
     Angle heading;
     Role role = Role::Sphere;
-    Form form = Form::Plain;
+    BodyForm form = BodyForm::Plain;
     /// Steps since it began to morph. It stops counting once the disguise shimmers.
     std::int16_t hidden_for = 0;
     /// How far the ability is from fully ready: a Sphere's spent energy, a Cube's cooldown.
@@ -56,8 +56,8 @@ struct Moved {
 [[nodiscard]] Body respawned(Body body);
 
 /// Whether the body is a wall or is becoming one.
-[[nodiscard]] constexpr bool hiding(Form form) {
-    return form == Form::Morphing || form == Form::Disguised;
+[[nodiscard]] constexpr bool hiding(BodyForm form) {
+    return form == BodyForm::Morphing || form == BodyForm::Disguised;
 }
 
 /// Whether its disguise has lasted long enough to show.
@@ -69,7 +69,7 @@ struct Moved {
 /// Where the others see and hit the player.
 [[nodiscard]] Point exposed_at(const Body& body, const Maze& maze);
 
-[[nodiscard]] Fixed radius_of(Form form);
+[[nodiscard]] Fixed radius_of(BodyForm form);
 
 /// For a meter: 0 when the ability is used up, 1 when it is fully ready.
 [[nodiscard]] Fixed ability_charge(const Body& body);

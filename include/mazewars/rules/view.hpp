@@ -32,7 +32,7 @@ struct Avatar {
     PlayerId id{};
     Role role = Role::Sphere;
     /// `Disguised` only for team-mates and spectators, who are told the false wall as well.
-    Form form = Form::Plain;
+    BodyForm form = BodyForm::Plain;
     /// While morphing, from 0 to `morph_stages`; otherwise 0.
     std::uint8_t morph = 0;
     bool in_grace = false;

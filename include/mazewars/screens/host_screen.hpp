@@ -30,7 +30,7 @@ private:
     ui::TextField server_name_;
     ui::TextField port_;
     ui::TextField password_;
-    protocol::Settings game_;
+    protocol::MatchSettings game_;
     std::optional<CatalogueEntry> level_;
     LevelPicker picker_;
     Mistake mistake_;

@@ -33,7 +33,7 @@ struct Notify {
 };
 
 /// The screen has changed the player's settings: apply them now, and store them.
-struct SettingsChanged {};
+struct StoreSettings {};
 
 /// A private match against bots, at once.
 struct PlayBots {};
@@ -45,7 +45,7 @@ struct Playtest {
 
 /// Starts a server in this process, and joins it.
 struct Host {
-    protocol::Settings settings;
+    protocol::MatchSettings settings;
     /// Empty for a generated maze.
     std::optional<Level> level;
     std::uint16_t port = net::default_port;
@@ -93,9 +93,9 @@ struct WatchReplay {
     Path file;
 };
 
-using Intent = std::variant<Open, Back, Quit, Notify, SettingsChanged, PlayBots, Playtest, Leave,
+using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave,
                             WatchReplay, audio::Cue, Host, Join, Rejoin, Ignore, LiftBan,
-                            NameServer, ForgetServer, protocol::Request, protocol::Decree>;
+                            NameServer, ForgetServer, protocol::Request, protocol::AdminCommand>;
 
 using Intents = std::vector<Intent>;
 

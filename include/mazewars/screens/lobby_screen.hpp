@@ -1,7 +1,7 @@
 #pragma once
 
+#include "mazewars/hud/chat_box.hpp"
 #include "mazewars/screens/ban_list.hpp"
-#include "mazewars/screens/chat_box.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/member_list.hpp"
 #include "mazewars/screens/screen.hpp"
@@ -27,7 +27,7 @@ struct Seat {
 class LobbyScreen : public Screen {
 public:
     /// `room` and `chat` outlive it.
-    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, ChatBox& chat, Seat seat);
+    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat, Seat seat);
 
     [[nodiscard]] std::string_view name() const override { return "lobby"; }
 
@@ -53,7 +53,7 @@ private:
     protocol::Member me_;
 
     /// The host's changes show at once, and give way to the server's word a moment later.
-    protocol::Settings draft_;
+    protocol::MatchSettings draft_;
     Instant draft_until_;
 
     Maze previewed_;
@@ -62,7 +62,7 @@ private:
     MemberList members_;
     LevelPicker picker_;
     BanList bans_;
-    ChatBox* chat_;
+    hud::ChatBox* chat_;
 
     Dialog dialog_ = Dialog::None;
     ui::TextField password_{{}, protocol::max_password_bytes};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mazewars/client/client.hpp"
+#include "mazewars/hud/chat_box.hpp"
 #include "mazewars/profile/settings.hpp"
-#include "mazewars/screens/chat_box.hpp"
 #include "mazewars/screens/screen.hpp"
 
 #include <memory>
@@ -17,7 +17,7 @@ class MatchScreen : public Screen {
 public:
     /// `client` has joined. All three references outlive the screen.
     MatchScreen(const ui::Fonts& fonts, client::Client& client, profile::Settings& settings,
-                ChatBox& chat);
+                hud::ChatBox& chat);
     ~MatchScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "match"; }

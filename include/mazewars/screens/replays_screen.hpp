@@ -19,7 +19,7 @@ public:
 
 private:
     struct Recording {
-        replay::Summary summary;
+        replay::ReplayInfo summary;
         Maze maze;
     };
     struct Row {

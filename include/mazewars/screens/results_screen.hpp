@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/hud/podium.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/render/theme.hpp"
 #include "mazewars/screens/screen.hpp"
@@ -8,10 +9,6 @@
 #include <optional>
 
 namespace mazewars::screens {
-
-namespace hud {
-class Podium;
-}
 
 /// The final leaderboard. "Back to lobby" and Escape yield `Back`; "Main menu" yields `Leave`.
 class ResultsScreen : public Screen {

@@ -9,7 +9,7 @@ namespace mazewars::screens {
 
 class KeyTable;
 
-/// Changes `settings` in place, and yields `SettingsChanged` in each update that does.
+/// Changes `settings` in place, and yields `StoreSettings` in each update that does.
 class SettingsScreen : public Screen {
 public:
     SettingsScreen(const ui::Fonts& fonts, profile::Settings& settings);

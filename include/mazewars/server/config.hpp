@@ -40,7 +40,7 @@ struct FirstNumbers {
 
 struct Config {
     /// Its seed also seeds the spawns and the bots.
-    protocol::Settings settings;
+    protocol::MatchSettings settings;
     /// Playable levels, one for each match in turn. With none, mazes are generated.
     std::vector<Level> levels;
     /// Empty for none.

@@ -32,7 +32,7 @@ struct HostingOptions {
 };
 
 /// How well the gameplay thread has kept time. Time that it spent at rest does not count.
-struct Punctuality {
+struct TickStats {
     Tick played{};
     /// Given up after a stall that was too long to make up for.
     Tick missed{};
@@ -60,7 +60,7 @@ public:
 
     /// Runs `errand` on the gameplay thread between two ticks, and waits for it. Fails once the
     /// server has stopped.
-    Status run(const std::function<Status(Server&)>& errand);
+    Status run(const std::function<Status(Server&)>& kind);
 
     /// Begins to stop, telling the players `why`, and returns at once.
     void stop(std::string why);
@@ -74,7 +74,7 @@ public:
     /// Datagrams that never reached the Server: junk, and what was over a sender's allowance.
     [[nodiscard]] std::uint64_t dropped_unread() const;
     /// Call it only from an errand.
-    [[nodiscard]] Punctuality punctuality() const;
+    [[nodiscard]] TickStats tick_stats() const;
 
 private:
     class State;

@@ -21,9 +21,9 @@ namespace mazewars::server {
 struct TickOutput {
     std::vector<net::Datagram> datagrams;
     /// All that everyone was told since the last tick, in order.
-    std::vector<protocol::News> news;
+    std::vector<protocol::RoomEvent> events;
     /// In each tick of a match that began with `Settings::record` on.
-    std::optional<replay::Frame> frame;
+    std::optional<replay::RecordedTick> frame;
     /// Of the match that ended in this tick, unless `shut_down` cut it short.
     std::optional<protocol::Outcome> outcome;
     /// The whole list, when it has changed.
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] TickOutput tick(Instant now);
 
     /// Does what a host could ask, for a console. The next tick carries the effects.
-    Status decree(const protocol::Decree& decree);
+    Status administer(const protocol::AdminCommand& command);
     /// A notice to everyone.
     void say(std::string_view text);
     /// Lifts the bans whose name or key fingerprint is `who`. Fails if there is none.
@@ -62,7 +62,7 @@ public:
     [[nodiscard]] const sim::World* world() const;
     /// Datagrams and messages that were dropped as malformed or forged.
     [[nodiscard]] std::uint64_t dropped() const;
-    [[nodiscard]] net::Sieve sieve() const;
+    [[nodiscard]] net::PacketFilter packet_filter() const;
 
 private:
     class State;

@@ -6,7 +6,7 @@
 #include "mazewars/rules/command.hpp"
 #include "mazewars/rules/scoring.hpp"
 #include "mazewars/rules/view.hpp"
-#include "mazewars/sim/sightlines.hpp"
+#include "mazewars/sim/pvs.hpp"
 
 #include <array>
 #include <bitset>
@@ -19,7 +19,7 @@ namespace mazewars::sim {
 
 /// One player's commands for one tick: usually `steps_per_tick`, fewer when they are late and more
 /// when they catch up. A player with none stands still.
-struct Orders {
+struct PlayerInput {
     PlayerId player{};
     std::span<const Command> commands;
 };
@@ -27,11 +27,11 @@ struct Orders {
 /// A player as the others saw them at one tick.
 struct Pose {
     Point position;
-    Form form = Form::Plain;
+    BodyForm form = BodyForm::Plain;
 };
 
 /// A player's latest poses, far enough back for any rewind.
-class Trail {
+class PoseHistory {
 public:
     [[nodiscard]] Pose& at(Tick tick) { return poses_[place_of(tick)]; }
     [[nodiscard]] const Pose& at(Tick tick) const { return poses_[place_of(tick)]; }
@@ -53,7 +53,7 @@ struct Player {
     Role next_role = Role::Sphere;
     /// No shot can touch them before `self.safe_until`, so `trail` is never read across a respawn.
     Self self;
-    Trail trail;
+    PoseHistory poses;
     /// When their footsteps fall silent.
     Tick heard_until = Tick::min();
     Subtick last_fired_at = Subtick::min();
@@ -64,7 +64,7 @@ struct Player {
 };
 
 /// A shot, from when the server learns of it until a little after its end.
-struct Flight {
+struct Projectile {
     Shot shot;
     Team team = Team::None;
     /// When it meets a wall, or met a player.
@@ -80,7 +80,7 @@ struct Flight {
 };
 
 /// The sound of a shot, and who was within earshot when it was fired.
-struct Bang {
+struct Gunshot {
     Blip blip;
     std::bitset<max_members> hearers;
 };
@@ -94,14 +94,14 @@ struct World {
     /// By id.
     std::vector<Player> players;
     /// By owner, then by when they were fired.
-    std::vector<Flight> flights;
+    std::vector<Projectile> projectiles;
     /// By blip.
-    std::vector<Bang> bangs;
+    std::vector<Gunshot> gunshots;
     /// Every floor cell in a seeded order, with the first `preferred_spawns` marked in the maze.
     std::vector<Cell> spawns;
     int preferred_spawns = 0;
     Random random{0};
-    mutable Sightlines sightlines;
+    mutable PvsCache pvs_cache;
 };
 
 /// Null if they are not playing.
@@ -123,7 +123,7 @@ void choose_role(World& world, PlayerId id, Role role);
 /// Advances one tick and gives its hits, which are already in the scores. While `now` is negative
 /// commands only turn. A shot leaves at its command's `seen_at`, at most `tuning::max_rewind` ago,
 /// and is flown up to the present at once, against where the others were at each moment.
-std::vector<Hit> step(World& world, std::span<const Orders> orders);
+std::vector<Hit> step(World& world, std::span<const PlayerInput> inputs);
 
 /// Whether a player or a team has the winning score, or time is up.
 [[nodiscard]] bool is_over(const World& world);

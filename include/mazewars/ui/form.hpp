@@ -15,11 +15,11 @@
 namespace mazewars::ui {
 
 /// A moment that deserves a sound.
-enum class Cue : std::uint8_t { Move, Accept, Back, Adjust, Refuse };
+enum class UiSound : std::uint8_t { Move, Accept, Back, Adjust, Refuse };
 
 /// What the controls want from the platform after an update.
 struct Requests {
-    std::vector<Cue> cues;
+    std::vector<UiSound> cues;
     std::optional<std::string> copy;
     /// Where the caret is, while a text field has the focus.
     std::optional<Rect> caret;
@@ -142,7 +142,7 @@ public:
     /// A text field starts it and takes its text; `screen_keyboard` changes it.
     [[nodiscard]] std::optional<Spelling>& spelling() { return spelling_; }
 
-    void cue(Cue cue) { requests_.cues.push_back(cue); }
+    void cue(UiSound cue) { requests_.cues.push_back(cue); }
     [[nodiscard]] Requests& requests() { return requests_; }
     [[nodiscard]] const Requests& requests() const { return requests_; }
     /// Those of the last update that take input.

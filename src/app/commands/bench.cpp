@@ -1,16 +1,16 @@
 #include "app/commands/bench.hpp"
 
+#include "mazewars/bench/bot_bench.hpp"
+#include "mazewars/bench/net_bench.hpp"
+#include "mazewars/bench/render_bench.hpp"
+#include "mazewars/bench/seeded_match.hpp"
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/rules/player.hpp"
-#include "mazewars/tools/bot_bench.hpp"
-#include "mazewars/tools/net_bench.hpp"
-#include "mazewars/tools/render_bench.hpp"
-#include "mazewars/tools/seeded_match.hpp"
 
 namespace mazewars::app {
 namespace {
 
-Status read_bench_size(const std::string& text, tools::RenderBench& bench) {
+Status read_bench_size(const std::string& text, bench::RenderBench& bench) {
     constexpr int largest_side = 8192;
     const auto size = parse_size(text, 1, 1, largest_side);
     if (!size) {
@@ -22,13 +22,13 @@ Status read_bench_size(const std::string& text, tools::RenderBench& bench) {
 
 void add_bench_render(Subcommand bench) {
     struct Options {
-        tools::RenderBench bench;
+        bench::RenderBench bench;
         bool json = false;
     };
     const auto options = std::make_shared<Options>();
     const auto run = [=](const CommonOptions&) -> Status {
-        const auto times = tools::run_render_bench(options->bench);
-        return times ? print_report(tools::describe(options->bench, *times, options->json))
+        const auto times = bench::run_render_bench(options->bench);
+        return times ? print_report(bench::describe(options->bench, *times, options->json))
                      : times.error();
     };
     Subcommand command = bench.add("render", "Time whole 3D frames on one thread", run);
@@ -53,7 +53,7 @@ void add_bench_server(Subcommand bench) {
     const auto options = std::make_shared<Options>();
     Subcommand command = bench.add(
         "server", "Time the server's tick, without its sockets", [=](const CommonOptions&) {
-            return print_report(tools::bench_server(options->players, options->json));
+            return print_report(bench::bench_server(options->players, options->json));
         });
     command.option({"--players", "N", "How many clients play (default 30)"},
                    whole_into(options->players, 1, max_players));
@@ -80,7 +80,7 @@ void add_seeded_bench(Subcommand bench, const std::string& name, const std::stri
 void add_bench_hash(Subcommand bench) {
     const auto seed = std::make_shared<std::uint64_t>(1);
     const auto run = [=](const CommonOptions&) -> Status {
-        const tools::SeededMatch match = tools::play_seeded_match(*seed);
+        const bench::SeededMatch match = bench::play_seeded_match(*seed);
         return print_report(fmt::format("{:016x} after {} hits", match.state_hash, match.hits));
     };
     bench.add("hash", "Print how a seeded match ends, which is the same on every platform", run)
@@ -94,10 +94,10 @@ void add_bench_commands(Subcommand root) {
     add_bench_render(bench);
     add_bench_server(bench);
     add_seeded_bench(bench, "net", "Measure how 30 clients fare on a simulated bad link",
-                     tools::bench_net);
+                     bench::bench_net);
     add_bench_hash(bench);
     add_seeded_bench(bench, "bots", "Play a tournament of bots, to weigh skills and roles",
-                     tools::bench_bots);
+                     bench::bench_bots);
 }
 
 } // namespace mazewars::app

@@ -2,11 +2,11 @@
 
 #include "app/commands/match_options.hpp"
 #include "mazewars/client/discovery.hpp"
+#include "mazewars/dedicated/serve.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/relay.hpp"
 #include "mazewars/tools/reports.hpp"
-#include "mazewars/tools/serve.hpp"
 #include "mazewars/tools/swarm.hpp"
 
 #include <thread>
@@ -25,7 +25,7 @@ Result<net::Endpoint> server_called(const std::string& typed, const CommonOption
 
 void add_serve(Subcommand root) {
     struct Options {
-        tools::ServeOptions flags;
+        dedicated::ServeOptions flags;
         std::optional<Path> config;
     };
     const auto options = std::make_shared<Options>();
@@ -33,7 +33,7 @@ void add_serve(Subcommand root) {
         const auto all = options->config
                              ? with_config(options->flags, *options->config, common.data_folder)
                              : options->flags;
-        return all ? tools::serve(*all, common.data_folder, common.discovery) : all.error();
+        return all ? dedicated::serve(*all, common.data_folder, common.discovery) : all.error();
     };
     Subcommand command = root.add("serve", "Run a server with no window", serve);
     add_match_options(command, options->flags.match);
@@ -42,7 +42,7 @@ void add_serve(Subcommand root) {
     command.option({"--ready", "N", "How many must be ready for a match to begin (default 1)"},
                    whole_into(options->flags.ready_to_start, 1, max_players));
     command.option({"--matches", "N", "Stop after this many matches (default 0: never)"},
-                   whole_into(options->flags.matches, 0, tools::ServeOptions::max_matches));
+                   whole_into(options->flags.matches, 0, dedicated::ServeOptions::max_matches));
     command.option({"--results", "FILE", "Add a line of JSON to this file for each match"},
                    path_into(options->flags.results_file));
 }
@@ -124,7 +124,7 @@ void add_swarm(Subcommand root) {
     command.option({"--name", "PREFIX", "Each is called this and a number (default Swarm)"},
                    text_into(options->swarm.prefix));
     command.option({"--password", "TEXT", "The server's password"},
-                   into<std::string>(options->swarm.password, tools::check_password));
+                   into<std::string>(options->swarm.password, dedicated::check_password));
     command.flag("--json", "Print one JSON object", options->json);
 }
 
@@ -158,7 +158,7 @@ void add_relay(Subcommand root) {
                    whole_into<std::uint16_t>(options->port, 0, UINT16_MAX));
     command.option({"--to", "ADDRESS", server_help, true}, text_into(options->to));
     command.option({"--bind", "IP", "Listen on this address alone"},
-                   into<net::Address>(options->bind, tools::check_bind));
+                   into<net::Address>(options->bind, dedicated::check_bind));
     command.option({"--delay", "MS", "Added in each direction"},
                    decimal_into(options->delay_ms, 0, 10'000));
     command.option({"--jitter", "MS", "Each packet's delay is up to this much more or less"},

@@ -49,7 +49,7 @@ void add_join_command(Subcommand root) {
     add_player_options(command, launch.player);
     command.option({"ADDRESS", "TEXT", server_help, true}, text_into(joining.server));
     command.option({"--password", "TEXT", "The server's password"},
-                   into<std::string>(joining.password, tools::check_password));
+                   into<std::string>(joining.password, dedicated::check_password));
     command.flag("--spectate", "Watch without playing", joining.spectate);
 }
 

@@ -3,6 +3,7 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/dedicated/match_options.hpp"
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/level_editor.hpp"
@@ -10,7 +11,6 @@
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/replays_screen.hpp"
 #include "mazewars/screens/settings_screen.hpp"
-#include "mazewars/tools/match_options.hpp"
 
 #include <algorithm>
 
@@ -26,7 +26,7 @@ Status Navigator::open(const Opening& opening) {
     Status opened;
     if (opening.host) {
         opened =
-            host(tools::hosting_options(*opening.host, common_.data_folder, common_.discovery));
+            host(dedicated::hosting_options(*opening.host, common_.data_folder, common_.discovery));
     } else if (opening.join) {
         opened = join(*opening.join);
     } else if (opening.replay) {
@@ -95,15 +95,15 @@ net::Identity Navigator::identity_in(const Path& file) {
     return net::Identity::generate();
 }
 
-void Navigator::begin_visit(Visit::Destination destination) {
+void Navigator::begin_session(ServerSession::Destination destination) {
     if (!identity_) {
         identity_ = identity_in(client::key_file(common_.data_folder));
     }
-    visit_.emplace(*fonts_, preferences_->settings(), *identity_, list_levels(),
-                   std::move(destination));
-    screens_under_visit_ = screens_.size();
+    session_.emplace(*fonts_, preferences_->settings(), *identity_, list_levels(),
+                     std::move(destination));
+    screens_under_session_ = screens_.size();
     playtesting_ = false;
-    act(screens::SettingsChanged{});
+    act(screens::StoreSettings{});
 }
 
 Status Navigator::host(Result<server::HostingOptions> options) {
@@ -112,7 +112,7 @@ Status Navigator::host(Result<server::HostingOptions> options) {
     }
     const Bytes token = options->config.host_token =
         net::random_bytes(protocol::max_host_token_bytes);
-    if (std::string& name = options->config.settings.name; name == protocol::Settings{}.name) {
+    if (std::string& name = options->config.settings.name; name == protocol::MatchSettings{}.name) {
         name = screens::usual_server_name(preferences_->settings().player.name);
     }
     const net::Identity identity = identity_in(server::key_file(common_.data_folder));
@@ -120,16 +120,16 @@ Status Navigator::host(Result<server::HostingOptions> options) {
     if (!hosting) {
         return hosting.error();
     }
-    begin_visit({net::endpoint_of(hosting->own_address()),
-                 {.host_token = token},
-                 identity.public_key(),
-                 std::move(*hosting)});
+    begin_session({net::endpoint_of(hosting->own_address()),
+                   {.host_token = token},
+                   identity.public_key(),
+                   std::move(*hosting)});
     return {};
 }
 
 void Navigator::act(screens::Host request) {
     Result<server::HostingOptions> options =
-        tools::hosting_options({.port = request.port}, common_.data_folder, common_.discovery);
+        dedicated::hosting_options({.port = request.port}, common_.data_folder, common_.discovery);
     if (options) {
         options->config.settings = std::move(request.settings);
         options->config.password = std::move(request.password);
@@ -145,7 +145,7 @@ void Navigator::act(screens::Host request) {
 void Navigator::play_privately(int bots, std::vector<Level> levels) {
     // Someone who has never played meets the easy bots first.
     const profile::Settings& settings = preferences_->settings();
-    const tools::MatchOptions match{
+    const dedicated::MatchOptions match{
         .name = "Against the bots",
         .port = 0,
         .bind = net::Address::loopback(0),
@@ -154,7 +154,7 @@ void Navigator::play_privately(int bots, std::vector<Level> levels) {
         .start = true,
         .unlisted = true};
     Result<server::HostingOptions> options =
-        tools::hosting_options(match, common_.data_folder, false);
+        dedicated::hosting_options(match, common_.data_folder, false);
     if (options) {
         options->config.levels = std::move(levels);
         options->bans_file.clear();
@@ -171,29 +171,29 @@ void Navigator::act(screens::PlayBots /*play*/) {
 void Navigator::act(screens::Playtest playtest) {
     const PlayerRange suits = analyse(playtest.level.maze).players;
     const int bots =
-        std::clamp((suits.fewest + suits.most) / 2, 2, protocol::Settings{}.max_players) - 1;
+        std::clamp((suits.fewest + suits.most) / 2, 2, protocol::MatchSettings{}.max_players) - 1;
     play_privately(bots, {std::move(playtest.level)});
     playtesting_ = true;
 }
 
 void Navigator::act(screens::Join request) {
-    begin_visit({request.server,
-                 {.spectate = request.spectate, .password = std::move(request.password)},
-                 address_book_.key_of(request.server)});
+    begin_session({request.server,
+                   {.spectate = request.spectate, .password = std::move(request.password)},
+                   address_book_.key_of(request.server)});
 }
 
 void Navigator::act(const screens::Rejoin& changes) {
-    if (visit_) {
-        visit_->rejoin(changes);
-        act(screens::SettingsChanged{});
+    if (session_) {
+        session_->rejoin(changes);
+        act(screens::StoreSettings{});
     }
 }
 
 void Navigator::act(screens::Leave /*leave*/) {
     // After a failure the player is back at the fields that they filled in.
     const bool by_choice = joined() != nullptr;
-    visit_.reset();
-    close_down_to(by_choice && !playtesting_ ? 1 : screens_under_visit_);
+    session_.reset();
+    close_down_to(by_choice && !playtesting_ ? 1 : screens_under_session_);
 }
 
 void Navigator::act(screens::Open open) {
@@ -243,12 +243,12 @@ void Navigator::act(const screens::WatchReplay& request) {
 }
 
 void Navigator::act(screens::Back /*back*/) {
-    if (!visit_on_top()) {
+    if (!session_on_top()) {
         close_down_to(screens_.size() - 1);
     } else if (playtesting_) {
         act(screens::Leave{});
     } else {
-        visit_->dismiss_results();
+        session_->dismiss_results();
     }
 }
 
@@ -257,14 +257,14 @@ void Navigator::act(screens::Quit /*quit*/) {
 }
 
 void Navigator::act(screens::Notify notice) {
-    log::write(notice.tone == ui::Tone::Trouble ? log::Level::Warning : log::Level::Info,
+    log::write(notice.tone == ui::Tone::Trouble ? log::Severity::Warning : log::Severity::Info,
                notice.text);
     toasts_.add(notice.tone == ui::Tone::Trouble ? screens::as_sentence(notice.text)
                                                  : std::move(notice.text),
                 notice.tone, now_);
 }
 
-void Navigator::act(screens::SettingsChanged /*changed*/) {
+void Navigator::act(screens::StoreSettings /*changed*/) {
     preferences_->note_change(now_);
 }
 
@@ -288,8 +288,8 @@ void Navigator::act(const screens::Ignore& ignore) {
 }
 
 void Navigator::act(const screens::LiftBan& lifting) {
-    if (visit_) {
-        report(visit_->lift_ban(lifting.fingerprint));
+    if (session_) {
+        report(session_->lift_ban(lifting.fingerprint));
     }
 }
 
@@ -299,12 +299,12 @@ void Navigator::act(const protocol::Request& request) {
     }
 }
 
-void Navigator::act(const protocol::Decree& decree) {
+void Navigator::act(const protocol::AdminCommand& command) {
     if (client::Client* client = joined()) {
-        client->decree(decree);
+        client->administer(command);
     }
     // Play vs Bots has no page of options, and goes by the skill that was last chosen.
-    if (const auto* change = std::get_if<protocol::ChangeSettings>(&decree)) {
+    if (const auto* change = std::get_if<protocol::ChangeSettings>(&command)) {
         preferences_->settings().host.bot_skill = change->settings.bot_skill;
     }
 }

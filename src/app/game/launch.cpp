@@ -30,12 +30,12 @@ Status run_game(const CommonOptions& common, const Launch& launch) {
         if (Status opened = navigator.open(launch.opening); !opened) {
             return opened;
         }
-        const auto display =
-            Display::open(launch.window.size, preferences.settings(), fonts, common.data_folder);
-        if (!display) {
-            return display.error();
+        const auto frontend =
+            Frontend::open(launch.window.size, preferences.settings(), fonts, common.data_folder);
+        if (!frontend) {
+            return frontend.error();
         }
-        run_frames(**display, navigator, preferences, stats);
+        run_frames(**frontend, navigator, preferences, stats);
     }
     if (const Status saved = preferences.save(); !saved) {
         log::warning("{}", saved.error().message);

@@ -1,7 +1,7 @@
 #include "app/game/main_loop.hpp"
 
 #include "app/game/control_trace.hpp"
-#include "app/game/pacer.hpp"
+#include "app/game/frame_pacer.hpp"
 #include "mazewars/tools/interruption.hpp"
 
 #include <thread>
@@ -14,7 +14,7 @@ constexpr int max_updates_per_frame = 32;
 
 /// The two shortcuts that work on every screen.
 void take_shortcuts(const ui::Input& input, const screens::Screen& screen, Preferences& preferences,
-                    Display& display, Instant now) {
+                    Frontend& frontend, Instant now) {
     const bool keys_are_free = input.press && !screen.needs().every_key &&
                                !(screen.form().typing() && input.press->letter != 0);
     profile::Settings& settings = preferences.settings();
@@ -26,55 +26,55 @@ void take_shortcuts(const ui::Input& input, const screens::Screen& screen, Prefe
         preferences.note_change(now);
     }
     if (pressed(profile::Action::Screenshot)) {
-        display.take_screenshot();
+        frontend.take_screenshot();
     }
 }
 
 /// Sleeps until the next frame is due. Input cuts an idle wait short.
-void await_frame(const Pacer::Plan& plan) {
+void await_frame(const FramePacer::Plan& plan) {
     std::this_thread::sleep_until(plan.earliest);
     if (const Duration idle = plan.latest - read_clock(); idle > 0ms) {
-        platform::Events::wait(idle);
+        platform::EventPump::wait(idle);
     }
 }
 
 } // namespace
 
-void run_frames(Display& display, Navigator& navigator, Preferences& preferences,
+void run_frames(Frontend& frontend, Navigator& navigator, Preferences& preferences,
                 FrameStats& stats) {
-    Pacer pacer;
+    FramePacer pacer;
     ControlTrace trace;
-    ui::DrawList list(display.fonts());
+    ui::DrawList list(frontend.fonts());
     while (!navigator.finished() && !tools::interrupted()) {
         const Instant now = read_clock();
-        display.apply(preferences.settings(), now);
+        frontend.apply(preferences.settings(), now);
         navigator.keep_up(now);
         bool more = true;
         for (int updates = 0; more && updates < max_updates_per_frame; ++updates) {
-            more = display.poll(now);
-            trace.count(display.input());
-            take_shortcuts(display.input(), navigator.top(), preferences, display, now);
-            for (const audio::Cue& cue : navigator.update(display.input(), now)) {
-                display.play(cue);
+            more = frontend.poll(now);
+            trace.count(frontend.input());
+            take_shortcuts(frontend.input(), navigator.top(), preferences, frontend, now);
+            for (const audio::Cue& cue : navigator.update(frontend.input(), now)) {
+                frontend.play(cue);
             }
-            display.serve(navigator.top());
+            frontend.serve(navigator.top());
         }
         navigator.settle();
-        for (screens::Notify& notice : display.take_notices()) {
+        for (screens::Notify& notice : frontend.take_notices()) {
             navigator.notify(std::move(notice));
         }
 
-        list.start(display.input().size, display.input().scale);
+        list.start(frontend.input().size, frontend.input().scale);
         navigator.draw(list, now);
-        const Duration work = display.show(list) - now;
+        const Duration work = frontend.show(list) - now;
         trace.write(navigator.top(), list);
 
         stats.note_frame(read_clock(), navigator.in_match());
         await_frame(
             pacer.plan({.began = now,
                         .work = work,
-                        .busy = navigator.animating() || now - display.last_activity() < 1s},
-                       display.limits(preferences.settings().video)));
+                        .busy = navigator.animating() || now - frontend.last_activity() < 1s},
+                       frontend.limits(preferences.settings().video)));
     }
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/game/display.hpp"
 #include "app/game/frame_stats.hpp"
+#include "app/game/frontend.hpp"
 #include "app/game/navigator.hpp"
 
 namespace mazewars::app {
 
 /// Input, update, draw and wait, until the player quits or the program is interrupted.
-void run_frames(Display& display, Navigator& navigator, Preferences& preferences,
+void run_frames(Frontend& frontend, Navigator& navigator, Preferences& preferences,
                 FrameStats& stats);
 
 } // namespace mazewars::app

@@ -9,13 +9,13 @@
 namespace mazewars::app {
 namespace {
 
-audio::Sound sound_of(ui::Cue cue) {
+audio::Sound sound_of(ui::UiSound cue) {
     switch (cue) {
-    case ui::Cue::Move: return audio::Sound::Focus;
-    case ui::Cue::Accept: return audio::Sound::Press;
-    case ui::Cue::Back: return audio::Sound::Back;
-    case ui::Cue::Adjust: return audio::Sound::Adjust;
-    case ui::Cue::Refuse: break;
+    case ui::UiSound::Move: return audio::Sound::Focus;
+    case ui::UiSound::Accept: return audio::Sound::Press;
+    case ui::UiSound::Back: return audio::Sound::Back;
+    case ui::UiSound::Adjust: return audio::Sound::Adjust;
+    case ui::UiSound::Refuse: break;
     }
     return audio::Sound::Refuse;
 }
@@ -43,16 +43,16 @@ std::vector<screens::Screen*> Navigator::layers() const {
     std::vector<screens::Screen*> all;
     for (const auto& screen : screens_) {
         all.push_back(screen.get());
-        if (visit_ && all.size() == screens_under_visit_) {
-            all.push_back(&visit_->screen());
+        if (session_ && all.size() == screens_under_session_) {
+            all.push_back(&session_->screen());
         }
     }
     return all;
 }
 
 void Navigator::close_down_to(std::size_t count) {
-    if (count < screens_under_visit_) {
-        visit_.reset();
+    if (count < screens_under_session_) {
+        session_.reset();
     }
     screens_.resize(std::clamp<std::size_t>(count, 1, screens_.size()));
 }
@@ -62,13 +62,13 @@ void Navigator::keep_up(Instant now) {
     carry_out(std::exchange(postponed_, {}));
     report(preferences_->save_if_due(now));
     report(address_book_.refresh(top().needs().server_list));
-    if (!visit_) {
+    if (!session_) {
         return;
     }
-    visit_->pump();
-    carry_out(visit_->follow());
-    if (const std::optional<net::PublicKey> key = visit_->take_proven_key()) {
-        report(address_book_.note_join(visit_->destination().server, *key));
+    session_->pump();
+    carry_out(session_->follow());
+    if (const std::optional<net::PublicKey> key = session_->take_proven_key()) {
+        report(address_book_.note_join(session_->destination().server, *key));
     }
 }
 
@@ -83,7 +83,7 @@ std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
         const auto unsaved = std::ranges::find_if(
             screens_, [](const auto& screen) { return screen->needs().unsaved_work; });
         finished_ = unsaved == screens_.end();
-        visit_.reset();
+        session_.reset();
         close_down_to(static_cast<std::size_t>(unsaved - screens_.begin()) + 1);
     }
     // A file dropped on the main menu is a replay to watch, or else a maze to edit.
@@ -95,7 +95,7 @@ std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
     }
     screens::Screen& screen = top();
     screens::Intents intents = screen.update(input, now);
-    for (const ui::Cue cue : screen.form().requests().cues) {
+    for (const ui::UiSound cue : screen.form().requests().cues) {
         cues_.push_back({sound_of(cue)});
     }
     carry_out(std::move(intents));
@@ -103,9 +103,9 @@ std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
 }
 
 void Navigator::settle() {
-    if (visit_) {
-        visit_->pump();
-        carry_out(visit_->follow());
+    if (session_) {
+        session_->pump();
+        carry_out(session_->follow());
     }
     // A screen that has only now come to the top has not been laid out yet. Those beneath it may be
     // in view, and a match goes on whatever covers it.
@@ -114,7 +114,7 @@ void Navigator::settle() {
     screens::Intents intents;
     for (screens::Screen* screen : all) {
         const bool live = std::ranges::find(shown, screen) != shown.end() ||
-                          (visit_ && screen == visit_->match());
+                          (session_ && screen == session_->match());
         if (live && (screen != all.back() || screen->form().now() != now_)) {
             std::ranges::move(screen->update(stillness_, now_), std::back_inserter(intents));
         }
@@ -130,7 +130,7 @@ void Navigator::settle() {
 void Navigator::draw(ui::DrawList& list, Instant now) {
     const std::vector<screens::Screen*> all = layers();
     const std::span<screens::Screen* const> shown = in_view(all);
-    const screens::MatchScreen* match = visit_ ? visit_->match() : nullptr;
+    const screens::MatchScreen* match = session_ ? session_->match() : nullptr;
     if (shown.front()->needs().backdrop) {
         if (match != nullptr) {
             match->draw_behind(list);

@@ -4,7 +4,7 @@
 #include "app/game/address_book.hpp"
 #include "app/game/opening.hpp"
 #include "app/game/preferences.hpp"
-#include "app/game/visit.hpp"
+#include "app/game/server_session.hpp"
 #include "mazewars/screens/backdrop.hpp"
 
 namespace mazewars::app {
@@ -33,17 +33,17 @@ public:
     void notify(screens::Notify notice) { act(std::move(notice)); }
 
     [[nodiscard]] screens::Screen& top() const { return *layers().back(); }
-    [[nodiscard]] bool in_match() const { return visit_ && visit_->match() != nullptr; }
+    [[nodiscard]] bool in_match() const { return session_ && session_->match() != nullptr; }
     [[nodiscard]] bool animating() const;
     [[nodiscard]] bool finished() const { return finished_; }
 
 private:
     [[nodiscard]] std::vector<screens::Screen*> layers() const;
-    [[nodiscard]] bool visit_on_top() const {
-        return visit_ && screens_.size() == screens_under_visit_;
+    [[nodiscard]] bool session_on_top() const {
+        return session_ && screens_.size() == screens_under_session_;
     }
 
-    [[nodiscard]] client::Client* joined() { return visit_ ? visit_->client() : nullptr; }
+    [[nodiscard]] client::Client* joined() { return session_ ? session_->client() : nullptr; }
     void close_down_to(std::size_t count);
 
     void carry_out(screens::Intents intents);
@@ -54,7 +54,7 @@ private:
     [[nodiscard]] screens::ListLevels list_levels() const;
     [[nodiscard]] net::Identity identity_in(const Path& file);
     Status host(Result<server::HostingOptions> options);
-    void begin_visit(Visit::Destination destination);
+    void begin_session(ServerSession::Destination destination);
     Status join(const JoinOptions& joining);
     void edit(const std::optional<Path>& file);
     Status watch(const Path& file);
@@ -64,7 +64,7 @@ private:
     void act(screens::Back back);
     void act(screens::Quit quit);
     void act(screens::Notify notice);
-    void act(screens::SettingsChanged changed);
+    void act(screens::StoreSettings changed);
     void act(screens::PlayBots play);
     void act(screens::Playtest playtest);
     void act(screens::Host request);
@@ -77,7 +77,7 @@ private:
     void act(const screens::ForgetServer& forgetting);
     void act(const screens::WatchReplay& request);
     void act(const protocol::Request& request);
-    void act(const protocol::Decree& decree);
+    void act(const protocol::AdminCommand& command);
     void act(audio::Cue cue);
 
     CommonOptions common_;
@@ -88,8 +88,8 @@ private:
 
     std::vector<std::unique_ptr<screens::Screen>> screens_;
     /// Its screen lies among the others, over this many of them.
-    std::optional<Visit> visit_;
-    std::size_t screens_under_visit_ = 0;
+    std::optional<ServerSession> session_;
+    std::size_t screens_under_session_ = 0;
     bool playtesting_ = false;
 
     screens::Backdrop backdrop_;

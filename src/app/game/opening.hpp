@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
-#include "mazewars/tools/match_options.hpp"
+#include "mazewars/dedicated/match_options.hpp"
 
 #include <optional>
 
@@ -16,7 +16,7 @@ struct JoinOptions {
 
 /// What the command line opens over the main menu: at most one of these.
 struct Opening {
-    std::optional<tools::MatchOptions> host;
+    std::optional<dedicated::MatchOptions> host;
     std::optional<JoinOptions> join;
     bool editor = false;
     std::optional<Path> level_to_edit;

@@ -2,7 +2,7 @@
 // it.
 #include "mazewars/maze/picture.hpp"
 
-#include "maze/formats/ink.hpp"
+#include "maze/formats/bitmap.hpp"
 #include "maze/formats/own_picture.hpp"
 #include "maze/formats/ruling.hpp"
 
@@ -12,9 +12,9 @@
 namespace mazewars {
 namespace {
 
-using formats::Ink;
+using formats::Bitmap;
 
-formats::Profile profile_of(const Ink& ink, bool across) {
+formats::Profile profile_of(const Bitmap& ink, bool across) {
     const auto [length, lines] = across ? ink.size() : Cell{ink.size().y, ink.size().x};
     formats::Profile profile(length);
     for (int line = 0; line < lines; ++line) {
@@ -49,7 +49,7 @@ struct Ruling {
 };
 
 /// Whether every cell of an even grid is of one shade, but for its edges and a speck or two.
-bool is_borne_out(const Ruling& grid, const Ink& ink) {
+bool is_borne_out(const Ruling& grid, const Bitmap& ink) {
     const Cell cells{static_cast<int>(grid.columns.size()), static_cast<int>(grid.rows.size())};
     if (cells.x == 0 || cells.y == 0) {
         return false;
@@ -69,7 +69,7 @@ bool is_borne_out(const Ruling& grid, const Ink& ink) {
     return true;
 }
 
-bool has_cell_in_doubt(const Ruling& ruling, const Ink& ink) {
+bool has_cell_in_doubt(const Ruling& ruling, const Bitmap& ink) {
     return std::ranges::any_of(ruling.rows, [&](int y) {
         return std::ranges::any_of(ruling.columns, [&](int x) { return ink.in_doubt({x, y}); });
     });
@@ -80,7 +80,7 @@ Error too_blurred() {
                 "scale that up by a whole number with no smoothing");
 }
 
-Result<Ruling> find_ruling(Ink& ink) {
+Result<Ruling> find_ruling(Bitmap& ink) {
     const formats::Profile across = profile_of(ink, true);
     const formats::Profile down = profile_of(ink, false);
     const int thinnest_across = formats::thinnest_run(across, ink.shaded());
@@ -117,7 +117,7 @@ Result<Maze> maze_from_picture(const Image& image) {
     if (auto own = formats::from_own_picture(image)) {
         return std::move(*own);
     }
-    Ink ink(image);
+    Bitmap ink(image);
     if (ink.blank()) {
         return fail("the picture has nothing dark in it; draw walls dark and floor light");
     }

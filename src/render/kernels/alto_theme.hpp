@@ -37,7 +37,8 @@ public:
         std::array<Words, band_rows> floor;
     };
 
-    explicit AltoTheme(const Frame& frame) : frame_(frame), size_(frame.lens.magnification()) {}
+    explicit AltoTheme(const FrameSetup& frame)
+        : frame_(frame), size_(frame.lens.magnification()) {}
 
     HWY_INLINE void prepare(Strip& strip, int first, const Columns& columns) const {
         const Triples paper = triples(rgb_of(frame_.look->fog));
@@ -129,7 +130,7 @@ private:
         }
     }
 
-    const Frame& frame_;
+    const FrameSetup& frame_;
     float size_;
 };
 

@@ -110,7 +110,7 @@ private:
 
 class ShadowShader : public GlowShader {
 public:
-    ShadowShader(const Shadow& shadow, const Lens& lens)
+    ShadowShader(const Shadow& shadow, const CameraProjection& lens)
         : GlowShader(false), shadow_(shadow), focal_(lens.focal) {}
 
     HWY_INLINE End shade(const Patch& patch, float y) const {

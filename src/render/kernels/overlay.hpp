@@ -36,7 +36,7 @@ struct Patch {
 /// A shader has `bool misses(const Patch&)`, `End shade(const Patch&, float y)` and
 /// `paint(const Patch&, const End& top, const End& bottom)`.
 template <typename Shader>
-HWY_NOINLINE void overlay(const Frame& frame, const Sprite& sprite, const Shader shader) {
+HWY_NOINLINE void overlay(const FrameSetup& frame, const Sprite& sprite, const Shader shader) {
     // The end that two patches share is shaded once, and kept for a slab of columns at a time.
     constexpr int slab_width = 256;
     struct Shared {

@@ -6,7 +6,7 @@
 #define MAZEWARS_RENDER_PAINT
 #endif
 
-#include "render/frame.hpp"
+#include "render/frame_setup.hpp"
 
 #include <hwy/highway.h>
 

@@ -37,7 +37,7 @@ public:
         Floats opacity;
     };
 
-    SolidShader(const Solid& solid, const Frame& frame)
+    SolidShader(const Solid& solid, const FrameSetup& frame)
         : solid_(solid), seconds_(frame.seconds), focal_(frame.lens.focal),
           sharpness_(0.85F * 256 / solid.grain), pen_(std::max(0.05F, 1.1F * solid.grain)),
           lid_(std::cos(solid.gaze * 0.86F), std::sin(solid.gaze * 0.86F)),
@@ -258,7 +258,7 @@ private:
     Words rim_;
 };
 
-inline void draw_solid(const Frame& frame, const Sprite& sprite, const Solid& solid) {
+inline void draw_solid(const FrameSetup& frame, const Sprite& sprite, const Solid& solid) {
     using enum Solid::Part;
     switch (solid.part) {
     case Ball: overlay(frame, sprite, SolidShader<Ball>(solid, frame)); break;

@@ -60,7 +60,7 @@ public:
         std::array<Words, band_rows> fog;
     };
 
-    explicit StoneTheme(const Frame& frame)
+    explicit StoneTheme(const FrameSetup& frame)
         : frame_(frame), masonry_(masonry()), origin_(frame.lens.position / pattern) {
         origin_ -= glm::vec2{std::floor(origin_.x), std::floor(origin_.y)};
     }
@@ -86,7 +86,7 @@ public:
         strip.run_step = rounded(strip.steps_per_row * 256.0F);
         strip.offset = columns.offset;
         strip.depth = columns.depth;
-        const Lens& lens = frame_.lens;
+        const CameraProjection& lens = frame_.lens;
         const Floats pair_middle =
             floor(counting_from(first) * 0.5F) * 2.0F + (lens.offset_of_column(0) + 0.5F);
         strip.ray_x = lens.forward.x + pair_middle * (lens.right.x / lens.focal);
@@ -96,7 +96,7 @@ public:
     }
 
     HWY_INLINE Band band(float rise) const {
-        const Lens& lens = frame_.lens;
+        const CameraProjection& lens = frame_.lens;
         Band band;
         band.rise = rise;
         band.ends = band_ends(rise, lens);
@@ -343,7 +343,7 @@ private:
         }
     }
 
-    const Frame& frame_;
+    const FrameSetup& frame_;
     const Masonry& masonry_;
     glm::vec2 origin_;
 };

@@ -69,11 +69,11 @@ HWY_INLINE Floats across_edge(const Columns& columns) {
 }
 
 /// The depth of the floor or ceiling at `rise` rows from the horizon.
-HWY_INLINE float floor_depth(const Lens& lens, float rise) {
+HWY_INLINE float floor_depth(const CameraProjection& lens, float rise) {
     return eye_height * lens.focal / rise;
 }
 
-HWY_INLINE void take_face(Columns& columns, Mask mask, const Face& face, const Look& look) {
+HWY_INLINE void take_face(Columns& columns, Mask mask, const WallFace& face, const Look& look) {
     constexpr float nowhere = 1e6F;
     const Floats left = abs(columns.offset - face.left.offset);
     const Floats right = abs(columns.offset - face.right.offset);
@@ -93,7 +93,7 @@ HWY_INLINE void take_face(Columns& columns, Mask mask, const Face& face, const L
 }
 
 /// Where the wall is met, in cells along it.
-HWY_INLINE Floats along_wall(const Columns& columns, const Lens& lens) {
+HWY_INLINE Floats along_wall(const Columns& columns, const CameraProjection& lens) {
     return select(columns.along_x > 0.5F, lens.position.x + columns.ray_x * columns.depth,
                   lens.position.y + columns.ray_y * columns.depth);
 }
@@ -105,7 +105,7 @@ HWY_INLINE Floats pixels_along_cell(const Columns& columns) {
 }
 
 /// Fine upright lines, from 0 to 1, for themes whose walls have no texture.
-HWY_INLINE Floats ribs(const Columns& columns, const Lens& lens) {
+HWY_INLINE Floats ribs(const Columns& columns, const CameraProjection& lens) {
     constexpr float ribs_per_cell = 8;
     const Floats pixels = pixels_along_cell(columns) * (1 / ribs_per_cell);
     const Floats from_rib = 0.5F - abs(fraction(along_wall(columns, lens) * ribs_per_cell) - 0.5F);
@@ -118,7 +118,7 @@ HWY_INLINE Floats looming(const Columns& columns) {
     return saturate(2.0F - columns.depth * 2.5F);
 }
 
-HWY_INLINE void find_lights(Columns& columns, const Frame& frame) {
+HWY_INLINE void find_lights(Columns& columns, const FrameSetup& frame) {
     constexpr float reach = light_range * light_range + 0.01F;
     const Floats slope = columns.offset * (1 / frame.lens.focal);
     const Floats per_length = 1.0F / (1.0F + square(slope));
@@ -135,9 +135,9 @@ HWY_INLINE void find_lights(Columns& columns, const Frame& frame) {
 }
 
 /// `face` is the one that the first column sees.
-HWY_INLINE Columns columns_at(int first, const Face* face, const Frame& frame) {
+HWY_INLINE Columns columns_at(int first, const WallFace* face, const FrameSetup& frame) {
     constexpr float least_half_height = 0.01F;
-    const Lens& lens = frame.lens;
+    const CameraProjection& lens = frame.lens;
     const Floats column = counting_from(first);
     Columns columns{};
     columns.offset = column + lens.offset_of_column(0);
@@ -161,7 +161,7 @@ HWY_INLINE Columns columns_at(int first, const Face* face, const Frame& frame) {
     return columns;
 }
 
-HWY_INLINE Spill spill_at(int first, const Columns& columns, const Frame& frame) {
+HWY_INLINE Spill spill_at(int first, const Columns& columns, const FrameSetup& frame) {
     const float range = line_range * std::max(frame.lens.magnification(), 0.5F);
     const float leftmost = frame.lens.offset_of_column(first) - range;
     const float rightmost = frame.lens.offset_of_column(first + lanes) + range;
@@ -184,7 +184,7 @@ HWY_INLINE Spill spill_at(int first, const Columns& columns, const Frame& frame)
 }
 
 /// The light of shots and bursts on a point that is `height` above or below the eye.
-HWY_INLINE Triples shot_light(const Frame& frame, unsigned lights, Floats offset, Floats depth,
+HWY_INLINE Triples shot_light(const FrameSetup& frame, unsigned lights, Floats offset, Floats depth,
                               Floats height) {
     const Floats aside = offset * depth * (1 / frame.lens.focal);
     const Floats left = light_range * light_range - square(height);
@@ -223,7 +223,7 @@ struct BandEnds {
     std::array<float, 3> depth{};
 };
 
-HWY_INLINE BandEnds band_ends(float rise, const Lens& lens) {
+HWY_INLINE BandEnds band_ends(float rise, const CameraProjection& lens) {
     BandEnds ends;
     for (int end = 0; end < 3; ++end) {
         ends.rise[end] = rise + static_cast<float>(end * band_rows);
@@ -234,12 +234,12 @@ HWY_INLINE BandEnds band_ends(float rise, const Lens& lens) {
 
 /// The light of shots and bursts on the floor and ceiling at one of a band's ends. A tile's end may
 /// lie beyond the wall, and is then lit as the wall's foot is.
-HWY_INLINE Triples floor_light(const Frame& frame, unsigned lights, Floats offset, float depth,
+HWY_INLINE Triples floor_light(const FrameSetup& frame, unsigned lights, Floats offset, float depth,
                                Floats wall_depth) {
     return shot_light(frame, lights, offset, min(wall_depth, depth), eye_height);
 }
 
-HWY_INLINE Triples wall_light(const Frame& frame, unsigned lights, Floats offset, float rise,
+HWY_INLINE Triples wall_light(const FrameSetup& frame, unsigned lights, Floats offset, float rise,
                               Floats depth) {
     return shot_light(frame, lights, offset, depth, depth * (rise / frame.lens.focal));
 }
@@ -299,7 +299,7 @@ struct TileRows {
 };
 
 /// An odd last column or row has no twin, and repeats the one before it.
-HWY_INLINE void repeat_odd_edges(const Frame& frame) {
+HWY_INLINE void repeat_odd_edges(const FrameSetup& frame) {
     const Canvas canvas = frame.canvas;
     if (canvas.height % 2 != 0) {
         std::copy_n(canvas.row(canvas.height - 2), canvas.width, canvas.row(canvas.height - 1));
@@ -316,7 +316,7 @@ HWY_INLINE void repeat_odd_edges(const Frame& frame) {
 /// and `paint(Strip&, const Band&, TileRows)`. The picture is painted `slab_width` columns at a
 /// time: few enough that their strips stay in the cache, and enough that rows are written in runs.
 template <typename ThemePainter>
-HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
+HWY_NOINLINE void paint_tiles(const FrameSetup& frame, const ThemePainter& theme) {
     constexpr int slab_width = ThemePainter::slab_width;
     const Canvas canvas = frame.canvas;
     // Strips begin at even columns, so that a theme may pair its lanes.
@@ -326,7 +326,7 @@ HWY_NOINLINE void paint_tiles(const Frame& frame, const ThemePainter& theme) {
     static_assert(sizeof(Strips) <= sizeof(StripMemory) && alignof(Strips) <= alignof(StripMemory));
     static_assert(std::is_trivially_destructible_v<Strips>);
     Strips& strips = *new (frame.strip_memory) Strips;
-    const Face* face = frame.faces.data();
+    const WallFace* face = frame.faces.data();
 
     for (int slab = 0; slab < width; slab += slab_width) {
         const int count = (std::min(slab_width, width - slab) + lanes - 1) / lanes;

@@ -74,7 +74,7 @@ public:
         std::array<Paint, band_rows> grid;
     };
 
-    explicit VectorTheme(const Frame& frame)
+    explicit VectorTheme(const FrameSetup& frame)
         : frame_(frame), size_(frame.lens.magnification()),
           grid_origin_(frame.lens.position * grid_lines_per_cell) {
         grid_origin_ -= glm::vec2{std::floor(grid_origin_.x), std::floor(grid_origin_.y)};
@@ -146,7 +146,7 @@ public:
     }
 
     HWY_INLINE Band band(float rise) const {
-        const Lens& lens = frame_.lens;
+        const CameraProjection& lens = frame_.lens;
         Band band;
         band.rise = rise;
         band.ends = band_ends(rise, lens);
@@ -321,7 +321,7 @@ private:
         }
     }
 
-    const Frame& frame_;
+    const FrameSetup& frame_;
     float size_;
     glm::vec2 grid_origin_;
 };

@@ -11,7 +11,7 @@
 namespace mazewars::screens::editing {
 
 // clang-format off
-enum class Command : std::uint8_t {
+enum class EditorCommand : std::uint8_t {
     // In the order of `editor::Tool`.
     Pencil, Eraser, Line, Rectangle, Fill, Spawn, Colour, Select,
     Leave, New, Open, Save, SaveAs, Undo, Redo, Generate, Resize, Rename, Playtest, Repair,
@@ -22,13 +22,13 @@ enum class Command : std::uint8_t {
 
 inline constexpr int tool_count = static_cast<int>(editor::Tool::Select) + 1;
 
-[[nodiscard]] constexpr Command command_for(editor::Tool tool) {
-    return static_cast<Command>(tool);
+[[nodiscard]] constexpr EditorCommand command_for(editor::Tool tool) {
+    return static_cast<EditorCommand>(tool);
 }
 
-[[nodiscard]] constexpr std::optional<editor::Tool> tool_of(Command command) {
-    return command <= Command::Select ? std::optional(static_cast<editor::Tool>(command))
-                                      : std::nullopt;
+[[nodiscard]] constexpr std::optional<editor::Tool> tool_of(EditorCommand command) {
+    return command <= EditorCommand::Select ? std::optional(static_cast<editor::Tool>(command))
+                                            : std::nullopt;
 }
 
 struct Shortcut {
@@ -39,19 +39,19 @@ struct Shortcut {
 };
 
 struct CommandCard {
-    Command command;
+    EditorCommand command;
     std::string_view label;
     Shortcut shortcut;
     std::string_view help;
     ui::Icon icon;
 };
 
-[[nodiscard]] const CommandCard& card_of(Command command);
+[[nodiscard]] const CommandCard& card_of(EditorCommand command);
 
 /// Such as "Ctrl+Shift+S".
-[[nodiscard]] std::string shortcut_of(Command command);
-[[nodiscard]] std::string tooltip_of(Command command);
+[[nodiscard]] std::string shortcut_of(EditorCommand command);
+[[nodiscard]] std::string tooltip_of(EditorCommand command);
 
-[[nodiscard]] std::optional<Command> command_pressed(const ui::Input& input);
+[[nodiscard]] std::optional<EditorCommand> command_pressed(const ui::Input& input);
 
 } // namespace mazewars::screens::editing

@@ -62,7 +62,7 @@ EditorScreen::EditorScreen(const ui::Fonts& fonts, const EditorSetup& setup)
         !std::filesystem::exists(*setup.file, unknown) && !unknown) {
         project_.start_new(setup.file);
     } else if (setup.file) {
-        filing_.depart(Filing::OpenFile{*setup.file});
+        filing_.depart(FileActions::OpenFile{*setup.file});
     }
 }
 
@@ -83,7 +83,7 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
     CommandButtons buttons(form);
     file_bar(buttons, layout.file_bar, project_);
     tool_box(buttons, layout.tool_box, bench, brush_);
-    buttons.touch(layout.preview, Command::TurnPreview);
+    buttons.touch(layout.preview, EditorCommand::TurnPreview);
     report_panel(buttons, layout.report, bench.maze(), survey_.analysis());
     status_bar(buttons, layout.status_bar, card_of(command_for(brush_.tool)).help, grid_.cursor());
     if (buttons.clicked()) {
@@ -129,7 +129,7 @@ void EditorScreen::take_window_events(const ui::Input& input) {
     if (input.close_requested) {
         filing_.depart(Quit{});
     } else if (input.dropped_file) {
-        filing_.depart(Filing::OpenFile{path_from(*input.dropped_file)});
+        filing_.depart(FileActions::OpenFile{path_from(*input.dropped_file)});
     }
 }
 
@@ -154,56 +154,56 @@ void EditorScreen::escape() {
     }
 }
 
-void EditorScreen::carry_out(Command command, Intents& intents) {
+void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
     editor::Workbench& bench = project_.bench();
-    MapView& view = grid_.view();
+    hud::MapView& view = grid_.view();
     const ui::Vec zoom_centre =
         grid_.cursor() ? view.rect_of(*grid_.cursor()).centre() : view.rect().centre();
     const std::vector<Problem>& problems = survey_.analysis().problems;
     bench.release();
     switch (command) {
-    case Command::Pencil:
-    case Command::Eraser:
-    case Command::Line:
-    case Command::Rectangle:
-    case Command::Fill:
-    case Command::Spawn:
-    case Command::Colour: bench.select(std::nullopt); [[fallthrough]];
-    case Command::Select: brush_.tool = *tool_of(command); break;
-    case Command::Leave: filing_.depart(Back{}); break;
-    case Command::New: filing_.depart(Filing::StartNew{}); break;
-    case Command::Open: filing_.browse(); break;
-    case Command::Save: filing_.save(); break;
-    case Command::SaveAs: filing_.save_as(); break;
-    case Command::Undo: bench.undo(); break;
-    case Command::Redo: bench.redo(); break;
-    case Command::Generate: sheet_ = generate_sheet(bench.maze(), seeds_.next()); break;
-    case Command::Resize: sheet_ = resize_sheet(bench.maze()); break;
-    case Command::Rename: sheet_ = rename_sheet(project_.level()); break;
-    case Command::Help: sheet_ = help_sheet(); break;
-    case Command::Playtest: playtest(intents); break;
-    case Command::Repair: bench.replace_maze(repaired(bench.maze())); break;
-    case Command::SelectAll:
+    case EditorCommand::Pencil:
+    case EditorCommand::Eraser:
+    case EditorCommand::Line:
+    case EditorCommand::Rectangle:
+    case EditorCommand::Fill:
+    case EditorCommand::Spawn:
+    case EditorCommand::Colour: bench.select(std::nullopt); [[fallthrough]];
+    case EditorCommand::Select: brush_.tool = *tool_of(command); break;
+    case EditorCommand::Leave: filing_.depart(Back{}); break;
+    case EditorCommand::New: filing_.depart(FileActions::StartNew{}); break;
+    case EditorCommand::Open: filing_.browse(); break;
+    case EditorCommand::Save: filing_.save(); break;
+    case EditorCommand::SaveAs: filing_.save_as(); break;
+    case EditorCommand::Undo: bench.undo(); break;
+    case EditorCommand::Redo: bench.redo(); break;
+    case EditorCommand::Generate: sheet_ = generate_sheet(bench.maze(), seeds_.next()); break;
+    case EditorCommand::Resize: sheet_ = resize_sheet(bench.maze()); break;
+    case EditorCommand::Rename: sheet_ = rename_sheet(project_.level()); break;
+    case EditorCommand::Help: sheet_ = help_sheet(); break;
+    case EditorCommand::Playtest: playtest(intents); break;
+    case EditorCommand::Repair: bench.replace_maze(repaired(bench.maze())); break;
+    case EditorCommand::SelectAll:
         brush_.tool = Tool::Select;
         bench.select(editor::Area::of(bench.maze()));
         break;
-    case Command::Cut: bench.copy(); [[fallthrough]];
-    case Command::Delete: bench.erase_selection(); break;
-    case Command::Copy: bench.copy(); break;
-    case Command::Paste: paste(); break;
-    case Command::FlipLeftRight: bench.turn(Turn::FlipLeftRight); break;
-    case Command::FlipTopBottom: bench.turn(Turn::FlipTopBottom); break;
-    case Command::RotateRight: bench.turn(Turn::Clockwise); break;
-    case Command::RotateLeft: bench.turn(Turn::Anticlockwise); break;
-    case Command::NextSymmetry:
+    case EditorCommand::Cut: bench.copy(); [[fallthrough]];
+    case EditorCommand::Delete: bench.erase_selection(); break;
+    case EditorCommand::Copy: bench.copy(); break;
+    case EditorCommand::Paste: paste(); break;
+    case EditorCommand::FlipLeftRight: bench.turn(Turn::FlipLeftRight); break;
+    case EditorCommand::FlipTopBottom: bench.turn(Turn::FlipTopBottom); break;
+    case EditorCommand::RotateRight: bench.turn(Turn::Clockwise); break;
+    case EditorCommand::RotateLeft: bench.turn(Turn::Anticlockwise); break;
+    case EditorCommand::NextSymmetry:
         brush_.symmetry =
             static_cast<editor::Symmetry>((static_cast<int>(brush_.symmetry) + 1) % 4);
         break;
-    case Command::ZoomIn: view.zoom(1.5F, zoom_centre); break;
-    case Command::ZoomOut: view.zoom(1 / 1.5F, zoom_centre); break;
-    case Command::ZoomToFit: view.fit(); break;
-    case Command::TurnPreview: preview_.turn(); break;
-    case Command::ShowProblem:
+    case EditorCommand::ZoomIn: view.zoom(1.5F, zoom_centre); break;
+    case EditorCommand::ZoomOut: view.zoom(1 / 1.5F, zoom_centre); break;
+    case EditorCommand::ZoomToFit: view.fit(); break;
+    case EditorCommand::TurnPreview: preview_.turn(); break;
+    case EditorCommand::ShowProblem:
         if (!problems.empty() && !problems.back().cells.empty()) {
             grid_.go_to(problems.back().cells.front());
         }
@@ -212,7 +212,7 @@ void EditorScreen::carry_out(Command command, Intents& intents) {
 }
 
 void EditorScreen::paste() {
-    const MapView& view = grid_.view();
+    const hud::MapView& view = grid_.view();
     if (project_.bench().can_paste()) {
         brush_.tool = Tool::Select;
         project_.bench().paste(grid_.cursor().value_or(view.cell_under(view.rect().centre())));

@@ -2,7 +2,7 @@
 
 #include "mazewars/base/random.hpp"
 #include "mazewars/screens/level_editor.hpp"
-#include "screens/editor/filing.hpp"
+#include "screens/editor/file_actions.hpp"
 #include "screens/editor/grid_view.hpp"
 #include "screens/editor/preview.hpp"
 #include "screens/editor/sheets.hpp"
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] Needs needs() const override;
 
     [[nodiscard]] const editor::Project& project() const { return project_; }
-    [[nodiscard]] const MapView& view() const { return grid_.view(); }
+    [[nodiscard]] const hud::MapView& view() const { return grid_.view(); }
 
 private:
     struct Layout {
@@ -39,16 +39,16 @@ private:
     void take_keys(ui::Form& form, Intents& intents);
     void take_window_events(const ui::Input& input);
     void escape();
-    void carry_out(Command command, Intents& intents);
+    void carry_out(EditorCommand command, Intents& intents);
     void playtest(Intents& intents);
     void offer_repair(ui::Form& form, Intents& intents);
     void paste();
 
     editor::Project project_;
-    Filing filing_;
+    FileActions filing_;
     editor::Brush brush_;
     GridView grid_;
-    Survey survey_;
+    AnalysisCache survey_;
     Preview preview_;
     std::unique_ptr<Sheet> sheet_;
     /// A playtest was asked for, but the maze has problems.

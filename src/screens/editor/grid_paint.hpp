@@ -3,7 +3,7 @@
 
 #include "mazewars/base/image.hpp"
 #include "mazewars/ui/geometry.hpp"
-#include "screens/editor/survey.hpp"
+#include "screens/editor/analysis_cache.hpp"
 
 #include <span>
 

@@ -35,7 +35,7 @@ void draw_mirrors(ui::DrawList& list, ui::Rect maze, Symmetry symmetry) {
 
 /// From far out a marked cell is easily missed, a lone one in the border most of all, so a sample
 /// of them get rings.
-void ring_problems(ui::DrawList& list, const MapView& view, const Analysis& analysis) {
+void ring_problems(ui::DrawList& list, const hud::MapView& view, const Analysis& analysis) {
     constexpr std::size_t most_rings = 24;
     for (const Problem& problem : analysis.problems) {
         if (view.cell_size() >= (problem.kind == Problem::Kind::OpenBorder ? 20.F : 5.F)) {
@@ -111,7 +111,7 @@ void GridView::steer_view(const ui::Input& input, bool pointed_at) {
         pan_key_ = input.press->key;
     }
     if (input.wheel.y != 0) {
-        view_.zoom(std::pow(MapView::zoom_per_notch, input.wheel.y), input.pointer);
+        view_.zoom(std::pow(hud::MapView::zoom_per_notch, input.wheel.y), input.pointer);
     }
 }
 
@@ -178,7 +178,7 @@ void GridView::go_to(Cell cell) {
 }
 
 void GridView::draw(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush,
-                    const Survey& survey) const {
+                    const AnalysisCache& survey) const {
     const ui::Rect rect = view_.rect();
     const float scale = list.scale();
     const ui::Vec origin =

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "mazewars/editor/workbench.hpp"
+#include "mazewars/hud/map_view.hpp"
 #include "mazewars/ui/form.hpp"
-#include "screens/editor/survey.hpp"
-#include "screens/map_view.hpp"
+#include "screens/editor/analysis_cache.hpp"
 
 namespace mazewars::screens::editing {
 
@@ -13,12 +13,12 @@ public:
     /// Alt-click changes the brush's colour.
     void respond(ui::Form& form, ui::Rect rect, editor::Workbench& bench, editor::Brush& brush);
     void draw(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush,
-              const Survey& survey) const;
+              const AnalysisCache& survey) const;
 
     /// The cell of the maze that the pointer, or the arrow keys, last pointed at, if they still do.
     [[nodiscard]] std::optional<Cell> cursor() const { return cursor_; }
-    [[nodiscard]] MapView& view() { return view_; }
-    [[nodiscard]] const MapView& view() const { return view_; }
+    [[nodiscard]] hud::MapView& view() { return view_; }
+    [[nodiscard]] const hud::MapView& view() const { return view_; }
     void go_to(Cell cell);
 
 private:
@@ -29,7 +29,7 @@ private:
                       editor::Brush& brush);
     void draw_cursor(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush) const;
 
-    MapView view_;
+    hud::MapView view_;
     std::optional<Cell> cursor_;
     /// The buttons or keys that hold the stroke and the pan, for as long as they last.
     ui::Key stroke_key_ = ui::Key::None;

@@ -108,7 +108,7 @@ void Preview::draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const {
     list.outline(rect, ui::colours::line);
 }
 
-void Preview::draw_eye(ui::DrawList& list, const MapView& view) const {
+void Preview::draw_eye(ui::DrawList& list, const hud::MapView& view) const {
     if (!vantage_) {
         return;
     }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "mazewars/editor/document.hpp"
+#include "mazewars/hud/map_view.hpp"
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/ui/form.hpp"
-#include "screens/map_view.hpp"
 
 namespace mazewars::screens::editing {
 
@@ -31,7 +31,7 @@ public:
 
     void draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const;
     /// Shows on the grid where the view is from.
-    void draw_eye(ui::DrawList& list, const MapView& view) const;
+    void draw_eye(ui::DrawList& list, const hud::MapView& view) const;
 
 private:
     void choose_vantage(const Maze& maze, std::optional<Cell> cursor);

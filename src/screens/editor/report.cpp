@@ -1,6 +1,6 @@
 #include "screens/editor/report.hpp"
 
-#include "screens/choices.hpp"
+#include "mazewars/hud/choices.hpp"
 #include "screens/editor/grid_paint.hpp"
 
 namespace mazewars::screens::editing {
@@ -17,7 +17,7 @@ void difficulty_gauge(ui::DrawList& list, Rect rect, const Analysis& analysis) {
     for (int place = 0; place < 3; ++place) {
         const bool reached = place == band;
         list.fill(track.column(place, 3, 3), reached ? ui::colours::accent : ui::colours::line, 2);
-        list.text(rect.column(place, 3, 3), title_of(difficulties.at(place)),
+        list.text(rect.column(place, 3, 3), hud::title_of(difficulties.at(place)),
                   {ui::type::small, reached ? ui::colours::accent : ui::colours::disabled,
                    ui::Align::Centre});
     }
@@ -80,8 +80,8 @@ void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze, const An
     if (can_be_repaired(analysis)) {
         rect.cut_top(6);
         const Rect row = rect.cut_top(32);
-        buttons.button(row.column(0, 2, ui::gap), Command::ShowProblem);
-        buttons.button(row.column(1, 2, ui::gap), Command::Repair);
+        buttons.button(row.column(0, 2, ui::gap), EditorCommand::ShowProblem);
+        buttons.button(row.column(1, 2, ui::gap), EditorCommand::Repair);
     }
 }
 

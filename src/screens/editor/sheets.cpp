@@ -2,6 +2,7 @@
 
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/hud/choices.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/rules/player.hpp"
@@ -9,7 +10,6 @@
 #include "mazewars/screens/thumbnail.hpp"
 #include "mazewars/ui/text_field.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/choices.hpp"
 #include "screens/editor/commands.hpp"
 
 namespace mazewars::screens::editing {
@@ -76,7 +76,8 @@ public:
 
 private:
     bool controls(ui::Form& form, Rect room) override {
-        bool changed = choice_among(form, next_row(room), "Difficulty", difficulty_, difficulties);
+        bool changed =
+            hud::choice_among(form, next_row(room), "Difficulty", difficulty_, difficulties);
         changed |= ui::stepper(form, next_row(room), "Players", players_, {1, max_players},
                                {.enabled = !keep_size_});
         changed |= ui::toggle(form, next_row(room), "Keep the present size", keep_size_,
@@ -205,11 +206,11 @@ private:
 
     /// The tools are left out: their keys are always in view.
     static void list_commands(ui::DrawList& list, Rect room) {
-        constexpr int first = static_cast<int>(Command::New);
-        constexpr int count = static_cast<int>(Command::Help) - first;
+        constexpr int first = static_cast<int>(EditorCommand::New);
+        constexpr int count = static_cast<int>(EditorCommand::Help) - first;
         constexpr int rows = (count + 1) / 2;
         for (int place = 0; place < count; ++place) {
-            const auto command = static_cast<Command>(first + place);
+            const auto command = static_cast<EditorCommand>(first + place);
             const Rect column = room.cut_top(0).column(place / rows, 2, 12);
             const int row = place % rows;
             key_row(

@@ -11,7 +11,7 @@ using ui::Rect;
 constexpr float button_gap = 4;
 constexpr float group_gap = 14;
 
-void tool_row(CommandButtons& buttons, Rect rect, Command tool, bool chosen) {
+void tool_row(CommandButtons& buttons, Rect rect, EditorCommand tool, bool chosen) {
     const ui::Touch touch = buttons.touch(rect, tool);
     ui::DrawList& list = buttons.form().list();
     if (chosen) {
@@ -41,7 +41,7 @@ void colour_swatches(ui::Form& form, Rect rect, editor::Brush& brush) {
                                            {.tooltip = tooltip, .focusable = false});
         if (touch.activated) {
             brush.colour = colour;
-            form.cue(ui::Cue::Adjust);
+            form.cue(ui::UiSound::Adjust);
         }
         const bool chosen = brush.colour == colour;
         form.list().fill(place.inset(chosen ? 4 : 2 - touch.light * 2),
@@ -62,7 +62,7 @@ void symmetry_buttons(ui::Form& form, Rect rect, editor::Symmetry& symmetry) {
     for (int kind = 0; kind < std::ssize(kinds); ++kind) {
         const auto& [label, icon] = kinds[kind];
         const std::string tooltip =
-            fmt::format("{} ({})", label, shortcut_of(Command::NextSymmetry));
+            fmt::format("{} ({})", label, shortcut_of(EditorCommand::NextSymmetry));
         if (ui::icon_button(form, rect.column(kind, kinds.size(), button_gap), icon, label,
                             {.selected = kind == static_cast<int>(symmetry),
                              .tooltip = tooltip,
@@ -73,7 +73,7 @@ void symmetry_buttons(ui::Form& form, Rect rect, editor::Symmetry& symmetry) {
 }
 
 void title_button(CommandButtons& buttons, Rect rect, const editor::Project& project) {
-    const ui::Touch touch = buttons.touch(rect, Command::Rename);
+    const ui::Touch touch = buttons.touch(rect, EditorCommand::Rename);
     ui::DrawList& list = buttons.form().list();
     const std::string title = project.title();
     const bool unsaved = project.unsaved();
@@ -88,7 +88,7 @@ void title_button(CommandButtons& buttons, Rect rect, const editor::Project& pro
 
 } // namespace
 
-void CommandButtons::button(Rect rect, Command command, bool enabled) {
+void CommandButtons::button(Rect rect, EditorCommand command, bool enabled) {
     const CommandCard& card = card_of(command);
     const std::string tooltip = tooltip_of(command);
     const ui::Options options{.enabled = enabled, .tooltip = tooltip, .focusable = false};
@@ -98,7 +98,7 @@ void CommandButtons::button(Rect rect, Command command, bool enabled) {
     }
 }
 
-void CommandButtons::primary(Rect rect, Command command) {
+void CommandButtons::primary(Rect rect, EditorCommand command) {
     const std::string tooltip = tooltip_of(command);
     if (ui::primary_button(*form_, rect, card_of(command).label,
                            {.tooltip = tooltip, .focusable = false})) {
@@ -106,35 +106,35 @@ void CommandButtons::primary(Rect rect, Command command) {
     }
 }
 
-ui::Touch CommandButtons::touch(Rect rect, Command command) {
+ui::Touch CommandButtons::touch(Rect rect, EditorCommand command) {
     const std::string tooltip = tooltip_of(command);
     const ui::Touch touch =
         form_->touch(rect, card_of(command).label, {.tooltip = tooltip, .focusable = false});
     if (touch.activated) {
         clicked_ = command;
-        form_->cue(ui::Cue::Accept);
+        form_->cue(ui::UiSound::Accept);
     }
     return touch;
 }
 
 void file_bar(CommandButtons& buttons, Rect rect, const editor::Project& project) {
-    const auto add = [&](Command command, float gap, bool enabled = true) {
+    const auto add = [&](EditorCommand command, float gap, bool enabled = true) {
         const CommandCard& card = card_of(command);
         const float width = card.icon.strokes.empty()
                                 ? buttons.form().fonts().width(card.label, ui::type::strong) + 22
                                 : rect.h;
         buttons.button(rect.cut_left(width, gap), command, enabled);
     };
-    add(Command::Leave, group_gap);
-    add(Command::New, button_gap);
-    add(Command::Open, button_gap);
-    add(Command::Save, button_gap);
-    add(Command::SaveAs, group_gap);
-    add(Command::Undo, button_gap, project.bench().document().can_undo());
-    add(Command::Redo, group_gap, project.bench().document().can_redo());
-    add(Command::Generate, button_gap);
-    add(Command::Resize, group_gap);
-    buttons.primary(rect.cut_right(120, group_gap), Command::Playtest);
+    add(EditorCommand::Leave, group_gap);
+    add(EditorCommand::New, button_gap);
+    add(EditorCommand::Open, button_gap);
+    add(EditorCommand::Save, button_gap);
+    add(EditorCommand::SaveAs, group_gap);
+    add(EditorCommand::Undo, button_gap, project.bench().document().can_undo());
+    add(EditorCommand::Redo, group_gap, project.bench().document().can_redo());
+    add(EditorCommand::Generate, button_gap);
+    add(EditorCommand::Resize, group_gap);
+    buttons.primary(rect.cut_right(120, group_gap), EditorCommand::Playtest);
     title_button(buttons, rect, project);
 }
 
@@ -155,23 +155,23 @@ void tool_box(CommandButtons& buttons, Rect rect, const editor::Workbench& bench
     const bool selected = bench.selection().has_value();
     group_caption(form.list(), rect, selected ? "Selection" : "Arrange");
     const Rect clipboard = rect.cut_top(32, button_gap);
-    buttons.button(clipboard.column(0, 4, button_gap), Command::Cut, selected);
-    buttons.button(clipboard.column(1, 4, button_gap), Command::Copy, selected);
-    buttons.button(clipboard.column(2, 4, button_gap), Command::Paste, bench.can_paste());
-    buttons.button(clipboard.column(3, 4, button_gap), Command::Delete, selected);
+    buttons.button(clipboard.column(0, 4, button_gap), EditorCommand::Cut, selected);
+    buttons.button(clipboard.column(1, 4, button_gap), EditorCommand::Copy, selected);
+    buttons.button(clipboard.column(2, 4, button_gap), EditorCommand::Paste, bench.can_paste());
+    buttons.button(clipboard.column(3, 4, button_gap), EditorCommand::Delete, selected);
     const Rect turns = rect.cut_top(32);
-    buttons.button(turns.column(0, 4, button_gap), Command::FlipLeftRight);
-    buttons.button(turns.column(1, 4, button_gap), Command::FlipTopBottom);
-    buttons.button(turns.column(2, 4, button_gap), Command::RotateLeft);
-    buttons.button(turns.column(3, 4, button_gap), Command::RotateRight);
+    buttons.button(turns.column(0, 4, button_gap), EditorCommand::FlipLeftRight);
+    buttons.button(turns.column(1, 4, button_gap), EditorCommand::FlipTopBottom);
+    buttons.button(turns.column(2, 4, button_gap), EditorCommand::RotateLeft);
+    buttons.button(turns.column(3, 4, button_gap), EditorCommand::RotateRight);
 }
 
 void status_bar(CommandButtons& buttons, Rect rect, std::string_view hint,
                 std::optional<Cell> cursor) {
-    buttons.button(rect.cut_right(rect.h, group_gap), Command::Help);
-    buttons.button(rect.cut_right(rect.h, button_gap), Command::ZoomIn);
-    buttons.button(rect.cut_right(rect.h, button_gap), Command::ZoomToFit);
-    buttons.button(rect.cut_right(rect.h, group_gap), Command::ZoomOut);
+    buttons.button(rect.cut_right(rect.h, group_gap), EditorCommand::Help);
+    buttons.button(rect.cut_right(rect.h, button_gap), EditorCommand::ZoomIn);
+    buttons.button(rect.cut_right(rect.h, button_gap), EditorCommand::ZoomToFit);
+    buttons.button(rect.cut_right(rect.h, group_gap), EditorCommand::ZoomOut);
     ui::DrawList& list = buttons.form().list();
     const Rect place = rect.cut_right(170);
     if (cursor) {

@@ -14,17 +14,17 @@ public:
     explicit CommandButtons(ui::Form& form) : form_(&form) {}
 
     [[nodiscard]] ui::Form& form() const { return *form_; }
-    [[nodiscard]] std::optional<Command> clicked() const { return clicked_; }
+    [[nodiscard]] std::optional<EditorCommand> clicked() const { return clicked_; }
 
     /// With the command's icon if it has one, else its label.
-    void button(ui::Rect rect, Command command, bool enabled = true);
-    void primary(ui::Rect rect, Command command);
+    void button(ui::Rect rect, EditorCommand command, bool enabled = true);
+    void primary(ui::Rect rect, EditorCommand command);
     /// For a control that the caller draws.
-    ui::Touch touch(ui::Rect rect, Command command);
+    ui::Touch touch(ui::Rect rect, EditorCommand command);
 
 private:
     ui::Form* form_;
-    std::optional<Command> clicked_;
+    std::optional<EditorCommand> clicked_;
 };
 
 void file_bar(CommandButtons& buttons, ui::Rect rect, const editor::Project& project);

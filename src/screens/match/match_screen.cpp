@@ -1,12 +1,12 @@
 #include "mazewars/screens/match_screen.hpp"
 
-#include "screens/match/chatter.hpp"
-#include "screens/match/finale.hpp"
-#include "screens/match/hints.hpp"
-#include "screens/match/link_monitor.hpp"
-#include "screens/match/menu.hpp"
-#include "screens/match/spectating.hpp"
-#include "screens/match/steering.hpp"
+#include "mazewars/hud/chat_feed.hpp"
+#include "mazewars/hud/finale.hpp"
+#include "mazewars/hud/hints.hpp"
+#include "mazewars/hud/link_monitor.hpp"
+#include "mazewars/hud/spectating.hpp"
+#include "mazewars/hud/steering.hpp"
+#include "screens/match/match_menu.hpp"
 
 #include <utility>
 
@@ -14,7 +14,7 @@ namespace mazewars::screens {
 
 class MatchScreen::State {
 public:
-    State(client::Client& client, profile::Settings& settings, ChatBox& chat)
+    State(client::Client& client, profile::Settings& settings, hud::ChatBox& chat)
         : client_(&client), settings_(&settings), prompt_(chat),
           menu_(
               client.room(), [&client](const std::string& name) { return client.ignores(name); },
@@ -50,7 +50,7 @@ private:
     profile::Settings* settings_;
     Instant now_;
     /// Empty until the first snapshot of the match that `match_number_` names.
-    std::optional<hud::Display> display_;
+    std::optional<hud::MatchDisplay> display_;
     std::uint8_t match_number_ = 0;
     std::optional<Finale> finale_;
     hud::Overlays overlays_;
@@ -58,9 +58,9 @@ private:
 
     hud::Steering steering_;
     hud::Spectating spectating_;
-    hud::Chatter chatter_;
+    hud::ChatFeed chat_feed_;
     hud::ChatPrompt prompt_;
-    hud::Menu menu_;
+    MatchMenu menu_;
     hud::Hints hints_;
     hud::LinkMonitor link_;
 };
@@ -136,9 +136,9 @@ void MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
 
 void MatchScreen::State::follow_match(Intents& intents) {
     const protocol::Member& me = *client_->me();
-    const std::vector<protocol::News> news = client_->take_news();
-    chatter_.hear(news, now_);
-    for (const protocol::News& item : news) {
+    const std::vector<protocol::RoomEvent> events = client_->take_events();
+    chat_feed_.hear(events, now_);
+    for (const protocol::RoomEvent& item : events) {
         if (const auto* line = std::get_if<protocol::ChatLine>(&item);
             line != nullptr && !line->name.empty()) {
             intents.emplace_back(audio::Cue{audio::Sound::Chat});
@@ -146,19 +146,19 @@ void MatchScreen::State::follow_match(Intents& intents) {
         }
     }
 
-    const client::Picture* picture = client_->picture();
-    if (picture == nullptr) {
+    const client::InterpolatedView* interpolated = client_->interpolated();
+    if (interpolated == nullptr) {
         return;
     }
     if (!display_) {
         display_.emplace(client_->room(), *settings_);
     }
     overlays_.bar_height = me.spectator ? hud::Spectating::controls_size.y + 22 : 0;
-    display_->show(*picture, news, me.spectator ? spectating_.followed() : me.id, now_);
-    display_->sound(intents);
+    display_->show(*interpolated, events, me.spectator ? spectating_.followed() : me.id, now_);
+    std::ranges::copy(display_->sounds(), std::back_inserter(intents));
     if (in_control() && !overlays_.leaderboard && !overlays_.large_map &&
         hints_.follow(display_->frame(), settings_->hints_seen)) {
-        intents.emplace_back(SettingsChanged{});
+        intents.emplace_back(StoreSettings{});
     }
 }
 
@@ -180,7 +180,7 @@ void MatchScreen::State::follow_ending(Intents& intents) {
 
 void MatchScreen::State::watch(ui::Form& form) {
     spectating_.respond(form, *display_, overlays_);
-    const hud::Frame& frame = display_->frame();
+    const hud::HudFrame& frame = display_->frame();
     const ui::Vec size = hud::Spectating::controls_size;
     const ui::Vec centre{form.window().centre().x,
                          form.window().bottom() - hud::margin - 7 - size.y / 2};
@@ -220,22 +220,22 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
         hud::draw_finale(list, finale_->verdict, now_ - finale_->began);
         return;
     }
-    const hud::Frame& frame = display_->frame();
+    const hud::HudFrame& frame = display_->frame();
     ui::Vec corner = display_->draw(list, overlays_);
     if (overlays_.leaderboard) {
         return;
     }
-    corner.y += link_.draw_readout(list, corner, frame.ink) + 4;
+    corner.y += link_.draw_readout(list, corner, frame.palette) + 4;
     if (graph_shown_) {
-        link_.draw_graph(list, corner, frame.ink);
+        link_.draw_graph(list, corner, frame.palette);
     }
     if (!prompt_.is_open()) {
-        chatter_.draw(list, chat_corner(list.window()), now_);
+        chat_feed_.draw(list, chat_corner(list.window()), now_);
     }
     if (in_control() && !overlays_.large_map) {
         hints_.draw(list, frame, {area.centre().x, area.bottom() - 82});
     }
-    link_.draw_outage(list, area.centre() - ui::Vec{0, 70}, frame.ink);
+    link_.draw_outage(list, area.centre() - ui::Vec{0, 70}, frame.palette);
 }
 
 void MatchScreen::State::draw_behind(ui::DrawList& list) const {
@@ -247,7 +247,7 @@ void MatchScreen::State::draw_behind(ui::DrawList& list) const {
 }
 
 MatchScreen::MatchScreen(const ui::Fonts& fonts, client::Client& client,
-                         profile::Settings& settings, ChatBox& chat)
+                         profile::Settings& settings, hud::ChatBox& chat)
     : Screen(fonts), state_(std::make_unique<State>(client, settings, chat)) {}
 
 MatchScreen::~MatchScreen() = default;

@@ -1,10 +1,10 @@
 #include "mazewars/screens/playback_screen.hpp"
 
+#include "mazewars/hud/chat_feed.hpp"
+#include "mazewars/hud/finale.hpp"
+#include "mazewars/hud/spectating.hpp"
+#include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/match/chatter.hpp"
-#include "screens/match/finale.hpp"
-#include "screens/match/spectating.hpp"
-#include "screens/match/table.hpp"
 
 #include <fmt/format.h>
 
@@ -49,9 +49,9 @@ private:
     void draw_ending(ui::DrawList& list, Duration age) const;
 
     replay::Playback playback_;
-    hud::Display display_;
+    hud::MatchDisplay display_;
     hud::Spectating spectating_;
-    hud::Chatter chatter_;
+    hud::ChatFeed chat_feed_;
     hud::Overlays overlays_{.bar_height = transport_height + ui::gap};
 
     client::MatchTime position_;
@@ -187,21 +187,21 @@ void PlaybackScreen::State::declare_seek_bar(ui::Form& form, ui::Rect rect) {
 
 void PlaybackScreen::State::show(Intents& intents) {
     const bool at_end = position_ >= end();
-    std::vector<protocol::News> news =
+    std::vector<protocol::RoomEvent> events =
         playback_.go_to(at_end ? playback_.summary().end : std::chrono::floor<Tick>(position_));
     if (std::exchange(jumped_, false)) {
-        news.clear();
+        events.clear();
         display_.forget();
-        chatter_.forget();
+        chat_feed_.forget();
     }
     // What fades does so on the replay's own clock, so that a pause holds it too.
     const Instant clock{1h + std::chrono::round<Duration>(position_)};
-    chatter_.hear(news, clock);
-    display_.show(client::picture_between(playback_.view(), playback_.next_view(), position_,
-                                          playback_.room().level.maze),
-                  news, spectating_.followed(), clock);
+    chat_feed_.hear(events, clock);
+    display_.show(client::interpolate(playback_.view(), playback_.next_view(), position_,
+                                      playback_.room().level.maze),
+                  events, spectating_.followed(), clock);
     if (playback_speeds.at(speed_) <= fastest_heard) {
-        display_.sound(intents);
+        std::ranges::copy(display_.sounds(), std::back_inserter(intents));
     }
     ended_ = at_end ? std::optional(ended_.value_or(now_)) : std::nullopt;
 }
@@ -214,13 +214,13 @@ void PlaybackScreen::State::draw(ui::DrawList& list) const {
     const ui::Rect area = hud::hud_area(list.window());
     display_.draw(list, overlays_);
     if (!overlays_.leaderboard) {
-        chatter_.draw(list, {area.x, area.bottom() - overlays_.bar_height}, display_.frame().now);
+        chat_feed_.draw(list, {area.x, area.bottom() - overlays_.bar_height}, display_.frame().now);
     }
 }
 
 /// The banner, as in the match itself, and then the standings under its headline.
 void PlaybackScreen::State::draw_ending(ui::DrawList& list, Duration age) const {
-    const replay::Summary& summary = playback_.summary();
+    const replay::ReplayInfo& summary = playback_.summary();
     const hud::Verdict verdict =
         summary.complete ? hud::verdict_of(summary.outcome, std::nullopt)
                          : hud::Verdict{.headline = "The recording ends here",
@@ -234,7 +234,7 @@ void PlaybackScreen::State::draw_ending(ui::DrawList& list, Duration age) const 
     ui::Rect room = hud::hud_area(list.window());
     room.cut_bottom(overlays_.bar_height);
     hud::draw_pill(list, room.cut_top(38, ui::gap).centre(), verdict.headline, ui::type::heading,
-                   hud::Ink{}.legible(verdict.colour), {});
+                   hud::HudPalette{}.legible(verdict.colour), {});
     hud::draw_full_leaderboard(list, display_.frame(), room);
 }
 

@@ -1,10 +1,10 @@
 #include "mazewars/screens/results_screen.hpp"
 
+#include "mazewars/hud/finale.hpp"
+#include "mazewars/hud/podium.hpp"
+#include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/leaving.hpp"
-#include "screens/match/finale.hpp"
-#include "screens/match/podium.hpp"
-#include "screens/match/table.hpp"
 
 #include <fmt/format.h>
 
@@ -16,9 +16,9 @@ namespace {
 void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome& outcome,
                          PlayerId me) {
     ui::DrawList& list = form.list();
-    const hud::Ink ink;
+    const hud::HudPalette palette;
     if (!outcome.teams.empty()) {
-        hud::draw_team_totals(list, room.cut_top(34, ui::gap), outcome, ink);
+        hud::draw_team_totals(list, room.cut_top(34, ui::gap), outcome, palette);
     }
     ui::Rect heading = room.cut_top(24, 2);
     const auto count = static_cast<int>(outcome.players.size());
@@ -34,9 +34,9 @@ void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome&
                     [&](int place, ui::Rect row) {
                         heading.w = row.w;
                         hud::draw_table_row(list, row, outcome.players.at(place), place,
-                                            place == own, hud::Figures::Final, ink);
+                                            place == own, hud::Figures::Final, palette);
                     });
-    hud::draw_table_heading(list, heading, hud::Figures::Final, ink);
+    hud::draw_table_heading(list, heading, hud::Figures::Final, palette);
 }
 
 } // namespace
@@ -61,7 +61,7 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
     const bool long_headline = form.fonts().width(verdict.headline, {ui::Face::Bold, 44}) > side.w;
     list.text(headline, verdict.headline,
               {{ui::Face::Bold, long_headline ? 26.F : 44.F},
-               hud::Ink{}.legible(verdict.colour),
+               hud::HudPalette{}.legible(verdict.colour),
                ui::Align::Centre});
     list.text(side.cut_top(26, 12), verdict.detail,
               {ui::type::strong, ui::colours::text, ui::Align::Centre});

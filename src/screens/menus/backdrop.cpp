@@ -112,10 +112,11 @@ void Backdrop::place_passers_by(Duration flown) {
         const float heading = heading_along(along_route(cells) - along_route(cells + 0.5));
         const glm::vec2 position =
             along_route(cells) + glm::vec2(std::sin(heading), -std::cos(heading)) * 0.5F;
-        scene_.avatars.push_back({.shape = i % 3 == 1 ? render::Shape::Cube : render::Shape::Sphere,
-                                  .position = position,
-                                  .heading = heading_along(scene_.camera.position - position),
-                                  .colour = render::player_colour(i)});
+        scene_.avatars.push_back(
+            {.shape = i % 3 == 1 ? render::AvatarShape::Cube : render::AvatarShape::Sphere,
+             .position = position,
+             .heading = heading_along(scene_.camera.position - position),
+             .colour = render::player_colour(i)});
     }
 }
 

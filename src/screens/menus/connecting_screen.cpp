@@ -8,7 +8,7 @@
 namespace mazewars::screens {
 namespace {
 
-using protocol::Farewell;
+using protocol::DisconnectReason;
 
 void draw_spinner(ui::Form& form, ui::Vec centre) {
     const auto turn = static_cast<float>(in_seconds(form.now().time_since_epoch() % 1s)) * 2 *
@@ -28,10 +28,10 @@ void ConnectingScreen::respond(ui::Form& form, Intents& intents) {
         progress(form, intents);
         return;
     }
-    const std::optional<Farewell> farewell = attempt_->ending->farewell;
-    if (farewell == Farewell::PasswordNeeded || farewell == Farewell::WrongPassword) {
+    const std::optional<DisconnectReason> reason = attempt_->ending->reason;
+    if (reason == DisconnectReason::PasswordNeeded || reason == DisconnectReason::WrongPassword) {
         prompt(form, true, intents);
-    } else if (farewell == Farewell::NameTaken || farewell == Farewell::BadName) {
+    } else if (reason == DisconnectReason::NameTaken || reason == DisconnectReason::BadName) {
         prompt(form, false, intents);
     } else if (attempt_->ending->cause == net::CloseCause::KeyChanged) {
         changed_key(form, intents);
@@ -130,8 +130,8 @@ void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
     const client::Ending& ending = *attempt_->ending;
     const bool was_in = attempt_->step == Attempt::Step::Joined;
     const bool hopeless = ending.cause == net::CloseCause::OtherVersion ||
-                          (ending.farewell && ending.farewell != Farewell::Full &&
-                           ending.farewell != Farewell::TooManyGuesses);
+                          (ending.reason && ending.reason != DisconnectReason::Full &&
+                           ending.reason != DisconnectReason::TooManyGuesses);
     const ui::Names answers =
         hopeless ? ui::Names{"OK"} : ui::Names{was_in ? "Rejoin" : "Try again", "Back"};
     if (const std::optional<int> answer = ui::ask(form, was_in ? "Disconnected" : "Could not join",

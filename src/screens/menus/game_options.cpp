@@ -1,14 +1,14 @@
 #include "screens/menus/game_options.hpp"
 
 #include "mazewars/base/random.hpp"
+#include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/choices.hpp"
 
 #include <fmt/format.h>
 
 namespace mazewars::screens {
 
-void bot_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled) {
+void bot_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled) {
     ui::stepper(form, next_option(rows), "Bots", game.bots,
                 {.high = game.max_players, .zero = "None"},
                 {.enabled = enabled, .tooltip = "Bots give up their places to people."});
@@ -16,11 +16,11 @@ void bot_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool 
         form, next_option(rows), "Fill up to", game.fill_to,
         {.high = game.max_players, .zero = "Off"},
         {.enabled = enabled, .tooltip = "More bots join until there are this many players."});
-    choice_among(form, next_option(rows), "Bot skill", game.bot_skill, skills,
-                 {.enabled = enabled});
+    hud::choice_among(form, next_option(rows), "Bot skill", game.bot_skill, skills,
+                      {.enabled = enabled});
 }
 
-void rule_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled) {
+void rule_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled) {
     MatchRules& rules = game.rules;
     const std::string scoring =
         fmt::format("A hit gives {} and being hit costs {}. Type a number for any score.",
@@ -53,7 +53,7 @@ void rule_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool
              "On: whoever is hit reappears somewhere safe. Off: they stay, and may fire back."});
 }
 
-void access_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled) {
+void access_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled) {
     ui::toggle(form, next_option(rows), "List on this network", game.listed,
                {.enabled = enabled,
                 .tooltip = "Players nearby see the game in Join Game, with no address to type."});
@@ -63,12 +63,14 @@ void access_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bo
                {.enabled = enabled, .tooltip = "The host can watch them later, under Replays."});
 }
 
-void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled) {
-    choice_among(form, next_option(rows), "Difficulty", game.difficulty, difficulties,
-                 {.enabled = enabled, .tooltip = "A harder generated maze has more dead ends."});
+void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game,
+                       bool enabled) {
+    hud::choice_among(
+        form, next_option(rows), "Difficulty", game.difficulty, difficulties,
+        {.enabled = enabled, .tooltip = "A harder generated maze has more dead ends."});
 }
 
-void reroll_button(ui::Form& form, ui::Rect rect, protocol::Settings& game, bool enabled) {
+void reroll_button(ui::Form& form, ui::Rect rect, protocol::MatchSettings& game, bool enabled) {
     if (ui::button(form, rect, "Reroll",
                    {.enabled = enabled, .tooltip = "Generate another maze."})) {
         game.seed = Random(game.seed).next() >> 1;

@@ -16,16 +16,16 @@ inline ui::Rect next_option(ui::Rect& rows) {
 }
 
 inline constexpr int bot_option_count = 3;
-void bot_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled);
+void bot_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
 
 inline constexpr int rule_option_count = 5;
-void rule_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled);
+void rule_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
 
 inline constexpr int access_option_count = 3;
-void access_options(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled);
+void access_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
 
 /// One row, for a generated maze.
-void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::Settings& game, bool enabled);
-void reroll_button(ui::Form& form, ui::Rect rect, protocol::Settings& game, bool enabled);
+void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
+void reroll_button(ui::Form& form, ui::Rect rect, protocol::MatchSettings& game, bool enabled);
 
 } // namespace mazewars::screens

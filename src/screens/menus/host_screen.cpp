@@ -9,7 +9,7 @@
 namespace mazewars::screens {
 namespace {
 
-protocol::Settings game_from(const profile::HostFields& fields, std::uint64_t seed) {
+protocol::MatchSettings game_from(const profile::HostFields& fields, std::uint64_t seed) {
     return {.rules = fields.rules,
             .max_players = fields.max_players,
             .bots = fields.bots,
@@ -22,7 +22,7 @@ protocol::Settings game_from(const profile::HostFields& fields, std::uint64_t se
             .record = fields.record};
 }
 
-profile::HostFields fields_from(const protocol::Settings& game) {
+profile::HostFields fields_from(const protocol::MatchSettings& game) {
     return {.difficulty = game.difficulty,
             .rules = game.rules,
             .max_players = game.max_players,
@@ -42,7 +42,7 @@ std::string remembered_as(const CatalogueEntry& entry) {
 } // namespace
 
 std::string usual_server_name(std::string_view host) {
-    return host.empty() ? protocol::Settings{}.name : fmt::format("{}'s game", host);
+    return host.empty() ? protocol::MatchSettings{}.name : fmt::format("{}'s game", host);
 }
 
 HostScreen::HostScreen(const ui::Fonts& fonts, profile::Settings& settings,
@@ -155,7 +155,7 @@ void HostScreen::host(ui::Form& form, Intents& intents) {
     settings_->host.server_name = title;
     settings_->host.port = *port;
     settings_->host.level = level_ ? remembered_as(*level_) : "";
-    intents.emplace_back(SettingsChanged{});
+    intents.emplace_back(StoreSettings{});
     intents.emplace_back(
         Host{game_, level_ ? std::optional(level_->level) : std::nullopt, *port, password_.text()});
 }

@@ -261,7 +261,7 @@ void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t po
     port_.set(std::to_string(server->port));
     settings_->player.name = *player;
     settings_->join = {server->host, server->port};
-    intents.emplace_back(SettingsChanged{});
+    intents.emplace_back(StoreSettings{});
     intents.emplace_back(Join{.server = *server, .spectate = spectate_});
 }
 

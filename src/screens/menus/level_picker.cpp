@@ -1,7 +1,7 @@
 #include "mazewars/screens/level_picker.hpp"
 
+#include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/choices.hpp"
 
 namespace mazewars::screens {
 namespace {
@@ -22,7 +22,7 @@ std::string_view about_level(const CatalogueEntry& entry) {
 
 std::string level_facts(const Maze& maze, const Analysis& analysis) {
     return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(),
-                       title_of(analysis.difficulty), describe(analysis.players));
+                       hud::title_of(analysis.difficulty), describe(analysis.players));
 }
 
 void LevelPicker::open(std::string present) {
@@ -96,7 +96,7 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
                      ++index) {
                     if (card(form, line.inset(0, 5).column(index % columns, columns, 10), index)) {
                         pick = index > 0 ? Pick{entries_[index - 1]} : Pick{};
-                        form.cue(ui::Cue::Accept);
+                        form.cue(ui::UiSound::Accept);
                     }
                 }
             });

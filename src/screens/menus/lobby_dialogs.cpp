@@ -12,7 +12,7 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
         if (pick->entry) {
             choice.level = std::move(pick->entry->level);
         }
-        intents.emplace_back(protocol::Decree{std::move(choice)});
+        intents.emplace_back(protocol::AdminCommand{std::move(choice)});
     }
     members_.show_dialog(form, me_, intents);
     bans_.update(form, intents);
@@ -47,7 +47,7 @@ void LobbyScreen::password_dialog(ui::Form& form, Intents& intents) {
             form, next_option(room), "Password", password_, {.password = true, .captioned = false});
         const ui::Answer answer = ui::yes_or_cancel(form, room, "Save");
         if (answer == ui::Answer::Yes || events.submitted) {
-            intents.emplace_back(protocol::Decree{protocol::SetPassword{password_.text()}});
+            intents.emplace_back(protocol::AdminCommand{protocol::SetPassword{password_.text()}});
             dialog_ = Dialog::None;
         }
         if (answer == ui::Answer::No) {

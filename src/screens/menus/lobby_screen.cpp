@@ -1,8 +1,8 @@
 #include "mazewars/screens/lobby_screen.hpp"
 
+#include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/appearance.hpp"
-#include "screens/choices.hpp"
 #include "screens/menus/game_options.hpp"
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace mazewars::screens {
 namespace {
 
-using protocol::Decree;
+using protocol::AdminCommand;
 using protocol::Member;
 using protocol::Request;
 
@@ -18,8 +18,8 @@ constexpr Duration draft_lasts = 700ms;
 constexpr float role_card_height = 64;
 
 bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
-    const RoleCard& card = card_of(role);
-    const std::string title = title_of(role);
+    const hud::RoleCard& card = hud::card_of(role);
+    const std::string title = hud::title_of(role);
     const ui::Options options{.selected = chosen};
     const ui::Touch touch = form.touch(rect, title, options);
     ui::DrawList& list = form.list();
@@ -30,7 +30,7 @@ bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
               {ui::type::strong, chosen ? ui::colours::accent : ui::colours::text});
     list.paragraph(room, card.summary, {{ui::Face::Bold, 13.5F}, ui::colours::muted});
     if (touch.activated) {
-        form.cue(ui::Cue::Accept);
+        form.cue(ui::UiSound::Accept);
     }
     return touch.activated;
 }
@@ -45,7 +45,7 @@ std::string readiness(const protocol::Room& room) {
 
 } // namespace
 
-LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, ChatBox& chat,
+LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat,
                          Seat seat)
     : Screen(fonts), room_(&room), seat_(std::move(seat)), members_(room, seat_.ignores),
       picker_(seat_.list_levels), bans_(seat_.list_bans), chat_(&chat) {}
@@ -109,7 +109,7 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
         form.suggest_focus("Start match");
         if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0}) ||
             pad_start) {
-            intents.emplace_back(Decree{protocol::StartMatch{}});
+            intents.emplace_back(AdminCommand{protocol::StartMatch{}});
         }
     } else {
         const bool hosted = std::ranges::any_of(room_->members, &Member::host);
@@ -149,7 +149,7 @@ void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     if (form.now() >= draft_until_) {
         draft_ = room_->settings;
     }
-    const protocol::Settings before = draft_;
+    const protocol::MatchSettings before = draft_;
     ui::Rect room = ui::panel(form.list(), rect);
     level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12));
 
@@ -170,7 +170,7 @@ void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
                     });
     if (draft_ != before) {
         draft_until_ = form.now() + draft_lasts;
-        intents.emplace_back(Decree{protocol::ChangeSettings{draft_}});
+        intents.emplace_back(AdminCommand{protocol::ChangeSettings{draft_}});
     }
 }
 
@@ -214,7 +214,7 @@ void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) co
                         .tooltip = "Join this team."})) {
             intents.emplace_back(Request{protocol::ChooseTeam{team}});
         }
-        form.list().fill(place.inset(5, 2).cut_bottom(2), member_colour({}, team));
+        form.list().fill(place.inset(5, 2).cut_bottom(2), hud::member_colour({}, team));
     }
 }
 
@@ -223,7 +223,7 @@ void LobbyScreen::chat_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect entry = room.cut_bottom(option_height, ui::gap);
     // Enter is the key for chat in a match, so here too it must not start anything.
     if (!form.input().on_gamepad) {
-        form.suggest_focus(ChatBox::label);
+        form.suggest_focus(hud::ChatBox::label);
     }
     chat_->log(form, room.inset(4, 0), room_->chat);
     const bool in_team = me_.team != Team::None;

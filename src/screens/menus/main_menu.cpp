@@ -20,7 +20,7 @@ bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
     // One entry is lit at a time, whether the pointer or the keys chose it.
     if (touch.hovered && !touch.focused && !form.input().trail.empty()) {
         form.focus(entry.label);
-        form.cue(ui::Cue::Move);
+        form.cue(ui::UiSound::Move);
     }
     ui::DrawList& list = form.list();
     const Colour clear = ui::colours::accent.with_alpha(0);
@@ -33,7 +33,7 @@ bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
     list.text(rect.inset(18 + 8 * touch.light, 0), entry.label,
               {{ui::Face::Bold, 26}, mix(Colour::rgb(0xb4cbd8), {255, 255, 255}, touch.light)});
     if (touch.activated) {
-        form.cue(ui::Cue::Accept);
+        form.cue(ui::UiSound::Accept);
     }
     return touch.activated;
 }

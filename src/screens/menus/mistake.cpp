@@ -11,7 +11,7 @@ void Mistake::report(ui::Form& form, std::string_view label, const Error& error)
     field = label;
     message = as_sentence(error.message);
     form.focus(label);
-    form.cue(ui::Cue::Refuse);
+    form.cue(ui::UiSound::Refuse);
 }
 
 void Mistake::draw(ui::DrawList& list, ui::Rect rect) const {

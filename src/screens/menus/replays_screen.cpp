@@ -1,9 +1,9 @@
 #include "mazewars/screens/replays_screen.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/hud/phrases.hpp"
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/match/phrases.hpp"
 
 #include <array>
 #include <ctime>
@@ -27,7 +27,7 @@ std::string local_date_text(std::chrono::sys_seconds when) {
     return text.data();
 }
 
-void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::Summary& summary) {
+void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::ReplayInfo& summary) {
     const protocol::Outcome& outcome = summary.outcome;
     ui::Rect top = room.row(0, 2);
     ui::Rect bottom = room.row(1, 2);

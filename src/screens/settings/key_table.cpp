@@ -102,10 +102,10 @@ void KeyTable::show_slots(ui::Form& form, ui::Rect room, Action action, bool gam
             (touch.outlined && (input.pressed(ui::Key::Delete) ||
                                 input.pressed(ui::Key::Backspace) || input.pressed(ui::Key::PadX)));
         if (touch.activated) {
-            form.cue(ui::Cue::Accept);
+            form.cue(ui::UiSound::Accept);
             dialog_ = Listening{slot, form.now()};
         } else if (cleared && !empty) {
-            form.cue(ui::Cue::Adjust);
+            form.cue(ui::UiSound::Adjust);
             rebind({{slot, ui::Key::None}});
         }
     }
@@ -159,7 +159,7 @@ void KeyTable::listen(ui::Form& form, Listening listening) {
                    form.in_front() && press && !press->repeat && profile::can_bind(press->key) &&
                    ui::on_gamepad(press->key) == slot.gamepad &&
                    (press->key != ui::Key::MouseLeft || !form.pointing_at(buttons))) {
-            form.cue(ui::Cue::Accept);
+            form.cue(ui::UiSound::Accept);
             choose(slot, *press);
         }
     });

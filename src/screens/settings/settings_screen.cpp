@@ -1,7 +1,7 @@
 #include "mazewars/screens/settings_screen.hpp"
 
+#include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/choices.hpp"
 #include "screens/settings/key_table.hpp"
 
 #include <algorithm>
@@ -86,7 +86,8 @@ void frame_cap_setting(ui::Form& form, ui::Rect rect, int& cap) {
 
 void video_settings(ui::Form& form, SettingRows rows, profile::Video& video) {
     using profile::Video;
-    choice_among(form, rows.next("How the maze is drawn"), "Theme", video.theme, render::themes);
+    hud::choice_among(form, rows.next("How the maze is drawn"), "Theme", video.theme,
+                      render::themes);
     rows.slider("Field of view", "Wider shows more, but smaller", video.field_of_view,
                 Video::fields_of_view, 5, "°");
     rows.toggle("Full screen", "Fills the display", video.full_screen);
@@ -140,7 +141,7 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
     }
     keys_->show_dialog(form);
     if (*settings_ != before) {
-        intents.emplace_back(SettingsChanged{});
+        intents.emplace_back(StoreSettings{});
     }
     if (frame.back || done) {
         intents.emplace_back(Back{});

@@ -1,0 +1,31 @@
+// `mazewars bench bots`.
+#pragma once
+
+#include "mazewars/base/result.hpp"
+#include "mazewars/bench/tournament.hpp"
+
+#include <string>
+
+namespace mazewars::bench {
+
+/// What a tournament shows. Shares run from 0 to 1.
+struct BotFigures {
+    double hard_beats_normal = 0;
+    double normal_beats_easy = 0;
+    double sphere_win_share = 0;
+    double shrink_wins = 0;
+    double mimic_wins = 0;
+    /// Of all the time of all the bots.
+    double stuck_share = 0;
+    /// The mean on default settings.
+    double match_minutes = 0;
+    int role_matches = 0;
+};
+
+[[nodiscard]] BotFigures figures_of(std::span<const Bout> bouts);
+
+/// Plays the tournament, times the bots' thinking, and gives the text to print. Fails if the
+/// shipped levels cannot be read.
+Result<std::string> bench_bots(std::uint64_t seed, bool as_json);
+
+} // namespace mazewars::bench

@@ -1,0 +1,41 @@
+// Many matches among bots, to weigh skills, roles and abilities against each other.
+#pragma once
+
+#include "mazewars/maze/maze.hpp"
+#include "mazewars/rules/clock.hpp"
+#include "mazewars/rules/player.hpp"
+
+#include <span>
+#include <vector>
+
+namespace mazewars::bench {
+
+/// What a match sets against what. The side named first is the one whose wins are counted.
+enum class Contest : std::uint8_t {
+    HardAgainstNormal,
+    NormalAgainstEasy,
+    SpheresAgainstCubes,
+    ShrinkAgainstNone,
+    MimicAgainstNone,
+    /// Eight players on the settings that a server starts with. Only its length is of interest.
+    Defaults,
+};
+
+struct Bout {
+    Contest contest = Contest::Defaults;
+    /// Of both sides, in a contest that is not between skills.
+    Skill skill = Skill::Normal;
+    int players = 0;
+    bool first_side_won = false;
+    Tick length{};
+    /// Summed over the players.
+    Tick stuck{};
+};
+
+/// Plays `rounds` rounds on as many threads as there are cores, with the same result for any
+/// number. Two sides are always equal in number and temperament. A round has each contest on each
+/// kind of generated maze and on those of the `shipped` mazes that suit it, which are playable.
+[[nodiscard]] std::vector<Bout> play_tournament(std::span<const Maze> shipped, int rounds,
+                                                std::uint64_t seed);
+
+} // namespace mazewars::bench

@@ -1,0 +1,81 @@
+// The real Server and Clients, joined by simulated links on a virtual clock. The same seed and the
+// same calls play the same game, as fast as the processor allows. For benchmarks and tests.
+#pragma once
+
+#include "mazewars/client/client.hpp"
+#include "mazewars/harness/bot_player.hpp"
+#include "mazewars/net/simulated_link.hpp"
+#include "mazewars/server/server.hpp"
+
+#include <deque>
+#include <functional>
+
+namespace mazewars::harness {
+
+/// Someone at the SimulatedSession. Its members may be changed at any time.
+struct SimulatedClient {
+    client::Client client;
+    /// Changing it is what a NAT does. What is under way to the old one is lost.
+    net::Address address;
+    net::SimulatedLink up;
+    net::SimulatedLink down;
+    /// If present, it steers.
+    std::optional<BotPlayer> bot;
+    /// Between the client's updates.
+    Duration frame = 16'667us;
+    /// How much faster than the server's its clock runs: 0.01 gains 1%. Set it before it joins.
+    double drift = 0;
+    /// Its program is not running: it has hung or crashed.
+    bool frozen = false;
+    /// Its main thread is not running, and only the connection is kept alive.
+    bool stalled = false;
+    Instant next_frame;
+
+    void set_conditions(const net::LinkConditions& conditions) {
+        up.set_conditions(conditions);
+        down.set_conditions(conditions);
+    }
+};
+
+/// A key that is the same whenever `number` is.
+[[nodiscard]] net::Identity numbered_identity(std::uint64_t number);
+
+class SimulatedSession {
+public:
+    /// `conditions` are those of each guest's link at first, in each direction.
+    explicit SimulatedSession(const server::Config& config,
+                              const net::LinkConditions& conditions = {}, std::uint64_t seed = 1);
+
+    /// A guest who begins to connect, from an address of their own. They last as long as the
+    /// SimulatedSession. With no `identity` they have a new one.
+    SimulatedClient& add(protocol::Hello hello, const std::optional<net::Identity>& identity = {});
+
+    void run_for(Duration duration);
+    /// Runs until `done`, which is asked after each tick. False if `limit` passed first.
+    [[nodiscard]] bool run_until(const std::function<bool()>& done, Duration limit = 30s);
+
+    [[nodiscard]] Instant now() const { return now_; }
+
+    server::Server server;
+    std::deque<SimulatedClient> guests;
+    /// While set, the server neither reads nor ticks.
+    bool suspended = false;
+    /// These are called after each tick and each guest's frame, if set.
+    std::function<void(server::TickOutput&)> on_tick;
+    std::function<void(SimulatedClient&)> on_frame;
+    /// The real time that the server took over its last tick, receiving included.
+    std::chrono::nanoseconds tick_cost{};
+
+private:
+    void run_frame(SimulatedClient& guest);
+    void run_tick();
+
+    net::LinkConditions conditions_;
+    std::uint64_t first_number_;
+    Random random_;
+    Instant now_{1h};
+    Instant start_ = now_;
+    Tick ticks_{};
+};
+
+} // namespace mazewars::harness

@@ -1,0 +1,30 @@
+// Controls that step through the values of one of the game's enumerations.
+#pragma once
+
+#include "mazewars/ui/widgets.hpp"
+
+#include <array>
+#include <string>
+
+namespace mazewars::hud {
+
+/// A value's name in settings and on the command line, with a capital.
+template <typename Enum>
+[[nodiscard]] std::string title_of(Enum value) {
+    std::string title(name_of(value));
+    title.front() = static_cast<char>(title.front() - 'a' + 'A');
+    return title;
+}
+
+/// `values` lists the enumeration in order.
+template <typename Enum, std::size_t Count>
+bool choice_among(ui::Form& form, ui::Rect rect, std::string_view label, Enum& value,
+                  const std::array<Enum, Count>& values, const ui::Options& options = {}) {
+    ui::Names titles;
+    for (const Enum each : values) {
+        titles.push_back(title_of(each));
+    }
+    return ui::choice(form, rect, label, value, titles, options);
+}
+
+} // namespace mazewars::hud

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "mazewars/hud/viewport.hpp"
+
+#include <array>
+#include <string>
+
+namespace mazewars::hud {
+
+/// Tells the subject what is happening to them: hits given and taken, grace, their ability at work
+/// and footsteps nearby. With flashes and shake off, all of it is still told in words and marks.
+class Feedback {
+public:
+    static constexpr Duration wound_lasts = 2s;
+    static constexpr Duration reward_lasts = 1500ms;
+
+    /// Once a frame, before its hits. The frame has a subject.
+    void follow(const HudFrame& frame);
+    void take(const Hit& hit, const HudFrame& frame);
+
+    [[nodiscard]] CameraEffects effects(const HudFrame& frame) const;
+    /// What lies along the window's edges, under the rest of the HUD.
+    void draw_edges(ui::DrawList& list, const HudFrame& frame) const;
+    void draw(ui::DrawList& list, const HudFrame& frame) const;
+
+    /// Since the player was last put somewhere new.
+    [[nodiscard]] Duration since_spawn(Instant now) const { return now - spawned_; }
+
+private:
+    struct Wound {
+        Instant at;
+        /// RoomEvent names the shooter and a snapshot gives the direction. Either may come first.
+        std::string by;
+        bool ambush = false;
+        std::optional<Angle> from;
+        /// Where the subject was facing, which is all that `from` can be read against once a
+        /// respawn has moved them.
+        Angle facing;
+    };
+    struct Reward {
+        Instant at;
+        std::string victim;
+        Colour colour;
+        bool ambush = false;
+    };
+
+    Wound& fresh_wound(Instant now);
+    void draw_wound(ui::DrawList& list, const HudFrame& frame) const;
+    void draw_reward(ui::DrawList& list, const HudFrame& frame) const;
+    void draw_footsteps(ui::DrawList& list, const HudFrame& frame) const;
+
+    std::optional<Self> before_;
+    Instant spawned_;
+    std::optional<Wound> wound_;
+    std::optional<Reward> reward_;
+    /// Hits given since one was taken.
+    int streak_ = 0;
+    // Each eases between 0 and 1.
+    float shrunk_ = 0;
+    float hidden_ = 0;
+    float safe_ = 0;
+    std::array<float, Footsteps::bearings> footsteps_{};
+};
+
+} // namespace mazewars::hud

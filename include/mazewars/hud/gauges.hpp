@@ -1,0 +1,23 @@
+// The parts of the HUD that show one frame as it is, and remember nothing.
+#pragma once
+
+#include "mazewars/hud/hud_frame.hpp"
+
+namespace mazewars::hud {
+
+inline constexpr ui::Vec ability_size{300, 50};
+
+/// With the reload and a peek. The frame has a subject.
+void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent);
+
+/// The role, its ability's charge and state, and its key. Nothing for a spectator.
+void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre);
+
+/// The time left and the score to win, over the teams' scores if there are teams.
+void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre);
+[[nodiscard]] float clock_height(const HudFrame& frame);
+
+/// 3, 2, 1 and Go. Nothing at other times.
+void draw_countdown(ui::DrawList& list, const HudFrame& frame, ui::Vec centre);
+
+} // namespace mazewars::hud

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "mazewars/hud/hud_frame.hpp"
+
+namespace mazewars::hud {
+
+/// A first match's lessons, one after the other: the controls, then each role's ability when it is
+/// first played. One that has had its time is marked as seen, and never shown again.
+class Hints {
+public:
+    static constexpr Duration lesson_lasts = 12s;
+
+    /// For each frame in which the hints are on show. True if it has changed `seen`.
+    [[nodiscard]] bool follow(const HudFrame& frame, profile::HintsSeen& seen);
+    void draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const;
+
+private:
+    struct Lesson {
+        /// Empty for the controls.
+        std::optional<Role> role;
+
+        friend bool operator==(const Lesson&, const Lesson&) = default;
+    };
+
+    [[nodiscard]] static std::optional<Lesson> lesson_due(const HudFrame& frame,
+                                                          const profile::HintsSeen& seen);
+
+    std::optional<Lesson> lesson_;
+    Duration shown_for_{};
+};
+
+} // namespace mazewars::hud

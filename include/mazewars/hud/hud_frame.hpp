@@ -1,0 +1,62 @@
+#pragma once
+
+#include "mazewars/client/interpolated_view.hpp"
+#include "mazewars/hud/palette.hpp"
+#include "mazewars/profile/settings.hpp"
+
+#include <optional>
+
+namespace mazewars::hud {
+
+/// The one whose eyes a frame looks through: the player, or whoever a spectator follows.
+struct Subject {
+    PlayerId id{};
+    Team team = Team::None;
+    Role role = Role::Sphere;
+    BodyForm form = BodyForm::Plain;
+    bool in_grace = false;
+    glm::vec2 eye{};
+    Angle heading;
+};
+
+/// All that one frame of a match is drawn from, live or replayed.
+struct HudFrame {
+    const protocol::Room* room = nullptr;
+    const profile::Settings* settings = nullptr;
+    client::InterpolatedView interpolated;
+    protocol::Outcome standings;
+    /// Empty in the view from above.
+    std::optional<Subject> subject;
+    HudPalette palette;
+    /// The clock that animations run on. A replay's stops when it is paused.
+    Instant now;
+    Duration elapsed{};
+    /// As in `ui::Input`, so that hints name the keys that the player has in hand.
+    bool on_gamepad = false;
+    ui::KeyboardLayout layout;
+
+    [[nodiscard]] const Maze& maze() const { return room->level.maze; }
+    [[nodiscard]] const profile::Video& video() const { return settings->video; }
+    [[nodiscard]] const profile::Bindings& bindings() const { return settings->controls.bindings; }
+    /// Null for a spectator.
+    [[nodiscard]] const Self* self() const {
+        return interpolated.view.self ? &*interpolated.view.self : nullptr;
+    }
+    [[nodiscard]] std::optional<PlayerId> subject_id() const {
+        return subject ? std::optional(subject->id) : std::nullopt;
+    }
+};
+
+/// Empty if the picture does not show that player.
+[[nodiscard]] std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
+                                                const protocol::Room& room, PlayerId id);
+
+/// The key to show for `action`: the first on the device in hand, else the first of all.
+[[nodiscard]] std::string key_text(const HudFrame& frame, profile::Action action);
+
+/// Where the HUD's corners are: the window, but on a very wide one no further out than eyes reach.
+[[nodiscard]] inline ui::Rect hud_area(ui::Rect window) {
+    return window.centred(window.h * 2.4F, window.h).inset(margin);
+}
+
+} // namespace mazewars::hud

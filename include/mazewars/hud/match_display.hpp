@@ -1,0 +1,66 @@
+#pragma once
+
+#include "mazewars/audio/ear.hpp"
+#include "mazewars/hud/feedback.hpp"
+#include "mazewars/hud/feeds.hpp"
+#include "mazewars/hud/live_leaderboard.hpp"
+#include "mazewars/hud/map_view.hpp"
+#include "mazewars/hud/maps.hpp"
+
+#include <span>
+
+namespace mazewars::hud {
+
+/// What is open over the match.
+struct Overlays {
+    bool leaderboard = false;
+    bool large_map = false;
+    /// The height at the bottom of the window that a spectator's controls have.
+    float bar_height = 0;
+};
+
+/// One match as it is seen and heard, alike for a player, a spectator and a replay.
+class MatchDisplay {
+public:
+    /// Both outlive it.
+    MatchDisplay(const protocol::Room& room, const profile::Settings& settings);
+
+    /// Moves on to `picture`, through the eyes of `subject` or else from above. `news` is what has
+    /// changed the room since the last call.
+    void show(const client::InterpolatedView& interpolated,
+              std::span<const protocol::RoomEvent> events, std::optional<PlayerId> subject,
+              Instant now);
+    /// The sounds of what was last shown. Call it at most once for each `show`.
+    [[nodiscard]] std::vector<audio::Cue> sounds();
+    /// Drops all that was fading or sliding, after a jump in time.
+    void forget();
+    void notice_device(const ui::Input& input);
+
+    [[nodiscard]] const HudFrame& frame() const { return frame_; }
+
+    /// Covers the window. Gives the top left corner of the room that is free under the minimap.
+    ui::Vec draw(ui::DrawList& list, const Overlays& overlays) const;
+    /// The maze with no HUD, faded toward the night by `dimming` from 0 to 1.
+    void draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const;
+
+    /// The view from above in this window, for the player to zoom and pan.
+    [[nodiscard]] MapView& overhead(ui::Rect window, float scale, const Overlays& overlays);
+
+private:
+    ui::Vec draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
+    void draw_from_above(ui::DrawList& list, const Overlays& overlays) const;
+    void draw_sidebar(ui::DrawList& list, const Overlays& overlays) const;
+
+    HudFrame frame_;
+    std::vector<Hit> hits_;
+    Viewport viewport_;
+    Maps maps_;
+    MapView overhead_;
+    Feedback feedback_;
+    LiveLeaderboard leaderboard_;
+    HitFeed hit_feed_;
+    Announcer announcer_;
+    audio::Ear ear_;
+};
+
+} // namespace mazewars::hud

@@ -1,0 +1,82 @@
+// Which cells can be seen from which, wherever in them the two ends stand.
+#pragma once
+
+#include "mazewars/maze/maze.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace mazewars::sim {
+
+/// A rectangle of cells, with both its corners.
+struct CellBox {
+    Cell low;
+    Cell high;
+
+    [[nodiscard]] static constexpr CellBox round(Cell a, Cell b) {
+        return CellBox{a, a}.with({b, b});
+    }
+
+    [[nodiscard]] constexpr CellBox with(const CellBox& other) const {
+        return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+                {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+    }
+    [[nodiscard]] constexpr bool meets(const CellBox& other) const {
+        // One branch in place of four that cannot be predicted.
+        return ((high.x - other.low.x) | (other.high.x - low.x) | (high.y - other.low.y) |
+                (other.high.y - low.y)) >= 0;
+    }
+};
+
+/// The floor cells of which some point can be seen from some point of one cell, up to
+/// `tuning::sight_range` away along each axis.
+class Pvs {
+public:
+    Pvs(const Maze& maze, Cell from);
+
+    [[nodiscard]] Cell from() const { return from_; }
+    /// How many cells it holds.
+    [[nodiscard]] int size() const { return size_; }
+
+    [[nodiscard]] const CellBox& bounds() const { return bounds_; }
+    [[nodiscard]] bool contains(Cell cell) const {
+        return bounds_.meets({cell, cell}) && seen_[place_of(cell)];
+    }
+
+private:
+    [[nodiscard]] std::size_t place_of(Cell cell) const {
+        return (cell.y - bounds_.low.y) * (bounds_.high.x - bounds_.low.x + 1) + cell.x -
+               bounds_.low.x;
+    }
+
+    Cell from_;
+    int size_ = 0;
+    CellBox bounds_;
+    /// A bit for each cell within the bounds.
+    std::vector<bool> seen_;
+};
+
+/// The vistas of one maze, each worked out when first asked for. Only the latest few thousand are
+/// kept, which is all of them on a maze of ordinary size.
+class PvsCache {
+public:
+    /// `cell` is in the maze. The result is valid until the next call.
+    [[nodiscard]] const Pvs& from(const Maze& maze, Cell cell) {
+        const int place = places_.empty() ? 0 : places_[maze.index(cell)];
+        return place > 0 ? sets_[place - 1] : work_out(maze, cell);
+    }
+
+    /// How many it holds.
+    [[nodiscard]] std::size_t size() const { return sets_.size(); }
+
+private:
+    const Pvs& work_out(const Maze& maze, Cell cell);
+
+    /// For each cell, 0 or one more than its place in `vistas_`.
+    std::vector<std::uint16_t> places_;
+    std::vector<Pvs> sets_;
+    std::size_t oldest_ = 0;
+};
+
+} // namespace mazewars::sim

@@ -1,0 +1,202 @@
+#include "app/game/server_session.hpp"
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/screens/lobby_screen.hpp"
+#include "mazewars/screens/results_screen.hpp"
+
+namespace mazewars::app {
+namespace {
+
+std::optional<audio::Sound> lobby_sound(const protocol::RoomEvent& event) {
+    if (const auto* line = std::get_if<protocol::ChatLine>(&event);
+        line != nullptr && !line->name.empty()) {
+        return audio::Sound::Chat;
+    }
+    if (std::holds_alternative<protocol::MemberJoined>(event)) {
+        return audio::Sound::Joined;
+    }
+    if (std::holds_alternative<protocol::MemberLeft>(event)) {
+        return audio::Sound::Left;
+    }
+    return std::nullopt;
+}
+
+std::string fingerprint_or_none(const std::optional<net::PublicKey>& key) {
+    return key ? net::fingerprint(*key) : "";
+}
+
+/// None if the server has stopped.
+std::vector<screens::Banned> banned_from(server::Hosting& hosting) {
+    std::vector<screens::Banned> banned;
+    static_cast<void>(hosting.run([&](const server::Server& server) {
+        for (const server::Ban& ban : server.bans()) {
+            banned.push_back({ban.name, net::fingerprint(ban.key),
+                              ban.household ? net::ip_text(*ban.household) : ""});
+        }
+        return Status{};
+    }));
+    return banned;
+}
+
+} // namespace
+
+ServerSession::ServerSession(const ui::Fonts& fonts, profile::Settings& settings,
+                             const net::Identity& identity, screens::ListLevels list_levels,
+                             Destination destination)
+    : fonts_(&fonts), settings_(&settings), identity_(&identity),
+      list_levels_(std::move(list_levels)), destination_(std::move(destination)) {
+    connect();
+}
+
+void ServerSession::connect() {
+    show(Showing::Connecting);
+    destination_.hello.name = settings_->player.name;
+    destination_.hello.role = settings_->player.role;
+    attempt_ = {.server = destination_.hosting ? "your game" : net::to_string(destination_.server),
+                .player_name = destination_.hello.name,
+                .known_key = fingerprint_or_none(destination_.expected_key)};
+    link_ = std::make_unique<client::Link>(*identity_, destination_.server, destination_.hello,
+                                           destination_.expected_key);
+}
+
+void ServerSession::rejoin(const screens::Rejoin& changes) {
+    settings_->player.name = changes.name.value_or(settings_->player.name);
+    destination_.hello.password = changes.password.value_or(destination_.hello.password);
+    // The very key that the player was shown, and not whichever comes next.
+    if (changes.trust_new_key && link_->client() != nullptr) {
+        destination_.expected_key = link_->client()->server_key();
+    }
+    connect();
+}
+
+client::Client* ServerSession::client() {
+    return link_->stage() == client::Stage::Joined ? link_->client() : nullptr;
+}
+
+const screens::MatchScreen* ServerSession::match() const {
+    return dynamic_cast<const screens::MatchScreen*>(screen_.get());
+}
+
+void ServerSession::follow_attempt() {
+    using Step = screens::Attempt::Step;
+    const client::Client* client = link_->client();
+    const client::Stage stage = link_->stage();
+    if (stage == client::Stage::Ended && !attempt_.ending) {
+        attempt_.ending = link_->ending();
+        attempt_.shown_key = client != nullptr ? fingerprint_or_none(client->server_key()) : "";
+        log::warning("{}", attempt_.ending->text);
+    } else if (stage == client::Stage::Joined && attempt_.step != Step::Joined) {
+        attempt_.step = Step::Joined;
+        destination_.expected_key = client->server_key();
+        proven_key_ = destination_.hosting ? std::nullopt : client->server_key();
+    } else if (stage < client::Stage::Joined && client != nullptr) {
+        attempt_.step = stage == client::Stage::Loading ? Step::Loading : Step::Calling;
+    }
+}
+
+ServerSession::Showing ServerSession::due(const protocol::Room& room) const {
+    if (room.phase == protocol::Phase::Playing || (match() != nullptr && !match()->over())) {
+        return Showing::Match;
+    }
+    // A newcomer to an open lobby has no use for the last match's result.
+    const bool witnessed = room.phase == protocol::Phase::Finished || showing_ >= Showing::Match;
+    return room.outcome && witnessed && results_dismissed_ != room.match_number ? Showing::Results
+                                                                                : Showing::Lobby;
+}
+
+screens::Intents ServerSession::follow() {
+    follow_attempt();
+    screens::Intents intents;
+    if (destination_.hosting) {
+        for (Error& failure : destination_.hosting->take_failures()) {
+            intents.emplace_back(screens::Notify{std::move(failure.message), ui::Tone::Trouble});
+        }
+    }
+    client::Client* joined = client();
+    const Showing showing = joined != nullptr ? due(joined->room()) : Showing::Connecting;
+    if (showing != showing_ ||
+        (showing >= Showing::Match && joined->room().match_number != match_shown_)) {
+        show(showing);
+    }
+    if (joined == nullptr) {
+        return intents;
+    }
+    if (std::exchange(settings_->player.role, joined->me()->role) != joined->me()->role) {
+        intents.emplace_back(screens::StoreSettings{});
+    }
+    if (showing != Showing::Match) {
+        // One sound, though twenty bots may have joined at once.
+        std::optional<audio::Sound> sound;
+        for (const protocol::RoomEvent& event : joined->take_events()) {
+            sound = sound ? sound : lobby_sound(event);
+        }
+        if (sound) {
+            intents.emplace_back(audio::Cue{*sound});
+        }
+    }
+    return intents;
+}
+
+void ServerSession::show(Showing showing) {
+    showing_ = showing;
+    if (showing == Showing::Connecting) {
+        screen_ = std::make_unique<screens::ConnectingScreen>(*fonts_, attempt_);
+        return;
+    }
+    client::Client& joined = *client();
+    match_shown_ = joined.room().match_number;
+    if (showing == Showing::Lobby) {
+        screen_ = make_lobby(joined);
+    } else if (showing == Showing::Match) {
+        results_dismissed_.reset();
+        screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_, chat_);
+    } else {
+        screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(), joined.me()->id,
+                                                           settings_->video.theme);
+    }
+}
+
+std::unique_ptr<screens::Screen> ServerSession::make_lobby(client::Client& client) {
+    screens::Seat seat{
+        .me = client.me()->id,
+        .ignores = [&client](const std::string& name) { return client.ignores(name); },
+        .list_levels = list_levels_,
+        .fingerprint = fingerprint_or_none(client.server_key())};
+    std::optional<server::Hosting>& hosting = destination_.hosting;
+    if (!hosting) {
+        seat.addresses = {net::to_string(destination_.server)};
+    } else if (!hosting->listen_address().is_loopback()) {
+        seat.port = hosting->listen_address().port;
+        for (const net::Address& address : hosting->shareable_addresses()) {
+            seat.addresses.push_back(net::to_string(address));
+        }
+        seat.addresses.push_back(net::to_string(hosting->own_address()));
+        seat.addresses.erase(std::unique(seat.addresses.begin(), seat.addresses.end()),
+                             seat.addresses.end());
+    }
+    if (hosting) {
+        seat.list_bans = [&hosting] { return banned_from(*hosting); };
+    }
+    return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_, std::move(seat));
+}
+
+Status ServerSession::lift_ban(std::string_view fingerprint) {
+    if (!destination_.hosting) {
+        return fail("Only the host can do that.");
+    }
+    return destination_.hosting->run(
+        [&](server::Server& server) { return server.unban(fingerprint); });
+}
+
+void ServerSession::dismiss_results() {
+    client::Client* joined = client();
+    if (joined == nullptr) {
+        return;
+    }
+    results_dismissed_ = joined->room().match_number;
+    if (joined->me()->host && joined->room().phase == protocol::Phase::Finished) {
+        joined->administer(protocol::EndMatch{});
+    }
+}
+
+} // namespace mazewars::app

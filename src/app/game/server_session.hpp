@@ -1,0 +1,77 @@
+#pragma once
+
+#include "mazewars/client/link.hpp"
+#include "mazewars/screens/connecting_screen.hpp"
+#include "mazewars/screens/level_picker.hpp"
+#include "mazewars/screens/match_screen.hpp"
+#include "mazewars/server/hosting.hpp"
+
+namespace mazewars::app {
+
+/// A stay on one server, which may be the player's own, and the screen that suits each part of it:
+/// connecting, the lobby, a match, its result.
+class ServerSession {
+public:
+    struct Destination {
+        net::Endpoint server;
+        protocol::Hello hello;
+        std::optional<net::PublicKey> expected_key;
+        std::optional<server::Hosting> hosting;
+    };
+
+    /// All three references outlive the visit.
+    ServerSession(const ui::Fonts& fonts, profile::Settings& settings,
+                  const net::Identity& identity, screens::ListLevels list_levels,
+                  Destination destination);
+
+    /// Exchanges packets with the server.
+    void pump() { link_->pump(); }
+
+    /// Changes screen if the time has come. Gives the sounds and notices that the news calls for.
+    [[nodiscard]] screens::Intents follow();
+
+    [[nodiscard]] screens::Screen& screen() const { return *screen_; }
+    /// Null unless that is the screen.
+    [[nodiscard]] const screens::MatchScreen* match() const;
+
+    /// Null unless the player has joined.
+    [[nodiscard]] client::Client* client();
+
+    [[nodiscard]] const Destination& destination() const { return destination_; }
+    /// Gives the server's key, once, after each time that the player has joined another's server.
+    [[nodiscard]] std::optional<net::PublicKey> take_proven_key() {
+        return std::exchange(proven_key_, {});
+    }
+
+    void rejoin(const screens::Rejoin& changes);
+    void dismiss_results();
+    Status lift_ban(std::string_view fingerprint);
+
+private:
+    enum class Showing : std::uint8_t { Connecting, Lobby, Match, Results };
+
+    void connect();
+    void follow_attempt();
+    [[nodiscard]] Showing due(const protocol::Room& room) const;
+    void show(Showing showing);
+    [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(client::Client& client);
+
+    const ui::Fonts* fonts_;
+    profile::Settings* settings_;
+    const net::Identity* identity_;
+    screens::ListLevels list_levels_;
+
+    // In this order, so that the screen goes before the link, and the link before the server.
+    Destination destination_;
+    std::unique_ptr<client::Link> link_;
+    screens::Attempt attempt_;
+    hud::ChatBox chat_;
+    std::unique_ptr<screens::Screen> screen_;
+
+    Showing showing_ = Showing::Connecting;
+    std::uint8_t match_shown_ = 0;
+    std::optional<std::uint8_t> results_dismissed_;
+    std::optional<net::PublicKey> proven_key_;
+};
+
+} // namespace mazewars::app

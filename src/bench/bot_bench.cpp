@@ -1,0 +1,153 @@
+#include "mazewars/bench/bot_bench.hpp"
+
+#include "mazewars/bench/bot_match.hpp"
+#include "mazewars/maze/catalogue.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/tools/json_line.hpp"
+
+#include <algorithm>
+
+namespace mazewars::bench {
+namespace {
+
+/// Enough for chance to move the Spheres' share by about two points either way.
+constexpr int tournament_rounds = 12;
+
+template <typename Counts>
+double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
+    int played = 0;
+    int won = 0;
+    for (const Bout& bout : bouts) {
+        if (bout.contest == contest && counts(bout)) {
+            ++played;
+            won += bout.first_side_won ? 1 : 0;
+        }
+    }
+    return played > 0 ? static_cast<double>(won) / played : 0;
+}
+
+/// In milliseconds a tick, for all the bots together.
+struct ThinkingTime {
+    double mean = 0;
+    double worst = 0;
+};
+
+/// A seed repeats a match exactly, so each tick's quickest of a few runs is free of other load.
+ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
+    constexpr int runs = 5;
+    using Clock = std::chrono::steady_clock;
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    const Maze maze = generate_maze(Difficulty::Normal, size, seed);
+    std::vector<Entrant> entrants(bots);
+    for (int place = 0; place < bots; ++place) {
+        entrants[place] = {.role = role_in_turn(place), .skill = Skill::Hard, .character = place};
+    }
+    std::vector<Milliseconds> ticks(Tick(tuning::countdown + 20s).count(), Milliseconds::max());
+    for (int run = 0; run < runs; ++run) {
+        BotMatch match(maze, entrants, {}, seed);
+        for (Milliseconds& quickest : ticks) {
+            const auto began = Clock::now();
+            match.perceive();
+            match.think();
+            quickest = std::min<Milliseconds>(quickest, Clock::now() - began);
+            match.step();
+        }
+    }
+    const auto in_play = std::span(ticks).subspan(tuning::countdown.count());
+    ThinkingTime time{.worst = std::ranges::max(ticks).count()};
+    for (const Milliseconds tick : in_play) {
+        time.mean += tick.count() / static_cast<double>(in_play.size());
+    }
+    return time;
+}
+
+std::string tournament_text(std::span<const Bout> bouts, const BotFigures& figures) {
+    const auto spheres = [&](auto counts) {
+        return 100 * share_won(bouts, Contest::SpheresAgainstCubes, counts);
+    };
+    const auto at = [&](Skill skill) {
+        return spheres([=](const Bout& bout) { return bout.skill == skill; });
+    };
+    const auto among = [&](int fewest, int most) {
+        return spheres(
+            [=](const Bout& bout) { return bout.players >= fewest && bout.players <= most; });
+    };
+    return fmt::format("{} matches, {} of them between the roles\n"
+                       "hard beats normal     {:5.1f}%\n"
+                       "normal beats easy     {:5.1f}%\n"
+                       "Spheres beat Cubes    {:5.1f}%\n"
+                       "  easy {:.0f}%, normal {:.0f}%, hard {:.0f}%\n"
+                       "  2 players {:.0f}%, 4 to 8 {:.0f}%, 10 or more {:.0f}%\n"
+                       "shrinking wins        {:5.1f}%\n"
+                       "mimicry wins          {:5.1f}%\n"
+                       "time spent stuck      {:7.3f}%\n"
+                       "eight players take    {:5.1f} minutes\n",
+                       bouts.size(), figures.role_matches, 100 * figures.hard_beats_normal,
+                       100 * figures.normal_beats_easy, 100 * figures.sphere_win_share,
+                       at(Skill::Easy), at(Skill::Normal), at(Skill::Hard), among(2, 2),
+                       among(4, 8), among(10, max_players), 100 * figures.shrink_wins,
+                       100 * figures.mimic_wins, 100 * figures.stuck_share, figures.match_minutes);
+}
+
+} // namespace
+
+BotFigures figures_of(std::span<const Bout> bouts) {
+    const auto won = [&](Contest contest) {
+        return share_won(bouts, contest, [](const Bout&) { return true; });
+    };
+    const auto played = [&](Contest contest) {
+        return static_cast<int>(std::ranges::count(bouts, contest, &Bout::contest));
+    };
+    Tick stuck{};
+    Tick bot_time{};
+    Tick default_time{};
+    for (const Bout& bout : bouts) {
+        stuck += bout.stuck;
+        bot_time += bout.length * bout.players;
+        default_time += bout.contest == Contest::Defaults ? bout.length : Tick(0);
+    }
+    return {.hard_beats_normal = won(Contest::HardAgainstNormal),
+            .normal_beats_easy = won(Contest::NormalAgainstEasy),
+            .sphere_win_share = won(Contest::SpheresAgainstCubes),
+            .shrink_wins = won(Contest::ShrinkAgainstNone),
+            .mimic_wins = won(Contest::MimicAgainstNone),
+            .stuck_share = in_seconds(stuck) / in_seconds(std::max(bot_time, Tick(1))),
+            .match_minutes = in_seconds(default_time) / 60 / std::max(1, played(Contest::Defaults)),
+            .role_matches = played(Contest::SpheresAgainstCubes)};
+}
+
+Result<std::string> bench_bots(std::uint64_t seed, bool as_json) {
+    std::vector<Maze> shipped;
+    for (const CatalogueEntry& entry : list_levels({})) {
+        if (entry.shipped && entry.playable()) {
+            shipped.push_back(entry.level.maze);
+        }
+    }
+    if (shipped.empty()) {
+        return fail("there are no levels in {}; install the game again to restore them",
+                    to_utf8(shipped_levels_folder()));
+    }
+    const std::vector<Bout> bouts = play_tournament(shipped, tournament_rounds, seed);
+    const BotFigures figures = figures_of(bouts);
+    const ThinkingTime usual = time_thinking({49, 49}, 29, seed);
+    const ThinkingTime largest = time_thinking({max_maze_side, max_maze_side}, max_players, seed);
+    if (!as_json) {
+        return tournament_text(bouts, figures) +
+               fmt::format("29 bots on 49x49      {:7.3f} ms a tick to see and think\n"
+                           "128 bots on 512x512   {:7.3f} ms in the worst tick",
+                           usual.mean, largest.worst);
+    }
+    return tools::json_line({{"hard_beats_normal", figures.hard_beats_normal},
+                             {"normal_beats_easy", figures.normal_beats_easy},
+                             {"sphere_win_share", figures.sphere_win_share},
+                             {"stuck_share", figures.stuck_share},
+                             {"shrink_wins", figures.shrink_wins},
+                             {"mimic_wins", figures.mimic_wins},
+                             {"match_minutes", figures.match_minutes},
+                             {"matches", bouts.size()},
+                             {"role_matches", figures.role_matches},
+                             {"think_ms", usual.mean},
+                             {"largest_think_ms_worst", largest.worst}});
+}
+
+} // namespace mazewars::bench

@@ -1,0 +1,131 @@
+#include "mazewars/bench/tournament.hpp"
+
+#include "mazewars/bench/bot_match.hpp"
+#include "mazewars/maze/analysis.hpp"
+#include "mazewars/maze/generator.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+namespace mazewars::bench {
+namespace {
+
+struct Arena {
+    /// Null for a maze that is generated afresh for each match.
+    const Maze* shipped = nullptr;
+    Difficulty difficulty = Difficulty::Normal;
+    int players = 0;
+};
+
+struct Fixture {
+    Bout bout;
+    Arena arena;
+    std::uint64_t seed = 0;
+};
+
+constexpr std::array every_skill{Skill::Easy, Skill::Normal, Skill::Hard};
+
+std::vector<Arena> list_arenas(std::span<const Maze> shipped) {
+    std::vector<Arena> arenas;
+    for (const Difficulty difficulty : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
+        for (const int players : {2, 4, 8}) {
+            arenas.push_back({.difficulty = difficulty, .players = players});
+        }
+    }
+    arenas.push_back({.players = 30});
+    for (const Maze& maze : shipped) {
+        arenas.push_back({.shipped = &maze, .players = (analyse(maze).players.fewest + 1) / 2 * 2});
+    }
+    return arenas;
+}
+
+std::vector<Fixture> list_fixtures(std::span<const Arena> arenas, int rounds, std::uint64_t seed) {
+    Random seeds(seed);
+    std::vector<Fixture> fixtures;
+    const auto add = [&](Contest contest, Skill skill, const Arena& arena, int players) {
+        fixtures.push_back({{contest, skill, players}, arena, seeds.next()});
+    };
+    for (int round = 0; round < rounds; ++round) {
+        add(Contest::Defaults, Skill::Normal, {.players = 8}, 8);
+        for (const Arena& arena : arenas) {
+            for (const Skill skill : every_skill) {
+                add(Contest::SpheresAgainstCubes, skill, arena, arena.players);
+            }
+            // The other contests are duels, which a large maze would only drag out.
+            if (arena.players > (arena.shipped != nullptr ? 4 : 2)) {
+                continue;
+            }
+            add(Contest::HardAgainstNormal, Skill::Normal, arena, 2);
+            add(Contest::NormalAgainstEasy, Skill::Normal, arena, 2);
+            for (const Skill skill : every_skill) {
+                add(Contest::ShrinkAgainstNone, skill, arena, 2);
+                add(Contest::MimicAgainstNone, skill, arena, 2);
+            }
+        }
+    }
+    return fixtures;
+}
+
+/// `either` is the role for a contest that does not turn on it.
+std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
+    using enum bots::Ability;
+    switch (bout.contest) {
+    case Contest::HardAgainstNormal: return {{{either, Skill::Hard}, {either, Skill::Normal}}};
+    case Contest::NormalAgainstEasy: return {{{either, Skill::Normal}, {either, Skill::Easy}}};
+    case Contest::ShrinkAgainstNone:
+        return {{{Role::Sphere, bout.skill, Used}, {Role::Sphere, bout.skill, Unused}}};
+    case Contest::MimicAgainstNone:
+        return {{{Role::Cube, bout.skill, Used}, {Role::Cube, bout.skill, Unused}}};
+    case Contest::SpheresAgainstCubes:
+    case Contest::Defaults: break;
+    }
+    return {{{Role::Sphere, bout.skill}, {Role::Cube, bout.skill}}};
+}
+
+Bout play_fixture(const Fixture& fixture) {
+    Bout bout = fixture.bout;
+    Random random(fixture.seed);
+    const auto contestants = sides_of(bout, random.chance(1, 2) ? Role::Sphere : Role::Cube);
+    // A lower id wins a dead heat and spawns first, so the sides toss for it.
+    const int toss = random.below(2);
+    const int first_character = random.below(max_players / 2);
+    std::vector<Entrant> entrants;
+    entrants.reserve(bout.players);
+    for (int place = 0; place < bout.players; ++place) {
+        entrants.push_back(contestants.at((place + toss) % 2));
+        entrants.back().character = first_character + place / 2;
+    }
+    const Arena& arena = fixture.arena;
+    BotMatch match(arena.shipped != nullptr
+                       ? *arena.shipped
+                       : generate_maze(arena.difficulty, arena.players, fixture.seed),
+                   entrants, MatchRules{}, random.next());
+    match.play_to_the_end();
+    bout.first_side_won = (index_of(match.leader()) + toss) % 2 == 0;
+    bout.length = match.world().now;
+    bout.stuck = match.stuck_for();
+    return bout;
+}
+
+} // namespace
+
+std::vector<Bout> play_tournament(std::span<const Maze> shipped, int rounds, std::uint64_t seed) {
+    const std::vector<Fixture> fixtures = list_fixtures(list_arenas(shipped), rounds, seed);
+    std::vector<Bout> bouts(fixtures.size());
+    std::atomic<std::size_t> taken = 0;
+    std::vector<std::thread> threads(std::max(1U, std::thread::hardware_concurrency()));
+    for (std::thread& thread : threads) {
+        thread = std::thread([&] {
+            for (std::size_t next = taken++; next < fixtures.size(); next = taken++) {
+                bouts[next] = play_fixture(fixtures[next]);
+            }
+        });
+    }
+    for (std::thread& thread : threads) {
+        thread.join();
+    }
+    return bouts;
+}
+
+} // namespace mazewars::bench

@@ -1,0 +1,22 @@
+#include "bots/brain.hpp"
+
+namespace mazewars::bots {
+
+MoveIntent Brain::play_plainly(const Situation& situation) {
+    MoveIntent intent;
+    if (const auto& target = memory.target()) {
+        goals.drop();
+        intent = fighter.aim(situation, *target);
+        intent.walk = fighter.footwork(situation, *target);
+    } else {
+        intent = goals.travel(situation, memory);
+    }
+    if (const auto aside = dodge(situation, memory.incoming())) {
+        // It keeps some of its way along the shot's line, and gives up all of it across.
+        const Point along = right_of(*aside);
+        intent.walk = *aside + along * (dot(unit(intent.walk), along) * 3 / 4);
+    }
+    return intent;
+}
+
+} // namespace mazewars::bots

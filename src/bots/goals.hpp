@@ -1,0 +1,40 @@
+// Where a bot is going when it is not fighting, and why.
+#pragma once
+
+#include "bots/explorer.hpp"
+#include "bots/memory.hpp"
+#include "bots/route.hpp"
+
+namespace mazewars::bots {
+
+/// From the least pressing to the most.
+enum class GoalKind : std::uint8_t { Explore, Gunfire, Footsteps, Chase, Flank, Hide, Escape };
+
+class Goals {
+public:
+    explicit Goals(const Maze& maze) : explorer_(maze) {}
+
+    /// Takes up whatever the bot has just noticed, unless the present errand is more pressing.
+    void consider(const Situation& situation, const Memory& memory);
+
+    /// The next stride. When an errand is done it explores.
+    [[nodiscard]] MoveIntent travel(const Situation& situation, const Memory& memory);
+
+    /// Sets out for `goal`, if it is within `effort` cells of searching.
+    bool go(const Situation& situation, const Memory& memory, GoalKind kind, Cell goal, int effort);
+    void follow(const Situation& situation, GoalKind kind, std::vector<Cell> path);
+    void drop();
+
+    [[nodiscard]] GoalKind present() const { return kind_; }
+    [[nodiscard]] Cell goal() const { return route_.goal(); }
+
+private:
+    void explore(const Situation& situation, const Memory& memory);
+
+    Explorer explorer_;
+    GoalKind kind_ = GoalKind::Explore;
+    Route route_;
+    Tick began_at_{};
+};
+
+} // namespace mazewars::bots

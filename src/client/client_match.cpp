@@ -1,0 +1,137 @@
+#include "client/client_match.hpp"
+
+#include "client/interpolation.hpp"
+
+namespace mazewars::client {
+namespace {
+
+/// Three seconds: beyond any delay that the playout clock would choose.
+constexpr std::size_t max_views = 90;
+
+constexpr float noticeable_correction = 0.05F;
+
+} // namespace
+
+ClientMatch::ClientMatch(const protocol::Room& room, PlayerId id, LinkHealth& health)
+    : room_(room), maze_(room.level.maze), id_(id), number_(room.match_number), health_(health),
+      snapshots_(number_), tracers_(maze_) {}
+
+void ClientMatch::receive(ByteView snapshot, Instant now) {
+    using Verdict = protocol::SnapshotReader::Verdict;
+    const Verdict verdict = snapshots_.read(snapshot);
+    health_.malformed += verdict == Verdict::Malformed ? 1 : 0;
+    if (verdict != Verdict::Fresh) {
+        return;
+    }
+    ++health_.snapshots;
+    const protocol::Snapshot& newest = *snapshots_.newest();
+    playout_.arrived(newest.view.now, now);
+    if (views_.size() == max_views) {
+        views_.pop_front();
+    }
+    views_.push_back(newest.view);
+    tracers_.learn(newest.view);
+    if (newest.view.self) {
+        confirm(*newest.view.self, newest);
+    }
+}
+
+void ClientMatch::confirm(const Self& self, const protocol::Snapshot& snapshot) {
+    const bool respawned = std::exchange(life_, self.life) != self.life || !prediction_;
+    if (!prediction_) {
+        prediction_.emplace(maze_, self.body, snapshot.applied);
+    }
+    if (respawned) {
+        controls_.heading = self.spawn_heading;
+        tracers_.withdraw_own(self.safe_until - tuning::grace);
+    }
+    const float moved = prediction_->reconcile(self.body, snapshot.applied, respawned);
+    health_.corrections += !respawned && moved > noticeable_correction ? 1 : 0;
+    command_clock_.report_backlog(snapshot.backlog);
+}
+
+void ClientMatch::steer(const Command& controls) {
+    controls_ = controls;
+    fire_tapped_ = fire_tapped_ || controls.fire;
+    ability_tapped_ = ability_tapped_ || controls.ability;
+    if (interpolated_ && interpolated_->eye) {
+        interpolated_->eye->heading = controls.heading;
+    }
+}
+
+std::optional<Bytes> ClientMatch::advance(Instant now) {
+    if (views_.empty()) {
+        return std::nullopt;
+    }
+    const MatchTime shown = playout_.advance(now);
+    health_.interpolation_delay = playout_.delay();
+    const int due = command_clock_.advance(now);
+    for (int left = due - 1; left >= 0 && prediction_ && !prediction_->is_full(); --left) {
+        run_command(*prediction_, shown - MatchTime(Step(1)) * (left + command_clock_.phase()));
+    }
+    draw(shown, now - std::exchange(last_advance_, now).value_or(now));
+    if (due == 0) {
+        return std::nullopt;
+    }
+    protocol::CommandBatch batch = prediction_ ? prediction_->batch() : protocol::CommandBatch{};
+    batch.ack = snapshots_.ack();
+    return protocol::encode(std::move(batch), number_);
+}
+
+void ClientMatch::run_command(Prediction& prediction, MatchTime seen_at) {
+    const auto fired_at = std::chrono::round<Subtick>(seen_at);
+    Command command = controls_;
+    command.fire = std::exchange(fire_tapped_, false) || command.fire;
+    command.ability = std::exchange(ability_tapped_, false) || command.ability;
+    command.seen_at = fired_at;
+    if (views_.back().now < Tick(0)) {
+        command = {.heading = controls_.heading};
+    }
+    if (const Fired fired = prediction.run(command); fired != Fired::Nothing) {
+        ++health_.shots_fired;
+        tracers_.add_own({.owner = id_,
+                          .fired_at = fired_at,
+                          .origin = eye_of(prediction.body(), maze_),
+                          .heading = command.heading,
+                          .ambush = fired == Fired::Ambush});
+    }
+}
+
+void ClientMatch::draw(MatchTime now, Duration elapsed) {
+    while (views_.size() > 2 && views_[1].now <= now) {
+        views_.pop_front();
+    }
+    const View& newest = views_.back();
+    InterpolatedView& interpolated = interpolated_ ? *interpolated_ : interpolated_.emplace();
+    interpolated.now = now;
+    interpolated.view =
+        view_between(views_.front(), views_.size() > 1 ? views_[1] : newest, now, maze_);
+    interpolated.view.self.reset();
+    interpolated.eye.reset();
+
+    LocalHitbox player{.id = id_, .now = now};
+    if (prediction_ && newest.self) {
+        const auto phase = prediction_->is_full() ? 1 : static_cast<float>(command_clock_.phase());
+        prediction_->fade_correction(elapsed);
+        interpolated.view.self = newest.self;
+        interpolated.view.self->body = prediction_->body();
+        interpolated.eye = prediction_->eye(phase);
+        interpolated.eye->heading = controls_.heading;
+
+        const MatchTime own_now =
+            newest.now + prediction_->lead() - MatchTime(Step(1)) * (1 - phase);
+        lead_ += (own_now - now - lead_) / 16;
+        player.now = now + lead_;
+        player.radius = radius_of(prediction_->body().form);
+        if (player.now >= newest.self->safe_until) {
+            player.position = prediction_->exposed(phase);
+        }
+    }
+    std::array<Team, max_members> teams{};
+    for (const protocol::Member& member : room_.members) {
+        teams.at(index_of(member.id)) = member.team;
+    }
+    tracers_.advance(interpolated, player, teams);
+}
+
+} // namespace mazewars::client

@@ -1,0 +1,65 @@
+// One match as a client lives it: snapshots and controls in, commands and a InterpolatedView out.
+#pragma once
+
+#include "client/clocks.hpp"
+#include "client/prediction.hpp"
+#include "client/tracers.hpp"
+#include "mazewars/client/client.hpp"
+#include "mazewars/protocol/snapshot.hpp"
+
+namespace mazewars::client {
+
+class ClientMatch {
+public:
+    /// `room` and `health`, whose totals this adds to, must outlive it.
+    ClientMatch(const protocol::Room& room, PlayerId id, LinkHealth& health);
+    /// Its parts refer to its maze.
+    ClientMatch(const ClientMatch&) = delete;
+    ClientMatch& operator=(const ClientMatch&) = delete;
+
+    void receive(ByteView snapshot, Instant now);
+    void steer(const Command& controls);
+
+    /// Moves on to `now`, and gives a command batch if one is due.
+    [[nodiscard]] std::optional<Bytes> advance(Instant now);
+
+    [[nodiscard]] Angle heading() const { return controls_.heading; }
+    [[nodiscard]] const InterpolatedView* interpolated() const {
+        return interpolated_ ? &*interpolated_ : nullptr;
+    }
+    [[nodiscard]] const protocol::Snapshot* snapshot() const { return snapshots_.newest(); }
+
+private:
+    void confirm(const Self& self, const protocol::Snapshot& snapshot);
+    void run_command(Prediction& prediction, MatchTime seen_at);
+    void draw(MatchTime now, Duration elapsed);
+
+    const protocol::Room& room_;
+    /// A copy, so that no RoomEvent can change it under a prediction.
+    Maze maze_;
+    PlayerId id_;
+    std::uint8_t number_;
+    LinkHealth& health_;
+
+    protocol::SnapshotReader snapshots_;
+    /// The oldest first, from the last one before the moment shown.
+    std::deque<View> views_;
+    PlayoutClock playout_;
+    CommandClock command_clock_;
+    std::optional<Instant> last_advance_;
+
+    Command controls_;
+    /// Pressed since the last command.
+    bool fire_tapped_ = false;
+    bool ability_tapped_ = false;
+    /// Empty for a spectator.
+    std::optional<Prediction> prediction_;
+    std::uint8_t life_ = 0;
+    /// How far the player's own moment is ahead of the others'. A running mean.
+    MatchTime lead_{};
+
+    Tracers tracers_;
+    std::optional<InterpolatedView> interpolated_;
+};
+
+} // namespace mazewars::client

@@ -1,0 +1,216 @@
+// Reads the file that config/server.toml is an example of.
+
+#include "mazewars/base/encodings.hpp"
+#include "mazewars/base/text.hpp"
+#include "mazewars/base/toml_mistake.hpp"
+#include "mazewars/dedicated/serve.hpp"
+#include "mazewars/maze/catalogue.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <map>
+
+namespace mazewars::dedicated {
+namespace {
+
+constexpr std::size_t max_config_bytes = std::size_t{32} * 1024;
+constexpr std::size_t max_rotation = 256;
+constexpr int config_version = 1;
+
+using ConfigValue = toml::node;
+using ConfigKeys = std::map<std::string_view, std::function<Status(const ConfigValue&)>>;
+
+Result<std::int64_t> whole_value(const ConfigValue& value, std::int64_t low, std::int64_t high) {
+    const auto number = value.value_exact<std::int64_t>();
+    if (!number || *number < low || *number > high) {
+        return fail("it needs a whole number from {} to {}", low, high);
+    }
+    return *number;
+}
+
+Result<std::string> text_value(const ConfigValue& value) {
+    if (const auto text = value.value_exact<std::string>()) {
+        return *text;
+    }
+    return fail("it needs text in \"quotes\"");
+}
+
+Result<double> minutes_value(const ConfigValue& value) {
+    const double minutes = value.is_number() ? value.value_or(-1.0) : -1.0;
+    if (minutes >= 0 && minutes <= max_time_limit_minutes) {
+        return minutes;
+    }
+    return fail("it needs minutes, from 0 (no limit) to {}", max_time_limit_minutes);
+}
+
+Result<int> teams_value(const ConfigValue& value) {
+    return check_teams(value.value_exact<std::int64_t>().value_or(-1));
+}
+
+Status check_config_version(const ConfigValue& value) {
+    if (!value.is_integer()) {
+        return fail("it needs the number {}, with no quotes", config_version);
+    }
+    if (value.value_exact<std::int64_t>() != config_version) {
+        return fail("this program reads version {}; a higher one needs a newer Maze Wars",
+                    config_version);
+    }
+    return {};
+}
+
+template <const auto& Grades>
+auto grade_named(const std::string& text) -> Result<std::remove_cvref_t<decltype(Grades[0])>> {
+    for (const auto grade : Grades) {
+        if (name_of(grade) == fold_case(text)) {
+            return grade;
+        }
+    }
+    return fail(R"(it needs "easy", "normal" or "hard")");
+}
+
+/// Checks a value with `read`, and stores it unless a flag has set `target` already.
+template <typename Value, typename Read>
+auto unless_flagged(std::optional<Value>& target, const Read& read) {
+    return [&target, read](const ConfigValue& value) -> Status {
+        const auto checked = read(value);
+        if (!checked) {
+            return checked.error();
+        }
+        target = target.value_or(static_cast<Value>(*checked));
+        return {};
+    };
+}
+
+template <typename Value>
+auto whole_key(std::optional<Value>& target, std::int64_t low, std::int64_t high) {
+    return unless_flagged(target,
+                          [=](const ConfigValue& value) { return whole_value(value, low, high); });
+}
+
+template <typename Value, typename Check>
+auto text_key(std::optional<Value>& target, const Check& check) {
+    return unless_flagged(target, [=](const ConfigValue& value) -> Result<Value> {
+        const auto text = text_value(value);
+        return text ? check(*text) : text.error();
+    });
+}
+
+/// For a key whose empty text means none.
+template <typename Value, typename Check>
+auto optional_text_key(std::optional<Value>& target, const Check& check) {
+    return [read = text_key(target, check)](const ConfigValue& value) {
+        return value.value_exact<std::string>() == "" ? Status{} : read(value);
+    };
+}
+
+/// Sets `target` if the key's value is `when`.
+auto switch_key(bool& target, bool when) {
+    return [&target, when](const ConfigValue& value) -> Status {
+        if (!value.is_boolean()) {
+            return fail("it needs true or false, with no quotes");
+        }
+        target = target || value.value_exact<bool>() == when;
+        return {};
+    };
+}
+
+Status read_rotation(const ConfigValue& value, const Path& folder, const Path& data_folder,
+                     std::vector<std::string>& maps) {
+    const toml::array* const list = value.as_array();
+    const auto is_text = [](const ConfigValue& entry) { return entry.is_string(); };
+    if (list == nullptr || list->size() > max_rotation ||
+        !std::all_of(list->begin(), list->end(), is_text)) {
+        return fail(R"(it needs a list of up to {} names or files, such as ["citadel", "my.maze"])",
+                    max_rotation);
+    }
+    if (!maps.empty()) {
+        return {};
+    }
+    for (const ConfigValue& entry : *list) {
+        const std::string name = *text_value(entry);
+        const Path beside = folder / path_from(name);
+        std::error_code missing;
+        maps.push_back(std::filesystem::is_regular_file(beside, missing) ? to_utf8(beside) : name);
+        if (const auto level = find_level(maps.back(), data_folder); !level) {
+            return level.error();
+        }
+    }
+    return {};
+}
+
+ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& data_folder) {
+    MatchOptions& match = options.match;
+    const auto path = [folder](const std::string& text) {
+        return Result(folder / path_from(text));
+    };
+    return {
+        {"version", check_config_version},
+        {"name", text_key(match.name, check_server_name)},
+        {"port", whole_key(match.port, 0, UINT16_MAX)},
+        {"bind", optional_text_key(match.bind, check_bind)},
+        {"password", text_key(match.password, check_password)},
+        {"listed", switch_key(match.unlisted, false)},
+        {"max_players", whole_key(match.max_players, 1, max_players)},
+        {"allow_spectators", switch_key(match.allow_spectators, true)},
+        {"maps",
+         [&match, folder, data_folder](const ConfigValue& value) {
+             return read_rotation(value, folder, data_folder, match.maps);
+         }},
+        {"difficulty", text_key(match.difficulty, grade_named<difficulties>)},
+        {"seed", whole_key(match.seed, 0, INT64_MAX)},
+        {"win_score", whole_key(match.win_score, 1, MatchRules::max_win_score)},
+        {"time_limit", unless_flagged(match.time_limit_minutes, minutes_value)},
+        {"respawn", switch_key(match.no_respawn, false)},
+        {"teams", unless_flagged(match.teams, teams_value)},
+        {"start", switch_key(match.start, true)},
+        {"ready", whole_key(options.ready_to_start, 1, max_players)},
+        {"bots", whole_key(match.bots, 0, max_players)},
+        {"fill", whole_key(match.fill_to, 0, max_players)},
+        {"bot_skill", text_key(match.bot_skill, grade_named<skills>)},
+        {"matches", whole_key(options.matches, 0, ServeOptions::max_matches)},
+        {"results", optional_text_key(options.results_file, path)},
+        {"record", optional_text_key(match.record_folder, path)},
+    };
+}
+
+Error unknown_key(const ConfigKeys& keys) {
+    std::string known;
+    for (const auto& [name, read] : keys) {
+        known += fmt::format("{}{}", known.empty() ? "" : ", ", name);
+    }
+    return fail("there is no such key. The keys are {}", known);
+}
+
+} // namespace
+
+Result<ServeOptions> with_config(ServeOptions options, const Path& file, const Path& data_folder) {
+    const auto contents = read_file(file, max_config_bytes);
+    if (!contents) {
+        return contents.error();
+    }
+    toml::table table;
+    try {
+        table = toml::parse(decode_text(*contents));
+    } catch (const toml::parse_error& error) {
+        return fail("{}:{}: {}", to_utf8(file), error.source().begin.line,
+                    toml_mistake(error.description()));
+    }
+    // In the file's order, so that the first mistake is the one named.
+    std::multimap<toml::source_index, std::string_view> names;
+    for (const auto& [key, value] : table) {
+        names.emplace(key.source().begin.line, key.str());
+    }
+    const ConfigKeys keys = config_keys(options, file.parent_path(), data_folder);
+    for (const auto& [line, name] : names) {
+        const auto key = keys.find(name);
+        const Status read = key == keys.end() ? unknown_key(keys) : key->second(*table.get(name));
+        if (!read) {
+            return fail("{}:{}: {}: {}", to_utf8(file), line, truncated(name, 64),
+                        read.error().message);
+        }
+    }
+    return options;
+}
+
+} // namespace mazewars::dedicated

@@ -1,0 +1,39 @@
+#include "mazewars/harness/bot_player.hpp"
+
+namespace mazewars::harness {
+
+BotPlayer::InMatch::InMatch(const protocol::Room& room, Skill skill, std::uint64_t seed)
+    : number(room.match_number), maze(room.level.maze),
+      bot(maze, skill, static_cast<int>(seed % bots::names().size()), seed) {}
+
+void BotPlayer::steer(client::Client& client, Instant now) {
+    const client::InterpolatedView* interpolated = client.interpolated();
+    const protocol::Member* me = client.me();
+    if (interpolated == nullptr || me == nullptr || !interpolated->view.self) {
+        return;
+    }
+    const protocol::Room& room = client.room();
+    if (!match_ || match_->number != room.match_number) {
+        match_ = std::make_unique<InMatch>(room, skill_, seed_);
+    }
+    // Frames come a little early as often as late.
+    constexpr Duration leeway = 4ms;
+    const std::uint8_t life = interpolated->view.self->life;
+    const bool respawned = std::exchange(match_->life, life) != life;
+    if (respawned || now + leeway >= match_->planned_at + std::chrono::round<Duration>(Tick(1))) {
+        View view = interpolated->view;
+        view.self->body.heading = client.heading();
+        std::erase_if(view.shots, [&](const Shot& shot) { return shot.owner == me->id; });
+        std::vector<PlayerId> allies;
+        for (const protocol::Member& member : room.members) {
+            if (allied(member.team, me->team)) {
+                allies.push_back(member.id);
+            }
+        }
+        match_->plan = match_->bot.think(view, allies);
+        match_->planned_at = now;
+    }
+    client.steer(match_->plan.at(now + leeway - match_->planned_at < Step(1) ? 0 : 1));
+}
+
+} // namespace mazewars::harness

@@ -1,0 +1,128 @@
+#include "mazewars/harness/simulated_session.hpp"
+
+#include <algorithm>
+
+namespace mazewars::harness {
+namespace {
+
+/// From the ranges kept for documentation. No packet leaves the process.
+constexpr net::Address table_address = net::Address::v4({192, 0, 2, 1}, net::default_port);
+
+net::Address guest_address(std::size_t place) {
+    return net::Address::v4({198, 51, 100, static_cast<std::uint8_t>(place)},
+                            static_cast<std::uint16_t>(40'000 + place));
+}
+
+} // namespace
+
+net::Identity numbered_identity(std::uint64_t number) {
+    Random random(number);
+    net::Identity::Seed seed{};
+    std::ranges::generate(seed, [&] { return static_cast<std::uint8_t>(random.next()); });
+    return net::Identity(seed);
+}
+
+SimulatedSession::SimulatedSession(const server::Config& config,
+                                   const net::LinkConditions& conditions, std::uint64_t seed)
+    : server(config, numbered_identity(0)), conditions_(conditions),
+      first_number_(config.first.transport), random_(seed) {}
+
+SimulatedClient& SimulatedSession::add(protocol::Hello hello,
+                                       const std::optional<net::Identity>& identity) {
+    return guests.emplace_back(
+        SimulatedClient{.client = {identity ? *identity : numbered_identity(random_.next()),
+                                   {.addresses = {table_address},
+                                    .hello = std::move(hello),
+                                    .first_number = first_number_}},
+                        .address = guest_address(guests.size()),
+                        .up = {conditions_, random_.next()},
+                        .down = {conditions_, random_.next()},
+                        .next_frame = now_ + Duration(random_.between(1, 16'000))});
+}
+
+void SimulatedSession::run_for(Duration duration) {
+    const Instant end = now_ + duration;
+    while (true) {
+        const Instant next_tick = start_ + std::chrono::round<Duration>(ticks_ + Tick(1));
+        // Guests meet only through the server, so between two ticks each can run by itself.
+        const Instant until = std::min(next_tick, end);
+        for (SimulatedClient& guest : guests) {
+            for (; guest.next_frame <= until; guest.next_frame += guest.frame) {
+                now_ = guest.next_frame;
+                run_frame(guest);
+            }
+        }
+        now_ = until;
+        if (until < next_tick) {
+            return;
+        }
+        ++ticks_;
+        run_tick();
+    }
+}
+
+bool SimulatedSession::run_until(const std::function<bool()>& done, Duration limit) {
+    const Instant end = now_ + limit;
+    while (!done()) {
+        if (now_ >= end) {
+            return false;
+        }
+        run_for(std::chrono::ceil<Duration>(Tick(1)));
+    }
+    return true;
+}
+
+void SimulatedSession::run_frame(SimulatedClient& guest) {
+    if (guest.frozen) {
+        return;
+    }
+    const auto own_clock = [&](Instant time) {
+        return time + std::chrono::round<Duration>((time - start_) * guest.drift);
+    };
+    for (auto& [datagram, at] : guest.down.take(now_)) {
+        if (std::exchange(datagram.address, table_address) == guest.address) {
+            guest.client.receive(datagram, own_clock(now_));
+        }
+    }
+    if (guest.bot && !guest.stalled) {
+        guest.bot->steer(guest.client, own_clock(now_));
+    }
+    for (net::Datagram& datagram : guest.stalled ? guest.client.keep_alive(own_clock(now_))
+                                                 : guest.client.update(own_clock(now_))) {
+        datagram.address = guest.address;
+        guest.up.send(std::move(datagram), now_);
+    }
+    if (on_frame) {
+        on_frame(guest);
+    }
+}
+
+void SimulatedSession::run_tick() {
+    if (suspended) {
+        return;
+    }
+    std::vector<net::Arrival> arrivals;
+    for (SimulatedClient& guest : guests) {
+        std::ranges::move(guest.up.take(now_), std::back_inserter(arrivals));
+    }
+    std::ranges::stable_sort(arrivals, {}, &net::Arrival::at);
+
+    const auto began = std::chrono::steady_clock::now();
+    for (const auto& [datagram, at] : arrivals) {
+        server.receive(datagram, at);
+    }
+    server::TickOutput output = server.tick(now_);
+    tick_cost = std::chrono::steady_clock::now() - began;
+
+    if (on_tick) {
+        on_tick(output);
+    }
+    for (net::Datagram& datagram : output.datagrams) {
+        const auto guest = std::ranges::find(guests, datagram.address, &SimulatedClient::address);
+        if (guest != guests.end()) {
+            guest->down.send(std::move(datagram), now_);
+        }
+    }
+}
+
+} // namespace mazewars::harness

@@ -1,0 +1,125 @@
+#include "mazewars/hud/feeds.hpp"
+
+#include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/phrases.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace mazewars::hud {
+namespace {
+
+constexpr ui::Icon shot_icon{"M3 12 14 12 D18 12 3.4"};
+constexpr ui::Icon ambush_icon{"M2 6 11 6 11 18 2 18 Z M11 12 15 12 D19.5 12 3.4"};
+
+} // namespace
+
+void HitFeed::take(const Hit& hit, const HudFrame& frame) {
+    std::erase_if(entries_, [&](const Entry& entry) { return frame.now - entry.at >= lasts; });
+    if (entries_.size() == most) {
+        const auto others = std::ranges::find(entries_, false, &Entry::own);
+        entries_.erase(others != entries_.end() ? others : entries_.begin());
+    }
+    entries_.push_back({frame.now, hit, name_in(*frame.room, hit.shooter),
+                        name_in(*frame.room, hit.victim),
+                        hit.shooter == frame.subject_id() || hit.victim == frame.subject_id()});
+}
+
+void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_right,
+                   float height) const {
+    constexpr float pitch = 26;
+    constexpr float longest_name = 120;
+    const HudPalette& palette = frame.palette;
+    const ui::Font font{ui::Face::Bold, 14};
+    float bottom = bottom_right.y;
+    for (const Entry& entry : std::views::reverse(entries_)) {
+        const Hit& hit = entry.hit;
+        const float opacity = presence(frame.now - entry.at, lasts);
+        if (opacity <= 0 || bottom - pitch < bottom_right.y - height) {
+            break;
+        }
+        const std::string shooter = ui::elided(list.fonts(), entry.shooter, font, longest_name);
+        const std::string victim = ui::elided(list.fonts(), entry.victim, font, longest_name);
+        const float width =
+            list.fonts().width(shooter, font) + list.fonts().width(victim, font) + 48;
+        const ui::Rect plate{bottom_right.x - width, bottom - pitch + 3, width, pitch - 3};
+        HudPalette marked = palette;
+        if (entry.own) {
+            marked.edge = hit.shooter == frame.subject_id() ? palette.good : palette.danger;
+        }
+        draw_plate(list, plate, marked, opacity);
+        const auto style = [&](PlayerId id, Team team) {
+            return ui::TextStyle{font, faded(palette.legible(member_colour(id, team)), opacity)};
+        };
+        const float y = plate.centre().y;
+        const float x =
+            plate.x + 9 +
+            list.text_at({plate.x + 9, y}, shooter, style(hit.shooter, hit.shooter_team));
+        list.icon({x + 6, y - 9, 18, 18}, hit.ambush ? ambush_icon : shot_icon,
+                  faded(hit.ambush ? palette.warning : palette.muted, opacity));
+        list.text_at({x + 30, y}, victim, style(hit.victim, hit.victim_team));
+        bottom -= pitch;
+    }
+}
+
+std::optional<Announcer::Leader> Announcer::leader_in(const HudFrame& frame) {
+    const protocol::Outcome& standings = frame.standings;
+    if (standings.players.size() < 2) {
+        return std::nullopt;
+    }
+    const bool teams = !standings.teams.empty();
+    const int score =
+        (teams ? standings.teams.front().tally : standings.players.front().tally).score();
+    if (score <= 0) {
+        return std::nullopt;
+    }
+    const bool own = frame.self() != nullptr && frame.subject &&
+                     (teams ? standings.teams.front().team == frame.subject->team
+                            : standings.players.front().member.id == frame.subject->id);
+    return Leader{protocol::winner_of(standings), own,
+                  score + tuning::hit_reward >= frame.room->match_rules.win_score};
+}
+
+void Announcer::follow(const HudFrame& frame) {
+    const std::chrono::seconds limit = frame.room->match_rules.time_limit;
+    const client::MatchTime left = limit - frame.interpolated.now;
+    for (const auto& [mark, words] :
+         {std::pair{60s, "One minute left"}, {10s, "Ten seconds left"}}) {
+        if (limit > mark && time_left_ && *time_left_ > mark && left <= mark) {
+            say(words, false, frame.now);
+        }
+    }
+    time_left_ = left;
+
+    const std::optional<Leader> before = std::exchange(leader_, leader_in(frame));
+    if (!leader_) {
+        return;
+    }
+    const bool changed = !before || before->name != leader_->name;
+    if (leader_->needs_one_hit && (changed || !before->needs_one_hit)) {
+        say(leader_->own ? "One more hit to win" : leader_->name + " needs one more hit",
+            leader_->own, frame.now);
+    } else if (changed && leader_->own) {
+        say(frame.standings.teams.empty() ? "You take the lead" : "Your team takes the lead", true,
+            frame.now);
+    } else if (changed && before && before->own) {
+        say(leader_->name + " takes the lead", false, frame.now);
+    }
+}
+
+void Announcer::say(std::string text, bool good, Instant now) {
+    text_ = std::move(text);
+    good_ = good;
+    said_ = now;
+}
+
+void Announcer::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec centre) const {
+    if (!text_.empty()) {
+        draw_pill(list, centre, text_, {ui::Face::Bold, 20},
+                  good_ ? frame.palette.good : frame.palette.warning, frame.palette,
+                  presence(frame.now - said_, lasts));
+    }
+}
+
+} // namespace mazewars::hud

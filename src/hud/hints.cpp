@@ -1,0 +1,112 @@
+#include "mazewars/hud/hints.hpp"
+
+#include "mazewars/hud/appearance.hpp"
+
+#include <vector>
+
+namespace mazewars::hud {
+namespace {
+
+struct Tip {
+    std::vector<std::string> keys;
+    std::string_view words;
+};
+using TipRow = std::vector<Tip>;
+
+constexpr ui::Font tip_font{ui::Face::Bold, 16};
+constexpr float between_tips = 18;
+constexpr float after_key = 4;
+
+std::vector<std::string> keys_for(const HudFrame& frame,
+                                  std::initializer_list<profile::Action> actions) {
+    std::vector<std::string> keys;
+    for (const profile::Action action : actions) {
+        keys.push_back(key_text(frame, action));
+    }
+    return keys;
+}
+
+std::vector<TipRow> control_tips(const HudFrame& frame) {
+    using enum profile::Action;
+    const bool pad = frame.on_gamepad;
+    const Tip walk{pad ? std::vector<std::string>{"Left stick"}
+                       : keys_for(frame, {Forward, StepLeft, Back, StepRight}),
+                   "Walk"};
+    return {{walk, {{pad ? "Right stick" : "Mouse"}, "Turn"}, {keys_for(frame, {Fire}), "Fire"}},
+            {{keys_for(frame, {PeekLeft, PeekRight}), "Peek"},
+             {keys_for(frame, {Map}), "Map"},
+             {keys_for(frame, {Leaderboard}), "Scores"},
+             {keys_for(frame, {Menu}), "Menu"}}};
+}
+
+std::vector<TipRow> ability_tips(const HudFrame& frame, Role role) {
+    const RoleCard& card = card_of(role);
+    return {{{keys_for(frame, {profile::Action::Ability}), card.ability}}, {{{}, card.advice}}};
+}
+
+float width_of(const ui::Fonts& fonts, const TipRow& row) {
+    float width = -between_tips;
+    for (const Tip& tip : row) {
+        for (const std::string& key : tip.keys) {
+            width += keycap_width(fonts, key) + after_key;
+        }
+        width += after_key + fonts.width(tip.words, tip_font) + between_tips;
+    }
+    return width;
+}
+
+} // namespace
+
+bool Hints::follow(const HudFrame& frame, profile::HintsSeen& seen) {
+    const std::optional<Lesson> due = lesson_due(frame, seen);
+    shown_for_ = due == lesson_ ? shown_for_ + frame.elapsed : 0us;
+    lesson_ = due;
+    if (!due || shown_for_ < lesson_lasts) {
+        return false;
+    }
+    (due->role ? seen.*card_of(*due->role).seen : seen.controls) = true;
+    return true;
+}
+
+std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,
+                                               const profile::HintsSeen& seen) {
+    if (frame.self() == nullptr) {
+        return std::nullopt;
+    }
+    if (!seen.controls) {
+        return Lesson{};
+    }
+    const Role role = frame.self()->body.role;
+    return seen.*card_of(role).seen ? std::nullopt : std::optional(Lesson{role});
+}
+
+void Hints::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const {
+    constexpr float pitch = 27;
+    if (!lesson_) {
+        return;
+    }
+    const std::vector<TipRow> rows =
+        lesson_->role ? ability_tips(frame, *lesson_->role) : control_tips(frame);
+    const float opacity = presence(shown_for_, lesson_lasts);
+    ui::Vec size{0, pitch * static_cast<float>(rows.size()) + 12};
+    for (const TipRow& row : rows) {
+        size.x = std::max(size.x, width_of(list.fonts(), row) + 28);
+    }
+    draw_plate(list, {bottom_centre.x - size.x / 2, bottom_centre.y - size.y, size.x, size.y},
+               frame.palette, opacity);
+    float y = bottom_centre.y - size.y + 6 + pitch / 2;
+    for (const TipRow& row : rows) {
+        float x = bottom_centre.x - width_of(list.fonts(), row) / 2;
+        for (const Tip& tip : row) {
+            for (const std::string& key : tip.keys) {
+                x += draw_keycap(list, {x, y}, key, frame.palette, opacity) + after_key;
+            }
+            const Colour colour = tip.keys.empty() ? frame.palette.muted : frame.palette.text;
+            x += after_key + between_tips +
+                 list.text_at({x + after_key, y}, tip.words, {tip_font, faded(colour, opacity)});
+        }
+        y += pitch;
+    }
+}
+
+} // namespace mazewars::hud

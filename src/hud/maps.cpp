@@ -1,0 +1,227 @@
+#include "mazewars/hud/maps.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mazewars::hud {
+namespace {
+
+constexpr ui::Vec minimap_size{224, 204};
+constexpr float map_border = 5;
+/// Below this many units to a cell, corridors are too fine to follow.
+constexpr float finest_readable = 1.9F;
+constexpr float close_up_cell = 6;
+constexpr Duration beacon_lasts = 1500ms;
+
+/// A plate without its middle, which a chart is about to cover.
+void draw_surround(ui::DrawList& list, ui::Rect rect, const HudPalette& palette) {
+    list.outline(rect, palette.plate, ui::corner_radius, map_border + 1);
+    list.outline(rect, palette.edge, ui::corner_radius);
+}
+
+void draw_blips(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
+    const float size = std::clamp(where.cell * 0.45F, 2.4F, 7.F);
+    for (const Blip& blip : frame.interpolated.view.blips) {
+        const float age = std::clamp(seconds_of(frame.interpolated.now - blip.at) /
+                                         seconds_of(tuning::blip_lasts),
+                                     0.F, 1.F);
+        const ui::Vec at = where(client::to_vec(centre_of(blip.cell)));
+        const float opacity = 1.6F - 1.6F * age;
+        // Three tones, so that it shows on walls of its own colour.
+        list.disc(at, size + 2, faded(frame.palette.plate, opacity));
+        list.disc(at, size + 0.5F, faded(frame.palette.danger, opacity));
+        list.disc(at, size * 0.45F, faded({255, 255, 255}, opacity));
+        list.ring(at, size * (1.3F + 2.5F * age), faded(frame.palette.danger, 1 - 1.6F * age),
+                  1.2F);
+    }
+}
+
+void draw_arrow(ui::DrawList& list, const HudFrame& frame, ui::Vec at, float size) {
+    const float heading = frame.subject->heading.to_radians();
+    const float half_view = static_cast<float>(frame.video().field_of_view) * pi / 360;
+    std::vector<ui::Vec> cone{at};
+    for (const float share : {-1.F, -0.5F, 0.F, 0.5F, 1.F}) {
+        cone.push_back(at + toward(heading + share * half_view) * size * 3.6F);
+    }
+    list.polygon(std::move(cone), faded(frame.palette.text, 0.2F));
+    const ui::Vec tip = at + toward(heading) * size * 1.15F;
+    const std::vector<ui::Vec> arrow{tip, at + toward(heading + 2.45F) * size,
+                                     at - toward(heading) * size * 0.35F,
+                                     at + toward(heading - 2.45F) * size, tip};
+    list.polyline(arrow, frame.palette.plate.with_alpha(255), 3);
+    list.polygon(arrow, frame.palette.text);
+}
+
+void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
+    const HudPalette& palette = frame.palette;
+    const float size = std::clamp(where.cell * 0.4F, 3.F, 7.F);
+    draw_blips(list, frame, where);
+    for (const Avatar& avatar : frame.interpolated.view.avatars) {
+        const protocol::Member* member = frame.room->member(avatar.id);
+        if (member == nullptr || avatar.id == frame.subject->id ||
+            (frame.self() != nullptr && !allied(member->team, frame.subject->team))) {
+            continue;
+        }
+        const ui::Vec at = where(client::to_vec(avatar.position));
+        draw_chip(list, at, size + 1.2F, avatar.role, palette.text);
+        draw_chip(list, at, size, avatar.role, colour_of(*member));
+        if (named) {
+            list.text_at(
+                at - ui::Vec{0, size + 10}, member->name,
+                {{ui::Face::Bold, 13}, palette.text, ui::Align::Centre, !palette.on_paper});
+        }
+    }
+    draw_arrow(list, frame, where(frame.subject->eye), size * 1.5F + 3.5F);
+}
+
+float overhead_radius(const Projection& where) {
+    return std::max(5.F, std::min(where.cell * 0.46F, std::max(16.F, where.cell * 0.28F)));
+}
+
+void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& where,
+                 const Avatar& avatar) {
+    const HudPalette& palette = frame.palette;
+    const Colour colour = colour_of(avatar.id, *frame.room);
+    const ui::Vec at = where(client::to_vec(avatar.position));
+    const ui::Vec ahead = toward(avatar.heading.to_radians());
+    const float radius = overhead_radius(where) * (avatar.form == BodyForm::Shrunk ? 0.6F : 1);
+    if (hiding(avatar.form)) {
+        const float side = std::max(where.cell, 2 * radius);
+        list.fill(ui::Rect::around(at, side, side), faded(colour, 0.3F));
+        list.outline(ui::Rect::around(at, side, side), colour, 0, 1.5F);
+    } else {
+        draw_chip(list, at, radius + 1.2F, avatar.role,
+                  palette.on_paper ? palette.edge : palette.plate);
+        draw_chip(list, at, radius, avatar.role, faded(colour, avatar.in_grace ? 0.45F : 1));
+    }
+    if (avatar.in_grace) {
+        list.ring(at, radius * 1.5F, faded(palette.text, 0.5F), 1.2F);
+    }
+    list.disc(at + ahead * radius * 0.5F, radius * 0.5F, {255, 255, 255});
+    list.disc(at + ahead * radius * 0.68F, radius * 0.27F, {0, 0, 0});
+}
+
+/// The best are named first, and a name that would cover another is left out.
+void draw_names(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
+    const ui::Font font{ui::Face::Bold, 14};
+    std::vector<ui::Rect> taken;
+    for (const protocol::Standing& standing : frame.standings.players) {
+        const protocol::Member& member = standing.member;
+        const Avatar* avatar = client::find_avatar(frame.interpolated.view, member.id);
+        if (avatar == nullptr) {
+            continue;
+        }
+        const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
+                                                    ui::Vec{0, overhead_radius(where) + 13},
+                                                list.fonts().width(member.name, font) + 10, 17);
+        if (std::ranges::all_of(taken, [&](ui::Rect r) { return overlap(r, place).empty(); })) {
+            taken.push_back(place);
+            list.fill(place, frame.palette.plate, 8);
+            list.text_at(place.centre(), member.name,
+                         {font, frame.palette.legible(colour_of(member)), ui::Align::Centre});
+        }
+    }
+}
+
+void draw_gunfire(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
+    const float size = overhead_radius(where);
+    for (const client::Tracer& tracer : frame.interpolated.tracers) {
+        const Colour colour = frame.palette.legible(colour_of(tracer.owner, *frame.room));
+        const ui::Vec head = where(tracer.position);
+        const ui::Vec tail = toward(tracer.heading.to_radians()) *
+                             (std::min(tracer.flown, tracer.ambush ? 3.F : 1.6F) * where.cell);
+        list.line(head - tail, head, faded(colour, 0.4F), size * 0.3F);
+        list.line(head - tail * 0.35F, head, colour, size * 0.4F);
+    }
+    for (const client::Impact& impact : frame.interpolated.impacts) {
+        const auto age = static_cast<float>(impact.age / client::Impact::lasts);
+        const Colour colour = frame.palette.legible(colour_of(impact.owner, *frame.room));
+        list.ring(where(impact.position),
+                  size * (0.3F + std::sqrt(age) * (impact.on_wall ? 1.F : 4.5F)),
+                  faded(colour, 1 - age * 1.5F), impact.on_wall ? 1 : 3);
+    }
+}
+
+} // namespace
+
+ui::Rect Maps::draw_small(ui::DrawList& list, const HudFrame& frame, ui::Vec corner,
+                          Duration since_spawn) const {
+    const ui::Rect fitted =
+        fit_maze(frame.maze(), {0, 0, minimap_size.x, minimap_size.y}, list.scale()).rect;
+    // A hair larger than the maze, so that rounding cannot cost each cell a pixel.
+    const ui::Rect room{corner.x + map_border, corner.y + map_border, fitted.w + 0.1F,
+                        fitted.h + 0.1F};
+    const Projection where = fit_maze(frame.maze(), room, list.scale());
+    ui::Rect plate = where.rect.inset(-map_border);
+    draw_surround(list, plate, frame.palette);
+    small_.draw(list, where, frame.maze(), frame.video().theme);
+    list.push_clip(plate);
+    draw_marks(list, frame, where, false);
+    if (since_spawn < beacon_lasts) {
+        const float left = 1 - seconds_of(since_spawn) / seconds_of(beacon_lasts);
+        list.ring(where(frame.subject->eye), 9 + 60 * left * left * left,
+                  faded(frame.palette.text, left * 2), 2);
+    }
+    list.pop_clip();
+
+    if (where.cell < finest_readable) {
+        const ui::Rect below{plate.x, plate.bottom() + 4, std::max(plate.w, 140.F), 130};
+        draw_close_up(list, frame, below);
+        plate.h = below.bottom() - plate.y;
+    }
+    return plate;
+}
+
+void Maps::draw_close_up(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const {
+    const Maze& maze = frame.maze();
+    if (!cells_ || cells_theme_ != frame.video().theme) {
+        cells_theme_ = frame.video().theme;
+        cells_ =
+            std::make_shared<Image>(chart_image(maze, cells_theme_, maze.width(), maze.height()));
+    }
+    const float cell = std::round(close_up_cell * list.scale()) / list.scale();
+    const glm::vec2 eye = frame.subject->eye * cell;
+    const Projection where{{rect.centre().x - eye.x, rect.centre().y - eye.y,
+                            static_cast<float>(maze.width()) * cell,
+                            static_cast<float>(maze.height()) * cell},
+                           cell};
+    draw_plate(list, rect, frame.palette);
+    list.push_clip(rect.inset(map_border));
+    list.image(where.rect, cells_);
+    draw_marks(list, frame, where, false);
+    list.pop_clip();
+}
+
+void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) const {
+    const Projection where = fit_maze(frame.maze(), room.inset(map_border), list.scale());
+    const ui::Rect plate = where.rect.inset(-map_border);
+    draw_surround(list, plate, frame.palette);
+    large_.draw(list, where, frame.maze(), frame.video().theme);
+    list.push_clip(plate);
+    draw_marks(list, frame, where, true);
+    list.pop_clip();
+}
+
+void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const {
+    large_.draw(list, where, frame.maze(), frame.video().theme);
+    draw_names(list, frame, where);
+    draw_gunfire(list, frame, where);
+    for (const Avatar& avatar : frame.interpolated.view.avatars) {
+        draw_figure(list, frame, where, avatar);
+    }
+}
+
+std::optional<PlayerId> player_at(const HudFrame& frame, const Projection& where, ui::Vec point) {
+    std::optional<PlayerId> nearest;
+    float least = overhead_radius(where) + 16;
+    for (const Avatar& avatar : frame.interpolated.view.avatars) {
+        const ui::Vec offset = where(client::to_vec(avatar.position)) - point;
+        if (const float distance = std::hypot(offset.x, offset.y); distance < least) {
+            least = distance;
+            nearest = avatar.id;
+        }
+    }
+    return nearest;
+}
+
+} // namespace mazewars::hud

@@ -1,0 +1,183 @@
+#include "mazewars/hud/match_display.hpp"
+
+#include "mazewars/hud/gauges.hpp"
+#include "mazewars/hud/standings_table.hpp"
+
+#include <cmath>
+
+namespace mazewars::hud {
+namespace {
+
+constexpr float sidebar_width = 288;
+/// RoomEvent that waited while nothing was shown is history, and gets no feedback.
+constexpr client::MatchTime hits_go_stale = 3s;
+constexpr Duration longest_frame = 250ms;
+
+ui::Rect above_bar(ui::Rect window, const Overlays& overlays) {
+    ui::Rect area = hud_area(window);
+    area.cut_bottom(overlays.bar_height);
+    return area;
+}
+
+ui::Rect beside_sidebar(ui::Rect window, const Overlays& overlays) {
+    ui::Rect room = above_bar(window, overlays);
+    room.cut_right(sidebar_width, margin);
+    return room;
+}
+
+} // namespace
+
+MatchDisplay::MatchDisplay(const protocol::Room& room, const profile::Settings& settings)
+    : frame_{.room = &room, .settings = &settings} {}
+
+void MatchDisplay::show(const client::InterpolatedView& interpolated,
+                        std::span<const protocol::RoomEvent> events,
+                        std::optional<PlayerId> subject, Instant now) {
+    const std::optional<PlayerId> before = frame_.subject_id();
+    frame_.interpolated = interpolated;
+    frame_.standings = protocol::standings(*frame_.room);
+    frame_.subject = subject ? subject_in(interpolated, *frame_.room, *subject) : std::nullopt;
+    frame_.palette = palette_for(frame_.video().theme);
+    frame_.elapsed = std::clamp<Duration>(now - frame_.now, 0s, longest_frame);
+    frame_.now = now;
+
+    if (frame_.subject_id() != before) {
+        feedback_ = {};
+    }
+    if (frame_.subject) {
+        feedback_.follow(frame_);
+    }
+    hits_.clear();
+    for (const protocol::RoomEvent& item : events) {
+        const Hit* hit = std::get_if<Hit>(&item);
+        if (hit != nullptr && interpolated.now - hit->at < hits_go_stale) {
+            hits_.push_back(*hit);
+            feedback_.take(*hit, frame_);
+            leaderboard_.take(*hit, now);
+            hit_feed_.take(*hit, frame_);
+        }
+    }
+    announcer_.follow(frame_);
+    if (frame_.subject) {
+        viewport_.stage(frame_, feedback_.effects(frame_));
+    }
+}
+
+std::vector<audio::Cue> MatchDisplay::sounds() {
+    audio::AudioListener listener;
+    if (const std::optional<Subject>& subject = frame_.subject) {
+        listener = {client::to_point(subject->eye), subject->heading, subject->id};
+    }
+    return ear_.hear({frame_.maze(), frame_.interpolated.view, listener, hits_});
+}
+
+void MatchDisplay::forget() {
+    feedback_ = {};
+    leaderboard_ = {};
+    hit_feed_ = {};
+    announcer_ = {};
+    ear_ = {};
+}
+
+void MatchDisplay::notice_device(const ui::Input& input) {
+    frame_.layout = input.layout;
+    frame_.on_gamepad = input.on_gamepad;
+}
+
+ui::Vec MatchDisplay::draw(ui::DrawList& list, const Overlays& overlays) const {
+    ui::Vec free_corner = hud_area(list.window()).corner();
+    if (frame_.subject) {
+        free_corner = draw_first_person(list, overlays);
+    } else {
+        draw_from_above(list, overlays);
+        draw_sidebar(list, overlays);
+        draw_countdown(list, frame_, beside_sidebar(list.window(), overlays).centre());
+    }
+    if (overlays.leaderboard) {
+        draw_full_leaderboard(list, frame_, above_bar(list.window(), overlays));
+    }
+    return free_corner;
+}
+
+ui::Vec MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlays) const {
+    const ui::Rect area = above_bar(list.window(), overlays);
+    const ui::Vec centre = list.window().centre();
+    viewport_.draw(list, frame_);
+    feedback_.draw_edges(list, frame_);
+    if (overlays.leaderboard) {
+        return area.corner();
+    }
+
+    const ui::Rect leaderboard_rect =
+        leaderboard_.draw(list, frame_, {.top_right = {area.right(), area.y}});
+    draw_own_score(list, frame_, {leaderboard_rect.x - 4, area.y});
+    hit_feed_.draw(list, frame_, {area.right(), area.bottom()},
+                   area.bottom() - leaderboard_rect.bottom());
+    draw_ability(list, frame_, {centre.x, area.bottom()});
+    draw_clock(list, frame_, {centre.x, area.y});
+    ui::Vec free_corner = area.corner();
+    if (overlays.large_map) {
+        ui::Rect room = area.inset(leaderboard_rect.w + ui::gap, 0);
+        room.cut_top(std::max(clock_height(frame_), own_score_height), ui::gap);
+        room.cut_bottom(ability_size.y, ui::gap);
+        maps_.draw_large(list, frame_, room);
+    } else {
+        free_corner.y =
+            maps_.draw_small(list, frame_, area.corner(), feedback_.since_spawn(frame_.now))
+                .bottom() +
+            4;
+        announcer_.draw(list, frame_,
+                        {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
+    }
+    feedback_.draw(list, frame_);
+    draw_countdown(list, frame_, centre - ui::Vec{0, 120});
+    return free_corner;
+}
+
+MapView& MatchDisplay::overhead(ui::Rect window, float scale, const Overlays& overlays) {
+    overhead_.place(beside_sidebar(window, overlays), scale, frame_.maze());
+    return overhead_;
+}
+
+void MatchDisplay::draw_from_above(ui::DrawList& list, const Overlays& overlays) const {
+    // The window may have changed while a menu had the input.
+    MapView view = overhead_;
+    view.place(beside_sidebar(list.window(), overlays), list.scale(), frame_.maze());
+    list.fill(list.window(), render::map_colour(frame_.video().theme, Tile::Floor));
+    list.push_clip(view.rect());
+    maps_.draw_overhead(list, frame_, {view.whole_maze(), view.cell_size()});
+    list.pop_clip();
+}
+
+void MatchDisplay::draw_sidebar(ui::DrawList& list, const Overlays& overlays) const {
+    constexpr float least_row = 18;
+    ui::Rect side = above_bar(list.window(), overlays).cut_right(sidebar_width);
+    draw_clock(list, frame_, {side.centre().x, side.y});
+    side.cut_top(clock_height(frame_), ui::gap);
+
+    // Every player comes before the feed, which has whatever room is left.
+    const auto players =
+        static_cast<float>(std::max<std::size_t>(1, frame_.standings.players.size()));
+    const float row_height = std::clamp(std::floor((side.h - 8 - 80) / players), least_row, 28.F);
+    const ui::Rect leaderboard_rect =
+        leaderboard_.draw(list, frame_,
+                          {.top_right = {side.right(), side.y},
+                           .width = sidebar_width,
+                           .rows = static_cast<int>((side.h - 8) / row_height),
+                           .row_height = row_height});
+    hit_feed_.draw(list, frame_, {side.right(), side.bottom()},
+                   side.bottom() - leaderboard_rect.bottom() - 4);
+    announcer_.draw(list, frame_, {beside_sidebar(list.window(), overlays).centre().x, 44});
+}
+
+void MatchDisplay::draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const {
+    const Colour night = faded(ui::colours::night, dimming);
+    if (frame_.subject) {
+        viewport_.draw_bare(list, frame_, night);
+    } else {
+        draw_from_above(list, overlays);
+        list.fill(list.window(), night);
+    }
+}
+
+} // namespace mazewars::hud

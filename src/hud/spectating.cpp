@@ -1,0 +1,159 @@
+#include "mazewars/hud/spectating.hpp"
+
+#include "mazewars/hud/phrases.hpp"
+#include "mazewars/ui/widgets.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+namespace mazewars::hud {
+
+namespace {
+
+constexpr float zoom_per_press = 1.5F;
+/// In units a second, with the stick pushed all the way.
+constexpr float pan_speed = 900;
+
+void declare_zoom_buttons(ui::Form& form, MapView& view) {
+    using enum ui::Key;
+    const ui::Input& input = form.input();
+    ui::Rect column = view.rect().cut_right(32);
+    const auto tool = [&](ui::Icon icon, std::string_view label, std::string_view keys) {
+        return ui::icon_button(
+            form, column.cut_bottom(32, 4), icon, label,
+            {.tooltip = fmt::format("{} ({})", label, keys), .focusable = false});
+    };
+    const char32_t letter = input.press ? input.press->letter : 0;
+    if (tool(ui::icons::minus, "Zoom out", "-, the wheel or LT") || letter == '-' ||
+        input.repeated(KeypadMinus) || input.pressed(PadLeftTrigger)) {
+        view.zoom(1 / zoom_per_press, view.rect().centre());
+    }
+    if (tool(ui::icons::frame, "Whole maze", "0") || letter == '0' || input.pressed(PadLeftStick)) {
+        view.fit();
+    }
+    if (tool(ui::icons::plus, "Zoom in", "+, the wheel or RT") || letter == '+' || letter == '=' ||
+        input.repeated(KeypadPlus) || input.pressed(PadRightTrigger)) {
+        view.zoom(zoom_per_press, view.rect().centre());
+    }
+}
+
+} // namespace
+
+std::optional<PlayerId> Spectating::followed() const {
+    return above_ ? std::nullopt : chosen_;
+}
+
+void Spectating::step(int direction, const HudFrame& frame) {
+    // By id, since the order of the leaderboard shifts while one steps through it.
+    const std::vector<Avatar>& players = frame.interpolated.view.avatars;
+    const auto present =
+        std::ranges::find_if(players, [&](const Avatar& a) { return a.id == chosen_; });
+    if (above_ || present == players.end()) {
+        above_ = true;
+        switch_view(frame);
+        return;
+    }
+    const std::ptrdiff_t count = std::ssize(players);
+    chosen_ = players.at((present - players.begin() + direction + count) % count).id;
+}
+
+void Spectating::switch_view(const HudFrame& frame) {
+    if (!place_of(frame.standings, chosen_) && !frame.standings.players.empty()) {
+        chosen_ = frame.standings.players.front().member.id;
+    }
+    above_ = !above_;
+}
+
+void Spectating::respond(ui::Form& form, MatchDisplay& display, const Overlays& overlays) {
+    using enum profile::Action;
+    const ui::Input& input = form.input();
+    const HudFrame& frame = display.frame();
+    if (input.press || !input.trail.empty() || input.wheel != ui::Vec{} ||
+        input.held(ui::Key::MouseLeft) || touched_ == Instant{}) {
+        touched_ = form.now();
+    }
+    if (!place_of(frame.standings, chosen_)) {
+        above_ = true;
+    }
+    const auto pressed = [&](profile::Action action) {
+        return frame.bindings().pressed(action, input);
+    };
+    if (pressed(StepLeft) || pressed(PeekLeft)) {
+        step(-1, frame);
+    } else if (pressed(StepRight) || pressed(PeekRight)) {
+        step(1, frame);
+    } else if (pressed(Map)) {
+        switch_view(frame);
+    }
+    if (frame.subject || overlays.leaderboard) {
+        return;
+    }
+    MapView& view = display.overhead(form.window(), input.scale, overlays);
+    const ui::Touch touch = form.touch(view.rect(), "Maze", {.focusable = false});
+    steer_overhead(form, view, touch);
+    if (awake(form.now())) {
+        declare_zoom_buttons(form, view);
+    }
+    const std::optional<PlayerId> pointed =
+        touch.hovered ? player_at(frame, {view.whole_maze(), view.cell_size()}, input.pointer)
+                      : std::nullopt;
+    // On the press, because the player will have moved by the release.
+    if (pointed && touch.grabbed) {
+        chosen_ = pointed;
+        above_ = false;
+    }
+}
+
+void Spectating::steer_overhead(ui::Form& form, MapView& view, const ui::Touch& touch) {
+    const ui::Input& input = form.input();
+    const Duration elapsed =
+        std::min<Duration>(form.now() - std::exchange(updated_, form.now()), 50ms);
+    const ui::Vec moved = input.pointer - std::exchange(pointer_, input.pointer);
+    if (touch.dragging && !touch.grabbed && moved != ui::Vec{}) {
+        view.pan(moved);
+    }
+    if (input.left_stick != ui::Vec{}) {
+        view.pan(input.left_stick * (-pan_speed * seconds_of(elapsed)));
+        form.requests().animating = true;
+    }
+    if (touch.hovered && input.wheel.y != 0) {
+        view.zoom(std::pow(MapView::zoom_per_notch, input.wheel.y), input.pointer);
+    }
+}
+
+void Spectating::declare_controls(ui::Form& form, ui::Rect rect, const HudFrame& frame) {
+    const auto tip = [&](std::string_view words, profile::Action key, profile::Action button) {
+        return fmt::format("{} ({})", words, key_text(frame, frame.on_gamepad ? button : key));
+    };
+    using enum profile::Action;
+    if (ui::button(form, rect.cut_right(150, ui::gap), above_ ? "Through eyes" : "From above",
+                   {.tooltip = tip("Change the view", Map, Map), .focusable = false})) {
+        switch_view(frame);
+    }
+    if (ui::icon_button(
+            form, rect.cut_left(rect.h, 4), ui::icons::left, "Previous player",
+            {.tooltip = tip("Previous player", StepLeft, PeekLeft), .focusable = false})) {
+        step(-1, frame);
+    }
+    if (ui::icon_button(
+            form, rect.cut_right(rect.h, 4), ui::icons::right, "Next player",
+            {.tooltip = tip("Next player", StepRight, PeekRight), .focusable = false})) {
+        step(1, frame);
+    }
+    const std::optional<PlayerId> id = followed();
+    form.list().text(rect, id ? name_in(*frame.room, *id) : "Everyone",
+                     {ui::type::strong,
+                      id ? HudPalette{}.legible(colour_of(*id, *frame.room)) : ui::colours::text,
+                      ui::Align::Centre});
+}
+
+void Spectating::draw_caption(ui::DrawList& list, ui::Vec centre, const HudFrame& frame) {
+    if (frame.subject) {
+        draw_pill(list, centre, name_in(*frame.room, frame.subject->id), ui::type::heading,
+                  frame.palette.legible(colour_of(frame.subject->id, *frame.room)), frame.palette);
+    }
+}
+
+} // namespace mazewars::hud

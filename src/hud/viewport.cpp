@@ -1,0 +1,140 @@
+#include "mazewars/hud/viewport.hpp"
+
+#include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/gauges.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mazewars::hud {
+namespace {
+
+/// In cells. Tags fade out over the last few, and are never seen where fog hides their owner.
+constexpr float tags_carry = 13;
+constexpr float tags_fade_over = 4;
+
+Cell cell_under(glm::vec2 position) {
+    return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
+}
+
+} // namespace
+
+void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
+    const Subject& subject = *frame.subject;
+    const client::InterpolatedView& interpolated = frame.interpolated;
+    scene_.clear();
+    scene_.maze = &frame.maze();
+    scene_.seconds = interpolated.now.count();
+    scene_.camera = {subject.eye, subject.heading.to_radians() + effects.shake,
+                     static_cast<float>(frame.video().field_of_view) * effects.widening * pi / 180};
+    tint_ = effects.tint;
+
+    stage_avatars(frame);
+    for (const FalseWall& wall : interpolated.view.false_walls) {
+        if (wall.cell != cell_under(subject.eye)) {
+            scene_.false_walls.push_back({wall.cell, wall.shimmering});
+        }
+    }
+    for (const client::Tracer& tracer : interpolated.tracers) {
+        scene_.shots.push_back({tracer.position, tracer.heading.to_radians(),
+                                colour_of(tracer.owner, *frame.room), tracer.ambush, tracer.flown});
+    }
+    for (const client::Impact& impact : interpolated.impacts) {
+        using Kind = render::Burst::Kind;
+        scene_.bursts.push_back({impact.on_wall ? Kind::WallImpact : Kind::Hit, impact.position,
+                                 colour_of(impact.victim.value_or(impact.owner), *frame.room),
+                                 seconds_of(impact.age)});
+    }
+}
+
+void Viewport::stage_avatars(const HudFrame& frame) {
+    tags_.clear();
+    for (const Avatar& avatar : frame.interpolated.view.avatars) {
+        const protocol::Member* member = frame.room->member(avatar.id);
+        if (member == nullptr || avatar.id == frame.subject->id ||
+            avatar.form == BodyForm::Disguised) {
+            continue;
+        }
+        scene_.avatars.push_back(
+            {.shape = card_of(avatar.role).shape,
+             .position = client::to_vec(avatar.position),
+             .heading = avatar.heading.to_radians(),
+             .radius = radius_of(avatar.form).to_float(),
+             .colour = colour_of(*member),
+             .in_grace = avatar.in_grace,
+             .morph = static_cast<float>(avatar.morph) / Avatar::morph_stages});
+        tags_.push_back(
+            {member->name, colour_of(*member), allied(member->team, frame.subject->team)});
+    }
+}
+
+void Viewport::paint_maze(Canvas canvas, const HudFrame& frame, Colour tint) const {
+    scene_.tint = tint;
+    renderer_.draw(scene_, frame.video().theme, canvas,
+                   profile::from_percent(frame.video().render_scale));
+}
+
+void Viewport::draw(ui::DrawList& list, const HudFrame& frame) const {
+    // Who is in sight is known only once the maze is painted, so what depends on it is a second
+    // list, painted straight after. Tags from the frame before would trail every turn.
+    list.pixels(list.window(), [this, &frame, &fonts = list.fonts(), window = list.window(),
+                                scale = list.scale()](Canvas canvas) {
+        paint_maze(canvas, frame, tint_);
+        ui::DrawList over(fonts);
+        over.start({window.w, window.h}, scale);
+        draw_tags(over, frame.palette);
+        draw_crosshair(over, frame, aims_at_opponent());
+        ui::paint(over, canvas);
+    });
+}
+
+void Viewport::draw_bare(ui::DrawList& list, const HudFrame& frame, Colour tint) const {
+    list.pixels(list.window(),
+                [this, &frame, tint](Canvas canvas) { paint_maze(canvas, frame, tint); });
+}
+
+bool Viewport::aims_at_opponent() const {
+    const std::span<const render::Sighting> sightings = renderer_.sightings();
+    for (std::size_t i = 0; i < sightings.size(); ++i) {
+        if (sightings[i].in_plain_sight && sightings[i].under_crosshair && !tags_[i].ally) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void Viewport::draw_tags(ui::DrawList& list, const HudPalette& palette) const {
+    const std::span<const render::Sighting> sightings = renderer_.sightings();
+    std::vector<std::size_t> seen;
+    for (std::size_t i = 0; i < sightings.size(); ++i) {
+        if (sightings[i].in_plain_sight && sightings[i].distance < tags_carry) {
+            seen.push_back(i);
+        }
+    }
+    std::ranges::sort(seen, {}, [&](std::size_t i) { return sightings[i].distance; });
+
+    std::vector<ui::Rect> taken;
+    for (const std::size_t i : seen) {
+        const render::Sighting& sighting = sightings[i];
+        const Tag& tag = tags_[i];
+        const ui::Font font{ui::Face::Bold, 14};
+        const ui::Vec top{sighting.centre.x, sighting.centre.y - sighting.radius};
+        const ui::Rect place = ui::Rect::around(top * (1 / list.scale()) - ui::Vec{0, 20},
+                                                list.fonts().width(tag.name, font) + 14, 20);
+        // In a crowd, the nearer name is the one that matters.
+        if (std::ranges::any_of(taken, [&](ui::Rect r) { return !overlap(r, place).empty(); })) {
+            continue;
+        }
+        taken.push_back(place);
+        const float opacity = std::min(1.F, (tags_carry - sighting.distance) / tags_fade_over) *
+                              (1 - scene_.avatars[i].morph);
+        // A team-mate's tag is solid, so that friend and foe differ by more than colour.
+        const Colour colour = palette.legible(tag.colour);
+        const Colour ground = tag.ally ? colour : palette.plate;
+        const Colour letters = tag.ally ? palette.plate.with_alpha(255) : colour;
+        list.fill(place, faded(ground, opacity), 10);
+        list.text_at(place.centre(), tag.name, {font, faded(letters, opacity), ui::Align::Centre});
+    }
+}
+
+} // namespace mazewars::hud

@@ -1,0 +1,54 @@
+// Who may come in: the host's token, the bans and the password.
+#pragma once
+
+#include "mazewars/protocol/messages.hpp"
+#include "mazewars/server/config.hpp"
+#include "server/rate_limiter.hpp"
+
+#include <map>
+
+namespace mazewars::server {
+
+struct Refusal {
+    protocol::DisconnectReason reason{};
+    std::string text;
+};
+
+class AccessControl {
+public:
+    /// Wrong passwords. A key costs nothing to change, so the limit that counts is the household's,
+    /// which leaves room for a classroom's slips. The key's stops one person from using it all up.
+    static constexpr RateLimiter guesses_per_key{5, 15s};
+    static constexpr RateLimiter guesses_per_household{40, 5s};
+    /// Of each kind. With so many still owing, nobody new may guess.
+    static constexpr std::size_t max_guessers = 4096;
+
+    explicit AccessControl(const Config& config)
+        : host_token_(config.host_token), password_(config.password), bans_(config.bans) {}
+
+    [[nodiscard]] bool is_host(const protocol::Hello& hello) const;
+    [[nodiscard]] bool is_banned(const net::PublicKey& key, const net::Address& address) const;
+    [[nodiscard]] std::optional<Refusal> check_password(std::string_view guess,
+                                                        const net::PublicKey& key,
+                                                        const net::Address& address, Instant now);
+
+    void set_password(std::string password) { password_ = std::move(password); }
+    [[nodiscard]] bool has_password() const { return !password_.empty(); }
+
+    Status ban(Ban ban);
+    Status unban(std::string_view who);
+    [[nodiscard]] const std::vector<Ban>& bans() const { return bans_; }
+    /// Whether the bans have changed since the last call.
+    [[nodiscard]] bool take_change() { return std::exchange(bans_changed_, false); }
+    [[nodiscard]] bool has_change() const { return bans_changed_; }
+
+private:
+    Bytes host_token_;
+    std::string password_;
+    std::vector<Ban> bans_;
+    bool bans_changed_ = false;
+    std::map<net::PublicKey, RateLimiter> key_guesses_;
+    std::map<net::Address, RateLimiter> household_guesses_;
+};
+
+} // namespace mazewars::server

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "mazewars/base/bounded_queue.hpp"
+#include "mazewars/base/log.hpp"
+#include "mazewars/base/result.hpp"
+
+#include <functional>
+#include <thread>
+
+namespace mazewars::server {
+
+/// Does a server's paperwork, in order, on a thread of its own.
+class DiskWorker {
+public:
+    DiskWorker() = default;
+    ~DiskWorker() { finish(); }
+    DiskWorker(const DiskWorker&) = delete;
+    DiskWorker& operator=(const DiskWorker&) = delete;
+
+    /// Never waits.
+    void hand(std::function<Status()> chore) {
+        if (!chores_.push(std::move(chore))) {
+            report(fail("the disk is not keeping up: a result or a ban was not stored"));
+        }
+    }
+
+    void report(Error failure) {
+        log::warning("{}", failure.message);
+        // One that finds no room has been logged all the same.
+        static_cast<void>(failures_.push(std::move(failure)));
+    }
+
+    [[nodiscard]] std::vector<Error> take_failures() { return failures_.take(); }
+
+    /// Waits until all that was handed over is done.
+    void finish() {
+        chores_.close();
+        if (thread_.joinable()) {
+            thread_.join();
+        }
+    }
+
+private:
+    void work() {
+        for (auto batch = chores_.wait_and_take(); !batch.empty();
+             batch = chores_.wait_and_take()) {
+            for (const auto& chore : batch) {
+                if (const Status done = chore(); !done) {
+                    report(done.error());
+                }
+            }
+        }
+    }
+
+    BoundedQueue<std::function<Status()>> chores_{256};
+    BoundedQueue<Error> failures_{16};
+    std::thread thread_{[this] { work(); }};
+};
+
+} // namespace mazewars::server

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "mazewars/base/time.hpp"
+
+#include <algorithm>
+
+namespace mazewars::server {
+
+/// Lets something happen `burst` times at once, and then once each `interval`.
+class RateLimiter {
+public:
+    constexpr RateLimiter(int burst, Duration interval) : burst_(burst), interval_(interval) {}
+
+    [[nodiscard]] bool has_some(Instant now) const {
+        return full_at_ <= now + interval_ * (burst_ - 1);
+    }
+    [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
+
+    /// False, and nothing is spent, if there is none.
+    bool spend(Instant now) {
+        if (!has_some(now)) {
+            return false;
+        }
+        full_at_ = std::max(full_at_, now) + interval_;
+        return true;
+    }
+
+private:
+    int burst_;
+    Duration interval_;
+    Instant full_at_ = Instant::min();
+};
+
+} // namespace mazewars::server

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "mazewars/rules/clock.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+namespace mazewars::server {
+
+/// Keeps the read and gameplay threads in step with few wakings, each of which costs as much as
+/// handling a dozen packets. Nothing looks at a datagram before the next tick, so the read thread
+/// may sleep until that is due, and the tick then waits for it to empty the socket.
+class ReadTickSync {
+public:
+    /// For the gameplay thread: returns once the socket has been read as of `due`, or at `latest`.
+    void await_reading(Instant due, Instant latest) {
+        std::unique_lock lock(mutex_);
+        due_ = due;
+        changed_.wait_until(lock, latest, [&] { return read_at_ >= due; });
+    }
+
+    /// For the gameplay thread: no tick is due until `rouse`, be that before or after this call.
+    void rest() {
+        std::unique_lock lock(mutex_);
+        due_.reset();
+        changed_.wait(lock, [this] { return std::exchange(roused_, false); });
+        due_ = read_clock();
+    }
+
+    void rouse() {
+        std::unique_lock lock(mutex_);
+        roused_ = true;
+        notify_if(!due_, lock);
+    }
+
+    /// For the read thread, which has queued all that had arrived by `moment`. Gives when the next
+    /// tick will want it to read again, or nothing while the gameplay thread rests.
+    std::optional<Instant> note_reading(Instant moment) {
+        std::unique_lock lock(mutex_);
+        const Instant before = std::exchange(read_at_, moment);
+        std::optional<Instant> next = due_;
+        if (next && *next <= moment) {
+            *next +=
+                std::chrono::ceil<Duration>(std::chrono::floor<Tick>(moment - *next) + Tick(1));
+        }
+        notify_if(due_ && before < *due_ && *due_ <= moment, lock);
+        return next;
+    }
+
+private:
+    /// Unlocks first, or the thread that is woken would block again at once.
+    void notify_if(bool awaited, std::unique_lock<std::mutex>& lock) {
+        lock.unlock();
+        if (awaited) {
+            changed_.notify_one();
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::optional<Instant> due_ = read_clock();
+    Instant read_at_;
+    bool roused_ = false;
+};
+
+} // namespace mazewars::server

@@ -1,0 +1,63 @@
+#include "server/receive_queue.hpp"
+
+#include "mazewars/base/random.hpp"
+
+#include <cstring>
+
+namespace mazewars::server {
+namespace {
+
+constexpr Duration allowance_period = 100ms;
+
+std::uint64_t hash_of_sender(const net::Address& address, std::uint64_t salt) {
+    std::array<std::uint64_t, 3> words{0, 0, address.port};
+    std::memcpy(words.data(), address.ip.data(), address.ip.size());
+    for (const std::uint64_t word : words) {
+        salt = Random(salt ^ word).next();
+    }
+    return salt;
+}
+
+} // namespace
+
+ReceiveQueue::ReceiveQueue(const net::PacketFilter& packet_filter)
+    : filter_(packet_filter), salt_(fresh_seed()) {}
+
+bool ReceiveQueue::offer(net::Arrival arrival) {
+    const net::PacketClass sender = filter_.classify(arrival.datagram.bytes);
+    const bool queued =
+        sender != net::PacketClass::Junk && within_allowance(arrival, sender) &&
+        (sender == net::PacketClass::Known ? known_ : strangers_).push(std::move(arrival));
+    if (!queued) {
+        ++dropped_;
+    }
+    return queued;
+}
+
+bool ReceiveQueue::within_allowance(const net::Arrival& arrival, net::PacketClass sender) {
+    if (arrival.at - period_start_ >= allowance_period) {
+        period_start_ = arrival.at;
+        counts_ = {};
+        // Whoever shared a count with a flooder is rid of it.
+        salt_ = Random(salt_).next();
+    }
+    const bool known = sender == net::PacketClass::Known;
+    auto& counts = counts_.at(known ? 1 : 0);
+    std::uint8_t& count =
+        counts.at(hash_of_sender(arrival.datagram.address, salt_) % counts.size());
+    if (count >= (known ? known_allowance : stranger_allowance)) {
+        return false;
+    }
+    ++count;
+    return true;
+}
+
+std::vector<net::Arrival> ReceiveQueue::take() {
+    std::vector<net::Arrival> arrivals = known_.take();
+    for (net::Arrival& arrival : strangers_.take(strangers_per_tick)) {
+        arrivals.push_back(std::move(arrival));
+    }
+    return arrivals;
+}
+
+} // namespace mazewars::server

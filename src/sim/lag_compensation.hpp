@@ -1,0 +1,26 @@
+// A shot's life: how it leaves, whom it touches, and when it is forgotten.
+#pragma once
+
+#include "mazewars/sim/world.hpp"
+
+#include <optional>
+
+namespace mazewars::sim {
+
+/// Adds the shot that a move of `shooter` has just fired, as of `moment` or as near to it as is
+/// allowed.
+void launch(World& world, Player& shooter, const Moved& moved, Subtick moment);
+
+struct Contact {
+    Subtick at{};
+    PlayerId victim{};
+};
+
+/// The first player that a shot touches between where it has been flown to and the present.
+[[nodiscard]] std::optional<Contact> first_contact(const World& world,
+                                                   const Projectile& projectile);
+
+/// Marks every shot as flown to the present, and drops the shots and bangs that are long over.
+void retire_shots(World& world);
+
+} // namespace mazewars::sim

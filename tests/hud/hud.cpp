@@ -1,0 +1,252 @@
+// What the HUD shows of a picture that is made by hand.
+#include "mazewars/hud/match_display.hpp"
+#include "mazewars/hud/phrases.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "support/block_fonts.hpp"
+#include "support/catch.hpp"
+#include "support/sketch.hpp"
+
+#include <set>
+
+using namespace mazewars;
+
+namespace {
+
+/// Notes each line that is painted, such as the name tags that a draw list never holds.
+class WatchedFonts : public test::BlockFonts {
+public:
+    [[nodiscard]] const ui::Lettering& lettering(std::string_view text,
+                                                 ui::Font font) const override {
+        painted.emplace(text);
+        return BlockFonts::lettering(text, font);
+    }
+
+    mutable std::multiset<std::string> painted;
+};
+
+/// Player 0 looks east along a corridor. The others are named "P1", "P2" and so on.
+struct Tableau {
+    explicit Tableau(int players = 2) {
+        room.level.maze =
+            test::sketch({"#########", "#.......#", "###.#####", "#.......#", "#########"});
+        for (int i = 0; i < players; ++i) {
+            room.members.push_back({.id = static_cast<PlayerId>(i), .name = fmt::format("P{}", i)});
+        }
+        interpolated.now = 10s;
+        interpolated.view.self = Self{};
+        interpolated.eye = client::Eye{{1.5F, 1.5F}};
+    }
+
+    void put(int id, Cell cell, BodyForm form = BodyForm::Plain) {
+        interpolated.view.avatars.push_back(
+            {.id = static_cast<PlayerId>(id), .form = form, .position = centre_of(cell)});
+    }
+    ui::DrawList drawn(const hud::Overlays& overlays = {}) {
+        now += 16ms;
+        display.show(interpolated, std::exchange(events, {}), subject, now);
+        ui::DrawList list(fonts);
+        list.start(size, 1);
+        display.draw(list, overlays);
+        return list;
+    }
+    Image painted(const hud::Overlays& overlays = {}) {
+        Image image = Image::filled(static_cast<int>(size.x), static_cast<int>(size.y));
+        fonts.painted.clear();
+        ui::paint(drawn(overlays), image.canvas());
+        return image;
+    }
+
+    protocol::Room room;
+    profile::Settings settings;
+    client::InterpolatedView interpolated;
+    std::vector<protocol::RoomEvent> events;
+    std::optional<PlayerId> subject = PlayerId{0};
+    ui::Vec size = ui::smallest_window;
+    Instant now{1h};
+    WatchedFonts fonts;
+    hud::MatchDisplay display{room, settings};
+};
+
+} // namespace
+
+TEST_CASE("a name tag shows only while its owner is in plain sight") {
+    Tableau tableau;
+    const auto tags = [&] {
+        tableau.painted();
+        // The leaderboard has the name too.
+        return tableau.fonts.painted.count("P1") - 1;
+    };
+    tableau.put(1, {5, 1});
+    CHECK(tags() == 1);
+    tableau.interpolated.view.false_walls = {{{3, 1}}};
+    CHECK(tags() == 0);
+    tableau.interpolated.view = {.self = Self{}};
+    tableau.put(1, {5, 3});
+    CHECK(tags() == 0);
+}
+
+TEST_CASE("an opponent round the corner changes no pixel, but a team-mate is on both maps") {
+    Tableau tableau;
+    const hud::Overlays overlays{.large_map = GENERATE(false, true)};
+    const bool mates = GENERATE(false, true);
+    tableau.room.members[0].team = Team::Blue;
+    tableau.room.members[1].team = mates ? Team::Blue : Team::Orange;
+    tableau.painted();
+    tableau.now += 5s;
+    const Image alone = tableau.painted(overlays);
+    tableau.put(1, {5, 3});
+    CHECK((tableau.painted(overlays) != alone) == mates);
+}
+
+TEST_CASE("a false wall looks like a true one everywhere but on the minimap") {
+    const auto under_the_minimap = [](bool disguised) {
+        Tableau tableau;
+        if (disguised) {
+            tableau.interpolated.view.false_walls = {{{4, 1}}};
+        } else {
+            tableau.room.level.maze.set({4, 1}, Tile::Wall);
+        }
+        const Image image = tableau.painted();
+        return std::pair{image,
+                         std::vector(image.pixels.begin() + 170 * image.width, image.pixels.end())};
+    };
+    const auto [with_cube, view_of_cube] = under_the_minimap(true);
+    const auto [with_wall, view_of_wall] = under_the_minimap(false);
+    CHECK((view_of_cube == view_of_wall));
+    CHECK((with_cube != with_wall));
+}
+
+TEST_CASE("the crosshair turns red on an opponent, and not on a team-mate") {
+    Tableau tableau;
+    const auto middle = [&] { return Colour::of(tableau.painted().at(480, 300)); };
+    tableau.put(1, {4, 1});
+    CHECK(middle() == ui::colours::danger);
+    tableau.room.members[0].team = tableau.room.members[1].team = Team::Blue;
+    CHECK(middle() == ui::colours::text);
+}
+
+TEST_CASE("with flashes and shake off, a hit leaves the picture still and is told in words") {
+    Tableau tableau;
+    const bool flashes = GENERATE(true, false);
+    tableau.settings.video.flashes_and_shake = flashes;
+    const auto row = [](const Image& image) {
+        return std::vector(image.pixels.begin() + 330 * image.width,
+                           image.pixels.begin() + 331 * image.width);
+    };
+    const Image before = tableau.painted();
+    tableau.events = {Hit{.at = 10s, .shooter = PlayerId{1}, .victim = PlayerId{0}}};
+    CHECK((row(tableau.painted()) != row(before)) == flashes);
+    CHECK_THAT(test::text_of(tableau.drawn()), mentions("Hit by P1"));
+}
+
+TEST_CASE("hits from before a pause in the news are not shown as new") {
+    Tableau tableau;
+    tableau.events = {Hit{.at = 2s, .shooter = PlayerId{1}, .victim = PlayerId{0}}};
+    CHECK_THAT(test::text_of(tableau.drawn()), !mentions("Hit by"));
+}
+
+TEST_CASE("the feed keeps the player's own hit while a crowd's go by") {
+    Tableau tableau(30);
+    for (int shooter = 0; shooter < 30; shooter += 2) {
+        tableau.events.emplace_back(Hit{.at = 10s,
+                                        .shooter = static_cast<PlayerId>(shooter),
+                                        .victim = static_cast<PlayerId>(shooter + 1)});
+    }
+    const std::string text = test::text_of(tableau.drawn());
+    CHECK_THAT(text, mentions("P28 P29 P26 P27 P24 P25 P22 P23 P0 P1"));
+    CHECK_THAT(text, !mentions("P20"));
+}
+
+TEST_CASE("the live leaderboard has the leaders, and the player between their neighbours") {
+    using Places = std::vector<int>;
+    CHECK(hud::places_shown(3, 2, 6) == Places{0, 1, 2});
+    CHECK(hud::places_shown(30, std::nullopt, 6) == Places{0, 1, 2, 3, 4, 5});
+    CHECK(hud::places_shown(30, 4, 6) == Places{0, 1, 2, 3, 4, 5});
+    CHECK(hud::places_shown(30, 5, 6) == Places{0, 1, 2, 4, 5, 6});
+    CHECK(hud::places_shown(30, 17, 6) == Places{0, 1, 2, 16, 17, 18});
+    CHECK(hud::places_shown(30, 29, 6) == Places{0, 1, 2, 27, 28, 29});
+}
+
+TEST_CASE("the full leaderboard has every name inside the smallest window") {
+    const int players = GENERATE(1, 16, 17, 30, 44, 84, 128);
+    Tableau tableau(players);
+    tableau.room.match_rules.teams = 4;
+    const ui::DrawList list = tableau.drawn({.leaderboard = true});
+    std::set<std::string> names;
+    for (const ui::DrawList::Item& item : list.items()) {
+        const auto* text = std::get_if<ui::shapes::Text>(&item.shape);
+        if (text != nullptr && text->text.find_first_of("0123456789") == 1 &&
+            text->text[0] == 'P') {
+            CHECK(list.window().contains(text->start));
+            names.insert(text->text);
+        }
+    }
+    CHECK(std::ssize(names) == players);
+}
+
+TEST_CASE("the view from above names each of thirty players on the map and beside it") {
+    Tableau tableau(30);
+    tableau.size = {1422, 800};
+    tableau.room.level.maze = test::room(32, 32);
+    tableau.interpolated = {.now = 10s};
+    tableau.subject.reset();
+    for (int id = 0; id < 30; ++id) {
+        tableau.put(id, {2 + id % 6 * 5, 2 + id / 6 * 5},
+                    id == 7 ? BodyForm::Disguised : BodyForm::Plain);
+    }
+    tableau.painted();
+    for (const protocol::Member& member : tableau.room.members) {
+        CHECK(tableau.fonts.painted.count(member.name) == 2);
+    }
+}
+
+TEST_CASE("a maze of any shape fits its room whole") {
+    const Cell extent =
+        GENERATE(Cell{3, 3}, Cell{51, 51}, Cell{512, 512}, Cell{512, 3}, Cell{3, 512});
+    const float scale = GENERATE(0.8333F, 1.35F, 2.7F);
+    const ui::Rect room{16, 16, 224, 204};
+    const hud::Projection where = hud::fit_maze(test::room(extent.x, extent.y), room, scale);
+    CHECK(room.inset(-1.3F).contains(where({0, 0})));
+    CHECK(room.inset(-1.3F).contains(where({extent.x, extent.y})));
+    CHECK(std::max(where.rect.w / room.w, where.rect.h / room.h) > 0.66F);
+}
+
+TEST_CASE("a chart smaller than its maze keeps a corridor that is thinner than a pixel") {
+    Maze maze(512, 512);
+    const Image solid = hud::chart_image(maze, render::Theme::Vector, 170, 170);
+    for (int x = 0; x < 512; ++x) {
+        maze.set({x, 301}, Tile::Floor);
+    }
+    CHECK((hud::chart_image(maze, render::Theme::Vector, 170, 170) != solid));
+}
+
+TEST_CASE("a part of a chart is that part of the whole") {
+    const Maze maze = generate_maze(Difficulty::Normal, MazeSize{21, 21}, 1);
+    const int side = GENERATE(50, 21 * 3, 21 * 12);
+    const hud::Crop crop{side / 3 + 1, side / 5, side / 2, side - side / 5};
+    const Image whole = hud::chart_image(maze, render::Theme::Vector, side, side);
+    const Image part = hud::chart_image(maze, render::Theme::Vector, side, side, crop);
+    int differing = 0;
+    for (const auto [x, y] : CellRange{crop.width, crop.height}) {
+        differing += part.at(x, y) != whole.at(crop.x + x, crop.y + y) ? 1 : 0;
+    }
+    CHECK(differing == 0);
+}
+
+TEST_CASE("places and times read as people write them") {
+    for (const auto& [number, words] :
+         std::initializer_list<std::pair<int, std::string_view>>{{1, "1st"},
+                                                                 {2, "2nd"},
+                                                                 {3, "3rd"},
+                                                                 {4, "4th"},
+                                                                 {11, "11th"},
+                                                                 {13, "13th"},
+                                                                 {21, "21st"},
+                                                                 {112, "112th"},
+                                                                 {122, "122nd"}}) {
+        CHECK(hud::ordinal(number) == words);
+    }
+    CHECK(hud::clock_text(-3s) == "0:00");
+    CHECK(hud::clock_text(247s) == "4:07");
+    CHECK(hud::clock_text(1h + 247s) == "1:04:07");
+}

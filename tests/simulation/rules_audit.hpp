@@ -1,0 +1,123 @@
+#pragma once
+
+#include "mazewars/maze/sight.hpp"
+#include "mazewars/server/server.hpp"
+#include "mazewars/sim/world.hpp"
+#include "simulation/breach.hpp"
+
+#include <map>
+
+namespace mazewars::test {
+
+/// Keeps its own score from the hits that are announced, and holds the room and the world to it.
+/// The rules' numbers are written out, so that no change to the game's can move them.
+class RulesAudit {
+public:
+    void check(const server::TickOutput& output, const server::Server& server) {
+        for (const protocol::RoomEvent& event : output.events) {
+            std::visit([&](const auto& item) { note(item); }, event);
+        }
+        for (const protocol::Member& member : server.room().members) {
+            check_score(member.id, server.room().scores.of(member.id));
+        }
+        if (output.outcome) {
+            for (const auto& [member, tally] : output.outcome->players) {
+                check_score(member.id, tally);
+            }
+        }
+        if (const sim::World* world = server.world()) {
+            check_world(*world);
+        }
+    }
+
+    int hits = 0;
+    int scores_resumed = 0;
+
+private:
+    static constexpr Tick grace = 2s;
+
+    struct Account {
+        std::string name;
+        int score = 0;
+        std::optional<Tick> last_hit;
+    };
+
+    Account& account_of(PlayerId id) { return accounts_.at(index_of(id)); }
+
+    void note(const Hit& hit) {
+        Account& victim = account_of(hit.victim);
+        insist(!victim.last_hit || hit.at >= *victim.last_hit + grace, "someone was hit in grace");
+        insist(hit.shooter != hit.victim && !allied(hit.shooter_team, hit.victim_team),
+               "someone hit their own side");
+        victim.last_hit = hit.at;
+        victim.score -= 5;
+        account_of(hit.shooter).score += 10;
+        ++hits;
+    }
+
+    void note(const protocol::MemberJoined& joined) {
+        const int score = joined.tally.score();
+        insist(score == 0 || score == scores_left_[joined.member.name],
+               "someone joined with a score that was not theirs");
+        account_of(joined.member.id) = {joined.member.name, score};
+        scores_resumed += score != 0 ? 1 : 0;
+    }
+
+    void note(const protocol::MemberLeft& left) {
+        scores_left_[account_of(left.id).name] = account_of(left.id).score;
+    }
+
+    void note(const protocol::LobbyOpened& /*opened*/) {
+        for (Account& account : accounts_) {
+            account = {account.name};
+        }
+        scores_left_.clear();
+    }
+
+    static void note(const auto& /*other_events*/) {}
+
+    void check_score(PlayerId id, const Tally& tally) {
+        insist(tally.score() == account_of(id).score, "a score is not 10 x hits - 5 x times hit");
+    }
+
+    void check_world(const sim::World& world) {
+        for (const sim::Player& player : world.players) {
+            check_score(player.id, world.scores.of(player.id));
+            check_clear_of_walls(player.self.body.position, world.maze);
+            insist(world.maze.is_floor(cell_at(eye_of(player.self.body, world.maze))),
+                   "someone looks out of a wall");
+            const std::optional<Tick> hit = account_of(player.id).last_hit;
+            insist(hit ? player.self.safe_until == *hit + grace
+                       : player.self.safe_until <= world.now,
+                   "a grace is not that of the last hit announced");
+            insist(!in_grace(player.id, world.now) || !hiding(player.self.body.form),
+                   "someone hid in grace");
+        }
+        for (const sim::Projectile& projectile : world.projectiles) {
+            const Shot& shot = projectile.shot;
+            insist(!world.rules.respawn || !in_grace(shot.owner, world.now) ||
+                       shot.fired_at <= *account_of(shot.owner).last_hit,
+                   "someone fired between their respawn and the end of its grace");
+        }
+    }
+
+    bool in_grace(PlayerId id, Tick now) {
+        return account_of(id).last_hit && now < *account_of(id).last_hit + grace;
+    }
+
+    static void check_clear_of_walls(Point position, const Maze& maze) {
+        constexpr Fixed rounding = 0.001_fx;
+        for (const Cell offset : CellRange{3, 3}) {
+            const Cell cell = cell_at(position) + offset - Cell{1, 1};
+            insist(maze.is_floor(cell) ||
+                       !within(position, nearest_in(cell, position), tuning::radius - rounding),
+                   "someone is in a wall");
+        }
+    }
+
+    std::array<Account, max_members> accounts_;
+    /// By name, in this match.
+    std::map<std::string, int> scores_left_;
+};
+
+} // namespace mazewars::test

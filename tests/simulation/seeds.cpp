@@ -1,0 +1,84 @@
+// scripts/ordeal.sh runs these on many more seeds.
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/base/text.hpp"
+#include "simulation/simulation.hpp"
+#include "support/catch.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+using namespace mazewars;
+
+namespace {
+
+constexpr int matches_per_seed = 5;
+constexpr std::uint64_t usual_seeds = 8;
+
+std::uint64_t from_environment(const char* name, std::uint64_t usual) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? whole_number<std::uint64_t>(value).value() : usual;
+}
+
+/// Gives nothing after too few seeds to have met everything.
+std::optional<test::Experience> run_seeds(server::Config (*config_for)(std::uint64_t seed)) {
+    log::set_level(log::Severity::Off);
+    const std::uint64_t first = from_environment("MAZEWARS_FIRST_SEED", 1);
+    const std::uint64_t count = from_environment("MAZEWARS_SEEDS", usual_seeds);
+    test::Experience experience;
+    for (std::uint64_t seed = first; seed < first + count; ++seed) {
+        const Status held = run_simulation(config_for(seed), seed, matches_per_seed, experience);
+        INFO("repeat with MAZEWARS_FIRST_SEED=" << seed << " MAZEWARS_SEEDS=1");
+        INFO((held ? "" : held.error().message));
+        CHECK(held.ok());
+    }
+    for (const auto& [event, times] : experience.counts) {
+        fmt::print("{:>12} {}\n", times, event);
+    }
+    return count >= usual_seeds ? std::optional(experience) : std::nullopt;
+}
+
+server::Config short_matches(std::uint64_t seed) {
+    return {.settings = {.rules = {.win_score = 30, .time_limit = 20s}, .bots = 2, .seed = seed}};
+}
+
+/// The low bits of a command's number, of a tick and of a moment all wrap within the 20 s.
+constexpr server::FirstNumbers nearly_wrapped{.transport = (std::uint64_t{1} << 32) - 3,
+                                              .match = 254,
+                                              .player = PlayerId{max_members - 3},
+                                              .tick = MatchRules::longest_match - 20s,
+                                              .command = (1 << 27) - 100,
+                                              .life = 255};
+
+server::Config about_to_wrap(std::uint64_t /*seed*/) {
+    return {.settings = {.rules = {.win_score = 30, .time_limit = 0s},
+                         .bots = 2,
+                         .seed = UINT64_MAX - 1,
+                         .record = true},
+            .first = nearly_wrapped};
+}
+
+} // namespace
+
+TEST_CASE("whatever people and networks do, the rules hold", "[ordinary]") {
+    if (auto met = run_seeds(short_matches)) {
+        for (const char* event :
+             {"hits", "news heard", "lines of chat", "snapshots", "secrets", "scores resumed",
+              "starts", "early ends", "changes of settings", "kicks", "leaves", "crashes",
+              "outages", "time-outs", "changes of address"}) {
+            CAPTURE(event);
+            CHECK(met->counts[event] > 0);
+        }
+    }
+}
+
+TEST_CASE("they hold too when every counter begins just short of wrapping", "[wrapping]") {
+    if (auto met = run_seeds(about_to_wrap)) {
+        CHECK(std::ranges::includes(met->match_numbers, std::array{0, 255}));
+        CHECK(std::ranges::includes(met->player_ids, std::array{0, max_members - 1}));
+        CHECK(std::ranges::includes(met->lives, std::array{0, 255}));
+        CHECK(met->highest_command > nearly_wrapped.command + 100);
+        CHECK(met->highest_tick.count() == MatchRules::longest_match.count() - 1);
+        CHECK(met->counts["replays"] >= met->counts["matches"]);
+    }
+}

@@ -1,0 +1,281 @@
+#include "simulation/simulation.hpp"
+
+#include "mazewars/harness/simulated_session.hpp"
+#include "mazewars/protocol/command_batch.hpp"
+#include "mazewars/replay/playback.hpp"
+#include "simulation/event_audit.hpp"
+#include "simulation/rules_audit.hpp"
+#include "simulation/sight_audit.hpp"
+
+namespace mazewars::test {
+namespace {
+
+using client::Stage;
+using harness::SimulatedClient;
+
+class SimulationRun {
+public:
+    SimulationRun(const server::Config& config, std::uint64_t seed, Experience& experience)
+        : first_(config.first), experience_(experience), random_(seed), table_(config, {}, seed) {
+        table_.on_tick = [this](server::TickOutput& output) { check_tick(output); };
+        table_.on_frame = [this](SimulatedClient& guest) { check_frame(people_.at(&guest)); };
+    }
+
+    void play(int matches) {
+        while (matches_ < matches) {
+            meddle();
+            table_.run_for(Duration(random_.between(50'000, 700'000)));
+            insist(age() < matches * 5min, "the matches do not go on");
+        }
+        for (SimulatedClient& guest : table_.guests) {
+            guest.set_conditions({});
+        }
+        insist(table_.run_until([this] { return is_at_rest(); }),
+               "with the links mended, something is still owed or someone is stuck");
+        experience_.counts["matches"] += matches_;
+        experience_.counts["hits"] += rules_.hits;
+        experience_.counts["scores resumed"] += rules_.scores_resumed;
+        experience_.counts["news heard"] += events_.items_heard;
+        experience_.counts["lines of chat"] += events_.lines_relayed;
+        experience_.counts["snapshots"] += sight_.snapshots;
+        experience_.counts["secrets"] += sight_.secrets;
+    }
+
+    [[nodiscard]] Duration age() const { return table_.now() - began_; }
+
+private:
+    struct Person {
+        SimulatedClient& guest;
+        std::size_t number = 0;
+        EventAudit::Reader reader;
+        Instant spoke_at;
+        std::uint64_t snapshots = 0;
+        bool had_outage = false;
+        std::optional<Instant> ended_at;
+
+        [[nodiscard]] bool is_in() const { return !guest.frozen && guest.client.me() != nullptr; }
+    };
+
+    void count(const char* event) { ++experience_.counts[event]; }
+
+    net::LinkConditions any_link() {
+        const Duration delay = std::chrono::milliseconds(random_.below(150));
+        return {delay, delay / 3, random_.below(20) / 100.0, random_.below(20) / 100.0};
+    }
+
+    void meddle() {
+        std::vector<Person*> present;
+        for (const SimulatedClient& guest : table_.guests) {
+            if (Person& person = people_.at(&guest); person.is_in()) {
+                present.push_back(&person);
+            }
+        }
+        if (present.size() < 3 || (present.size() < 8 && random_.chance(1, 10))) {
+            invite();
+        } else if (random_.chance(1, 5)) {
+            meddle_with_server();
+        } else {
+            meddle_with(*random_.pick(present));
+        }
+    }
+
+    /// There are few names, so that people come back, and find themselves still there.
+    void invite() {
+        const int who = random_.below(12);
+        const std::string name = fmt::format("Person {}", who);
+        SimulatedClient& guest = table_.add(
+            {.name = name, .role = random_.pick(roles), .spectate = random_.chance(1, 6)},
+            harness::numbered_identity(100 + who));
+        guest.bot.emplace(Skill::Hard, random_.next());
+        guest.drift = random_.between(-50, 50) / 10'000.0;
+        guest.frame = Duration(random_.between(10'000, 30'000));
+        guest.set_conditions(any_link());
+        people_.emplace(&guest, Person{guest, people_.size(), events_.reader_for(name)});
+    }
+
+    protocol::MatchSettings any_settings() {
+        constexpr std::array teams{0, 0, 2, 3, 4};
+        protocol::MatchSettings settings = table_.server.room().settings;
+        settings.rules.teams = random_.pick(teams);
+        settings.rules.respawn = random_.chance(3, 4);
+        settings.max_players = random_.between(4, 10);
+        settings.bots = random_.below(4);
+        settings.fill_to = random_.below(8);
+        settings.difficulty = random_.pick(difficulties);
+        settings.allow_spectators = random_.chance(1, 2);
+        return settings;
+    }
+
+    void meddle_with_server() {
+        const auto administer = [&](const char* event, const protocol::AdminCommand& order) {
+            if (table_.server.administer(order)) {
+                count(event);
+            }
+        };
+        const std::vector<protocol::Member>& members = table_.server.room().members;
+        if (const int roll = random_.below(24); roll < 12) {
+            administer("starts", protocol::StartMatch{});
+        } else if (roll < 21) {
+            administer("changes of settings", protocol::ChangeSettings{any_settings()});
+        } else if (roll < 23 && !members.empty()) {
+            administer("kicks", protocol::Kick{random_.pick(members).id});
+        } else {
+            administer("early ends", protocol::EndMatch{});
+        }
+    }
+
+    void meddle_with(Person& person) {
+        SimulatedClient& guest = person.guest;
+        if (const int roll = random_.below(40); roll == 0) {
+            guest.client.leave();
+            count("leaves");
+        } else if (roll == 1) {
+            guest.frozen = true;
+            count("crashes");
+        } else if (roll < 4) {
+            guest.set_conditions({.loss = 1});
+            person.had_outage = true;
+            count("outages");
+        } else if (roll < 6) {
+            guest.address = guest.address.with_port(++last_port_);
+            count("changes of address");
+        } else if (roll < 16) {
+            guest.set_conditions(any_link());
+        } else if (roll < 22) {
+            const std::array<protocol::Request, 4> requests{
+                protocol::ChooseRole{random_.pick(roles)},
+                protocol::ChooseTeam{static_cast<Team>(random_.below(max_teams + 1))},
+                protocol::SetReady{random_.chance(3, 4)},
+                protocol::SetSpectating{random_.chance(1, 3)}};
+            guest.client.request(random_.pick(requests));
+        } else if (table_.now() - person.spoke_at > 3s) {
+            // Slowly enough that even an outage's worth at once is within the limit.
+            person.spoke_at = table_.now();
+            guest.client.request(protocol::Say{events_.line_for(person.number)});
+        }
+    }
+
+    void check_tick(server::TickOutput& output) {
+        const protocol::Room& room = table_.server.room();
+        matches_ += output.outcome ? 1 : 0;
+        rules_.check(output, table_.server);
+        sight_.note(output, table_.server);
+        events_.note(output);
+        for (auto& [guest, person] : people_) {
+            if (person.is_in()) {
+                events_.compare(person.reader, guest->client.room(), room);
+            }
+        }
+        for (const net::Datagram& datagram : output.datagrams) {
+            insist(datagram.bytes.size() <= net::max_datagram_bytes, "a datagram is too large");
+        }
+        insist(room.chat.size() <= protocol::Room::chat_kept, "the room keeps too much chat");
+        if (output.frame) {
+            check_recording(std::move(*output.frame), output.outcome);
+        }
+    }
+
+    void check_recording(replay::RecordedTick frame,
+                         const std::optional<protocol::Outcome>& outcome) {
+        std::ranges::copy(recorder_.add(std::move(frame)), std::back_inserter(recording_));
+        if (outcome) {
+            const auto playback = replay::Playback::open(std::exchange(recording_, {}));
+            insist(playback && playback->summary().outcome == *outcome,
+                   "a replay does not end as its match did");
+            recorder_ = replay::Recorder({});
+            count("replays");
+        }
+    }
+
+    void check_frame(Person& person) {
+        client::Client& client = person.guest.client;
+        events_.follow(person.reader, client);
+        const client::LinkHealth health = client.health();
+        insist(health.malformed == 0, "a client could not read what it was sent");
+        insist(health.stats.backlog_bytes <= net::max_backlog_bytes, "a backlog is too long");
+        if (client.ending()) {
+            check_ending(person, *client.ending());
+        } else if (std::exchange(person.snapshots, health.snapshots) != health.snapshots &&
+                   client.snapshot() != nullptr) {
+            sight_.check(client);
+            check_snapshot(client, *client.snapshot());
+        }
+    }
+
+    void check_snapshot(const client::Client& client, const protocol::Snapshot& snapshot) {
+        const View& view = snapshot.view;
+        experience_.match_numbers.insert(client.room().match_number);
+        experience_.player_ids.insert(index_of(client.me()->id));
+        experience_.highest_tick = std::max(experience_.highest_tick, view.now);
+        if (view.self) {
+            insist(snapshot.backlog <= protocol::max_batch_commands, "too many commands wait");
+            insist(Step(snapshot.applied - first_.command) <= view.now - first_.tick,
+                   "more commands were applied than time allows");
+            experience_.lives.insert(view.self->life);
+            experience_.highest_command = std::max(experience_.highest_command, snapshot.applied);
+        }
+    }
+
+    /// A queue that outgrows its bound, at either end, ends the connection with `Overflow`.
+    void check_ending(Person& person, const client::Ending& ending) {
+        const bool timed_out = ending.cause == net::CloseCause::TimedOut;
+        insist(timed_out ? person.had_outage
+                         : ending.reason && ending.reason != protocol::DisconnectReason::Malformed,
+               ending.text.c_str());
+        if (!person.ended_at) {
+            person.ended_at = table_.now();
+            count(timed_out ? "time-outs" : "farewells");
+        }
+        // Its player closes the window.
+        person.guest.frozen = table_.now() - *person.ended_at > 1s;
+    }
+
+    /// Everyone is in or out, the server holds no ghost, and all that was sent has arrived.
+    bool is_at_rest() {
+        std::ptrdiff_t people_in = 0;
+        for (const auto& [guest, person] : people_) {
+            if (guest->frozen || guest->client.stage() == Stage::Ended) {
+                continue;
+            }
+            if (!person.is_in() || !events_.is_up_to_date(person.reader) ||
+                !events_.has_heard_out(person.number) ||
+                guest->client.health().stats.backlog_bytes > 0) {
+                return false;
+            }
+            ++people_in;
+        }
+        return people_in ==
+               std::ranges::count(table_.server.room().members, false, &protocol::Member::bot);
+    }
+
+    server::FirstNumbers first_;
+    Experience& experience_;
+    Random random_;
+    harness::SimulatedSession table_;
+    Instant began_ = table_.now();
+    /// Its order differs from run to run, so nothing that draws a number goes by it.
+    std::map<const SimulatedClient*, Person> people_;
+    std::uint16_t last_port_ = 1;
+    int matches_ = 0;
+
+    RulesAudit rules_;
+    EventAudit events_;
+    SightAudit sight_;
+    replay::Recorder recorder_{{}};
+    Bytes recording_;
+};
+
+} // namespace
+
+Status run_simulation(const server::Config& config, std::uint64_t seed, int matches,
+                      Experience& experience) {
+    SimulationRun ordeal(config, seed, experience);
+    try {
+        ordeal.play(matches);
+    } catch (const std::exception& breach) {
+        return fail("after {:.3f} s: {}", in_seconds(ordeal.age()), breach.what());
+    }
+    return {};
+}
+
+} // namespace mazewars::test

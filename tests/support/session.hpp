@@ -1,0 +1,68 @@
+// Short ways to set a harness::SimulatedSession.
+#pragma once
+
+#include "mazewars/base/log.hpp"
+#include "mazewars/harness/simulated_session.hpp"
+#include "mazewars/sim/world.hpp"
+#include "support/catch.hpp"
+#include "support/sketch.hpp"
+
+#include <algorithm>
+
+namespace mazewars::test {
+
+using harness::SimulatedClient;
+using harness::SimulatedSession;
+
+inline const Bytes host_token{1, 2, 3, 4, 5, 6, 7, 8};
+
+/// A server for a host, on the given maze.
+inline server::Config hosted(Maze maze = room(12, 12)) {
+    log::set_level(log::Severity::Off);
+    return {.levels = {{.maze = std::move(maze), .name = "Test"}}, .host_token = host_token};
+}
+
+/// A server with no host, on generated mazes.
+inline server::Config dedicated() {
+    log::set_level(log::Severity::Off);
+    return {};
+}
+
+/// Runs until the guest is in or has been refused.
+inline SimulatedClient& settled(SimulatedSession& table, SimulatedClient& guest) {
+    REQUIRE(table.run_until([&] { return guest.client.stage() >= client::Stage::Joined; }));
+    return guest;
+}
+
+inline SimulatedClient& join(SimulatedSession& table, protocol::Hello hello,
+                             const std::optional<net::Identity>& identity = {}) {
+    SimulatedClient& guest = settled(table, table.add(std::move(hello), identity));
+    REQUIRE(guest.client.stage() == client::Stage::Joined);
+    return guest;
+}
+
+inline SimulatedClient& join_as_host(SimulatedSession& table, Role role = Role::Sphere) {
+    return join(table, {.name = "Host", .role = role, .host_token = host_token});
+}
+
+/// Runs until everyone who is in sees a match whose countdown is over.
+inline void await_play(SimulatedSession& table) {
+    REQUIRE(table.run_until([&] {
+        return std::ranges::all_of(table.guests, [&](const SimulatedClient& guest) {
+            const bool up_to_date =
+                guest.client.room().match_number == table.server.room().match_number;
+            const client::InterpolatedView* interpolated = guest.client.interpolated();
+            return guest.frozen || guest.client.stage() == client::Stage::Ended ||
+                   (up_to_date && interpolated != nullptr &&
+                    interpolated->now > client::MatchTime{});
+        });
+    }));
+}
+
+inline void start_match(SimulatedSession& table) {
+    REQUIRE(table.server.administer(protocol::StartMatch{}).ok());
+    table.run_for(50ms);
+    await_play(table);
+}
+
+} // namespace mazewars::test
