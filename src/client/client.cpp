@@ -11,8 +11,8 @@ using protocol::DisconnectReason;
 class Client::State {
 public:
     State(const net::Identity& identity, Joining joining)
-        : dialer(identity, {protocol::protocol_id, std::move(joining.addresses),
-                            joining.expected_key, joining.first_number}) {
+        : dialer(identity,
+                 {protocol::protocol_id, std::move(joining.addresses), joining.expected_key}) {
         send(std::move(joining.hello));
     }
 

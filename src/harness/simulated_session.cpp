@@ -24,16 +24,13 @@ net::Identity numbered_identity(std::uint64_t number) {
 
 SimulatedSession::SimulatedSession(const server::Config& config,
                                    const net::LinkConditions& conditions, std::uint64_t seed)
-    : server(config, numbered_identity(0)), conditions_(conditions),
-      first_number_(config.first.transport), random_(seed) {}
+    : server(config, numbered_identity(0)), conditions_(conditions), random_(seed) {}
 
 SimulatedClient& SimulatedSession::add(protocol::Hello hello,
                                        const std::optional<net::Identity>& identity) {
     return guests.emplace_back(
         SimulatedClient{.client = {identity ? *identity : numbered_identity(random_.next()),
-                                   {.addresses = {table_address},
-                                    .hello = std::move(hello),
-                                    .first_number = first_number_}},
+                                   {.addresses = {table_address}, .hello = std::move(hello)}},
                         .address = guest_address(guests.size()),
                         .up = {conditions_, random_.next()},
                         .down = {conditions_, random_.next()},

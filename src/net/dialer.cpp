@@ -82,7 +82,7 @@ void Dialer::State::handle(const Accept& accept, Instant now) {
         failure_ = reason_for(CloseCause::Violation);
     } else {
         connection_.emplace(Perspective::Client, *keys, accept.connection_id, now,
-                            config_.first_number);
+                            initial_sequence);
         const Proof proof{identity_.public_key(),
                           identity_.sign(transcript_for(Perspective::Client))};
         connection_->send(Delivery::Reliable, encode_proof(proof));

@@ -103,7 +103,7 @@ private:
     /// By connection id, which is the order of their serial numbers.
     std::map<std::uint32_t, Peer> peers_;
     std::map<ConnectionId, Peer*> open_;
-    std::uint32_t next_serial_ = static_cast<std::uint32_t>(config_.first_number);
+    std::uint32_t next_serial_ = static_cast<std::uint32_t>(initial_sequence);
     std::uint64_t last_id_ = 0;
 
     std::vector<Question> questions_;
@@ -225,7 +225,7 @@ std::optional<PlainPacket> Listener::State::admit(const ConnectRequest& request,
         identity_.sign(transcript(Perspective::Server, config_.protocol, request.offer, accept));
     peers_.emplace(accept.connection_id,
                    Peer{Connection(Perspective::Server, *keys, accept.connection_id,
-                                   question.arrived, config_.first_number),
+                                   question.arrived, initial_sequence),
                         NetworkPath(question.address, question.local), request.offer, accept,
                         question.arrived});
     return accept;

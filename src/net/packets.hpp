@@ -10,7 +10,11 @@
 namespace mazewars::net {
 
 /// Of the handshake and of sealed packets. `Initial` and `Mismatch` stay as they are in every one.
-inline constexpr std::uint8_t wire_version = 1;
+inline constexpr std::uint8_t wire_version = 2;
+
+/// Where packets, segments, fragments, pings and connection ids are counted from. It is just short
+/// of the wrap of each, so that every connection meets at once what would otherwise take weeks.
+inline constexpr std::uint64_t initial_sequence = (std::uint64_t{1} << 32) - 3;
 
 /// How long a packet waited before it was answered, in tenths of a millisecond.
 using AckDelay = std::uint16_t;

@@ -14,8 +14,8 @@ using protocol::DisconnectReason;
 class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
-        : listener(identity, {protocol::protocol_id, max_connections, config.first.transport}),
-          game(config), access(config), sessions(listener, game, access) {
+        : listener(identity, {protocol::protocol_id, max_connections}), game(config),
+          access(config), sessions(listener, game, access) {
         advertise();
     }
 

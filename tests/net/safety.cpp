@@ -146,7 +146,7 @@ TEST_CASE("a client cannot claim a key that it does not hold") {
     const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
     const auto accept = answer_to<Accept>(listener, ConnectRequest{cookie, exchange.offer()}, now);
     Connection client(Perspective::Client, *exchange.agree(Perspective::Client, accept.offer),
-                      accept.connection_id, now);
+                      accept.connection_id, now, initial_sequence);
     const auto signed_by = [&](int signer) {
         return identity_number(signer).sign(
             transcript(Perspective::Client, test_protocol, exchange.offer(), accept));

@@ -43,8 +43,7 @@ server::Config short_matches(std::uint64_t seed) {
 }
 
 /// The low bits of a command's number, of a tick and of a moment all wrap within the 20 s.
-constexpr server::FirstNumbers nearly_wrapped{.transport = (std::uint64_t{1} << 32) - 3,
-                                              .match = 254,
+constexpr server::FirstNumbers nearly_wrapped{.match = 254,
                                               .player = PlayerId{max_members - 3},
                                               .tick = MatchRules::longest_match - 20s,
                                               .command = (1 << 27) - 100,

@@ -24,8 +24,6 @@ struct Joining {
     /// The key that this server had last time.
     std::optional<net::PublicKey> expected_key;
     protocol::Hello hello;
-    /// As `net::DialerConfig::first_number`.
-    std::uint64_t first_number = 0;
 };
 
 /// `Loading` has an encrypted connection, and waits for the maze and a place.

@@ -71,7 +71,6 @@ private:
     void run_tick();
 
     net::LinkConditions conditions_;
-    std::uint64_t first_number_;
     Random random_;
     Instant now_{1h};
     Instant start_ = now_;

@@ -21,8 +21,6 @@ struct DialerConfig {
     std::vector<Address> addresses;
     /// A server that proves any other key ends the attempt with `CloseCause::KeyChanged`.
     std::optional<PublicKey> expected_key;
-    /// The server's `ListenerConfig::first_number`.
-    std::uint64_t first_number = 0;
 };
 
 enum class DialerState : std::uint8_t { Connecting, Open, Closed };

@@ -60,9 +60,6 @@ struct ListenerConfig {
     ProtocolId protocol = 0;
     /// Open connections, at most 1,024. One more is closed with `CloseCause::Full`.
     std::size_t max_connections = 256;
-    /// Where packets, segments, fragments, pings and connection ids are counted from. Both ends
-    /// must agree. Only a test sets it, to meet at once the wraps that take hours or years to come.
-    std::uint64_t first_number = 0;
 };
 
 class Listener {

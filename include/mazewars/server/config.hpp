@@ -27,8 +27,6 @@ struct Ban {
 /// Where a server's counters begin. Only a test sets them, to meet at once the wraps that take
 /// hours or weeks to come.
 struct FirstNumbers {
-    /// As `net::ListenerConfig::first_number`.
-    std::uint64_t transport = 0;
     std::uint8_t match = 1;
     /// A newcomer has the first free id from this one on.
     PlayerId player{};
