@@ -15,7 +15,7 @@ mazewars_module(editor    USES maze)
 mazewars_module(render    USES rules EXPOSES glm::glm HIDES PkgConfig::highway)
 mazewars_module(ui        USES base)
 mazewars_module(audio     USES rules EXPOSES glm::glm)
-mazewars_module(profile   USES ui render HIDES tomlplusplus::tomlplusplus)
+mazewars_module(profile   USES rules HIDES tomlplusplus::tomlplusplus)
 mazewars_module(platform  USES ui audio HIDES PkgConfig::sdl PkgConfig::fribidi
                                               $<TARGET_NAME_IF_EXISTS:PkgConfig::fontconfig>)
 mazewars_module(hud       USES ui render audio client profile)

@@ -1,5 +1,7 @@
 #include "mazewars/hud/hud_frame.hpp"
 
+#include "mazewars/hud/key_caption.hpp"
+
 #include <algorithm>
 
 namespace mazewars::hud {

@@ -5,8 +5,6 @@
 namespace mazewars::profile {
 namespace {
 
-using ui::Key;
-
 struct ActionFacts {
     std::string_view name;
     std::string_view label;
@@ -45,10 +43,10 @@ bool has(const std::vector<Key>& keys, Key key) {
 
 /// The key that a US keyboard marks as the pressed one is marked. A layout with no Latin letters
 /// falls back on positions, as its users expect of shortcuts.
-Key marked_key(const ui::Press& press) {
+Key marked_key(const Press& press) {
     const bool lettered = (press.letter >= U'a' && press.letter <= U'z') ||
                           (press.key >= Key::A && press.key <= Key::Z);
-    return lettered ? ui::us_key_marked(press.letter).value_or(press.key) : press.key;
+    return lettered ? us_key_marked(press.letter).value_or(press.key) : press.key;
 }
 
 } // namespace
@@ -61,19 +59,8 @@ std::string_view label_of(Action action) {
     return action_facts.at(place_of(action)).label;
 }
 
-Key key_to_bind(Action action, const ui::Press& press) {
+Key key_to_bind(Action action, const Press& press) {
     return goes_by_position(action) ? press.key : marked_key(press);
-}
-
-std::string caption_of(Action action, Key key, const ui::KeyboardLayout& layout) {
-    for (auto place = static_cast<int>(Key::A);
-         place <= static_cast<int>(ui::KeyboardLayout::last_key); ++place) {
-        const auto position = static_cast<Key>(place);
-        if (key_to_bind(action, {position, layout.letter_on(position)}) == key) {
-            return layout.caption_of(position);
-        }
-    }
-    return std::string(ui::name_of(key));
 }
 
 bool can_bind(Key key) {
@@ -100,7 +87,7 @@ std::optional<Action> Bindings::owner_of(Key key) const {
     return std::nullopt;
 }
 
-std::optional<Action> Bindings::action_for(const ui::Press& press) const {
+std::optional<Action> Bindings::action_for(const Press& press) const {
     for (const Action action : actions) {
         if (has(keys(action), key_to_bind(action, press))) {
             return action;
@@ -109,13 +96,13 @@ std::optional<Action> Bindings::action_for(const ui::Press& press) const {
     return std::nullopt;
 }
 
-bool Bindings::pressed(Action action, const ui::Input& input) const {
-    return input.press && !input.press->repeat && action_for(*input.press) == action;
+bool Bindings::pressed(Action action, const KeyState& state) const {
+    return state.press && !state.press->repeat && action_for(*state.press) == action;
 }
 
-bool Bindings::held(Action action, const ui::Input& input) const {
+bool Bindings::held(Action action, const KeyState& state) const {
     const std::vector<Key>& bound = keys(action);
-    return std::any_of(bound.begin(), bound.end(), [&](Key key) { return input.held(key); });
+    return std::any_of(bound.begin(), bound.end(), [&](Key key) { return state.held(key); });
 }
 
 void Bindings::assign(Action action, const std::vector<Key>& keys) {

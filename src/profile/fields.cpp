@@ -106,9 +106,9 @@ bool assign_named(Bindings& bindings, Action action, const Value& value) {
     if (!names || names->size() > Bindings::max_keys) {
         return false;
     }
-    std::vector<ui::Key> keys;
+    std::vector<Key> keys;
     for (const std::string& name : *names) {
-        keys.push_back(ui::key_named(name).value_or(ui::Key::None));
+        keys.push_back(key_named(name).value_or(Key::None));
         if (!can_bind(keys.back())) {
             return false;
         }
@@ -125,8 +125,8 @@ Field keys_field(Action action, Bindings& bindings) {
             .get =
                 [&bindings, action] {
                     Words names;
-                    for (const ui::Key key : bindings.keys(action)) {
-                        names.emplace_back(ui::name_of(key));
+                    for (const Key key : bindings.keys(action)) {
+                        names.emplace_back(name_of(key));
                     }
                     return Value(names);
                 },
@@ -172,7 +172,7 @@ std::vector<Field> fields_of(Settings& settings) {
     };
     auto& [video, volumes, controls, hints_seen, player, join, host] = settings;
 
-    table("video", {choice_field("theme", video.theme, render::themes),
+    table("video", {choice_field("theme", video.theme, themes),
                     whole_field("field_of_view", video.field_of_view, Video::fields_of_view),
                     flag_field("full_screen", video.full_screen), flag_field("vsync", video.vsync),
                     whole_field("frame_cap", video.frame_cap, Video::frame_caps, Zero::Allowed),

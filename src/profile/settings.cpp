@@ -73,7 +73,7 @@ std::string no_such_setting(const Entry& entry, const std::vector<Field>& fields
 }
 
 /// For each key, the line that has bound it.
-using Claims = std::map<ui::Key, const Entry*>;
+using Claims = std::map<Key, const Entry*>;
 
 /// The keys that `entry` would bind. Fails if an earlier line has one of them.
 Result<Claims> claims_of(const Entry& entry, const Claims& earlier) {
@@ -82,7 +82,7 @@ Result<Claims> claims_of(const Entry& entry, const Claims& earlier) {
         return wanted;
     }
     for (const std::string& name : key_names_in(entry.value).value_or(Words{})) {
-        const std::optional<ui::Key> key = ui::key_named(name);
+        const std::optional<Key> key = key_named(name);
         if (!key || !can_bind(*key)) {
             return fail("\"{}\" is not a key or button that can be bound. Names look like "
                         "\"W\", \"Left Shift\", \"Mouse Right\" and \"Pad A\"",
@@ -90,7 +90,7 @@ Result<Claims> claims_of(const Entry& entry, const Claims& earlier) {
         }
         if (const auto claim = earlier.find(*key); claim != earlier.end()) {
             return fail("\"{}\" is already bound to '{}' on line {}. Take it out of one",
-                        ui::name_of(*key), claim->second->key, claim->second->line);
+                        name_of(*key), claim->second->key, claim->second->line);
         }
         wanted.emplace(*key, &entry);
     }

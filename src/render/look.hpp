@@ -22,7 +22,6 @@ using Rgb = glm::vec3;
 }
 
 struct Look {
-    std::string_view name;
     /// 0xRRGGBB, by wall colour.
     std::array<std::uint32_t, wall_colours> walls{};
     /// The floor on a map.

@@ -7,23 +7,23 @@ namespace mazewars::render {
 const Look& look_of(Theme theme) {
     // A wall colour has the same hue in every theme, so that "the green rooms" stay green.
     static constexpr std::array<Look, themes.size()> looks{{
-        {.name = "vector",
-         .walls = {0x18c8ff, 0xff3d5a, 0xff8c1a, 0xffd930, 0x3df06a, 0x14f0c8, 0x4a72ff, 0xa855ff,
+        // Vector
+        {.walls = {0x18c8ff, 0xff3d5a, 0xff8c1a, 0xffd930, 0x3df06a, 0x14f0c8, 0x4a72ff, 0xa855ff,
                    0xff45c8, 0xc4d4f0},
          .floor = 0x090c1c,
          .fog = 0x1a1446,
          .fog_depth = 10,
          .underglow = 0.5F,
          .wall_brightness = 0.16F},
-        {.name = "alto",
-         .walls = {0x1c1c20, 0xc8283c, 0xd2690f, 0xb89400, 0x23913f, 0x0c9488, 0x2d55c8, 0x7d3cc8,
+        // Alto
+        {.walls = {0x1c1c20, 0xc8283c, 0xd2690f, 0xb89400, 0x23913f, 0x0c9488, 0x2d55c8, 0x7d3cc8,
                    0xc02f96, 0x78808c},
          .floor = 0xfbfaf6,
          .fog = 0xfbfaf6,
          .fog_depth = 26,
          .inked = true},
-        {.name = "stone",
-         .walls = {0xe0d0b4, 0xe08c78, 0xe6ac78, 0xe4d080, 0x9cc88c, 0x84c8c4, 0x90b0e6, 0xb49ce0,
+        // Stone
+        {.walls = {0xe0d0b4, 0xe08c78, 0xe6ac78, 0xe4d080, 0x9cc88c, 0x84c8c4, 0x90b0e6, 0xb49ce0,
                    0xdc9cc0, 0xc8d4e6},
          .floor = 0x1c1a1e,
          .fog = 0x1a2840,
@@ -32,19 +32,6 @@ const Look& look_of(Theme theme) {
          .wall_brightness = 0.55F},
     }};
     return looks.at(static_cast<std::size_t>(theme));
-}
-
-std::string_view name_of(Theme theme) {
-    return look_of(theme).name;
-}
-
-std::optional<Theme> theme_named(std::string_view name) {
-    for (const Theme theme : themes) {
-        if (name_of(theme) == name) {
-            return theme;
-        }
-    }
-    return std::nullopt;
 }
 
 Colour map_colour(Theme theme, Tile tile) {

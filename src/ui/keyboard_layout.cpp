@@ -5,9 +5,6 @@
 namespace mazewars::ui {
 namespace {
 
-/// From `Key::A` on, with a space for each key that types no mark.
-constexpr std::u32string_view us_marks = U"abcdefghijklmnopqrstuvwxyz1234567890     -=[]\\ ;'`,./";
-
 /// Keycaps are marked in capitals. Past Latin-1 the small letter will do.
 char32_t capital_of(char32_t letter) {
     return letter >= U'à' && letter <= U'þ' && letter != U'÷' ? letter - (U'à' - U'À') : letter;
@@ -15,16 +12,8 @@ char32_t capital_of(char32_t letter) {
 
 } // namespace
 
-std::optional<Key> us_key_marked(char32_t letter) {
-    const std::size_t place = us_marks.find(letter);
-    if (letter == U' ' || place == std::u32string_view::npos) {
-        return std::nullopt;
-    }
-    return static_cast<Key>(static_cast<std::size_t>(Key::A) + place);
-}
-
 KeyboardLayout::KeyboardLayout() {
-    for (const char32_t letter : us_marks) {
+    for (char32_t letter = U'!'; letter <= U'~'; ++letter) {
         if (const std::optional<Key> key = us_key_marked(letter)) {
             mark(*key, letter);
         }

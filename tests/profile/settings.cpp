@@ -9,7 +9,6 @@ namespace {
 
 using test::put_text;
 using test::text_in;
-using ui::Key;
 using Keys = std::vector<Key>;
 
 struct SettingsOnDisk {
@@ -56,9 +55,9 @@ TEST_CASE("movement goes by a key's position and a shortcut by its letter") {
 
 TEST_CASE("a held key acts, but its repeats are not presses") {
     const Bindings bindings;
-    ui::Input input;
+    KeyState input;
     input.down.set(static_cast<std::size_t>(Key::Space));
-    input.press = ui::Press{Key::Space};
+    input.press = Press{Key::Space};
     CHECK(bindings.pressed(Action::Fire, input));
     input.press->repeat = true;
     CHECK_FALSE(bindings.pressed(Action::Fire, input));
@@ -74,7 +73,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "with no file there are defaults, and nothing i
 }
 
 TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
-    Settings all{.video = {render::Theme::Alto, 75, true, false, 240, 50, 125, false},
+    Settings all{.video = {Theme::Alto, 75, true, false, 240, 50, 125, false},
                  .volumes = {1, 2, 3},
                  .controls = {11, 499},
                  .hints_seen = {true, true, true},
@@ -103,7 +102,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
 TEST_CASE_METHOD(SettingsOnDisk, "the first format opens, however an editor saved it") {
     const LoadedSettings fixture = load_settings("tests/fixtures/settings-1.toml");
     CHECK(fixture.problems.empty());
-    CHECK(fixture.settings.video.theme == render::Theme::Stone);
+    CHECK(fixture.settings.video.theme == Theme::Stone);
     CHECK(fixture.settings.player == PlayerFields{"Zoë", Role::Cube});
     CHECK(fixture.settings.host.rules.time_limit == 5min);
     CHECK(fixture.settings.controls.bindings.keys(Action::Fire) == Keys{Key::LeftCtrl, Key::PadA});
@@ -125,7 +124,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "what can only mean one thing is taken") {
     const LoadedSettings loaded =
         load("video = {theme = 'Alto', field_of_view = 100.0}\nkeys.fire = 'left-ctrl'");
     CHECK(loaded.problems.empty());
-    CHECK(loaded.settings.video.theme == render::Theme::Alto);
+    CHECK(loaded.settings.video.theme == Theme::Alto);
     CHECK(loaded.settings.video.field_of_view == 100);
     CHECK(loaded.settings.controls.bindings.keys(Action::Fire) == Keys{Key::LeftCtrl});
 }

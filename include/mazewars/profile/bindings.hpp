@@ -1,7 +1,7 @@
 // What a player can do, and which keys and buttons do it.
 #pragma once
 
-#include "mazewars/ui/input.hpp"
+#include "mazewars/base/key.hpp"
 
 #include <array>
 #include <cstdint>
@@ -54,13 +54,10 @@ inline constexpr auto actions = [] {
 }
 
 /// The key to store when the player makes `press` to choose one for `action`.
-[[nodiscard]] ui::Key key_to_bind(Action action, const ui::Press& press);
-
-/// What is marked on the key that the player must press for `action`, which is bound to `key`.
-[[nodiscard]] std::string caption_of(Action action, ui::Key key, const ui::KeyboardLayout& layout);
+[[nodiscard]] Key key_to_bind(Action action, const Press& press);
 
 /// False for the left stick, which always walks.
-[[nodiscard]] bool can_bind(ui::Key key);
+[[nodiscard]] bool can_bind(Key key);
 
 class Bindings {
 public:
@@ -70,25 +67,25 @@ public:
     Bindings();
 
     /// The first is the one to show in a hint. May be empty.
-    [[nodiscard]] const std::vector<ui::Key>& keys(Action action) const;
-    [[nodiscard]] std::optional<Action> owner_of(ui::Key key) const;
+    [[nodiscard]] const std::vector<Key>& keys(Action action) const;
+    [[nodiscard]] std::optional<Action> owner_of(Key key) const;
 
     /// What a press does. Where a layout puts a shortcut's letter on a key that is bound by
     /// position, the position wins.
-    [[nodiscard]] std::optional<Action> action_for(const ui::Press& press) const;
+    [[nodiscard]] std::optional<Action> action_for(const Press& press) const;
     /// Pressed in this update, and not by key repeat.
-    [[nodiscard]] bool pressed(Action action, const ui::Input& input) const;
+    [[nodiscard]] bool pressed(Action action, const KeyState& state) const;
     /// For the actions that go by position.
-    [[nodiscard]] bool held(Action action, const ui::Input& input) const;
+    [[nodiscard]] bool held(Action action, const KeyState& state) const;
 
     /// Gives `action` these keys and no others, and takes them from whichever actions had them: a
     /// key does one thing. Repeats, and those past `max_keys`, are dropped.
-    void assign(Action action, const std::vector<ui::Key>& keys);
+    void assign(Action action, const std::vector<Key>& keys);
 
     friend bool operator==(const Bindings&, const Bindings&) = default;
 
 private:
-    std::array<std::vector<ui::Key>, action_count> keys_;
+    std::array<std::vector<Key>, action_count> keys_;
 };
 
 } // namespace mazewars::profile

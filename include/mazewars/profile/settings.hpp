@@ -2,9 +2,10 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
+#include "mazewars/base/theme.hpp"
+#include "mazewars/maze/maze.hpp"
 #include "mazewars/profile/bindings.hpp"
 #include "mazewars/profile/history.hpp"
-#include "mazewars/render/theme.hpp"
 #include "mazewars/rules/player.hpp"
 #include "mazewars/rules/scoring.hpp"
 
@@ -29,7 +30,7 @@ struct Video {
     static constexpr Range render_scales{25, 100};
     static constexpr Range ui_scales{75, 200};
 
-    render::Theme theme = render::Theme::Vector;
+    Theme theme = Theme::Vector;
     /// In degrees, across a 16:9 picture.
     int field_of_view = 90;
     bool full_screen = false;

@@ -4,7 +4,6 @@
 #include "mazewars/ui/key.hpp"
 #include "mazewars/ui/keyboard_layout.hpp"
 
-#include <bitset>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,28 +19,15 @@ struct Modifiers {
     friend constexpr bool operator==(Modifiers, Modifiers) = default;
 };
 
-struct Press {
-    Key key = Key::None;
-    /// What the key is marked with in the player's layout, in lower case; 0 if it types nothing.
-    char32_t letter = 0;
-    /// Made by holding the key down.
-    bool repeat = false;
-    /// 2 for the second press of a double click, and so on.
-    int clicks = 1;
-};
-
 /// What happened since the last update. An update ends at each press or release, so that the order
 /// of things is never lost: `text` and the pointer's travel came first, then `press` or `release`.
 /// A screen may therefore be updated several times, with the same `now`, before it is drawn.
-struct Input {
+struct Input : KeyState {
     /// The window, in units; and the pixels in one unit.
     Vec size = smallest_window;
     float scale = 1;
 
-    /// However short a tap, it is here once. Wheel notches are presses too, and are never held.
-    std::optional<Press> press;
     std::optional<Key> release;
-    std::bitset<key_count> down;
     Modifiers modifiers;
     KeyboardLayout layout;
     /// The latest press was on a gamepad.
@@ -76,7 +62,6 @@ struct Input {
     bool close_requested = false;
 
     [[nodiscard]] Rect window() const { return {0, 0, size.x, size.y}; }
-    [[nodiscard]] bool held(Key key) const { return down[static_cast<std::size_t>(key)]; }
     [[nodiscard]] bool released(Key key) const { return release == key; }
     [[nodiscard]] bool pressed(Key key) const { return repeated(key) && !press->repeat; }
     /// Pressed, or repeating while held.

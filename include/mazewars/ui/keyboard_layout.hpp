@@ -8,9 +8,6 @@
 
 namespace mazewars::ui {
 
-/// The key that a US keyboard marks with `letter`, which is in lower case.
-[[nodiscard]] std::optional<Key> us_key_marked(char32_t letter);
-
 /// What is marked on the player's keys. It starts as a US keyboard.
 class KeyboardLayout {
 public:

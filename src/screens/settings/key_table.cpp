@@ -1,5 +1,6 @@
 #include "screens/settings/key_table.hpp"
 
+#include "mazewars/hud/key_caption.hpp"
 #include "mazewars/ui/widgets.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 namespace mazewars::screens {
 namespace {
 
+using hud::caption_of;
 using profile::Action;
 
 constexpr float key_heading_height = 30;

@@ -1,10 +1,10 @@
-#include "mazewars/ui/key.hpp"
+#include "mazewars/base/key.hpp"
 
 #include <array>
 #include <initializer_list>
 #include <string>
 
-namespace mazewars::ui {
+namespace mazewars {
 namespace {
 
 using KeyNames = std::array<std::string_view, key_count>;
@@ -47,6 +47,9 @@ constexpr KeyNames list_key_names() {
 
 constexpr KeyNames key_names = list_key_names();
 
+/// From `Key::A` on, with a space for each key that types no mark.
+constexpr std::u32string_view us_marks = U"abcdefghijklmnopqrstuvwxyz1234567890     -=[]\\ ;'`,./";
+
 std::string plain_spelling(std::string_view name) {
     std::string plain;
     for (const char letter : name) {
@@ -75,4 +78,12 @@ std::optional<Key> key_named(std::string_view name) {
     return std::nullopt;
 }
 
-} // namespace mazewars::ui
+std::optional<Key> us_key_marked(char32_t letter) {
+    const std::size_t place = us_marks.find(letter);
+    if (letter == U' ' || place == std::u32string_view::npos) {
+        return std::nullopt;
+    }
+    return static_cast<Key>(static_cast<std::size_t>(Key::A) + place);
+}
+
+} // namespace mazewars
