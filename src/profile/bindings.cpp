@@ -5,14 +5,14 @@
 namespace mazewars::profile {
 namespace {
 
-struct ActionFacts {
+struct ActionSpec {
     std::string_view name;
     std::string_view label;
     /// Padded with `Key::None`.
     std::array<Key, 4> default_keys;
 };
 
-constexpr std::array<ActionFacts, action_count> action_facts{{
+constexpr std::array<ActionSpec, action_count> action_specs{{
     {"forward", "Walk forward", {Key::W, Key::Up}},
     {"back", "Walk back", {Key::S, Key::Down}},
     {"step_left", "Step left", {Key::A}},
@@ -52,11 +52,11 @@ Key marked_key(const Press& press) {
 } // namespace
 
 std::string_view name_of(Action action) {
-    return action_facts.at(place_of(action)).name;
+    return action_specs.at(place_of(action)).name;
 }
 
 std::string_view label_of(Action action) {
-    return action_facts.at(place_of(action)).label;
+    return action_specs.at(place_of(action)).label;
 }
 
 Key key_to_bind(Action action, const Press& press) {
@@ -69,7 +69,7 @@ bool can_bind(Key key) {
 
 Bindings::Bindings() {
     for (const Action action : actions) {
-        const auto& defaults = action_facts.at(place_of(action)).default_keys;
+        const auto& defaults = action_specs.at(place_of(action)).default_keys;
         assign(action, {defaults.begin(), defaults.end()});
     }
 }

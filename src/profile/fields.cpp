@@ -80,10 +80,10 @@ template <typename Enum, std::size_t Count>
 Field choice_field(std::string_view key, Enum& target, const std::array<Enum, Count>& choices) {
     std::string expected;
     for (const Enum choice : choices) {
-        const char* joint = choice == choices.front()  ? ""
-                            : choice == choices.back() ? " or "
-                                                       : ", ";
-        expected += fmt::format("{}\"{}\"", joint, name_of(choice));
+        const char* separator = choice == choices.front()  ? ""
+                                : choice == choices.back() ? " or "
+                                                           : ", ";
+        expected += fmt::format("{}\"{}\"", separator, name_of(choice));
     }
     return {.key = std::string(key),
             .expected = std::move(expected),
@@ -102,7 +102,7 @@ Field choice_field(std::string_view key, Enum& target, const std::array<Enum, Co
 }
 
 bool assign_named(Bindings& bindings, Action action, const Value& value) {
-    const std::optional<Words> names = key_names_in(value);
+    const std::optional<StringList> names = key_names_in(value);
     if (!names || names->size() > Bindings::max_keys) {
         return false;
     }
@@ -124,7 +124,7 @@ Field keys_field(Action action, Bindings& bindings) {
                                     Bindings::max_keys),
             .get =
                 [&bindings, action] {
-                    Words names;
+                    StringList names;
                     for (const Key key : bindings.keys(action)) {
                         names.emplace_back(name_of(key));
                     }
@@ -154,11 +154,11 @@ std::vector<Field> host_fields(HostFields& host) {
 
 } // namespace
 
-std::optional<Words> key_names_in(const Value& value) {
+std::optional<StringList> key_names_in(const Value& value) {
     if (const auto* name = std::get_if<std::string>(&value)) {
-        return name->empty() ? Words{} : Words{*name};
+        return name->empty() ? StringList{} : StringList{*name};
     }
-    const auto* names = std::get_if<Words>(&value);
+    const auto* names = std::get_if<StringList>(&value);
     return names != nullptr ? std::optional(*names) : std::nullopt;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazewars/profile/settings.hpp"
-#include "profile/document.hpp"
+#include "profile/toml_document.hpp"
 
 #include <functional>
 
@@ -24,6 +24,6 @@ struct Field {
 [[nodiscard]] std::vector<Field> fields_of(Settings& settings);
 
 /// The key names in a value, which is a list of them or a single one.
-[[nodiscard]] std::optional<Words> key_names_in(const Value& value);
+[[nodiscard]] std::optional<StringList> key_names_in(const Value& value);
 
 } // namespace mazewars::profile

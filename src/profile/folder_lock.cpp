@@ -18,7 +18,7 @@ FolderLock::FolderLock(const Path& folder) {
     const Path place = folder.empty() ? Path(".") : folder;
     std::error_code ignored;
     std::filesystem::create_directories(place, ignored);
-    const Instant deadline = read_clock() + patience;
+    const Instant deadline = read_clock() + timeout;
     while (!timed_out_ && !try_lock(place)) {
         std::this_thread::sleep_for(1ms);
         timed_out_ = read_clock() > deadline;

@@ -12,7 +12,7 @@ namespace mazewars::profile {
 /// leaves the write to report its own failure.
 class FolderLock {
 public:
-    static constexpr Duration patience = 2s;
+    static constexpr Duration timeout = 2s;
 
     /// Makes the folder if need be.
     explicit FolderLock(const Path& folder);
@@ -20,7 +20,7 @@ public:
     FolderLock(const FolderLock&) = delete;
     FolderLock& operator=(const FolderLock&) = delete;
 
-    /// Another copy held the lock for all of `patience`.
+    /// Another copy held the lock for all of `timeout`.
     [[nodiscard]] bool timed_out() const { return timed_out_; }
 
 private:

@@ -54,7 +54,7 @@ std::optional<std::string> History::key_of(std::string_view address) const {
 
 void History::note_join(std::string_view address, std::chrono::sys_seconds when) {
     entry_for(address).last_joined = when;
-    tidy(address);
+    sort_and_trim(address);
 }
 
 Status History::set_alias(std::string_view address, std::string_view alias) {
@@ -73,7 +73,7 @@ Status History::set_alias(std::string_view address, std::string_view alias) {
         return fail("{} servers have an alias, which is the limit; delete one first", max_servers);
     }
     entry_for(address).alias = alias;
-    tidy(address);
+    sort_and_trim(address);
     return {};
 }
 
@@ -107,7 +107,7 @@ SavedServer& History::entry_for(std::string_view address) {
     return servers_.emplace_back(SavedServer{std::move(canonical)});
 }
 
-void History::tidy(std::string_view changed) {
+void History::sort_and_trim(std::string_view changed) {
     std::erase_if(servers_, [](const SavedServer& s) { return s.alias.empty() && !s.last_joined; });
     std::sort(servers_.begin(), servers_.end(), [](const SavedServer& a, const SavedServer& b) {
         return std::tie(b.last_joined, a.address) < std::tie(a.last_joined, b.address);

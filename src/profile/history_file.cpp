@@ -37,7 +37,7 @@ HistoryLines lines_of(const History& history) {
     return lines;
 }
 
-Status read_alias(const Entry& entry, History& history) {
+Status read_alias(const TomlEntry& entry, History& history) {
     const auto* address = std::get_if<std::string>(&entry.value);
     if (address == nullptr || trimmed(*address).empty()) {
         return fail(R"(an alias is written as name = "host:port", with a name that has spaces or )"
@@ -52,7 +52,7 @@ Status read_alias(const Entry& entry, History& history) {
     return history.set_alias(*address, entry.key);
 }
 
-Status read_history_entry(const Entry& entry, History& history) {
+Status read_history_entry(const TomlEntry& entry, History& history) {
     if (entry.table == "aliases") {
         return read_alias(entry, history);
     }
@@ -72,9 +72,9 @@ Status read_history_entry(const Entry& entry, History& history) {
                 printable(truncated(entry.key, 40)));
 }
 
-History history_in(const Document& document, Problems& problems) {
+History history_in(const TomlDocument& document, Problems& problems) {
     History history;
-    for (const Entry& entry : document.entries()) {
+    for (const TomlEntry& entry : document.entries()) {
         if (is_format_line(entry)) {
             continue;
         }
@@ -87,10 +87,10 @@ History history_in(const Document& document, Problems& problems) {
 
 /// The keys of the lines that say the same kind of thing of the same server as `line`. A person may
 /// have spelled it another way, or several.
-Words spellings_of(const HistoryLines::value_type& line, const Document& document) {
+StringList spellings_of(const HistoryLines::value_type& line, const TomlDocument& document) {
     const auto& [table, key] = line.first;
-    Words spellings;
-    for (const Entry& entry : document.entries()) {
+    StringList spellings;
+    for (const TomlEntry& entry : document.entries()) {
         const auto* address = std::get_if<std::string>(&entry.value);
         if (entry.table == table &&
             (table == "aliases"
@@ -102,7 +102,7 @@ Words spellings_of(const HistoryLines::value_type& line, const Document& documen
     return spellings;
 }
 
-Status erase_lines(Document& document, const std::string& table, const Words& keys) {
+Status erase_lines(TomlDocument& document, const std::string& table, const StringList& keys) {
     for (const std::string& key : keys) {
         if (Status erased = document.erase(table, key); !erased) {
             return erased;
@@ -112,16 +112,17 @@ Status erase_lines(Document& document, const std::string& table, const Words& ke
 }
 
 /// Leaves it as the only line of its kind for its server, since another could overrule it.
-Status store_line(Document& document, const HistoryLines::value_type& line) {
+Status store_line(TomlDocument& document, const HistoryLines::value_type& line) {
     const auto& [table, key] = line.first;
-    Words others = spellings_of(line, document);
+    StringList others = spellings_of(line, document);
     const std::string kept = table == "aliases" || others.empty() ? key : others.front();
     std::erase(others, kept);
     const Status alone = erase_lines(document, table, others);
     return alone ? document.set(table, kept, line.second) : alone;
 }
 
-Status store_difference(Document& document, const HistoryLines& before, const HistoryLines& after) {
+Status store_difference(TomlDocument& document, const HistoryLines& before,
+                        const HistoryLines& after) {
     Status stored;
     for (const auto& line : before) {
         if (stored && !after.contains(line.first)) {
@@ -143,7 +144,7 @@ Path history_file(const Path& data_folder) {
 }
 
 LoadedHistory load_history(const Path& file) {
-    const Result<Document> document = read_stored(file);
+    const Result<TomlDocument> document = read_stored(file);
     if (!document) {
         return {.problems = {document.error()}};
     }
@@ -154,16 +155,17 @@ LoadedHistory load_history(const Path& file) {
 
 Result<History> change_history(const Path& file, const std::function<Status(History&)>& change) {
     History history;
-    const Status edited = edit_stored(file, fresh_history_text, [&](Document& document) -> Status {
-        Problems reported_on_loading(file);
-        history = history_in(document, reported_on_loading);
-        const HistoryLines before = lines_of(history);
-        if (Status changed = change(history); !changed) {
-            return changed;
-        }
-        const Status stored = store_difference(document, before, lines_of(history));
-        return stored ? stored : fail("{}, {}", to_utf8(file), stored.error().message);
-    });
+    const Status edited =
+        edit_stored(file, fresh_history_text, [&](TomlDocument& document) -> Status {
+            Problems reported_on_loading(file);
+            history = history_in(document, reported_on_loading);
+            const HistoryLines before = lines_of(history);
+            if (Status changed = change(history); !changed) {
+                return changed;
+            }
+            const Status stored = store_difference(document, before, lines_of(history));
+            return stored ? stored : fail("{}, {}", to_utf8(file), stored.error().message);
+        });
     return edited ? Result(history) : edited.error();
 }
 

@@ -36,7 +36,7 @@ std::string fresh_settings_text() {
 }
 
 /// How many letters must be added, dropped or changed to make one word of the other.
-std::size_t slips_between(std::string_view a, std::string_view b) {
+std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : a) {
@@ -50,58 +50,58 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-std::string no_such_setting(const Entry& entry, const std::vector<Field>& fields) {
+std::string no_such_setting(const TomlEntry& entry, const std::vector<Field>& fields) {
     const std::string key = printable(truncated(entry.key, 40));
     const std::string cause =
         entry.table.empty() ? fmt::format("there is no setting '{}' above the first heading", key)
                             : fmt::format("there is no setting '{}' under [{}]", key,
                                           printable(truncated(entry.table, 40)));
     const std::string folded = fold_case(key);
-    const auto unlikeness = [&](const Field& field) {
+    const auto distance_to = [&](const Field& field) {
         return std::pair(field.key.find(folded) != std::string::npos && folded.size() > 3
                              ? std::min<std::size_t>(2, field.key.size() - folded.size())
-                             : slips_between(folded, field.key),
+                             : edit_distance(folded, field.key),
                          field.table != fold_case(entry.table));
     };
     const Field& nearest =
         *std::min_element(fields.begin(), fields.end(), [&](const Field& a, const Field& b) {
-            return unlikeness(a) < unlikeness(b);
+            return distance_to(a) < distance_to(b);
         });
-    return unlikeness(nearest).first <= 2
+    return distance_to(nearest).first <= 2
                ? fmt::format("{}. Did you mean '{}' under [{}]?", cause, nearest.key, nearest.table)
                : cause + ", so the line is ignored";
 }
 
 /// For each key, the line that has bound it.
-using Claims = std::map<Key, const Entry*>;
+using KeyLines = std::map<Key, const TomlEntry*>;
 
 /// The keys that `entry` would bind. Fails if an earlier line has one of them.
-Result<Claims> claims_of(const Entry& entry, const Claims& earlier) {
-    Claims wanted;
+Result<KeyLines> keys_bound_by(const TomlEntry& entry, const KeyLines& earlier) {
+    KeyLines wanted;
     if (entry.table != keys_table) {
         return wanted;
     }
-    for (const std::string& name : key_names_in(entry.value).value_or(Words{})) {
+    for (const std::string& name : key_names_in(entry.value).value_or(StringList{})) {
         const std::optional<Key> key = key_named(name);
         if (!key || !can_bind(*key)) {
             return fail("\"{}\" is not a key or button that can be bound. Names look like "
                         "\"W\", \"Left Shift\", \"Mouse Right\" and \"Pad A\"",
                         printable(truncated(name, 40)));
         }
-        if (const auto claim = earlier.find(*key); claim != earlier.end()) {
+        if (const auto clash = earlier.find(*key); clash != earlier.end()) {
             return fail("\"{}\" is already bound to '{}' on line {}. Take it out of one",
-                        name_of(*key), claim->second->key, claim->second->line);
+                        name_of(*key), clash->second->key, clash->second->line);
         }
         wanted.emplace(*key, &entry);
     }
     return wanted;
 }
 
-Settings settings_in(const Document& document, Problems& problems) {
+Settings settings_in(const TomlDocument& document, Problems& problems) {
     Settings settings;
     const std::vector<Field> fields = fields_of(settings);
-    Claims claims;
-    for (const Entry& entry : document.entries()) {
+    KeyLines bound;
+    for (const TomlEntry& entry : document.entries()) {
         if (is_format_line(entry)) {
             continue;
         }
@@ -110,10 +110,10 @@ Settings settings_in(const Document& document, Problems& problems) {
         });
         if (field == fields.end()) {
             problems.add(entry, no_such_setting(entry, fields));
-        } else if (Result<Claims> wanted = claims_of(entry, claims); !wanted) {
+        } else if (Result<KeyLines> wanted = keys_bound_by(entry, bound); !wanted) {
             problems.add(entry, wanted.error().message);
         } else if (field->set(entry.value)) {
-            claims.merge(*wanted);
+            bound.merge(*wanted);
         } else {
             problems.add(entry, fmt::format("'{}' must be {}, not {}. Using {} for now", entry.key,
                                             field->expected, document.excerpt(entry),
@@ -123,7 +123,7 @@ Settings settings_in(const Document& document, Problems& problems) {
     return settings;
 }
 
-Status merge_into(Document& document, const Path& file, Settings before, Settings after) {
+Status merge_into(TomlDocument& document, const Path& file, Settings before, Settings after) {
     Problems reported_on_loading(file);
     Settings stored = settings_in(document, reported_on_loading);
     Settings merged = stored;
@@ -132,27 +132,27 @@ Status merge_into(Document& document, const Path& file, Settings before, Setting
     const std::vector<Field> stored_fields = fields_of(stored);
     const std::vector<Field> merged_fields = fields_of(merged);
 
-    std::set<std::size_t> due;
+    std::set<std::size_t> dirty;
     for (std::size_t place = 0; place < new_fields.size(); ++place) {
         const Value value = new_fields[place].get();
         if (value != old_fields[place].get() && merged_fields[place].set(value)) {
-            due.insert(place);
+            dirty.insert(place);
         }
     }
     // Rebinding a key reaches other actions: one loses it, and the key that it replaces may fall
     // back to its default owner. So write whatever reads back wrongly, until nothing new does.
-    for (std::size_t written = 0; written < due.size();) {
-        for (const std::size_t place : due) {
+    for (std::size_t written = 0; written < dirty.size();) {
+        for (const std::size_t place : dirty) {
             const Field& field = merged_fields[place];
             if (const Status set = document.set(field.table, field.key, field.get()); !set) {
                 return fail("{}, {}", to_utf8(file), set.error().message);
             }
         }
-        written = due.size();
+        written = dirty.size();
         stored = settings_in(document, reported_on_loading);
         for (std::size_t place = 0; place < merged_fields.size(); ++place) {
             if (merged_fields[place].get() != stored_fields[place].get()) {
-                due.insert(place);
+                dirty.insert(place);
             }
         }
     }
@@ -166,7 +166,7 @@ Path settings_file(const Path& data_folder) {
 }
 
 LoadedSettings load_settings(const Path& file) {
-    const Result<Document> document = read_stored(file);
+    const Result<TomlDocument> document = read_stored(file);
     if (!document) {
         return {.problems = {document.error()}};
     }
@@ -179,7 +179,7 @@ Status save_settings(const Path& file, const Settings& before, const Settings& a
     if (before == after) {
         return {};
     }
-    return edit_stored(file, fresh_settings_text(), [&](Document& document) {
+    return edit_stored(file, fresh_settings_text(), [&](TomlDocument& document) {
         return merge_into(document, file, before, after);
     });
 }

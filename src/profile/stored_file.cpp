@@ -51,14 +51,14 @@ std::string with_crlf(std::string_view text) {
     return out;
 }
 
-Result<Document> parse_stored(const Path& file, const std::string& text) {
-    Result<Document> document = Document::parse(text);
+Result<TomlDocument> parse_stored(const Path& file, const std::string& text) {
+    Result<TomlDocument> document = TomlDocument::parse(text);
     if (!document) {
         return fail("{}, {}. Mend that line or delete the file; until then it is neither used nor "
                     "changed",
                     to_utf8(file), document.error().message);
     }
-    const Entry* format = document->find("", "format");
+    const TomlEntry* format = document->find("", "format");
     if (format != nullptr && format->value != Value(stored_format)) {
         const auto* version = std::get_if<std::int64_t>(&format->value);
         return fail("{}, line {}: format {} {}; until then the file is neither used nor changed",
@@ -72,7 +72,7 @@ Result<Document> parse_stored(const Path& file, const std::string& text) {
 
 } // namespace
 
-void Problems::add(const Entry& entry, std::string_view cause) {
+void Problems::add(const TomlEntry& entry, std::string_view cause) {
     if (++count_ <= most) {
         const Path named = listed_.empty() ? file_ : file_.filename();
         listed_.push_back(fail("{}, line {}: {}", to_utf8(named), entry.line, cause));
@@ -88,20 +88,20 @@ std::vector<Error> Problems::errors() const {
     return all;
 }
 
-Result<Document> read_stored(const Path& file) {
+Result<TomlDocument> read_stored(const Path& file) {
     const Result<StoredText> stored = read_text(file, "");
     return stored ? parse_stored(file, stored->text) : stored.error();
 }
 
 Status edit_stored(const Path& file, std::string_view fresh_text,
-                   const std::function<Status(Document&)>& edit) {
+                   const std::function<Status(TomlDocument&)>& edit) {
     const FolderLock lock(file.parent_path());
     if (lock.timed_out()) {
         return fail("cannot write {}: another copy of the game is holding it; try again",
                     to_utf8(file));
     }
     const Result<StoredText> stored = read_text(file, fresh_text);
-    Result<Document> document = stored ? parse_stored(file, stored->text) : stored.error();
+    Result<TomlDocument> document = stored ? parse_stored(file, stored->text) : stored.error();
     if (!document) {
         return document.error();
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
-#include "profile/document.hpp"
+#include "profile/toml_document.hpp"
 
 #include <functional>
 
@@ -19,7 +19,7 @@ public:
 
     explicit Problems(Path file) : file_(std::move(file)) {}
 
-    void add(const Entry& entry, std::string_view cause);
+    void add(const TomlEntry& entry, std::string_view cause);
     /// The first `most`, and then a count of the rest, so that they fit a dialog.
     [[nodiscard]] std::vector<Error> errors() const;
 
@@ -29,16 +29,16 @@ private:
     std::size_t count_ = 0;
 };
 
-[[nodiscard]] inline bool is_format_line(const Entry& entry) {
+[[nodiscard]] inline bool is_format_line(const TomlEntry& entry) {
     return entry.table.empty() && entry.key == "format";
 }
 
 /// A file that does not exist reads as an empty one.
-Result<Document> read_stored(const Path& file);
+Result<TomlDocument> read_stored(const Path& file);
 
 /// Reads, edits and writes the file while other copies of the game wait their turn. One that does
 /// not exist starts as `fresh_text`. Nothing is written if `edit` fails or changes nothing.
 Status edit_stored(const Path& file, std::string_view fresh_text,
-                   const std::function<Status(Document&)>& edit);
+                   const std::function<Status(TomlDocument&)>& edit);
 
 } // namespace mazewars::profile

@@ -194,6 +194,10 @@ TEST_CASE_METHOD(SettingsOnDisk, "saving changes one value and nothing else that
         {"volume = { 'é' = 1, music = 2 }\n", "volume = { 'é' = 1, music = 7 }\n"},
         {"volume = { master = 1 }\n", "volume = { master = 1, music = 7 }\n"},
         {"volume = {}\n", "volume = {music = 7}\n"},
+        {"[volume]\n# mine\n\n[join]\n", "[volume]\n# mine\nmusic = 7\n\n[join]\n"},
+        {"[volume]\n# of join\n[join]\n", "[volume]\nmusic = 7\n# of join\n[join]\n"},
+        {"[volume]\n[volume.a]\n", "[volume]\nmusic = 7\n[volume.a]\n"},
+        {"[volume.a]\n", "[volume.a]\n\n[volume]\nmusic = 7\n"},
     }));
     put_text(file, "format = 1\n" + before);
     REQUIRE(change(quieten).ok());

@@ -60,7 +60,7 @@ public:
 private:
     SavedServer& entry_for(std::string_view address);
     /// Restores the order and the limit, never at the cost of the server that has just `changed`.
-    void tidy(std::string_view changed);
+    void sort_and_trim(std::string_view changed);
 
     std::vector<SavedServer> servers_;
     std::map<std::string, std::string> keys_;

@@ -1,4 +1,4 @@
-#include "profile/document.hpp"
+#include "profile/toml_document.hpp"
 
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/base/text.hpp"
@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <tuple>
 
 namespace mazewars::profile {
 namespace {
@@ -36,16 +38,16 @@ std::string key_text(const std::string& key) {
     return !key.empty() && std::all_of(key.begin(), key.end(), is_bare) ? key : in_quotes(key);
 }
 
-std::string moment_text(chrono::sys_seconds moment) {
-    const auto day = chrono::floor<chrono::days>(moment);
+std::string timestamp_text(chrono::sys_seconds timestamp) {
+    const auto day = chrono::floor<chrono::days>(timestamp);
     const chrono::year_month_day date(day);
-    const chrono::hh_mm_ss time(moment - day);
+    const chrono::hh_mm_ss time(timestamp - day);
     return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()},
                        unsigned{date.month()}, unsigned{date.day()}, time.hours().count(),
                        time.minutes().count(), time.seconds().count());
 }
 
-chrono::sys_seconds moment_from(const toml::date_time& stamp) {
+chrono::sys_seconds timestamp_from(const toml::date_time& stamp) {
     const chrono::sys_days day = chrono::year(stamp.date.year) / stamp.date.month / stamp.date.day;
     const int offset = stamp.offset ? stamp.offset->minutes : 0;
     return day + chrono::hours(stamp.time.hour) + chrono::minutes(stamp.time.minute - offset) +
@@ -68,25 +70,25 @@ Value value_from(const toml::node& node) {
         return text->get();
     }
     if (const auto* stamp = node.as_date_time()) {
-        return moment_from(stamp->get());
+        return timestamp_from(stamp->get());
     }
     if (const auto* array = node.as_array()) {
-        Words words;
+        StringList strings;
         for (const toml::node& item : *array) {
             if (!item.is_string()) {
                 return {};
             }
-            words.push_back(item.as_string()->get());
+            strings.push_back(item.as_string()->get());
         }
-        return words;
+        return strings;
     }
     return {};
 }
 
 /// Turns toml++'s lines and columns, which count code points from 1, into offsets.
-class Positions {
+class LineIndex {
 public:
-    explicit Positions(std::string_view text) : text_(text) {
+    explicit LineIndex(std::string_view text) : text_(text) {
         for (std::size_t at = 0; at < text.size(); ++at) {
             if (text[at] == '\n') {
                 line_starts_.push_back(at + 1);
@@ -121,15 +123,38 @@ private:
     std::vector<std::size_t> line_starts_{0};
 };
 
-Entry entry_from(std::string_view table, const toml::key& key, const toml::node& node,
-                 const Positions& positions) {
+TomlEntry entry_from(std::string_view table, const toml::key& key, const toml::node& node,
+                     const LineIndex& lines) {
     return {.table = std::string(table),
             .key = std::string(key.str()),
             .value = value_from(node),
             .line = static_cast<int>(key.source().begin.line),
-            .key_start = positions.offset_of(key.source().begin),
-            .value_start = positions.offset_of(node.source().begin),
-            .value_end = positions.offset_of(node.source().end)};
+            .key_start = lines.offset_of(key.source().begin),
+            .value_start = lines.offset_of(node.source().begin),
+            .value_end = lines.offset_of(node.source().end)};
+}
+
+std::size_t line_start(std::string_view text, std::size_t offset) {
+    return text.substr(0, offset).rfind('\n') + 1;
+}
+
+std::size_t next_line(std::string_view text, std::size_t offset) {
+    return std::min(text.find('\n', offset), text.size() - 1) + 1;
+}
+
+/// 0 if there is none.
+std::size_t previous_nonblank(std::string_view text, std::size_t offset) {
+    const std::size_t found = text.substr(0, offset).find_last_not_of(" \t");
+    return found == std::string_view::npos ? 0 : found;
+}
+
+/// Past a heading and its comments. Those that run on into the next line belong to that line.
+std::size_t below_heading(std::string_view text, std::size_t heading) {
+    std::size_t at = next_line(text, heading);
+    while (text.substr(at).starts_with('#')) {
+        at = next_line(text, at);
+    }
+    return at == text.size() || text[at] == '\n' ? at : next_line(text, heading);
 }
 
 } // namespace
@@ -140,11 +165,11 @@ std::string to_toml(const Value& value) {
                           [](bool flag) { return std::string(flag ? "true" : "false"); },
                           [](std::int64_t whole) { return std::to_string(whole); },
                           [](const std::string& text) { return in_quotes(text); },
-                          [](chrono::sys_seconds moment) { return moment_text(moment); },
-                          [](const Words& words) {
+                          [](chrono::sys_seconds timestamp) { return timestamp_text(timestamp); },
+                          [](const StringList& strings) {
                               std::string list;
-                              for (const std::string& word : words) {
-                                  list += (list.empty() ? "" : ", ") + in_quotes(word);
+                              for (const std::string& item : strings) {
+                                  list += (list.empty() ? "" : ", ") + in_quotes(item);
                               }
                               return '[' + list + ']';
                           },
@@ -152,13 +177,13 @@ std::string to_toml(const Value& value) {
                       value);
 }
 
-Result<Document> Document::parse(std::string text) {
+Result<TomlDocument> TomlDocument::parse(std::string text) {
     if (!text.ends_with('\n')) {
         text += '\n';
     }
-    const Positions positions(text);
+    const LineIndex lines(text);
     // toml++ recurses once for each part of a dotted key.
-    if (const std::size_t line = positions.first_line_over(max_line_bytes)) {
+    if (const std::size_t line = lines.first_line_over(max_line_bytes)) {
         return fail("line {}: a line may be at most {} bytes long", line, max_line_bytes);
     }
     toml::table root;
@@ -168,126 +193,120 @@ Result<Document> Document::parse(std::string text) {
         return fail("line {}: {}", error.source().begin.line, toml_mistake(error.description()));
     }
 
-    Document document;
+    TomlDocument document;
     for (const auto& [name, node] : root) {
         const toml::table* table = node.as_table();
         if (table == nullptr) {
-            document.entries_.push_back(entry_from("", name, node, positions));
+            document.entries_.push_back(entry_from("", name, node, lines));
             continue;
         }
-        document.headings_.push_back(
-            {std::string(name.str()), positions.offset_of(table->source().begin)});
+        document.tables_.push_back({std::string(name.str()), lines.offset_of(node.source().begin),
+                                    lines.offset_of(node.source().end)});
         for (const auto& [key, value] : *table) {
-            document.entries_.push_back(entry_from(name.str(), key, value, positions));
+            document.entries_.push_back(entry_from(name.str(), key, value, lines));
         }
     }
     std::sort(document.entries_.begin(), document.entries_.end(),
-              [](const Entry& a, const Entry& b) { return a.key_start < b.key_start; });
+              [](const TomlEntry& a, const TomlEntry& b) { return a.key_start < b.key_start; });
     document.text_ = std::move(text);
     return document;
 }
 
-const Entry* Document::find(std::string_view table, std::string_view key) const {
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+const TomlEntry* TomlDocument::find(std::string_view table, std::string_view key) const {
+    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const TomlEntry& entry) {
         return entry.table == table && entry.key == key;
     });
     return found == entries_.end() ? nullptr : &*found;
 }
 
-std::string Document::excerpt(const Entry& entry) const {
+std::string TomlDocument::excerpt(const TomlEntry& entry) const {
     const std::string whole =
         printable(text_.substr(entry.value_start, entry.value_end - entry.value_start));
     const std::string_view start = truncated(whole, 40);
     return start.size() == whole.size() ? whole : std::string(start) + "...";
 }
 
-Status Document::set(const std::string& table, const std::string& key, const Value& value) {
-    const Entry* entry = find(table, key);
-    if (entry == nullptr) {
-        return apply_first_sound(ways_to_add(table, key_text(key) + " = " + to_toml(value)), table,
-                                 key, &value);
-    }
-    if (entry->value == value) {
+Status TomlDocument::set(const std::string& table, const std::string& key, const Value& value) {
+    const TomlEntry* entry = find(table, key);
+    if (entry != nullptr && entry->value == value) {
         return {};
     }
-    return apply_first_sound({{entry->value_start, entry->value_end, to_toml(value)}}, table, key,
-                             &value);
+    return apply(entry != nullptr ? Splice{entry->value_start, entry->value_end, to_toml(value)}
+                                  : insertion(table, key_text(key) + " = " + to_toml(value)),
+                 table, key, &value);
 }
 
-Status Document::erase(const std::string& table, const std::string& key) {
-    const Entry* entry = find(table, key);
-    if (entry == nullptr) {
-        return {};
-    }
-    const std::size_t line_start = text_.rfind('\n', entry->key_start) + 1;
-    const std::size_t next = text_.find_first_not_of(" \t", entry->value_end);
-    const std::size_t previous = text_.find_last_not_of(" \t", entry->key_start - 1);
-    // The whole line but for a comment; or, in an inline table, the entry with either comma.
-    return apply_first_sound({{line_start, text_[next] == '\n' ? next + 1 : next, ""},
-                              {entry->key_start, text_[next] == ',' ? next + 1 : next, ""},
-                              {std::min(previous, entry->key_start), entry->value_end, ""}},
-                             table, key, nullptr);
+Status TomlDocument::erase(const std::string& table, const std::string& key) {
+    const TomlEntry* entry = find(table, key);
+    return entry != nullptr ? apply(removal(*entry), table, key, nullptr) : Status{};
 }
 
-std::size_t Document::end_of_line(std::size_t offset) const {
-    return std::min(text_.find('\n', offset), text_.size() - 1) + 1;
-}
-
-std::vector<Document::Splice> Document::ways_to_add(const std::string& table,
-                                                    const std::string& assignment) const {
-    std::vector<Splice> ways;
-    const auto insert = [&](std::size_t at, std::string text) {
-        ways.push_back({at, at, std::move(text)});
+TomlDocument::Splice TomlDocument::insertion(const std::string& table,
+                                             const std::string& assignment) const {
+    const auto at = [](std::size_t offset, std::string text) {
+        return Splice{offset, offset, std::move(text)};
     };
-    const auto last = std::find_if(entries_.rbegin(), entries_.rend(),
-                                   [&](const Entry& entry) { return entry.table == table; });
-    if (last != entries_.rend()) {
-        insert(end_of_line(last->value_end), assignment + '\n');
-        insert(end_of_line(last->value_end), table + '.' + assignment + '\n');
-        insert(last->value_end, ", " + assignment);
-    }
-    for (const Heading& heading : headings_) {
-        if (heading.table == table) {
-            const std::size_t blank_line = text_.find("\n\n", heading.start);
-            insert(std::min(blank_line, text_.size() - 1) + 1, assignment + '\n');
-            insert(end_of_line(heading.start), assignment + '\n');
-            insert(heading.start + 1, assignment);
+    std::optional<std::size_t> after_last;
+    for (const TomlEntry& entry : entries_) {
+        // A [table.part] heading is an entry too, but what follows it belongs to the part.
+        if (entry.table == table && text_[previous_nonblank(text_, entry.value_start)] == '=') {
+            after_last = next_line(text_, entry.value_end);
         }
     }
     if (table.empty()) {
-        insert(0, assignment + '\n');
-    } else {
-        insert(text_.size(), "\n[" + table + "]\n" + assignment + '\n');
+        return at(after_last.value_or(0), assignment + '\n');
     }
-    return ways;
+    const auto span = std::ranges::find(tables_, table, &TableSpan::name);
+    const bool in_heading = span != tables_.end() && text_[span->start] == '[';
+    if (in_heading && text_[text_.find_first_of(".]", span->start)] == ']') {
+        return at(after_last.value_or(below_heading(text_, span->start)), assignment + '\n');
+    }
+    if (span == tables_.end() || in_heading) {
+        return at(text_.size(), "\n[" + table + "]\n" + assignment + '\n');
+    }
+    if (text_[span->start] == '{') {
+        const std::size_t last = previous_nonblank(text_, span->end - 1);
+        return at(last + 1, (last == span->start ? "" : ", ") + assignment);
+    }
+    return at(after_last.value_or(line_start(text_, span->start)), table + '.' + assignment + '\n');
 }
 
-// TOML has many ways to write one table. Rather than tell them apart, each likely edit is tried,
-// and the first is kept that reads back as wanted with every other entry as it was.
-Status Document::apply_first_sound(const std::vector<Splice>& splices, const std::string& table,
-                                   const std::string& key, const Value* wanted) {
-    const auto others = [&](const Document& document) {
+TomlDocument::Splice TomlDocument::removal(const TomlEntry& entry) const {
+    const std::size_t before = previous_nonblank(text_, entry.key_start);
+    const std::size_t after = text_.find_first_not_of(" \t", entry.value_end);
+    if (text_[before] != '{' && text_[before] != ',') {
+        // A comment keeps its line.
+        return {line_start(text_, entry.key_start), text_[after] == '\n' ? after + 1 : after, ""};
+    }
+    // In an inline table, one comma goes too.
+    if (text_[after] == ',') {
+        return {entry.key_start, after + 1, ""};
+    }
+    return text_[before] == ',' ? Splice{before, entry.value_end, ""}
+                                : Splice{entry.key_start, after, ""};
+}
+
+Status TomlDocument::apply(const Splice& splice, const std::string& table, const std::string& key,
+                           const Value* wanted) {
+    const auto others = [&](const TomlDocument& document) {
         std::vector<std::tuple<std::string, std::string, Value>> rest;
-        for (const Entry& entry : document.entries_) {
+        for (const TomlEntry& entry : document.entries_) {
             if (entry.table != table || entry.key != key) {
                 rest.emplace_back(entry.table, entry.key, entry.value);
             }
         }
         return rest;
     };
-    for (const Splice& splice : splices) {
-        Result<Document> edited =
-            parse(text_.substr(0, splice.start) + splice.text + text_.substr(splice.end));
-        if (!edited || others(*edited) != others(*this)) {
-            continue;
-        }
-        const Entry* entry = edited->find(table, key);
+    Result<TomlDocument> edited =
+        parse(text_.substr(0, splice.start) + splice.text + text_.substr(splice.end));
+    if (edited && others(*edited) == others(*this)) {
+        const TomlEntry* entry = edited->find(table, key);
         if (wanted == nullptr ? entry == nullptr : entry != nullptr && entry->value == *wanted) {
             *this = std::move(*edited);
             return {};
         }
     }
-    const Entry* obstacle = find(table, key) != nullptr ? find(table, key) : find("", table);
+    const TomlEntry* obstacle = find(table, key) != nullptr ? find(table, key) : find("", table);
     return fail("{}{} cannot be changed as the file is laid out; write it as '{} = ...' under [{}]",
                 obstacle != nullptr ? fmt::format("line {}: ", obstacle->line) : "", printable(key),
                 printable(key_text(key)), table);

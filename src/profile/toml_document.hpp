@@ -13,15 +13,15 @@
 
 namespace mazewars::profile {
 
-using Words = std::vector<std::string>;
+using StringList = std::vector<std::string>;
 
 /// `std::monostate` stands for the kinds of value that nothing here stores.
-using Value =
-    std::variant<std::monostate, bool, std::int64_t, std::string, Words, std::chrono::sys_seconds>;
+using Value = std::variant<std::monostate, bool, std::int64_t, std::string, StringList,
+                           std::chrono::sys_seconds>;
 
 [[nodiscard]] std::string to_toml(const Value& value);
 
-struct Entry {
+struct TomlEntry {
     /// Empty above the first heading.
     std::string table;
     std::string key;
@@ -33,19 +33,19 @@ struct Entry {
     std::size_t value_end = 0;
 };
 
-class Document {
+class TomlDocument {
 public:
     static constexpr std::size_t max_line_bytes = 8192;
 
     /// `text` is UTF-8 with "\n" line ends. An error starts with "line N: ".
-    static Result<Document> parse(std::string text);
+    static Result<TomlDocument> parse(std::string text);
 
     [[nodiscard]] const std::string& text() const { return text_; }
     /// In the order of the text.
-    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
-    [[nodiscard]] const Entry* find(std::string_view table, std::string_view key) const;
+    [[nodiscard]] const std::vector<TomlEntry>& entries() const { return entries_; }
+    [[nodiscard]] const TomlEntry* find(std::string_view table, std::string_view key) const;
     /// The value as it was typed, cut short to fit a message.
-    [[nodiscard]] std::string excerpt(const Entry& entry) const;
+    [[nodiscard]] std::string excerpt(const TomlEntry& entry) const;
 
     /// Both fail, and change nothing, if the text is laid out so that the edit would disturb
     /// another value.
@@ -53,25 +53,30 @@ public:
     Status erase(const std::string& table, const std::string& key);
 
 private:
-    struct Heading {
-        std::string table;
+    /// `start` is at a table's `[heading]`, its opening brace, or its name in a dotted key. `end`
+    /// is past its closing brace, if it has one.
+    struct TableSpan {
+        std::string name;
         std::size_t start = 0;
+        std::size_t end = 0;
     };
+    /// Every edit is one of these: `text` takes the place of what lies from `start` to `end`.
     struct Splice {
         std::size_t start = 0;
         std::size_t end = 0;
         std::string text;
     };
 
-    [[nodiscard]] std::vector<Splice> ways_to_add(const std::string& table,
-                                                  const std::string& assignment) const;
-    [[nodiscard]] std::size_t end_of_line(std::size_t offset) const;
-    Status apply_first_sound(const std::vector<Splice>& splices, const std::string& table,
-                             const std::string& key, const Value* wanted);
+    [[nodiscard]] Splice insertion(const std::string& table, const std::string& assignment) const;
+    [[nodiscard]] Splice removal(const TomlEntry& entry) const;
+    /// Keeps the result only if `key` reads back as `wanted` (null for absent), and every other
+    /// entry as it was.
+    Status apply(const Splice& splice, const std::string& table, const std::string& key,
+                 const Value* wanted);
 
     std::string text_;
-    std::vector<Entry> entries_;
-    std::vector<Heading> headings_;
+    std::vector<TomlEntry> entries_;
+    std::vector<TableSpan> tables_;
 };
 
 } // namespace mazewars::profile
