@@ -21,6 +21,7 @@ if(MAZEWARS_HEADER_ONLY)
 endif()
 
 if(NOT WIN32)
+    find_package(Iconv REQUIRED)
     pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 endif()
 pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi>=1)

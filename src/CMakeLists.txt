@@ -1,7 +1,8 @@
 # The modules and the arrows between them; docs/architecture.md says what each holds.
 
 mazewars_module(base      EXPOSES ${fmt} Threads::Threads
-                          HIDES PkgConfig::utf8proc PNG::PNG ${spdlog})
+                          HIDES PkgConfig::utf8proc PNG::PNG ${spdlog}
+                                $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
 mazewars_module(maze      USES base)
 mazewars_module(rules     USES maze)
 mazewars_module(sim       USES rules)
