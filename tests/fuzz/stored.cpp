@@ -40,7 +40,7 @@ bool edit_settings(ByteView input) {
     after.video.vsync = !after.video.vsync;
     after.volumes.music = (after.volumes.music + 1) % 100;
     after.player.name = "\"Zoë\" \\ #2";
-    after.controls.bindings.assign(profile::Action::Fire, std::vector{ui::Key::W});
+    after.controls.bindings.assign(profile::Action::Fire, std::vector{Key::W});
     insist(profile::save_settings(file, before, after)
                ? profile::load_settings(file).settings == after
                : is_untouched(file, input));

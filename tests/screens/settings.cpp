@@ -1,3 +1,4 @@
+#include "mazewars/render/theme.hpp"
 #include "mazewars/screens/settings_screen.hpp"
 #include "support/catch.hpp"
 #include "support/screen_driver.hpp"

@@ -3,6 +3,7 @@
 #include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/hud/palette.hpp"
 #include "mazewars/profile/settings.hpp"
+#include "mazewars/ui/keyboard_layout.hpp"
 
 #include <optional>
 

@@ -6,6 +6,7 @@
 #include "mazewars/hud/live_leaderboard.hpp"
 #include "mazewars/hud/map_view.hpp"
 #include "mazewars/hud/maps.hpp"
+#include "mazewars/ui/input.hpp"
 
 #include <span>
 

@@ -2,6 +2,7 @@
 
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/rules/command.hpp"
+#include "mazewars/ui/input.hpp"
 
 namespace mazewars::hud {
 

@@ -1,6 +1,7 @@
 #include "screens/match/match_menu.hpp"
 
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/render/theme.hpp"
 #include "screens/leaving.hpp"
 
 #include <utility>

@@ -1,6 +1,7 @@
 #include "mazewars/screens/settings_screen.hpp"
 
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/render/theme.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/settings/key_table.hpp"
 
