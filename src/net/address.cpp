@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t v4_start = 12;
 constexpr std::size_t max_host_bytes = 253;
 
-/// An interface by number or by name, or 0.
+/// The scope id of an interface given by number or by name, or 0 if there is none.
 std::uint32_t scope_named(const std::string& name) {
     const auto number = whole_number<std::uint32_t>(name);
     return number ? *number : if_nametoindex(name.c_str());
@@ -105,12 +105,12 @@ int awkwardness(const Address& address) {
 }
 
 Address household_of(const Address& address) {
-    Address household{address.ip};
-    // Every machine on every link has a link-local address in the same /64.
+    Address prefix{address.ip};
+    // All link-local addresses share one /64, so they are kept whole.
     if (!address.is_v4() && !address.is_link_local() && !address.is_loopback()) {
-        std::fill(household.ip.begin() + 8, household.ip.end(), 0);
+        std::fill(prefix.ip.begin() + 8, prefix.ip.end(), 0);
     }
-    return household;
+    return prefix;
 }
 
 Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port) {

@@ -8,35 +8,36 @@ namespace mazewars::net {
 namespace {
 
 constexpr Duration heartbeat_interval = 250ms;
-/// During a large transfer the pacer needs to see a queue build up.
+/// A bulk transfer pings faster, because the pacer detects queuing from RTT samples.
 constexpr Duration transfer_ping_interval = 50ms;
-/// Pings, pongs and acks ride with messages, unless none has gone for this long.
-constexpr Duration upkeep_patience = 25ms;
-/// An ack goes in two packets, since losing it costs a resend of all that it covers.
+/// Pings, pongs and acks piggyback on messages. They get a packet of their own only when nothing
+/// has been sent for this long.
+constexpr Duration max_piggyback_delay = 25ms;
+/// Each ack is sent in two packets, since losing it would retransmit everything that it covers.
 constexpr int ack_copies = 2;
 
 constexpr int first_close_copies = 3;
 constexpr Duration close_interval = 100ms;
 constexpr Duration close_linger = 3s;
-constexpr Duration close_waits_for_messages = 1s;
+constexpr Duration close_drain_timeout = 1s;
 
-constexpr std::size_t max_untaken_messages = 4096;
+constexpr std::size_t max_unread_messages = 4096;
 
 std::string close_text(std::string_view text) {
     return std::string(truncated(printable(text), max_close_text_bytes));
 }
 
-/// Why the peer closed, as this end should report it.
-CloseReason reason_in(const Close& notice) {
-    const auto cause = static_cast<CloseCause>(notice.cause);
+/// The reason to report for a received `Close`. Any cause not listed here becomes `Peer`.
+CloseReason peer_close_reason(const Close& frame) {
+    const auto cause = static_cast<CloseCause>(frame.cause);
     if (cause == CloseCause::Overflow || cause == CloseCause::Violation ||
         cause == CloseCause::Full) {
         return reason_for(cause);
     }
-    return {CloseCause::Peer, notice.code, close_text(text_of(notice.tail))};
+    return {CloseCause::Peer, frame.code, close_text(text_of(frame.tail))};
 }
 
-std::string words_for(CloseCause cause) {
+std::string text_for_cause(CloseCause cause) {
     switch (cause) {
     case CloseCause::Local:
     case CloseCause::Peer: break;
@@ -59,37 +60,37 @@ std::string words_for(CloseCause cause) {
 } // namespace
 
 CloseReason reason_for(CloseCause cause) {
-    return {cause, 0, words_for(cause)};
+    return {cause, 0, text_for_cause(cause)};
 }
 
 Connection::Connection(Perspective side, const SessionKeys& keys, std::uint32_t connection_id,
                        Instant now, std::uint64_t first_number)
     : side_(side), keys_(keys), connection_id_(connection_id), next_counter_(first_number),
-      arrived_(first_number), reliable_out_(first_number), reliable_in_(first_number),
+      replay_window_(first_number), reliable_out_(first_number), reliable_in_(first_number),
       unreliable_out_(static_cast<std::uint32_t>(first_number)),
-      next_ping_(static_cast<std::uint8_t>(first_number)), heard_(now) {}
+      next_ping_(static_cast<std::uint8_t>(first_number)), last_received_(now) {}
 
 Connection::Accepted Connection::receive(ByteView packet, Instant now) {
     const Perspective sender =
         side_ == Perspective::Client ? Perspective::Server : Perspective::Client;
-    const std::uint64_t counter =
-        widen(WireReader(packet).number<std::uint16_t>(), counter_bits, arrived_.next());
-    if (!is_sealed(packet, sender) || !arrived_.is_fresh(counter) ||
+    const std::uint64_t counter = expand_sequence(WireReader(packet).number<std::uint16_t>(),
+                                                  counter_bits, replay_window_.next());
+    if (!is_sealed(packet, sender) || !replay_window_.is_fresh(counter) ||
         !unseal(packet, sealed_header_bytes(sender), counter, keys_.receiving, plain_) ||
         !decode_frames(plain_, frames_)) {
         ++totals_.packets_rejected;
         return Accepted::Rejected;
     }
-    const Accepted accepted = counter >= arrived_.next() ? Accepted::Newest : Accepted::Late;
-    arrived_.mark(counter);
-    heard_ = std::max(heard_, now);
+    const Accepted accepted = counter >= replay_window_.next() ? Accepted::Newest : Accepted::Late;
+    replay_window_.mark(counter);
+    last_received_ = std::max(last_received_, now);
     ++totals_.packets_received;
     totals_.bytes_received += packet.size();
 
     for (const Frame& frame : frames_) {
         std::visit([&](const auto& record) { handle(record, now); }, frame);
     }
-    if (messages_.size() > max_untaken_messages) {
+    if (messages_.size() > max_unread_messages) {
         close(reason_for(CloseCause::Overflow));
     }
     run_timers(now);
@@ -97,25 +98,25 @@ Connection::Accepted Connection::receive(ByteView packet, Instant now) {
 }
 
 void Connection::handle(const Ping& ping, Instant now) {
-    owed_pong_ = {ping.number, now};
+    pending_pong_ = {ping.number, now};
 }
 
 void Connection::handle(const Pong& pong, Instant now) {
     if (const auto sent = std::exchange(pings_.at(pong.number), std::nullopt)) {
-        const Duration sample = round_trip_of(*sent, now, pong.ack_delay);
-        round_trip_.add(sample);
-        reliable_out_.on_round_trip(sample);
+        const Duration sample = rtt_sample(*sent, now, pong.ack_delay);
+        rtt_.add(sample);
+        reliable_out_.on_rtt_sample(sample);
     }
 }
 
-void Connection::handle(const UnreliableMessage& whole, Instant /*now*/) {
+void Connection::handle(const UnreliableMessage& message, Instant /*now*/) {
     if (phase_ == Phase::Open) {
-        messages_.push_back({{whole.tail.begin(), whole.tail.end()}, Delivery::Unreliable});
+        messages_.push_back({{message.tail.begin(), message.tail.end()}, Delivery::Unreliable});
     }
 }
 
 void Connection::handle(const Fragment& fragment, Instant now) {
-    if (phase_ == Phase::Open && !fragments_.accept(fragment, now, messages_)) {
+    if (phase_ == Phase::Open && !reassembler_.accept(fragment, now, messages_)) {
         close(reason_for(CloseCause::Violation));
     }
 }
@@ -124,7 +125,7 @@ void Connection::handle(const ReliableSegment& segment, Instant /*now*/) {
     if (phase_ != Phase::Open) {
         return;
     }
-    owed_acks_ = ack_copies;
+    pending_acks_ = ack_copies;
     if (const auto cause = reliable_in_.accept(segment, messages_)) {
         close(reason_for(*cause));
     }
@@ -136,19 +137,19 @@ void Connection::handle(const Ack& ack, Instant /*now*/) {
     }
 }
 
-void Connection::handle(const Challenge& challenge, Instant /*now*/) {
-    owed_response_ = challenge.token;
+void Connection::handle(const PathChallenge& challenge, Instant /*now*/) {
+    pending_response_ = challenge.token;
 }
 
-void Connection::handle(const Response& response, Instant /*now*/) {
+void Connection::handle(const PathResponse& response, Instant /*now*/) {
     response_ = response.token;
 }
 
-void Connection::handle(const Close& notice, Instant now) {
+void Connection::handle(const Close& frame, Instant now) {
     if (phase_ != Phase::Open) {
-        phase_ = Phase::Confirming;
+        phase_ = Phase::AckingClose;
     } else if (!peer_close_) {
-        peer_close_ = {reason_in(notice), notice.end, now};
+        peer_close_ = {peer_close_reason(frame), frame.end, now};
     }
 }
 
@@ -180,43 +181,45 @@ void Connection::close(CloseReason reason) {
 void Connection::run_timers(Instant now) {
     if (phase_ == Phase::Open && peer_close_ &&
         (reliable_in_.has_reached(peer_close_->end) ||
-         now - peer_close_->heard >= close_waits_for_messages)) {
-        phase_ = Phase::Confirming;
+         now - peer_close_->received >= close_drain_timeout)) {
+        phase_ = Phase::AckingClose;
         reason_ = peer_close_->reason;
-    } else if (phase_ == Phase::Open && now - heard_ >= silence_timeout) {
+    } else if (phase_ == Phase::Open && now - last_received_ >= silence_timeout) {
         phase_ = Phase::Finished;
         reason_ = reason_for(CloseCause::TimedOut);
-    } else if (phase_ == Phase::Closing && first_told_ && now - *first_told_ >= close_linger) {
+    } else if (phase_ == Phase::Closing && first_close_sent_ &&
+               now - *first_close_sent_ >= close_linger) {
         phase_ = Phase::Finished;
     }
 }
 
 std::vector<Bytes> Connection::flush(Instant now) {
     run_timers(now);
-    totals_.silence = std::max(now - heard_, Duration::zero());
+    totals_.silence = std::max(now - last_received_, Duration::zero());
     if (phase_ == Phase::Finished) {
         return {};
     }
-    if (phase_ == Phase::Confirming) {
+    if (phase_ == Phase::AckingClose) {
         phase_ = Phase::Finished;
         return {packet_of(CloseAck{}), packet_of(CloseAck{})};
     }
     PacketWriter writer(sealed_header_bytes(side_));
-    reliable_out_.write(writer, now, round_trip_);
-    if (const auto token = std::exchange(owed_response_, std::nullopt)) {
-        writer.add(Response{*token});
+    reliable_out_.write(writer, now, rtt_);
+    if (const auto token = std::exchange(pending_response_, std::nullopt)) {
+        writer.add(PathResponse{*token});
     }
-    if (!writer.empty() || !unreliable_out_.empty() || !spoke_ ||
-        now - *spoke_ >= upkeep_patience) {
-        write_upkeep(writer, now);
+    if (!writer.empty() || !unreliable_out_.empty() || !last_sent_ ||
+        now - *last_sent_ >= max_piggyback_delay) {
+        write_control_frames(writer, now);
     }
-    // Last, where the usual lone message needs no length.
+    // Written last because a packet's final frame omits its length, which saves two bytes on the
+    // usual packet of one unreliable message.
     unreliable_out_.write(writer);
 
     std::vector<Bytes> packets = writer.finish();
     for (Bytes& packet : packets) {
         seal_next(packet);
-        spoke_ = now;
+        last_sent_ = now;
     }
     if (phase_ == Phase::Closing) {
         write_close(packets, now);
@@ -224,37 +227,37 @@ std::vector<Bytes> Connection::flush(Instant now) {
     return packets;
 }
 
-void Connection::write_upkeep(PacketWriter& writer, Instant now) {
-    if (owed_acks_ > 0) {
-        --owed_acks_;
+void Connection::write_control_frames(PacketWriter& writer, Instant now) {
+    if (pending_acks_ > 0) {
+        --pending_acks_;
         reliable_in_.write_ack(writer);
     }
-    if (const auto pong = std::exchange(owed_pong_, std::nullopt)) {
-        writer.add(Pong{pong->number, to_ack_delay(now - pong->asked)});
+    if (const auto pong = std::exchange(pending_pong_, std::nullopt)) {
+        writer.add(Pong{pong->number, to_ack_delay(now - pong->received)});
     }
     const bool transferring = reliable_out_.backlog_bytes() > 4 * segment_bytes;
-    if (!pinged_ ||
-        now - *pinged_ >= (transferring ? transfer_ping_interval : heartbeat_interval)) {
-        pinged_ = pings_.at(next_ping_) = now;
+    if (!last_ping_sent_ ||
+        now - *last_ping_sent_ >= (transferring ? transfer_ping_interval : heartbeat_interval)) {
+        last_ping_sent_ = pings_.at(next_ping_) = now;
         writer.add(Ping{next_ping_++});
     }
 }
 
 void Connection::write_close(std::vector<Bytes>& packets, Instant now) {
-    if (first_told_ && now - last_told_ < close_interval) {
+    if (first_close_sent_ && now - last_close_sent_ < close_interval) {
         return;
     }
-    const Close notice{static_cast<std::uint8_t>(reason_->cause), reason_->code,
-                       static_cast<std::uint32_t>(reliable_out_.end()), bytes_of(reason_->text)};
-    for (int copies = first_told_ ? 1 : first_close_copies; copies > 0; --copies) {
-        packets.push_back(packet_of(notice));
+    const Close frame{static_cast<std::uint8_t>(reason_->cause), reason_->code,
+                      static_cast<std::uint32_t>(reliable_out_.end()), bytes_of(reason_->text)};
+    for (int copies = first_close_sent_ ? 1 : first_close_copies; copies > 0; --copies) {
+        packets.push_back(packet_of(frame));
     }
-    first_told_ = first_told_.value_or(now);
-    last_told_ = now;
+    first_close_sent_ = first_close_sent_.value_or(now);
+    last_close_sent_ = now;
 }
 
 Bytes Connection::challenge(std::uint64_t token) {
-    return packet_of(Challenge{token});
+    return packet_of(PathChallenge{token});
 }
 
 Bytes Connection::packet_of(const Frame& frame) {
@@ -268,7 +271,7 @@ Bytes Connection::packet_of(const Frame& frame) {
 void Connection::seal_next(Bytes& packet) {
     const std::uint64_t counter = next_counter_++;
     const std::size_t header_bytes = sealed_header_bytes(side_);
-    // The connection id follows the counter, and is cut off a server's shorter header.
+    // The header is the mark and counter, then the connection id. A server's ends before the id.
     const std::uint64_t header = (sealed_mark | counter % sealed_mark) << 24 | connection_id_;
     for (std::size_t place = 0; place < header_bytes; ++place) {
         packet[place] = static_cast<std::uint8_t>(header >> (32 - 8 * place));
@@ -280,9 +283,9 @@ void Connection::seal_next(Bytes& packet) {
 
 ConnectionStats Connection::stats() const {
     ConnectionStats stats = totals_;
-    stats.round_trip = round_trip_.smoothed().value_or(Duration::zero());
-    stats.jitter = round_trip_.deviation();
-    stats.loss = arrived_.loss();
+    stats.round_trip = rtt_.smoothed().value_or(Duration::zero());
+    stats.jitter = rtt_.deviation();
+    stats.loss = replay_window_.loss();
     stats.backlog_bytes = reliable_out_.backlog_bytes();
     return stats;
 }

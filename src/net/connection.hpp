@@ -1,4 +1,5 @@
-// One end of a connection after the handshake. It is the same at both ends and knows no addresses.
+// One end of an established connection: packet protection, reliable and unreliable delivery,
+// heartbeats and the close handshake. Client and server run the same code. It knows no addresses.
 #pragma once
 
 #include "net/reliable.hpp"
@@ -7,16 +8,16 @@
 
 namespace mazewars::net {
 
-/// A reason with the transport's own words for `cause`.
+/// A `CloseReason` with the transport's standard text for `cause`.
 [[nodiscard]] CloseReason reason_for(CloseCause cause);
 
 class Connection {
 public:
     enum class Accepted : std::uint8_t {
         Rejected,
-        /// Authentic, but overtaken on the way.
+        /// Authentic, but reordered: a packet with a higher counter arrived first.
         Late,
-        /// Authentic and the latest sent, so its address is where the peer seems to be.
+        /// Authentic, with the highest counter so far. Only these can start a connection migration.
         Newest,
     };
 
@@ -24,18 +25,18 @@ public:
                std::uint64_t first_number = 0);
 
     Accepted receive(ByteView packet, Instant now);
-    /// Too many messages that are left untaken close the connection.
+    /// Call regularly: too many unread messages close the connection with `Overflow`.
     [[nodiscard]] std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
 
     void send(Delivery delivery, ByteView message);
-    /// The first reason stands.
+    /// Has no effect on a connection that is already closed.
     void close(CloseReason reason);
     [[nodiscard]] std::vector<Bytes> flush(Instant now);
 
     static constexpr std::size_t challenge_bytes = 27;
-    /// A server's packet of `challenge_bytes` that asks the client to echo `token`.
+    /// Server only. A packet of `challenge_bytes` with a `PathChallenge` for the client to echo.
     [[nodiscard]] Bytes challenge(std::uint64_t token);
-    /// The token that the peer echoed last.
+    /// The token of the latest `PathResponse` received.
     [[nodiscard]] std::optional<std::uint64_t> response() const { return response_; }
 
     [[nodiscard]] const std::optional<CloseReason>& close_reason() const { return reason_; }
@@ -46,38 +47,38 @@ public:
 private:
     enum class Phase : std::uint8_t {
         Open,
-        /// Telling the peer that this end has closed.
+        /// This end has closed, and retransmits `Close` until it is acknowledged.
         Closing,
-        /// The peer has closed, and is owed word that this end knows.
-        Confirming,
+        /// The peer has closed, and the next flush sends `CloseAck`.
+        AckingClose,
         Finished,
     };
 
-    /// A close that waits for the reliable messages sent before it.
+    /// A received `Close`, deferred until the reliable messages sent before it have arrived.
     struct PeerClose {
         CloseReason reason;
         std::uint32_t end = 0;
-        Instant heard;
+        Instant received;
     };
 
-    struct OwedPong {
+    struct PendingPong {
         std::uint8_t number = 0;
-        Instant asked;
+        Instant received;
     };
 
     void handle(const Ping& ping, Instant now);
     void handle(const Pong& pong, Instant now);
-    void handle(const UnreliableMessage& whole, Instant now);
+    void handle(const UnreliableMessage& message, Instant now);
     void handle(const Fragment& fragment, Instant now);
     void handle(const ReliableSegment& segment, Instant now);
     void handle(const Ack& ack, Instant now);
-    void handle(const Challenge& challenge, Instant now);
-    void handle(const Response& response, Instant now);
-    void handle(const Close& notice, Instant now);
+    void handle(const PathChallenge& challenge, Instant now);
+    void handle(const PathResponse& response, Instant now);
+    void handle(const Close& frame, Instant now);
     void handle(const CloseAck& ack, Instant now);
 
     void run_timers(Instant now);
-    void write_upkeep(PacketWriter& writer, Instant now);
+    void write_control_frames(PacketWriter& writer, Instant now);
     void write_close(std::vector<Bytes>& packets, Instant now);
     [[nodiscard]] Bytes packet_of(const Frame& frame);
     void seal_next(Bytes& packet);
@@ -86,35 +87,35 @@ private:
     SessionKeys keys_;
     std::uint32_t connection_id_;
     std::uint64_t next_counter_;
-    ReplayWindow arrived_;
+    ReplayWindow replay_window_;
 
     ReliableSender reliable_out_;
     ReliableReceiver reliable_in_;
     UnreliableSender unreliable_out_;
-    Reassembler fragments_;
+    Reassembler reassembler_;
     std::vector<Message> messages_;
 
-    RoundTrip round_trip_;
-    /// When each ping that has had no pong was sent, by its number.
+    RttEstimator rtt_;
+    /// The send time of each unanswered ping, indexed by its number.
     std::array<std::optional<Instant>, 256> pings_;
     std::uint8_t next_ping_;
-    std::optional<Instant> pinged_;
-    std::optional<OwedPong> owed_pong_;
-    int owed_acks_ = 0;
-    std::optional<std::uint64_t> owed_response_;
+    std::optional<Instant> last_ping_sent_;
+    std::optional<PendingPong> pending_pong_;
+    int pending_acks_ = 0;
+    std::optional<std::uint64_t> pending_response_;
     std::optional<std::uint64_t> response_;
 
     Phase phase_ = Phase::Open;
     std::optional<CloseReason> reason_;
     std::optional<PeerClose> peer_close_;
-    std::optional<Instant> first_told_;
-    Instant last_told_;
+    std::optional<Instant> first_close_sent_;
+    Instant last_close_sent_;
 
-    Instant heard_;
-    std::optional<Instant> spoke_;
+    Instant last_received_;
+    std::optional<Instant> last_sent_;
     ConnectionStats totals_;
 
-    // Kept between packets to spare allocations.
+    // Scratch buffers, reused to avoid allocating for each packet.
     Bytes plain_;
     std::vector<Frame> frames_;
 };

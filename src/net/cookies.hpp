@@ -4,12 +4,15 @@
 
 namespace mazewars::net {
 
-/// Lets a server learn that a client receives at its address, without storing anything about it.
-class CookieJar {
+/// Stateless cookies, as in DTLS. A cookie is a MAC over the client's address, attempt and the
+/// time. Echoing it proves that the client receives at that address, and the server stores nothing.
+class CookieIssuer {
 public:
     static constexpr Duration lifetime = 10s;
 
-    CookieJar() : clock_offset_(static_cast<std::uint32_t>(random_number())) { fill_random(key_); }
+    CookieIssuer() : clock_offset_(static_cast<std::uint32_t>(random_number())) {
+        fill_random(key_);
+    }
 
     [[nodiscard]] Cookie issue(const Address& address, std::uint64_t attempt, Instant now) const {
         Cookie cookie{attempt, seconds_at(now)};
@@ -18,13 +21,13 @@ public:
     }
 
     [[nodiscard]] bool is_valid(const Cookie& cookie, const Address& address, Instant now) const {
-        // Unsigned, so that the age is right across the wrap.
+        // Unsigned subtraction gives the right age when the clock wraps.
         const std::uint32_t age = seconds_at(now) - cookie.issued;
         return age <= lifetime / 1s && same_tag(cookie.tag, tag_of(cookie, address));
     }
 
 private:
-    /// Offset, so that it does not tell how long the machine has been up.
+    /// The random offset keeps cookies from revealing the machine's uptime.
     [[nodiscard]] std::uint32_t seconds_at(Instant now) const {
         return static_cast<std::uint32_t>(now.time_since_epoch() / 1s) + clock_offset_;
     }

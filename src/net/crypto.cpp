@@ -58,12 +58,12 @@ KeyExchange::~KeyExchange() {
     sodium_memzero(secret_.data(), secret_.size());
 }
 
-std::optional<SessionKeys> KeyExchange::agree(Perspective own, const CryptoKey& peer_offer) const {
+std::optional<SessionKeys> KeyExchange::agree(Perspective own, const CryptoKey& peer_key) const {
     const auto derive =
         own == Perspective::Client ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
     SessionKeys keys;
     if (derive(keys.receiving.data(), keys.sending.data(), public_.data(), secret_.data(),
-               peer_offer.data()) != 0) {
+               peer_key.data()) != 0) {
         return std::nullopt;
     }
     return keys;

@@ -1,4 +1,4 @@
-// The parts of libsodium that the transport is built from.
+// Thin wrappers over the libsodium primitives that the transport uses.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -16,13 +16,13 @@ using Tag = std::array<std::uint8_t, 16>;
 
 inline constexpr std::size_t tag_bytes = sizeof(Tag);
 
-/// Call before any other part of libsodium.
+/// Call before any other use of libsodium. Further calls do nothing.
 void start_sodium();
 
 [[nodiscard]] std::uint64_t random_number();
 
-/// One for each direction, and new for each connection, so that a counter is a safe nonce.
-/// They are wiped with the object.
+/// AEAD keys. Each direction of each connection has its own, so the packet counter never repeats as
+/// a nonce. The destructor wipes them.
 struct SessionKeys {
     CryptoKey sending{};
     CryptoKey receiving{};
@@ -33,7 +33,7 @@ struct SessionKeys {
     ~SessionKeys();
 };
 
-/// One end of an X25519 exchange. The secret half is wiped with the object.
+/// An ephemeral X25519 key pair, for forward secrecy. The destructor wipes the secret key.
 class KeyExchange {
 public:
     KeyExchange();
@@ -41,25 +41,26 @@ public:
     KeyExchange(const KeyExchange&) = delete;
     KeyExchange& operator=(const KeyExchange&) = delete;
 
-    [[nodiscard]] const CryptoKey& offer() const { return public_; }
-    /// Nothing if the peer's offer is a weak point of the curve.
+    [[nodiscard]] const CryptoKey& public_key() const { return public_; }
+    /// Derives the session keys. Nothing if `peer_key` is a low-order point.
     [[nodiscard]] std::optional<SessionKeys> agree(Perspective own,
-                                                   const CryptoKey& peer_offer) const;
+                                                   const CryptoKey& peer_key) const;
 
 private:
     CryptoKey public_{};
     CryptoKey secret_{};
 };
 
-/// ChaCha20-Poly1305. Encrypts what follows the header in place and appends a tag over both.
+/// AEAD encryption (ChaCha20-Poly1305) in place, with `counter` as the nonce and the header as
+/// associated data. Appends the tag.
 void seal(Bytes& packet, std::size_t header_bytes, std::uint64_t counter, const CryptoKey& key);
-/// Puts what follows the header into `plain`. False if the packet is not authentic.
+/// Decrypts the payload into `plain`. False if the packet fails authentication.
 [[nodiscard]] bool unseal(ByteView packet, std::size_t header_bytes, std::uint64_t counter,
                           const CryptoKey& key, Bytes& plain);
 
-/// Keyed BLAKE2b.
+/// A MAC: keyed BLAKE2b.
 [[nodiscard]] Tag authenticate(ByteView message, const CryptoKey& key);
-/// In constant time.
+/// Compares in constant time.
 [[nodiscard]] bool same_tag(const Tag& a, const Tag& b);
 /// SipHash: fast, and unpredictable without the key.
 [[nodiscard]] std::uint64_t short_hash(ByteView message, const std::array<std::uint8_t, 16>& key);

@@ -8,7 +8,7 @@
 namespace mazewars::net {
 namespace {
 
-/// One byte too large: the system cuts an oversized datagram short without a word.
+/// The spare byte detects oversized datagrams, which the system silently truncates.
 using ReadBuffer = std::array<std::uint8_t, max_datagram_bytes + 1>;
 
 union SystemAddress {
@@ -17,7 +17,7 @@ union SystemAddress {
     sockaddr any;
 };
 
-/// Gives the size of what it stored, or 0 for an IPv6 address on an IPv4 socket.
+/// Returns the length of the socket address, or 0 for an IPv6 address on an IPv4 socket.
 socklen_t store_address(const Address& address, const SystemSocket& socket, SystemAddress& system) {
     system = {};
     if (socket.is_v6) {
@@ -51,8 +51,8 @@ namespace {
 
 constexpr std::size_t batch_size = 32;
 
-/// All that one message of a batch points to.
-struct Envelope {
+/// The storage that one `msghdr` of a batch points to.
+struct MessageStorage {
     SystemAddress peer;
     iovec contents;
     alignas(cmsghdr) std::array<std::uint8_t, 128> control;
@@ -66,9 +66,10 @@ Value control_value(const cmsghdr* header) {
 }
 
 template <typename Value>
-void set_control(msghdr& message, Envelope& envelope, int level, int type, const Value& value) {
-    envelope.control = {};
-    message.msg_control = envelope.control.data();
+void set_control(msghdr& message, MessageStorage& storage, int level, int type,
+                 const Value& value) {
+    storage.control = {};
+    message.msg_control = storage.control.data();
     message.msg_controllen = CMSG_SPACE(sizeof value);
     cmsghdr* const header = CMSG_FIRSTHDR(&message);
     header->cmsg_level = level;
@@ -77,27 +78,28 @@ void set_control(msghdr& message, Envelope& envelope, int level, int type, const
     std::memcpy(CMSG_DATA(header), &value, sizeof value);
 }
 
-void set_source(msghdr& message, Envelope& envelope, const Address& local) {
+void set_source(msghdr& message, MessageStorage& storage, const Address& local) {
     if (local.is_v4()) {
         in_pktinfo source{};
         std::memcpy(&source.ipi_spec_dst, &local.ip[12], sizeof source.ipi_spec_dst);
-        set_control(message, envelope, IPPROTO_IP, IP_PKTINFO, source);
+        set_control(message, storage, IPPROTO_IP, IP_PKTINFO, source);
     } else {
         in6_pktinfo source{.ipi6_ifindex = local.scope};
         std::memcpy(&source.ipi6_addr, local.ip.data(), local.ip.size());
-        set_control(message, envelope, IPPROTO_IPV6, IPV6_PKTINFO, source);
+        set_control(message, storage, IPPROTO_IPV6, IPV6_PKTINFO, source);
     }
 }
 
-/// `arrival.at` holds the present, which is `wall` on the clock that the system stamps with.
-void read_details(msghdr& message, Duration wall, Arrival& arrival) {
-    // That clock can be set, so an age beyond all likelihood is not believed.
-    constexpr Duration oldest = 1s;
+/// Sets the local address of `arrival`, and backdates it by the kernel's timestamp. On entry
+/// `arrival.at` is the current time, and `wall` is the same moment on the kernel's wall clock.
+void read_ancillary_data(msghdr& message, Duration wall, Arrival& arrival) {
+    // The wall clock can be stepped, so the age is clamped.
+    constexpr Duration max_age = 1s;
     for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr;
          header = CMSG_NXTHDR(&message, header)) {
         const std::pair kind(header->cmsg_level, header->cmsg_type);
         if (kind == std::pair<int, int>(IPPROTO_IP, IP_PKTINFO)) {
-            // For a broadcast too, this is an address of the machine's own.
+            // `ipi_spec_dst` is a local unicast address, even when the datagram was a broadcast.
             arrival.datagram.local = address_of(control_value<in_pktinfo>(header).ipi_spec_dst);
         } else if (kind == std::pair<int, int>(IPPROTO_IPV6, IPV6_PKTINFO)) {
             const auto target = control_value<in6_pktinfo>(header);
@@ -110,14 +112,14 @@ void read_details(msghdr& message, Duration wall, Arrival& arrival) {
         } else if (kind == std::pair<int, int>(SOL_SOCKET, SCM_TIMESTAMP)) {
             const auto stamp = control_value<timeval>(header);
             const Duration age = wall - (stamp.tv_sec * 1s + stamp.tv_usec * 1us);
-            arrival.at -= std::clamp(age, Duration::zero(), oldest);
+            arrival.at -= std::clamp(age, Duration::zero(), max_age);
         }
     }
 }
 
 } // namespace
 
-void request_arrival_details(const SystemSocket& socket) {
+void enable_ancillary_data(const SystemSocket& socket) {
     const int on = 1;
     setsockopt(socket.handle, SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on);
     setsockopt(socket.handle, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
@@ -127,66 +129,66 @@ void request_arrival_details(const SystemSocket& socket) {
 }
 
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams) {
-    std::array<Envelope, batch_size> envelopes;
+    std::array<MessageStorage, batch_size> batch_storage;
     std::array<mmsghdr, batch_size> batch;
     std::size_t sent = 0;
     while (!datagrams.empty()) {
         const std::size_t count = std::min(datagrams.size(), batch_size);
         for (std::size_t place = 0; place < count; ++place) {
             const Datagram& datagram = datagrams[place];
-            Envelope& envelope = envelopes[place];
-            envelope.contents = {const_cast<std::uint8_t*>(datagram.bytes.data()),
-                                 datagram.bytes.size()};
+            MessageStorage& storage = batch_storage[place];
+            storage.contents = {const_cast<std::uint8_t*>(datagram.bytes.data()),
+                                datagram.bytes.size()};
             msghdr& message = batch[place].msg_hdr = {};
-            message.msg_name = &envelope.peer;
-            message.msg_namelen = store_address(datagram.address, socket, envelope.peer);
-            message.msg_iov = &envelope.contents;
+            message.msg_name = &storage.peer;
+            message.msg_namelen = store_address(datagram.address, socket, storage.peer);
+            message.msg_iov = &storage.contents;
             message.msg_iovlen = 1;
             if (!datagram.local.is_any()) {
-                set_source(message, envelope, datagram.local);
+                set_source(message, storage, datagram.local);
             }
         }
-        const int went = sendmmsg(socket.handle, batch.data(), static_cast<unsigned>(count), 0);
-        sent += static_cast<std::size_t>(std::max(went, 0));
-        // One that fails is passed over, so that an unreachable peer holds up no other.
-        datagrams = datagrams.subspan(static_cast<std::size_t>(std::max(went, 1)));
+        const int result = sendmmsg(socket.handle, batch.data(), static_cast<unsigned>(count), 0);
+        sent += static_cast<std::size_t>(std::max(result, 0));
+        // Skip a datagram that fails, so that one unreachable peer does not block the rest.
+        datagrams = datagrams.subspan(static_cast<std::size_t>(std::max(result, 1)));
     }
     return sent;
 }
 
-Reading read_datagrams(const SystemSocket& socket, std::size_t most,
-                       std::vector<Arrival>& arrivals) {
+ReadStatus read_datagrams(const SystemSocket& socket, std::size_t most,
+                          std::vector<Arrival>& arrivals) {
     std::array<ReadBuffer, batch_size> buffers;
-    std::array<Envelope, batch_size> envelopes;
+    std::array<MessageStorage, batch_size> batch_storage;
     std::array<mmsghdr, batch_size> batch;
     const std::size_t count = std::min(most, batch_size);
     for (std::size_t place = 0; place < count; ++place) {
-        Envelope& envelope = envelopes[place];
-        envelope.contents = {buffers[place].data(), buffers[place].size()};
+        MessageStorage& storage = batch_storage[place];
+        storage.contents = {buffers[place].data(), buffers[place].size()};
         msghdr& message = batch[place].msg_hdr = {};
-        message.msg_name = &envelope.peer;
-        message.msg_namelen = sizeof envelope.peer;
-        message.msg_iov = &envelope.contents;
+        message.msg_name = &storage.peer;
+        message.msg_namelen = sizeof storage.peer;
+        message.msg_iov = &storage.contents;
         message.msg_iovlen = 1;
-        message.msg_control = envelope.control.data();
-        message.msg_controllen = envelope.control.size();
+        message.msg_control = storage.control.data();
+        message.msg_controllen = storage.control.size();
     }
-    const int came =
+    const int received =
         recvmmsg(socket.handle, batch.data(), static_cast<unsigned>(count), 0, nullptr);
-    if (came < 0) {
-        return errno == EAGAIN ? Reading::Drained : Reading::Failed;
+    if (received < 0) {
+        return errno == EAGAIN ? ReadStatus::Drained : ReadStatus::Failed;
     }
     const Instant now = read_clock();
     const auto wall =
         std::chrono::duration_cast<Duration>(std::chrono::system_clock::now().time_since_epoch());
-    for (std::size_t place = 0; place < static_cast<std::size_t>(came); ++place) {
+    for (std::size_t place = 0; place < static_cast<std::size_t>(received); ++place) {
         if (auto datagram =
-                datagram_in(buffers[place], batch[place].msg_len, envelopes[place].peer)) {
+                datagram_in(buffers[place], batch[place].msg_len, batch_storage[place].peer)) {
             arrivals.push_back({std::move(*datagram), now});
-            read_details(batch[place].msg_hdr, wall, arrivals.back());
+            read_ancillary_data(batch[place].msg_hdr, wall, arrivals.back());
         }
     }
-    return static_cast<std::size_t>(came) < count ? Reading::Drained : Reading::MaybeMore;
+    return static_cast<std::size_t>(received) < count ? ReadStatus::Drained : ReadStatus::MaybeMore;
 }
 
 #else
@@ -203,34 +205,35 @@ bool would_have_blocked() {
 
 } // namespace
 
-void request_arrival_details(const SystemSocket& /*socket*/) {}
+void enable_ancillary_data(const SystemSocket& /*socket*/) {}
 
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams) {
     std::size_t sent = 0;
     for (const Datagram& datagram : datagrams) {
         SystemAddress peer;
         const socklen_t peer_size = store_address(datagram.address, socket, peer);
-        const auto went = sendto(socket.handle, text_of(datagram.bytes).data(),
-                                 static_cast<int>(datagram.bytes.size()), 0, &peer.any, peer_size);
-        sent += went >= 0 ? 1 : 0;
+        const auto result =
+            sendto(socket.handle, text_of(datagram.bytes).data(),
+                   static_cast<int>(datagram.bytes.size()), 0, &peer.any, peer_size);
+        sent += result >= 0 ? 1 : 0;
     }
     return sent;
 }
 
-Reading read_datagrams(const SystemSocket& socket, std::size_t /*most*/,
-                       std::vector<Arrival>& arrivals) {
+ReadStatus read_datagrams(const SystemSocket& socket, std::size_t /*most*/,
+                          std::vector<Arrival>& arrivals) {
     ReadBuffer buffer;
     SystemAddress peer{};
     socklen_t peer_size = sizeof peer;
     const auto size = recvfrom(socket.handle, reinterpret_cast<char*>(buffer.data()),
                                static_cast<int>(buffer.size()), 0, &peer.any, &peer_size);
     if (size < 0) {
-        return would_have_blocked() ? Reading::Drained : Reading::Failed;
+        return would_have_blocked() ? ReadStatus::Drained : ReadStatus::Failed;
     }
     if (auto datagram = datagram_in(buffer, static_cast<std::size_t>(size), peer)) {
         arrivals.push_back({std::move(*datagram), read_clock()});
     }
-    return Reading::MaybeMore;
+    return ReadStatus::MaybeMore;
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Moving datagrams through a socket that does not block, in the best way that the system has.
+// Non-blocking datagram I/O: batched with sendmmsg and recvmmsg on Linux, one at a time elsewhere.
 #pragma once
 
 #include "mazewars/net/udp_socket.hpp"
@@ -17,25 +17,26 @@ struct SystemSocket {
     bool is_v6 = false;
 };
 
-/// Asks the system to say where and when each datagram arrived, if it can.
-void request_arrival_details(const SystemSocket& socket);
+/// Asks for each datagram's destination address and kernel timestamp. Does nothing except on Linux.
+void enable_ancillary_data(const SystemSocket& socket);
 
-/// Gives how many went.
+/// Returns the number sent.
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams);
 
-enum class Reading : std::uint8_t { MaybeMore, Drained, Failed };
+enum class ReadStatus : std::uint8_t { MaybeMore, Drained, Failed };
 
-/// Adds at most `most` datagrams, in one call to the system.
-Reading read_datagrams(const SystemSocket& socket, std::size_t most,
-                       std::vector<Arrival>& arrivals);
+/// Appends at most `most` datagrams, with one system call.
+ReadStatus read_datagrams(const SystemSocket& socket, std::size_t most,
+                          std::vector<Arrival>& arrivals);
 
-/// Calls `read(most, arrivals)` until the socket is drained. A failure does not end it, since
-/// Windows reports each departed peer as one; nor can failures or junk keep it here for ever.
+/// Calls `read(most, arrivals)` until the socket is drained. It continues after a failure, since
+/// Windows reports each ICMP port unreachable as a read error. The number of calls is bounded, so
+/// that errors or oversized datagrams cannot keep it looping.
 template <typename Read>
 std::vector<Arrival> drain(std::size_t most, Read read) {
     std::vector<Arrival> arrivals;
     for (std::size_t calls = 0; calls < most + 64 && arrivals.size() < most; ++calls) {
-        if (read(most - arrivals.size(), arrivals) == Reading::Drained) {
+        if (read(most - arrivals.size(), arrivals) == ReadStatus::Drained) {
             break;
         }
     }

@@ -5,10 +5,11 @@
 namespace mazewars::net {
 namespace {
 
-constexpr Duration call_interval = 250ms;
-/// A cookie that has got no answer by then is given up: the client's address may have changed.
-constexpr Duration cookie_patience = 3s;
-constexpr std::size_t most_addresses = 16;
+constexpr Duration handshake_retry_interval = 250ms;
+/// With no `Accept` after this long, the handshake restarts from `Initial`: the client's address
+/// may have changed, which invalidates its cookie.
+constexpr Duration cookie_retry_timeout = 3s;
+constexpr std::size_t max_dial_addresses = 16;
 
 } // namespace
 
@@ -16,16 +17,16 @@ class Dialer::State {
 public:
     State(const Identity& identity, DialerConfig config)
         : identity_(identity), config_(std::move(config)) {
-        config_.addresses.resize(std::min(config_.addresses.size(), most_addresses));
+        config_.addresses.resize(std::min(config_.addresses.size(), max_dial_addresses));
     }
 
 private:
     friend class Dialer;
 
-    void handle(const Mismatch& mismatch);
+    void handle(const VersionMismatch& mismatch);
     void handle(const Cookie& cookie, const Address& from, Instant now);
     void handle(const Accept& accept, Instant now);
-    std::vector<Datagram> call(Instant now);
+    std::vector<Datagram> flush_handshake(Instant now);
 
     Identity identity_;
     DialerConfig config_;
@@ -33,22 +34,22 @@ private:
     std::uint64_t attempt_ = random_number();
     std::optional<KeyExchange> exchange_{std::in_place};
     std::optional<Instant> started_;
-    std::optional<Instant> called_;
-    std::size_t calls_ = 0;
+    std::optional<Instant> last_sent_;
+    std::size_t initial_rounds_ = 0;
     std::optional<Cookie> cookie_;
     Instant cookie_arrived_;
-    std::vector<Bytes> waiting_;
-    std::size_t waiting_bytes_ = 0;
+    std::vector<Bytes> queued_;
+    std::size_t queued_bytes_ = 0;
     std::uint64_t rejected_ = 0;
 
     std::optional<Address> address_;
     std::optional<PublicKey> server_key_;
-    /// The handshake ends in one of these two.
+    /// The handshake ends by setting exactly one of these two.
     std::optional<Connection> connection_;
     std::optional<CloseReason> failure_;
 };
 
-void Dialer::State::handle(const Mismatch& mismatch) {
+void Dialer::State::handle(const VersionMismatch& mismatch) {
     if (mismatch.attempt == attempt_ && !address_) {
         failure_ = reason_for(CloseCause::OtherVersion);
     }
@@ -60,14 +61,14 @@ void Dialer::State::handle(const Cookie& cookie, const Address& from, Instant no
     }
     cookie_ = cookie;
     cookie_arrived_ = now;
-    // A server with several addresses may answer from another than the one that was called.
+    // A multihomed server may reply from an address other than the one that was dialed.
     address_ = config_.addresses.size() == 1 ? config_.addresses.front() : from;
-    called_.reset();
+    last_sent_.reset();
 }
 
 void Dialer::State::handle(const Accept& accept, Instant now) {
     const auto transcript_for = [&](Perspective signer) {
-        return transcript(signer, config_.protocol, exchange_->offer(), accept);
+        return transcript(signer, config_.protocol, exchange_->public_key(), accept);
     };
     if (accept.attempt != attempt_ || !address_ ||
         !is_signed_by(accept.server, transcript_for(Perspective::Server), accept.signature)) {
@@ -75,7 +76,7 @@ void Dialer::State::handle(const Accept& accept, Instant now) {
         return;
     }
     server_key_ = accept.server;
-    const auto keys = exchange_->agree(Perspective::Client, accept.offer);
+    const auto keys = exchange_->agree(Perspective::Client, accept.ephemeral_key);
     if (config_.expected_key && accept.server != *config_.expected_key) {
         failure_ = reason_for(CloseCause::KeyChanged);
     } else if (!keys || accept.connection_id > max_connection_id) {
@@ -83,36 +84,37 @@ void Dialer::State::handle(const Accept& accept, Instant now) {
     } else {
         connection_.emplace(Perspective::Client, *keys, accept.connection_id, now,
                             initial_sequence);
-        const Proof proof{identity_.public_key(),
-                          identity_.sign(transcript_for(Perspective::Client))};
-        connection_->send(Delivery::Reliable, encode_proof(proof));
-        for (const Bytes& message : std::exchange(waiting_, {})) {
+        const ClientAuth auth{identity_.public_key(),
+                              identity_.sign(transcript_for(Perspective::Client))};
+        connection_->send(Delivery::Reliable, encode_client_auth(auth));
+        for (const Bytes& message : std::exchange(queued_, {})) {
             connection_->send(Delivery::Reliable, message);
         }
     }
     exchange_.reset();
 }
 
-std::vector<Datagram> Dialer::State::call(Instant now) {
+std::vector<Datagram> Dialer::State::flush_handshake(Instant now) {
     started_ = started_.value_or(now);
     if (now - *started_ >= connect_timeout) {
         failure_ = reason_for(CloseCause::NoAnswer);
         return {};
     }
-    if (called_ && now - *called_ < call_interval) {
+    if (last_sent_ && now - *last_sent_ < handshake_retry_interval) {
         return {};
     }
-    called_ = now;
-    if (cookie_ && now - cookie_arrived_ < cookie_patience) {
-        return {{*address_, encode(ConnectRequest{*cookie_, exchange_->offer()})}};
+    last_sent_ = now;
+    if (cookie_ && now - cookie_arrived_ < cookie_retry_timeout) {
+        return {{*address_, encode(ConnectRequest{*cookie_, exchange_->public_key()})}};
     }
     cookie_.reset();
-    std::vector<Datagram> hellos(std::min(++calls_, config_.addresses.size()));
-    for (std::size_t place = 0; place < hellos.size(); ++place) {
-        hellos[place] = {config_.addresses[place],
-                         encode(Initial{wire_version, config_.protocol, attempt_})};
+    // Staggered attempts, as in Happy Eyeballs: each round adds one more of the addresses.
+    std::vector<Datagram> initials(std::min(++initial_rounds_, config_.addresses.size()));
+    for (std::size_t place = 0; place < initials.size(); ++place) {
+        initials[place] = {config_.addresses[place],
+                           encode(Initial{wire_version, config_.protocol, attempt_})};
     }
-    return hellos;
+    return initials;
 }
 
 Dialer::Dialer(const Identity& identity, DialerConfig config)
@@ -132,7 +134,7 @@ void Dialer::receive(const Datagram& datagram, Instant now) {
     const auto packet = decode_plain(datagram.bytes);
     if (!packet) {
         ++state_->rejected_;
-    } else if (const auto* const mismatch = std::get_if<Mismatch>(&*packet)) {
+    } else if (const auto* const mismatch = std::get_if<VersionMismatch>(&*packet)) {
         state_->handle(*mismatch);
     } else if (const auto* const cookie = std::get_if<Cookie>(&*packet)) {
         state_->handle(*cookie, datagram.address, now);
@@ -149,9 +151,9 @@ void Dialer::send(Delivery delivery, ByteView bytes) {
     if (state_->connection_) {
         state_->connection_->send(delivery, bytes);
     } else if (delivery == Delivery::Reliable && !state_->failure_) {
-        state_->waiting_.emplace_back(bytes.begin(), bytes.end());
-        state_->waiting_bytes_ += bytes.size() + sizeof(Bytes);
-        if (state_->waiting_bytes_ > max_backlog_bytes) {
+        state_->queued_.emplace_back(bytes.begin(), bytes.end());
+        state_->queued_bytes_ += bytes.size() + sizeof(Bytes);
+        if (state_->queued_bytes_ > max_backlog_bytes) {
             state_->failure_ = reason_for(CloseCause::Overflow);
         }
     }
@@ -168,7 +170,7 @@ void Dialer::close(std::uint8_t code, std::string_view text) {
 
 std::vector<Datagram> Dialer::flush(Instant now) {
     if (!state_->connection_) {
-        return state_->failure_ ? std::vector<Datagram>{} : state_->call(now);
+        return state_->failure_ ? std::vector<Datagram>{} : state_->flush_handshake(now);
     }
     std::vector<Datagram> out;
     for (Bytes& packet : state_->connection_->flush(now)) {

@@ -1,5 +1,6 @@
-// What a sealed packet holds: frames, each its index in `Frame` and then its fields. A tail comes
-// after its 16-bit length, unless the index has its top bit set: then it runs to the packet's end.
+// The frames that make up a sealed packet's payload. Each is a type byte (its index in `Frame`),
+// fixed fields and, for some, a variable-length `tail`. The tail has a 16-bit length prefix, unless
+// the type's top bit is set: then it runs to the end of the packet.
 #pragma once
 
 #include "net/packets.hpp"
@@ -8,9 +9,10 @@
 
 namespace mazewars::net {
 
-/// The most of a message that one `ReliableSegment` or `Fragment` carries.
+/// The largest payload of one `ReliableSegment` or `Fragment`.
 inline constexpr std::size_t segment_bytes = 1150;
 
+/// The heartbeat. The `Pong` that echoes its number gives an RTT sample.
 struct Ping {
     std::uint8_t number = 0;
     auto fields() { return std::tie(number); }
@@ -22,13 +24,13 @@ struct Pong {
     auto fields() { return std::tie(number, ack_delay); }
 };
 
-/// An unreliable message.
+/// An unreliable message that fits in one packet.
 struct UnreliableMessage {
     ByteView tail;
     static auto fields() { return std::tuple(); }
 };
 
-/// Part of an unreliable message.
+/// Fragment `index` of `count` of a larger unreliable message, which `group` identifies.
 struct Fragment {
     std::uint32_t group = 0;
     std::uint8_t index = 0;
@@ -45,20 +47,21 @@ struct ReliableSegment {
     auto fields() { return std::tie(number, ends_message); }
 };
 
-/// Every segment before `next` has arrived, and so has `next + n` if bit n of the tail is set.
+/// A cumulative ack of every segment before `next`, and a selective ack of `next + n` for each bit
+/// n that is set in the tail.
 struct Ack {
     std::uint32_t next = 0;
     ByteView tail;
     auto fields() { return std::tie(next); }
 };
 
-/// Sent to a client's new address. Only one who receives there can echo it.
-struct Challenge {
+/// Path validation: a random token sent to a client's new address, to be echoed in `PathResponse`.
+struct PathChallenge {
     std::uint64_t token = 0;
     auto fields() { return std::tie(token); }
 };
 
-struct Response {
+struct PathResponse {
     std::uint64_t token = 0;
     auto fields() { return std::tie(token); }
 };
@@ -67,7 +70,7 @@ struct Close {
     /// A `CloseCause`.
     std::uint8_t cause = 0;
     std::uint8_t code = 0;
-    /// The segments before this one were sent before the close.
+    /// One past the last reliable segment queued before the close. The receiver waits for those.
     std::uint32_t end = 0;
     ByteView tail;
     auto fields() { return std::tie(cause, code, end); }
@@ -77,16 +80,16 @@ struct CloseAck {
     static auto fields() { return std::tuple(); }
 };
 
-using Frame = std::variant<Ping, Pong, UnreliableMessage, Fragment, ReliableSegment, Ack, Challenge,
-                           Response, Close, CloseAck>;
+using Frame = std::variant<Ping, Pong, UnreliableMessage, Fragment, ReliableSegment, Ack,
+                           PathChallenge, PathResponse, Close, CloseAck>;
 
-/// Replaces `frames`, whose tails point into `plain`. False if any is malformed.
+/// Replaces `frames` with those in `plain`, into which their tails point. False if malformed.
 [[nodiscard]] bool decode_frames(ByteView plain, std::vector<Frame>& frames);
 
-/// Packs frames, in order, into as few packets as it can.
+/// Coalesces frames, in order, into packets of at most `max_datagram_bytes`.
 class PacketWriter {
 public:
-    /// Each packet begins with `header_bytes` of zeros, and has room left for a tag.
+    /// Each packet starts with `header_bytes` of zeros, and leaves room for the AEAD tag.
     explicit PacketWriter(std::size_t header_bytes) : header_bytes_(header_bytes) {}
 
     void add(const Frame& frame);
@@ -98,7 +101,7 @@ private:
 
     std::size_t header_bytes_;
     std::vector<Bytes> packets_;
-    /// Where the newest frame begins, and its length if it has one.
+    /// Offsets in the current packet: of its last frame, and of that frame's length prefix, if any.
     std::size_t last_frame_ = 0;
     std::optional<std::size_t> last_length_;
 };

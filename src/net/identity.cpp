@@ -8,7 +8,7 @@
 namespace mazewars::net {
 namespace {
 
-constexpr std::string_view key_file_name = "mazewars-key ";
+constexpr std::string_view key_file_magic = "mazewars-key ";
 constexpr std::string_view key_file_version = "1";
 constexpr std::size_t max_key_file_bytes = 4096;
 
@@ -39,13 +39,13 @@ Result<Identity> load_identity(const Path& file) {
     const std::string_view text = text_of(*contents);
     const std::size_t line_end = std::min(text.find('\n'), text.size());
     const std::string_view header = trimmed(text.substr(0, line_end));
-    const bool named = header.starts_with(key_file_name);
-    if (named && header.substr(key_file_name.size()) != key_file_version) {
+    const bool has_magic = header.starts_with(key_file_magic);
+    if (has_magic && header.substr(key_file_magic.size()) != key_file_version) {
         return fail("the key in {} is from a newer Maze Wars: update, or use another --data-dir",
                     to_utf8(file));
     }
     const auto seed = bytes_from_hex(trimmed(text.substr(line_end)));
-    if (!named || !seed) {
+    if (!has_magic || !seed) {
         return fail("the key in {} is damaged: restore it, or delete it to get a new identity",
                     to_utf8(file));
     }
@@ -92,11 +92,11 @@ Result<Identity> Identity::load_or_create(const Path& file) {
     Seed seed{};
     fill_random(seed);
     const std::string text =
-        fmt::format("{}{}\n{}\n", key_file_name, key_file_version, hex_of(seed));
+        fmt::format("{}{}\n{}\n", key_file_magic, key_file_version, hex_of(seed));
     if (const Status written = create_file(file, bytes_of(text), Readers::OwnerOnly); !written) {
         return written.error();
     }
-    // Another program starting at the same moment may have been first.
+    // Read the file back, since another process may have created it first.
     return load_identity(file);
 }
 

@@ -10,10 +10,10 @@
 namespace mazewars::net {
 namespace {
 
-/// Where to reach every machine on the link of `address`, which has `prefix_bits` of network.
-std::optional<Address> everyone_near(const Address& address, int prefix_bits) {
+/// The IPv4 subnet broadcast or IPv6 all-nodes multicast address for the link of `address`.
+std::optional<Address> broadcast_address_for(const Address& address, int prefix_bits) {
     if (!address.is_v4()) {
-        // Every IPv6 link has one link-local address, and it names the interface.
+        // Only for the link-local address: each interface has one, and it carries the scope id.
         const Address all_nodes{
             {0xff, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}, 0, address.scope};
         return address.is_link_local() ? std::optional(all_nodes) : std::nullopt;
@@ -43,7 +43,7 @@ std::vector<Interface> system_interfaces() {
             const auto address = address_of(entry->Address.lpSockaddr);
             if (address && adapter->OperStatus == IfOperStatusUp) {
                 found.push_back({to_utf8(Path(adapter->FriendlyName)), *address,
-                                 everyone_near(*address, entry->OnLinkPrefixLength)});
+                                 broadcast_address_for(*address, entry->OnLinkPrefixLength)});
             }
         }
     }
@@ -72,7 +72,7 @@ std::vector<Interface> system_interfaces() {
         const auto address = address_of(entry->ifa_addr);
         if (address && (entry->ifa_flags & IFF_UP) != 0 && (entry->ifa_flags & IFF_RUNNING) != 0) {
             found.push_back({entry->ifa_name, *address,
-                             everyone_near(*address, v4_prefix_bits(entry->ifa_netmask))});
+                             broadcast_address_for(*address, v4_prefix_bits(entry->ifa_netmask))});
         }
     }
     return found;

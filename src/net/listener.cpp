@@ -3,25 +3,25 @@
 #include "mazewars/base/overloaded.hpp"
 #include "net/cookies.hpp"
 #include "net/network_path.hpp"
-#include "net/status_board.hpp"
+#include "net/status_responder.hpp"
 
 #include <map>
 
 namespace mazewars::net {
 namespace {
 
-/// A connection id is a serial number, then as many bits that only this listener can derive from
-/// it.
+/// A connection id is a 12-bit serial number followed by 12 bits of its keyed hash. `PacketFilter`
+/// can therefore reject most forged ids without access to the connection table.
 constexpr int serial_bits = 12;
 constexpr std::uint32_t serial_count = 1U << serial_bits;
 
-constexpr std::size_t most_open = 1024;
-/// Connections that are opening or closing.
-constexpr std::size_t most_in_passing = 256;
-/// An honest client has finished its handshake by then.
+constexpr std::size_t max_open_connections = 1024;
+/// Limits the connections that are not open: those in the handshake and those that are closing.
+constexpr std::size_t max_half_open = 256;
+/// Time enough to complete a handshake. After it, a half-open connection may be evicted.
 constexpr Duration handshake_grace = 3s;
-constexpr std::size_t most_waiting_answers = 1024;
-constexpr std::size_t most_messages_between_polls = 1024;
+constexpr std::size_t max_pending_requests = 1024;
+constexpr std::size_t max_unpolled_messages = 1024;
 
 std::uint32_t connection_id_for(std::uint32_t serial, const PacketFilter::Secret& secret) {
     const std::array bytes{static_cast<std::uint8_t>(serial >> 8),
@@ -32,25 +32,27 @@ std::uint32_t connection_id_for(std::uint32_t serial, const PacketFilter::Secret
 
 } // namespace
 
-/// A client whose address is verified.
+/// A client that has returned a valid cookie. No connection state exists before that.
 struct Peer {
     Connection connection;
     NetworkPath path;
-    CryptoKey offer{};
+    /// The client's. With `accept`, it rebuilds the transcript and identifies a repeated request.
+    CryptoKey ephemeral_key{};
     Accept accept;
     Instant accepted;
-    /// Set while the game knows of the connection.
+    /// Set from authentication until the close, while the application can use the connection.
     std::optional<ConnectionId> id;
-    /// Nothing but the `Accept` is sent until a sealed packet shows that the client has the keys.
-    bool heard = false;
-    bool proof_seen = false;
+    /// Set by the client's first authentic packet. Until then it is sent nothing but `Accept`.
+    bool keys_confirmed = false;
+    /// A client gets one try: only its first reliable message is read as a `ClientAuth`.
+    bool auth_seen = false;
     std::size_t unpolled = 0;
 
-    [[nodiscard]] bool unproven() const { return !id && !connection.close_reason(); }
+    [[nodiscard]] bool awaiting_auth() const { return !id && !connection.close_reason(); }
 };
 
-/// A stranger's question, which is answered at the next flush.
-struct Question {
+/// A handshake or status request, queued until the next flush replies to it.
+struct PendingRequest {
     PlainPacket packet;
     Address address;
     Address local;
@@ -65,13 +67,13 @@ PacketClass PacketFilter::classify(ByteView datagram) const {
                    : PacketClass::Junk;
     }
     const auto packet = decode_plain(datagram);
-    return packet && is_question(*packet) ? PacketClass::Stranger : PacketClass::Junk;
+    return packet && is_request(*packet) ? PacketClass::Stranger : PacketClass::Junk;
 }
 
 class Listener::State {
 public:
     State(const Identity& identity, const ListenerConfig& config)
-        : identity_(identity), config_(config), board_(config.protocol) {
+        : identity_(identity), config_(config), status_(config.protocol) {
         fill_random(id_secret_);
     }
 
@@ -85,31 +87,31 @@ private:
 
     bool receive_sealed(const Datagram& datagram, Instant now);
     bool receive_plain(const Datagram& datagram, Instant now);
-    void take_proof(Peer& peer, const Message& message);
+    void authenticate_client(Peer& peer, const Message& message);
     void report_if_closed(Peer& peer);
     void close(Peer& peer, std::uint8_t code, std::string_view text);
 
-    std::optional<PlainPacket> answer(const Question& question, Instant now);
-    std::optional<PlainPacket> admit(const ConnectRequest& request, const Question& question);
-    bool make_room(const Address& newcomer, Instant now);
-    std::uint32_t free_connection_id();
+    std::optional<PlainPacket> reply_to(const PendingRequest& pending, Instant now);
+    std::optional<PlainPacket> admit(const ConnectRequest& request, const PendingRequest& pending);
+    bool make_room(const Address& source, Instant now);
+    std::uint32_t allocate_connection_id();
 
     Identity identity_;
     ListenerConfig config_;
-    CookieJar cookies_;
+    CookieIssuer cookies_;
     PacketFilter::Secret id_secret_{};
-    StatusBoard board_;
+    StatusResponder status_;
 
-    /// By connection id, which is the order of their serial numbers.
+    /// Keyed by connection id. Ids sort by serial number, so the order is deterministic.
     std::map<std::uint32_t, Peer> peers_;
     std::map<ConnectionId, Peer*> open_;
     std::uint32_t next_serial_ = static_cast<std::uint32_t>(initial_sequence);
     std::uint64_t last_id_ = 0;
 
-    std::vector<Question> questions_;
+    std::vector<PendingRequest> requests_;
     std::vector<ListenerEvent> events_;
     std::uint64_t dropped_ = 0;
-    bool shut_ = false;
+    bool shut_down_ = false;
 };
 
 bool Listener::State::receive_sealed(const Datagram& datagram, Instant now) {
@@ -122,16 +124,15 @@ bool Listener::State::receive_sealed(const Datagram& datagram, Instant now) {
     if (accepted == Connection::Accepted::Rejected) {
         return false;
     }
-    peer.heard = true;
+    peer.keys_confirmed = true;
     peer.path.observe(datagram, accepted, peer.connection);
     for (Message& message : peer.connection.take_messages()) {
-        if (peer.id && ++peer.unpolled > most_messages_between_polls) {
+        if (peer.id && ++peer.unpolled > max_unpolled_messages) {
             peer.connection.close(reason_for(CloseCause::Overflow));
         } else if (peer.id) {
             events_.emplace_back(Received{*peer.id, std::move(message.bytes), message.delivery});
-        } else if (message.delivery == Delivery::Reliable &&
-                   !std::exchange(peer.proof_seen, true)) {
-            take_proof(peer, message);
+        } else if (message.delivery == Delivery::Reliable && !std::exchange(peer.auth_seen, true)) {
+            authenticate_client(peer, message);
         }
     }
     report_if_closed(peer);
@@ -140,25 +141,25 @@ bool Listener::State::receive_sealed(const Datagram& datagram, Instant now) {
 
 bool Listener::State::receive_plain(const Datagram& datagram, Instant now) {
     const auto packet = decode_plain(datagram.bytes);
-    if (!packet || !is_question(*packet) || shut_ || questions_.size() >= most_waiting_answers) {
+    if (!packet || !is_request(*packet) || shut_down_ || requests_.size() >= max_pending_requests) {
         return false;
     }
-    questions_.push_back({*packet, datagram.address, datagram.local, now});
+    requests_.push_back({*packet, datagram.address, datagram.local, now});
     return true;
 }
 
-void Listener::State::take_proof(Peer& peer, const Message& message) {
-    const auto proof = decode_proof(message.bytes);
+void Listener::State::authenticate_client(Peer& peer, const Message& message) {
+    const auto auth = decode_client_auth(message.bytes);
     const Bytes signed_bytes =
-        transcript(Perspective::Client, config_.protocol, peer.offer, peer.accept);
-    if (!proof || !is_signed_by(proof->client, signed_bytes, proof->signature)) {
+        transcript(Perspective::Client, config_.protocol, peer.ephemeral_key, peer.accept);
+    if (!auth || !is_signed_by(auth->client, signed_bytes, auth->signature)) {
         peer.connection.close(reason_for(CloseCause::Violation));
-    } else if (open_.size() >= std::min(config_.max_connections, most_open)) {
+    } else if (open_.size() >= std::min(config_.max_connections, max_open_connections)) {
         peer.connection.close(reason_for(CloseCause::Full));
     } else {
         peer.id = ConnectionId{++last_id_};
         open_.emplace(*peer.id, &peer);
-        events_.emplace_back(Opened{*peer.id, proof->client, peer.path.address()});
+        events_.emplace_back(Opened{*peer.id, auth->client, peer.path.address()});
     }
 }
 
@@ -180,87 +181,94 @@ void Listener::State::close(Peer& peer, std::uint8_t code, std::string_view text
     }
 }
 
-std::optional<PlainPacket> Listener::State::answer(const Question& question, Instant now) {
-    using Answer = std::optional<PlainPacket>;
-    const AckDelay ack_delay = to_ack_delay(now - question.arrived);
+std::optional<PlainPacket> Listener::State::reply_to(const PendingRequest& pending, Instant now) {
+    using Reply = std::optional<PlainPacket>;
+    const AckDelay ack_delay = to_ack_delay(now - pending.arrived);
     return std::visit(
         Overloaded{
-            [&](const Initial& hello) -> Answer {
-                if (hello.version != wire_version || hello.protocol != config_.protocol) {
-                    return Mismatch{hello.attempt};
+            [&](const Initial& initial) -> Reply {
+                if (initial.version != wire_version || initial.protocol != config_.protocol) {
+                    return VersionMismatch{initial.attempt};
                 }
-                return cookies_.issue(question.address, hello.attempt, question.arrived);
+                return cookies_.issue(pending.address, initial.attempt, pending.arrived);
             },
-            [&](const ConnectRequest& request) { return admit(request, question); },
-            [&](const AskSummary& ask) { return board_.answer(ask, ack_delay); },
-            [&](const AskPage& ask) { return board_.answer(ask, ack_delay, now); },
-            [](const auto&) { return Answer{}; },
+            [&](const ConnectRequest& request) { return admit(request, pending); },
+            [&](const SummaryRequest& request) { return status_.reply_to(request, ack_delay); },
+            [&](const PageRequest& request) { return status_.reply_to(request, ack_delay, now); },
+            [](const auto&) { return Reply{}; },
         },
-        question.packet);
+        pending.packet);
 }
 
 std::optional<PlainPacket> Listener::State::admit(const ConnectRequest& request,
-                                                  const Question& question) {
-    if (!cookies_.is_valid(request.cookie, question.address, question.arrived)) {
+                                                  const PendingRequest& pending) {
+    if (!cookies_.is_valid(request.cookie, pending.address, pending.arrived)) {
         ++dropped_;
         return std::nullopt;
     }
+    // A retransmitted request gets the same `Accept` again.
     for (const auto& [connection_id, peer] : peers_) {
-        if (peer.offer == request.offer && peer.accept.attempt == request.cookie.attempt) {
+        if (peer.ephemeral_key == request.ephemeral_key &&
+            peer.accept.attempt == request.cookie.attempt) {
             return peer.accept;
         }
     }
-    if (!make_room(question.address, question.arrived)) {
+    if (!make_room(pending.address, pending.arrived)) {
         return std::nullopt;
     }
     const KeyExchange exchange;
-    const auto keys = exchange.agree(Perspective::Server, request.offer);
+    const auto keys = exchange.agree(Perspective::Server, request.ephemeral_key);
     if (!keys) {
         ++dropped_;
         return std::nullopt;
     }
-    Accept accept{request.cookie.attempt, free_connection_id(), exchange.offer(),
+    Accept accept{request.cookie.attempt, allocate_connection_id(), exchange.public_key(),
                   identity_.public_key()};
-    accept.signature =
-        identity_.sign(transcript(Perspective::Server, config_.protocol, request.offer, accept));
+    accept.signature = identity_.sign(
+        transcript(Perspective::Server, config_.protocol, request.ephemeral_key, accept));
     peers_.emplace(accept.connection_id,
                    Peer{Connection(Perspective::Server, *keys, accept.connection_id,
-                                   question.arrived, initial_sequence),
-                        NetworkPath(question.address, question.local), request.offer, accept,
-                        question.arrived});
+                                   pending.arrived, initial_sequence),
+                        NetworkPath(pending.address, pending.local), request.ephemeral_key, accept,
+                        pending.arrived});
     return accept;
 }
 
-/// A limit for each address would lock out a classroom, so nothing is limited until the table is
-/// full. Then the household that has the most gives up its oldest. But a client whose handshake is
-/// dropped cannot know it, so that household's own newcomers are made to call again instead.
-bool Listener::State::make_room(const Address& newcomer, Instant now) {
-    if (peers_.size() - open_.size() < most_in_passing) {
+/// Makes room for one more half-open connection, or returns false to ignore the request, which the
+/// client then retransmits.
+///
+/// There is no fixed limit per address, since a whole classroom may share one NAT. When the table
+/// is full, the oldest entry of the source prefix (`household_of`) with the most entries is
+/// evicted. An evicted client is not told and cannot recover, so this happens only if the entry is
+/// past `handshake_grace`, or if its prefix has far more entries than that of `source`.
+bool Listener::State::make_room(const Address& source, Instant now) {
+    if (peers_.size() - open_.size() < max_half_open) {
         return true;
     }
-    std::map<Address, std::vector<const Peer*>> households;
+    std::map<Address, std::vector<const Peer*>> by_prefix;
     for (const auto& [connection_id, peer] : peers_) {
         if (!peer.id) {
-            households[household_of(peer.path.address())].push_back(&peer);
+            by_prefix[household_of(peer.path.address())].push_back(&peer);
         }
     }
-    const auto& crowd =
-        std::max_element(households.begin(), households.end(), [](const auto& a, const auto& b) {
+    const auto& largest =
+        std::max_element(by_prefix.begin(), by_prefix.end(), [](const auto& a, const auto& b) {
             return a.second.size() < b.second.size();
         })->second;
     const Peer* const oldest = *std::min_element(
-        crowd.begin(), crowd.end(), [](auto* a, auto* b) { return a->accepted < b->accepted; });
-    // A small lead is chance: in an honest rush, some households are two or three people.
-    constexpr std::size_t unfair_lead = 16;
-    const bool fairer = households[household_of(newcomer)].size() + unfair_lead < crowd.size();
-    if (!fairer && now - oldest->accepted < handshake_grace) {
+        largest.begin(), largest.end(), [](auto* a, auto* b) { return a->accepted < b->accepted; });
+    // Small differences are normal: when many join at once, a few of them share an address.
+    constexpr std::size_t eviction_margin = 16;
+    const bool over_share =
+        by_prefix[household_of(source)].size() + eviction_margin < largest.size();
+    if (!over_share && now - oldest->accepted < handshake_grace) {
         return false;
     }
     peers_.erase(std::uint32_t{oldest->accept.connection_id});
     return true;
 }
 
-std::uint32_t Listener::State::free_connection_id() {
+std::uint32_t Listener::State::allocate_connection_id() {
     for (;;) {
         const std::uint32_t connection_id =
             connection_id_for(next_serial_++ % serial_count, id_secret_);
@@ -303,8 +311,8 @@ void Listener::close(ConnectionId id, std::uint8_t code, std::string_view text) 
 }
 
 void Listener::shut_down(std::uint8_t code, std::string_view text) {
-    state_->shut_ = true;
-    state_->questions_.clear();
+    state_->shut_down_ = true;
+    state_->requests_.clear();
     for (auto& [connection_id, peer] : state_->peers_) {
         state_->close(peer, code, text);
     }
@@ -314,26 +322,26 @@ std::vector<Datagram> Listener::flush(Instant now) {
     std::vector<Datagram> out;
     out.reserve(state_->peers_.size());
     for (auto& [connection_id, peer] : state_->peers_) {
-        if (peer.heard) {
+        if (peer.keys_confirmed) {
             peer.path.flush(peer.connection, now, out);
             state_->report_if_closed(peer);
         }
     }
     std::erase_if(state_->peers_, [&](const auto& entry) {
         const Peer& peer = entry.second;
-        return peer.connection.finished() || (!peer.heard && state_->shut_) ||
-               (peer.unproven() && now - peer.accepted >= silence_timeout);
+        return peer.connection.finished() || (!peer.keys_confirmed && state_->shut_down_) ||
+               (peer.awaiting_auth() && now - peer.accepted >= silence_timeout);
     });
-    for (const Question& question : std::exchange(state_->questions_, {})) {
-        if (const auto answer = state_->answer(question, now)) {
-            out.push_back({question.address, encode(*answer), question.local});
+    for (const PendingRequest& pending : std::exchange(state_->requests_, {})) {
+        if (const auto reply = state_->reply_to(pending, now)) {
+            out.push_back({pending.address, encode(*reply), pending.local});
         }
     }
     return out;
 }
 
-void Listener::set_status(StatusPayload advert) {
-    state_->board_.post(std::move(advert));
+void Listener::set_status(StatusPayload payload) {
+    state_->status_.set_payload(std::move(payload));
 }
 
 std::optional<ConnectionStats> Listener::stats(ConnectionId id) const {
@@ -347,7 +355,7 @@ std::optional<Address> Listener::address(ConnectionId id) const {
 }
 
 bool Listener::idle() const {
-    return state_->peers_.empty() && state_->questions_.empty() && state_->events_.empty();
+    return state_->peers_.empty() && state_->requests_.empty() && state_->events_.empty();
 }
 
 std::uint64_t Listener::dropped() const {

@@ -4,29 +4,30 @@
 
 namespace mazewars::net {
 
-/// Where a server sends a client's packets. When they start to come from somewhere else it follows,
-/// but only once the client has shown that it receives there: else a client could aim the game at
-/// a victim.
+/// Connection migration with path validation, as in QUIC. When a client's packets arrive from a new
+/// address, the server keeps sending to the old one until a `PathChallenge` to the new one is
+/// echoed. Otherwise a client could spoof a victim's address and direct the game's traffic at it.
 class NetworkPath {
 public:
-    /// The handshake has proved `address`.
+    /// `address` is already validated, by the handshake's cookie.
     NetworkPath(const Address& address, const Address& local) : address_(address), local_(local) {}
 
     /// Call with each datagram that `connection` accepted.
     void observe(const Datagram& datagram, Connection::Accepted accepted,
                  const Connection& connection);
 
-    /// Adds what `connection` has to send, and a challenge to a new address if one is due.
+    /// Appends the packets of `connection` to `out`, and a `PathChallenge` if one is due.
     void flush(Connection& connection, Instant now, std::vector<Datagram>& out);
 
     [[nodiscard]] const Address& address() const { return address_; }
 
 private:
+    /// A new address that is being validated.
     struct Candidate {
         Address address;
         Address local;
         std::uint64_t token = 0;
-        /// Bytes that came from there, less those sent there.
+        /// The anti-amplification limit: bytes received from this address, less bytes sent to it.
         std::size_t credit = 0;
         std::optional<Instant> challenged;
     };

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view plain_magic = "MZW";
 
-/// 0 for an answer.
+/// The minimum size of a request, or 0 for a reply.
 std::size_t padded_size(const PlainPacket& packet) {
     return std::visit(
         []<typename Record>(const Record&) -> std::size_t {
@@ -47,11 +47,11 @@ std::optional<PlainPacket> decode_plain(ByteView datagram) {
     return packet && datagram.size() >= padded_size(*packet) ? packet : std::nullopt;
 }
 
-bool is_question(const PlainPacket& packet) {
+bool is_request(const PlainPacket& packet) {
     return padded_size(packet) > 0;
 }
 
-Bytes transcript(Perspective signer, ProtocolId protocol, const CryptoKey& client_offer,
+Bytes transcript(Perspective signer, ProtocolId protocol, const CryptoKey& client_ephemeral_key,
                  const Accept& accept) {
     const std::string_view role =
         signer == Perspective::Server ? "mazewars server" : "mazewars client";
@@ -60,21 +60,21 @@ Bytes transcript(Perspective signer, ProtocolId protocol, const CryptoKey& clien
     writer.put(wire_version);
     writer.put(protocol);
     writer.put(accept.connection_id);
-    writer.put(client_offer);
-    writer.put(accept.offer);
+    writer.put(client_ephemeral_key);
+    writer.put(accept.ephemeral_key);
     writer.put(accept.server.bytes);
     return bytes;
 }
 
-Bytes encode_proof(const Proof& proof) {
+Bytes encode_client_auth(const ClientAuth& proof) {
     Bytes bytes;
     WireWriter(bytes).put_fields(proof);
     return bytes;
 }
 
-std::optional<Proof> decode_proof(ByteView message) {
+std::optional<ClientAuth> decode_client_auth(ByteView message) {
     WireReader reader(message);
-    Proof proof;
+    ClientAuth proof;
     reader.get_fields(proof);
     return reader.ok() && reader.left() == 0 ? std::optional(proof) : std::nullopt;
 }

@@ -1,5 +1,6 @@
-// The datagrams that travel in the clear: the handshake and status queries. Each begins with "MZW"
-// and its index in `PlainPacket`. A question is padded to the size of its largest answer.
+// Packet formats: the plaintext packets of the handshake and of status queries, and the header of
+// sealed (AEAD-encrypted) ones. A plaintext packet starts with "MZW" and its index in
+// `PlainPacket`. For anti-amplification, each request is padded to the size of its largest reply.
 #pragma once
 
 #include "mazewars/net/identity.hpp"
@@ -9,21 +10,22 @@
 
 namespace mazewars::net {
 
-/// Of the handshake and of sealed packets. `Initial` and `Mismatch` stay as they are in every one.
+/// The version of the handshake and of sealed packets. `Initial` and `VersionMismatch` must keep
+/// their layout in every version, so that any two versions can detect a mismatch.
 inline constexpr std::uint8_t wire_version = 2;
 
-/// Where packets, segments, fragments, pings and connection ids are counted from. It is just short
-/// of the wrap of each, so that every connection meets at once what would otherwise take weeks.
+/// The first number of packets, segments, fragment groups, pings and connection id serials. It is
+/// just short of where each wraps on the wire, so wraparound is exercised at once, not after weeks.
 inline constexpr std::uint64_t initial_sequence = (std::uint64_t{1} << 32) - 3;
 
-/// How long a packet waited before it was answered, in tenths of a millisecond.
+/// How long the peer held a packet before replying, in units of 0.1 ms. RTT samples exclude it.
 using AckDelay = std::uint16_t;
 
 [[nodiscard]] constexpr AckDelay to_ack_delay(Duration waited) {
     return static_cast<AckDelay>(std::clamp<Duration::rep>(waited / 100us, 0, UINT16_MAX));
 }
 
-[[nodiscard]] constexpr Duration round_trip_of(Instant sent, Instant answered, AckDelay ack_delay) {
+[[nodiscard]] constexpr Duration rtt_sample(Instant sent, Instant answered, AckDelay ack_delay) {
     return std::max(answered - sent - ack_delay * 100us, Duration::zero());
 }
 
@@ -31,17 +33,17 @@ struct Initial {
     static constexpr std::size_t padded_bytes = 32;
     std::uint8_t version = wire_version;
     ProtocolId protocol = 0;
-    /// Echoed in every answer, so that only someone on the path can forge one.
+    /// Random, and echoed in every reply, so that an off-path attacker cannot forge one.
     std::uint64_t attempt = 0;
     auto fields() { return std::tie(version, protocol, attempt); }
 };
 
-struct Mismatch {
+struct VersionMismatch {
     std::uint64_t attempt = 0;
     auto fields() { return std::tie(attempt); }
 };
 
-/// The server keeps nothing: it knows its own cookie by the tag.
+/// A stateless cookie: the server verifies `tag` and stores nothing. See `CookieIssuer`.
 struct Cookie {
     std::uint64_t attempt = 0;
     std::uint32_t issued = 0;
@@ -52,20 +54,22 @@ struct Cookie {
 struct ConnectRequest {
     static constexpr std::size_t padded_bytes = 144;
     Cookie cookie;
-    CryptoKey offer{};
-    auto fields() { return std::tuple_cat(cookie.fields(), std::tie(offer)); }
+    CryptoKey ephemeral_key{};
+    auto fields() { return std::tuple_cat(cookie.fields(), std::tie(ephemeral_key)); }
 };
 
 struct Accept {
     std::uint64_t attempt = 0;
     std::uint32_t connection_id = 0;
-    CryptoKey offer{};
+    CryptoKey ephemeral_key{};
     PublicKey server;
     Signature signature{};
-    auto fields() { return std::tie(attempt, connection_id, offer, server.bytes, signature); }
+    auto fields() {
+        return std::tie(attempt, connection_id, ephemeral_key, server.bytes, signature);
+    }
 };
 
-/// How every answer to a status query begins.
+/// The header of every status reply. It echoes the request's token.
 struct Echo {
     std::uint64_t token = 0;
     AckDelay ack_delay = 0;
@@ -73,9 +77,10 @@ struct Echo {
     std::uint64_t instance = 0;
     auto fields() { return std::tie(token, ack_delay, protocol, instance); }
 };
+/// Includes the 4 bytes of magic and packet type.
 inline constexpr std::size_t echo_bytes = 26;
 
-struct AskSummary {
+struct SummaryRequest {
     static constexpr std::size_t padded_bytes = echo_bytes + max_summary_bytes;
     std::uint64_t token = 0;
     std::uint8_t search = 0;
@@ -88,10 +93,10 @@ struct SummaryReply {
     auto fields() { return echo.fields(); }
 };
 
-struct AskPage {
+struct PageRequest {
     static constexpr std::size_t padded_bytes = max_datagram_bytes;
     std::uint64_t token = 0;
-    /// 0, or one that the server no longer has, asks for the present one.
+    /// 0, or a revision that the server no longer has, selects the latest.
     std::uint32_t revision = 0;
     std::uint8_t index = 0;
     auto fields() { return std::tie(token, revision, index); }
@@ -99,7 +104,7 @@ struct AskPage {
 
 struct StatusPage {
     static constexpr std::size_t capacity = max_datagram_bytes - echo_bytes - 6;
-    static constexpr std::size_t most = max_details_bytes / capacity + 1;
+    static constexpr std::size_t max_count = max_details_bytes / capacity + 1;
     Echo echo;
     std::uint32_t revision = 0;
     std::uint8_t index = 0;
@@ -108,31 +113,31 @@ struct StatusPage {
     auto fields() { return std::tuple_cat(echo.fields(), std::tie(revision, index, count)); }
 };
 
-using PlainPacket = std::variant<Initial, Mismatch, Cookie, ConnectRequest, Accept, AskSummary,
-                                 SummaryReply, AskPage, StatusPage>;
+using PlainPacket = std::variant<Initial, VersionMismatch, Cookie, ConnectRequest, Accept,
+                                 SummaryRequest, SummaryReply, PageRequest, StatusPage>;
 
 [[nodiscard]] Bytes encode(const PlainPacket& packet);
-/// Tails point into `datagram`. A question that lacks its padding is malformed.
+/// Nothing if malformed, which includes a request without its padding. Tails point into `datagram`.
 [[nodiscard]] std::optional<PlainPacket> decode_plain(ByteView datagram);
-[[nodiscard]] bool is_question(const PlainPacket& packet);
+[[nodiscard]] bool is_request(const PlainPacket& packet);
 
-/// What `signer` signs with its lasting key: both offers and the server's key, so that a signature
-/// is of no use in any other connection.
+/// The handshake transcript that `signer` signs with its identity key. It covers both ephemeral
+/// keys and the server's identity, so a signature cannot be replayed in another connection.
 [[nodiscard]] Bytes transcript(Perspective signer, ProtocolId protocol,
-                               const CryptoKey& client_offer, const Accept& accept);
+                               const CryptoKey& client_ephemeral_key, const Accept& accept);
 
-/// A client's first reliable message. Being sealed, it shows onlookers no lasting key.
-struct Proof {
+/// A client's first reliable message. It is encrypted, so eavesdroppers never see its identity.
+struct ClientAuth {
     PublicKey client;
     Signature signature{};
     auto fields() { return std::tie(client.bytes, signature); }
 };
 
-[[nodiscard]] Bytes encode_proof(const Proof& proof);
-[[nodiscard]] std::optional<Proof> decode_proof(ByteView message);
+[[nodiscard]] Bytes encode_client_auth(const ClientAuth& proof);
+[[nodiscard]] std::optional<ClientAuth> decode_client_auth(ByteView message);
 
-/// A sealed packet begins with a set bit and the low bits of its counter. The client's go on with
-/// the connection id that the server gave the connection, as their address may change.
+/// A sealed packet's header is one set bit and the low 15 bits of the packet counter. A client adds
+/// its 24-bit connection id, by which the server finds the connection even if the address changes.
 inline constexpr int counter_bits = 15;
 inline constexpr std::uint16_t sealed_mark = 1U << counter_bits;
 

@@ -4,12 +4,13 @@ namespace mazewars::net {
 namespace {
 
 constexpr int segment_number_bits = 32;
-/// The frame around a segment. Counting it bounds a backlog of empty messages too.
+/// The size of a segment's frame header. Counting it also bounds a backlog of empty messages.
 constexpr std::size_t segment_overhead = 8;
 
-/// A quarter longer at each try, so that a dead link is not hammered, yet soon tried again.
-Duration patience_at(int tries, Duration patience) {
-    return std::min(patience * (3 + tries) / 4, std::max<Duration>(patience, 1s));
+/// Linear backoff: each retransmission adds a quarter of the RTO, which eases the load on a dead
+/// link. The cap of 1 s (or the RTO, if longer) keeps recovery quick when the link returns.
+Duration backed_off_rto(int transmissions, Duration rto) {
+    return std::min(rto * (3 + transmissions) / 4, std::max<Duration>(rto, 1s));
 }
 
 } // namespace
@@ -33,49 +34,49 @@ bool ReliableSender::queue(ByteView message) {
 }
 
 bool ReliableSender::acknowledge(const Ack& ack) {
-    const std::uint64_t next = widen(ack.next, segment_number_bits, oldest_);
+    const std::uint64_t next = expand_sequence(ack.next, segment_number_bits, oldest_);
     for (std::uint64_t number = oldest_; number < next; ++number) {
-        if (!deliver(number)) {
+        if (!mark_acked(number)) {
             return false;
         }
     }
     for (std::size_t bit = 0; bit < 8 * ack.tail.size(); ++bit) {
-        if ((ack.tail[bit / 8] >> (bit % 8) & 1) != 0 && !deliver(next + bit)) {
+        if ((ack.tail[bit / 8] >> (bit % 8) & 1) != 0 && !mark_acked(next + bit)) {
             return false;
         }
     }
-    for (; !segments_.empty() && segments_.front().stage == Stage::Delivered; ++oldest_) {
+    for (; !segments_.empty() && segments_.front().stage == Stage::Acked; ++oldest_) {
         backlog_bytes_ -= segments_.front().cost();
         segments_.pop_front();
     }
     return true;
 }
 
-bool ReliableSender::deliver(std::uint64_t number) {
+bool ReliableSender::mark_acked(std::uint64_t number) {
     if (number < oldest_) {
         return true;
     }
-    if (number >= end() || segments_[number - oldest_].tries == 0) {
+    if (number >= end() || segments_[number - oldest_].transmissions == 0) {
         return false;
     }
     Outgoing& segment = segments_[number - oldest_];
     if (segment.stage == Stage::InFlight) {
         in_flight_bytes_ -= segment.cost();
     }
-    if (segment.stage != Stage::Delivered) {
-        pacer_.on_delivered(segment.cost());
+    if (segment.stage != Stage::Acked) {
+        pacer_.on_acked(segment.cost());
     }
-    segment.stage = Stage::Delivered;
+    segment.stage = Stage::Acked;
     return true;
 }
 
-void ReliableSender::write(PacketWriter& writer, Instant now, const RoundTrip& round_trip) {
-    pacer_.advance(now, round_trip);
+void ReliableSender::write(PacketWriter& writer, Instant now, const RttEstimator& rtt) {
+    pacer_.advance(now, rtt);
     const std::size_t count = std::min(segments_.size(), segment_window);
     for (std::size_t place = 0; place < count; ++place) {
         Outgoing& segment = segments_[place];
         if (segment.stage == Stage::InFlight &&
-            now - segment.sent >= patience_at(segment.tries, round_trip.patience())) {
+            now - segment.sent >= backed_off_rto(segment.transmissions, rtt.rto())) {
             segment.stage = Stage::Waiting;
             in_flight_bytes_ -= segment.cost();
             pacer_.on_lost(segment.cost());
@@ -91,7 +92,7 @@ void ReliableSender::write(PacketWriter& writer, Instant now, const RoundTrip& r
         }
         segment.stage = Stage::InFlight;
         segment.sent = now;
-        ++segment.tries;
+        ++segment.transmissions;
         in_flight_bytes_ += segment.cost();
         writer.add(ReliableSegment{static_cast<std::uint32_t>(oldest_ + place),
                                    segment.ends_message, segment.bytes});
@@ -100,16 +101,16 @@ void ReliableSender::write(PacketWriter& writer, Instant now, const RoundTrip& r
 
 std::optional<CloseCause> ReliableReceiver::accept(const ReliableSegment& segment,
                                                    std::vector<Message>& messages) {
-    const std::uint64_t number = widen(segment.number, segment_number_bits, next_);
+    const std::uint64_t number = expand_sequence(segment.number, segment_number_bits, next_);
     if (number >= next_ + segment_window) {
         return CloseCause::Violation;
     }
     if (number >= next_) {
-        early_.try_emplace(number, Incoming{{segment.tail.begin(), segment.tail.end()},
-                                            segment.ends_message != 0});
+        reorder_buffer_.try_emplace(number, Incoming{{segment.tail.begin(), segment.tail.end()},
+                                                     segment.ends_message != 0});
     }
-    for (; !early_.empty() && early_.begin()->first == next_; ++next_) {
-        const Incoming part = std::move(early_.extract(early_.begin()).mapped());
+    for (; !reorder_buffer_.empty() && reorder_buffer_.begin()->first == next_; ++next_) {
+        const Incoming part = std::move(reorder_buffer_.extract(reorder_buffer_.begin()).mapped());
         if (message_.size() + part.bytes.size() > max_reliable_bytes) {
             return CloseCause::Overflow;
         }
@@ -124,7 +125,7 @@ std::optional<CloseCause> ReliableReceiver::accept(const ReliableSegment& segmen
 void ReliableReceiver::write_ack(PacketWriter& writer) const {
     std::array<std::uint8_t, segment_window / 8> bits{};
     std::size_t used = 0;
-    for (const auto& [number, segment] : early_) {
+    for (const auto& [number, segment] : reorder_buffer_) {
         const std::size_t bit = number - next_;
         bits.at(bit / 8) |= static_cast<std::uint8_t>(1U << (bit % 8));
         used = bit / 8 + 1;
@@ -133,7 +134,7 @@ void ReliableReceiver::write_ack(PacketWriter& writer) const {
 }
 
 bool ReliableReceiver::has_reached(std::uint32_t end) const {
-    return widen(end, segment_number_bits, next_) <= next_;
+    return expand_sequence(end, segment_number_bits, next_) <= next_;
 }
 
 } // namespace mazewars::net

@@ -1,4 +1,5 @@
-// Reliable messages: cut into numbered segments, each sent until it is acknowledged.
+// Reliable, ordered delivery by selective-repeat ARQ: messages are split into numbered segments,
+// and each is retransmitted on a timeout (RTO) until it is acknowledged.
 #pragma once
 
 #include "net/frames.hpp"
@@ -9,7 +10,7 @@
 
 namespace mazewars::net {
 
-/// A sender never runs further than this ahead of its oldest unacknowledged segment.
+/// The sliding window, in segments, counted from the oldest that is unacknowledged.
 inline constexpr std::size_t segment_window = 256;
 
 class ReliableSender {
@@ -20,29 +21,29 @@ public:
     [[nodiscard]] bool queue(ByteView message);
     /// False if it acknowledges a segment that was never sent.
     [[nodiscard]] bool acknowledge(const Ack& ack);
-    /// Adds the segments that are due, as far as the pacer allows.
-    void write(PacketWriter& writer, Instant now, const RoundTrip& round_trip);
+    /// Declares segments lost whose RTO has expired, then writes as many as the pacer allows.
+    void write(PacketWriter& writer, Instant now, const RttEstimator& rtt);
 
-    void on_round_trip(Duration sample) { pacer_.on_round_trip(sample); }
+    void on_rtt_sample(Duration sample) { pacer_.on_rtt_sample(sample); }
 
     /// The number that the next message's first segment will have.
     [[nodiscard]] std::uint64_t end() const { return oldest_ + segments_.size(); }
     [[nodiscard]] std::size_t backlog_bytes() const { return backlog_bytes_; }
 
 private:
-    enum class Stage : std::uint8_t { Waiting, InFlight, Delivered };
+    enum class Stage : std::uint8_t { Waiting, InFlight, Acked };
 
     struct Outgoing {
         Bytes bytes;
         bool ends_message = false;
         Stage stage = Stage::Waiting;
-        int tries = 0;
+        int transmissions = 0;
         Instant sent;
 
         [[nodiscard]] std::size_t cost() const;
     };
 
-    bool deliver(std::uint64_t number);
+    bool mark_acked(std::uint64_t number);
 
     std::uint64_t oldest_;
     std::deque<Outgoing> segments_;
@@ -55,13 +56,13 @@ class ReliableReceiver {
 public:
     explicit ReliableReceiver(std::uint64_t first_number = 0) : next_(first_number) {}
 
-    /// Adds the messages that `segment` completes. Gives the cause to close with, if it breaks a
-    /// rule.
+    /// Appends the messages that `segment` completes. Returns the cause to close with if the
+    /// segment is outside the window or its message is too large.
     [[nodiscard]] std::optional<CloseCause> accept(const ReliableSegment& segment,
                                                    std::vector<Message>& messages);
     void write_ack(PacketWriter& writer) const;
 
-    /// Whether every segment before the one numbered `end` on the wire has arrived.
+    /// Whether every segment before `end`, a 32-bit wire number, has arrived.
     [[nodiscard]] bool has_reached(std::uint32_t end) const;
 
 private:
@@ -71,7 +72,7 @@ private:
     };
 
     std::uint64_t next_;
-    std::map<std::uint64_t, Incoming> early_;
+    std::map<std::uint64_t, Incoming> reorder_buffer_;
     Bytes message_;
 };
 

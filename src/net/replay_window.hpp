@@ -6,10 +6,11 @@
 
 namespace mazewars::net {
 
-/// Which of the peer's recent packets have arrived, so that none is accepted twice.
+/// A sliding anti-replay window, as in IPsec: a bitmap of the packet counters received lately, so
+/// that none is accepted twice. Its gaps also give the loss rate.
 class ReplayWindow {
 public:
-    /// Anything this far behind the newest packet counts as seen.
+    /// A packet this far behind the newest, or further, is rejected as if it were a replay.
     static constexpr std::uint64_t size = 1024;
 
     explicit ReplayWindow(std::uint64_t first = 0) : first_(first), next_(first) {}
@@ -29,12 +30,13 @@ public:
         seen_[counter % size] = true;
     }
 
-    /// The share of recent packets that are missing, but for the newest, which may only be late.
+    /// The fraction of recent packets that are missing. The newest few are left out, since a gap
+    /// there may only be reordering.
     [[nodiscard]] double loss() const {
-        constexpr std::uint64_t maybe_late = 8;
-        constexpr std::uint64_t recent = 128;
-        const std::uint64_t end = next_ - std::min(next_ - first_, maybe_late);
-        const std::uint64_t count = std::min(end - first_, recent);
+        constexpr std::uint64_t reorder_margin = 8;
+        constexpr std::uint64_t sample_size = 128;
+        const std::uint64_t end = next_ - std::min(next_ - first_, reorder_margin);
+        const std::uint64_t count = std::min(end - first_, sample_size);
         int missing = 0;
         for (std::uint64_t counter = end - count; counter < end; ++counter) {
             missing += seen_[counter % size] ? 0 : 1;

@@ -15,7 +15,7 @@ namespace {
 
 Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
     using asio::ip::udp;
-    // A context of its own, since the sockets' may be gone before a thread that nobody waits for.
+    // Not the sockets' shared context, which may be destroyed while this detached thread runs.
     asio::io_context context;
     asio::error_code error;
     const auto entries =
@@ -42,12 +42,12 @@ struct Resolution::Answer {
 
 Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
     if (const auto ip = parse_ip(endpoint.host)) {
-        // People type the address that a server says it listens on.
+        // A wildcard address means loopback here, since people copy it from a server's log.
         const Address address = ip->is_any() ? Address::loopback(0) : *ip;
         answer_->addresses = std::vector{address.with_port(endpoint.port)};
         return;
     }
-    // The system's resolver cannot be interrupted, so the thread is left to end by itself.
+    // getaddrinfo cannot be cancelled, so the thread is detached.
     try {
         std::thread([answer = answer_, endpoint] {
             auto addresses = look_up(endpoint);

@@ -1,45 +1,49 @@
 #pragma once
 
-#include "net/round_trip.hpp"
+#include "net/rtt_estimator.hpp"
 
 #include <cstdint>
 
 namespace mazewars::net {
 
-/// How fast reliable data may go. It backs off when a queue builds up on the path or most is lost.
-/// Mild loss does not slow it: on a radio link that says nothing of congestion.
+/// Congestion control and pacing for reliable segments. A congestion window limits the bytes in
+/// flight, and a token bucket spreads them over the RTT.
+///
+/// The control is delay-based: the window shrinks when the RTT rises above its base, or when more
+/// is lost than acknowledged. Milder loss is ignored, since on Wi-Fi it does not imply congestion.
 class SendPacer {
 public:
-    /// Call before each round of sending.
-    void advance(Instant now, const RoundTrip& round_trip);
+    /// Refills the token bucket and, once a round, resizes the window. Call before each flush.
+    void advance(Instant now, const RttEstimator& rtt);
 
-    /// Whether another segment may go, with `in_flight` bytes unanswered. Spends the allowance if
-    /// so.
+    /// Whether a segment may be sent with `in_flight` bytes unacknowledged. If so, spends tokens.
     [[nodiscard]] bool admit(std::size_t bytes, std::size_t in_flight);
 
-    void on_delivered(std::size_t bytes) { round_.delivered += bytes; }
+    void on_acked(std::size_t bytes) { round_.acked += bytes; }
     void on_lost(std::size_t bytes) { round_.lost += bytes; }
-    void on_round_trip(Duration sample);
+    void on_rtt_sample(Duration sample);
 
 private:
-    /// What was seen since the window last changed.
+    /// Measurements over one round: an RTT, but at least 250 ms.
     struct Round {
         Instant start;
-        std::size_t delivered = 0;
+        std::size_t acked = 0;
         std::size_t lost = 0;
-        std::optional<Duration> quickest;
-        bool held_back = false;
+        std::optional<Duration> min_rtt;
+        /// The window or the bucket delayed a segment. Only such a round resizes the window.
+        bool limited = false;
     };
 
-    static constexpr std::int64_t first_window = std::int64_t{16} * 1024;
+    static constexpr std::int64_t initial_window = std::int64_t{16} * 1024;
 
     void resize_window();
 
-    std::int64_t window_ = first_window;
-    std::int64_t allowance_ = 0;
-    std::optional<Instant> advanced_;
-    /// The round trip with no queue on the path.
-    std::optional<Duration> unloaded_;
+    std::int64_t window_ = initial_window;
+    /// In bytes. The last segment admitted may take it below zero.
+    std::int64_t tokens_ = 0;
+    std::optional<Instant> last_refill_;
+    /// The estimated RTT with no queuing delay.
+    std::optional<Duration> base_rtt_;
     Round round_;
 };
 

@@ -5,15 +5,15 @@
 namespace mazewars::net {
 
 void SimulatedLink::send(Datagram datagram, Instant now) {
-    constexpr Duration longest_wait = 500ms;
+    constexpr Duration max_queue_delay = 500ms;
     Instant departure = now;
     if (conditions_.bytes_per_second > 0) {
-        if (bottleneck_free_ - now > longest_wait) {
+        if (bottleneck_free_ - now > max_queue_delay) {
             return;
         }
-        const Duration crossing =
+        const Duration serialization_delay =
             Duration(1s) * std::ssize(datagram.bytes) / conditions_.bytes_per_second;
-        departure = bottleneck_free_ = std::max(bottleneck_free_, now) + crossing;
+        departure = bottleneck_free_ = std::max(bottleneck_free_, now) + serialization_delay;
     }
     if (happens(conditions_.loss)) {
         return;
@@ -26,28 +26,28 @@ void SimulatedLink::send(Datagram datagram, Instant now) {
 
 std::vector<Arrival> SimulatedLink::take(Instant now) {
     std::vector<Arrival> arrivals;
-    while (!under_way_.empty() && under_way_.begin()->first <= now) {
-        auto node = under_way_.extract(under_way_.begin());
+    while (!in_flight_.empty() && in_flight_.begin()->first <= now) {
+        auto node = in_flight_.extract(in_flight_.begin());
         arrivals.push_back({std::move(node.mapped()), node.key()});
     }
     return arrivals;
 }
 
 std::optional<Instant> SimulatedLink::next_arrival() const {
-    return under_way_.empty() ? std::nullopt : std::optional(under_way_.begin()->first);
+    return in_flight_.empty() ? std::nullopt : std::optional(in_flight_.begin()->first);
 }
 
-bool SimulatedLink::happens(double share) {
-    // Scaling by a power of two is exact, so every platform draws the same fates.
+bool SimulatedLink::happens(double probability) {
+    // Scaling by a power of two is exact, so a seed gives the same outcomes on every platform.
     constexpr int scale = 1 << 20;
-    return random_.chance(static_cast<int>(share * scale), scale);
+    return random_.chance(static_cast<int>(probability * scale), scale);
 }
 
 void SimulatedLink::schedule(Datagram datagram, Instant departure) {
     const auto jitter = static_cast<int>(conditions_.jitter.count());
     const Duration delay = conditions_.delay + Duration(random_.between(-jitter, jitter));
-    if (under_way_.size() < capacity) {
-        under_way_.emplace(departure + std::max(delay, Duration::zero()), std::move(datagram));
+    if (in_flight_.size() < capacity) {
+        in_flight_.emplace(departure + std::max(delay, Duration::zero()), std::move(datagram));
     }
 }
 

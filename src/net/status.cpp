@@ -5,38 +5,38 @@
 namespace mazewars::net {
 namespace {
 
-constexpr Duration answer_lifetime = 5s;
-constexpr Duration ask_again_after = 300ms;
+constexpr Duration token_lifetime = 5s;
+constexpr Duration page_retry_interval = 300ms;
 
-/// A token is the time of asking under a secret mask: the answer both dates and vouches for itself.
+/// A token is the send time XORed with a secret mask. Its echo gives the RTT and shows that the
+/// reply is to our request, with no state kept per request.
 std::uint64_t token_at(Instant now, std::uint64_t mask) {
     return static_cast<std::uint64_t>(now.time_since_epoch().count()) ^ mask;
 }
 
-/// All but the bytes of the answer that `echo` begins. Nothing if its token is not a recent one.
-std::optional<StatusAnswer> answer_in(const Echo& echo, const Address& from, Instant now,
-                                      std::uint64_t mask) {
-    const Instant asked(Duration(static_cast<Duration::rep>(echo.token ^ mask)));
-    // An arrival's time comes from another clock, and on loopback may seem to precede the question.
-    if (asked > now + 1s || asked < now - answer_lifetime) {
+/// A `StatusAnswer` without its payload. Nothing unless the echoed token is recent.
+std::optional<StatusAnswer> answer_from_echo(const Echo& echo, const Address& from, Instant now,
+                                             std::uint64_t mask) {
+    const Instant sent(Duration(static_cast<Duration::rep>(echo.token ^ mask)));
+    // Arrival times derive from the wall clock, so on loopback one may seem to precede the request.
+    if (sent > now + 1s || sent < now - token_lifetime) {
         return std::nullopt;
     }
-    return StatusAnswer{from, echo.protocol, echo.instance,
-                        round_trip_of(asked, now, echo.ack_delay)};
+    return StatusAnswer{from, echo.protocol, echo.instance, rtt_sample(sent, now, echo.ack_delay)};
 }
 
 } // namespace
 
 bool is_search(ByteView datagram) {
     const auto packet = decode_plain(datagram);
-    const auto* const question = packet ? std::get_if<AskSummary>(&*packet) : nullptr;
-    return question != nullptr && question->search != 0;
+    const auto* const request = packet ? std::get_if<SummaryRequest>(&*packet) : nullptr;
+    return request != nullptr && request->search != 0;
 }
 
 SummaryQuery::SummaryQuery() : mask_(random_number()) {}
 
 Bytes SummaryQuery::ask(Reach reach, Instant now) const {
-    return encode(AskSummary{token_at(now, mask_), reach == Reach::Search});
+    return encode(SummaryRequest{token_at(now, mask_), reach == Reach::Search});
 }
 
 std::optional<StatusAnswer> SummaryQuery::read(const Datagram& datagram, Instant now) const {
@@ -45,7 +45,7 @@ std::optional<StatusAnswer> SummaryQuery::read(const Datagram& datagram, Instant
     if (summary == nullptr) {
         return std::nullopt;
     }
-    auto answer = answer_in(summary->echo, datagram.address, now, mask_);
+    auto answer = answer_from_echo(summary->echo, datagram.address, now, mask_);
     if (answer) {
         answer->bytes.assign(summary->tail.begin(), summary->tail.end());
     }
@@ -58,10 +58,10 @@ DetailsQuery::DetailsQuery(std::vector<Address> addresses)
 void DetailsQuery::receive(const Datagram& datagram, Instant now) {
     const auto packet = decode_plain(datagram.bytes);
     const auto* const page = packet ? std::get_if<StatusPage>(&*packet) : nullptr;
-    if (page == nullptr || page->index >= page->count || page->count > StatusPage::most) {
+    if (page == nullptr || page->index >= page->count || page->count > StatusPage::max_count) {
         return;
     }
-    const auto answer = answer_in(page->echo, datagram.address, now, mask_);
+    const auto answer = answer_from_echo(page->echo, datagram.address, now, mask_);
     if (!answer || (!pages_.empty() && answer->instance != answer_.instance)) {
         return;
     }
@@ -70,7 +70,7 @@ void DetailsQuery::receive(const Datagram& datagram, Instant now) {
         addresses_ = {answer->address};
         revision_ = page->revision;
         pages_.assign(page->count, std::nullopt);
-        asked_.reset();
+        last_sent_.reset();
     }
     if (page->revision == revision_ && page->count == pages_.size()) {
         pages_[page->index].emplace(page->tail.begin(), page->tail.end());
@@ -78,21 +78,22 @@ void DetailsQuery::receive(const Datagram& datagram, Instant now) {
 }
 
 std::vector<Datagram> DetailsQuery::flush(Instant now) {
-    if (asked_ && now - *asked_ < ask_again_after) {
+    if (last_sent_ && now - *last_sent_ < page_retry_interval) {
         return {};
     }
-    asked_ = now;
-    std::vector<Datagram> questions;
+    last_sent_ = now;
+    std::vector<Datagram> requests;
     for (std::size_t index = 0; index < std::max<std::size_t>(pages_.size(), 1); ++index) {
         if (!pages_.empty() && pages_[index]) {
             continue;
         }
-        const AskPage question{token_at(now, mask_), revision_, static_cast<std::uint8_t>(index)};
+        const PageRequest request{token_at(now, mask_), revision_,
+                                  static_cast<std::uint8_t>(index)};
         for (const Address& address : addresses_) {
-            questions.push_back({address, encode(question)});
+            requests.push_back({address, encode(request)});
         }
     }
-    return questions;
+    return requests;
 }
 
 std::optional<StatusAnswer> DetailsQuery::answer() const {

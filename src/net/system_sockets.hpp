@@ -1,4 +1,4 @@
-// The system's socket headers, and its form of an address.
+// The platform's socket headers, and conversions from its address types.
 #pragma once
 
 #include "mazewars/net/address.hpp"
@@ -34,7 +34,7 @@ namespace mazewars::net {
     return address;
 }
 
-/// Nothing for what is neither IPv4 nor IPv6.
+/// Nothing unless the family is IPv4 or IPv6.
 [[nodiscard]] inline std::optional<Address> address_of(const sockaddr* system) {
     if (system != nullptr && system->sa_family == AF_INET) {
         sockaddr_in v4{};

@@ -88,32 +88,33 @@ Error explain(const asio::error_code& cause, const Address& local) {
 
 } // namespace
 
-/// Something to wait on beside a socket, since closing a socket wakes no one.
+/// The self-pipe trick: a socket pair that is polled along with the UDP socket, so that another
+/// thread can interrupt the wait. Closing the UDP socket would not wake it.
 class Wakeup {
 public:
     Wakeup() {
 #ifdef _WIN32
-        bell_.open(udp::v4());
-        bell_.bind({asio::ip::address_v4::loopback(), 0});
-        button_.connect(bell_.local_endpoint());
+        reader_.open(udp::v4());
+        reader_.bind({asio::ip::address_v4::loopback(), 0});
+        writer_.connect(reader_.local_endpoint());
 #else
-        asio::local::connect_pair(bell_, button_);
+        asio::local::connect_pair(reader_, writer_);
 #endif
-        bell_.non_blocking(true);
-        button_.non_blocking(true);
+        reader_.non_blocking(true);
+        writer_.non_blocking(true);
     }
 
-    [[nodiscard]] SocketHandle handle() { return bell_.native_handle(); }
+    [[nodiscard]] SocketHandle handle() { return reader_.native_handle(); }
 
-    void ring() {
-        asio::error_code already_ringing;
-        button_.send(asio::buffer("!"), 0, already_ringing);
+    void notify() {
+        asio::error_code already_pending;
+        writer_.send(asio::buffer("!"), 0, already_pending);
     }
 
-    void silence() {
-        std::array<char, 2> sound{};
-        for (asio::error_code silent; !silent;) {
-            bell_.receive(asio::buffer(sound), 0, silent);
+    void clear() {
+        std::array<char, 2> discarded{};
+        for (asio::error_code drained; !drained;) {
+            reader_.receive(asio::buffer(discarded), 0, drained);
         }
     }
 
@@ -123,8 +124,8 @@ private:
 #else
     using Socket = asio::local::datagram_protocol::socket;
 #endif
-    Socket bell_{shared_context()};
-    Socket button_{shared_context()};
+    Socket reader_{shared_context()};
+    Socket writer_{shared_context()};
 };
 
 struct UdpSocket::State {
@@ -141,7 +142,7 @@ Result<UdpSocket> UdpSocket::open(const Address& local, Port port) {
         const udp::endpoint bound = state->socket.local_endpoint();
         state->local = *address_of(bound.data());
         state->system = {state->socket.native_handle(), bound.address().is_v6()};
-        request_arrival_details(state->system);
+        enable_ancillary_data(state->system);
         return UdpSocket(std::move(state));
     } catch (const asio::system_error& error) {
         return explain(error.code(), local);
@@ -190,14 +191,14 @@ std::vector<bool> UdpSocket::wait_for_any(std::span<UdpSocket* const> sockets,
     for (std::size_t place = 0; place < sockets.size(); ++place) {
         ready[place] = watched[2 * place].revents != 0;
         if (watched[2 * place + 1].revents != 0) {
-            sockets[place]->state_->wakeup.silence();
+            sockets[place]->state_->wakeup.clear();
         }
     }
     return ready;
 }
 
 void UdpSocket::wake() {
-    state_->wakeup.ring();
+    state_->wakeup.notify();
 }
 
 } // namespace mazewars::net

@@ -1,4 +1,4 @@
-// Unreliable messages: sent once, in fragments if they are too large for a packet.
+// Unreliable delivery: each message is sent once, with fragmentation if it does not fit a packet.
 #pragma once
 
 #include "net/frames.hpp"
@@ -11,7 +11,7 @@ class UnreliableSender {
 public:
     explicit UnreliableSender(std::uint32_t first_group = 0) : next_group_(first_group) {}
 
-    /// False if the message is over its limit. Of more than a flush should carry, the oldest go.
+    /// False if the message is too large. A full queue drops its oldest messages.
     [[nodiscard]] bool queue(ByteView message);
     void write(PacketWriter& writer);
     [[nodiscard]] bool empty() const { return queued_.empty(); }
@@ -25,7 +25,8 @@ private:
 
 class Reassembler {
 public:
-    /// Adds the message that `fragment` completes. False if the fragment breaks a rule.
+    /// Appends the message that `fragment` completes, if any. False if the fragment's index, count
+    /// or size is invalid.
     [[nodiscard]] bool accept(const Fragment& fragment, Instant now,
                               std::vector<Message>& messages);
 
@@ -36,7 +37,7 @@ private:
         std::vector<std::optional<Bytes>> fragments;
     };
 
-    /// The oldest first.
+    /// Incomplete messages, oldest first.
     std::vector<Partial> partials_;
 };
 

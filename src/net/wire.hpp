@@ -1,4 +1,4 @@
-// Big-endian fields. A record lists its own in `fields`, which serves both reading and writing.
+// Big-endian serialization. A record's `fields()` serves both reading and writing.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -14,7 +14,7 @@
 
 namespace mazewars::net {
 
-/// A record that ends in bytes of any length, which its container delimits.
+/// A record that ends in a variable-length `tail`, which the enclosing packet or frame delimits.
 template <typename Record>
 concept HasTail = requires(Record record) { record.tail; };
 
@@ -40,7 +40,7 @@ private:
     Bytes& bytes_;
 };
 
-/// Reading past the end gives zeros and clears `ok`, so that one check at the end is enough.
+/// Errors are sticky: a read past the end returns zeros and clears `ok`, so one check is enough.
 class WireReader {
 public:
     explicit WireReader(ByteView bytes) : rest_(bytes) {}
@@ -70,7 +70,8 @@ public:
         std::apply([&](auto&... field) { (get(field), ...); }, record.fields());
     }
 
-    /// The alternative of `Variant` that `index` names, with its tail from `take_tail()`.
+    /// Reads alternative `index` of `Variant`, with its tail from `take_tail()`. Nothing if the
+    /// index is unknown or the input too short.
     template <typename Variant, std::size_t Index = 0>
     std::optional<Variant> record(std::size_t index, auto take_tail) {
         if constexpr (Index == std::variant_size_v<Variant>) {
@@ -104,9 +105,10 @@ private:
     bool ok_ = true;
 };
 
-/// Counters have 64 bits and never wrap; the wire carries their low `bits`. This gives the number
-/// nearest to `expected` that ends in `low`.
-[[nodiscard]] constexpr std::uint64_t widen(std::uint64_t low, int bits, std::uint64_t expected) {
+/// Recovers a 64-bit sequence number from the low `bits` sent on the wire, as QUIC does for packet
+/// numbers: the result is the value nearest to `expected` that ends in `low`.
+[[nodiscard]] constexpr std::uint64_t expand_sequence(std::uint64_t low, int bits,
+                                                      std::uint64_t expected) {
     const std::uint64_t span = std::uint64_t{1} << bits;
     const std::uint64_t ahead = (low - expected) & (span - 1);
     const bool behind = ahead >= span / 2 && expected + ahead >= span;

@@ -1,4 +1,4 @@
-// What a connection carries.
+// Reliable and unreliable delivery, fragmentation, overhead and congestion control.
 
 #include "net/network.hpp"
 #include "net/reliable.hpp"
@@ -20,26 +20,26 @@ struct Transfer {
     Duration worst_round_trip{};
 };
 
-Transfer send_largest_maze(const LinkConditions& link) {
+Transfer send_largest_message(const LinkConditions& link) {
     Network network;
-    auto& guest = network.connect(link);
-    const Bytes maze = noise(max_reliable_bytes);
+    auto& client = network.connect(link);
+    const Bytes message = noise(max_reliable_bytes);
     const Instant start = network.now;
     Transfer transfer;
     network.on_tick = [&] {
         transfer.worst_round_trip =
-            std::max(transfer.worst_round_trip, guest.dialer.stats().round_trip);
+            std::max(transfer.worst_round_trip, client.dialer.stats().round_trip);
     };
-    network.listener.send(network.last_id(), Delivery::Reliable, maze);
-    REQUIRE(network.run_until([&] { return !guest.inbox.empty(); }, 120s));
-    REQUIRE((guest.inbox[0].bytes == maze));
+    network.listener.send(network.last_id(), Delivery::Reliable, message);
+    REQUIRE(network.run_until([&] { return !client.inbox.empty(); }, 120s));
+    REQUIRE((client.inbox[0].bytes == message));
     transfer.took = network.now - start;
     transfer.cost = static_cast<double>(network.listener.stats(network.last_id())->bytes_sent) /
                     max_reliable_bytes;
     return transfer;
 }
 
-/// The frames that `write` adds, as the peer would decode them, each passed to `read`.
+/// Encodes the frames that `write` adds, decodes them and passes each to `read`.
 template <typename Record>
 void pass_frames(const std::function<void(PacketWriter&)>& write,
                  const std::function<void(const Record&)>& read) {
@@ -56,32 +56,32 @@ void pass_frames(const std::function<void(PacketWriter&)>& write,
 
 } // namespace
 
-TEST_CASE("on a dreadful link reliable messages arrive once and in order, both ways") {
+TEST_CASE("on a bad link reliable messages arrive once and in order, both ways") {
     Network network;
-    auto& guest = network.connect(dreadful_link);
+    auto& client = network.connect(bad_link);
     std::vector<Message> sent;
     Random random(5);
     for (int count = 0; count < 600; ++count) {
         const int size = random.chance(1, 10) ? random.below(4000) : random.below(40);
         sent.push_back({noise(size, count)});
         network.listener.send(network.last_id(), Delivery::Reliable, sent.back().bytes);
-        guest.dialer.send(Delivery::Reliable, sent.back().bytes);
+        client.dialer.send(Delivery::Reliable, sent.back().bytes);
         network.run_for(50ms);
     }
     network.run_for(10s);
-    CHECK((guest.inbox == sent));
+    CHECK((client.inbox == sent));
     std::vector<Message> received;
     received.reserve(sent.size());
     for (const Received& event : network.received) {
         received.push_back({event.bytes, event.delivery});
     }
     CHECK((received == sent));
-    CHECK(guest.dialer.stats().backlog_bytes == 0);
+    CHECK(client.dialer.stats().backlog_bytes == 0);
 }
 
 TEST_CASE("unreliable messages arrive whole and at most once") {
     Network network;
-    auto& guest = network.connect(dreadful_link);
+    auto& client = network.connect(bad_link);
     const std::size_t size = GENERATE(20, 3000);
     std::set<Bytes> sent;
     network.on_tick = [&] {
@@ -91,15 +91,15 @@ TEST_CASE("unreliable messages arrive whole and at most once") {
     };
     network.run_for(20s);
     const double expected = size == 20 ? 0.75 : 0.75 * 0.75 * 0.75;
-    CHECK(static_cast<double>(guest.inbox.size()) / 600 == Approx(expected).margin(0.07));
-    for (const Message& message : guest.inbox) {
+    CHECK(static_cast<double>(client.inbox.size()) / 600 == Approx(expected).margin(0.07));
+    for (const Message& message : client.inbox) {
         REQUIRE(sent.erase(message.bytes) == 1);
     }
 }
 
-TEST_CASE("messages of every awkward size cross in packets that fit a VPN") {
+TEST_CASE("messages of each boundary size arrive, in datagrams within the size limit") {
     Network network;
-    auto& guest = network.connect();
+    auto& client = network.connect();
     network.tap_up = network.tap_down = [](const Datagram& datagram) {
         REQUIRE(datagram.bytes.size() <= max_datagram_bytes);
     };
@@ -108,90 +108,90 @@ TEST_CASE("messages of every awkward size cross in packets that fit a VPN") {
          {std::size_t{0}, std::size_t{1}, segment_bytes - 1, segment_bytes, segment_bytes + 1,
           max_unsplit_bytes, max_unsplit_bytes + 1, 2 * segment_bytes, max_unreliable_bytes}) {
         CAPTURE(size);
-        guest.dialer.send(delivery, noise(size));
+        client.dialer.send(delivery, noise(size));
         network.listener.send(network.last_id(), delivery, noise(size));
         network.run_for(500ms);
         REQUIRE(network.received.size() == 1);
         CHECK((std::exchange(network.received, {})[0].bytes == noise(size)));
-        CHECK((std::exchange(guest.inbox, {}) == std::vector{Message{noise(size), delivery}}));
+        CHECK((std::exchange(client.inbox, {}) == std::vector{Message{noise(size), delivery}}));
     }
 }
 
-TEST_CASE("small messages share a packet") {
+TEST_CASE("small messages are coalesced into one packet") {
     Network network;
-    auto& guest = network.connect();
+    auto& client = network.connect();
     for (int count = 0; count < 20; ++count) {
-        guest.dialer.send(Delivery::Reliable, noise(10));
-        guest.dialer.send(Delivery::Unreliable, noise(10));
+        client.dialer.send(Delivery::Reliable, noise(10));
+        client.dialer.send(Delivery::Unreliable, noise(10));
     }
-    CHECK(guest.dialer.flush(network.now).size() == 1);
+    CHECK(client.dialer.flush(network.now).size() == 1);
 }
 
-TEST_CASE("a game's packets cost under 23 bytes each, and their counters pass 16 bits") {
+TEST_CASE("overhead is under 23 bytes a packet, over more than 65,536 packets") {
     Network network;
-    auto& guest = network.connect({50ms, 5ms, 0.05});
+    auto& client = network.connect({50ms, 5ms, 0.05});
     const Bytes message = noise(10);
     network.on_tick = [&] {
         network.listener.send(network.last_id(), Delivery::Unreliable, message);
     };
-    network.on_frame = [&](auto&) { guest.dialer.send(Delivery::Unreliable, message); };
+    network.on_frame = [&](auto&) { client.dialer.send(Delivery::Unreliable, message); };
     network.run_for(1200s);
-    const ConnectionStats client = guest.dialer.stats();
-    const ConnectionStats server = *network.listener.stats(network.last_id());
-    CHECK(static_cast<double>(client.bytes_sent) / (1200 * 60) - 10 < 22.5);
-    CHECK(static_cast<double>(server.bytes_sent) / (1200 * 30) - 10 < 20);
-    CHECK(server.packets_received > 65'536);
-    CHECK(client.packets_received > 32'768);
-    CHECK(client.packets_rejected + server.packets_rejected <= 2);
+    const ConnectionStats client_stats = client.dialer.stats();
+    const ConnectionStats server_stats = *network.listener.stats(network.last_id());
+    CHECK(static_cast<double>(client_stats.bytes_sent) / (1200 * 60) - 10 < 22.5);
+    CHECK(static_cast<double>(server_stats.bytes_sent) / (1200 * 30) - 10 < 20);
+    CHECK(server_stats.packets_received > 65'536);
+    CHECK(client_stats.packets_received > 32'768);
+    CHECK(client_stats.packets_rejected + server_stats.packets_rejected <= 2);
 }
 
-TEST_CASE("the largest maze is paced to the link") {
+TEST_CASE("the largest reliable message is paced to the link") {
     SECTION("a local network") {
-        const Transfer transfer = send_largest_maze({});
+        const Transfer transfer = send_largest_message({});
         CHECK(transfer.took < 2500ms);
         CHECK(transfer.cost < 1.05);
     }
-    SECTION("a lossy one is not starved") {
-        const Transfer transfer = send_largest_maze(dreadful_link);
+    SECTION("random loss does not stall the transfer") {
+        const Transfer transfer = send_largest_message(bad_link);
         CHECK(transfer.took < 20s);
         CHECK(transfer.cost < 1.6);
     }
-    SECTION("a thin one is not flooded") {
-        const Transfer transfer = send_largest_maze({.delay = 30ms, .bytes_per_second = 32'000});
+    SECTION("a bottleneck's queue stays short") {
+        const Transfer transfer = send_largest_message({.delay = 30ms, .bytes_per_second = 32'000});
         CHECK(transfer.took < 20s);
         CHECK(transfer.cost < 1.15);
         CHECK(transfer.worst_round_trip < 400ms);
     }
 }
 
-TEST_CASE("a peer that outgrows a buffer is closed, and both ends learn why") {
+TEST_CASE("exceeding a buffer limit closes both ends with Overflow") {
     Network network;
-    auto& guest = network.connect();
+    auto& client = network.connect();
     SECTION("a backlog") {
         for (int count = 0; count < 5; ++count) {
             network.listener.send(network.last_id(), Delivery::Reliable, Bytes(max_reliable_bytes));
         }
     }
     SECTION("a reliable message over the limit") {
-        guest.dialer.send(Delivery::Reliable, Bytes(max_reliable_bytes + 1));
+        client.dialer.send(Delivery::Reliable, Bytes(max_reliable_bytes + 1));
     }
     SECTION("an unreliable one") {
-        guest.dialer.send(Delivery::Unreliable, Bytes(max_unreliable_bytes + 1));
+        client.dialer.send(Delivery::Unreliable, Bytes(max_unreliable_bytes + 1));
     }
-    SECTION("a storm of empty messages") {
+    SECTION("a flood of empty messages") {
         network.on_frame = [&](auto&) {
             for (int count = 0; count < 1000; ++count) {
-                guest.dialer.send(Delivery::Unreliable, {});
+                client.dialer.send(Delivery::Unreliable, {});
             }
         };
     }
     REQUIRE(network.run_until([&] { return network.listener.idle(); }, 5s));
     REQUIRE(network.closed.size() == 1);
     CHECK(network.closed[0].reason.cause == CloseCause::Overflow);
-    CHECK(guest.dialer.close_reason()->cause == CloseCause::Overflow);
+    CHECK(client.dialer.close_reason()->cause == CloseCause::Overflow);
 }
 
-TEST_CASE("piece numbers pass 32 bits") {
+TEST_CASE("segment numbers survive 32-bit wraparound") {
     constexpr std::uint64_t first = (std::uint64_t{1} << 32) - 40;
     ReliableSender sender(first);
     ReliableReceiver receiver(first);
@@ -214,21 +214,21 @@ TEST_CASE("piece numbers pass 32 bits") {
     CHECK((received == sent));
 }
 
-TEST_CASE("a counter is widened to the nearest value") {
-    CHECK(widen(5, 15, 0) == 5);
-    CHECK(widen(32'767, 15, 0) == 32'767);
-    CHECK(widen(1, 15, 32'767) == 32'769);
-    CHECK(widen(32'767, 15, 32'769) == 32'767);
-    CHECK(widen(0, 15, 65'536 + 16'384) == 65'536);
-    CHECK(widen(0, 15, 65'536 + 16'385) == 65'536 + 32'768);
+TEST_CASE("a truncated sequence number expands to the nearest value") {
+    CHECK(expand_sequence(5, 15, 0) == 5);
+    CHECK(expand_sequence(32'767, 15, 0) == 32'767);
+    CHECK(expand_sequence(1, 15, 32'767) == 32'769);
+    CHECK(expand_sequence(32'767, 15, 32'769) == 32'767);
+    CHECK(expand_sequence(0, 15, 65'536 + 16'384) == 65'536);
+    CHECK(expand_sequence(0, 15, 65'536 + 16'385) == 65'536 + 32'768);
 }
 
 TEST_CASE("a partial unreliable message expires") {
-    Reassembler joiner;
+    Reassembler reassembler;
     std::vector<Message> messages;
     const Duration gap = GENERATE(Duration(1s), 1s + 1us);
-    REQUIRE(joiner.accept({9, 0, 2, bytes_of("a")}, Instant{}, messages));
-    REQUIRE(joiner.accept({9, 1, 2, bytes_of("b")}, Instant{gap}, messages));
+    REQUIRE(reassembler.accept({9, 0, 2, bytes_of("a")}, Instant{}, messages));
+    REQUIRE(reassembler.accept({9, 1, 2, bytes_of("b")}, Instant{gap}, messages));
     CHECK(messages.size() == (gap == 1s ? 1 : 0));
 }
 
@@ -240,7 +240,7 @@ TEST_CASE("a seed gives the same sizes at the same times, whatever the keys") {
             packets.emplace_back(network.now, datagram.bytes.size());
         };
         for (int count = 0; count < 5; ++count) {
-            network.dial(dreadful_link).dialer.send(Delivery::Reliable, noise(9000));
+            network.dial(bad_link).dialer.send(Delivery::Reliable, noise(9000));
         }
         network.run_for(10s);
         return packets;
@@ -248,7 +248,7 @@ TEST_CASE("a seed gives the same sizes at the same times, whatever the keys") {
     CHECK((trace() == trace()));
 }
 
-TEST_CASE("a simulated link delays, loses, repeats and reorders as it is told") {
+TEST_CASE("a simulated link delays, drops, duplicates and reorders as configured") {
     SimulatedLink link({100ms, 20ms, 0.2, 0.1}, 3);
     for (std::uint16_t count = 0; count < 10'000; ++count) {
         link.send({{.port = count}}, Instant(count * 1ms));

@@ -13,7 +13,7 @@ inline constexpr net::ProtocolId test_protocol = 7;
 inline constexpr net::Address server_address = net::Address::v4({192, 0, 2, 1}, 34254);
 
 /// 25% loss, 25% duplicates and a round trip of 300 ± 100 ms.
-inline constexpr net::LinkConditions dreadful_link{150ms, 50ms, 0.25, 0.25};
+inline constexpr net::LinkConditions bad_link{150ms, 50ms, 0.25, 0.25};
 inline constexpr net::LinkConditions outage{.loss = 1};
 
 inline net::Identity identity_number(int number) {
@@ -30,7 +30,7 @@ inline Bytes noise(std::size_t size, std::uint64_t seed = 1) {
     return bytes;
 }
 
-/// A Listener at 30 Hz and its Dialers at 60 Hz, all behind one address, on a virtual clock.
+/// A Listener at 30 Hz and its Dialers at 60 Hz, all behind one NAT address, on a virtual clock.
 class Network {
 public:
     static constexpr Duration frame = 16'667us;
@@ -55,8 +55,8 @@ public:
 
     SimulatedClient& dial(const net::LinkConditions& link = {},
                           net::DialerConfig config = {test_protocol, {server_address}}) {
-        const int number = static_cast<int>(guests.size()) + 1;
-        return guests.emplace_back(SimulatedClient{
+        const int number = static_cast<int>(clients.size()) + 1;
+        return clients.emplace_back(SimulatedClient{
             net::Dialer(identity_number(number), std::move(config)),
             net::Address::v4({198, 51, 100, 9}, static_cast<std::uint16_t>(40'000 + number)),
             net::SimulatedLink(link, seed + 2 * number),
@@ -65,18 +65,18 @@ public:
 
     /// Dials, and runs until the listener has opened the connection: `last_id()`.
     SimulatedClient& connect(const net::LinkConditions& link = {}) {
-        SimulatedClient& guest = dial(link);
+        SimulatedClient& client = dial(link);
         run_until([&, before = opened.size()] { return opened.size() > before; });
-        return guest;
+        return client;
     }
 
     [[nodiscard]] net::ConnectionId last_id() const { return opened.at(opened.size() - 1).id; }
 
     void step() {
         now += frame;
-        for (SimulatedClient& guest : guests) {
-            if (!guest.stalled) {
-                step_guest(guest);
+        for (SimulatedClient& client : clients) {
+            if (!client.stalled) {
+                step_client(client);
             }
         }
         if (++frames_ % 2 == 0) {
@@ -98,38 +98,38 @@ public:
     std::uint64_t seed = 0;
     Instant now{1h};
     net::Listener listener;
-    std::deque<SimulatedClient> guests;
+    std::deque<SimulatedClient> clients;
     std::vector<net::Opened> opened;
     std::vector<net::Received> received;
     std::vector<net::Closed> closed;
     /// Called before each flush.
     std::function<void()> on_tick = [] {};
     std::function<void(SimulatedClient&)> on_frame = [](SimulatedClient&) {};
-    /// See every datagram as it is sent, with the client's address.
+    /// Called with each datagram as it is sent. Its `address` is the client's in both directions.
     std::function<void(const net::Datagram&)> tap_up = [](const net::Datagram&) {};
     std::function<void(const net::Datagram&)> tap_down = [](const net::Datagram&) {};
 
 private:
-    void step_guest(SimulatedClient& guest) const {
-        for (auto& [datagram, at] : guest.down.take(now)) {
-            guest.dialer.receive({server_address, datagram.bytes}, at);
+    void step_client(SimulatedClient& client) const {
+        for (auto& [datagram, at] : client.down.take(now)) {
+            client.dialer.receive({server_address, datagram.bytes}, at);
         }
-        for (net::Message& message : guest.dialer.poll_messages()) {
-            guest.inbox.push_back(std::move(message));
+        for (net::Message& message : client.dialer.poll_messages()) {
+            client.inbox.push_back(std::move(message));
         }
-        on_frame(guest);
-        for (net::Datagram& datagram : guest.dialer.flush(now)) {
-            if (std::exchange(datagram.address, guest.address) == server_address) {
+        on_frame(client);
+        for (net::Datagram& datagram : client.dialer.flush(now)) {
+            if (std::exchange(datagram.address, client.address) == server_address) {
                 datagram.local = server_address;
                 tap_up(datagram);
-                guest.up.send(std::move(datagram), now);
+                client.up.send(std::move(datagram), now);
             }
         }
     }
 
     void tick() {
-        for (SimulatedClient& guest : guests) {
-            for (const auto& [datagram, at] : guest.up.take(now)) {
+        for (SimulatedClient& client : clients) {
+            for (const auto& [datagram, at] : client.up.take(now)) {
                 listener.receive(datagram, at);
             }
         }
@@ -139,9 +139,9 @@ private:
         on_tick();
         for (const net::Datagram& datagram : listener.flush(now)) {
             tap_down(datagram);
-            for (SimulatedClient& guest : guests) {
-                if (guest.address == datagram.address) {
-                    guest.down.send(datagram, now);
+            for (SimulatedClient& client : clients) {
+                if (client.address == datagram.address) {
+                    client.down.send(datagram, now);
                 }
             }
         }

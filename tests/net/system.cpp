@@ -65,7 +65,7 @@ TEST_CASE("a mistyped address is explained") {
     CHECK_THAT(endpoint.error().message, mentions(words));
 }
 
-TEST_CASE("an IPv4 peer is one address however it is written, and a household has no port") {
+TEST_CASE("an IPv4-mapped address equals its IPv4 form, and a source prefix has no port") {
     CHECK(parse_ip("::ffff:192.0.2.1") == Address::v4({192, 0, 2, 1}, 0));
     CHECK(to_string(parse_ip("::ffff:192.0.2.1")->with_port(7)) == "192.0.2.1:7");
     CHECK(household_of(Address::loopback(5)) == Address::loopback(0));
@@ -84,7 +84,7 @@ TEST_CASE("a stored key gives the public key that RFC 8032 does for its seed") {
     CHECK_FALSE(parse_key(to_hex(key).substr(2) + "zz"));
 }
 
-TEST_CASE("a key is made once, for its owner's eyes") {
+TEST_CASE("a key file is created once, with owner-only permissions") {
     const test::ScratchFolder folder;
     const Path file = folder / "new" / "server.key";
     const auto made = Identity::load_or_create(file);
@@ -118,7 +118,7 @@ TEST_CASE("secrets are the same only if every byte is") {
     CHECK(random_bytes(16) != random_bytes(16));
 }
 
-TEST_CASE("a socket on every address hears IPv4, and passes over what is too large or unsendable") {
+TEST_CASE("a wildcard socket receives IPv4; oversized and unsendable datagrams are skipped") {
     UdpSocket server = *UdpSocket::open();
     UdpSocket client = *UdpSocket::open(Address::loopback(0));
     const Address target = Address::loopback(server.local_address().port);
@@ -136,7 +136,7 @@ TEST_CASE("a socket on every address hears IPv4, and passes over what is too lar
 }
 
 #ifdef __linux__
-TEST_CASE("a reply leaves from whichever of the machine's addresses was called") {
+TEST_CASE("a reply is sent from the local address that received the request") {
     UdpSocket server = *UdpSocket::open(GENERATE(Address{}, Address::v4({}, 0)));
     UdpSocket client = *UdpSocket::open(Address::loopback(0));
     const Address second = Address::v4({127, 0, 0, 2}, server.local_address().port);
@@ -146,7 +146,7 @@ TEST_CASE("a reply leaves from whichever of the machine's addresses was called")
 }
 #endif
 
-TEST_CASE("a port that cannot be had is explained") {
+TEST_CASE("a port that cannot be bound is explained") {
     const UdpSocket first = *UdpSocket::open(Address::loopback(0));
     CHECK_THAT(UdpSocket::open(first.local_address()).error().message, mentions("is in use"));
 #ifdef _WIN32
@@ -158,16 +158,16 @@ TEST_CASE("a port that cannot be had is explained") {
                mentions("not an address of this machine"));
 }
 
-TEST_CASE("the error that a departed peer causes on Windows does not end reading") {
-    std::vector script{Reading::Failed, Reading::MaybeMore, Reading::Failed, Reading::MaybeMore,
-                       Reading::Drained};
+TEST_CASE("a read error, such as Windows reports for a closed port, does not stop draining") {
+    std::vector script{ReadStatus::Failed, ReadStatus::MaybeMore, ReadStatus::Failed,
+                       ReadStatus::MaybeMore, ReadStatus::Drained};
     auto next = script.begin();
     const auto read = [&](std::size_t /*room*/, std::vector<Arrival>& arrivals) {
-        arrivals.resize(arrivals.size() + (*next == Reading::MaybeMore ? 1 : 0));
+        arrivals.resize(arrivals.size() + (*next == ReadStatus::MaybeMore ? 1 : 0));
         return *next++;
     };
     CHECK(drain(10, read).size() == 2);
-    CHECK(drain(10, [](std::size_t, auto&) { return Reading::Failed; }).empty());
+    CHECK(drain(10, [](std::size_t, auto&) { return ReadStatus::Failed; }).empty());
 }
 
 TEST_CASE("another thread can wake one that waits on a socket", "[threads]") {
@@ -179,8 +179,7 @@ TEST_CASE("another thread can wake one that waits on a socket", "[threads]") {
     CHECK(ready == std::vector{false});
 }
 
-TEST_CASE("digits resolve at once, and a name on a thread that need not be waited for",
-          "[threads]") {
+TEST_CASE("a numeric address resolves at once, and a name on a detached thread", "[threads]") {
     CHECK(**Resolution({"192.0.2.1", 7}).poll() == std::vector{Address::v4({192, 0, 2, 1}, 7)});
     static_cast<void>(Resolution({"localhost", 7}));
     const auto addresses = resolve({"localhost", 7}, [] { return false; });

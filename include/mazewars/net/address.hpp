@@ -17,7 +17,7 @@ inline constexpr std::uint16_t default_port = 34254;
 
 /// An IP address and a UDP port. The default, `[::]:0`, stands for any address.
 struct Address {
-    /// IPv4 is held as `::ffff:a.b.c.d`, so that a peer has one value whichever socket saw it.
+    /// IPv4 is stored IPv4-mapped (`::ffff:a.b.c.d`), so a peer compares equal on any socket.
     std::array<std::uint8_t, 16> ip{};
     std::uint16_t port = 0;
     /// The interface of a link-local IPv6 address, else 0.
@@ -47,13 +47,14 @@ struct Address {
 [[nodiscard]] std::string to_string(const Address& address);
 /// `192.0.2.1` or `2001:db8::1`.
 [[nodiscard]] std::string ip_text(const Address& address);
-/// An IPv4 or IPv6 address in digits, with port 0. Nothing for a host name.
+/// Parses a numeric IPv4 or IPv6 address, with port 0. Nothing for a host name.
 [[nodiscard]] std::optional<Address> parse_ip(std::string_view text);
 
-/// Ranks the addresses of one machine for giving to a friend: IPv4, IPv6, link-local, loopback.
+/// A sort key for a machine's addresses, the best to share first: IPv4, IPv6, link-local, loopback.
 [[nodiscard]] int awkwardness(const Address& address);
 
-/// What one household controls, for bans and limits: an IPv4 address or an IPv6 /64, with no port.
+/// The prefix that one subscriber controls, for bans and limits: an IPv4 address or an IPv6 /64,
+/// with no port.
 [[nodiscard]] Address household_of(const Address& address);
 
 /// A server as a person names it: the host is a name or an IP address, with no brackets.
@@ -71,17 +72,17 @@ Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port 
 [[nodiscard]] Endpoint endpoint_of(const Address& address);
 
 struct Datagram {
-    /// The peer: where it came from, or where it goes.
+    /// The remote address: the source when received, the destination when sent.
     Address address;
     Bytes bytes;
-    /// Which of this machine's addresses it came to, or must leave from. A reply sent from another
-    /// would not pass the peer's firewall. The default leaves the choice to the system.
+    /// The local address that it arrived at, or must be sent from. On a multihomed host, a reply
+    /// from another address would not pass the peer's firewall. The default lets the system choose.
     Address local;
 };
 
 struct Arrival {
     Datagram datagram;
-    /// When it reached this machine; where the system does not tell, when it was read.
+    /// The kernel's receive timestamp or, where there is none, when the datagram was read.
     Instant at;
 };
 

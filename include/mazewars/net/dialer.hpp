@@ -1,6 +1,6 @@
-// The client's end of the transport: one attempt at one server. It does no I/O.
+// The client's end of the transport: one connection attempt to one server. It does no I/O.
 //
-// Each frame: `receive` what has arrived, read `poll_messages`, look at `state`, `send`, `flush`.
+// Each frame: `receive` what has arrived, read `poll_messages`, check `state`, `send`, `flush`.
 #pragma once
 
 #include "mazewars/net/address.hpp"
@@ -16,10 +16,10 @@ namespace mazewars::net {
 
 struct DialerConfig {
     ProtocolId protocol = 0;
-    /// The addresses of one server, the likeliest first. Each is called a quarter of a second after
-    /// the one before, and the first to answer is kept.
+    /// The addresses of one server, the preferred first. Attempts start 250 ms apart, as in Happy
+    /// Eyeballs, and the first address to reply is used.
     std::vector<Address> addresses;
-    /// A server that proves any other key ends the attempt with `CloseCause::KeyChanged`.
+    /// The pinned key. A server that authenticates with another causes `CloseCause::KeyChanged`.
     std::optional<PublicKey> expected_key;
 };
 
@@ -35,27 +35,27 @@ public:
 
     void receive(const Datagram& datagram, Instant now);
 
-    /// What has arrived since the last call. Messages that came before a close are still given.
+    /// The messages received since the last call, including those that came before a close.
     [[nodiscard]] std::vector<Message> poll_messages();
 
-    /// Queues a message for `flush`. While connecting, a reliable one waits until the server has
-    /// proved its key, and an unreliable one is dropped.
+    /// Queues a message for `flush`. While connecting, a reliable one is held until the server is
+    /// authenticated, and an unreliable one is dropped.
     void send(Delivery delivery, ByteView bytes);
 
-    /// Ends the connection at once. The next `flush` tells the server three times over, which is
-    /// enough for a program about to exit. Later ones repeat it until `finished`.
+    /// Closes the connection. The next `flush` sends three copies of the close, which is enough for
+    /// a program about to exit. Later flushes retransmit it until `finished`.
     void close(std::uint8_t code, std::string_view text);
 
-    /// Runs the timers and gives what is to be sent: nothing, unless a message or heartbeat is due.
+    /// Runs the timers and returns the datagrams to send, if any are due.
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
 
     [[nodiscard]] DialerState state() const;
     /// Present once the state is `Closed`.
     [[nodiscard]] const std::optional<CloseReason>& close_reason() const;
-    /// Closed, with nothing left to tell the server.
+    /// Closed, with nothing more to send.
     [[nodiscard]] bool finished() const;
 
-    /// Present once the server has proved it: when open, and after `KeyChanged`.
+    /// Present once the server's signature is verified: when open, and after `KeyChanged`.
     [[nodiscard]] const std::optional<PublicKey>& server_key() const;
     /// The address that answered.
     [[nodiscard]] const std::optional<Address>& server_address() const;

@@ -1,4 +1,4 @@
-// Lasting keys and secrets.
+// Long-term identity keys, signatures and secure random bytes.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -15,7 +15,7 @@
 
 namespace mazewars::net {
 
-/// Who a server or a player is: the public half of an Ed25519 key.
+/// The identity of a server or a player: an Ed25519 public key.
 struct PublicKey {
     std::array<std::uint8_t, 32> bytes{};
 
@@ -30,7 +30,7 @@ struct PublicKey {
 
 using Signature = std::array<std::uint8_t, 64>;
 
-/// A lasting key pair.
+/// A long-term Ed25519 key pair.
 class Identity {
 public:
     using Seed = std::array<std::uint8_t, 32>;
@@ -38,8 +38,8 @@ public:
     explicit Identity(const Seed& seed);
     [[nodiscard]] static Identity generate();
 
-    /// The identity in `file`, which is made, readable by its owner alone, if it does not exist.
-    /// A file that cannot be read is reported and left as it is.
+    /// Loads `file`, first creating it with owner-only permissions if it does not exist. A file
+    /// that cannot be read is reported and left untouched.
     static Result<Identity> load_or_create(const Path& file);
 
     [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
@@ -56,7 +56,7 @@ private:
 void fill_random(std::span<std::uint8_t> bytes);
 [[nodiscard]] Bytes random_bytes(std::size_t count);
 
-/// Compares tokens or passwords in a time that does not tell where they differ.
+/// Compares tokens or passwords without leaking, through timing, where they differ.
 [[nodiscard]] bool same_secret(ByteView a, ByteView b);
 
 } // namespace mazewars::net

@@ -13,11 +13,11 @@ namespace mazewars::net {
 struct Interface {
     std::string name;
     Address address;
-    /// Reaches every machine on the link: IPv4's subnet broadcast or IPv6's all-nodes group.
+    /// The link's IPv4 subnet broadcast address, or IPv6 all-nodes multicast group.
     std::optional<Address> everyone;
 };
 
-/// In the order in which to offer them to a friend: IPv4, IPv6, link-local, loopback.
+/// Sorted with the best address to share first: IPv4, IPv6, link-local, loopback.
 [[nodiscard]] std::vector<Interface> list_interfaces();
 
 } // namespace mazewars::net

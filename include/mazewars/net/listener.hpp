@@ -16,12 +16,13 @@
 
 namespace mazewars::net {
 
-/// Counts up from 1 in the order that connections open, and is never used again.
+/// The application's handle, not the connection id on the wire. It counts up from 1 in the order
+/// that connections open, and is never reused.
 enum class ConnectionId : std::uint64_t {};
 
 struct Opened {
     ConnectionId id{};
-    /// The client has proved that it holds this key, and that it receives at this address.
+    /// Authenticated by the client's signature. `address` is validated too.
     PublicKey key;
     Address address;
 };
@@ -40,10 +41,12 @@ struct Closed {
 
 using ListenerEvent = std::variant<Opened, Received, Closed>;
 
+/// `Junk` is invalid, `Stranger` is a handshake or status request, and `Known` is a sealed packet
+/// with a plausible connection id.
 enum class PacketClass : std::uint8_t { Junk, Stranger, Known };
 
-/// Sorts datagrams at a glance, before they are queued. It is a constant value, so the thread that
-/// reads the socket may hold a copy. `Known` is likely, not proven: one forgery in 4,096 passes.
+/// A stateless filter that classifies datagrams before they are queued, without decrypting them. It
+/// is immutable, so the socket's thread may hold a copy. One forged id in 4,096 passes as `Known`.
 class PacketFilter {
 public:
     using Secret = std::array<std::uint8_t, 16>;
@@ -69,8 +72,8 @@ public:
     Listener(Listener&&) noexcept;
     Listener& operator=(Listener&&) noexcept;
 
-    /// `now` is when the datagram arrived, which may be earlier than the last `flush`. Round trips
-    /// then leave out the time that it waited for a tick.
+    /// `now` is the arrival time, which may be earlier than the last `flush`. RTT samples then
+    /// exclude the time that the datagram waited for a tick.
     void receive(const Datagram& datagram, Instant now);
 
     /// What has happened since the last call, in order.
@@ -79,27 +82,27 @@ public:
     /// Queues a message for `flush`. An id that is not open is ignored, here and in `close`.
     void send(ConnectionId id, Delivery delivery, ByteView bytes);
 
-    /// Ends a connection at once, and drops its events not yet polled. Later flushes repeat `code`
-    /// and `text` until the peer has them. It waits up to a second for earlier reliable messages.
+    /// Closes a connection and drops its unpolled events. Later flushes retransmit `code` and
+    /// `text` until acknowledged. The peer waits up to 1 s for earlier reliable messages.
     void close(ConnectionId id, std::uint8_t code, std::string_view text);
 
-    /// Closes every connection so, and accepts and answers nothing more.
+    /// Closes every connection as `close` does, and ignores all further requests.
     void shut_down(std::uint8_t code, std::string_view text);
 
-    /// Runs the timers and gives what is to be sent.
+    /// Runs the timers and returns the datagrams to send.
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
 
-    /// What status queries are answered with from now on. Until the first call they get no answer.
-    void set_status(StatusPayload advert);
+    /// Sets the reply to status queries. Until the first call they are ignored.
+    void set_status(StatusPayload payload);
 
     /// Nothing once the connection is closed.
     [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionId id) const;
-    /// Where the client is now. It changes once the client has answered a challenge at a new one.
+    /// The client's validated address. It changes when a connection migration completes.
     [[nodiscard]] std::optional<Address> address(ConnectionId id) const;
 
     /// No connection is opening, open or closing: `flush` has nothing to do until a `receive`.
     [[nodiscard]] bool idle() const;
-    /// Datagrams that were malformed, forged, repeated or for no connection.
+    /// The number of datagrams that were malformed, forged, replayed or for no connection.
     [[nodiscard]] std::uint64_t dropped() const;
     [[nodiscard]] PacketFilter packet_filter() const;
 

@@ -1,4 +1,4 @@
-// From a host's name to its addresses.
+// Asynchronous host name resolution.
 #pragma once
 
 #include "mazewars/net/address.hpp"
@@ -10,8 +10,8 @@
 
 namespace mazewars::net {
 
-/// Finds a host's addresses on a thread of its own; an address in digits needs none. Destroying it
-/// gives up without waiting.
+/// Resolves a name on its own thread, or a numeric address at once. The destructor abandons the
+/// lookup without blocking.
 class Resolution {
 public:
     explicit Resolution(const Endpoint& endpoint);
@@ -24,7 +24,7 @@ private:
     std::shared_ptr<Answer> answer_;
 };
 
-/// Waits for a Resolution, asking `give_up` many times a second.
+/// Blocks until the name is resolved or `give_up`, which is polled every 5 ms, returns true.
 Result<std::vector<Address>> resolve(const Endpoint& endpoint,
                                      const std::function<bool()>& give_up);
 

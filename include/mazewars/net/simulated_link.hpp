@@ -15,18 +15,18 @@ struct LinkConditions {
     Duration delay{};
     /// Each datagram takes up to this much more or less than `delay`, which reorders them.
     Duration jitter{};
-    /// Shares from 0 to 1. A loss of 1 is an outage.
+    /// Probabilities from 0 to 1. A loss of 1 is an outage.
     double loss = 0;
     double duplicates = 0;
-    /// A bottleneck, or 0 for none. It drops what would wait in it for over half a second.
+    /// The bottleneck's bandwidth, or 0 for no limit. Its drop-tail queue holds half a second.
     int bytes_per_second = 0;
 };
 
-/// One direction of a bad network, on the caller's clock. The same seed and the same calls give
-/// the same fates. Datagrams pass through unchanged, so the caller says what `address` means.
+/// A network emulator for one direction, on the caller's clock. The same seed and calls give the
+/// same results. Datagrams pass through unchanged, so the caller decides what `address` means.
 class SimulatedLink {
 public:
-    /// Datagrams under way. Any more are lost.
+    /// The most datagrams in flight. Any more are dropped.
     static constexpr std::size_t capacity = 65'536;
 
     SimulatedLink(const LinkConditions& conditions, std::uint64_t seed)
@@ -41,13 +41,13 @@ public:
     [[nodiscard]] std::optional<Instant> next_arrival() const;
 
 private:
-    bool happens(double share);
+    bool happens(double probability);
     void schedule(Datagram datagram, Instant departure);
 
     LinkConditions conditions_;
     Random random_;
     Instant bottleneck_free_{};
-    std::multimap<Instant, Datagram> under_way_;
+    std::multimap<Instant, Datagram> in_flight_;
 };
 
 } // namespace mazewars::net

@@ -1,5 +1,5 @@
-// Asking a server about itself with no connection. Questions are padded to the size of their
-// answers, so a forged sender's address amplifies nothing. Answers are neither secret nor signed.
+// Connectionless status queries and LAN discovery. For anti-amplification, requests are padded to
+// the size of their replies. Replies are neither encrypted nor signed.
 #pragma once
 
 #include "mazewars/net/address.hpp"
@@ -13,13 +13,13 @@ namespace mazewars::net {
 inline constexpr std::size_t max_summary_bytes = 360;
 inline constexpr std::size_t max_details_bytes = std::size_t{32} * 1024;
 
-/// What a server says of itself. The bytes are the game's; a part over its limit is not served.
+/// A server's status, opaque to the transport. A part over its size limit is not served.
 struct StatusPayload {
-    /// Fits one small datagram: a line in a list of servers.
+    /// Fits one small datagram: enough for a row in a server browser.
     Bytes summary;
-    /// May take many: every player.
+    /// May span many datagrams, to list every player.
     Bytes details;
-    /// Whether searches of the local network are answered too, or only those who ask by address.
+    /// Whether to answer LAN discovery as well as direct queries.
     bool listed = true;
 };
 
@@ -27,19 +27,18 @@ struct StatusAnswer {
     Address address;
     /// The server's, which may not be ours.
     ProtocolId protocol = 0;
-    /// The same at every address of one running server.
+    /// Random for each run of a server, to recognize one that replies at several addresses.
     std::uint64_t instance = 0;
     Duration round_trip{};
     Bytes bytes;
 };
 
-/// Where servers on any port hear searches. Those on one machine share it, and each answers from
-/// its own port.
+/// The LAN discovery port. All servers on a machine share it, and each replies from its own port.
 inline constexpr std::uint16_t search_port = 34253;
 
 [[nodiscard]] bool is_search(ByteView datagram);
 
-/// Asks any number of servers for their summaries. It remembers nothing of each question.
+/// Queries any number of servers for their summaries, with no state kept per request.
 class SummaryQuery {
 public:
     enum class Reach : std::uint8_t { Direct, Search };
@@ -48,14 +47,14 @@ public:
 
     /// The datagram to send, or to broadcast. Unlisted servers ignore a `Search`.
     [[nodiscard]] Bytes ask(Reach reach, Instant now) const;
-    /// Nothing unless `datagram` answers a question of the last few seconds.
+    /// Nothing unless `datagram` is the reply to a request from the last 5 s.
     [[nodiscard]] std::optional<StatusAnswer> read(const Datagram& datagram, Instant now) const;
 
 private:
     std::uint64_t mask_;
 };
 
-/// Fetches one server's details page by page, asking again for what is lost.
+/// Fetches one server's details page by page, and requests lost pages again.
 class DetailsQuery {
 public:
     /// `addresses` are those of one server. The first to answer is kept.
@@ -70,7 +69,7 @@ public:
 private:
     std::vector<Address> addresses_;
     std::uint64_t mask_;
-    std::optional<Instant> asked_;
+    std::optional<Instant> last_sent_;
     std::uint32_t revision_ = 0;
     std::vector<std::optional<Bytes>> pages_;
     StatusAnswer answer_;

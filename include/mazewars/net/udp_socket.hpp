@@ -13,7 +13,7 @@ namespace mazewars::net {
 /// One thread may receive while another sends and any calls `wake`.
 class UdpSocket {
 public:
-    /// Whether the system says when each datagram arrived, however long it waits to be read.
+    /// Whether `Arrival::at` is a kernel timestamp, unaffected by how late the datagram is read.
 #ifdef __linux__
     static constexpr bool stamps_arrivals = true;
 #else
@@ -23,8 +23,8 @@ public:
     /// Every socket that shares a port receives each broadcast to it.
     enum class Port : std::uint8_t { Exclusive, Shared };
 
-    /// Port 0 takes a free one. The default address listens on all of IPv6 and IPv4, or on IPv4
-    /// alone where there is no IPv6.
+    /// Port 0 binds an ephemeral port. The default address is dual-stack, or IPv4 alone where there
+    /// is no IPv6.
     static Result<UdpSocket> open(const Address& local = {}, Port port = Port::Exclusive);
 
     ~UdpSocket();
@@ -33,20 +33,19 @@ public:
 
     [[nodiscard]] Address local_address() const;
 
-    /// Never waits. What the system will not take is lost, like any datagram. Gives how many went.
+    /// Never blocks: a datagram that the system refuses is dropped. Returns the number sent.
     /// Broadcast addresses are allowed.
     std::size_t send(std::span<const Datagram> datagrams);
 
-    /// Up to `most` datagrams that have arrived, without waiting. Oversized ones, and the errors
-    /// that departed peers cause, are passed over.
+    /// Returns up to `most` datagrams without blocking. Skips oversized ones and ICMP errors.
     [[nodiscard]] std::vector<Arrival> receive(std::size_t most = 1024);
 
-    /// Returns when a datagram may be there, after `timeout`, or on `wake`.
+    /// Blocks until the socket may be readable, `timeout` passes, or `wake` is called.
     void wait(std::optional<Duration> timeout = {});
-    /// The same for several sockets. Gives, for each, whether it has something to receive.
+    /// `wait` for several sockets. Returns whether each is readable.
     static std::vector<bool> wait_for_any(std::span<UdpSocket* const> sockets,
                                           std::optional<Duration> timeout);
-    /// Ends the present `wait`, or else the next.
+    /// Interrupts the current `wait` or, if there is none, the next.
     void wake();
 
 private:

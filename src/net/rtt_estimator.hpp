@@ -7,8 +7,8 @@
 
 namespace mazewars::net {
 
-/// The round trip and its deviation, smoothed as TCP does (RFC 6298).
-class RoundTrip {
+/// Smoothed RTT and its mean deviation, with TCP's gains (SRTT and RTTVAR in RFC 6298).
+class RttEstimator {
 public:
     void add(Duration sample) {
         if (smoothed_) {
@@ -24,12 +24,13 @@ public:
     [[nodiscard]] std::optional<Duration> smoothed() const { return smoothed_; }
     [[nodiscard]] Duration deviation() const { return deviation_; }
 
-    /// How long an acknowledgement may take. Samples leave out the peer's wait for its next tick.
-    [[nodiscard]] Duration patience() const {
+    /// The retransmission timeout. RTT samples exclude ack delay, so it adds the time that an ack
+    /// may wait for the peer's next tick.
+    [[nodiscard]] Duration rto() const {
         constexpr Duration peer_tick = 45ms;
-        constexpr Duration unmeasured = 400ms;
-        constexpr Duration longest = 3s;
-        return smoothed_ ? std::min(*smoothed_ + 4 * deviation_ + peer_tick, longest) : unmeasured;
+        constexpr Duration initial_rto = 400ms;
+        constexpr Duration max_rto = 3s;
+        return smoothed_ ? std::min(*smoothed_ + 4 * deviation_ + peer_tick, max_rto) : initial_rto;
     }
 
 private:

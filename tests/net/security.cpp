@@ -1,4 +1,4 @@
-// What the transport refuses, and what it gives strangers.
+// Encryption, authentication, replay protection, anti-amplification and status queries.
 
 #include "net/connection.hpp"
 #include "net/cookies.hpp"
@@ -13,24 +13,24 @@ using namespace mazewars::test;
 
 namespace {
 
-constexpr Address stranger = Address::v4({203, 0, 113, 5}, 5555);
+constexpr Address unknown_address = Address::v4({203, 0, 113, 5}, 5555);
 
 std::vector<Datagram> answers_to(Listener& listener, const Bytes& bytes, Instant now,
-                                 const Address& from = stranger) {
+                                 const Address& from = unknown_address) {
     listener.receive({from, bytes}, now);
     return listener.flush(now);
 }
 
 template <typename Answer>
-Answer answer_to(Listener& listener, const PlainPacket& question, Instant now) {
-    return std::get<Answer>(*decode_plain(answers_to(listener, encode(question), now).at(0).bytes));
+Answer answer_to(Listener& listener, const PlainPacket& request, Instant now) {
+    return std::get<Answer>(*decode_plain(answers_to(listener, encode(request), now).at(0).bytes));
 }
 
-bool holds(const Bytes& bytes, ByteView part) {
+bool contains_bytes(const Bytes& bytes, ByteView part) {
     return std::search(bytes.begin(), bytes.end(), part.begin(), part.end()) != bytes.end();
 }
 
-/// A server's packet around `plain`, under a key of zeros.
+/// A server's sealed packet with the payload `plain`, under an all-zero key.
 Bytes sealed_by_server(const Bytes& plain, std::uint8_t counter = 0) {
     Bytes packet{0x80, counter};
     WireWriter(packet).put(plain);
@@ -40,24 +40,24 @@ Bytes sealed_by_server(const Bytes& plain, std::uint8_t counter = 0) {
 
 } // namespace
 
-TEST_CASE("an onlooker sees no message and no client's key") {
+TEST_CASE("an eavesdropper sees neither messages nor the client's identity key") {
     Network network;
     const ByteView secret = bytes_of("open sesame");
     network.tap_up = network.tap_down = [&](const Datagram& datagram) {
-        CHECK_FALSE(holds(datagram.bytes, secret));
-        CHECK_FALSE(holds(datagram.bytes, identity_number(1).public_key().bytes));
+        CHECK_FALSE(contains_bytes(datagram.bytes, secret));
+        CHECK_FALSE(contains_bytes(datagram.bytes, identity_number(1).public_key().bytes));
     };
     network.dial().dialer.send(Delivery::Reliable, secret);
     CHECK(network.run_until([&] { return !network.received.empty(); }));
 }
 
-TEST_CASE("a packet that is altered, cut short or sent again is dropped and counted") {
+TEST_CASE("a packet that is altered, truncated or replayed is dropped and counted") {
     Network network;
-    auto& guest = network.connect();
-    guest.dialer.send(Delivery::Unreliable, bytes_of("fire"));
-    const Bytes packet = guest.dialer.flush(network.now).at(0).bytes;
+    auto& client = network.connect();
+    client.dialer.send(Delivery::Unreliable, bytes_of("fire"));
+    const Bytes packet = client.dialer.flush(network.now).at(0).bytes;
     const auto deliver = [&](const Bytes& bytes) {
-        network.listener.receive({guest.address, bytes}, network.now);
+        network.listener.receive({client.address, bytes}, network.now);
         return network.listener.poll_events().size();
     };
     for (std::size_t bit = 0; bit < 8 * packet.size(); ++bit) {
@@ -73,7 +73,7 @@ TEST_CASE("a packet that is altered, cut short or sent again is dropped and coun
     CHECK(network.listener.dropped() == 16 * packet.size() + 1);
 }
 
-TEST_CASE("the replay window takes each counter once, and none that is too old") {
+TEST_CASE("the replay window accepts each counter once, and none that is too old") {
     ReplayWindow window;
     window.mark(5000);
     CHECK_FALSE(window.is_fresh(5000));
@@ -85,8 +85,7 @@ TEST_CASE("the replay window takes each counter once, and none that is too old")
     CHECK(window.is_fresh(4999 + ReplayWindow::size));
 }
 
-TEST_CASE(
-    "a server that restarts in one process shares no keys with the last, nor takes its packets") {
+TEST_CASE("a restarted server uses new keys and rejects packets recorded earlier") {
     std::vector<Datagram> recorded;
     std::set<Bytes> sealed_bodies;
     for (int run = 0; run < 2; ++run) {
@@ -105,19 +104,19 @@ TEST_CASE(
     }
 }
 
-TEST_CASE("an unverified address leaves nothing behind and gets no more than it sent") {
+TEST_CASE("an unvalidated address creates no state and gets no more bytes than it sent") {
     Listener listener(identity_number(0), {test_protocol});
     listener.set_status({noise(max_summary_bytes), noise(max_details_bytes)});
     const Instant now{1h};
-    for (const PlainPacket& question :
-         std::vector<PlainPacket>{Initial{wire_version, test_protocol}, Initial{}, AskSummary{},
-                                  AskPage{}, AskPage{0, 1, 255}}) {
-        Bytes bytes = encode(question);
+    for (const PlainPacket& request :
+         std::vector<PlainPacket>{Initial{wire_version, test_protocol}, Initial{}, SummaryRequest{},
+                                  PageRequest{}, PageRequest{0, 1, 255}}) {
+        Bytes bytes = encode(request);
         const auto answers = answers_to(listener, bytes, now);
         REQUIRE(answers.size() == 1);
         CHECK(answers[0].bytes.size() <= bytes.size());
         CHECK(listener.idle());
-        // An answer draws none, so two servers cannot be set against each other.
+        // A reply is never answered, so spoofing cannot start a loop between two servers.
         CHECK(answers_to(listener, answers[0].bytes, now).empty());
         bytes.pop_back();
         CHECK(answers_to(listener, bytes, now).empty());
@@ -125,14 +124,15 @@ TEST_CASE("an unverified address leaves nothing behind and gets no more than it 
     CHECK(encode(Accept{}).size() <= encode(ConnectRequest{}).size());
 }
 
-TEST_CASE("a cookie is good at its own address, for ten seconds") {
+TEST_CASE("a cookie is valid only from its own address, for ten seconds") {
     Listener listener(identity_number(0), {test_protocol});
     const Instant now{1h};
     const KeyExchange exchange;
     const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
-    const Bytes request = encode(ConnectRequest{cookie, exchange.offer()});
-    CHECK(answers_to(listener, request, now, stranger.with_port(1)).empty());
-    CHECK(answers_to(listener, request, now, server_address.with_port(stranger.port)).empty());
+    const Bytes request = encode(ConnectRequest{cookie, exchange.public_key()});
+    CHECK(answers_to(listener, request, now, unknown_address.with_port(1)).empty());
+    CHECK(
+        answers_to(listener, request, now, server_address.with_port(unknown_address.port)).empty());
     CHECK(answers_to(listener, request, now + 11s).empty());
     CHECK(answers_to(listener, encode(ConnectRequest{cookie, CryptoKey{}}), now).empty());
     CHECK(listener.idle());
@@ -144,39 +144,41 @@ TEST_CASE("a client cannot claim a key that it does not hold") {
     const Instant now{1h};
     const KeyExchange exchange;
     const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
-    const auto accept = answer_to<Accept>(listener, ConnectRequest{cookie, exchange.offer()}, now);
-    Connection client(Perspective::Client, *exchange.agree(Perspective::Client, accept.offer),
+    const auto accept =
+        answer_to<Accept>(listener, ConnectRequest{cookie, exchange.public_key()}, now);
+    Connection client(Perspective::Client,
+                      *exchange.agree(Perspective::Client, accept.ephemeral_key),
                       accept.connection_id, now, initial_sequence);
     const auto signed_by = [&](int signer) {
         return identity_number(signer).sign(
-            transcript(Perspective::Client, test_protocol, exchange.offer(), accept));
+            transcript(Perspective::Client, test_protocol, exchange.public_key(), accept));
     };
     const auto [proof, opens] =
         GENERATE(std::pair(0, true), std::pair(1, false), std::pair(2, false));
-    const std::array proofs{Proof{identity_number(1).public_key(), signed_by(1)},
-                            Proof{identity_number(1).public_key(), signed_by(2)},
-                            Proof{accept.server, accept.signature}};
-    client.send(Delivery::Reliable, encode_proof(proofs.at(proof)));
-    client.send(Delivery::Reliable, encode_proof(proofs[0]));
-    listener.receive({stranger, client.flush(now).at(0)}, now);
+    const std::array proofs{ClientAuth{identity_number(1).public_key(), signed_by(1)},
+                            ClientAuth{identity_number(1).public_key(), signed_by(2)},
+                            ClientAuth{accept.server, accept.signature}};
+    client.send(Delivery::Reliable, encode_client_auth(proofs.at(proof)));
+    client.send(Delivery::Reliable, encode_client_auth(proofs[0]));
+    listener.receive({unknown_address, client.flush(now).at(0)}, now);
     CHECK(listener.poll_events().empty() != opens);
 }
 
-TEST_CASE("an acceptance whose offer was swapped on the way is ignored") {
+TEST_CASE("an Accept whose ephemeral key was replaced in transit is ignored") {
     Listener listener(identity_number(0), {test_protocol});
     Dialer dialer(identity_number(1), {test_protocol, {server_address}});
     const Instant now{1h};
     dialer.receive(answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0), now);
-    const Datagram honest = answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0);
-    auto swapped = std::get<Accept>(*decode_plain(honest.bytes));
-    swapped.offer = KeyExchange().offer();
+    const Datagram genuine = answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0);
+    auto swapped = std::get<Accept>(*decode_plain(genuine.bytes));
+    swapped.ephemeral_key = KeyExchange().public_key();
     dialer.receive({server_address, encode(swapped)}, now);
     CHECK(dialer.state() == DialerState::Connecting);
-    dialer.receive(honest, now);
+    dialer.receive(genuine, now);
     CHECK(dialer.state() == DialerState::Open);
 }
 
-TEST_CASE("one household's abandoned handshakes keep out no other's") {
+TEST_CASE("half-open connections from one address do not lock out another") {
     Network network;
     network.dial({.delay = 400ms});
     network.run_for(1500ms);
@@ -184,7 +186,7 @@ TEST_CASE("one household's abandoned handshakes keep out no other's") {
     for (std::uint64_t attempt = 0; attempt < 300; ++attempt) {
         const auto cookie = answer_to<Cookie>(
             network.listener, Initial{wire_version, test_protocol, attempt}, network.now);
-        const Bytes request = encode(ConnectRequest{cookie, KeyExchange().offer()});
+        const Bytes request = encode(ConnectRequest{cookie, KeyExchange().public_key()});
         accepted += answers_to(network.listener, request, network.now).size();
     }
     CHECK(accepted == 255);
@@ -192,7 +194,7 @@ TEST_CASE("one household's abandoned handshakes keep out no other's") {
     CHECK(network.run_until([&] { return network.opened.size() == 2; }, 1s));
 }
 
-TEST_CASE("a crowd with more handshakes than are held at once takes turns") {
+TEST_CASE("clients beyond the half-open limit connect by retrying") {
     Network network({test_protocol, 300});
     for (int count = 0; count < 300; ++count) {
         network.dial({.delay = 50ms});
@@ -200,28 +202,28 @@ TEST_CASE("a crowd with more handshakes than are held at once takes turns") {
     CHECK(network.run_until([&] { return network.opened.size() == 300; }, 2s));
 }
 
-TEST_CASE("the game does not follow a client to an address that answers no challenge") {
+TEST_CASE("a connection does not migrate to an address that fails path validation") {
     Network network;
-    auto& guest = network.connect();
-    const Address home = guest.address;
-    guest.up.set_conditions(outage);
-    std::size_t claimed = 0;
-    std::size_t drawn = 0;
+    auto& client = network.connect();
+    const Address original = client.address;
+    client.up.set_conditions(outage);
+    std::size_t bytes_from_new_path = 0;
+    std::size_t bytes_to_new_path = 0;
     network.tap_up = [&](const Datagram& datagram) {
-        claimed += datagram.bytes.size();
-        network.listener.receive({stranger, datagram.bytes}, network.now);
+        bytes_from_new_path += datagram.bytes.size();
+        network.listener.receive({unknown_address, datagram.bytes}, network.now);
     };
     network.tap_down = [&](const Datagram& datagram) {
-        drawn += datagram.address == stranger ? datagram.bytes.size() : 0;
-        REQUIRE(drawn <= claimed);
+        bytes_to_new_path += datagram.address == unknown_address ? datagram.bytes.size() : 0;
+        REQUIRE(bytes_to_new_path <= bytes_from_new_path);
     };
     network.listener.send(network.last_id(), Delivery::Reliable, noise(100'000));
     network.run_for(5s);
-    CHECK(drawn > 0);
-    CHECK(network.listener.address(network.last_id()) == home);
+    CHECK(bytes_to_new_path > 0);
+    CHECK(network.listener.address(network.last_id()) == original);
 }
 
-TEST_CASE("the sieve tells players from strangers and from junk") {
+TEST_CASE("the packet filter tells apart sealed packets, plaintext requests and random bytes") {
     Network network;
     const PacketFilter packet_filter = network.listener.packet_filter();
     std::vector<PacketClass> senders;
@@ -235,13 +237,13 @@ TEST_CASE("the sieve tells players from strangers and from junk") {
     for (int count = 0; count < 20'000; ++count) {
         const Bytes junk = noise(count % 64, count);
         passed += packet_filter.classify(junk) == PacketClass::Junk ? 0 : 1;
-        network.listener.receive({stranger, junk}, network.now);
+        network.listener.receive({unknown_address, junk}, network.now);
     }
     CHECK(passed < 20);
     CHECK(network.listener.dropped() == 20'000);
 }
 
-TEST_CASE("an authentic frame that breaks a rule closes the connection") {
+TEST_CASE("an authentic frame that violates the protocol closes the connection") {
     const Bytes wide(segment_bytes + 1);
     const std::vector<Frame> frames{Ack{1},
                                     Ack{0, bytes_of("\1")},
@@ -269,7 +271,7 @@ TEST_CASE("a reliable message that never ends is refused at the limit") {
     CHECK(receiver.accept({512, 0, bytes_of("x")}, messages) == CloseCause::Overflow);
 }
 
-TEST_CASE("authentic nonsense is taken or counted, and answered within the limits") {
+TEST_CASE("random authentic payloads are accepted or rejected, and replies fit a datagram") {
     Random random(8);
     std::uint64_t taken = 0;
     for (int run = 0; run < 300; ++run) {
@@ -293,7 +295,7 @@ TEST_CASE("authentic nonsense is taken or counted, and answered within the limit
     CHECK(taken > 1000);
 }
 
-TEST_CASE("a summary gives the ping without the server's wait, and only to who asked") {
+TEST_CASE("a summary's RTT excludes ack delay, and only its own query accepts it") {
     Listener listener(identity_number(0), {test_protocol});
     const bool listed = GENERATE(true, false);
     listener.set_status({noise(50), {}, listed});
@@ -301,7 +303,7 @@ TEST_CASE("a summary gives the ping without the server's wait, and only to who a
     const Instant now{1h};
     CHECK(answers_to(listener, query.ask(SummaryQuery::Reach::Search, now), now).empty() != listed);
 
-    listener.receive({stranger, query.ask(SummaryQuery::Reach::Direct, now)}, now + 5ms);
+    listener.receive({unknown_address, query.ask(SummaryQuery::Reach::Direct, now)}, now + 5ms);
     const Datagram reply = listener.flush(now + 30ms).at(0);
     const auto answer = query.read(reply, now + 35ms);
     REQUIRE(answer);
@@ -312,7 +314,7 @@ TEST_CASE("a summary gives the ping without the server's wait, and only to who a
     CHECK_FALSE(SummaryQuery().read(reply, now + 35ms));
 }
 
-TEST_CASE("details that change every tick are fetched whole and of one moment, through loss") {
+TEST_CASE("details that change every tick are fetched as one revision, despite loss") {
     const std::size_t size = GENERATE(std::size_t{0}, StatusPage::capacity, max_details_bytes);
     Listener listener(identity_number(0), {test_protocol});
     DetailsQuery query({server_address});
@@ -321,11 +323,11 @@ TEST_CASE("details that change every tick are fetched whole and of one moment, t
     std::uint8_t tick = 0;
     for (Instant now; !query.answer() && now < Instant(8s); now += 33ms) {
         listener.set_status({{}, Bytes(size, ++tick)});
-        for (const Datagram& question : query.flush(now)) {
-            up.send(question, now);
+        for (const Datagram& request : query.flush(now)) {
+            up.send(request, now);
         }
-        for (const auto& [question, at] : up.take(now)) {
-            listener.receive(question, at);
+        for (const auto& [request, at] : up.take(now)) {
+            listener.receive(request, at);
         }
         for (const Datagram& page : listener.flush(now)) {
             down.send(page, now);
@@ -339,12 +341,13 @@ TEST_CASE("details that change every tick are fetched whole and of one moment, t
     CHECK((details == Bytes(size, size > 0 ? details[0] : 0)));
 }
 
-TEST_CASE("a cookie lasts its time across the wrap of the server's clock") {
-    const CookieJar jar;
-    const std::uint32_t at_start = jar.issue(stranger, 1, {}).issued;
+TEST_CASE("a cookie keeps its lifetime when the server's clock wraps") {
+    const CookieIssuer issuer;
+    const std::uint32_t at_start = issuer.issue(unknown_address, 1, {}).issued;
     const Instant last_second{std::chrono::seconds(UINT32_MAX - at_start)};
-    const Cookie cookie = jar.issue(stranger, 1, last_second);
+    const Cookie cookie = issuer.issue(unknown_address, 1, last_second);
     REQUIRE(cookie.issued == UINT32_MAX);
-    CHECK(jar.is_valid(cookie, stranger, last_second + CookieJar::lifetime));
-    CHECK_FALSE(jar.is_valid(cookie, stranger, last_second + CookieJar::lifetime + 1s));
+    CHECK(issuer.is_valid(cookie, unknown_address, last_second + CookieIssuer::lifetime));
+    CHECK_FALSE(
+        issuer.is_valid(cookie, unknown_address, last_second + CookieIssuer::lifetime + 1s));
 }
