@@ -10,7 +10,10 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
+#include <utility>
+#include <vector>
 
 #ifndef HWY_DISABLED_TARGETS
 // Every target is off but those that simd_lanes.hpp is written for, so that a newer Highway cannot
@@ -24,7 +27,7 @@
 #endif
 #ifdef __aarch64__
 // Every ARM64 has NEON. Highway 1.0 would use it only beside AES, which a Raspberry Pi 4 lacks;
-// this stops it from compiling for AES, and `best_kernels` does not ask it.
+// this stops it from compiling for AES, and `supported_kernels` does not ask it.
 #define TOOLCHAIN_MISS_SYS_AUXV_H
 #endif
 // The plain loops are wanted even where every processor has something better.
@@ -79,33 +82,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mazewars::render {
 
-HWY_EXPORT(these_kernels);
-
-namespace {
-bool trying_each = false;
-} // namespace
-
-Kernels best_kernels() {
-    if (HWY_ARCH_ARM_A64 && !trying_each) {
-        return HWY_STATIC_DISPATCH(these_kernels)();
-    }
-    return HWY_DYNAMIC_DISPATCH(these_kernels)();
-}
-
-void for_each_instruction_set(const std::function<void()>& visit) {
-    struct Restore {
-        ~Restore() {
-            hwy::SetSupportedTargetsForTest(0);
-            trying_each = false;
+std::vector<Kernels> supported_kernels() {
+    using Getter = Kernels (*)();
+    const Getter plain = HWY_CHOOSE_FALLBACK(these_kernels);
+    std::vector<Kernels> supported{plain()};
+#ifdef __aarch64__
+    supported.push_back(HWY_STATIC_DISPATCH(these_kernels)());
+#else
+    // A getter is null if its target was not compiled.
+    const std::array<std::pair<std::int64_t, Getter>, 3> targets{{
+        {HWY_SSE4, HWY_CHOOSE_SSE4(these_kernels)},
+        {HWY_AVX2, HWY_CHOOSE_AVX2(these_kernels)},
+        {HWY_AVX3, HWY_CHOOSE_AVX3(these_kernels)},
+    }};
+    const std::int64_t available = hwy::SupportedTargets();
+    for (const auto& [target, getter] : targets) {
+        if (getter != nullptr && (available & target) != 0) {
+            supported.push_back(getter());
         }
-    } const restore;
-    trying_each = true;
-    std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    std::reverse(targets.begin(), targets.end());
-    for (const std::int64_t target : targets) {
-        hwy::SetSupportedTargetsForTest(target);
-        visit();
     }
+#endif
+    return supported;
 }
 
 } // namespace mazewars::render

@@ -4,9 +4,9 @@
 #include "render/frame_setup.hpp"
 #include "render/sprites.hpp"
 
-#include <functional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace mazewars::render {
 
@@ -25,11 +25,8 @@ struct Kernels {
     void (*stretch)(Canvas source, Canvas target, std::span<std::uint32_t> scratch) = nullptr;
 };
 
-/// The fastest that this processor can run.
-[[nodiscard]] Kernels best_kernels();
-
-/// For tests: makes `best_kernels` choose each instruction set that this processor has, in turn,
-/// and calls `visit`. The first is "plain", which is ordinary C++ on one pixel at a time.
-void for_each_instruction_set(const std::function<void()>& visit);
+/// Those that this processor can run, from the slowest to the fastest. The first is "plain", which
+/// is ordinary C++ on one pixel at a time.
+[[nodiscard]] std::vector<Kernels> supported_kernels();
 
 } // namespace mazewars::render

@@ -42,7 +42,7 @@ std::span<T> at_least(std::vector<T>& store, std::size_t count) {
 } // namespace
 
 struct Renderer::Workspace {
-    Kernels kernels = best_kernels();
+    Kernels kernels;
     Caster caster;
     std::unique_ptr<StripMemory> strip_memory = std::make_unique_for_overwrite<StripMemory>();
 
@@ -140,7 +140,12 @@ struct Renderer::Workspace {
     }
 };
 
-Renderer::Renderer() : workspace_(std::make_unique<Workspace>()) {}
+Renderer::Renderer() : Renderer(supported_kernels().back()) {}
+
+Renderer::Renderer(const Kernels& kernels) : workspace_(std::make_unique<Workspace>()) {
+    workspace_->kernels = kernels;
+}
+
 Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
@@ -167,7 +172,7 @@ std::span<const Sighting> Renderer::sightings() const {
 }
 
 std::string_view instruction_set() {
-    return best_kernels().instruction_set;
+    return supported_kernels().back().instruction_set;
 }
 
 } // namespace mazewars::render

@@ -5,6 +5,8 @@
 #include "support/catch.hpp"
 
 #include <limits>
+#include <span>
+#include <vector>
 
 using namespace mazewars;
 using namespace mazewars::render;
@@ -20,18 +22,19 @@ TEST_CASE("every instruction set draws the same pixels as the plain loops") {
     const int width = seed == 0 ? 2100 : random.between(16, 330);
     const int height = seed == 0 ? 40 : seed == 1 ? 500 : random.between(16, 200);
     const float scale = seed % 4 == 3 ? 0.3F + share_from(random) * 0.7F : 1;
-    std::optional<Image> plain;
-    for_each_instruction_set([&] {
-        CAPTURE(name_of(theme), seed, instruction_set());
-        const Image picture = picture_of(scene, theme, seed == 1 ? 667 : width, height, scale);
-        if (plain) {
-            CHECK(instruction_set() != "plain");
-            CHECK(differing_pixels(picture, *plain) == 0);
-        } else {
-            REQUIRE(instruction_set() == "plain");
-            plain = picture;
-        }
-    });
+    const auto picture_by = [&](const Kernels& kernels) {
+        Image picture = Image::filled(seed == 1 ? 667 : width, height, Colour{0, 0, 0, 0});
+        Renderer(kernels).draw(scene, theme, picture.canvas(), scale);
+        return picture;
+    };
+    const std::vector<Kernels> supported = supported_kernels();
+    REQUIRE(supported.front().instruction_set == "plain");
+    const Image plain = picture_by(supported.front());
+    for (const Kernels& kernels : std::span(supported).subspan(1)) {
+        CAPTURE(name_of(theme), seed, kernels.instruction_set);
+        CHECK(kernels.instruction_set != "plain");
+        CHECK(differing_pixels(picture_by(kernels), plain) == 0);
+    }
 }
 
 TEST_CASE("a canvas of any size and stride is filled, and nothing around it is touched") {

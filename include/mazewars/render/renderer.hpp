@@ -11,6 +11,8 @@
 
 namespace mazewars::render {
 
+struct Kernels;
+
 /// Where an avatar landed in the last frame, in the canvas's pixels.
 struct Sighting {
     /// Its middle is on the canvas, with no wall or false wall in between. When this is false the
@@ -31,7 +33,9 @@ inline constexpr float min_render_scale = 0.25F;
 /// a larger canvas or a fuller scene, so keep one for as long as there is something to draw.
 class Renderer {
 public:
+    /// Draws with the fastest pixel loops that this processor can run.
     Renderer();
+    explicit Renderer(const Kernels& kernels);
     ~Renderer();
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
