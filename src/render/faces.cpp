@@ -77,7 +77,7 @@ private:
     }
 
     /// `side` is -1 for the left end and 1 for the right.
-    [[nodiscard]] Post post(RayHit hit, int side) const {
+    [[nodiscard]] FaceEdge edge_of(RayHit hit, int side) const {
         constexpr float least_depth = 1e-4F;
         constexpr float far_outside = 1e6F;
         const Cell along{-hit.step.y * side, hit.step.x * side};
@@ -107,8 +107,8 @@ private:
              .along_x = hit.step.x == 0,
              .half_height = normal.z * lens_.focal,
              .growth = normal.x,
-             .left = post(hit, -1),
-             .right = post(hit, 1),
+             .left = edge_of(hit, -1),
+             .right = edge_of(hit, 1),
              .colour = wall_colour(real ? maze_.at(hit.cell) : disguise_tile(maze_, hit.cell)),
              .shimmering = !real && disguises_[maze_.index(hit.cell)] == Shimmering});
     }
@@ -127,21 +127,21 @@ std::optional<Outline> outline_between(const WallFace& left, const WallFace& rig
     const float boundary = lens.offset_of_column(right.columns.first) - 0.5F;
     const bool left_is_nearer = left.half_height_at(boundary) > right.half_height_at(boundary);
     const WallFace& nearer = left_is_nearer ? left : right;
-    const Post& post = left_is_nearer ? left.right : right.left;
-    const Post& other = left_is_nearer ? right.left : left.right;
+    const FaceEdge& edge = left_is_nearer ? left.right : right.left;
+    const FaceEdge& other = left_is_nearer ? right.left : left.right;
     constexpr float same_place = 0.01F;
-    if (!post.corner || std::abs(post.offset - boundary) > 1 ||
-        std::abs(post.offset - other.offset) < same_place) {
+    if (!edge.corner || std::abs(edge.offset - boundary) > 1 ||
+        std::abs(edge.offset - other.offset) < same_place) {
         return std::nullopt;
     }
-    return Outline{post.offset, std::max(nearer.half_height_at(post.offset), 0.0F),
+    return Outline{edge.offset, std::max(nearer.half_height_at(edge.offset), 0.0F),
                    left_is_nearer ? 1.0F : -1.0F, nearer.colour};
 }
 
 } // namespace
 
-void Caster::cast(const Maze& maze, std::span<const SceneWall> false_walls,
-                  const CameraProjection& lens) {
+void RayCaster::cast(const Maze& maze, std::span<const SceneWall> false_walls,
+                     const CameraProjection& lens) {
     disguises_.resize(std::max(disguises_.size(), static_cast<std::size_t>(maze.area())));
     faces_.clear();
     faces_.reserve(lens.width);

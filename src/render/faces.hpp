@@ -14,7 +14,7 @@ inline constexpr float view_range = 48;
 inline constexpr int ray_range = 68;
 
 /// One upright end of a face.
-struct Post {
+struct FaceEdge {
     /// Its offset in the picture, which may be hidden or far outside.
     float offset = 0;
     /// The wall turns here. Otherwise it runs on, and this is only a seam between two cells.
@@ -29,8 +29,8 @@ struct WallFace {
     /// Half of its height in pixels is `half_height + growth * offset`.
     float half_height = 0;
     float growth = 0;
-    Post left;
-    Post right;
+    FaceEdge left;
+    FaceEdge right;
     int colour = 0;
     bool shimmering = false;
 
@@ -48,7 +48,7 @@ struct Outline {
 
 /// Finds the faces in view. A false wall is a wall like any other from here on, which is why no
 /// theme can draw it differently.
-class Caster {
+class RayCaster {
 public:
     void cast(const Maze& maze, std::span<const SceneWall> false_walls,
               const CameraProjection& lens);

@@ -23,9 +23,9 @@ float unit_random(Random& random) {
 }
 
 /// Fractal noise of about -1 to 1 that repeats, by midpoint displacement.
-class Grain {
+class FractalNoise {
 public:
-    Grain() {
+    FractalNoise() {
         Random random(1974);
         for (int step = size / 8; step >= 1; step /= 2) {
             const float strength = 0.07F * std::pow(static_cast<float>(step), 0.55F);
@@ -55,7 +55,7 @@ private:
 };
 
 /// How stones are laid. Lengths are in texels.
-struct Bond {
+struct StoneLayout {
     std::uint64_t seed = 0;
     int course_height = 0;
     int stones_per_course = 0;
@@ -65,7 +65,7 @@ struct Bond {
 };
 
 /// The bare stone at one texel.
-struct Relief {
+struct SurfaceSample {
     float height = 0;
     float albedo = 0;
 };
@@ -79,12 +79,12 @@ struct Block {
 };
 
 /// One course of stones of uneven length, which wraps around the pattern.
-std::vector<Block> lay_course(const Bond& bond, int course) {
-    Random random(bond.seed * 100 + static_cast<std::uint64_t>(course));
-    const int usual = Masonry::side / bond.stones_per_course;
+std::vector<Block> lay_course(const StoneLayout& layout, int course) {
+    Random random(layout.seed * 100 + static_cast<std::uint64_t>(course));
+    const int usual = Masonry::side / layout.stones_per_course;
     const int start = course % 2 * usual / 2 + usual / 4;
-    std::vector<Block> blocks(bond.stones_per_course);
-    for (int index = 0; index < bond.stones_per_course; ++index) {
+    std::vector<Block> blocks(layout.stones_per_course);
+    for (int index = 0; index < layout.stones_per_course; ++index) {
         blocks[index] = {.first = start + index * usual + random.between(-usual / 5, usual / 5),
                          .albedo = 0.72F + 0.28F * unit_random(random),
                          .tilt = {unit_random(random) - 0.5F, unit_random(random) - 0.5F},
@@ -98,22 +98,23 @@ std::vector<Block> lay_course(const Bond& bond, int course) {
     return blocks;
 }
 
-Relief carve(const Bond& bond, const Grain& grain, const Block& block, glm::ivec2 within) {
-    const glm::vec2 half = glm::vec2(block.length, bond.course_height) / 2.0F;
+SurfaceSample carve(const StoneLayout& layout, const FractalNoise& grain, const Block& block,
+                    glm::ivec2 within) {
+    const glm::vec2 half = glm::vec2(block.length, layout.course_height) / 2.0F;
     const glm::vec2 from_middle = glm::vec2(within) + 0.5F - half;
     const glm::ivec2 spot = within + block.grain_shift;
     const float rough = grain.at(spot.x, spot.y);
     const float speckle = grain.at(spot.y * 5, spot.x * 5);
 
     // The distance in from a worn, round-cornered outline.
-    const float rounding = 2 * bond.bevel;
+    const float rounding = 2 * layout.bevel;
     const glm::vec2 beyond = glm::max(glm::abs(from_middle) - half + rounding, 0.0F);
     const float inside =
-        rounding - glm::length(beyond) - bond.joint - std::abs(rough) * bond.bevel * 0.6F;
-    const float raised = std::clamp(inside / bond.bevel, 0.0F, 1.0F);
+        rounding - glm::length(beyond) - layout.joint - std::abs(rough) * layout.bevel * 0.6F;
+    const float raised = std::clamp(inside / layout.bevel, 0.0F, 1.0F);
     const float stone = std::clamp(inside * 0.6F + 0.5F, 0.0F, 1.0F);
     const float face =
-        bond.bevel * 0.7F + rough * bond.roughness + glm::dot(from_middle, block.tilt) * 0.06F;
+        layout.bevel * 0.7F + rough * layout.roughness + glm::dot(from_middle, block.tilt) * 0.06F;
     return {raised * (2 - raised) * face,
             glm::mix(0.3F + speckle * 0.12F,
                      block.albedo * (0.78F + 0.22F * raised + rough * 0.14F + speckle * 0.1F),
@@ -122,25 +123,25 @@ Relief carve(const Bond& bond, const Grain& grain, const Block& block, glm::ivec
 
 /// Lays `rows` of stones and lights them: `light(x, y, normal)` is the brightness of white stone.
 template <typename Lighting>
-std::vector<std::uint8_t> lay_stones(const Bond& bond, const Grain& grain, int rows,
+std::vector<std::uint8_t> lay_stones(const StoneLayout& layout, const FractalNoise& grain, int rows,
                                      Lighting light) {
     std::vector<std::uint8_t> texels(static_cast<std::size_t>(rows) * Masonry::side);
-    std::vector<Relief> above(Masonry::side);
-    std::vector<Relief> line(Masonry::side);
+    std::vector<SurfaceSample> above(Masonry::side);
+    std::vector<SurfaceSample> line(Masonry::side);
     std::vector<Block> blocks;
     for (int y = 0; y < rows; ++y) {
-        if (y % bond.course_height == 0) {
-            blocks = lay_course(bond, y / bond.course_height);
+        if (y % layout.course_height == 0) {
+            blocks = lay_course(layout, y / layout.course_height);
         }
         for (const Block& block : blocks) {
             for (int x = 0; x < block.length; ++x) {
                 line[(block.first + x) % Masonry::side] =
-                    carve(bond, grain, block, {x, y % bond.course_height});
+                    carve(layout, grain, block, {x, y % layout.course_height});
             }
         }
         for (int x = 0; x < Masonry::side; ++x) {
-            const Relief& here = line[x];
-            const Relief& left = line[(x + Masonry::side - 1) % Masonry::side];
+            const SurfaceSample& here = line[x];
+            const SurfaceSample& left = line[(x + Masonry::side - 1) % Masonry::side];
             const glm::vec3 normal = glm::normalize(
                 glm::vec3{left.height - here.height, above[x].height - here.height, 1});
             const float brightness =
@@ -165,15 +166,15 @@ float lamplight(glm::vec3 towards, glm::vec3 normal, float aside_squared) {
     return pool * pool * std::max(glm::dot(towards, normal), 0.0F) / glm::length(towards);
 }
 
-std::vector<std::uint8_t> draw_wall(const Grain& grain) {
-    const Bond bond{.seed = 1,
-                    .course_height = texels_per_cell / 8,
-                    .stones_per_course = 7,
-                    .joint = 1.2F,
-                    .bevel = 6,
-                    .roughness = 3.4F};
+std::vector<std::uint8_t> draw_wall(const FractalNoise& grain) {
+    const StoneLayout layout{.seed = 1,
+                             .course_height = texels_per_cell / 8,
+                             .stones_per_course = 7,
+                             .joint = 1.2F,
+                             .bevel = 6,
+                             .roughness = 3.4F};
     return lay_stones(
-        bond, grain, texels_per_cell, [](float x, float y, glm::vec3 normal, float albedo) {
+        layout, grain, texels_per_cell, [](float x, float y, glm::vec3 normal, float albedo) {
             const float down = y / texels_per_cell;
             const glm::vec3 towards{to_lamp(x), -0.15F - down * 0.6F, 0.5F};
             const float ambient = 0.36F * std::max(normal.z - 0.9F * normal.y, 0.2F);
@@ -184,15 +185,15 @@ std::vector<std::uint8_t> draw_wall(const Grain& grain) {
         });
 }
 
-std::vector<std::uint8_t> draw_floor(const Grain& grain) {
-    const Bond bond{.seed = 2,
-                    .course_height = texels_per_cell / 4,
-                    .stones_per_course = 6,
-                    .joint = 2,
-                    .bevel = 8,
-                    .roughness = 4};
+std::vector<std::uint8_t> draw_floor(const FractalNoise& grain) {
+    const StoneLayout layout{.seed = 2,
+                             .course_height = texels_per_cell / 4,
+                             .stones_per_course = 6,
+                             .joint = 2,
+                             .bevel = 8,
+                             .roughness = 4};
     return lay_stones(
-        bond, grain, Masonry::side, [](float x, float y, glm::vec3 normal, float albedo) {
+        layout, grain, Masonry::side, [](float x, float y, glm::vec3 normal, float albedo) {
             const glm::vec3 towards{to_lamp(x), to_lamp(y), 0.6F};
             const float ambient = 0.22F * std::max(normal.z + 0.5F * (normal.x + normal.y), 0.2F);
             return albedo *
@@ -201,15 +202,15 @@ std::vector<std::uint8_t> draw_floor(const Grain& grain) {
         });
 }
 
-std::vector<std::uint8_t> draw_ceiling(const Grain& grain) {
-    const Bond bond{.seed = 3,
-                    .course_height = texels_per_cell / 2,
-                    .stones_per_course = 4,
-                    .joint = 3,
-                    .bevel = 14,
-                    .roughness = 5};
+std::vector<std::uint8_t> draw_ceiling(const FractalNoise& grain) {
+    const StoneLayout layout{.seed = 3,
+                             .course_height = texels_per_cell / 2,
+                             .stones_per_course = 4,
+                             .joint = 3,
+                             .bevel = 14,
+                             .roughness = 5};
     return lay_stones(
-        bond, grain, Masonry::side, [](float x, float y, glm::vec3 normal, float albedo) {
+        layout, grain, Masonry::side, [](float x, float y, glm::vec3 normal, float albedo) {
             const glm::vec3 towards{to_lamp(x), to_lamp(y), 0.16F};
             const float aside = std::sqrt(towards.x * towards.x + towards.y * towards.y);
             const float stone =
@@ -295,7 +296,7 @@ std::vector<std::uint8_t> pair_ground(const std::vector<std::uint8_t>& ceiling,
 }
 
 Masonry build_masonry() {
-    const Grain grain;
+    const FractalNoise grain;
     Masonry built;
     built.wall = fold_wall(draw_wall(grain));
     std::vector<std::uint8_t> ceiling = draw_ceiling(grain);

@@ -43,7 +43,7 @@ std::span<T> at_least(std::vector<T>& store, std::size_t count) {
 
 struct Renderer::Workspace {
     Kernels kernels;
-    Caster caster;
+    RayCaster caster;
     std::unique_ptr<StripMemory> strip_memory = std::make_unique_for_overwrite<StripMemory>();
 
     std::vector<Light> lights;

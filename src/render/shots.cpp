@@ -16,7 +16,7 @@ namespace {
 constexpr float shot_drop = 0.07F;
 
 /// A streak in view space, with radii in cells.
-struct Glint {
+struct ViewStreak {
     glm::vec3 head{};
     glm::vec3 tail{};
     float radius = 0;
@@ -26,54 +26,53 @@ struct Glint {
     float ring = 0;
 };
 
-void add_glint(Glint glint, const FrameSetup& frame, std::vector<Sprite>& sprites) {
+void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     constexpr float least_depth = 0.15F;
     constexpr float whole_from_depth = 0.6F;
     constexpr float tail_share = 0.4F;
     // On white paper a wide halo is only a smudge.
     if (frame.look->inked) {
-        glint.radius /= 2;
-        glint.core_share *= 2;
+        line.radius /= 2;
+        line.core_share *= 2;
     }
-    if (glint.head.z <= least_depth) {
+    if (line.head.z <= least_depth) {
         return;
     }
-    if (glint.tail.z < least_depth) {
-        glint.tail = glm::mix(glint.head, glint.tail,
-                              (glint.head.z - least_depth) / (glint.head.z - glint.tail.z));
+    if (line.tail.z < least_depth) {
+        line.tail = glm::mix(line.head, line.tail,
+                             (line.head.z - least_depth) / (line.head.z - line.tail.z));
     }
     const CameraProjection& lens = frame.lens;
     const bool inked = frame.look->inked;
     // However far off, a core stays about a pixel wide.
-    const float least_radius = 0.6F / glint.core_share;
-    const glm::vec2 head = lens.project(glint.head);
-    const glm::vec2 tail = lens.project(glint.tail);
+    const float least_radius = 0.6F / line.core_share;
+    const glm::vec2 head = lens.project(line.head);
+    const glm::vec2 tail = lens.project(line.tail);
     const Streak streak{
         .head = head,
         .to_tail = tail - head,
-        .head_radius = std::max(glint.radius * lens.focal / glint.head.z, least_radius),
-        .tail_radius =
-            std::max(tail_share * glint.radius * lens.focal / glint.tail.z, least_radius),
-        .head_depth = glint.head.z,
-        .tail_depth = glint.tail.z,
-        .ring = glint.ring * lens.focal / glint.head.z,
-        .core_share = glint.core_share,
-        .core_blend = glint.core_share * (inked ? 0.25F : 0.8F),
-        .thickness = glint.radius,
+        .head_radius = std::max(line.radius * lens.focal / line.head.z, least_radius),
+        .tail_radius = std::max(tail_share * line.radius * lens.focal / line.tail.z, least_radius),
+        .head_depth = line.head.z,
+        .tail_depth = line.tail.z,
+        .ring = line.ring * lens.focal / line.head.z,
+        .core_share = line.core_share,
+        .core_blend = line.core_share * (inked ? 0.25F : 0.8F),
+        .thickness = line.radius,
         // Light is added to pixels that have the tint already.
-        .core = inked ? frame.grade(glint.colour * 0.5F)
-                      : (glint.colour * 0.2F + 0.8F) * frame.grade.keep,
-        .halo = inked ? frame.grade(glint.colour) : glint.colour * (1.9F * frame.grade.keep),
+        .core = inked ? frame.grade(line.colour * 0.5F)
+                      : (line.colour * 0.2F + 0.8F) * frame.grade.keep,
+        .halo = inked ? frame.grade(line.colour) : line.colour * (1.9F * frame.grade.keep),
         .cover = inked ? 1.0F : 0.0F,
-        .opacity = glint.opacity * glm::smoothstep(least_depth, whole_from_depth, glint.head.z)};
+        .opacity = line.opacity * glm::smoothstep(least_depth, whole_from_depth, line.head.z)};
     const float head_reach = streak.head_radius + streak.ring;
     const ScreenBox box = lens.box_between(glm::min(head - head_reach, tail - streak.tail_radius),
                                            glm::max(head + head_reach, tail + streak.tail_radius));
     const float finest =
         streak.core_blend *
         (head == tail ? streak.head_radius : std::sqrt(streak.head_radius * streak.tail_radius));
-    add_if_seen({box, glint.head.z, shift_within(finest * 0.6F), streak},
-                std::min(glint.head.z, glint.tail.z) - glint.radius, frame, sprites);
+    add_if_seen({box, line.head.z, shift_within(finest * 0.6F), streak},
+                std::min(line.head.z, line.tail.z) - line.radius, frame, sprites);
 }
 
 bool alive(const Burst& burst) {
@@ -95,8 +94,8 @@ void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite
     const glm::vec3 head = frame.lens.to_view(shot.position, shot_drop);
     const glm::vec3 back = -frame.lens.turn({std::cos(shot.heading), std::sin(shot.heading)});
     const Rgb colour = rgb_of(shot.colour);
-    add_glint({head, head + back * length, 0.06F, 0.2F, colour}, frame, sprites);
-    add_glint({head, head, shot.fast ? 0.16F : 0.13F, 0.22F, colour}, frame, sprites);
+    add_streak({head, head + back * length, 0.06F, 0.2F, colour}, frame, sprites);
+    add_streak({head, head, shot.fast ? 0.16F : 0.13F, 0.22F, colour}, frame, sprites);
 }
 
 void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites) {
@@ -113,12 +112,12 @@ void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
 
     const float flash = std::max(1 - 3 * spent, 0.0F);
     if (flash > 0) {
-        add_glint({centre, centre, hit ? 0.34F : 0.2F, 0.2F * flash + 0.02F, colour, flash}, frame,
-                  sprites);
+        add_streak({centre, centre, hit ? 0.34F : 0.2F, 0.2F * flash + 0.02F, colour, flash}, frame,
+                   sprites);
     }
     if (hit) {
         const float ring = 0.12F + 0.3F * (1 - left * left * left);
-        add_glint({centre, centre, 0.035F, 0.15F, colour, left * left, ring}, frame, sprites);
+        add_streak({centre, centre, 0.035F, 0.15F, colour, left * left, ring}, frame, sprites);
     }
 
     Random random(std::bit_cast<std::uint64_t>(std::array{burst.position.x, burst.position.y}));
@@ -130,9 +129,9 @@ void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
             const float slowed = 1 - (1 - time) * (1 - time);
             return centre + flight * slowed + glm::vec3{0, 0.1F * time * time, 0};
         };
-        add_glint({place(spent), place(std::max(spent - 0.14F, 0.0F)), 0.014F, 0.25F, colour,
-                   std::min(2 * left, 1.0F)},
-                  frame, sprites);
+        add_streak({place(spent), place(std::max(spent - 0.14F, 0.0F)), 0.014F, 0.25F, colour,
+                    std::min(2 * left, 1.0F)},
+                   frame, sprites);
     }
 }
 

@@ -93,7 +93,7 @@ TEST_CASE("each column sees the wall that a ray of its own would") {
     const int side = GENERATE(20, max_maze_side);
     Random random(side);
     const Maze maze = pillars(side, random);
-    Caster caster;
+    RayCaster caster;
     for (int view = 0; view < 10; ++view) {
         const CameraProjection lens =
             CameraProjection::of(busy_scene(maze, random).camera, 120, 60);

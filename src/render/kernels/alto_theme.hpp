@@ -59,7 +59,7 @@ public:
         const Floats upright =
             max(saturate(half_width + 0.5F - columns.from_corner), max(seam, rib));
 
-        const Spill spill = spill_at(first, columns, frame_);
+        const OutlineOverlap spill = spill_at(first, columns, frame_);
         const Floats spill_width = half_width_for(spill.half_height);
         const Floats spill_cover =
             saturate(spill_width + 0.5F - spill.distance) *

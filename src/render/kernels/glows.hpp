@@ -126,14 +126,14 @@ public:
     }
 
 private:
-    struct Pool {
+    struct Falloff {
         /// The square of the distance from the middle, in radii of the dark spot.
         Floats spread;
         /// From 1 in the middle to 0 at the edge of the colour, and 0 behind a wall.
         Floats pool;
     };
 
-    HWY_INLINE Pool pool_at(const Patch& patch, float y) const {
+    HWY_INLINE Falloff pool_at(const Patch& patch, float y) const {
         const float scale = eye_height / std::max(y, 0.01F);
         const float beyond = scale * focal_ - shadow_.depth;
         const Floats spread =

@@ -1,4 +1,4 @@
-// Avatars. Each is a few coats of paint, and each coat's edge is a distance field: the distances
+// Avatars. Each is a few layers of colour, and each layer's edge is a distance field: the distances
 // are interpolated down a patch and cut at every pixel, so edges stay sharp at any size.
 #if defined(MAZEWARS_RENDER_SOLIDS) == defined(HWY_TARGET_TOGGLE)
 #ifdef MAZEWARS_RENDER_SOLIDS
@@ -20,10 +20,10 @@ class SolidShader {
     static constexpr bool has_eye = ball || Part == Solid::Part::Front;
     static constexpr bool has_mark = Part != Solid::Part::Front;
     /// White, iris, pupil, glint and lash line; the shell; a mark.
-    static constexpr int coat_count = (has_eye ? 5 : 0) + 1 + (has_mark ? 1 : 0);
+    static constexpr int layer_count = (has_eye ? 5 : 0) + 1 + (has_mark ? 1 : 0);
 
 public:
-    struct Coat {
+    struct ColourLayer {
         /// Covers nothing at 0 and all at 256, and runs on beyond both.
         Floats cover;
         Paint paint;
@@ -31,7 +31,7 @@ public:
 
     struct End {
         /// From the lowest up. The lowest covers everything.
-        std::array<Coat, coat_count> coats;
+        std::array<ColourLayer, layer_count> layers;
         /// Above 1 where it is in front of the wall.
         Floats clear;
         Floats opacity;
@@ -72,7 +72,7 @@ public:
 
         const Triples shell = shell_at(point, lit);
         const Paint dark = to_paint(shell * 0.16F + haze);
-        Coat* coat = end.coats.data();
+        ColourLayer* layer = end.layers.data();
         Floats open = -1.0F;
         if constexpr (has_eye) {
             constexpr float iris = ball ? 0.5F : 0.44F;
@@ -80,17 +80,17 @@ public:
             // The lids shade the eye; an iris lit from above is brightest low down and far in.
             const Floats light = (0.64F + lit * 0.46F) * (0.6F + saturate(open * 5.0F) * 0.4F);
             const Floats lustre = saturate(1.75F - from_axis * (1.35F / iris) + point.z * 0.6F);
-            *coat++ = {256.0F, to_paint(haze + light * solid_.white)};
-            *coat++ = {
+            *layer++ = {256.0F, to_paint(haze + light * solid_.white)};
+            *layer++ = {
                 cover(iris - from_axis),
                 to_paint(triples(solid_.colour) * ((0.22F + lustre * 1.05F) * light) + haze)};
-            *coat++ = {cover(iris * 0.46F - from_axis), to_paint(haze)};
-            *coat++ = {cover(0.085F - from_glint(point)), to_paint(haze + solid_.white)};
-            *coat++ = {cover(0.0F - open), dark};
+            *layer++ = {cover(iris * 0.46F - from_axis), to_paint(haze)};
+            *layer++ = {cover(0.085F - from_glint(point)), to_paint(haze + solid_.white)};
+            *layer++ = {cover(0.0F - open), dark};
         }
-        *coat++ = {cover(-pen_ - open), to_paint(shell + haze)};
+        *layer++ = {cover(-pen_ - open), to_paint(shell + haze)};
         if constexpr (has_mark) {
-            *coat = {cover(marking(point, from_axis)), dark};
+            *layer = {cover(marking(point, from_axis)), dark};
         }
         return end;
     }
@@ -106,16 +106,16 @@ public:
         const bool opaque = interior && solid_.opacity == 1 && !solid_.shimmering &&
                             all(min(top.clear, bottom.clear) > 1.5F);
         if (opaque) {
-            lay_coats(patch, top, bottom, patch.pixels, patch.stride);
+            lay_layers(patch, top, bottom, patch.pixels, patch.stride);
             return;
         }
-        std::array<Pixel, max_patch_rows * lanes> coated;
-        lay_coats(patch, top, bottom, coated.data(), lanes);
+        std::array<Pixel, max_patch_rows * lanes> layered;
+        lay_layers(patch, top, bottom, layered.data(), lanes);
         const float per_softness = 1 / solid_.rim_softness;
         const float per_row = 1 / patch.span();
         for (int row = 0; row < patch.rows; ++row) {
             const float down = static_cast<float>(row) * per_row;
-            Words pixels = load(&coated[row * lanes]);
+            Words pixels = load(&layered[row * lanes]);
             Floats shown = mix(top.clear, bottom.clear, down);
             if (!interior) {
                 const Floats within = inside(patch.x, patch.y + static_cast<float>(row));
@@ -129,21 +129,21 @@ public:
     }
 
 private:
-    /// Starts from the highest coat that covers the whole patch, and skips those that miss it.
-    HWY_INLINE static void lay_coats(const Patch& patch, const End& top, const End& bottom,
-                                     Pixel* pixels, std::ptrdiff_t stride) {
-        int base = coat_count - 1;
-        while (base > 0 && !all(min(top.coats[base].cover, bottom.coats[base].cover) > 257.0F)) {
+    /// Starts from the highest layer that covers the whole patch, and skips those that miss it.
+    HWY_INLINE static void lay_layers(const Patch& patch, const End& top, const End& bottom,
+                                      Pixel* pixels, std::ptrdiff_t stride) {
+        int base = layer_count - 1;
+        while (base > 0 && !all(min(top.layers[base].cover, bottom.layers[base].cover) > 257.0F)) {
             --base;
         }
-        Ramp ramp = Ramp::between(top.coats[base].paint, bottom.coats[base].paint, patch.shift);
+        Ramp ramp = Ramp::between(top.layers[base].paint, bottom.layers[base].paint, patch.shift);
         const int rows = patch.rows;
         for (int row = 0; row < rows; ++row) {
             store(to_pixels(ramp.next()), pixels + row * stride);
         }
-        for (int index = base + 1; index < coat_count; ++index) {
-            const Coat& from = top.coats[index];
-            const Coat& to = bottom.coats[index];
+        for (int index = base + 1; index < layer_count; ++index) {
+            const ColourLayer& from = top.layers[index];
+            const ColourLayer& to = bottom.layers[index];
             if (all(max(from.cover, to.cover) < -1.0F)) {
                 continue;
             }

@@ -35,8 +35,8 @@ public:
         Paint lamplight;
         unsigned wall_lights = 0;
         unsigned floor_lights = 0;
-        Ahead wall_ahead;
-        Ahead ground_ahead;
+        PipelinedTile wall_ahead;
+        PipelinedTile ground_ahead;
         Triples albedo;
         Floats offset;
         Floats depth;
@@ -274,7 +274,8 @@ private:
             strip.wall_ahead = {band.rise, wall_light_at(strip, band.rise),
                                 wall_light_at(strip, band.ends.rise[1])};
         }
-        const Ahead light = strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
+        const PipelinedTile light =
+            strip.wall_ahead.advance(wall_light_at(strip, band.ends.rise[2]));
         put_wall<false>(rows, texels, fog, light.from, light.to);
     }
 
@@ -305,7 +306,7 @@ private:
             strip.ground_ahead = {band.rise, ground_light_at(strip, band, 0),
                                   ground_light_at(strip, band, 1)};
         }
-        const Ahead light = strip.ground_ahead.advance(ground_light_at(strip, band, 2));
+        const PipelinedTile light = strip.ground_ahead.advance(ground_light_at(strip, band, 2));
         // Two lanes with one ray fetch a row each, which halves the gathers.
         constexpr int sharing = std::min(lanes, 2);
         const Mask odd = fraction(counting_from(0) * 0.5F) > 0.0F;

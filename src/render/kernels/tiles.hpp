@@ -51,7 +51,7 @@ struct Columns {
 };
 
 /// The nearer corner whose line spills over these columns, if there is one.
-struct Spill {
+struct OutlineOverlap {
     Floats distance;
     Floats half_height;
     Triples colour;
@@ -161,11 +161,11 @@ HWY_INLINE Columns columns_at(int first, const WallFace* face, const FrameSetup&
     return columns;
 }
 
-HWY_INLINE Spill spill_at(int first, const Columns& columns, const FrameSetup& frame) {
+HWY_INLINE OutlineOverlap spill_at(int first, const Columns& columns, const FrameSetup& frame) {
     const float range = line_range * std::max(frame.lens.magnification(), 0.5F);
     const float leftmost = frame.lens.offset_of_column(first) - range;
     const float rightmost = frame.lens.offset_of_column(first + lanes) + range;
-    Spill spill{range, 0.0F, triples({})};
+    OutlineOverlap spill{range, 0.0F, triples({})};
     Floats best = 0.0F;
     for (const Outline& outline : frame.outlines) {
         if (outline.offset < leftmost || outline.offset > rightmost) {
@@ -201,14 +201,14 @@ HWY_INLINE Triples shot_light(const FrameSetup& frame, unsigned lights, Floats o
 
 /// The colours at the two ends of a strip's next tile. Shading a band ahead lets the processor
 /// write one tile while it works out the next, instead of waiting on each tile's arithmetic.
-struct Ahead {
+struct PipelinedTile {
     float rise = -1;
     Paint from{};
     Paint to{};
 
     /// Moves on to the next tile, whose far end is `beyond`, and gives the one that it leaves.
-    HWY_INLINE Ahead advance(const Paint& beyond) {
-        const Ahead left = *this;
+    HWY_INLINE PipelinedTile advance(const Paint& beyond) {
+        const PipelinedTile left = *this;
         *this = {rise + band_rows, to, beyond};
         return left;
     }

@@ -16,7 +16,7 @@ public:
     static constexpr int slab_width = 1024;
 
     /// A neon tube: a nearly white core in a coloured glow.
-    struct Tube {
+    struct NeonLine {
         Floats half_width;
         Floats reach;
 
@@ -39,7 +39,7 @@ public:
         /// The wall with its upright lines, and the colour that its top and bottom edges shed.
         Triples wall;
         Triples halo;
-        Ahead wall_ahead;
+        PipelinedTile wall_ahead;
         /// For even and odd rows. Without it the dark gradients would show steps.
         std::array<Pairs, 2> dither;
         unsigned wall_lights = 0;
@@ -47,14 +47,14 @@ public:
         Floats offset;
         Floats depth;
         Floats clarity;
-        Ahead sheen_ahead;
+        PipelinedTile sheen_ahead;
         Triples shed;
         Triples reflection;
         Floats per_reflection;
         Floats ray_x;
         Floats ray_y;
         Floats across;
-        Tube tube;
+        NeonLine tube;
         Paint core;
         Paint glow;
         Paint spill;
@@ -85,7 +85,7 @@ public:
         const Floats clear = clarity(columns.depth, *frame_.look);
         const Triples colour = columns.colour * neon(columns.depth);
         const Triples core = white_hot(columns.colour, columns.depth);
-        const Tube tube = tube_for(height);
+        const NeonLine tube = tube_for(height);
 
         // Seams that crowd together would flicker.
         const Floats seams = saturate(columns.face_width * (0.1F / size_) - 0.1F);
@@ -105,8 +105,8 @@ public:
                                  0.42F / (1.0F + square(columns.from_corner * per_blur)) +
                                  seams * 0.1F / (1.0F + square(columns.from_seam * per_blur));
 
-        const Spill spill = spill_at(first, columns, frame_);
-        const Tube spilt = tube_for(spill.half_height);
+        const OutlineOverlap spill = spill_at(first, columns, frame_);
+        const NeonLine spilt = tube_for(spill.half_height);
         const Floats spill_depth = eye_height * frame_.lens.focal / max(spill.half_height, 0.01F);
         const Triples spill_light =
             white_hot(spill.colour, spill_depth) * spilt.core(spill.distance) +
@@ -202,7 +202,7 @@ private:
     static constexpr float grid_lines_per_cell = 2;
     static constexpr float glow_strength = 0.7F;
 
-    struct Twins {
+    struct MirroredPixels {
         Words above;
         Words below;
     };
@@ -219,7 +219,7 @@ private:
         Pairs reach;
         Pairs gain;
 
-        HWY_INLINE Twins next(const Strip& strip, const Band& band, int row) {
+        HWY_INLINE MirroredPixels next(const Strip& strip, const Band& band, int row) {
             const Pairs near = subtract_clamped(reach, distance_from_zero(walk.next())) * gain;
             const Words lines = as_words(scale(near, near));
             const Pairs line = add_clamped(as_pairs(lines), pair_of(lines >> 16, lines));
@@ -230,7 +230,7 @@ private:
         }
     };
 
-    HWY_INLINE Tube tube_for(Floats half_height) const {
+    HWY_INLINE NeonLine tube_for(Floats half_height) const {
         const Floats half_width = 0.4F + half_height * (2.7F * size_) / (half_height + 520 * size_);
         return {half_width, half_width * 6.0F + 1.0F};
     }
@@ -307,7 +307,7 @@ private:
             const Pairs near = to_share(max(1.0F - distance * per_reach, 0.0F));
             const Words line = to_pixels(strip.glow * scale(scale(near, near), near) +
                                          strip.core * to_share(strip.tube.core(distance)));
-            Twins beyond = ground.next(strip, band, row);
+            MirroredPixels beyond = ground.next(strip, band, row);
             if (spills) {
                 const Words spill =
                     to_pixels(strip.spill *
