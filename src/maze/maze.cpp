@@ -5,7 +5,7 @@
 namespace mazewars {
 namespace {
 
-constexpr std::string_view tile_symbols = ".S#123456789";
+constexpr std::string_view tile_symbols = ".SB#123456789";
 
 } // namespace
 

@@ -34,8 +34,9 @@ inline constexpr std::array<Cell, 4> sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     return {Fixed::whole(cell.x) + 0.5_fx, Fixed::whole(cell.y) + 0.5_fx};
 }
 
-/// `Wall` is colour 0; the values up to `LastWall` are the other colours.
-enum class Tile : std::uint8_t { Floor, Spawn, Wall, LastWall = Wall + 9 };
+/// `Spawn` and `Base` are marked floor. `Wall` is colour 0; the values up to `LastWall` are the
+/// other colours.
+enum class Tile : std::uint8_t { Floor, Spawn, Base, Wall, LastWall = Wall + 9 };
 
 inline constexpr int wall_colours = 10;
 

@@ -15,8 +15,10 @@ constexpr std::string_view signature = "mazewars-maze";
 constexpr int native_version = 1;
 
 constexpr Legend native_legend{
-    [](char symbol) { return tile_from_symbol(symbol == 's' ? 'S' : symbol); },
-    "use # or 1 to 9 for a wall, . for floor and S for a spawn"};
+    [](char symbol) {
+        return tile_from_symbol(symbol == 's' ? 'S' : symbol == 'b' ? 'B' : symbol);
+    },
+    "use # or 1 to 9 for a wall, . for floor, S for a spawn and B for a base"};
 
 Status check_version(const Line& line) {
     const auto version =

@@ -7,8 +7,8 @@ namespace {
 
 /// By `Tile`. All are odd; every other cell drops that last bit, which no eye can see but which
 /// marks out the cells of a picture made here, even across a plain expanse.
-constexpr std::array<Pixel, 2 + wall_colours> tile_shades{
-    0xfffffffd, 0xffc9ffd1, 0xff000001, 0xff7a1021, 0xff743401, 0xff504801,
+constexpr std::array<Pixel, 3 + wall_colours> tile_shades{
+    0xfffffffd, 0xffc9ffd1, 0xffc4dcff, 0xff000001, 0xff7a1021, 0xff743401, 0xff504801,
     0xff0c5019, 0xff004c51, 0xff10308d, 0xff44188d, 0xff701065, 0xff3c4049};
 
 Pixel shade_of(Tile tile, Cell cell) {
