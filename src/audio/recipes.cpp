@@ -22,13 +22,14 @@ std::vector<Layer> tune(Wave wave, std::initializer_list<int> numbers, float apa
     return layers;
 }
 
+/// `hold` scales how long the closing chord rings.
 std::vector<Layer> fanfare(std::initializer_list<int> run, float apart,
-                           std::initializer_list<int> chord) {
+                           std::initializer_list<int> chord, float hold = 1) {
     std::vector<Layer> layers = tune(Buzz, run, apart, 0.45F);
     const float start = apart * static_cast<float>(run.size());
     for (const int number : chord) {
-        layers.push_back({Buzz, note(number), note(number), 2.2F, 0.45F, start, 0.02F});
-        layers.push_back(tone(Bell, number + 12, 1.8F, start, 0.15F));
+        layers.push_back({Buzz, note(number), note(number), 2.2F * hold, 0.45F, start, 0.02F});
+        layers.push_back(tone(Bell, number + 12, 1.8F * hold, start, 0.15F));
     }
     return layers;
 }
@@ -113,6 +114,25 @@ Recipe recipe_for(Sound sound) {
                  {Hiss, 1800, 160, 0.45F, 2}}};
     case Sound::AbilityReady: return {0.16F, 0.1F, tune(Sine, {81, 88}, 0.05F, 0.2F)};
     case Sound::GraceOver: return {0.18F, 0.1F, {{Bell, note(64), note(76), 0.2F, 1, 0, 0.02F}}};
+
+    case Sound::FlagTaken: return {0.45F, 0.25F, tune(Buzz, {64, 69, 72, 76}, 0.075F, 0.45F)};
+    case Sound::FlagStolen:
+        return {0.50F, 0.25F, tune(Buzz, {77, 71, 77, 71, 77, 71}, 0.14F, 0.3F)};
+    case Sound::FlagDropped:
+        return {0.36F,
+                0.25F,
+                {{Bell, note(76), note(64), 0.3F},
+                 {Sine, 150, 60, 0.18F, 0.9F, 0.14F},
+                 {Hiss, 1400, 400, 0.12F, 0.8F, 0.14F}}};
+    case Sound::FlagReturned: return {0.38F, 0.25F, tune(Bell, {76, 71, 76, 81}, 0.09F, 0.5F)};
+    case Sound::FlagCaptured:
+        return {0.60F, 0.3F, fanfare({67, 72, 76}, 0.09F, {60, 67, 76, 79}, 0.5F)};
+    case Sound::FlagLost: return {0.42F, 0.3F, fanfare({65, 64}, 0.16F, {50, 57, 62}, 0.5F)};
+    case Sound::FlagBlip:
+        return {
+            0.14F,
+            0.3F,
+            {{Sine, note(81), note(81), 0.35F, 1, 0, 0.008F}, {Hiss, 3500, 2600, 0.05F, 0.25F}}};
     }
     return {};
 }

@@ -2,7 +2,9 @@
 #include "mazewars/audio/synthesis.hpp"
 #include "support/catch.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace mazewars::audio {
 namespace {
@@ -50,6 +52,28 @@ TEST_CASE("every sound is audible, short, within range and free of clicks at its
         CHECK(std::abs(samples.front()) < 0.001F);
         CHECK(std::abs(samples.back()) < 0.001F);
     }
+}
+
+TEST_CASE("news of a flag is shorter and softer than a victory, and no two pieces sound alike") {
+    const Samples victory = synthesise(Sound::Victory);
+    std::vector<Samples> heard;
+    for (const Sound sound : {Sound::FlagTaken, Sound::FlagStolen, Sound::FlagDropped,
+                              Sound::FlagReturned, Sound::FlagCaptured, Sound::FlagLost}) {
+        CAPTURE(sound);
+        const Samples samples = synthesise(sound);
+        CHECK(samples.size() < 2 * sample_rate);
+        CHECK(peak_of(samples) < peak_of(victory));
+        CHECK(peak_of(samples) > peak_of(synthesise(Sound::Chat)));
+        CHECK(std::count(heard.begin(), heard.end(), samples) == 0);
+        heard.push_back(samples);
+    }
+}
+
+TEST_CASE("a flag's blip is softer than a footstep nearby, and over long before the next") {
+    const Samples blip = synthesise(Sound::FlagBlip);
+    CHECK(peak_of(blip) < peak_of(synthesise(Sound::OtherFootstep)) / 2);
+    CHECK(blip.size() < sample_rate);
+    CHECK(static_cast<std::size_t>(Sound::FlagBlip) < sound_count);
 }
 
 TEST_CASE("panning moves a sound to one side and keeps its loudness") {

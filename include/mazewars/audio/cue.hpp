@@ -38,9 +38,22 @@ enum class Sound : std::uint8_t {
     Hurt,
     AbilityReady,
     GraceOver,
+    // Capture the flag, as the listener's team hears it.
+    /// Our side took a flag.
+    FlagTaken,
+    /// Our flag was taken.
+    FlagStolen,
+    FlagDropped,
+    FlagReturned,
+    /// We scored.
+    FlagCaptured,
+    /// They scored.
+    FlagLost,
+    /// Soft enough to be repeated every few seconds.
+    FlagBlip,
 };
 
-inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::GraceOver) + 1;
+inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::FlagBlip) + 1;
 
 /// `Cue{Sound::Press}` is a sound that comes from nowhere, at its own loudness.
 struct Cue {
