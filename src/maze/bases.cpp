@@ -14,6 +14,7 @@
 #include <iterator>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -28,7 +29,8 @@ constexpr int most_balanced = 4;
 /// Only this much floor is searched, round the middle of the maze or round its marks.
 constexpr int most_arena_cells = 8'000;
 constexpr int most_territory_samples = 768;
-constexpr std::size_t shortlist_length = 300;
+constexpr int most_marks_tried = 16;
+constexpr std::size_t shortlist_length = 600;
 
 Nodes first_nodes(int count) {
     Nodes nodes(count);
@@ -65,64 +67,6 @@ Nodes spread_out(const FloorGraph& graph, Nodes chosen, const Nodes& choices, in
         graph.relax({&next, 1}, steps);
     }
     return chosen;
-}
-
-/// Tries every `count` of the marks for the greatest distance between the closest two.
-struct MarkSearch {
-    const Nodes& marks;
-    int count = 0;
-    /// By place in `marks`, twice.
-    std::vector<std::vector<int>> apart;
-    Nodes chosen;
-    Nodes best;
-    int best_gap = -1;
-
-    void extend(int first, int gap) {
-        if (gap <= best_gap) {
-            return;
-        }
-        if (std::ssize(chosen) == count) {
-            best.clear();
-            for (const int place : chosen) {
-                best.push_back(marks[place]);
-            }
-            best_gap = gap;
-            return;
-        }
-        for (int next = first; next < std::ssize(marks); ++next) {
-            int narrowed = gap;
-            for (const int place : chosen) {
-                narrowed = std::min(narrowed, apart[place][next]);
-            }
-            chosen.push_back(next);
-            extend(next + 1, narrowed);
-            chosen.pop_back();
-        }
-    }
-};
-
-/// Exact for a handful of marks, and greedy where a search from each would take too long.
-Nodes marks_farthest_apart(const FloorGraph& floor, const Nodes& marks, int count) {
-    constexpr int most_marks_tried = 16;
-    constexpr int most_cells_searched = 800'000;
-    constexpr int most_marks_sampled = 4096;
-    if (std::ssize(marks) > std::min(most_marks_tried, most_cells_searched / floor.size())) {
-        const int outermost = farthest_of(marks, floor.distances(marks.front()));
-        Nodes chosen = spread_out(floor, {outermost}, thinned(marks, most_marks_sampled), count,
-                                  FloorGraph::unreached);
-        std::ranges::sort(chosen);
-        return chosen;
-    }
-    MarkSearch search{marks, count};
-    for (const int from : marks) {
-        const std::vector<int> steps = floor.distances(from);
-        std::vector<int>& row = search.apart.emplace_back();
-        for (const int to : marks) {
-            row.push_back(steps[to]);
-        }
-    }
-    search.extend(0, FloorGraph::unreached);
-    return search.best;
 }
 
 /// Its nodes are in reading order.
@@ -211,6 +155,20 @@ BaseArena arena_around(const Maze& maze, std::vector<Cell> cells, int reach, int
     return arena;
 }
 
+/// The cells by which territory is measured. Where the maze goes on beyond the arena, the rim
+/// stands for all the floor behind it and gives half of them.
+Nodes territory_samples(const FloorGraph& graph) {
+    const Nodes all = first_nodes(graph.size());
+    if (graph.size() < most_arena_cells) {
+        return thinned(all, most_territory_samples);
+    }
+    Nodes samples = thinned(all, most_territory_samples / 2);
+    samples.insert(samples.end(), all.end() - most_territory_samples / 2, all.end());
+    return samples;
+}
+
+using SampleSteps = std::vector<std::int16_t>;
+
 struct BaseCandidate {
     int node = 0;
     bool on_loop = false;
@@ -218,15 +176,15 @@ struct BaseCandidate {
     int ways_in = 0;
     /// Steps to each earlier candidate.
     std::vector<int> apart;
-    /// Steps to each of the cells by which territory is measured.
-    std::vector<std::int16_t> to_samples;
+    /// Steps to each of the `territory_samples`.
+    SampleSteps to_samples;
 };
 
 /// The `marked` first nodes, then sites by farthest-point sampling, mostly from the loops.
 std::vector<BaseCandidate> base_candidates(const BaseArena& arena, int marked, int count) {
     const FloorGraph& graph = arena.graph;
     const int wanted = count == most_balanced ? 48 : 72;
-    const Nodes samples = thinned(first_nodes(graph.size()), most_territory_samples);
+    const Nodes samples = territory_samples(graph);
     const Nodes start = marked > 0 ? first_nodes(marked) : Nodes{arena.sites.back()};
     const int from_loops = std::min(
         wanted * 3 / 4, static_cast<int>(2 * arena.looped.size() * wanted / arena.sites.size()));
@@ -258,10 +216,11 @@ std::vector<BaseCandidate> base_candidates(const BaseArena& arena, int marked, i
 class BalanceSearch {
 public:
     BalanceSearch(std::vector<BaseCandidate> candidates, int marked, int count)
-        : candidates_(std::move(candidates)), marked_(marked), count_(count) {}
+        : candidates_(std::move(candidates)), marked_(marked), count_(count),
+          absent_(candidates_.front().to_samples.size(), most_arena_cells) {}
 
     [[nodiscard]] Nodes best() {
-        extend({0, 1, 2, 3}, marked_, max_base_distance, 0);
+        extend(Partial(), 0);
         std::ranges::sort(shortlist_, std::greater{});
         Entry winner{std::numeric_limits<int>::min()};
         for (Entry entry : shortlist_) {
@@ -296,31 +255,66 @@ private:
     static constexpr int uneven_gap_cost = 3 * step_score / 2;
     /// Thousandths of the gap, for each unit of difference.
     static constexpr int ways_in_weight = 80;
-    static constexpr int territory_weight = 2;
+    static constexpr int territory_weight = 3;
     /// Thousandths of the gap, if any base that is placed lies off the main loops.
     static constexpr int off_loop_weight = 350;
 
-    /// `gap` and `widest` are the least and greatest distances so far, but for those between marks.
-    void extend(Set set, int size, int gap, int widest) {
-        const int bound =
-            gap * step_score - std::max(widest - max_base_distance, 0) * overshoot_cost;
-        if (shortlist_.size() == shortlist_length && bound <= shortlist_.front().score) {
-            return;
+    /// Some of a set. Adding to it can only lower its `bound`.
+    struct Partial {
+        Set set{};
+        int size = 0;
+        /// The least and greatest distances, but for those between marks.
+        int gap = max_base_distance;
+        int widest = 0;
+        int fewest_ways = std::numeric_limits<int>::max();
+        int most_ways = 0;
+        bool off_loop = false;
+
+        [[nodiscard]] int bound() const {
+            const int unfair = std::max(most_ways - fewest_ways, 0) * ways_in_weight +
+                               (off_loop ? off_loop_weight : 0);
+            return gap * (step_score - unfair) -
+                   std::max(widest - max_base_distance, 0) * overshoot_cost;
         }
-        if (size == count_) {
-            shortlist({bound - unevenness(set, gap), gap, set});
-            return;
-        }
-        for (int next = size == 0 ? 0 : set[size - 1] + 1; next < std::ssize(candidates_); ++next) {
-            int least = gap;
-            int most = widest;
-            for (int base = 0; base < size; ++base) {
-                least = std::min(least, candidates_[next].apart[set[base]]);
-                most = std::max(most, candidates_[next].apart[set[base]]);
-            }
-            set[size] = next;
+    };
+
+    [[nodiscard]] Partial with(Partial partial, int next) const {
+        const BaseCandidate& candidate = candidates_[next];
+        const bool placed = next >= marked_;
+        for (int base = 0; placed && base < partial.size; ++base) {
+            const int apart = candidate.apart[partial.set[base]];
+            partial.gap = std::min(partial.gap, apart);
             // Marks may lie so far apart that no cell is in reach of them all.
-            extend(set, size + 1, least, marked_ > 1 ? 0 : most);
+            partial.widest = marked_ > 1 ? 0 : std::max(partial.widest, apart);
+        }
+        partial.fewest_ways = std::min(partial.fewest_ways, candidate.ways_in);
+        partial.most_ways = std::max(partial.most_ways, candidate.ways_in);
+        partial.off_loop = partial.off_loop || (placed && !candidate.on_loop);
+        partial.set[partial.size++] = next;
+        return partial;
+    }
+
+    [[nodiscard]] bool makes_shortlist(int score) const {
+        return shortlist_.size() < shortlist_length || score > shortlist_.front().score;
+    }
+
+    /// Tries `partial` with each candidate from `first` on.
+    void extend(const Partial& partial, int first) {
+        const int end = partial.size < marked_ ? first + 1 : static_cast<int>(candidates_.size());
+        for (int next = first; next < end; ++next) {
+            const Partial longer = with(partial, next);
+            if (!makes_shortlist(longer.bound())) {
+                continue;
+            }
+            if (longer.size < count_) {
+                extend(longer, next + 1);
+                continue;
+            }
+            const int score =
+                longer.bound() - (loneliest_gap(longer.set) - longer.gap) * uneven_gap_cost;
+            if (makes_shortlist(score)) {
+                shortlist({score, longer.gap, longer.set});
+            }
         }
     }
 
@@ -334,44 +328,38 @@ private:
         }
     }
 
-    /// The cost of poor or unequal ways in, and of unequal distances to the nearest rival.
-    [[nodiscard]] int unevenness(const Set& set, int gap) const {
-        Set nearest;
-        nearest.fill(max_base_distance);
-        int fewest_ways = std::numeric_limits<int>::max();
-        int most_ways = 0;
-        bool off_loop = false;
-        for (int base = 0; base < count_; ++base) {
-            const BaseCandidate& candidate = candidates_[set[base]];
-            off_loop = off_loop || (base >= marked_ && !candidate.on_loop);
-            fewest_ways = std::min(fewest_ways, candidate.ways_in);
-            most_ways = std::max(most_ways, candidate.ways_in);
+    /// The greatest of the distances from a base to its nearest rival.
+    [[nodiscard]] int loneliest_gap(const Set& set) const {
+        Set nearest{};
+        std::fill_n(nearest.begin(), count_, max_base_distance);
+        for (int base = 1; base < count_; ++base) {
             for (int rival = 0; rival < base; ++rival) {
-                nearest[base] = std::min(nearest[base], candidate.apart[set[rival]]);
-                nearest[rival] = std::min(nearest[rival], candidate.apart[set[rival]]);
+                const int apart = candidates_[set[base]].apart[set[rival]];
+                nearest[base] = std::min(nearest[base], apart);
+                nearest[rival] = std::min(nearest[rival], apart);
             }
         }
-        const int loneliest = *std::max_element(nearest.begin(), nearest.begin() + count_);
-        return (loneliest - gap) * uneven_gap_cost +
-               gap *
-                   ((most_ways - fewest_ways) * ways_in_weight + (off_loop ? off_loop_weight : 0));
+        return std::ranges::max(nearest);
     }
 
     /// The largest territory less the smallest, in thousandths of all of them. A base's territory
     /// is the floor that is nearer to it than to any other.
     [[nodiscard]] int territory_spread(const Set& set) const {
+        std::array<const SampleSteps*, most_balanced> rows{};
+        for (int base = 0; base < most_balanced; ++base) {
+            rows[base] = base < count_ ? &candidates_[set[base]].to_samples : &absent_;
+        }
+        // Written out for four, so that the compiler can vectorize it.
         Set territories{};
-        std::vector<std::int16_t> to_rival;
-        for (int base = 0; base < count_; ++base) {
-            to_rival = candidates_[set[(base + 1) % count_]].to_samples;
-            for (int other = 2; other < count_; ++other) {
-                std::ranges::transform(to_rival,
-                                       candidates_[set[(base + other) % count_]].to_samples,
-                                       to_rival.begin(), std::ranges::min);
-            }
-            territories[base] = std::inner_product(to_rival.begin(), to_rival.end(),
-                                                   candidates_[set[base]].to_samples.begin(), 0,
-                                                   std::plus{}, std::greater{});
+        for (std::size_t sample = 0; sample < absent_.size(); ++sample) {
+            const std::int16_t a = (*rows[0])[sample];
+            const std::int16_t b = (*rows[1])[sample];
+            const std::int16_t c = (*rows[2])[sample];
+            const std::int16_t d = (*rows[3])[sample];
+            territories[0] += static_cast<int>(a < std::min(b, std::min(c, d)));
+            territories[1] += static_cast<int>(b < std::min(a, std::min(c, d)));
+            territories[2] += static_cast<int>(c < std::min(d, std::min(a, b)));
+            territories[3] += static_cast<int>(d < std::min(c, std::min(a, b)));
         }
         const auto [least, most] = std::ranges::minmax(std::span(territories).first(count_));
         return 1000 * (most - least) /
@@ -381,6 +369,8 @@ private:
     std::vector<BaseCandidate> candidates_;
     int marked_;
     int count_;
+    /// Stands in for a base that is not there: it is nearest to nothing.
+    SampleSteps absent_;
     std::vector<Entry> shortlist_;
 };
 
@@ -412,13 +402,91 @@ std::vector<Cell> with_placed_bases(const Maze& maze, const std::vector<Cell>& m
     return bases;
 }
 
-std::vector<Cell> without_spare_marks(const Maze& maze, int count) {
-    const FloorGraph floor = whole_floor(maze);
-    Nodes marks = first_nodes(floor.size());
-    std::erase_if(marks, [&](int node) { return maze.at(floor.cell(node)) != Tile::Base; });
+/// Tries every `count` of the marks for the greatest distance between the closest two.
+struct MarkSearch {
+    int count = 0;
+    /// The distance from each mark to each.
+    std::vector<std::vector<int>> apart;
+    Nodes chosen;
+    Nodes best;
+    int best_gap = -1;
+
+    void extend(int first, int gap) {
+        if (gap <= best_gap) {
+            return;
+        }
+        if (std::ssize(chosen) == count) {
+            best = chosen;
+            best_gap = gap;
+            return;
+        }
+        for (int next = first; next < std::ssize(apart); ++next) {
+            int narrowed = gap;
+            for (const int place : chosen) {
+                narrowed = std::min(narrowed, apart[place][next]);
+            }
+            chosen.push_back(next);
+            extend(next + 1, narrowed);
+            chosen.pop_back();
+        }
+    }
+};
+
+/// Which `count` of `marks` lie farthest apart, in order: exact for a handful, and greedy for more.
+/// `distances_from(place)` gives that mark's distance to each.
+Nodes marks_farthest_apart(int marks, int count, const auto& distances_from) {
+    if (marks <= most_marks_tried) {
+        MarkSearch search{count};
+        for (int place = 0; place < marks; ++place) {
+            search.apart.push_back(distances_from(place));
+        }
+        search.extend(0, FloorGraph::unreached);
+        return search.best;
+    }
+    const Nodes places = first_nodes(marks);
+    Nodes chosen{farthest_of(places, distances_from(0))};
+    std::vector<int> nearest(marks, FloorGraph::unreached);
+    while (std::ssize(chosen) < count) {
+        std::ranges::transform(nearest, distances_from(chosen.back()), nearest.begin(),
+                               std::ranges::min);
+        chosen.push_back(farthest_of(places, nearest));
+    }
+    std::ranges::sort(chosen);
+    return chosen;
+}
+
+/// Goes by path length if the searches fit in the budget, and otherwise by distance on the grid.
+std::vector<Cell> without_spare_marks(const Maze& maze, const std::vector<Cell>& all, int count) {
+    constexpr int most_marks_sampled = 4096;
+    constexpr int most_cells_searched = 1'000'000;
+    std::vector<Cell> marks;
+    for (const int place : thinned(first_nodes(static_cast<int>(all.size())), most_marks_sampled)) {
+        marks.push_back(all[place]);
+    }
+    const int marked = static_cast<int>(marks.size());
+    // Making the graph costs about as much as two searches.
+    const int searches = 2 + (marked <= most_marks_tried ? marked : count);
+    std::optional<FloorGraph> floor;
+    Nodes nodes;
+    if (searches <= most_cells_searched / maze.area()) {
+        floor = whole_floor(maze);
+        for (int node = 0; std::ssize(nodes) < marked; ++node) {
+            if (floor->cell(node) == marks[nodes.size()]) {
+                nodes.push_back(node);
+            }
+        }
+    }
+    const auto distances_from = [&](int from) {
+        const std::vector<int> steps = floor ? floor->distances(nodes[from]) : std::vector<int>();
+        std::vector<int> apart(marked);
+        for (int to = 0; to < marked; ++to) {
+            apart[to] = floor ? steps[nodes[to]] : grid_distance(marks[from], marks[to]);
+        }
+        return apart;
+    };
     std::vector<Cell> bases;
-    for (const int node : marks_farthest_apart(floor, marks, count)) {
-        bases.push_back(floor.cell(node));
+    for (const int place : marks_farthest_apart(marked, count, distances_from)) {
+        bases.push_back(marks[place]);
     }
     return bases;
 }
@@ -438,7 +506,7 @@ std::vector<Cell> place_bases(const Maze& maze, int count) {
     if (std::ssize(bases) < count) {
         bases = with_placed_bases(maze, bases, count);
     } else if (std::ssize(bases) > count) {
-        bases = without_spare_marks(maze, count);
+        bases = without_spare_marks(maze, bases, count);
     }
     // With too little floor, bases share cells.
     for (std::size_t again = 0; std::ssize(bases) < count; ++again) {

@@ -34,13 +34,13 @@ struct Features {
 
 Features features_of(const Maze& maze) {
     Features found;
-    std::array<bool, 2 + wall_colours> used{};
+    std::array<bool, wall_colours> used{};
     for (const Cell cell : maze.cells()) {
         const auto floor = [&](int x, int y) { return maze.is_floor(cell + Cell{x, y}); };
-        used[static_cast<std::size_t>(maze.at(cell))] = true;
         found.chinks +=
             floor(0, 0) != floor(1, 0) && floor(0, 0) == floor(1, 1) && floor(1, 0) == floor(0, 1);
         if (!floor(0, 0)) {
+            used[wall_colour(maze.at(cell))] = true;
             continue;
         }
         found.open_squares += floor(1, 0) && floor(0, 1) && floor(1, 1);
@@ -49,7 +49,7 @@ Features features_of(const Maze& maze) {
                              floor(out.x - out.y, out.y - out.x) && exits(maze, cell) == 1;
         }
     }
-    found.wall_colours = static_cast<int>(std::count(used.begin() + 2, used.end(), true));
+    found.wall_colours = static_cast<int>(std::count(used.begin(), used.end(), true));
     return found;
 }
 
@@ -71,7 +71,9 @@ void check_generated(const Maze& maze, Difficulty difficulty) {
 std::uint64_t fingerprint(const Maze& maze) {
     std::uint64_t hash = 0;
     for (const Cell cell : maze.cells()) {
-        hash = Random(hash + static_cast<std::uint64_t>(maze.at(cell))).next();
+        // Not the tile's own number, which changes when a kind of tile is added.
+        const int code = maze.is_wall(cell) ? 2 + wall_colour(maze.at(cell)) : 0;
+        hash = Random(hash + code).next();
     }
     return hash;
 }
