@@ -23,7 +23,7 @@ PlayerRange players_suited(int floor_cells) {
             std::clamp(floor_cells / crowded_cells_each, 2, largest_match)};
 }
 
-/// Counts the floor cells, dead ends and spawns, and gives the number of edges between floor cells.
+/// Counts the floor cells, dead ends and marks, and gives the number of edges between floor cells.
 /// It adds instead of branching: a maze is just what a branch predictor cannot learn.
 int count_floor(const Maze& maze, Analysis& analysis) {
     // Three rows of 1 for floor and 0 for wall, with a wall beyond each end.
@@ -34,11 +34,13 @@ int count_floor(const Maze& maze, Analysis& analysis) {
     int floor_cells = 0;
     int dead_ends = 0;
     int spawns = 0;
+    int bases = 0;
     for (int y = -1; y < maze.height(); ++y) {
         for (int x = 0; x < maze.width(); ++x) {
             const Tile tile = maze.at({x, y + 1});
             below[x + 1] = static_cast<int>(!is_wall(tile));
             spawns += static_cast<int>(tile == Tile::Spawn);
+            bases += static_cast<int>(tile == Tile::Base);
         }
         for (int x = 1; x <= maze.width(); ++x) {
             floor_cells += here[x];
@@ -51,6 +53,7 @@ int count_floor(const Maze& maze, Analysis& analysis) {
     }
     analysis.floor_cells = floor_cells;
     analysis.spawns = spawns;
+    analysis.bases = bases;
     analysis.dead_ends = dead_ends;
     return edges;
 }

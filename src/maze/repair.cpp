@@ -59,7 +59,7 @@ void fill_small_pockets(Maze& maze) {
             kept[region] = kept[region] || region == regions.largest ||
                            regions.sizes[region] >= smallest_pocket_kept ||
                            regions.sizes[regions.largest] < smallest_pocket_kept ||
-                           maze.at(cell) == Tile::Spawn;
+                           is_marked_floor(maze.at(cell));
         }
     }
     for (const Cell cell : maze.cells()) {

@@ -37,6 +37,7 @@ std::string maze_facts_as_json(const LevelFile& file, const Analysis& analysis) 
                       {"dead_ends", analysis.dead_ends},
                       {"loops", analysis.loops},
                       {"spawns", analysis.spawns},
+                      {"bases", analysis.bases},
                       {"difficulty", name_of(analysis.difficulty)},
                       {"fewest_players", analysis.players.fewest},
                       {"most_players", analysis.players.most},
@@ -60,6 +61,7 @@ std::string maze_facts_as_text(const LevelFile& file, const Analysis& analysis) 
     row("Dead ends", analysis.dead_ends);
     row("Loops", analysis.loops);
     row("Spawns", analysis.spawns);
+    row("Bases", analysis.bases);
     row("Difficulty", name_of(analysis.difficulty));
     row("Suits", describe(analysis.players));
     row("Playable", analysis.playable() ? "yes" : "no");

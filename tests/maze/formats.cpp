@@ -97,7 +97,7 @@ Level random_level(Random& random) {
     const int width = random.between(1, 24);
     Level level{Maze(width, random.between(1, 24))};
     for (const Cell cell : level.maze.cells()) {
-        level.maze.set(cell, static_cast<Tile>(random.below(2 + wall_colours)));
+        level.maze.set(cell, static_cast<Tile>(random.below(static_cast<int>(Tile::LastWall) + 1)));
     }
     constexpr std::array words{"",     "a",    "Two  Rings", "key: value",
                                "迷路", "#..#", "```",        "Zoë 🙂"};
@@ -170,6 +170,45 @@ TEST_CASE("a file of the first version opens, and is saved again unchanged") {
     CHECK(format_level(parsed->level) == text_of(*bytes));
 }
 
+TEST_CASE("a file of the second version opens with its bases, and is saved again unchanged") {
+    const auto bytes = read_file("tests/fixtures/version-2.maze", max_maze_file_bytes);
+    const auto parsed = parse_level(*bytes);
+    REQUIRE(parsed);
+    CHECK(parsed->level ==
+          Level{sketch({"#########", "#S..2..S#", "#B#...#B#", "#...9...#", "#########"}),
+                "Two Forts", "Zoë"});
+    CHECK(format_level(parsed->level) == text_of(*bytes));
+}
+
+TEST_CASE("a maze is saved as the second version only while it has a base") {
+    const auto saved_again = [](std::string_view text) {
+        return format_level(parse_level(bytes_of(text))->level);
+    };
+    CHECK(saved_again("mazewars-maze 1\n#Bsb#\n") == "mazewars-maze 2\n\n#BSB#\n");
+    CHECK(saved_again("mazewars-maze 2\n#.S.#\n") == "mazewars-maze 1\n\n#.S.#\n");
+}
+
+TEST_CASE("a B in another program's format is no base") {
+    const Maze plain = sketch({"#####", "#...#", "#####"});
+    CHECK(parse_level(bytes_of("#####\n#B b#\n#####\n"))->level.maze == plain);
+    CHECK(parse_level(bytes_of("o---o---o\n| B   b |\no---o---o\n"))->level.maze == plain);
+    CHECK_THAT(complaint_about("height 1\nwidth 2\nmap\n.B\n"), mentions("is 'B'"));
+    CHECK_THAT(complaint_about("2\nXXX\nXBX\n"), mentions("is 'B'"));
+}
+
+TEST_CASE("each tile keeps its shade in a picture, so that older pictures read as they did") {
+    const Maze maze = sketch({".S#123456789B"});
+    const std::vector<Pixel> shades{0xfffffffd, 0xffc9ffd0, 0xff000001, 0xff7a1020, 0xff743401,
+                                    0xff504800, 0xff0c5019, 0xff004c50, 0xff10308d, 0xff44188c,
+                                    0xff701065, 0xff3c4048, 0xffc4dcff};
+    Image image = Image::filled(16 * maze.width(), 16);
+    for (const Cell pixel : CellRange{image.width, image.height}) {
+        image.at(pixel.x, pixel.y) = shades[pixel.x / 16];
+    }
+    CHECK(*maze_from_picture(image) == maze);
+    CHECK(picture_of(maze) == image);
+}
+
 TEST_CASE("every format is told by its content, however the file was saved") {
     for (const Sample& sample : format_samples()) {
         for (const auto& [manner, text] : as_people_save(sample.text)) {
@@ -211,7 +250,7 @@ TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {
          "ELF\2\1\1\0\0\0\3"s,
          "line 1: this is binary data"},
         {"mazewars-maze\n###\n", "line 1: the first line should be \"mazewars-maze 1\""},
-        {"mazewars-maze 2\n###\n", "line 1: this is version 2 of the format, from a newer"},
+        {"mazewars-maze 3\n###\n", "line 1: this is version 3 of the format, from a newer"},
         {head + "name: A\n", "line 2: the file ends here"},
         {head + "name: A\nNAME: B\n###\n", "line 3: the name is given twice"},
         {head + "name: " + std::string(121, 'a') + "\n###\n", "line 2: the name is over 120 bytes"},

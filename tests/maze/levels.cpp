@@ -22,17 +22,18 @@ void wall_up_region(Maze& maze, Cell cell) {
 
 } // namespace
 
-TEST_CASE("analysis counts floor, regions, dead ends, loops and spawns") {
+TEST_CASE("analysis counts floor, regions, dead ends, loops, spawns and bases") {
     const Analysis analysis = analyse(sketch({"#########", //
                                               "#S..#..##", //
                                               "#.#.#####", //
-                                              "#.....#.#", //
+                                              "#B...B#.#", //
                                               "#########"}));
     CHECK(analysis.floor_cells == 13);
     CHECK(analysis.regions == 3);
     CHECK(analysis.dead_ends == 3);
     CHECK(analysis.loops == 1);
     CHECK(analysis.spawns == 1);
+    CHECK(analysis.bases == 2);
     REQUIRE(analysis.problems.size() == 1);
     CHECK(analysis.problems[0].kind == Problem::Kind::Unreachable);
     CHECK(analysis.problems[0].cells == std::vector<Cell>{{5, 1}, {6, 1}, {7, 3}});
@@ -96,6 +97,11 @@ TEST_CASE("repair tunnels to a room or a spawn by the shortest way, and fills a 
                                                         "#.##########", //
                                                         "#S##########", //
                                                         "############"}));
+}
+
+TEST_CASE("repair tunnels to a sealed base") {
+    CHECK(repaired(sketch({"########", "#....#B#", "########"})) ==
+          sketch({"########", "#.....B#", "########"}));
 }
 
 TEST_CASE("repair makes any noise playable, and then has nothing more to do") {

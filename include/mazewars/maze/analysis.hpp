@@ -40,6 +40,8 @@ struct Analysis {
     /// Independent circuits: edges − floor cells + regions.
     int loops = 0;
     int spawns = 0;
+    /// Those that are marked, not those that `place_bases` would add.
+    int bases = 0;
     /// The band of dead ends that the maze is in or nearest to.
     Difficulty difficulty = Difficulty::Easy;
     PlayerRange players;

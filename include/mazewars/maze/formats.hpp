@@ -37,13 +37,13 @@ Result<LevelFile> load_level(const Path& file);
 /// The file's stem, made fit to be a level's name.
 [[nodiscard]] std::string level_name_for(const Path& file);
 
-/// The text of the game's own format.
+/// The text of the game's own format, in the oldest version that can hold the level.
 [[nodiscard]] std::string format_level(const Level& level);
 
 /// Writes the game's own format. A failure leaves the old file whole.
 Status save_level(const Path& file, const Level& level);
 
-/// Writes a PNG that reads back as the same maze, with its colours and spawns.
+/// Writes a PNG that reads back as the same maze, with its colours, spawns and bases.
 Status save_picture(const Path& file, const Maze& maze);
 
 } // namespace mazewars

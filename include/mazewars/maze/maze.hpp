@@ -44,6 +44,10 @@ inline constexpr int wall_colours = 10;
     return tile >= Tile::Wall;
 }
 
+[[nodiscard]] constexpr bool is_marked_floor(Tile tile) {
+    return tile == Tile::Spawn || tile == Tile::Base;
+}
+
 [[nodiscard]] constexpr Tile wall_tile(int colour) {
     return static_cast<Tile>(static_cast<int>(Tile::Wall) + colour);
 }

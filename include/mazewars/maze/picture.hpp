@@ -9,7 +9,7 @@ namespace mazewars {
 
 inline constexpr int max_picture_side = 4096;
 
-/// Large enough to look at, with a dark shade for each wall colour and a light one for spawns.
+/// Large enough to look at, with a dark shade for each wall colour and a light one for each mark.
 [[nodiscard]] Image picture_of(const Maze& maze);
 
 /// Gives back exactly what `picture_of` was given. Any other picture may have one pixel to a cell,

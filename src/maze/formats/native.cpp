@@ -12,21 +12,34 @@ namespace formats {
 namespace {
 
 constexpr std::string_view signature = "mazewars-maze";
-constexpr int native_version = 1;
+constexpr int first_version = 1;
+/// Adds `B`. Only a maze with bases is written so, and older games open all the others.
+constexpr int version_with_bases = 2;
+constexpr int newest_version = version_with_bases;
 
 constexpr Legend native_legend{
     [](char symbol) {
-        return tile_from_symbol(symbol == 's' ? 'S' : symbol == 'b' ? 'B' : symbol);
+        const bool lower_case = symbol >= 'a' && symbol <= 'z';
+        return tile_from_symbol(lower_case ? static_cast<char>(symbol - 'a' + 'A') : symbol);
     },
     "use # or 1 to 9 for a wall, . for floor, S for a spawn and B for a base"};
+
+int version_for(const Maze& maze) {
+    for (const Cell cell : maze.cells()) {
+        if (maze.at(cell) == Tile::Base) {
+            return version_with_bases;
+        }
+    }
+    return first_version;
+}
 
 Status check_version(const Line& line) {
     const auto version =
         whole_number(trimmed(std::string_view(line.text).substr(signature.size())));
     if (!version || *version == 0) {
-        return fail_at(line, "the first line should be \"{} {}\"", signature, native_version);
+        return fail_at(line, "the first line should be \"{} {}\"", signature, first_version);
     }
-    if (*version > native_version) {
+    if (*version > newest_version) {
         return fail_at(line,
                        "this is version {} of the format, from a newer Maze Wars; update the "
                        "game to open it",
@@ -118,7 +131,7 @@ Result<Level> read_native(Lines lines) {
 } // namespace formats
 
 std::string format_level(const Level& level) {
-    std::string text = fmt::format("{} {}\n", formats::signature, formats::native_version);
+    std::string text = fmt::format("{} {}\n", formats::signature, formats::version_for(level.maze));
     const auto add_header = [&](std::string_view key, std::string_view value) {
         text += trimmed(fmt::format("{}: {}", printable(key), printable(value)));
         text += '\n';
