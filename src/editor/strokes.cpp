@@ -4,19 +4,28 @@
 namespace mazewars::editor {
 namespace {
 
-Tile tile_laid_by(Brush brush, Tile under_pointer) {
-    switch (brush.tool) {
-    case Tool::Eraser: return Tile::Floor;
-    case Tool::Spawn: return under_pointer == Tile::Spawn ? Tile::Floor : Tile::Spawn;
-    default: return wall_tile(brush.colour);
+/// The mark that the tool adds and removes, if it is such a tool.
+std::optional<Tile> floor_mark_of(Tool tool) {
+    switch (tool) {
+    case Tool::Spawn: return Tile::Spawn;
+    case Tool::Base: return Tile::Base;
+    default: return std::nullopt;
     }
+}
+
+Tile tile_laid_by(Brush brush, Tile under_pointer) {
+    if (const auto mark = floor_mark_of(brush.tool)) {
+        return under_pointer == *mark ? Tile::Floor : *mark;
+    }
+    return brush.tool == Tool::Eraser ? Tile::Floor : wall_tile(brush.colour);
 }
 
 bool may_lay(Tool tool, Tile tile, Tile over) {
     if (tool == Tool::Colour && is_wall(tile)) {
         return is_wall(over);
     }
-    return tool != Tool::Spawn || tile != Tile::Floor || over == Tile::Spawn;
+    const auto mark = floor_mark_of(tool);
+    return !mark || tile != Tile::Floor || over == *mark;
 }
 
 } // namespace

@@ -37,6 +37,20 @@ def shots_recorded(stage, data, name):
                for player in json.loads(done.stdout)["players"] if player["name"] == name)
 
 
+def test_bases_are_marked_counted_and_saved(stage):
+    file = stage.folder / "forts.maze"
+    maker = stage.window("edit", file)
+    maker.wait_for_text("Bases automatic")
+    maker.click("Base")
+    maker.click("Mirror left and right")
+    drag(maker, (7, 11), (7, 11))
+    maker.wait_for_text("Bases 2 ")
+    maker.click("Save")
+    maker.wait_for_log("Saved")
+    assert file.read_text("utf-8").startswith("mazewars-maze 2\n")
+    assert json.loads(stage.run("maze", "info", file, "--json").stdout)["bases"] == 2
+
+
 def test_a_maze_is_drawn_saved_reopened_and_hosted_for_a_second_player(stage):
     data = stage.folder / "Zoë's data"
     maker = stage.window(data=data)

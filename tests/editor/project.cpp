@@ -149,6 +149,13 @@ TEST_CASE_METHOD(Desk, "an autosave that fails says so, and works again when it 
     CHECK(draft_files(data).size() == 1);
 }
 
+TEST_CASE_METHOD(Desk, "a draft keeps its bases") {
+    project.bench().press({2, 2}, {Tool::Base});
+    project.bench().release();
+    REQUIRE(idle());
+    CHECK(load_draft(draft_files(data).at(0))->level.maze.at({2, 2}) == Tile::Base);
+}
+
 TEST_CASE("a draft of the first version opens") {
     const auto draft = load_draft("tests/fixtures/draft-1.maze");
     REQUIRE(draft);

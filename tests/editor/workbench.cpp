@@ -45,7 +45,7 @@ void random_edit(Workbench& bench, Random& random) {
         break;
     }
     default: {
-        const Brush brush{static_cast<Tool>(std::min(7, random.below(11))),
+        const Brush brush{static_cast<Tool>(std::min(8, random.below(12))),
                           random.below(wall_colours), static_cast<Symmetry>(random.below(4))};
         const bool erasing = random.chance(1, 3);
         bench.press(anywhere(), brush, erasing);
@@ -152,6 +152,13 @@ TEST_CASE("each tool draws what it says") {
         stroke(bench, {Tool::Spawn}, {{1, 0}, {3, 0}});
         CHECK(bench.maze() == sketch({"S.#.S", ".....", ".....", "....."}));
     }
+    SECTION("a stroke that starts on a base removes bases, and leaves spawns and walls") {
+        stroke(bench, {Tool::Base}, {{0, 0}, {4, 0}});
+        stroke(bench, {Tool::Pencil}, {{2, 0}});
+        stroke(bench, {Tool::Spawn}, {{3, 0}});
+        stroke(bench, {Tool::Base}, {{1, 0}, {4, 0}});
+        CHECK(bench.maze() == sketch({"B.#S.", ".....", ".....", "....."}));
+    }
 }
 
 TEST_CASE("symmetry repeats a stroke in each mirror") {
@@ -163,6 +170,23 @@ TEST_CASE("symmetry repeats a stroke in each mirror") {
     CHECK(drawn(Symmetry::LeftRight) == sketch({"##.##", ".....", ".....", "....."}));
     CHECK(drawn(Symmetry::TopBottom) == sketch({"##...", ".....", ".....", "##..."}));
     CHECK(drawn(Symmetry::FourWay) == sketch({"##.##", ".....", ".....", "##.##"}));
+}
+
+TEST_CASE("bases are mirrored, turned, pasted and undone like any other tile") {
+    Workbench bench = open_field(3, 2);
+    stroke(bench, {Tool::Base, 0, Symmetry::LeftRight}, {{0, 0}});
+    CHECK(bench.maze() == sketch({"B.B", "..."}));
+    bench.turn(Turn::Clockwise);
+    CHECK(bench.maze() == sketch({".B", "..", ".B"}));
+    bench.select(Area{{1, 0}, 1, 1});
+    bench.copy();
+    bench.paste({0, 1});
+    CHECK(bench.maze() == sketch({".B", "B.", ".B"}));
+    bench.undo();
+    bench.undo();
+    CHECK(bench.maze() == sketch({"B.B", "..."}));
+    bench.undo();
+    CHECK(bench.maze() == Maze(3, 2, Tile::Floor));
 }
 
 TEST_CASE("a cancelled stroke leaves no trace and no step") {

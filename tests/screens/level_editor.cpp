@@ -113,6 +113,20 @@ TEST_CASE_METHOD(EditorRig, "tools, colours and symmetry are chosen by button or
     CHECK(maze().is_floor({2, 4}));
 }
 
+TEST_CASE_METHOD(EditorRig, "the base tool, by button or by key, marks bases that undo removes") {
+    user->click("Base");
+    drag({2, 2}, {2, 2});
+    user->shortcut('p');
+    user->shortcut('b');
+    drag({18, 18}, {18, 18});
+    CHECK(maze().at({2, 2}) == Tile::Base);
+    CHECK(maze().at({18, 18}) == Tile::Base);
+    user->shortcut('z', {.ctrl = true});
+    CHECK(analyse(maze()).bases == 1);
+    drag({2, 2}, {2, 2}, Key::MouseRight);
+    CHECK(analyse(maze()).bases == 0);
+}
+
 TEST_CASE_METHOD(EditorRig, "a maze can be drawn with the keyboard alone") {
     user->tap(Key::Up);
     user->hold(Key::Enter);

@@ -9,7 +9,17 @@
 
 namespace mazewars::editor {
 
-enum class Tool : std::uint8_t { Pencil, Eraser, Line, Rectangle, Fill, Spawn, Colour, Select };
+enum class Tool : std::uint8_t {
+    Pencil,
+    Eraser,
+    Line,
+    Rectangle,
+    Fill,
+    Spawn,
+    Base,
+    Colour,
+    Select
+};
 
 /// How the next stroke draws.
 struct Brush {

@@ -9,7 +9,7 @@
 namespace mazewars::screens::editing {
 
 /// What is drawn over a floor cell. Where two apply, the later one is.
-enum class Mark : std::uint8_t { None, DeadEnd, Spawn, Unreachable, OpenBorder };
+enum class Mark : std::uint8_t { None, DeadEnd, Spawn, Base, Unreachable, OpenBorder };
 
 [[nodiscard]] constexpr Mark mark_of(Problem::Kind kind) {
     return kind == Problem::Kind::Unreachable ? Mark::Unreachable : Mark::OpenBorder;

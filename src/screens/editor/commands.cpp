@@ -25,6 +25,8 @@ constexpr auto command_cards = std::to_array<CommandCard>({
      {"M3 12 11 4 19 12 11 20 Z M3 12 19 12 11 20 F D21 18 1.8"}},
     {EditorCommand::Spawn, "Spawn", {'s'}, "Click to add or remove a starting place; with none, players start anywhere",
      {"O12 12 8 D12 12 3"}},
+    {EditorCommand::Base, "Base", {'b'}, "Team modes put the bases here: in reading order, Blue, Orange, Pink, Green",
+     {"M6 21 6 3 M6 3 20 8.5 6 14 F"}},
     {EditorCommand::Colour, "Colour", {'c'}, "Drag over walls to paint them in the chosen colour",
      {"M4 4 18 4 18 10 4 10 Z M18 7 21 7 21 13 11 13 11 16 M9.5 16 12.5 16 12.5 22 9.5 22 F"}},
     {EditorCommand::Select, "Select", {'v'}, "Drag to select; drag the selection, or press the arrows, to move it",
@@ -68,7 +70,6 @@ constexpr auto command_cards = std::to_array<CommandCard>({
 /// What other programs and other keyboards have taught people to press.
 constexpr auto second_shortcuts = std::to_array<std::pair<EditorCommand, Shortcut>>({
     {EditorCommand::Redo, {'z', with_both}},
-    {EditorCommand::Pencil, {'b'}},
     {EditorCommand::Delete, {.key = ui::Key::Backspace}},
     {EditorCommand::ZoomIn, {'='}},
     {EditorCommand::ZoomIn, {'=', with_shift}},

@@ -13,7 +13,7 @@ namespace mazewars::screens::editing {
 // clang-format off
 enum class EditorCommand : std::uint8_t {
     // In the order of `editor::Tool`.
-    Pencil, Eraser, Line, Rectangle, Fill, Spawn, Colour, Select,
+    Pencil, Eraser, Line, Rectangle, Fill, Spawn, Base, Colour, Select,
     Leave, New, Open, Save, SaveAs, Undo, Redo, Generate, Resize, Rename, Playtest, Repair,
     SelectAll, Cut, Copy, Paste, Delete, FlipLeftRight, FlipTopBottom, RotateRight, RotateLeft,
     NextSymmetry, ZoomIn, ZoomOut, ZoomToFit, TurnPreview, ShowProblem, Help,

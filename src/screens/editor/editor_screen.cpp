@@ -41,7 +41,7 @@ void draw_invitation(ui::DrawList& list, ui::Rect grid) {
 
 EditorScreen::Layout EditorScreen::Layout::of(ui::Rect window) {
     constexpr float margin = 10;
-    constexpr float report_height = 320;
+    constexpr float report_height = 345;
     Layout layout;
     layout.file_bar = window.cut_top(52).inset(margin, 9);
     layout.status_bar = window.cut_bottom(36).inset(margin, 5);
@@ -168,6 +168,7 @@ void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
     case EditorCommand::Rectangle:
     case EditorCommand::Fill:
     case EditorCommand::Spawn:
+    case EditorCommand::Base:
     case EditorCommand::Colour: bench.select(std::nullopt); [[fallthrough]];
     case EditorCommand::Select: brush_.tool = *tool_of(command); break;
     case EditorCommand::Leave: filing_.depart(Back{}); break;

@@ -16,7 +16,10 @@ constexpr float smallest_detailed_cell = 6;
 
 /// A cell has one look for each wall colour, and one for each mark on the floor.
 int look_of(Tile tile, Mark mark) {
-    const Mark shown = std::max(mark, tile == Tile::Spawn ? Mark::Spawn : Mark::None);
+    const Mark own = tile == Tile::Spawn  ? Mark::Spawn
+                     : tile == Tile::Base ? Mark::Base
+                                          : Mark::None;
+    const Mark shown = std::max(mark, own);
     // Walls have no mark. A sum, since a branch on each cell of a maze is slow.
     return static_cast<int>(is_wall(tile)) * (mark_count + static_cast<int>(tile)) +
            static_cast<int>(shown);
@@ -32,6 +35,11 @@ float symbol_coverage(Mark mark, float x, float y, float pixels) {
     case Mark::DeadEnd: return within(radius, 0.1F);
     case Mark::Spawn:
         return std::max(within(std::abs(radius - 0.3F), 0.05F), within(radius, 0.11F));
+    case Mark::Base: {
+        const float pole = within(std::abs(x + 0.2F), 0.045F) * within(std::abs(y), 0.34F);
+        const float pennant = within(-x, 0.2F) * within(std::abs(y + 0.13F) + 0.4F * x, 0.13F);
+        return 0.18F + 0.82F * std::max(pole, pennant);
+    }
     case Mark::Unreachable:
         return 0.16F + 0.45F * within(std::abs(std::remainder(x + y, 0.5F)), 0.05F);
     case Mark::OpenBorder:
@@ -98,9 +106,9 @@ Colour grid_colour(Tile tile) {
 }
 
 Colour mark_colour(Mark mark) {
-    constexpr std::array<Colour, mark_count> mark_colours{floor_shade, ui::colours::disabled,
-                                                          ui::colours::good, ui::colours::warning,
-                                                          ui::colours::danger};
+    constexpr std::array<Colour, mark_count> mark_colours{
+        floor_shade,       ui::colours::disabled, ui::colours::good,
+        ui::colours::text, ui::colours::warning,  ui::colours::danger};
     return mark_colours[static_cast<std::size_t>(mark)];
 }
 

@@ -15,7 +15,7 @@ using ui::Key;
 
 bool is_freehand(Tool tool) {
     return tool == Tool::Pencil || tool == Tool::Eraser || tool == Tool::Spawn ||
-           tool == Tool::Colour;
+           tool == Tool::Base || tool == Tool::Colour;
 }
 
 /// Places just outside the window are real: a drag goes on there.

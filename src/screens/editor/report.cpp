@@ -58,6 +58,7 @@ void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze, const An
     figure("Size", fmt::format("{}×{}", maze.width(), maze.height()));
     figure("Suits", describe(analysis.players));
     figure("Spawns", analysis.spawns > 0 ? std::to_string(analysis.spawns) : "anywhere");
+    figure("Bases", analysis.bases > 0 ? std::to_string(analysis.bases) : "automatic");
     figure("Floor cells", std::to_string(analysis.floor_cells));
     figure("Loops", std::to_string(analysis.loops));
     figure("Dead ends", std::to_string(analysis.dead_ends));

@@ -194,6 +194,7 @@ private:
             {"Middle button", "Pan"},
             {"Space and drag", "Pan"},
             {"0 to 9", "Wall colour"},
+            {"S or B, click", "Mark a spawn or a base"},
             {"Arrows", "Move cursor or selection"},
             {"Ctrl+arrows", "Eight cells at a time"},
             {"Enter", "Use the tool at the cursor"},
