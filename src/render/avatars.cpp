@@ -189,34 +189,12 @@ void add_cube_face(Solid solid, int axis, const ViewPose& pose, const FrameSetup
                 pose.centre.z - 2 * pose.radius, frame, sprites);
 }
 
-void add_shadow(const SceneAvatar& avatar, const ViewPose& pose, const FrameSetup& frame,
-                std::vector<Sprite>& sprites) {
-    const CameraProjection& lens = frame.lens;
+void add_avatar_shadow(const SceneAvatar& avatar, const ViewPose& pose, const FrameSetup& frame,
+                       std::vector<Sprite>& sprites) {
     const float radius = pose.radius * (avatar.shape == AvatarShape::Cube ? 1.6F : 1.4F);
-    const float reach = radius * (frame.look->underglow > 0 ? underglow_spread : 1);
-    const float farthest = pose.centre.z + reach;
-    const float nearest = std::max(pose.centre.z - reach, 0.01F);
-    if (farthest <= nearest) {
-        return;
-    }
     const float strength = sprite_clarity(pose.centre.z, *frame.look) * (1 - eased_morph(avatar)) *
                            (avatar.in_grace ? 0.5F : 1);
-    const float darkness = (frame.look->inked ? 0.4F : 0.8F) * strength;
-    const ScreenBox box{lens.box_around(pose.centre, reach).columns,
-                        lens.box_between(lens.project({0, eye_height, farthest}),
-                                         lens.project({0, eye_height, nearest}))
-                            .rows};
-    const Shadow shadow{.aside = pose.centre.x,
-                        .depth = pose.centre.z,
-                        .radius = radius,
-                        .darkness = darkness,
-                        .dark = frame.grade.add,
-                        .glow = rgb_of(avatar.colour) *
-                                (frame.look->underglow * strength * frame.grade.keep)};
-    const float rows = lens.project({0, eye_height, farthest}).y * radius / farthest;
-    add_if_seen(
-        {box, pose.centre.z + 4 * ray_range, shift_within(std::min(rows / 3, 8.0F)), shadow},
-        nearest, frame, sprites);
+    add_shadow(pose.centre, radius, rgb_of(avatar.colour), strength, frame, sprites);
 }
 
 Sighting sighting_of(const SceneAvatar& avatar, const ViewPose& pose, const FrameSetup& frame) {
@@ -253,7 +231,7 @@ Sighting add_avatar(const SceneAvatar& avatar, const Maze& maze, const FrameSetu
         return {};
     }
     const ViewPose pose = pose_of(avatar, frame);
-    add_shadow(avatar, pose, frame, sprites);
+    add_avatar_shadow(avatar, pose, frame, sprites);
     if (glm::length(pose.centre) <= pose.radius) {
         return {};
     }

@@ -45,6 +45,7 @@
 #include <hwy/foreach_target.h>
 // These must follow foreach_target.h.
 #include "render/kernels/alto_theme.hpp"
+#include "render/kernels/decals.hpp"
 #include "render/kernels/glows.hpp"
 #include "render/kernels/solids.hpp"
 #include "render/kernels/stone_theme.hpp"
@@ -67,6 +68,8 @@ void draw_sprite(const FrameSetup& frame, const Sprite& sprite) {
         overlay(frame, sprite, StreakShader(*streak));
     } else if (const auto* shadow = std::get_if<Shadow>(&sprite.figure)) {
         overlay(frame, sprite, ShadowShader(*shadow, frame.lens));
+    } else if (const auto* decal = std::get_if<Decal>(&sprite.figure)) {
+        overlay(frame, sprite, DecalShader(*decal, frame.lens));
     } else {
         draw_solid(frame, sprite, std::get<Solid>(sprite.figure));
     }

@@ -92,6 +92,9 @@ struct Renderer::Workspace {
         for (const Burst& burst : scene.bursts) {
             add_burst(burst, frame, sprites);
         }
+        for (const Prop& prop : scene.props) {
+            add_prop(prop, frame, sprites);
+        }
         // Sprites of equal depth keep their order, or they would flicker.
         order.clear();
         for (const Sprite& sprite : sprites) {

@@ -15,16 +15,16 @@ namespace {
 /// Shots fly a little below the eye, so that they have perspective and leave the aim clear.
 constexpr float shot_drop = 0.07F;
 
-/// A streak in view space, with radii in cells.
-struct ViewStreak {
-    glm::vec3 head{};
-    glm::vec3 tail{};
-    float radius = 0;
-    float core_share = 0;
-    Rgb colour{};
-    float opacity = 1;
-    float ring = 0;
-};
+bool alive(const Burst& burst) {
+    return burst.age >= 0 && burst.age < burst_seconds;
+}
+
+/// From -1 to 1.
+float scatter(Random& random) {
+    return static_cast<float>(random.between(-1000, 1000)) / 1000;
+}
+
+} // namespace
 
 void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     constexpr float least_depth = 0.15F;
@@ -74,17 +74,6 @@ void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& s
     add_if_seen({box, line.head.z, shift_within(finest * 0.6F), streak},
                 std::min(line.head.z, line.tail.z) - line.radius, frame, sprites);
 }
-
-bool alive(const Burst& burst) {
-    return burst.age >= 0 && burst.age < burst_seconds;
-}
-
-/// From -1 to 1.
-float scatter(Random& random) {
-    return static_cast<float>(random.between(-1000, 1000)) / 1000;
-}
-
-} // namespace
 
 void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     if (!in_range(shot.position, frame.lens) || !std::isfinite(shot.heading)) {

@@ -23,6 +23,21 @@ void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
     }
 }
 
+void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup& frame,
+                  std::vector<Sprite>& sprites) {
+    const CameraProjection& lens = frame.lens;
+    const float farthest = centre.z + reach;
+    const float nearest = std::max(centre.z - reach, 0.01F);
+    if (farthest <= nearest) {
+        return;
+    }
+    sprite.box = {lens.box_around(centre, reach).columns,
+                  lens.box_between(lens.project({0, eye_height, farthest}),
+                                   lens.project({0, eye_height, nearest}))
+                      .rows};
+    add_if_seen(sprite, nearest, frame, sprites);
+}
+
 bool in_range(glm::vec2 position, const CameraProjection& lens) {
     const glm::vec2 away = position - lens.position;
     return std::abs(away.x) < ray_range && std::abs(away.y) < ray_range;
@@ -32,6 +47,21 @@ float sprite_clarity(float depth, const Look& look) {
     constexpr float least = 0.45F;
     const float thickness = depth / (2 * look.fog_depth);
     return least + (1 - least) / (1 + thickness * thickness);
+}
+
+void add_shadow(glm::vec3 centre, float radius, Rgb colour, float strength, const FrameSetup& frame,
+                std::vector<Sprite>& sprites) {
+    const float reach = radius * (frame.look->underglow > 0 ? underglow_spread : 1);
+    const float farthest = std::max(centre.z + reach, 0.01F);
+    const Shadow shadow{.aside = centre.x,
+                        .depth = centre.z,
+                        .radius = radius,
+                        .darkness = (frame.look->inked ? 0.4F : 0.8F) * strength,
+                        .dark = frame.grade.add,
+                        .glow = colour * (frame.look->underglow * strength * frame.grade.keep)};
+    const float rows = frame.lens.project({0, eye_height, farthest}).y * radius / farthest;
+    add_on_floor({{}, centre.z + 4 * ray_range, shift_within(std::min(rows / 3, 8.0F)), shadow},
+                 centre, reach, frame, sprites);
 }
 
 } // namespace mazewars::render

@@ -69,6 +69,17 @@ struct Streak {
     float opacity = 1;
 };
 
+/// A streak in view space, with radii in cells.
+struct ViewStreak {
+    glm::vec3 head{};
+    glm::vec3 tail{};
+    float radius = 0;
+    float core_share = 0;
+    Rgb colour{};
+    float opacity = 1;
+    float ring = 0;
+};
+
 /// A dark spot on the floor inside a wider pool of colour, in view space.
 struct Shadow {
     float aside = 0;
@@ -82,13 +93,57 @@ struct Shadow {
 /// How much wider than its dark spot a shadow's pool of colour is.
 inline constexpr float underglow_spread = 2;
 
+/// One flat part of a prop: a rim around a fill, with an emblem on it and a halo outside.
+struct Decal {
+    /// A pole and a cloth face the camera, and a pad lies on the floor.
+    enum class Shape : std::uint8_t { Pole, Cloth, Pad };
+    enum class Emblem : std::uint8_t { Disc, Triangle, Diamond, Cross };
+
+    Shape shape = Shape::Pole;
+    Emblem emblem = Emblem::Disc;
+    /// In view space: the top of a pole, the middle of a cloth's edge on the pole, or the middle
+    /// of a pad.
+    glm::vec3 origin{};
+    /// In cells: a pole's radius, half of a cloth's height, or a pad's radius.
+    float size = 0;
+    /// A pole's height, in its radii.
+    float length = 0;
+    /// How far the pole runs to the right for each cell down.
+    float slant = 0;
+    /// Where a cloth is in its wave, in turns.
+    float phase = 0;
+    /// The way that the top of a pad's emblem points, as x and z in view space.
+    glm::vec2 facing{0, 1};
+    /// In cells.
+    float rim_width = 0;
+    float halo_width = 0;
+    /// These colours have the fog's and the tint's shares taken out, and `haze` is added to all
+    /// but the halo, which is pure light.
+    Rgb fill{};
+    Rgb rim{};
+    Rgb mark{};
+    Rgb halo{};
+    Rgb haze{};
+    /// How much darker the fill is in a cloth's folds and on the far side of a pole, up to 1.
+    float shading = 0;
+    /// How much the fill hides of what is behind it.
+    float fill_cover = 1;
+    float opacity = 1;
+};
+
+/// A cloth's length and the most that its wave lifts or drops it, in halves of its height.
+inline constexpr float cloth_length = 2.7F;
+inline constexpr float cloth_sway = 0.3F;
+/// The radius of the knob on a pole, in radii of the pole.
+inline constexpr float knob_radius = 2.1F;
+
 struct Sprite {
     ScreenBox box;
     /// Sprites are drawn from the greatest to the least.
     float order = 0;
     /// It is shaded once in `1 << shift` rows, and interpolated in between.
     int shift = 0;
-    std::variant<Solid, Streak, Shadow> figure;
+    std::variant<Solid, Streak, Shadow, Decal> figure;
 };
 
 inline constexpr int max_sprite_shift = 4;
@@ -101,6 +156,10 @@ inline constexpr int max_sprite_shift = 4;
 void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
                  std::vector<Sprite>& sprites);
 
+/// Adds a sprite that lies on the floor within `reach` of `centre`, and sets its box.
+void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup& frame,
+                  std::vector<Sprite>& sprites);
+
 /// Whether a place is near enough to be drawn. One that is not a number is not.
 [[nodiscard]] bool in_range(glm::vec2 position, const CameraProjection& lens);
 
@@ -108,11 +167,17 @@ void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
 /// that the fog hides no opponent.
 [[nodiscard]] float sprite_clarity(float depth, const Look& look);
 
+/// A shadow of `radius` under `centre`, whose `strength` is from 0 to 1.
+void add_shadow(glm::vec3 centre, float radius, Rgb colour, float strength, const FrameSetup& frame,
+                std::vector<Sprite>& sprites);
+
 /// Adds an avatar and its shadow, and tells where it landed.
 Sighting add_avatar(const SceneAvatar& avatar, const Maze& maze, const FrameSetup& frame,
                     std::vector<Sprite>& sprites);
+void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites);
+void add_prop(const Prop& prop, const FrameSetup& frame, std::vector<Sprite>& sprites);
 
 /// The nearest `max_lights` of the scene's shots and bursts that can light anything in view.
 void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<Light>& lights);

@@ -160,8 +160,10 @@ TEST_CASE("numbers that make no sense leave an opaque picture") {
                       .avatars = {{.shape = AvatarShape::Cube, .position = {4, 3}}},
                       .false_walls = {{{-1, 900}}},
                       .shots = {{.position = {4, 3}}},
-                      .bursts = {{.position = {4, 3}}}};
-    for (std::size_t field = 0; field < 13; ++field) {
+                      .bursts = {{.position = {4, 3}}},
+                      .props = {{.kind = Prop::Kind::CarriedFlag, .position = {4, 3}, .emblem = -7},
+                                {.kind = Prop::Kind::Base, .position = {4, 3}, .emblem = 99}}};
+    for (std::size_t field = 0; field < 17; ++field) {
         CAPTURE(name_of(theme), odd, field);
         Scene scene = sound;
         float scale = 1;
@@ -177,6 +179,10 @@ TEST_CASE("numbers that make no sense leave an opaque picture") {
                     &scene.shots[0].flown,
                     &scene.bursts[0].position.x,
                     &scene.bursts[0].age,
+                    &scene.props[0].position.x,
+                    &scene.props[0].heading,
+                    &scene.props[1].position.x,
+                    &scene.props[1].heading,
                     &scale}[field] = odd;
         scene.seconds = odd;
         const Image picture = picture_of(scene, theme, 48, 32, scale);

@@ -89,6 +89,15 @@ inline render::Scene busy_scene(const Maze& maze, Random& random) {
     const glm::vec2 hideout = ahead();
     scene.false_walls = {{{static_cast<int>(hideout.x), static_cast<int>(hideout.y)}, true}};
     scene.tint = {200, 30, 30, static_cast<std::uint8_t>(random.chance(1, 3) ? 90 : 0)};
+    using enum render::Prop::Kind;
+    for (const render::Prop::Kind kind : {Flag, Base, Base}) {
+        const int team = random.below(4);
+        scene.props.push_back(
+            {kind, ahead(), share_from(random) * 2 * half_turn, render::player_colour(team), team});
+    }
+    const render::SceneAvatar& carrier = scene.avatars[0];
+    scene.props.push_back(
+        {CarriedFlag, carrier.position, carrier.heading, carrier.colour, random.below(4)});
     return scene;
 }
 

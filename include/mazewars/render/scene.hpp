@@ -7,6 +7,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <cstdint>
 #include <numbers>
 #include <vector>
 
@@ -69,6 +70,20 @@ struct Burst {
 
 inline constexpr float burst_seconds = 0.6F;
 
+/// A team's marker. One that stands up fades away as the camera comes close.
+struct Prop {
+    /// A `Flag` stands on the floor. A `CarriedFlag` rises from the back of an avatar of the usual
+    /// size, whose position and heading it is given. A `Base` is a pad about a cell wide.
+    enum class Kind : std::uint8_t { Flag, CarriedFlag, Base };
+
+    Kind kind = Kind::Flag;
+    glm::vec2 position{};
+    float heading = 0;
+    Colour colour;
+    /// The shape on the cloth or the pad: 0 is a disc, 1 a triangle, 2 a diamond and 3 a cross.
+    int emblem = 0;
+};
+
 /// Keep one and `clear` its lists at each frame, and filling it allocates nothing.
 struct Scene {
     /// With none, the frame is the theme's fog.
@@ -78,6 +93,7 @@ struct Scene {
     std::vector<SceneWall> false_walls;
     std::vector<SceneShot> shots;
     std::vector<Burst> bursts;
+    std::vector<Prop> props;
     /// Laid over the whole frame by its alpha, at no cost: black to dim, red to flash.
     Colour tint{0, 0, 0, 0};
     /// Drives animation; it may start anywhere.
@@ -88,6 +104,7 @@ struct Scene {
         false_walls.clear();
         shots.clear();
         bursts.clear();
+        props.clear();
     }
 };
 
