@@ -11,6 +11,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 
 set(fmt fmt::fmt)
 set(spdlog spdlog::spdlog)

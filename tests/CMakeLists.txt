@@ -59,6 +59,9 @@ foreach(module IN LISTS modules)
 endforeach()
 
 if(NOT MAZEWARS_SANITIZE STREQUAL "thread")
+    # Each game mode keeps its tests in its own folder.
+    file(GLOB sources CONFIGURE_DEPENDS modes/*.cpp ${PROJECT_SOURCE_DIR}/src/modes/*/test*.cpp)
+    mazewars_test(modes SOURCES ${sources} USES mazewars_bench mazewars_hud)
     mazewars_test(simulation SOURCES simulation/simulation.cpp simulation/seeds.cpp
                   USES mazewars_harness OPTIMISED)
 endif()

@@ -49,7 +49,12 @@ Subcommand Subcommand::add(const std::string& name, const std::string& help, Com
 }
 
 void Subcommand::flag(const std::string& name, const std::string& help, bool& given) {
-    parser_->add_flag_callback(name, [&given] { given = true; }, help);
+    flag(name, help, [&given] { given = true; });
+}
+
+void Subcommand::flag(const std::string& name, const std::string& help,
+                      std::function<void()> on_given) {
+    parser_->add_flag_callback(name, std::move(on_given), help);
 }
 
 void Subcommand::option(const Usage& usage, Reader reader) {

@@ -49,6 +49,7 @@ public:
     Subcommand add(const std::string& name, const std::string& help, CommandAction action);
 
     void flag(const std::string& name, const std::string& help, bool& given);
+    void flag(const std::string& name, const std::string& help, std::function<void()> on_given);
     void option(const Usage& usage, Reader reader);
 
     /// An option that takes one of `values`, whose names the usage lists.

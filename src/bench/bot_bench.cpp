@@ -12,6 +12,7 @@ namespace {
 
 /// Enough for chance to move the Spheres' share by about two points either way.
 constexpr int tournament_rounds = 12;
+constexpr int team_tournament_rounds = 12;
 
 template <typename Counts>
 double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
@@ -47,7 +48,6 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
         BotMatch match(maze, entrants, {}, seed);
         for (Milliseconds& quickest : ticks) {
             const auto began = Clock::now();
-            match.perceive();
             match.think();
             quickest = std::min<Milliseconds>(quickest, Clock::now() - began);
             match.step();
@@ -89,6 +89,29 @@ std::string tournament_text(std::span<const Bout> bouts, const BotFigures& figur
                        100 * figures.mimic_wins, 100 * figures.stuck_share, figures.match_minutes);
 }
 
+std::string team_report(std::span<const Bout> bouts, const BotFigures& figures, bool as_json) {
+    if (as_json) {
+        return tools::json_line({{"hard_beats_normal", figures.hard_beats_normal},
+                                 {"normal_beats_easy", figures.normal_beats_easy},
+                                 {"first_base_win_share", figures.first_base_win_share},
+                                 {"decided_share", figures.decided_share},
+                                 {"stuck_share", figures.stuck_share},
+                                 {"match_minutes", figures.match_minutes},
+                                 {"matches", bouts.size()}});
+    }
+    return fmt::format("{} matches\n"
+                       "hard beats normal     {:5.1f}%\n"
+                       "normal beats easy     {:5.1f}%\n"
+                       "the first base wins   {:5.1f}%\n"
+                       "ended before the time {:5.1f}%\n"
+                       "time spent stuck      {:7.3f}%\n"
+                       "eight players take    {:5.1f} minutes",
+                       bouts.size(), 100 * figures.hard_beats_normal,
+                       100 * figures.normal_beats_easy, 100 * figures.first_base_win_share,
+                       100 * figures.decided_share, 100 * figures.stuck_share,
+                       figures.match_minutes);
+}
+
 } // namespace
 
 BotFigures figures_of(std::span<const Bout> bouts) {
@@ -113,10 +136,14 @@ BotFigures figures_of(std::span<const Bout> bouts) {
             .mimic_wins = won(Contest::MimicAgainstNone),
             .stuck_share = in_seconds(stuck) / in_seconds(std::max(bot_time, Tick(1))),
             .match_minutes = in_seconds(default_time) / 60 / std::max(1, played(Contest::Defaults)),
-            .role_matches = played(Contest::SpheresAgainstCubes)};
+            .role_matches = played(Contest::SpheresAgainstCubes),
+            .decided_share = static_cast<double>(std::ranges::count(bouts, true, &Bout::decided)) /
+                             static_cast<double>(std::max<std::size_t>(1, bouts.size())),
+            .first_base_win_share = share_won(bouts, Contest::FirstBaseAgainstSecond,
+                                              [](const Bout& bout) { return !bout.drawn; })};
 }
 
-Result<std::string> bench_bots(std::uint64_t seed, bool as_json) {
+Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
     std::vector<Maze> shipped;
     for (const CatalogueEntry& entry : list_levels({})) {
         if (entry.shipped && entry.playable()) {
@@ -127,8 +154,13 @@ Result<std::string> bench_bots(std::uint64_t seed, bool as_json) {
         return fail("there are no levels in {}; install the game again to restore them",
                     to_utf8(shipped_levels_folder()));
     }
-    const std::vector<Bout> bouts = play_tournament(shipped, tournament_rounds, seed);
+    const bool teams = spec_of(mode).least_teams > 0;
+    const std::vector<Bout> bouts =
+        play_tournament(mode, shipped, teams ? team_tournament_rounds : tournament_rounds, seed);
     const BotFigures figures = figures_of(bouts);
+    if (teams) {
+        return team_report(bouts, figures, as_json);
+    }
     const ThinkingTime usual = time_thinking({49, 49}, 29, seed);
     const ThinkingTime largest = time_thinking({max_maze_side, max_maze_side}, max_players, seed);
     if (!as_json) {
@@ -145,6 +177,7 @@ Result<std::string> bench_bots(std::uint64_t seed, bool as_json) {
                              {"mimic_wins", figures.mimic_wins},
                              {"match_minutes", figures.match_minutes},
                              {"matches", bouts.size()},
+                             {"decided_share", figures.decided_share},
                              {"role_matches", figures.role_matches},
                              {"think_ms", usual.mean},
                              {"largest_think_ms_worst", largest.worst}});

@@ -18,9 +18,9 @@ constexpr int usual_players = 30;
 std::unique_ptr<harness::SimulatedSession> endless_match(int players, const NetTrial& trial) {
     log::set_level(log::Severity::Warning);
     server::Config config{
-        .settings = {.rules = {.win_score = MatchRules::max_win_score, .time_limit = 0s},
-                     .max_players = players,
-                     .seed = trial.seed}};
+        .settings = {.rules = with_farthest_goal({.mode = trial.mode, .time_limit = 0s}),
+                     .max_players = players},
+        .seed = trial.seed};
     if (trial.open_room) {
         config.levels = {{.maze = open_room(size_for_players(players)), .name = "Open room"}};
     }
@@ -114,8 +114,8 @@ std::string bench_net(std::uint64_t seed, bool json) {
                        maze.down_bytes_per_s, room.down_bytes_per_s, maze.up_bytes_per_s);
 }
 
-std::string bench_server(int players, bool json) {
-    const auto table = endless_match(players, {.round_trip = 1ms, .loss = 0});
+std::string bench_server(ModeId mode, int players, bool json) {
+    const auto table = endless_match(players, {.round_trip = 1ms, .loss = 0, .mode = mode});
     std::vector<double> costs;
     table->on_tick = [&](const server::TickOutput&) {
         costs.push_back(1000 * in_seconds(table->tick_cost));

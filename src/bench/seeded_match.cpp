@@ -15,11 +15,11 @@ SeededMatch play_seeded_match(std::uint64_t seed) {
                             .character = place});
     }
     BotMatch match(generate_maze(Difficulty::Normal, players, seed), entrants,
-                   {.win_score = MatchRules::max_win_score, .time_limit = 2min}, seed);
+                   with_farthest_goal({.time_limit = 2min}), seed);
     match.play_to_the_end();
-    SeededMatch end{.state_hash = sim::state_hash(match.world())};
+    SeededMatch end{.state_hash = match.simulation().state_hash()};
     for (const sim::Player& player : match.world().players) {
-        end.hits += match.world().scores.of(player.id).hits;
+        end.hits += match.scores().of(player.id).hits;
     }
     return end;
 }

@@ -40,7 +40,8 @@ std::vector<Arena> list_arenas(std::span<const Maze> shipped) {
     return arenas;
 }
 
-std::vector<Fixture> list_fixtures(std::span<const Arena> arenas, int rounds, std::uint64_t seed) {
+std::vector<Fixture> list_fixtures(bool teams, std::span<const Arena> arenas, int rounds,
+                                   std::uint64_t seed) {
     Random seeds(seed);
     std::vector<Fixture> fixtures;
     const auto add = [&](Contest contest, Skill skill, const Arena& arena, int players) {
@@ -49,6 +50,16 @@ std::vector<Fixture> list_fixtures(std::span<const Arena> arenas, int rounds, st
     for (int round = 0; round < rounds; ++round) {
         add(Contest::Defaults, Skill::Normal, {.players = 8}, 8);
         for (const Arena& arena : arenas) {
+            if (teams) {
+                add(Contest::FirstBaseAgainstSecond, every_skill.at(round % 3), arena,
+                    arena.players);
+                // A crowd says no more of skill than a few do, and takes far longer.
+                if (arena.players <= 8) {
+                    add(Contest::HardAgainstNormal, Skill::Normal, arena, arena.players);
+                    add(Contest::NormalAgainstEasy, Skill::Normal, arena, arena.players);
+                }
+                continue;
+            }
             for (const Skill skill : every_skill) {
                 add(Contest::SpheresAgainstCubes, skill, arena, arena.players);
             }
@@ -77,13 +88,15 @@ std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
         return {{{Role::Sphere, bout.skill, Used}, {Role::Sphere, bout.skill, Unused}}};
     case Contest::MimicAgainstNone:
         return {{{Role::Cube, bout.skill, Used}, {Role::Cube, bout.skill, Unused}}};
+    case Contest::FirstBaseAgainstSecond: return {{{either, bout.skill}, {either, bout.skill}}};
     case Contest::SpheresAgainstCubes:
     case Contest::Defaults: break;
     }
     return {{{Role::Sphere, bout.skill}, {Role::Cube, bout.skill}}};
 }
 
-Bout play_fixture(const Fixture& fixture) {
+Bout play_fixture(ModeId mode, const Fixture& fixture) {
+    const bool teams = spec_of(mode).least_teams > 0;
     Bout bout = fixture.bout;
     Random random(fixture.seed);
     const auto contestants = sides_of(bout, random.chance(1, 2) ? Role::Sphere : Role::Cube);
@@ -93,16 +106,28 @@ Bout play_fixture(const Fixture& fixture) {
     std::vector<Entrant> entrants;
     entrants.reserve(bout.players);
     for (int place = 0; place < bout.players; ++place) {
-        entrants.push_back(contestants.at((place + toss) % 2));
-        entrants.back().character = first_character + place / 2;
+        const int side = (place + toss) % 2;
+        Entrant& entrant = entrants.emplace_back(contestants.at(side));
+        entrant.character = first_character + place / 2;
+        if (teams) {
+            const int base = bout.contest == Contest::FirstBaseAgainstSecond ? side : place % 2;
+            entrant.team = static_cast<Team>(1 + base);
+            entrant.role = role_in_turn(entrant.character);
+        }
     }
     const Arena& arena = fixture.arena;
     BotMatch match(arena.shipped != nullptr
                        ? *arena.shipped
                        : generate_maze(arena.difficulty, arena.players, fixture.seed),
-                   entrants, MatchRules{}, random.next());
-    match.play_to_the_end();
-    bout.first_side_won = (index_of(match.leader()) + toss) % 2 == 0;
+                   entrants, MatchRules{.mode = mode}, random.next());
+    bout.decided = match.play_to_the_end() == EndedBy::Goal;
+    const Winners winners = match.simulation().winners();
+    bout.drawn = winners.empty();
+    bout.first_side_won =
+        std::ranges::any_of(match.world().players, [&](const sim::Player& player) {
+            return (index_of(player.id) + toss) % 2 == 0 &&
+                   std::ranges::count(winners, player.side) > 0;
+        });
     bout.length = match.world().now;
     bout.stuck = match.stuck_for();
     return bout;
@@ -110,15 +135,17 @@ Bout play_fixture(const Fixture& fixture) {
 
 } // namespace
 
-std::vector<Bout> play_tournament(std::span<const Maze> shipped, int rounds, std::uint64_t seed) {
-    const std::vector<Fixture> fixtures = list_fixtures(list_arenas(shipped), rounds, seed);
+std::vector<Bout> play_tournament(ModeId mode, std::span<const Maze> shipped, int rounds,
+                                  std::uint64_t seed) {
+    const std::vector<Fixture> fixtures =
+        list_fixtures(spec_of(mode).least_teams > 0, list_arenas(shipped), rounds, seed);
     std::vector<Bout> bouts(fixtures.size());
     std::atomic<std::size_t> taken = 0;
     std::vector<std::thread> threads(std::max(1U, std::thread::hardware_concurrency()));
     for (std::thread& thread : threads) {
         thread = std::thread([&] {
             for (std::size_t next = taken++; next < fixtures.size(); next = taken++) {
-                bouts[next] = play_fixture(fixtures[next]);
+                bouts[next] = play_fixture(mode, fixtures[next]);
             }
         });
     }

@@ -4,12 +4,21 @@
 #include "bots/tactics.hpp"
 
 namespace mazewars::bots {
+namespace {
+
+#define MAZEWARS_STRATEGY(name) &modes::name::make_strategy,
+constexpr std::array strategy_factories{MAZEWARS_MODES(MAZEWARS_STRATEGY)};
+#undef MAZEWARS_STRATEGY
+
+} // namespace
 
 class BotState {
 public:
-    BotState(const Maze& maze, const Traits& traits, std::uint64_t seed, Ability ability)
-        : maze_(maze), traits_(traits), ability_(ability), random_(seed),
-          brain_{.goals = Goals(maze)} {}
+    BotState(const Briefing& briefing, int character, Ability ability)
+        : maze_(briefing.maze), traits_(traits_of(briefing.skill, character)), ability_(ability),
+          random_(Random(briefing.seed).next() + static_cast<std::uint64_t>(character)),
+          strategy_(strategy_factories.at(static_cast<std::size_t>(briefing.rules.mode))(briefing)),
+          brain_{.goals = Goals(maze_)} {}
 
     std::array<Command, steps_per_tick> think(const View& view, std::span<const PlayerId> allies) {
         Body body = view.self->body;
@@ -24,6 +33,7 @@ public:
         now_ = std::max(now_, view.now);
         const Situation situation{maze_, traits_, random_, now_, body};
         brain_.memory.update(situation, view, allies);
+        brain_.goals.set_objective(strategy_->choose(view, allies));
         if (!hiding(body.form)) {
             brain_.goals.consider(situation, brain_.memory);
         }
@@ -58,6 +68,7 @@ private:
     Traits traits_;
     Ability ability_;
     Random random_;
+    std::unique_ptr<Strategy> strategy_;
     Tick now_{};
     std::uint8_t life_ = 0;
     Brain brain_;
@@ -65,16 +76,14 @@ private:
     CubeTactics cube_;
 };
 
-Bot::Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed, Ability ability)
-    : mind_(std::make_unique<BotState>(maze, traits_of(skill, character),
-                                       Random(seed).next() + static_cast<std::uint64_t>(character),
-                                       ability)) {}
+Bot::Bot(const Briefing& briefing, int character, Ability ability)
+    : state_(std::make_unique<BotState>(briefing, character, ability)) {}
 Bot::Bot(Bot&&) noexcept = default;
 Bot& Bot::operator=(Bot&&) noexcept = default;
 Bot::~Bot() = default;
 
 std::array<Command, steps_per_tick> Bot::think(const View& view, std::span<const PlayerId> allies) {
-    return mind_->think(view, allies);
+    return state_->think(view, allies);
 }
 
 } // namespace mazewars::bots

@@ -4,7 +4,10 @@ namespace mazewars::bots {
 
 MoveIntent Brain::play_plainly(const Situation& situation) {
     MoveIntent intent;
-    if (const auto& target = memory.target()) {
+    if (const auto& target = memory.target(); target && goals.urgent()) {
+        intent = fighter.aim(situation, *target);
+        intent.walk = goals.travel(situation, memory).walk;
+    } else if (target) {
         goals.drop();
         intent = fighter.aim(situation, *target);
         intent.walk = fighter.footwork(situation, *target);

@@ -13,7 +13,7 @@ struct Brain {
     /// Whether it has its ability in mind just now.
     bool cunning = false;
 
-    /// Fights if it has a target, and otherwise runs its errand; either way it dodges.
+    /// Fights if it has a target, and otherwise goes on to its goal; either way it dodges.
     [[nodiscard]] MoveIntent play_plainly(const Situation& situation);
 };
 

@@ -72,7 +72,8 @@ MoveIntent CubeTactics::lurk(const Situation& situation, Brain& brain) {
         intent.ability = true;
         return intent;
     }
-    if (situation.now >= gives_up_at_ || memory.lost() || !memory.incoming().empty()) {
+    if (situation.now >= gives_up_at_ || brain.goals.urgent() || memory.lost() ||
+        !memory.incoming().empty()) {
         // Its first step ends the disguise.
         gives_up_at_ = situation.now;
         brain.goals.consider(situation, memory);
@@ -88,7 +89,8 @@ MoveIntent CubeTactics::play(const Situation& situation, Brain& brain) {
         lair_.reset();
         return lurk(situation, brain);
     }
-    const bool able = body.spent == 0 && !brain.memory.target() && brain.memory.threats() == 0;
+    const bool able = body.spent == 0 && !brain.goals.urgent() && !brain.memory.target() &&
+                      brain.memory.threats() == 0;
     if (!able || (brain.goals.present() != GoalKind::Hide && lair_ != situation.here())) {
         lair_.reset();
     }

@@ -4,6 +4,8 @@
 #include "mazewars/maze/paths.hpp"
 #include "mazewars/maze/sight.hpp"
 
+#include <utility>
+
 namespace mazewars::bots {
 namespace {
 
@@ -17,8 +19,18 @@ constexpr Tick steadfast_for = 2s;
 
 } // namespace
 
+void Goals::set_objective(const std::optional<Objective>& objective) {
+    if (std::exchange(objective_, objective) != objective &&
+        (kind_ == GoalKind::Explore || urgent())) {
+        drop();
+    }
+}
+
 void Goals::consider(const Situation& situation, const Memory& memory) {
     explorer_.look_around(situation);
+    if (urgent()) {
+        return;
+    }
     if (const auto& lost = memory.lost(); lost && kind_ <= GoalKind::Flank) {
         go(situation, memory, GoalKind::Chase,
            likely_whereabouts(situation.maze, lost->avatar.position, lost->velocity), in_earshot);
@@ -63,17 +75,22 @@ void Goals::drop() {
 }
 
 void Goals::explore(const Situation& situation, const Memory& memory) {
-    const Cell goal = explorer_.next_goal(situation);
-    auto path = find_path(situation.maze, situation.here(), goal, {far_afield, memory.blocked()});
-    if (path.size() < 2 && !memory.blocked().empty()) {
+    const Cell goal = objective_ ? objective_->cell : explorer_.next_goal(situation);
+    const int effort = objective_ ? situation.maze.area() : far_afield;
+    auto path = find_path(situation.maze, situation.here(), goal, {effort, memory.blocked()});
+    if ((objective_ ? path.back() != goal : path.size() < 2) && !memory.blocked().empty()) {
         // Walled in by what is not on the map, even the most trusting bot tries the wall.
-        path = find_path(situation.maze, situation.here(), goal, {.effort = far_afield});
+        path = find_path(situation.maze, situation.here(), goal, {.effort = effort});
     }
     follow(situation, GoalKind::Explore, std::move(path));
 }
 
 MoveIntent Goals::travel(const Situation& situation, const Memory& memory) {
     const Point position = situation.body.position;
+    if (kind_ == GoalKind::Explore && objective_ && objective_->cell == situation.here()) {
+        const Point rest = centre_of(objective_->cell) - position;
+        return {.walk = within(rest, {}, 0.2_fx) ? Point{} : rest, .look = situation.body.heading};
+    }
     if (route_.crosses(memory.blocked()) &&
         situation.now >= began_at_ + situation.traits.reaction &&
         !go(situation, memory, kind_, route_.goal(), in_earshot)) {

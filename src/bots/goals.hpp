@@ -4,6 +4,7 @@
 #include "bots/explorer.hpp"
 #include "bots/memory.hpp"
 #include "bots/route.hpp"
+#include "mazewars/bots/strategy.hpp"
 
 namespace mazewars::bots {
 
@@ -14,10 +15,14 @@ class Goals {
 public:
     explicit Goals(const Maze& maze) : explorer_(maze) {}
 
-    /// Takes up whatever the bot has just noticed, unless the present errand is more pressing.
+    /// Where the mode wants it, which takes the place of exploring.
+    void set_objective(const std::optional<Objective>& objective);
+    [[nodiscard]] bool urgent() const { return objective_ && objective_->urgent; }
+
+    /// Takes up whatever the bot has just noticed, unless the present goal is more pressing.
     void consider(const Situation& situation, const Memory& memory);
 
-    /// The next stride. When an errand is done it explores.
+    /// The next stride. When a goal is reached it explores.
     [[nodiscard]] MoveIntent travel(const Situation& situation, const Memory& memory);
 
     /// Sets out for `goal`, if it is within `effort` cells of searching.
@@ -32,6 +37,7 @@ private:
     void explore(const Situation& situation, const Memory& memory);
 
     Explorer explorer_;
+    std::optional<Objective> objective_;
     GoalKind kind_ = GoalKind::Explore;
     Route route_;
     Tick began_at_{};

@@ -1,4 +1,5 @@
-// From what a bot wants to what a mouse and keys can do.
+// Input limits: a bot turns no faster than its skill allows, and walks by the same keys as a
+// person.
 #pragma once
 
 #include "bots/situation.hpp"

@@ -18,7 +18,7 @@ struct Situation {
     [[nodiscard]] bool chance(int percent) const { return random.chance(percent, 100); }
 };
 
-/// What a bot wants to do, before the limits of its hands.
+/// What a bot wants to do, before its input limits.
 struct MoveIntent {
     /// The way to walk on the map, of any length; nothing to stand still.
     Point walk;

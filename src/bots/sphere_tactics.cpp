@@ -12,7 +12,7 @@ constexpr Fixed shortest_dash = 0.35_fx;
 void escape_or_flank(const Situation& situation, Brain& brain) {
     constexpr int effort = 30;
     const Memory& memory = brain.memory;
-    if (!brain.cunning || ability_charge(situation.body) < shortest_dash) {
+    if (!brain.cunning || brain.goals.urgent() || ability_charge(situation.body) < shortest_dash) {
         return;
     }
     const bool outgunned = memory.threats() > 1 || (memory.threats() == 1 && !memory.target());
@@ -47,7 +47,7 @@ MoveIntent play_sphere(const Situation& situation, Brain& brain) {
                  Step(body.reload) > readying;
     } else if (!brain.memory.incoming().empty() || kind == GoalKind::Flank) {
         shrink = true;
-    } else if (kind >= GoalKind::Footsteps) {
+    } else if (kind >= GoalKind::Footsteps || brain.goals.urgent()) {
         shrink = ability_charge(body) >
                  situation.traits.reserve + (body.form == BodyForm::Shrunk ? 0_fx : shortest_dash);
     }

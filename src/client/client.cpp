@@ -186,6 +186,12 @@ void Client::request(const protocol::Request& request) {
     }
 }
 
+void Client::give_order(const Order& order) {
+    if (state_->id) {
+        state_->send(order);
+    }
+}
+
 void Client::administer(const protocol::AdminCommand& command) {
     if (state_->id) {
         state_->send(command);

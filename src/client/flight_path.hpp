@@ -8,7 +8,7 @@
 namespace mazewars::client {
 
 [[nodiscard]] inline float flown_by(const Shot& shot, MatchTime moment) {
-    return speed_of(shot).to_float() * static_cast<float>(in_seconds(moment - shot.fired_at));
+    return shot.speed.to_float() * static_cast<float>(in_seconds(moment - shot.fired_at));
 }
 
 [[nodiscard]] inline Point point_at(const Shot& shot, MatchTime moment) {

@@ -6,8 +6,36 @@
 namespace mazewars::client {
 namespace {
 
-/// After this the others stand still until there is news of them.
+/// After this the others stand still until the next snapshot.
 constexpr Tick longest_guess{3};
+
+/// Those who come into sight are shown at once, and those who go stay to the last.
+template <typename Thing>
+std::vector<Thing> either(const std::vector<Thing>& earlier, const std::vector<Thing>& later) {
+    std::vector<Thing> things;
+    std::ranges::set_union(earlier, later, std::back_inserter(things), {}, &Thing::id, &Thing::id);
+    return things;
+}
+
+/// Moves each of `things` that is in both lists, and that `travelled` between them.
+template <typename Thing, typename Travelled>
+void interpolate_all(std::vector<Thing>& things, const std::vector<Thing>& earlier,
+                     const std::vector<Thing>& later, double share, const Maze& maze,
+                     Travelled travelled) {
+    for (Thing& thing : things) {
+        const auto from = std::ranges::equal_range(earlier, thing.id, {}, &Thing::id);
+        const auto to = std::ranges::equal_range(later, thing.id, {}, &Thing::id);
+        if (from.empty() || to.empty() || !travelled(from[0], to[0])) {
+            continue;
+        }
+        const Point position = between(from[0].position, to[0].position, share);
+        if (maze.is_floor(cell_at(position))) {
+            thing.position = position;
+        }
+        const double turn = turn_between(from[0].heading, to[0].heading) * std::min(share, 1.0);
+        thing.heading = from[0].heading + Angle::units(static_cast<int>(turn));
+    }
+}
 
 } // namespace
 
@@ -17,32 +45,26 @@ Point between(Point from, Point to, double share) {
 
 View view_between(const View& earlier, const View& later, MatchTime now, const Maze& maze) {
     now = std::clamp<MatchTime>(now, earlier.now, later.now + longest_guess);
-    const bool beyond = now >= later.now;
-    const double share =
-        later.now > earlier.now ? (now - earlier.now) / (later.now - earlier.now) : 1;
+    const Tick span = later.now - earlier.now;
+    const double share = span > Tick(0) ? (now - earlier.now) / span : 1;
 
     View view = later;
-    view.now = std::chrono::floor<Tick>(now);
-    if (!beyond) {
-        // Those who come into sight are shown at once, and those who go stay to the last.
-        view.false_walls = earlier.false_walls;
-        view.avatars.clear();
-        std::ranges::set_union(earlier.avatars, later.avatars, std::back_inserter(view.avatars), {},
-                               &Avatar::id, &Avatar::id);
+    // Shots are computed from how they left, and the rest of `later` is shown as it is.
+    auto& [tick, self, avatars, false_walls, shots, blips, footsteps, entities] = view;
+    tick = std::chrono::floor<Tick>(now);
+    if (now < later.now) {
+        false_walls = earlier.false_walls;
+        avatars = either(earlier.avatars, later.avatars);
+        entities = either(earlier.entities, later.entities);
     }
-    for (Avatar& avatar : view.avatars) {
-        const Avatar* from = find_avatar(earlier, avatar.id);
-        const Avatar* to = find_avatar(later, avatar.id);
-        if (from == nullptr || to == nullptr || from->life != to->life) {
-            continue;
-        }
-        const Point position = between(from->position, to->position, share);
-        if (maze.is_floor(cell_at(position))) {
-            avatar.position = position;
-        }
-        const double turn = turn_between(from->heading, to->heading) * std::min(share, 1.0);
-        avatar.heading = from->heading + Angle::units(static_cast<int>(turn));
-    }
+    interpolate_all(avatars, earlier.avatars, later.avatars, share, maze,
+                    [](const Avatar& from, const Avatar& to) { return from.life == to.life; });
+    interpolate_all(entities, earlier.entities, later.entities, share, maze,
+                    [span](const Entity& from, const Entity& to) {
+                        const int ticks = static_cast<int>(std::min(span, Tick(1s)).count());
+                        return from.kind == to.kind &&
+                               within(from.position, to.position, 0.5_fx * ticks);
+                    });
     return view;
 }
 

@@ -110,8 +110,7 @@ void Tracers::fly_own(Projectile& flight, const InterpolatedView& interpolated,
         return hides_opponent(interpolated.view, cell);
     });
     if (false_wall) {
-        to = shot.fired_at +
-             MatchTime((length(*false_wall - shot.origin) / speed_of(shot)).to_float());
+        to = shot.fired_at + MatchTime((length(*false_wall - shot.origin) / shot.speed).to_float());
         flight.impact = impact_at(shot, to, false);
     }
     flight.drawn_to = to;

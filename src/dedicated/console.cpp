@@ -144,7 +144,7 @@ ConsoleReply console_map(const ConsoleCall& call) {
 ConsoleReply console_bots(const ConsoleCall& call) {
     const int count = whole_number(call.argument).value_or(-1);
     const auto change = [&](server::Server& server) -> Status {
-        protocol::MatchSettings settings = server.room().settings;
+        MatchSettings settings = server.room().settings;
         if (count < 0 || count > settings.max_players) {
             return fail("give a number of bots from 0 to {}", settings.max_players);
         }

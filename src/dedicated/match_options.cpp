@@ -1,5 +1,6 @@
 #include "mazewars/dedicated/match_options.hpp"
 
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/catalogue.hpp"
@@ -10,31 +11,27 @@
 namespace mazewars::dedicated {
 namespace {
 
-Result<protocol::MatchSettings> settings_from(const MatchOptions& match) {
-    protocol::MatchSettings settings;
+Result<MatchSettings> settings_from(const MatchOptions& match) {
+    MatchSettings settings;
     settings.name = match.name.value_or(settings.name);
-    settings.rules.win_score = match.win_score.value_or(settings.rules.win_score);
-    if (match.time_limit_minutes) {
-        // Upwards, since no seconds at all would mean no limit.
-        settings.rules.time_limit =
-            std::chrono::ceil<std::chrono::seconds>(from_seconds(60 * *match.time_limit_minutes));
+    for (const OptionSpec* option : all_options()) {
+        if (const auto given = match.values.find(option->key); given != match.values.end()) {
+            settings.set(*option, given->second);
+        }
     }
-    settings.rules.respawn = !match.no_respawn;
-    settings.rules.teams = match.teams.value_or(0);
-    settings.bots = match.bots.value_or(0);
-    settings.fill_to = match.fill_to.value_or(0);
-    settings.bot_skill = match.bot_skill.value_or(settings.bot_skill);
-    settings.difficulty = match.difficulty.value_or(settings.difficulty);
-    // Short enough to read out to a friend.
-    settings.seed = match.seed.value_or(fresh_seed() % 1'000'000);
-    settings.allow_spectators = match.allow_spectators;
-    settings.listed = !match.unlisted;
+    for (const auto& [key, value] : settings.rules.options) {
+        if (std::ranges::count(spec_of(settings.rules.mode).options, key, &OptionSpec::key) == 0) {
+            log::warning("{} is an option of another mode, and does nothing in {}", key,
+                         name_of(settings.rules.mode));
+        }
+    }
     settings.record = match.record_folder.has_value();
 
     // Unless a limit is given, there is room for the bots and a person.
-    const int wanted = std::max(settings.bots + 1, settings.fill_to);
-    settings.max_players =
-        match.max_players.value_or(std::clamp(wanted, settings.max_players, max_players));
+    if (!match.values.contains("max_players")) {
+        settings.max_players = std::clamp(std::max(settings.bots + 1, settings.fill_to),
+                                          settings.max_players, max_players);
+    }
     if (const int bots = std::max(settings.bots, settings.fill_to); bots > settings.max_players) {
         return fail("{} bots do not fit a limit of {} players: raise the limit, or ask for fewer",
                     bots, settings.max_players);
@@ -69,11 +66,9 @@ Result<net::Address> check_bind(const std::string& ip) {
     return fail("\"{}\" is not an IP address, such as 192.168.1.20 or ::1", ip);
 }
 
-Result<int> check_teams(std::int64_t teams) {
-    if (teams != 0 && (teams < 2 || teams > max_teams)) {
-        return fail("a match has 2 to {} teams, or 0 for none", max_teams);
-    }
-    return static_cast<int>(teams);
+int seconds_in(double minutes) {
+    return static_cast<int>(
+        std::chrono::ceil<std::chrono::seconds>(from_seconds(60 * minutes)).count());
 }
 
 Result<server::HostingOptions> hosting_options(const MatchOptions& match, const Path& data_folder,
@@ -84,6 +79,9 @@ Result<server::HostingOptions> hosting_options(const MatchOptions& match, const 
     }
     server::HostingOptions options{
         .config = {.settings = *settings,
+                   // Short enough to read out to a friend.
+                   .seed = match.seed.value_or(fresh_seed() % 1'000'000),
+                   .play_seed = match.seed.value_or(fresh_seed()),
                    .password = match.password.value_or(""),
                    .start_at_once = match.start},
         .listen =

@@ -36,16 +36,30 @@ Result<std::string> text_value(const ConfigValue& value) {
     return fail("it needs text in \"quotes\"");
 }
 
-Result<double> minutes_value(const ConfigValue& value) {
-    const double minutes = value.is_number() ? value.value_or(-1.0) : -1.0;
-    if (minutes >= 0 && minutes <= max_time_limit_minutes) {
-        return minutes;
+std::optional<std::int64_t> number_for(const OptionSpec& option, const ConfigValue& value) {
+    switch (option.kind) {
+    case OptionSpec::Kind::Number: return value.value_exact<std::int64_t>();
+    case OptionSpec::Kind::Switch: return value.value_exact<bool>();
+    case OptionSpec::Kind::Choice:
+        return option.named(value.value_exact<std::string>().value_or(""));
+    case OptionSpec::Kind::Minutes: break;
     }
-    return fail("it needs minutes, from 0 (no limit) to {}", max_time_limit_minutes);
+    const double minutes = value.is_number() ? value.value_or(-1.0) : -1.0;
+    return minutes >= 0 && minutes <= option.high ? std::optional(seconds_in(minutes))
+                                                  : std::nullopt;
 }
 
-Result<int> teams_value(const ConfigValue& value) {
-    return check_teams(value.value_exact<std::int64_t>().value_or(-1));
+/// Checks a value, and stores it unless a flag has given one already.
+auto option_key(const OptionSpec& option, OptionValues& values) {
+    return [&option, &values](const ConfigValue& value) -> Status {
+        const std::optional<std::int64_t> number = number_for(option, value);
+        if (!number || !option.allows(*number)) {
+            return fail("it needs {}{}", option.expected(),
+                        option.kind == OptionSpec::Kind::Switch ? ", with no quotes" : "");
+        }
+        values.emplace(option.key, static_cast<int>(*number));
+        return {};
+    };
 }
 
 Status check_config_version(const ConfigValue& value) {
@@ -57,16 +71,6 @@ Status check_config_version(const ConfigValue& value) {
                     config_version);
     }
     return {};
-}
-
-template <const auto& Grades>
-auto grade_named(const std::string& text) -> Result<std::remove_cvref_t<decltype(Grades[0])>> {
-    for (const auto grade : Grades) {
-        if (name_of(grade) == fold_case(text)) {
-            return grade;
-        }
-    }
-    return fail(R"(it needs "easy", "normal" or "hard")");
 }
 
 /// Checks a value with `read`, and stores it unless a flag has set `target` already.
@@ -104,13 +108,12 @@ auto optional_text_key(std::optional<Value>& target, const Check& check) {
     };
 }
 
-/// Sets `target` if the key's value is `when`.
-auto switch_key(bool& target, bool when) {
-    return [&target, when](const ConfigValue& value) -> Status {
+auto switch_key(bool& target) {
+    return [&target](const ConfigValue& value) -> Status {
         if (!value.is_boolean()) {
             return fail("it needs true or false, with no quotes");
         }
-        target = target || value.value_exact<bool>() == when;
+        target = target || value.value_or(false);
         return {};
     };
 }
@@ -144,34 +147,28 @@ ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& da
     const auto path = [folder](const std::string& text) {
         return Result(folder / path_from(text));
     };
-    return {
+    ConfigKeys keys{
         {"version", check_config_version},
         {"name", text_key(match.name, check_server_name)},
         {"port", whole_key(match.port, 0, UINT16_MAX)},
         {"bind", optional_text_key(match.bind, check_bind)},
         {"password", text_key(match.password, check_password)},
-        {"listed", switch_key(match.unlisted, false)},
-        {"max_players", whole_key(match.max_players, 1, max_players)},
-        {"allow_spectators", switch_key(match.allow_spectators, true)},
         {"maps",
          [&match, folder, data_folder](const ConfigValue& value) {
              return read_rotation(value, folder, data_folder, match.maps);
          }},
-        {"difficulty", text_key(match.difficulty, grade_named<difficulties>)},
         {"seed", whole_key(match.seed, 0, INT64_MAX)},
-        {"win_score", whole_key(match.win_score, 1, MatchRules::max_win_score)},
-        {"time_limit", unless_flagged(match.time_limit_minutes, minutes_value)},
-        {"respawn", switch_key(match.no_respawn, false)},
-        {"teams", unless_flagged(match.teams, teams_value)},
-        {"start", switch_key(match.start, true)},
+        {"start", switch_key(match.start)},
         {"ready", whole_key(options.ready_to_start, 1, max_players)},
-        {"bots", whole_key(match.bots, 0, max_players)},
-        {"fill", whole_key(match.fill_to, 0, max_players)},
-        {"bot_skill", text_key(match.bot_skill, grade_named<skills>)},
         {"matches", whole_key(options.matches, 0, ServeOptions::max_matches)},
         {"results", optional_text_key(options.results_file, path)},
         {"record", optional_text_key(match.record_folder, path)},
     };
+    // `record` above keeps its place: here it is a folder, and only in the menus a switch.
+    for (const OptionSpec* option : all_options()) {
+        keys.emplace(option->key, option_key(*option, match.values));
+    }
+    return keys;
 }
 
 Error unknown_key(const ConfigKeys& keys) {

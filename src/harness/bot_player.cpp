@@ -2,9 +2,11 @@
 
 namespace mazewars::harness {
 
-BotPlayer::InMatch::InMatch(const protocol::Room& room, Skill skill, std::uint64_t seed)
+BotPlayer::InMatch::InMatch(const protocol::Room& room, const protocol::Member& me, Skill skill,
+                            std::uint64_t seed)
     : number(room.match_number), maze(room.level.maze),
-      bot(maze, skill, static_cast<int>(seed % bots::names().size()), seed) {}
+      bot({maze, room.match_rules, me.id, me.team, skill, seed},
+          static_cast<int>(seed % bots::names().size())) {}
 
 void BotPlayer::steer(client::Client& client, Instant now) {
     const client::InterpolatedView* interpolated = client.interpolated();
@@ -14,7 +16,7 @@ void BotPlayer::steer(client::Client& client, Instant now) {
     }
     const protocol::Room& room = client.room();
     if (!match_ || match_->number != room.match_number) {
-        match_ = std::make_unique<InMatch>(room, skill_, seed_);
+        match_ = std::make_unique<InMatch>(room, *me, skill_, seed_);
     }
     // Frames come a little early as often as late.
     constexpr Duration leeway = 4ms;

@@ -108,10 +108,11 @@ void Feedback::take(const Hit& hit, const HudFrame& frame) {
         Wound& wound = fresh_wound(frame.now);
         wound.by = name_in(*frame.room, hit.shooter);
         wound.ambush = hit.ambush;
+        wound.points = hit.for_victim.player;
         streak_ = 0;
     } else if (hit.shooter == frame.subject_id()) {
         reward_ = {frame.now, name_in(*frame.room, hit.victim),
-                   member_colour(hit.victim, hit.victim_team), hit.ambush};
+                   member_colour(hit.victim, hit.victim_team), hit.ambush, hit.for_shooter.player};
         ++streak_;
     }
 }
@@ -190,7 +191,9 @@ void Feedback::draw_wound(ui::DrawList& list, const HudFrame& frame) const {
                      colour);
         words.append(" ").append(side_of(*wound_->from, wound_->facing));
     }
-    draw_pill(list, centre - ui::Vec{0, 132}, fmt::format("−{}  {}", tuning::hit_penalty, words),
+    draw_pill(list, centre - ui::Vec{0, 132},
+              wound_->points == 0 ? words
+                                  : fmt::format("{}  {}", signed_text(wound_->points), words),
               {ui::Face::Bold, 19}, palette.danger, palette, opacity);
 }
 
@@ -208,7 +211,7 @@ void Feedback::draw_reward(ui::DrawList& list, const HudFrame& frame) const {
     }
     const float opacity = presence(age, reward_lasts);
     const float settling = 14 * std::exp(-14 * seconds_of(age));
-    const std::string points = fmt::format("+{}", tuning::hit_reward);
+    const std::string points = reward_->points == 0 ? "Hit" : signed_text(reward_->points);
     const ui::Font large{ui::Face::Bold, 28};
     const float points_width = list.fonts().width(points, large);
     const float width = points_width + list.fonts().width(reward_->victim, ui::type::strong) + 38;

@@ -1,6 +1,7 @@
 #include "mazewars/hud/feeds.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 
 #include <algorithm>
@@ -68,17 +69,15 @@ std::optional<Announcer::Leader> Announcer::leader_in(const HudFrame& frame) {
     if (standings.players.size() < 2) {
         return std::nullopt;
     }
-    const bool teams = !standings.teams.empty();
-    const int score =
-        (teams ? standings.teams.front().tally : standings.players.front().tally).score();
-    if (score <= 0) {
+    const auto [side, tally] = contenders_in(standings).front();
+    if (tally.score <= 0) {
         return std::nullopt;
     }
-    const bool own = frame.self() != nullptr && frame.subject &&
-                     (teams ? standings.teams.front().team == frame.subject->team
-                            : standings.players.front().member.id == frame.subject->id);
-    return Leader{protocol::winner_of(standings), own,
-                  score + tuning::hit_reward >= frame.room->match_rules.win_score};
+    const protocol::Member* me =
+        frame.self() != nullptr && frame.subject ? frame.room->member(frame.subject->id) : nullptr;
+    const GoalCard goal = frame.mode->goal(frame.room->match_rules);
+    return Leader{name_of_side(standings, side), me != nullptr && me->side() == side,
+                  tally.score + goal.step_points >= goal.score ? goal.step : ""};
 }
 
 void Announcer::follow(const HudFrame& frame) {
@@ -97,8 +96,10 @@ void Announcer::follow(const HudFrame& frame) {
         return;
     }
     const bool changed = !before || before->name != leader_->name;
-    if (leader_->needs_one_hit && (changed || !before->needs_one_hit)) {
-        say(leader_->own ? "One more hit to win" : leader_->name + " needs one more hit",
+    if (const std::string_view step = leader_->needs_one;
+        !step.empty() && (changed || before->needs_one.empty())) {
+        say(leader_->own ? fmt::format("One more {} to win", step)
+                         : fmt::format("{} needs one more {}", leader_->name, step),
             leader_->own, frame.now);
     } else if (changed && leader_->own) {
         say(frame.standings.teams.empty() ? "You take the lead" : "Your team takes the lead", true,

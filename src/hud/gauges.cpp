@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/render/palette.hpp"
 
@@ -77,23 +78,19 @@ AbilityWords ability_words(const Body& body, const HudPalette& palette) {
 void draw_team_scores(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     const protocol::Room& room = *frame.room;
     const HudPalette& palette = frame.palette;
-    const int teams = room.match_rules.teams;
-    const float width = teams > 2 ? 68 : 88;
-    const float all = static_cast<float>(teams) * (width + 4) - 4;
-    const ui::Rect row{top_centre.x - all / 2, top_centre.y, all, team_plate_height};
+    const int teams = room.match_rules.team_count();
+    const ui::Rect row{top_centre.x, top_centre.y, 0, team_plate_height};
     for (int i = 0; i < teams; ++i) {
         const auto team = static_cast<Team>(i + 1);
-        const int score = room.scores.of(team).score();
+        const int score = room.scores.of(team).score;
         const Colour colour = palette.legible(render::team_colour(team));
-        ui::Rect place = row.column(i, teams, 4);
+        ui::Rect place = team_column(row, i, teams);
         draw_plate(list, place, palette);
         if (frame.subject && frame.subject->team == team) {
             list.outline(place, colour, ui::corner_radius, 2);
         }
         place = place.inset(7, 5);
-        draw_bar(list, place.cut_bottom(3),
-                 static_cast<float>(score) / static_cast<float>(room.match_rules.win_score), colour,
-                 palette);
+        draw_progress(list, frame, place.cut_bottom(3), score, colour);
         list.text(place.cut_top(13), name_of(team),
                   {{ui::Face::Bold, 12}, colour, ui::Align::Centre});
         list.text_at(place.centre(), std::to_string(score),
@@ -174,15 +171,35 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
                  {{ui::Face::MonoBold, 25},
                   limited && shown <= time_runs_short ? palette.danger : palette.text,
                   ui::Align::Centre});
-    list.text_at({top_centre.x, plate.y + 42}, fmt::format("First to {}", rules.win_score),
+    list.text_at({top_centre.x, plate.y + 42}, frame.mode->goal(rules).text,
                  {{ui::Face::Bold, 14}, palette.muted, ui::Align::Centre});
-    if (rules.teams > 0) {
+    if (rules.team_count() > 0) {
         draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
+    }
+    constexpr float status_width = 288;
+    const float height = frame.mode->status_height(frame);
+    frame.mode->draw_status(list, frame,
+                            {top_centre.x - status_width / 2,
+                             top_centre.y + clock_height(frame) - height, status_width, height});
+}
+
+ui::Rect team_column(ui::Rect row, int place, int teams) {
+    const float all = static_cast<float>(teams) * (teams > 2 ? 72.F : 92.F) - 4;
+    return ui::Rect::around(row.centre(), all, row.h).column(place, teams, 4);
+}
+
+void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int score,
+                   Colour colour) {
+    if (const int goal = frame.mode->goal(frame.room->match_rules).score; goal > 0) {
+        draw_bar(list, rect, static_cast<float>(score) / static_cast<float>(goal), colour,
+                 frame.palette);
     }
 }
 
 float clock_height(const HudFrame& frame) {
-    return clock_plate_height + (frame.room->match_rules.teams > 0 ? 4 + team_plate_height : 0);
+    return clock_plate_height +
+           (frame.room->match_rules.team_count() > 0 ? 4 + team_plate_height : 0) +
+           frame.mode->status_height(frame);
 }
 
 void draw_countdown(ui::DrawList& list, const HudFrame& frame, ui::Vec centre) {

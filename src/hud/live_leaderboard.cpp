@@ -1,5 +1,6 @@
 #include "mazewars/hud/live_leaderboard.hpp"
 
+#include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/phrases.hpp"
 
 #include <fmt/format.h>
@@ -79,7 +80,7 @@ void LiveLeaderboard::draw_row(ui::DrawList& list, const HudFrame& frame, ui::Re
         {rect.cut_left(size * 1.5F, 5).right(), rect.centre().y}, std::to_string(place + 1),
         {{ui::Face::Mono, size - 3}, own ? palette.accent : palette.muted, ui::Align::Right});
     draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member, palette);
-    const float score_width = list.text(rect, std::to_string(tally.score()),
+    const float score_width = list.text(rect, std::to_string(tally.score),
                                         {figures, mix(plain, change, glow), ui::Align::Right});
     rect.cut_right(score_width + 6);
     list.text(rect, member.name, {{ui::Face::Bold, size}, plain});
@@ -91,22 +92,20 @@ void draw_own_score(ui::DrawList& list, const HudFrame& frame, ui::Vec top_right
         return;
     }
     const HudPalette& palette = frame.palette;
-    const int score = frame.standings.players.at(*place).tally.score();
+    const int score = frame.standings.players.at(*place).tally.score;
     const std::string figure = std::to_string(score);
     const ui::Rect plate{top_right.x - 100, top_right.y, 100, own_score_height};
     draw_plate(list, plate, palette);
     ui::Rect room = plate.inset(8, 7);
     const Colour colour = *place == 0 && score > 0 ? palette.warning : palette.accent;
-    const MatchRules& rules = frame.room->match_rules;
-    if (rules.teams == 0) {
-        draw_bar(list, room.cut_bottom(3, 3),
-                 static_cast<float>(score) / static_cast<float>(rules.win_score), colour, palette);
+    if (frame.standings.teams.empty()) {
+        draw_progress(list, frame, room.cut_bottom(3, 3), score, colour);
     }
     // Until the first hit everyone is level, and a place would mean nothing.
     const std::size_t players = frame.standings.players.size();
     const bool level =
         std::ranges::all_of(frame.standings.players, [](const protocol::Standing& one) {
-            return one.tally.hits + one.tally.times_hit == 0;
+            return one.tally.score == 0 && one.tally.times_hit == 0;
         });
     list.text_at(room.cut_bottom(18).centre(),
                  level ? "Score" : fmt::format("{} of {}", ordinal(*place + 1), players),

@@ -1,5 +1,7 @@
 #include "mazewars/hud/maps.hpp"
 
+#include "mazewars/hud/mode_hud.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -55,6 +57,7 @@ void draw_arrow(ui::DrawList& list, const HudFrame& frame, ui::Vec at, float siz
 void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
     const HudPalette& palette = frame.palette;
     const float size = std::clamp(where.cell * 0.4F, 3.F, 7.F);
+    frame.mode->draw_on_map(list, frame, where);
     draw_blips(list, frame, where);
     for (const Avatar& avatar : frame.interpolated.view.avatars) {
         const protocol::Member* member = frame.room->member(avatar.id);
@@ -204,6 +207,7 @@ void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) 
 
 void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const {
     large_.draw(list, where, frame.maze(), frame.video().theme);
+    frame.mode->draw_on_map(list, frame, where);
     draw_names(list, frame, where);
     draw_gunfire(list, frame, where);
     for (const Avatar& avatar : frame.interpolated.view.avatars) {

@@ -9,8 +9,8 @@ namespace mazewars::hud {
 namespace {
 
 constexpr float sidebar_width = 288;
-/// RoomEvent that waited while nothing was shown is history, and gets no feedback.
-constexpr client::MatchTime hits_go_stale = 3s;
+/// Events that waited while nothing was shown are history, and get no feedback.
+constexpr client::MatchTime events_go_stale = 3s;
 constexpr Duration longest_frame = 250ms;
 
 ui::Rect above_bar(ui::Rect window, const Overlays& overlays) {
@@ -28,7 +28,8 @@ ui::Rect beside_sidebar(ui::Rect window, const Overlays& overlays) {
 } // namespace
 
 MatchDisplay::MatchDisplay(const protocol::Room& room, const profile::Settings& settings)
-    : frame_{.room = &room, .settings = &settings} {}
+    : mode_(make_mode_hud(room.match_rules.mode)),
+      frame_{.room = &room, .settings = &settings, .mode = mode_.get()} {}
 
 void MatchDisplay::show(const client::InterpolatedView& interpolated,
                         std::span<const protocol::RoomEvent> events,
@@ -47,19 +48,34 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
     if (frame_.subject) {
         feedback_.follow(frame_);
     }
+    announcer_.follow(frame_);
     hits_.clear();
+    cues_.clear();
     for (const protocol::RoomEvent& item : events) {
         const Hit* hit = std::get_if<Hit>(&item);
-        if (hit != nullptr && interpolated.now - hit->at < hits_go_stale) {
+        if (hit != nullptr && interpolated.now - hit->at < events_go_stale) {
             hits_.push_back(*hit);
             feedback_.take(*hit, frame_);
             leaderboard_.take(*hit, now);
             hit_feed_.take(*hit, frame_);
         }
+        const Award* award = std::get_if<Award>(&item);
+        if (award != nullptr && interpolated.now - award->at < events_go_stale) {
+            take(*award);
+        }
     }
-    announcer_.follow(frame_);
+    mode_->listen(frame_, cues_);
     if (frame_.subject) {
         viewport_.stage(frame_, feedback_.effects(frame_));
+    }
+}
+
+void MatchDisplay::take(const Award& award) {
+    if (std::optional<Announcement> said = mode_->announce(award, frame_)) {
+        announcer_.say(std::move(said->text), said->good, frame_.now);
+        if (said->sound) {
+            cues_.push_back({*said->sound});
+        }
     }
 }
 
@@ -68,7 +84,9 @@ std::vector<audio::Cue> MatchDisplay::sounds() {
     if (const std::optional<Subject>& subject = frame_.subject) {
         listener = {client::to_point(subject->eye), subject->heading, subject->id};
     }
-    return ear_.hear({frame_.maze(), frame_.interpolated.view, listener, hits_});
+    std::ranges::copy(ear_.hear({frame_.maze(), frame_.interpolated.view, listener, hits_}),
+                      std::back_inserter(cues_));
+    return std::exchange(cues_, {});
 }
 
 void MatchDisplay::forget() {

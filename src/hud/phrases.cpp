@@ -22,6 +22,10 @@ std::chrono::seconds clock_reading(const MatchRules& rules, std::chrono::duratio
     return rules.time_limit > 0s ? rules.time_limit - played : played;
 }
 
+std::string signed_text(int points) {
+    return fmt::format("{}{}", points < 0 ? "−" : "+", std::abs(points));
+}
+
 std::string ordinal(int number) {
     constexpr std::array<std::string_view, 4> endings{"th", "st", "nd", "rd"};
     const bool regular = number % 10 > 3 || number / 10 % 10 == 1;
@@ -46,22 +50,27 @@ Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me)
     if (outcome.players.empty()) {
         return {.headline = "Match over", .detail = "Nobody played", .colour = ui::colours::text};
     }
-    const protocol::Standing& best = outcome.players.front();
+    const auto [side, tally] = contenders_in(outcome).front();
     const bool teams = !outcome.teams.empty();
-    Verdict verdict{
-        .headline = fmt::format("{} wins", protocol::winner_of(outcome)),
-        .detail = fmt::format("with {} points",
-                              (teams ? outcome.teams.front().tally : best.tally).score()),
-        .colour = teams ? render::team_colour(outcome.teams.front().team) : colour_of(best.member)};
+    const std::string score = fmt::format("{} {}{}", tally.score, spec_of(outcome.mode).score_unit,
+                                          tally.score == 1 ? "" : "s");
+    Verdict verdict{.headline = fmt::format("{} wins", protocol::winner_of(outcome)),
+                    .detail = "with " + score,
+                    .colour = teams ? render::team_colour(team_of(side))
+                                    : colour_of(outcome.players.front().member)};
     const std::optional<int> place = place_of(outcome, me);
+    if (outcome.winners.empty()) {
+        return {place ? Verdict::Kind::Drew : Verdict::Kind::Watched, "A draw",
+                tally.score == 0 ? "Nobody is ahead" : "Level on " + score, ui::colours::text};
+    }
     if (!place) {
         return verdict;
     }
     const protocol::Standing& own = outcome.players.at(*place);
-    const bool won = teams ? own.member.team == outcome.teams.front().team : *place == 0;
+    const bool won = outcome.won(own.member.side());
     verdict.kind = won ? Verdict::Kind::Won : Verdict::Kind::Lost;
     verdict.detail = fmt::format("You came {} of {} with {} points", ordinal(*place + 1),
-                                 outcome.players.size(), own.tally.score());
+                                 outcome.players.size(), own.tally.score);
     if (won) {
         verdict.headline =
             teams ? fmt::format("Victory for {}", name_of(own.member.team)) : "Victory";

@@ -32,7 +32,8 @@ Podium::Podium(const protocol::Outcome& outcome, render::Theme theme)
     : theme_(theme), hall_(make_hall()) {
     for (const protocol::Standing& standing : outcome.players) {
         if (best_.size() < podium_spots.size() &&
-            (outcome.teams.empty() || standing.member.team == outcome.teams.front().team)) {
+            (outcome.teams.empty() || outcome.winners.empty() ||
+             outcome.won(standing.member.side()))) {
             best_.push_back(standing);
         }
     }
@@ -59,7 +60,7 @@ void Podium::draw(ui::DrawList& list, ui::Rect rect, Duration age) {
                   {{ui::Face::Bold, place == 0 ? 21.F : 17.F},
                    HudPalette{}.legible(colour_of(member)),
                    ui::Align::Centre});
-        list.text(label.row(1, 2), fmt::format("{} points", tally.score()),
+        list.text(label.row(1, 2), fmt::format("{} points", tally.score),
                   {ui::type::small, place == 0 ? ui::colours::warning : ui::colours::muted,
                    ui::Align::Centre});
     }

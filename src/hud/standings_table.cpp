@@ -1,5 +1,6 @@
 #include "mazewars/hud/standings_table.hpp"
 
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/render/palette.hpp"
 
@@ -13,25 +14,41 @@ namespace {
 constexpr float figure_width = 54;
 constexpr float table_heading_height = 24;
 
-std::vector<std::string_view> figure_titles(Figures figures) {
-    switch (figures) {
-    case Figures::Live: return {"Hits", "Taken", "Ping"};
-    case Figures::Final: return {"Hits", "Taken", "Shots", "Aim"};
-    default: return {};
+struct Figure {
+    std::string_view title;
+    std::string value;
+};
+
+std::vector<Figure> figures_of(const protocol::Standing& standing, Figures figures) {
+    if (figures.kind == Figures::Kind::None) {
+        return {};
     }
+    const auto& [member, tally] = standing;
+    std::vector<Figure> row;
+    for (const Column& column : spec_of(figures.mode).columns) {
+        row.push_back({column.title, std::to_string(tally.awards.at(column.cause))});
+    }
+    row.push_back({"Hits", std::to_string(tally.hits)});
+    row.push_back({"Taken", std::to_string(tally.times_hit)});
+    if (figures.kind == Figures::Kind::Live) {
+        row.push_back({"Ping", member.bot ? "bot" : std::to_string(member.ping_ms)});
+    } else {
+        row.push_back({"Shots", std::to_string(tally.shots)});
+        row.push_back({"Aim", tally.shots > 0
+                                  ? fmt::format("{}%", std::int64_t{100} * tally.hits / tally.shots)
+                                  : "–"});
+    }
+    return row;
 }
 
-std::vector<std::string> figures_of(const protocol::Standing& standing, Figures figures) {
-    const auto& [member, tally] = standing;
-    const std::string hits = std::to_string(tally.hits);
-    const std::string taken = std::to_string(tally.times_hit);
-    switch (figures) {
-    case Figures::Live: return {hits, taken, member.bot ? "bot" : std::to_string(member.ping_ms)};
-    case Figures::Final:
-        return {hits, taken, std::to_string(tally.shots),
-                tally.shots > 0 ? fmt::format("{}%", 100 * tally.hits / tally.shots) : "–"};
-    default: return {};
-    }
+/// As many as leave room for a name in a row that is `width` wide, dropping the last first.
+std::vector<Figure> figures_fitting(const protocol::Standing& standing, Figures figures,
+                                    float width) {
+    constexpr float all_else = 238;
+    std::vector<Figure> row = figures_of(standing, figures);
+    row.resize(std::min(row.size(),
+                        static_cast<std::size_t>(std::max(0.F, width - all_else) / figure_width)));
+    return row;
 }
 
 std::string spectators_of(const protocol::Room& room) {
@@ -49,13 +66,13 @@ std::string spectators_of(const protocol::Room& room) {
 void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures,
                         const HudPalette& palette) {
     const ui::TextStyle style{{ui::Face::Bold, 13}, palette.muted, ui::Align::Right};
+    const std::vector<Figure> titles = figures_fitting({}, figures, rect.w);
     list.fill(rect.cut_bottom(1), faded(palette.muted, 0.4F));
     rect = rect.inset(8, 0);
     list.text(rect.cut_right(figure_width + 8), "Score", style);
-    const std::vector<std::string_view> titles = figure_titles(figures);
     ui::Rect block = rect.cut_right(figure_width * static_cast<float>(titles.size()));
-    for (const std::string_view title : titles) {
-        list.text(block.cut_left(figure_width), title, style);
+    for (const Figure& figure : titles) {
+        list.text(block.cut_left(figure_width), figure.title, style);
     }
     list.text(rect, "Player", {style.font, palette.muted});
 }
@@ -63,9 +80,10 @@ void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures,
 void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing& standing,
                     int place, bool own, Figures figures, const HudPalette& palette) {
     const protocol::Member& member = standing.member;
+    const std::vector<Figure> cells = figures_fitting(standing, figures, rect.w);
     if (own) {
         list.fill(rect, faded(palette.accent, 0.2F), 3);
-    } else if (place % 2 == 1 && figures != Figures::None) {
+    } else if (place % 2 == 1 && figures.kind != Figures::Kind::None) {
         list.fill(rect, faded(palette.muted, 0.07F));
     }
     const float size = std::clamp(std::floor(rect.h * 0.75F), 11.F, 17.F);
@@ -77,16 +95,15 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
     list.text_at({rect.cut_left(size * 1.5F, 7).right(), rect.centre().y},
                  std::to_string(place + 1), minor);
     draw_chip(list, rect.cut_left(size * 0.7F, 7).centre(), size * 0.34F, member, palette);
-    const float score_width = list.text(rect, std::to_string(standing.tally.score()),
+    const float score_width = list.text(rect, std::to_string(standing.tally.score),
                                         {{ui::Face::MonoBold, size}, colour, ui::Align::Right});
-    rect.cut_right(figures == Figures::None ? score_width + 6 : figure_width + 8);
-    const std::vector<std::string> cells = figures_of(standing, figures);
+    rect.cut_right(figures.kind == Figures::Kind::None ? score_width + 6 : figure_width + 8);
     ui::Rect block = rect.cut_right(figure_width * static_cast<float>(cells.size()));
-    for (const std::string& cell : cells) {
-        list.text(block.cut_left(figure_width), cell, minor);
+    for (const Figure& cell : cells) {
+        list.text(block.cut_left(figure_width), cell.value, minor);
     }
     rect.cut_left(list.text(rect, member.name, {{ui::Face::Bold, size}, colour}), 6);
-    if (rect.w > size && (member.host || (member.bot && figures == Figures::Final))) {
+    if (rect.w > size && (member.host || (member.bot && figures.kind == Figures::Kind::Final))) {
         list.icon(rect.cut_left(size), member.host ? ui::icons::crown : ui::icons::bot,
                   palette.muted);
     }
@@ -100,9 +117,11 @@ void draw_team_totals(ui::DrawList& list, ui::Rect rect, const protocol::Outcome
         const Colour colour = palette.legible(render::team_colour(team));
         const ui::Rect place = rect.column(i, count, ui::gap);
         list.fill(place, faded(render::team_colour(team), 0.18F), ui::corner_radius);
-        list.outline(place, faded(colour, i == 0 ? 1 : 0.3F), ui::corner_radius);
+        list.outline(place,
+                     faded(colour, i == 0 && leads(tally, outcome.teams.back().tally) ? 1 : 0.3F),
+                     ui::corner_radius);
         list.text(place.inset(10, 0), name_of(team), {ui::type::strong, colour});
-        list.text(place.inset(10, 0), std::to_string(tally.score()),
+        list.text(place.inset(10, 0), std::to_string(tally.score),
                   {{ui::Face::MonoBold, 19}, palette.text, ui::Align::Right});
     }
 }
@@ -132,7 +151,7 @@ void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect r
     title.cut_right(list.text(title, clock_text(clock_reading(rules, frame.interpolated.now)),
                               {{ui::Face::MonoBold, 20}, palette.text, ui::Align::Right}),
                     16);
-    title.cut_right(list.text(title, fmt::format("First to {}", rules.win_score),
+    title.cut_right(list.text(title, frame.mode->goal(rules).text,
                               {ui::type::small, palette.muted, ui::Align::Right}),
                     16);
     title.cut_left(list.text(title, frame.room->settings.name, {ui::type::heading, palette.accent}),
@@ -147,7 +166,8 @@ void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect r
     }
     for (int column = 0; column < columns; ++column) {
         ui::Rect strip = inside.column(column, columns, column_gap);
-        const Figures figures = strip.w >= 400 ? Figures::Live : Figures::None;
+        const Figures figures{strip.w >= 400 ? Figures::Kind::Live : Figures::Kind::None,
+                              rules.mode};
         draw_table_heading(list, strip.cut_top(table_heading_height - 2, 2), figures, palette);
         for (int place = column * rows; place < std::min(players, (column + 1) * rows); ++place) {
             const protocol::Standing& standing = standings.players.at(place);

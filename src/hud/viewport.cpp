@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/gauges.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -30,6 +31,7 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
     tint_ = effects.tint;
 
     stage_avatars(frame);
+    frame.mode->stage(frame, scene_);
     for (const FalseWall& wall : interpolated.view.false_walls) {
         if (wall.cell != cell_under(subject.eye)) {
             scene_.false_walls.push_back({wall.cell, wall.shimmering});

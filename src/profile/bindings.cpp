@@ -23,6 +23,7 @@ constexpr std::array<ActionSpec, action_count> action_specs{{
     {"ability", "Ability", {Key::MouseRight, Key::LeftShift, Key::RightShift, Key::PadLeftTrigger}},
     {"peek_left", "Peek left", {Key::Q, Key::PadLeftShoulder}},
     {"peek_right", "Peek right", {Key::E, Key::PadRightShoulder}},
+    {"use", "Use or drop", {Key::F, Key::PadX}},
     {"leaderboard", "Leaderboard", {Key::Tab, Key::PadBack}},
     {"map", "Large map", {Key::M, Key::PadY}},
     {"chat", "Chat", {Key::T, Key::Enter}},

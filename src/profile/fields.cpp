@@ -45,20 +45,44 @@ Field whole_field(std::string key, int& target, Range range, Zero zero = Zero::O
                 }};
 }
 
-Field minutes_field(std::string key, std::chrono::seconds& target, std::chrono::seconds most) {
-    using std::chrono::minutes;
-    const Range range{0, static_cast<int>(std::chrono::floor<minutes>(most).count())};
-    return {
-        .key = std::move(key),
-        .expected = describe(range, Zero::OutOfRange),
-        .get =
-            [&target] { return Value(std::int64_t{std::chrono::ceil<minutes>(target).count()}); },
-        .set =
-            [&target, range](const Value& value) {
-                const std::optional<int> whole = whole_in(value, range, Zero::OutOfRange);
-                target = whole ? minutes(*whole) : target;
-                return whole.has_value();
-            }};
+Value value_for(const OptionSpec& option, int number) {
+    switch (option.kind) {
+    case OptionSpec::Kind::Number: break;
+    case OptionSpec::Kind::Minutes: return std::int64_t{(number + 59) / 60};
+    case OptionSpec::Kind::Switch: return number != 0;
+    case OptionSpec::Kind::Choice: return std::string(option.names[number - option.low]);
+    }
+    return std::int64_t{number};
+}
+
+std::optional<int> number_for(const OptionSpec& option, const Value& value) {
+    const auto* flag = std::get_if<bool>(&value);
+    const auto* name = std::get_if<std::string>(&value);
+    const std::optional<int> whole = whole_in(value, {0, option.high}, Zero::Allowed);
+    switch (option.kind) {
+    case OptionSpec::Kind::Number: break;
+    case OptionSpec::Kind::Minutes: return whole ? std::optional(*whole * 60) : std::nullopt;
+    case OptionSpec::Kind::Switch:
+        return flag != nullptr ? std::optional<int>(*flag) : std::nullopt;
+    case OptionSpec::Kind::Choice: return name != nullptr ? option.named(*name) : std::nullopt;
+    }
+    return whole;
+}
+
+Field option_field(const OptionSpec& option, MatchSettings& game) {
+    return {.key = std::string(option.profile_key.empty() ? option.key : option.profile_key),
+            .expected =
+                (option.kind == OptionSpec::Kind::Minutes ? "whole " : "") + option.expected(),
+            .get = [&] { return value_for(option, game.get(option)); },
+            .set =
+                [&](const Value& value) {
+                    const std::optional<int> number = number_for(option, value);
+                    if (!number || !option.allows(*number)) {
+                        return false;
+                    }
+                    game.set(option, *number);
+                    return true;
+                }};
 }
 
 Field text_field(std::string key, std::string& target) {
@@ -135,21 +159,12 @@ Field keys_field(Action action, Bindings& bindings) {
 }
 
 std::vector<Field> host_fields(HostFields& host) {
-    return {text_field("server_name", host.server_name),
-            whole_field("port", host.port, ports),
-            text_field("level", host.level),
-            choice_field("difficulty", host.difficulty, difficulties),
-            whole_field("win_score", host.rules.win_score, {1, MatchRules::max_win_score}),
-            minutes_field("time_limit_minutes", host.rules.time_limit, MatchRules::max_time_limit),
-            flag_field("respawn", host.rules.respawn),
-            whole_field("teams", host.rules.teams, {2, max_teams}, Zero::Allowed),
-            whole_field("max_players", host.max_players, {1, max_players}),
-            whole_field("bots", host.bots, {0, max_players}),
-            whole_field("fill_to", host.fill_to, {0, max_players}),
-            choice_field("bot_skill", host.bot_skill, skills),
-            flag_field("listed", host.listed),
-            flag_field("spectators", host.spectators),
-            flag_field("record", host.record)};
+    std::vector fields{text_field("server_name", host.server_name),
+                       whole_field("port", host.port, ports), text_field("level", host.level)};
+    for (const OptionSpec* option : all_options()) {
+        fields.push_back(option_field(*option, host.game));
+    }
+    return fields;
 }
 
 } // namespace

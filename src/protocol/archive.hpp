@@ -11,6 +11,7 @@
 #include <cereal/cereal.hpp>
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <variant>
 
@@ -85,6 +86,17 @@ Usually<Value> usually_small(Value& value, int order, std::int64_t high) {
     return {value, order, high};
 }
 
+/// A number from -`most` to `most` that is usually within 2^(`order` - 1) of zero.
+struct Signed {
+    int& value;
+    int order;
+    int most;
+
+    void serialize(BitArchive auto& archive) {
+        code_near(archive.stream, value, 0, order, -most, most);
+    }
+};
+
 /// A duration from zero to `high` that is usually below 2^`order` of its units.
 template <typename Time>
 struct Lasting {
@@ -140,22 +152,24 @@ struct TextLine {
     }
 };
 
-template <typename Item>
+/// `wrap` gives an item its limits, if it has none of its own.
+template <typename Item, typename Wrap>
 struct List {
     std::vector<Item>& items;
     std::size_t most;
+    Wrap wrap;
 
     void serialize(BitArchive auto& archive) {
         items.resize(code_count(archive, items.size(), most, 1));
         for (Item& item : items) {
-            archive(item);
+            archive(wrap(item));
         }
     }
 };
 
-template <typename Item>
-List<Item> list(std::vector<Item>& items, std::size_t most) {
-    return {items, most};
+template <typename Item, typename Wrap = std::identity>
+List<Item, Wrap> list(std::vector<Item>& items, std::size_t most, Wrap wrap = {}) {
+    return {items, most, wrap};
 }
 
 void serialize(BitArchive auto& archive, bool& flag) {

@@ -9,7 +9,7 @@
 namespace mazewars::protocol {
 namespace {
 
-/// Far beyond any match, and small enough that a score cannot overflow.
+/// Far beyond any match.
 constexpr int max_tally = 50'000'000;
 constexpr Tick max_match_length{1 << 30};
 constexpr std::size_t max_version_bytes = 31;
@@ -26,6 +26,25 @@ auto valid(Team& team) {
     return up_to(team, Team{max_teams});
 }
 
+auto valid(ModeId& mode) {
+    return up_to(mode, ModeId{mode_names.size() - 1});
+}
+
+template <typename Id>
+    requires std::same_as<Id, Side> || std::same_as<Id, EntityId>
+auto valid(Id& id) {
+    return up_to(id, Id{UINT16_MAX});
+}
+
+constexpr auto each_valid = [](auto& item) { return valid(item); };
+
+template <typename Id>
+void serialize_maybe(BitArchive auto& archive, std::optional<Id>& id) {
+    if (code_if(archive.stream, id.has_value())) {
+        archive(valid(id ? *id : id.emplace()));
+    }
+}
+
 } // namespace
 
 // Parts
@@ -33,26 +52,41 @@ auto valid(Team& team) {
 void serialize(BitArchive auto& archive, Tally& tally) {
     archive(usually_small(tally.hits, 3, max_tally), usually_small(tally.times_hit, 3, max_tally),
             usually_small(tally.shots, 5, max_tally),
-            lasting(tally.reached_at, 11, max_match_length));
+            lasting(tally.reached_at, 11, max_match_length), Signed{tally.score, 6, Tally::most});
+    if (code_if(archive.stream, tally.awards != Tally{}.awards)) {
+        for (int& count : tally.awards) {
+            archive(usually_small(count, 0, max_tally));
+        }
+    }
 }
 
-void serialize(BitArchive auto& archive, MatchRules& rules) {
-    archive(ranged(rules.win_score, 1, MatchRules::max_win_score),
-            lasting(rules.time_limit, 10, MatchRules::max_time_limit), rules.respawn,
-            up_to(rules.teams, max_teams));
-    archive.stream.require(rules.teams != 1);
+void serialize(BitArchive auto& archive, Points& points) {
+    archive(Signed{points.player, 4, Points::most});
+    if (code_if(archive.stream, points.team != points.player)) {
+        archive(Signed{points.team, 1, Points::most});
+    } else {
+        points.team = points.player;
+    }
 }
 
 void serialize(BitArchive auto& archive, MatchSettings& settings) {
-    auto seed_low = static_cast<std::uint32_t>(settings.seed);
-    auto seed_high = static_cast<std::uint32_t>(settings.seed >> 32);
-    archive(TextLine{settings.name, max_title_bytes}, settings.rules,
-            ranged(settings.max_players, 1, max_players), up_to(settings.bots, max_players),
-            up_to(settings.fill_to, max_players), up_to(settings.bot_skill, skills.back()),
-            up_to(settings.difficulty, difficulties.back()), up_to(seed_low, UINT32_MAX),
-            up_to(seed_high, UINT32_MAX), settings.allow_spectators, settings.listed,
-            settings.record);
-    settings.seed = std::uint64_t{seed_high} << 32 | seed_low;
+    archive(TextLine{settings.name, max_title_bytes});
+    for (const OptionSpec* option : all_options()) {
+        int value = settings.get(*option);
+        archive(ranged(value, option->allows(0) ? 0 : option->low, option->high));
+        archive.stream.require(option->allows(value));
+        settings.set(*option, value);
+    }
+}
+
+void serialize(BitArchive auto& archive, MatchRules& rules) {
+    MatchSettings settings{.name = {}, .rules = rules};
+    archive(settings);
+    rules = settings.rules;
+}
+
+void serialize(BitArchive auto& archive, Cell& cell) {
+    archive(up_to(cell.x, max_maze_side - 1), up_to(cell.y, max_maze_side - 1));
 }
 
 /// Two bits a cell: wall or floor, and whether it is like the last of that kind.
@@ -67,6 +101,7 @@ void serialize(BitArchive auto& archive, Maze& maze) {
     if (width != maze.width() || height != maze.height()) {
         maze = Maze(width, height);
     }
+    constexpr auto last_floor_tile = static_cast<Tile>(static_cast<int>(Tile::Wall) - 1);
     Tile last_floor = Tile::Floor;
     Tile last_wall = Tile::Wall;
     for (const Cell cell : maze.cells()) {
@@ -75,7 +110,7 @@ void serialize(BitArchive auto& archive, Maze& maze) {
         Tile& last = wall ? last_wall : last_floor;
         if (code_if(archive.stream, tile != last)) {
             last = tile;
-            archive(wall ? ranged(last, Tile::Wall, Tile::LastWall) : up_to(last, Tile::Spawn));
+            archive(wall ? ranged(last, Tile::Wall, Tile::LastWall) : up_to(last, last_floor_tile));
         }
         maze.set(cell, last);
     }
@@ -89,7 +124,7 @@ void serialize(BitArchive auto& archive, Level& level) {
 void serialize(BitArchive auto& archive, Member& member) {
     archive(valid(member.id), TextLine{member.name, max_name_bytes}, valid(member.role),
             valid(member.team), member.bot, member.host, member.spectator, member.ready,
-            member.muted, up_to(member.ping_ms, Member::max_ping_ms));
+            member.muted, up_to(member.ping_ms, Member::max_ping_ms), valid(member.solo));
 }
 
 void serialize(BitArchive auto& archive, Standing& standing) {
@@ -104,10 +139,20 @@ void serialize(BitArchive auto& archive, TeamStanding& standing) {
 
 void serialize(BitArchive auto& archive, Hit& hit) {
     archive(lasting(hit.at, 13, max_match_length), valid(hit.shooter), valid(hit.victim),
-            hit.ambush);
+            hit.ambush, hit.for_shooter, hit.for_victim);
     if (code_if(archive.stream, hit.shooter_team != Team::None || hit.victim_team != Team::None)) {
         archive(valid(hit.shooter_team), valid(hit.victim_team));
     }
+}
+
+void serialize(BitArchive auto& archive, Award& award) {
+    archive(lasting(award.at, 13, max_match_length), up_to(award.cause, max_causes - 1),
+            valid(award.team), valid(award.against), award.points);
+    serialize_maybe(archive, award.player);
+}
+
+void serialize(BitArchive auto& archive, ShotFired& shot) {
+    archive(valid(shot.shooter), valid(shot.team));
 }
 
 void serialize(BitArchive auto& archive, PingsMeasured::Ping& ping) {
@@ -150,7 +195,9 @@ void serialize(BitArchive auto& archive, MatchBegan& began) {
 void serialize(BitArchive auto& archive, MatchEnded& ended) {
     Outcome& outcome = ended.outcome;
     archive(TextLine{outcome.map, max_title_bytes}, lasting(outcome.length, 13, max_match_length),
-            list(outcome.players, max_players), list(outcome.teams, max_teams));
+            list(outcome.players, max_players), list(outcome.teams, max_teams), valid(outcome.mode),
+            list(outcome.winners, max_players, each_valid),
+            up_to(outcome.ended_by, EndedBy::Shutdown));
 }
 
 void serialize(BitArchive auto& archive, Welcome& welcome) {
@@ -185,6 +232,11 @@ void serialize(BitArchive auto& archive, SetSpectating& choice) {
     archive(choice.spectating);
 }
 
+void serialize(BitArchive auto& archive, Order& order) {
+    archive(up_to(order.verb, 255), list(order.units, Order::max_units, each_valid), order.cell);
+    serialize_maybe(archive, order.target);
+}
+
 void serialize(BitArchive auto& archive, ChangeSettings& change) {
     archive(change.settings);
 }
@@ -216,7 +268,7 @@ void serialize(BitArchive auto& archive, Summary& summary) {
 }
 
 void serialize(BitArchive auto& archive, Details& details) {
-    archive(details.summary, list(details.players, max_players));
+    archive(details.summary, list(details.players, max_players), valid(details.mode));
 }
 
 Bytes encode(const ClientMessage& message) {

@@ -13,11 +13,19 @@ Member* find_member(Room& room, PlayerId id) {
     return found == room.members.end() ? nullptr : &*found;
 }
 
-void take_in(Room& room, const Hit& hit) {
+void apply_event(Room& room, const Hit& hit) {
     room.scores.record(hit);
 }
 
-void take_in(Room& room, const PingsMeasured& measured) {
+void apply_event(Room& room, const Award& award) {
+    room.scores.record(award);
+}
+
+void apply_event(Room& room, const ShotFired& shot) {
+    room.scores.record(shot);
+}
+
+void apply_event(Room& room, const PingsMeasured& measured) {
     for (const auto& [id, ms] : measured.pings) {
         if (Member* member = find_member(room, id)) {
             member->ping_ms = ms;
@@ -25,41 +33,41 @@ void take_in(Room& room, const PingsMeasured& measured) {
     }
 }
 
-void take_in(Room& room, const ChatLine& line) {
+void apply_event(Room& room, const ChatLine& line) {
     if (room.chat.size() == Room::chat_kept) {
         room.chat.pop_front();
     }
     room.chat.push_back(line);
 }
 
-void take_in(Room& room, const MemberLeft& left) {
+void apply_event(Room& room, const MemberLeft& left) {
     std::erase_if(room.members, [&](const Member& member) { return member.id == left.id; });
 }
 
-void take_in(Room& room, const MemberJoined& joined) {
+void apply_event(Room& room, const MemberJoined& joined) {
     const PlayerId id = joined.member.id;
-    take_in(room, MemberLeft{id});
+    apply_event(room, MemberLeft{id});
     room.members.insert(std::ranges::lower_bound(room.members, id, {}, &Member::id), joined.member);
     room.scores.of(id) = joined.tally;
 }
 
-void take_in(Room& room, const MemberChanged& changed) {
+void apply_event(Room& room, const MemberChanged& changed) {
     if (Member* member = find_member(room, changed.member.id)) {
         *member = changed.member;
     }
 }
 
-void take_in(Room& room, const SettingsChanged& changed) {
+void apply_event(Room& room, const SettingsChanged& changed) {
     room.settings = changed.settings;
     room.has_password = changed.has_password;
 }
 
-void take_in(Room& room, const LevelChanged& changed) {
+void apply_event(Room& room, const LevelChanged& changed) {
     room.level = changed.level;
     room.generated = changed.generated;
 }
 
-void take_in(Room& room, const MatchBegan& began) {
+void apply_event(Room& room, const MatchBegan& began) {
     room.phase = Phase::Playing;
     room.match_number = began.number;
     room.match_rules = began.rules;
@@ -73,12 +81,12 @@ void take_in(Room& room, const MatchBegan& began) {
     }
 }
 
-void take_in(Room& room, const MatchEnded& ended) {
+void apply_event(Room& room, const MatchEnded& ended) {
     room.phase = Phase::Finished;
     room.outcome = ended.outcome;
 }
 
-void take_in(Room& room, LobbyOpened /*opened*/) {
+void apply_event(Room& room, LobbyOpened /*opened*/) {
     room.phase = Phase::Lobby;
     room.scores = {};
 }
@@ -95,32 +103,36 @@ int Room::player_count() const {
 }
 
 void apply(Room& room, const RoomEvent& event) {
-    std::visit([&](const auto& item) { take_in(room, item); }, event);
+    std::visit([&](const auto& item) { apply_event(room, item); }, event);
+}
+
+bool is_public(const RoomEvent& event) {
+    return !std::holds_alternative<ShotFired>(event);
 }
 
 std::vector<RoomEvent> catch_up_events(const Room& room) {
-    std::vector<RoomEvent> story{SettingsChanged{room.settings, room.has_password},
-                                 LevelChanged{room.level, room.generated}};
+    std::vector<RoomEvent> events{SettingsChanged{room.settings, room.has_password},
+                                  LevelChanged{room.level, room.generated}};
     if (room.phase != Phase::Lobby) {
-        story.emplace_back(MatchBegan{room.match_number, room.match_rules, standings(room).teams});
+        events.emplace_back(MatchBegan{room.match_number, room.match_rules, standings(room).teams});
     }
     for (const Member& member : room.members) {
-        story.emplace_back(MemberJoined{member, room.scores.of(member.id)});
+        events.emplace_back(MemberJoined{member, room.scores.of(member.id)});
     }
     if (room.phase == Phase::Finished && room.outcome) {
-        story.emplace_back(MatchEnded{*room.outcome});
+        events.emplace_back(MatchEnded{*room.outcome});
     }
-    return story;
+    return events;
 }
 
 Outcome standings(const Room& room, Tick length) {
-    Outcome outcome{.map = room.level.name, .length = length};
+    Outcome outcome{.map = room.level.name, .length = length, .mode = room.match_rules.mode};
     for (const Member& member : room.members) {
         if (!member.spectator) {
             outcome.players.push_back({member, room.scores.of(member.id)});
         }
     }
-    for (int number = 1; number <= room.match_rules.teams; ++number) {
+    for (int number = 1; number <= room.match_rules.team_count(); ++number) {
         const auto team = static_cast<Team>(number);
         outcome.teams.push_back({team, room.scores.of(team)});
     }
@@ -129,12 +141,46 @@ Outcome standings(const Room& room, Tick length) {
     return outcome;
 }
 
-std::string winner_of(const Outcome& outcome) {
-    if (outcome.players.empty()) {
-        return {};
+Outcome outcome_of(const Room& room, Tick length, Winners winners, EndedBy cause) {
+    Outcome outcome = standings(room, length);
+    outcome.winners = std::move(winners);
+    outcome.ended_by = cause;
+    std::ranges::stable_partition(
+        outcome.teams, [&](const TeamStanding& row) { return outcome.won(side_of(row.team)); });
+    // In a match of teams, the list of players says only who played best.
+    std::ranges::stable_partition(
+        outcome.players, [&](const Standing& row) { return outcome.won(row.member.solo); });
+    return outcome;
+}
+
+std::vector<Contender> contenders_in(const Outcome& outcome) {
+    std::vector<Contender> all;
+    for (const auto& [team, tally] : outcome.teams) {
+        all.push_back({side_of(team), tally});
     }
-    return outcome.teams.empty() ? outcome.players.front().member.name
-                                 : fmt::format("{} team", name_of(outcome.teams.front().team));
+    for (const auto& [member, tally] : outcome.players) {
+        if (outcome.teams.empty()) {
+            all.push_back({member.solo, tally});
+        }
+    }
+    return all;
+}
+
+std::string name_of_side(const Outcome& outcome, Side side) {
+    if (const Team team = team_of(side); team != Team::None) {
+        return fmt::format("{} team", name_of(team));
+    }
+    const auto found = std::ranges::find(outcome.players, side,
+                                         [](const Standing& row) { return row.member.solo; });
+    return found != outcome.players.end() ? found->member.name : "someone";
+}
+
+std::string winner_of(const Outcome& outcome) {
+    std::string names;
+    for (const Side side : outcome.winners) {
+        names += (names.empty() ? "" : " and ") + name_of_side(outcome, side);
+    }
+    return names;
 }
 
 std::string_view name_of(Phase phase) {

@@ -1,6 +1,6 @@
 #include "mazewars/protocol/snapshot.hpp"
 
-#include "mazewars/rules/scoring.hpp"
+#include "mazewars/rules/settings.hpp"
 #include "protocol/match_number.hpp"
 #include "protocol/view_delta.hpp"
 
@@ -18,27 +18,54 @@ std::uint32_t ack_of(const Baseline& baseline) {
            (1U << SnapshotReader::ack_bits);
 }
 
-/// Drops the farthest quarter of `items`, and keeps the order of the rest.
-template <typename Item, typename Place>
-void thin(std::vector<Item>& items, Point centre, Place place) {
-    const auto distance = [&](const Item& item) { return length_squared(place(item) - centre); };
-    for (std::size_t excess = (items.size() + 3) / 4; excess > 0; --excess) {
-        items.erase(std::ranges::max_element(items, {}, distance));
-    }
+Point place_of(const Blip& blip, Tick /*now*/) {
+    return centre_of(blip.cell);
+}
+Point place_of(const FalseWall& wall, Tick /*now*/) {
+    return centre_of(wall.cell);
+}
+Point place_of(const Shot& shot, Tick now) {
+    return position_at(shot, now);
+}
+Point place_of(const auto& thing, Tick /*now*/) {
+    return thing.position;
 }
 
-/// Blips matter least and players most.
-void drop_farthest(View& view) {
-    constexpr std::size_t few = 16;
-    const Point centre = view.self ? view.self->body.position : Point{};
-    if (view.blips.size() > few) {
-        thin(view.blips, centre, [](const Blip& blip) { return centre_of(blip.cell); });
+/// Cuts one of `view`'s lists to `count`, keeping its order. A player keeps the nearest things, and
+/// a spectator, who is nowhere, an even sample.
+template <typename Item>
+void thin(std::vector<Item>& items, std::size_t count, const View& view) {
+    if (items.size() <= count) {
         return;
     }
-    thin(view.shots, centre, [&](const Shot& shot) { return position_at(shot, view.now); });
-    if (view.shots.size() < few) {
-        thin(view.avatars, centre, [](const Avatar& avatar) { return avatar.position; });
-        thin(view.false_walls, centre, [](const FalseWall& wall) { return centre_of(wall.cell); });
+    std::vector<std::pair<std::int64_t, std::size_t>> ranked;
+    for (std::size_t place = 0; place < items.size(); ++place) {
+        ranked.emplace_back(
+            view.self ? length_squared(place_of(items[place], view.now) - view.self->body.position)
+                      : static_cast<std::int64_t>(place * count % items.size()),
+            place);
+    }
+    std::ranges::sort(ranked);
+    ranked.resize(count);
+    std::ranges::sort(ranked, {}, [](const auto& entry) { return entry.second; });
+    for (std::size_t place = 0; place < count; ++place) {
+        items[place] = items[ranked[place].second];
+    }
+    items.resize(count);
+}
+
+/// Drops a quarter of what matters least: blips, then shots, then all else. Called often enough, it
+/// empties every list but the footsteps, which are few.
+void shed_load(View& view) {
+    constexpr std::size_t few = 16;
+    auto& [now, self, avatars, false_walls, shots, blips, footsteps, entities] = view;
+    const auto shed = [&view](auto&... lists) { (thin(lists, lists.size() * 3 / 4, view), ...); };
+    if (blips.size() > few) {
+        shed(blips);
+    } else if (shots.size() > few) {
+        shed(shots);
+    } else {
+        shed(blips, shots, avatars, false_walls, entities);
     }
 }
 
@@ -62,8 +89,14 @@ Bytes encode_snapshot(Snapshot& snapshot, const Baseline* baseline, std::uint8_t
 
 } // namespace
 
-Bytes SnapshotWriter::write(Snapshot snapshot) {
-    snapshot.view = quantized(std::move(snapshot.view));
+std::optional<Bytes> SnapshotWriter::write(Snapshot snapshot) {
+    View& view = snapshot.view;
+    if (view.now < next_due_) {
+        return std::nullopt;
+    }
+    view = quantized(std::move(view));
+    thin(view.shots, max_listed, view);
+    thin(view.blips, max_listed, view);
     while (!sent_.empty() &&
            snapshot.view.now - sent_.front().snapshot.view.now > max_baseline_age) {
         sent_.pop_front();
@@ -71,10 +104,11 @@ Bytes SnapshotWriter::write(Snapshot snapshot) {
     }
     const Baseline* baseline = acknowledged_ ? &sent_.front() : nullptr;
     Bytes bytes = encode_snapshot(snapshot, baseline, match_);
-    while (bytes.size() > max_snapshot_bytes) {
-        drop_farthest(snapshot.view);
+    while (bytes.size() > (view.self ? max_snapshot_bytes : max_spectator_snapshot_bytes)) {
+        shed_load(view);
         bytes = encode_snapshot(snapshot, baseline, match_);
     }
+    next_due_ = view.now + Tick((bytes.size() + max_snapshot_bytes - 1) / max_snapshot_bytes);
     const Baseline none;
     sent_.push_back(make_baseline(std::move(snapshot), baseline != nullptr ? *baseline : none));
     return bytes;

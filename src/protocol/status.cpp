@@ -17,7 +17,8 @@ Details details_of(const Room& room) {
              .max_players = room.settings.max_players,
              .has_password = room.has_password,
              .allow_spectators = room.settings.allow_spectators},
-            standings(room).players};
+            standings(room).players,
+            (room.phase == Phase::Lobby ? room.settings.rules : room.match_rules).mode};
 }
 
 } // namespace mazewars::protocol

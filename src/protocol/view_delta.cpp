@@ -17,8 +17,6 @@ constexpr int spectator_heading_bits = 10;
 constexpr int shot_heading_bits = 12;
 
 constexpr int max_counter = 2047;
-/// More of anything than a match can hold.
-constexpr int max_listed = 1024;
 /// How far from its snapshot's tick any time in a View may be.
 constexpr Tick max_span = 60s;
 
@@ -65,6 +63,9 @@ auto key_of(const Blip& blip) {
 auto key_of(const Footsteps& footsteps) {
     return footsteps.bearing;
 }
+auto key_of(const Entity& entity) {
+    return entity.id;
+}
 
 constexpr auto by_key = [](const auto& item) { return key_of(item); };
 
@@ -84,18 +85,20 @@ public:
               std::clamp(view.now - before_.now, Tick(1), max_baseline_age).count())) {}
 
     void code() {
-        if (code_if(stream_, view_.self.has_value())) {
-            self(view_.self ? *view_.self : view_.self.emplace(), before_.self.value_or(Self{}));
-            centre_ = view_.self->body.position;
+        auto& [now, own, avatars, false_walls, shots, blips, footsteps, entities] = view_;
+        if (code_if(stream_, own.has_value())) {
+            self(own ? *own : own.emplace(), before_.self.value_or(Self{}));
+            centre_ = own->body.position;
         }
-        list(view_.avatars, before_.avatars);
-        list(view_.false_walls, before_.false_walls);
-        list(view_.shots, before_.shots);
+        list(avatars, before_.avatars);
+        list(false_walls, before_.false_walls);
+        list(shots, before_.shots);
         std::vector<Blip> unexpired = before_.blips;
         std::erase_if(unexpired,
                       [&](const Blip& blip) { return view_.now - blip.at >= tuning::blip_lasts; });
-        list(view_.blips, unexpired);
-        list(view_.footsteps, before_.footsteps);
+        list(blips, unexpired);
+        list(footsteps, before_.footsteps);
+        list(entities, before_.entities);
     }
 
 private:
@@ -215,6 +218,7 @@ private:
         }
         heading(shot.heading, shot_heading_bits);
         code_flag(stream_, shot.ambush);
+        shot.speed = speed_of_shot(shot.ambush);
         changed(shot, Shot{});
     }
 
@@ -239,6 +243,32 @@ private:
     void changed(Footsteps& footsteps, const Footsteps& old) {
         if (differs(std::tie(footsteps.loudness), std::tie(old.loudness))) {
             code_range(stream_, footsteps.loudness, 1, Footsteps::loudest);
+        }
+    }
+
+    void fresh(Entity& entity) {
+        code_range(stream_, entity.id, 0, UINT16_MAX);
+        changed(entity, {.position = centre_});
+    }
+
+    void changed(Entity& entity, const Entity& old) {
+        if (differs(std::tie(entity.kind, entity.side), std::tie(old.kind, old.side))) {
+            code_range(stream_, entity.kind, 0, UINT8_MAX);
+            code_range(stream_, entity.side, 0, UINT16_MAX);
+        }
+        const auto status = [](auto& of) { return std::tie(of.state, of.counter, of.player); };
+        if (differs(status(entity), status(old))) {
+            code_range(stream_, entity.state, 0, UINT8_MAX);
+            code_range(stream_, entity.counter, 0, UINT8_MAX);
+            int player = entity.player ? index_of(*entity.player) : -1;
+            code_range(stream_, player, -1, max_members - 1);
+            entity.player =
+                player < 0 ? std::nullopt : std::optional(static_cast<PlayerId>(player));
+        }
+        if (differs(std::tie(entity.position, entity.heading),
+                    std::tie(old.position, old.heading))) {
+            position(entity.position, old.position, 4);
+            heading(entity.heading, heading_bits(view_));
         }
     }
 
@@ -308,6 +338,10 @@ View quantized(View view) {
     for (Avatar& avatar : view.avatars) {
         avatar.position = rounded(avatar.position);
         avatar.heading = rounded(avatar.heading, heading_bits(view));
+    }
+    for (Entity& entity : view.entities) {
+        entity.position = rounded(entity.position);
+        entity.heading = rounded(entity.heading, heading_bits(view));
     }
     for (Shot& shot : view.shots) {
         shot.origin = rounded(shot.origin);

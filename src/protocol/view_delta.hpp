@@ -1,10 +1,15 @@
-// The format of a snapshot's body: each part as a change from a baseline.
+// Delta compression: the format of a snapshot's body, with each part as a change from a baseline.
+// Positions are quantized, and delta-encoded against a linear extrapolation.
 #pragma once
 
 #include "mazewars/protocol/bits.hpp"
 #include "mazewars/protocol/snapshot.hpp"
 
 namespace mazewars::protocol {
+
+/// The most of any one kind of thing that a snapshot can list.
+inline constexpr std::size_t max_listed = 1024;
+static_assert(max_entities <= max_listed);
 
 /// Writes or reads all of `snapshot` but its tick, which is already set. The View to be written is
 /// `quantized`. A whole snapshot is a change from an empty baseline.

@@ -35,6 +35,18 @@ void code_role(Stream& stream, Role& role) {
     code_field(stream, role, 3, roles.back());
 }
 
+template <typename Stream>
+void code_side(Stream& stream, Side& side) {
+    code_field(stream, side, 16, Side{0xffff});
+}
+
+template <typename Stream>
+void code_maybe_id(Stream& stream, std::optional<PlayerId>& id) {
+    if (code_if(stream, id.has_value())) {
+        code_id(stream, id ? *id : id.emplace());
+    }
+}
+
 /// A time that is usually near `guess`.
 template <typename Stream, typename Unit>
 void code_time(Stream& stream, Unit& time, Unit guess, int order) {

@@ -10,20 +10,21 @@
 
 namespace mazewars::replay {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 /// Of every chunk but the last. It is the most that a crash loses and that a seek decodes.
 inline constexpr std::size_t chunk_ticks = 60;
 inline constexpr std::size_t max_chunks = 1 << 20;
 static_assert(tuning::countdown + MatchRules::longest_match < Tick(max_chunks * chunk_ticks));
 inline constexpr std::size_t max_chunk_bytes = 8 << 20;
-inline constexpr std::size_t max_events_per_tick = 2048;
+inline constexpr std::size_t max_events_per_tick = 4096;
 /// No tick in a file is further than this from the start of the match.
 inline constexpr std::int64_t max_tick = 1 << 27;
 
 struct FileHeader {
     std::chrono::sys_seconds recorded_at;
     Tick start{};
+    std::uint32_t version = format_version;
 };
 
 /// Two sections, so that the scores can be followed without decoding the Views.
@@ -41,19 +42,17 @@ Result<FileHeader> take_header(ByteView& rest);
 [[nodiscard]] std::optional<Chunk> take_chunk(ByteView& rest);
 
 /// What happened in one tick.
-struct TickEvents {
-    /// Who fired, since no RoomEvent says so.
-    std::vector<PlayerId> shooters;
-    std::vector<protocol::RoomEvent> events;
-};
+using TickEvents = std::vector<protocol::RoomEvent>;
 
 /// `start` is the tick of the first.
 [[nodiscard]] Bytes encode_events(std::vector<TickEvents> ticks, Tick start);
-[[nodiscard]] std::optional<std::vector<TickEvents>> decode_events(const Chunk& chunk, Tick start);
+/// Fails with words for the player if a mode is named that this build lacks, else with none.
+Result<std::vector<TickEvents>> decode_events(const Chunk& chunk, Tick start,
+                                              std::uint32_t version);
 
 /// Each View is coded as its difference from the one before, and the first from an empty one.
 [[nodiscard]] Bytes encode_views(std::vector<View> views);
 /// Always `chunk.ticks` of them: from where the bytes make no sense, they are empty.
-[[nodiscard]] std::vector<View> decode_views(const Chunk& chunk, Tick start);
+[[nodiscard]] std::vector<View> decode_views(const Chunk& chunk, Tick start, std::uint32_t version);
 
 } // namespace mazewars::replay

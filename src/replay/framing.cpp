@@ -1,6 +1,6 @@
 #include "replay/format.hpp"
 
-#include <array>
+#include <zlib.h>
 
 namespace mazewars::replay {
 namespace {
@@ -10,24 +10,8 @@ constexpr std::size_t header_bytes = 12;
 /// The last second of the year 9999.
 constexpr std::uint64_t latest_date = 253'402'300'799;
 
-/// As in PNG and zip.
 std::uint32_t crc32_of(ByteView bytes) {
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
-            std::uint32_t crc = byte;
-            for (int bit = 0; bit < 8; ++bit) {
-                crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
-            }
-            remainders[byte] = crc;
-        }
-        return remainders;
-    }();
-    std::uint32_t crc = ~0U;
-    for (const std::uint8_t byte : bytes) {
-        crc = table[(crc ^ byte) & 0xff] ^ (crc >> 8);
-    }
-    return ~crc;
+    return static_cast<std::uint32_t>(crc32_z(0, bytes.data(), bytes.size()));
 }
 
 void put_bytes(Bytes& out, ByteView bytes) {
@@ -74,7 +58,7 @@ std::optional<ByteView> take_block(ByteView& rest) {
 
 void put_header(Bytes& out, const FileHeader& header) {
     put_bytes(out, bytes_of(signature));
-    put_number(out, format_version, 4);
+    put_number(out, header.version, 4);
     Bytes contents;
     put_number(contents, static_cast<std::uint64_t>(header.recorded_at.time_since_epoch().count()),
                8);
@@ -91,12 +75,13 @@ Result<FileHeader> take_header(ByteView& rest) {
         return cut;
     }
     rest = rest.subspan(signature.size());
-    if (const std::uint64_t version = take_number(rest, 4); version > format_version) {
+    const auto version = static_cast<std::uint32_t>(take_number(rest, 4));
+    if (version > format_version) {
         return fail("this replay has format {}, from a newer version; update the game to play it",
                     version);
     }
     std::optional<ByteView> contents = take_block(rest);
-    if (!contents || contents->size() != header_bytes) {
+    if (version == 0 || !contents || contents->size() != header_bytes) {
         return cut;
     }
     const std::uint64_t date = take_number(*contents, 8);
@@ -104,7 +89,7 @@ Result<FileHeader> take_header(ByteView& rest) {
     if (date > latest_date || std::chrono::abs(start) > Tick(max_tick / 2)) {
         return cut;
     }
-    return FileHeader{std::chrono::sys_seconds(std::chrono::seconds(date)), start};
+    return FileHeader{std::chrono::sys_seconds(std::chrono::seconds(date)), start, version};
 }
 
 void put_chunk(Bytes& out, const Chunk& chunk) {

@@ -1,6 +1,6 @@
 #include "mazewars/replay/playback.hpp"
 
-#include "replay/format.hpp"
+#include "replay/format1.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,10 +13,7 @@ constexpr std::size_t bytes_between_checkpoints = 2 << 20;
 constexpr Tick longest_told_move = 2s;
 
 void apply_events(protocol::Room& room, const TickEvents& events) {
-    for (const PlayerId shooter : events.shooters) {
-        ++room.scores.of(shooter).shots;
-    }
-    for (const protocol::RoomEvent& event : events.events) {
+    for (const protocol::RoomEvent& event : events) {
         protocol::apply(room, event);
     }
 }
@@ -37,11 +34,15 @@ public:
             return header.error();
         }
         summary_ = {.recorded_at = header->recorded_at, .start = header->start};
+        version_ = header->version;
         protocol::Room room;
         std::size_t since_checkpoint = bytes_between_checkpoints;
         while (length_ % chunk_ticks == 0 && chunks_.size() < max_chunks) {
             const std::optional<Chunk> chunk = take_chunk(rest);
-            const auto events = chunk ? decode_events(*chunk, tick_at(length_)) : std::nullopt;
+            const auto events = chunk ? decode_events(*chunk, tick_at(length_), version_) : Error{};
+            if (!events && chunks_.empty() && !events.error().message.empty()) {
+                return events.error();
+            }
             if (!events) {
                 break;
             }
@@ -61,7 +62,7 @@ public:
         }
         summary_.end = tick_at(length_ - 1);
         summary_.complete = room.outcome.has_value();
-        summary_.outcome = room.outcome.value_or(standings(room, std::max(summary_.end, Tick{})));
+        summary_.outcome = room.outcome ? *room.outcome : outcome_at_cut(room);
         (void)go_to(summary_.start);
         return room_.level.maze.area() > 0 ? Status{} : fail("this replay holds no maze");
     }
@@ -83,7 +84,7 @@ public:
             const TickEvents& events = events_at(applied_);
             apply_events(room_, events);
             if (told) {
-                passed.insert(passed.end(), events.events.begin(), events.events.end());
+                std::ranges::copy_if(events, std::back_inserter(passed), protocol::is_public);
             }
         }
         view_ = &view_at(place);
@@ -112,10 +113,20 @@ private:
 
     [[nodiscard]] Tick tick_at(std::size_t place) const { return summary_.start + Tick(place); }
 
+    /// No result was announced, so whoever leads stands in for the winner.
+    [[nodiscard]] protocol::Outcome outcome_at_cut(const protocol::Room& room) const {
+        const protocol::Outcome live = standings(room);
+        return outcome_of(room, std::max(summary_.end, Tick{}),
+                          version_ == 1 ? format1::winners_of(live)
+                                        : clear_leader(contenders_in(live)),
+                          EndedBy::Cut);
+    }
+
     const TickEvents& events_at(std::size_t place) {
         const std::size_t chunk = place / chunk_ticks;
         if (events_.chunk != chunk) {
-            events_ = {chunk, decode_events(chunks_[chunk], tick_at(chunk * chunk_ticks)).value()};
+            events_ = {chunk,
+                       *decode_events(chunks_[chunk], tick_at(chunk * chunk_ticks), version_)};
         }
         return events_.ticks[place % chunk_ticks];
     }
@@ -124,12 +135,13 @@ private:
         const std::size_t chunk = place / chunk_ticks;
         Decoded<View>& views = views_[chunk % 2];
         if (views.chunk != chunk) {
-            views = {chunk, decode_views(chunks_[chunk], tick_at(chunk * chunk_ticks))};
+            views = {chunk, decode_views(chunks_[chunk], tick_at(chunk * chunk_ticks), version_)};
         }
         return views.ticks[place % chunk_ticks];
     }
 
     Bytes bytes_;
+    std::uint32_t version_ = 0;
     std::vector<Chunk> chunks_;
     std::vector<Checkpoint> checkpoints_;
     std::size_t length_ = 0;

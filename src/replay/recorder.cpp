@@ -6,21 +6,6 @@
 #include <iterator>
 
 namespace mazewars::replay {
-namespace {
-
-std::vector<PlayerId> shooters_between(const View& before, const View& view) {
-    std::vector<PlayerId> shooters;
-    for (const Shot& shot : view.shots) {
-        if (std::none_of(before.shots.begin(), before.shots.end(), [&](const Shot& known) {
-                return known.owner == shot.owner && known.fired_at == shot.fired_at;
-            })) {
-            shooters.push_back(shot.owner);
-        }
-    }
-    return shooters;
-}
-
-} // namespace
 
 Bytes Recorder::add(RecordedTick frame) {
     Bytes out;
@@ -46,14 +31,11 @@ Bytes Recorder::finish() {
 }
 
 void Recorder::add_tick(View view, Bytes& out) {
-    std::vector<PlayerId> shooters =
-        shooters_between(frames_.empty() ? view : frames_.back().view, view);
     // A full chunk waits for the next tick, since its own last one may yet get more RoomEvent.
     if (frames_.size() == chunk_ticks) {
         flush(out);
     }
     frames_.push_back({.view = std::move(view)});
-    shooters_.push_back(std::move(shooters));
 }
 
 void Recorder::flush(Bytes& out) {
@@ -66,14 +48,13 @@ void Recorder::flush(Bytes& out) {
     }
     std::vector<TickEvents> events;
     std::vector<View> views;
-    for (std::size_t tick = 0; tick < frames_.size(); ++tick) {
-        events.push_back({std::move(shooters_[tick]), std::move(frames_[tick].events)});
-        views.push_back(std::move(frames_[tick].view));
+    for (RecordedTick& frame : frames_) {
+        events.push_back(std::move(frame.events));
+        views.push_back(std::move(frame.view));
     }
     put_chunk(out, {frames_.size(), encode_events(std::move(events), start),
                     encode_views(std::move(views))});
     frames_.clear();
-    shooters_.clear();
 }
 
 } // namespace mazewars::replay

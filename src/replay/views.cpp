@@ -1,7 +1,8 @@
 #include "replay/coding.hpp"
-#include "replay/format.hpp"
+#include "replay/format1.hpp"
 
 #include <array>
+#include <map>
 
 namespace mazewars::replay {
 namespace {
@@ -11,29 +12,35 @@ constexpr int place_step = Fixed::one / 256;
 constexpr int heading_step = Angle::turn / 4096;
 constexpr int heading_steps = Angle::turn / heading_step;
 constexpr int furthest_raw = max_maze_side * Fixed::one - 1;
+constexpr int speed_step = Fixed::one / 4;
+/// Ten minutes of flight at this speed still fit a Fixed.
+constexpr Fixed fastest_shot = 48_fx;
+static_assert(tuning::shot_speed.raw % speed_step == 0 &&
+              tuning::ambush_speed.raw % speed_step == 0 && tuning::ambush_speed <= fastest_shot);
 
 /// Of shots, or of anything else in a View. More are left out.
 constexpr std::size_t max_things = 4096;
 
-/// An avatar as its place in steps, and how far each part moved in the tick before.
+/// An avatar or an entity as its place in steps, and how far each part moved in the tick before.
 struct Motion {
     std::array<int, 3> at{};
     std::array<int, 3> speed{};
     bool known = false;
 };
 
-std::array<int, 3> steps_of(const Avatar& avatar) {
+std::array<int, 3> steps_of(const auto& thing) {
     const auto place = [](Fixed value) {
         return std::clamp(value.raw + place_step / 2, 0, furthest_raw) / place_step;
     };
-    return {place(avatar.position.x), place(avatar.position.y),
-            (avatar.heading.raw + heading_step / 2) / heading_step % heading_steps};
+    return {place(thing.position.x), place(thing.position.y),
+            (thing.heading.raw + heading_step / 2) / heading_step % heading_steps};
 }
 
-Avatar with_steps(Avatar avatar, const std::array<int, 3>& steps) {
-    avatar.position = {{steps[0] * place_step}, {steps[1] * place_step}};
-    avatar.heading = Angle::units(steps[2] * heading_step);
-    return avatar;
+template <typename Thing>
+Thing with_steps(Thing thing, const std::array<int, 3>& steps) {
+    thing.position = {{steps[0] * place_step}, {steps[1] * place_step}};
+    thing.heading = Angle::units(steps[2] * heading_step);
+    return thing;
 }
 
 /// Rising places in a list.
@@ -66,17 +73,29 @@ std::pair<Places, Places> changes_between(const std::vector<Thing>& before,
 template <typename Stream>
 class ViewCoder {
 public:
-    explicit ViewCoder(Stream& stream) : stream_(&stream) {}
+    ViewCoder(Stream& stream, std::uint32_t version) : stream_(&stream), version_(version) {}
 
     void code(View& view) {
-        now_ = view.now;
-        code_avatars(view.avatars);
-        code_changes(view.false_walls, false_walls_);
-        code_changes(view.shots, shots_);
-        code_changes(view.blips, blips_);
+        // A spectator has no self, and hears no footsteps.
+        auto& [now, self, avatars, false_walls, shots, blips, footsteps, entities] = view;
+        now_ = now;
+        code_moving(avatars, avatars_);
+        code_changes(false_walls, false_walls_);
+        code_changes(shots, shots_);
+        code_changes(blips, blips_);
+        if (version_ > 1) {
+            code_moving(entities, entities_);
+        }
     }
 
 private:
+    /// What is remembered of a list of things that move.
+    template <typename Thing>
+    struct Moving {
+        std::vector<Thing> looks;
+        std::map<decltype(Thing::id), Motion> motions;
+    };
+
     void code_places(Places& places, std::size_t end) {
         std::uint32_t least = 0;
         code_list(*stream_, places, end, [&](std::uint32_t& place) {
@@ -120,19 +139,20 @@ private:
     }
 
     /// How they look seldom changes, and where they are always does, so the two go apart.
-    void code_avatars(std::vector<Avatar>& avatars) {
-        std::vector<Avatar> looks;
-        looks.reserve(avatars.size());
-        for (const Avatar& avatar : avatars) {
-            looks.push_back(with_steps(avatar, {}));
+    template <typename Thing>
+    void code_moving(std::vector<Thing>& things, Moving<Thing>& before) {
+        std::vector<Thing> looks;
+        looks.reserve(things.size());
+        for (const Thing& thing : things) {
+            looks.push_back(with_steps(thing, {}));
         }
-        code_changes(looks, looks_);
-        avatars.resize(looks.size());
+        code_changes(looks, before.looks);
+        things.resize(looks.size());
         for (std::size_t place = 0; place < looks.size() && stream_->ok(); ++place) {
             stream_->require(place == 0 || looks[place - 1].id < looks[place].id);
-            Motion& motion = motions_.at(index_of(looks[place].id));
-            code_motion(steps_of(avatars[place]), motion);
-            avatars[place] = with_steps(looks[place], motion.at);
+            Motion& motion = before.motions[looks[place].id];
+            code_motion(steps_of(things[place]), motion);
+            things[place] = with_steps(looks[place], motion.at);
         }
     }
 
@@ -168,6 +188,15 @@ private:
         code_field(*stream_, look.life, 2, std::uint8_t{Avatar::lives - 1});
     }
 
+    void code(Entity& look) {
+        code_field(*stream_, look.id, 16, EntityId{0xffff});
+        code_side(*stream_, look.side);
+        for (std::uint8_t* byte : {&look.kind, &look.state, &look.counter}) {
+            code_field(*stream_, *byte, 8, std::uint8_t{0xff});
+        }
+        code_maybe_id(*stream_, look.player);
+    }
+
     void code(Cell& cell) {
         code_field(*stream_, cell.x, 9, max_maze_side - 1);
         code_field(*stream_, cell.y, 9, max_maze_side - 1);
@@ -190,6 +219,14 @@ private:
         code_field(*stream_, shot.origin.y.raw, 25, furthest_raw);
         code_field(*stream_, shot.heading.raw, 16, std::uint16_t{0xffff});
         code_flag(*stream_, shot.ambush);
+        if (version_ == 1) {
+            shot.speed = format1::shot_speed(shot.ambush);
+        } else {
+            int quarters = shot.speed.raw / speed_step;
+            code_field(*stream_, quarters, 8, fastest_shot.raw / speed_step);
+            stream_->require(quarters > 0);
+            shot.speed = {std::max(quarters, 1) * speed_step};
+        }
         if (code_if(*stream_, shot.struck_at.has_value())) {
             shot.struck_at = shot.struck_at.value_or(Subtick{});
             code_recent(*shot.struck_at, 6);
@@ -204,9 +241,10 @@ private:
     }
 
     Stream* stream_;
+    std::uint32_t version_;
     Tick now_{};
-    std::vector<Avatar> looks_;
-    std::array<Motion, max_members> motions_{};
+    Moving<Avatar> avatars_;
+    Moving<Entity> entities_;
     std::vector<FalseWall> false_walls_;
     std::vector<Shot> shots_;
     std::vector<Blip> blips_;
@@ -220,21 +258,24 @@ View as_recorded(View view) {
     for (Avatar& avatar : view.avatars) {
         avatar = with_steps(avatar, steps_of(avatar));
     }
+    for (Entity& entity : view.entities) {
+        entity = with_steps(entity, steps_of(entity));
+    }
     return view;
 }
 
 Bytes encode_views(std::vector<View> views) {
     protocol::BitWriter writer;
-    ViewCoder coder(writer);
+    ViewCoder coder(writer, format_version);
     for (View& view : views) {
         coder.code(view);
     }
     return writer.finish();
 }
 
-std::vector<View> decode_views(const Chunk& chunk, Tick start) {
+std::vector<View> decode_views(const Chunk& chunk, Tick start, std::uint32_t version) {
     protocol::BitReader reader(chunk.views);
-    ViewCoder coder(reader);
+    ViewCoder coder(reader, version);
     std::vector<View> views;
     for (Tick now = start; views.size() < chunk.ticks; ++now) {
         View view{.now = now};

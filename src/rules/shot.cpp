@@ -16,13 +16,13 @@ Point position_at(const Shot& shot, Subtick moment) {
     constexpr Subtick longest = 10min;
     const Subtick flown = std::clamp(moment - shot.fired_at, -longest, longest);
     const Fixed distance{
-        static_cast<std::int32_t>(speed_of(shot).raw * flown.count() / subticks_per_second)};
+        static_cast<std::int32_t>(shot.speed.raw * flown.count() / subticks_per_second)};
     return shot.origin + direction(shot.heading) * distance;
 }
 
 Subtick wall_time(const Shot& shot, const Maze& maze) {
     const Fixed distance = distance_to_wall(maze, shot.origin, shot.heading);
-    return shot.fired_at + Subtick(distance.raw * subticks_per_second / speed_of(shot).raw);
+    return shot.fired_at + Subtick(distance.raw * subticks_per_second / shot.speed.raw);
 }
 
 std::optional<Fixed> first_touch(Point from, Point to, Fixed radius) {

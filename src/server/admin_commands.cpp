@@ -24,6 +24,11 @@ struct CommandHandler {
         return game.choose_level(choice.level);
     }
 
+    Status operator()(protocol::RerollMaze /*reroll*/) const {
+        game.reroll_maze();
+        return {};
+    }
+
     Status operator()(protocol::StartMatch /*start*/) const { return game.start_match(); }
     Status operator()(protocol::EndMatch /*end*/) const { return game.end_match(); }
 

@@ -13,26 +13,10 @@ namespace mazewars::server {
 using protocol::Member;
 using protocol::Phase;
 
-namespace {
-
-/// The room's standings, with the shots that only the world counts.
-protocol::Outcome outcome_of(const protocol::Room& room, const sim::World& world) {
-    protocol::Outcome outcome = protocol::standings(room, std::max(world.now, Tick(0)));
-    for (auto& [member, tally] : outcome.players) {
-        tally.shots = world.scores.of(member.id).shots;
-    }
-    for (auto& [team, tally] : outcome.teams) {
-        tally.shots = world.scores.of(team).shots;
-    }
-    return outcome;
-}
-
-} // namespace
-
 Game::Game(const Config& config)
-    : rotation_(config.levels), first_(config.first), hosted_(!config.host_token.empty()),
+    : rotation_(config.levels), seed_(config.seed), play_seed_(config.play_seed),
+      match_age_(config.match_age), hosted_(!config.host_token.empty()),
       start_at_once_(config.start_at_once), ready_to_start_(std::max(config.ready_to_start, 1)) {
-    room_.match_number = static_cast<std::uint8_t>(first_.match - 1);
     change_settings(config.settings, !config.password.empty());
     settle();
 }
@@ -53,48 +37,59 @@ Status Game::check_place(bool spectator, bool host) const {
     return {};
 }
 
-PlayerId Game::admit(Member member, const Tally& tally) {
+PlayerId Game::admit(Member member, const std::optional<protocol::Standing>& former) {
+    member.team = former ? former->member.team : Team::None;
+    member.solo = former ? former->member.solo : new_solo_side();
     for (const Member& other : std::vector(room_.members)) {
         if (other.bot && protocol::look_alike(other.name, member.name)) {
             remove(other.id);
         }
     }
     if (!member.spectator) {
-        member.team = side_for(member);
+        member.team = team_in_match(member);
         fit_bots(count_heads(room_).people + 1, member.team);
     }
     if (member.host && std::exchange(start_at_once_, false)) {
         start_asked_ = true;
     }
-    return join(std::move(member), tally);
+    return join(std::move(member), former ? former->tally : Tally{});
 }
 
-Team Game::side_for(const Member& member) const {
+Side Game::new_solo_side() {
+    while (true) {
+        const Side side{++solo_sides_given_};
+        if (side >= first_solo_side &&
+            std::ranges::count(room_.members, side, &Member::solo) == 0) {
+            return side;
+        }
+    }
+}
+
+Team Game::team_in_match(const Member& member) const {
     // Between matches everyone is dealt afresh.
     return match_ && member.team == Team::None
-               ? team_for(member, room_.members, room_.match_rules.teams)
+               ? team_for(member, room_.members, room_.match_rules.team_count())
                : member.team;
 }
 
 PlayerId Game::join(Member member, const Tally& tally) {
-    const PlayerId id = free_id(room_, first_.player);
+    const PlayerId id = free_id(room_);
     member.id = id;
     team_wishes_.at(index_of(id)) = Team::None;
+    member.team = team_in_match(member);
+    announce(protocol::MemberJoined{member, tally});
     if (match_) {
-        member.team = side_for(member);
-        match_->seat(member, tally, room_.settings.bot_skill);
+        match_->seat(member, room_.settings.bot_skill);
     }
-    announce(protocol::MemberJoined{std::move(member), tally});
     unsettled_ = true;
     return id;
 }
 
 protocol::Standing Game::remove(PlayerId id) {
-    protocol::Standing standing{*room_.member(id)};
     if (match_) {
-        standing.tally = match_->world().scores.of(id);
         match_->unseat(id);
     }
+    protocol::Standing standing{*room_.member(id), room_.scores.of(id)};
     announce(protocol::MemberLeft{id});
     unsettled_ = true;
     return standing;
@@ -111,7 +106,7 @@ void Game::choose_role(PlayerId id, Role role) {
     member.role = role;
     change_member(member);
     if (match_) {
-        match_->choose_role(id, role);
+        match_->simulation().choose_role(id, role);
     }
 }
 
@@ -152,7 +147,7 @@ Status Game::set_spectating(PlayerId id, bool spectating) {
     return {};
 }
 
-void Game::change_settings(protocol::MatchSettings settings, bool has_password) {
+void Game::change_settings(MatchSettings settings, bool has_password) {
     settings.name = protocol::clean_line(settings.name, protocol::max_title_bytes);
     announce(protocol::SettingsChanged{std::move(settings), has_password});
     unsettled_ = true;
@@ -169,9 +164,14 @@ Status Game::choose_level(const std::optional<Level>& level) {
     return {};
 }
 
+void Game::reroll_maze() {
+    seed_ = Random(seed_).next();
+    unsettled_ = true;
+}
+
 void Game::dismiss_bot(PlayerId id) {
     remove(id);
-    protocol::MatchSettings settings = room_.settings;
+    MatchSettings settings = room_.settings;
     settings.bots = std::min(settings.bots, count_heads(room_).bots);
     settings.fill_to = std::min(settings.fill_to, room_.player_count());
     change_settings(settings, room_.has_password);
@@ -198,11 +198,13 @@ Status Game::end_match() {
 
 void Game::announce(protocol::RoomEvent event) {
     protocol::apply(room_, event);
-    ++revision_;
     if (frame_) {
         frame_->events.push_back(event);
     }
-    events_.push_back(std::move(event));
+    if (protocol::is_public(event)) {
+        ++revision_;
+        events_.push_back(std::move(event));
+    }
 }
 
 void Game::notify(std::string_view text) {
@@ -220,7 +222,9 @@ void Game::fit_bots(int people, Team joining) {
         remove(spare_bot(room_, joining));
     }
     for (int bots = count_heads(room_).bots; bots < wanted; ++bots) {
-        join(recruit_bot(room_), {});
+        Member bot = recruit_bot(room_, seed_);
+        bot.solo = new_solo_side();
+        join(std::move(bot), {});
     }
 }
 
@@ -228,10 +232,10 @@ void Game::settle() {
     fit_bots(count_heads(room_).people);
     if (room_.phase == Phase::Lobby) {
         for (const Member& member :
-             dealt_into_teams(room_.members, team_wishes_, room_.settings.rules.teams)) {
+             dealt_into_teams(room_.members, team_wishes_, room_.settings.rules.team_count())) {
             change_member(member);
         }
-        if (auto change = rotation_.change_for(room_)) {
+        if (auto change = rotation_.change_for(room_, seed_)) {
             announce(std::move(*change));
         }
     }
@@ -269,57 +273,65 @@ MatchOutput Game::tick(bool awaited) {
     }
     start_asked_ = false;
     const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
-    const bool to_end = std::exchange(end_asked_, false) || deserted;
-    return match_ ? play(to_end) : MatchOutput{};
+    const bool asked = std::exchange(end_asked_, false);
+    if (!match_) {
+        return {};
+    }
+    return play(asked      ? EndedBy::Admin
+                : deserted ? std::optional(EndedBy::Desertion)
+                           : std::nullopt);
 }
 
 MatchOutput Game::cut_short() {
-    return match_ ? MatchOutput{.frame = play(true).frame} : MatchOutput{};
+    return match_ ? MatchOutput{.frame = play(EndedBy::Shutdown).frame} : MatchOutput{};
 }
 
 void Game::begin_match() {
-    announce(protocol::MatchBegan{static_cast<std::uint8_t>(room_.match_number + 1),
-                                  room_.settings.rules});
-    match_ = std::make_unique<Match>(room_, first_);
-    end_asked_ = false;
+    announce(protocol::MatchBegan{next_match_++, room_.settings.rules});
     if (room_.settings.record) {
         frame_ = replay::RecordedTick{.events = protocol::catch_up_events(room_), .first = true};
     }
-    log::info("A match begins on {} with {} players", room_.level.name, room_.player_count());
+    const auto announce_score = [this](const ScoreEvent& event) {
+        std::visit([this](const auto& kind) { this->announce(kind); }, event);
+    };
+    match_ = std::make_unique<NetworkedMatch>(room_, play_seed_, match_age_,
+                                              sim::Scoreboard{room_.scores, announce_score});
+    end_asked_ = false;
+    log::info("A match begins on {} with {} players ({})", room_.level.name, room_.player_count(),
+              name_of(room_.match_rules.mode));
 }
 
-MatchOutput Game::play(bool to_end) {
-    for (const Hit& hit : match_->step()) {
-        announce(hit);
-    }
-    const sim::World& world = match_->world();
-    const bool over = to_end || sim::is_over(world);
-    MatchOutput played;
-    if (over) {
-        played.outcome = outcome_of(room_, world);
-        announce(protocol::MatchEnded{*played.outcome});
-        const std::string winner = protocol::winner_of(*played.outcome);
-        log::info("The match is over: {} wins", winner.empty() ? "nobody" : winner);
+MatchOutput Game::play(std::optional<EndedBy> ended_by) {
+    match_->step();
+    const sim::Simulation& simulation = match_->simulation();
+    ended_by = simulation.ended_by() ? simulation.ended_by() : ended_by;
+    MatchOutput output;
+    if (ended_by) {
+        output.outcome = protocol::outcome_of(room_, std::max(simulation.world().now, Tick(0)),
+                                              simulation.winners(), *ended_by);
+        announce(protocol::MatchEnded{*output.outcome});
+        const std::string winner = protocol::winner_of(*output.outcome);
+        log::info("The match is over: {}", winner.empty() ? "a draw" : winner + " wins");
     }
     if (frame_) {
-        frame_->view = sim::perceive_all(world);
-        frame_->last = over;
-        played.frame = std::exchange(*frame_, {});
+        frame_->view = sim::perceive_all(simulation.world());
+        frame_->last = ended_by.has_value();
+        output.frame = std::exchange(*frame_, {});
     }
-    if (over) {
+    if (ended_by) {
         frame_.reset();
         match_.reset();
         finished_for_ = {};
     }
-    return played;
+    return output;
 }
 
 void Game::open_lobby() {
     announce(protocol::LobbyOpened{});
     rotation_.advance();
-    protocol::MatchSettings settings = room_.settings;
-    ++settings.seed;
-    change_settings(settings, room_.has_password);
+    ++seed_;
+    ++play_seed_;
+    unsettled_ = true;
 }
 
 } // namespace mazewars::server

@@ -1,10 +1,10 @@
-// The lobby and its matches, with no thought of connections. The Room changes only by RoomEvent,
+// The lobby and its matches, with no thought of connections. The Room changes only by RoomEvents,
 // which the Server takes from here and passes on.
 #pragma once
 
 #include "mazewars/replay/recorder.hpp"
 #include "mazewars/server/config.hpp"
-#include "server/match.hpp"
+#include "server/networked_match.hpp"
 #include "server/rotation.hpp"
 
 #include <memory>
@@ -26,11 +26,15 @@ public:
     static constexpr Tick results_unwatched = 1s;
 
     explicit Game(const Config& config);
+    /// Its match announces through it.
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
 
     /// Fails if there is no place for another spectator, or else player.
     Status check_place(bool spectator, bool host) const;
-    /// Gives `member` an id, and a team unless it has one in this match. There must be a place.
-    PlayerId admit(protocol::Member member, const Tally& tally);
+    /// Gives `member` an id and a side. Someone who is back in this match has the side and tally
+    /// of their `former` self. There must be a place.
+    PlayerId admit(protocol::Member member, const std::optional<protocol::Standing>& former);
     protocol::Standing remove(PlayerId id);
 
     void choose_role(PlayerId id, Role role);
@@ -39,8 +43,9 @@ public:
     void set_muted(PlayerId id, bool muted);
     Status set_spectating(PlayerId id, bool spectating);
 
-    void change_settings(protocol::MatchSettings settings, bool has_password);
+    void change_settings(MatchSettings settings, bool has_password);
     Status choose_level(const std::optional<Level>& level);
+    void reroll_maze();
     void dismiss_bot(PlayerId id);
     /// These two take effect in the next tick.
     Status start_match();
@@ -61,10 +66,10 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
     /// Null unless one is running.
-    [[nodiscard]] Match* match() { return match_.get(); }
+    [[nodiscard]] NetworkedMatch* match() { return match_.get(); }
 
 private:
-    [[nodiscard]] Team side_for(const protocol::Member& member) const;
+    [[nodiscard]] Team team_in_match(const protocol::Member& member) const;
     PlayerId join(protocol::Member member, const Tally& tally);
     void change_member(const protocol::Member& member);
     void fit_bots(int people, Team joining = Team::None);
@@ -72,7 +77,8 @@ private:
     [[nodiscard]] bool has_audience() const;
     [[nodiscard]] bool time_to_start() const;
     void begin_match();
-    [[nodiscard]] MatchOutput play(bool to_end);
+    [[nodiscard]] MatchOutput play(std::optional<EndedBy> ended_by);
+    [[nodiscard]] Side new_solo_side();
     void open_lobby();
 
     protocol::Room room_;
@@ -83,14 +89,19 @@ private:
     /// The bots, the teams or the level may no longer suit the members and settings.
     bool unsettled_ = true;
 
-    FirstNumbers first_;
+    std::uint64_t seed_;
+    std::uint64_t play_seed_;
+    Tick match_age_;
+    /// Counts matches, and wraps at once, so that no rare wrap lies in wait.
+    std::uint8_t next_match_ = 254;
+    std::uint16_t solo_sides_given_ = 0;
     bool hosted_;
     bool start_at_once_;
     int ready_to_start_;
     bool start_asked_ = false;
     bool end_asked_ = false;
 
-    std::unique_ptr<Match> match_;
+    std::unique_ptr<NetworkedMatch> match_;
     /// While a match is recorded, the frame that is being gathered.
     std::optional<replay::RecordedTick> frame_;
     Tick finished_for_{};

@@ -26,22 +26,22 @@ Headcount count_heads(const Room& room) {
     return heads;
 }
 
-int bots_wanted(const protocol::MatchSettings& settings, int people) {
+int bots_wanted(const MatchSettings& settings, int people) {
     const int places = std::max(settings.max_players - people, 0);
     return std::min(std::max(settings.bots, settings.fill_to - people), places);
 }
 
-PlayerId free_id(const Room& room, PlayerId first) {
-    PlayerId id = first;
+PlayerId free_id(const Room& room) {
+    PlayerId id{};
     while (room.member(id) != nullptr) {
-        id = static_cast<PlayerId>((index_of(id) + 1) % max_members);
+        id = static_cast<PlayerId>(index_of(id) + 1);
     }
     return id;
 }
 
-Member recruit_bot(const Room& room) {
+Member recruit_bot(const Room& room, std::uint64_t seed) {
     std::vector<std::string_view> names(bots::names().begin(), bots::names().end());
-    Random(room.settings.seed).shuffle(names);
+    Random(seed).shuffle(names);
     const auto unused = std::ranges::find_if(names, [&](std::string_view name) {
         return std::ranges::none_of(room.members, [&](const Member& member) {
             return member.bot ? member.name == name : protocol::look_alike(member.name, name);

@@ -19,14 +19,14 @@ struct Headcount {
 [[nodiscard]] Headcount count_heads(const protocol::Room& room);
 
 /// How many bots belong beside so many people.
-[[nodiscard]] int bots_wanted(const protocol::MatchSettings& settings, int people);
+[[nodiscard]] int bots_wanted(const MatchSettings& settings, int people);
 
-/// The first that nobody has, counting round from `first`. The room must not be full.
-[[nodiscard]] PlayerId free_id(const protocol::Room& room, PlayerId first);
+/// The first that nobody has. The room must not be full.
+[[nodiscard]] PlayerId free_id(const protocol::Room& room);
 
 /// A bot with a name like nobody's, in the role that the fewest bots have. It has no id or team
 /// yet.
-[[nodiscard]] protocol::Member recruit_bot(const protocol::Room& room);
+[[nodiscard]] protocol::Member recruit_bot(const protocol::Room& room, std::uint64_t seed);
 
 /// The bot that is missed least: the last of the largest team that has one, counting someone who is
 /// about to be `joining`. There must be a bot.

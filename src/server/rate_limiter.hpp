@@ -6,7 +6,7 @@
 
 namespace mazewars::server {
 
-/// Lets something happen `burst` times at once, and then once each `interval`.
+/// A token bucket: lets something happen `burst` times at once, and then once each `interval`.
 class RateLimiter {
 public:
     constexpr RateLimiter(int burst, Duration interval) : burst_(burst), interval_(interval) {}

@@ -13,7 +13,8 @@ public:
     void advance();
 
     /// The level that `room` should have, unless that is the one last given.
-    [[nodiscard]] std::optional<protocol::LevelChanged> change_for(const protocol::Room& room);
+    [[nodiscard]] std::optional<protocol::LevelChanged> change_for(const protocol::Room& room,
+                                                                   std::uint64_t seed);
 
 private:
     struct Recipe {

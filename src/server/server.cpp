@@ -11,6 +11,8 @@ namespace mazewars::server {
 
 using protocol::DisconnectReason;
 
+static_assert(protocol::max_spectator_snapshot_bytes <= net::max_unreliable_bytes);
+
 class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
@@ -41,7 +43,7 @@ private:
     void handle(const net::Received& received, Instant now);
     void handle(Session& session, protocol::ClientMessage message, Instant now);
     void measure_pings();
-    void send_snapshots(Match& match);
+    void send_snapshots(NetworkedMatch& match);
     void advertise();
 
     bool stopped_ = false;
@@ -83,7 +85,7 @@ void Server::State::take_in(Instant now) {
 
 void Server::State::send_out(Instant now) {
     sessions.publish();
-    if (Match* match = game.match()) {
+    if (NetworkedMatch* match = game.match()) {
         send_snapshots(*match);
     }
     if (advertised_ != game.revision() && now >= next_advert_) {
@@ -131,21 +133,31 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
         return;
     }
     const bool host = game.room().member(*session.id)->host;
-    if (!host && !session.requests.spend(now)) {
+    const bool is_order = std::holds_alternative<Order>(message);
+    if (is_order ? !session.orders.spend(now) : !host && !session.requests.spend(now)) {
+        if (session.warnings.spend(now)) {
+            sessions.tell(session,
+                          protocol::ChatLine{
+                              .text = "You are sending too fast, so some of that was ignored."});
+        }
         return;
     }
-    const Status done =
-        std::visit(Overloaded{[](const protocol::Hello&) -> Status {
-                                  return fail("You have joined already.");
-                              },
-                              [&](const protocol::Request& request) {
-                                  return grant(request, session, game, sessions, now);
-                              },
-                              [&](const protocol::AdminCommand& command) {
-                                  return host ? carry_out(command, game, access, sessions)
-                                              : fail("Only the host can do that.");
-                              }},
-                   message);
+    const Status done = std::visit(
+        Overloaded{
+            [](const protocol::Hello&) -> Status { return fail("You have joined already."); },
+            [&](const protocol::Request& request) {
+                return grant(request, session, game, sessions, now);
+            },
+            [&](const protocol::AdminCommand& command) {
+                return host ? carry_out(command, game, access, sessions)
+                            : fail("Only the host can do that.");
+            },
+            [&](const Order& order) {
+                return game.match() != nullptr
+                           ? game.match()->simulation().give_order(*session.id, order)
+                           : fail("No match is running.");
+            }},
+        message);
     if (!done) {
         sessions.tell(session, protocol::ChatLine{.text = done.error().message});
     }
@@ -168,11 +180,13 @@ void Server::State::measure_pings() {
     }
 }
 
-void Server::State::send_snapshots(Match& match) {
+void Server::State::send_snapshots(NetworkedMatch& match) {
     sessions.for_each_member([&](const Session& session, PlayerId id) {
-        if (const auto stats = listener.stats(session.connection)) {
-            listener.send(session.connection, net::Delivery::Unreliable,
-                          match.snapshot_for(id, stats->round_trip + 2 * stats->jitter));
+        const auto stats = listener.stats(session.connection);
+        if (const auto snapshot =
+                stats ? match.snapshot_for(id, stats->round_trip + 2 * stats->jitter)
+                      : std::nullopt) {
+            listener.send(session.connection, net::Delivery::Unreliable, *snapshot);
         }
     });
 }
@@ -227,8 +241,8 @@ const std::vector<Ban>& Server::bans() const {
 }
 
 const sim::World* Server::world() const {
-    const Match* match = state_->game.match();
-    return match != nullptr ? &match->world() : nullptr;
+    NetworkedMatch* match = state_->game.match();
+    return match != nullptr ? &match->simulation().world() : nullptr;
 }
 
 std::uint64_t Server::dropped() const {

@@ -126,19 +126,18 @@ Session* Sessions::namesake(const std::string& name) {
 }
 
 void Sessions::admit(Session& session, protocol::Member member) {
-    Tally tally;
+    std::optional<protocol::Standing> former;
     const char* did = member.spectator ? "is watching" : "joined";
     if (const Departure* departure = departures_.find(session.key, member.name)) {
         if (!member.spectator && game_.match() != nullptr &&
             departure->match == game_.room().match_number) {
-            tally = departure->standing.tally;
-            member.team = departure->standing.member.team;
+            former = departure->standing;
             did = "is back";
         }
         departures_.forget(*departure);
     }
     member.muted = !member.host && muted_.contains(session.key);
-    const PlayerId id = game_.admit(member, tally);
+    const PlayerId id = game_.admit(member, former);
     game_.notify(fmt::format("{} {}", member.name, did));
 
     // The others hear of the change. The newcomer hears of the room that came of it.

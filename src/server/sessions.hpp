@@ -21,7 +21,10 @@ struct Session {
     /// Once it is in.
     std::optional<PlayerId> id;
     RateLimiter requests{20, 200ms};
+    RateLimiter orders{40, 50ms};
     RateLimiter chat{8, 1s};
+    /// For being told of going over the first two, so that a flood draws no flood in reply.
+    RateLimiter warnings{1, 2s};
 };
 
 class Sessions {

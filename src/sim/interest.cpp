@@ -28,9 +28,9 @@ constexpr Fixed eye_reach(Role role, Duration time) {
 }
 
 static_assert(eye_reach(std::ranges::max(roles, {}, top_speed), tuning::max_lookahead) < 3_fx,
-              "a Lookout has room for three cells each way");
+              "an InterestArea has room for three cells each way");
 
-/// A vista of more cells than this is open ground. There each takes long to work out, and the
+/// A PVS of more cells than this is open ground. There each takes long to work out, and the
 /// first answers nearly every question, so the rest wait until they are needed.
 constexpr int open_ground_cells = 1000;
 
@@ -41,8 +41,9 @@ constexpr CellBox in_range_of(Cell viewpoint) {
 
 } // namespace
 
-InterestArea::InterestArea(const World& world, const Player& observer, Duration lookahead)
-    : world_(world), observer_(observer.id) {
+InterestArea::InterestArea(const World& world, PvsCache& pvs_cache, const Player& observer,
+                           Duration lookahead, std::span<const Shot> told)
+    : world_(world), pvs_cache_(pvs_cache), told_(told) {
     lookahead = std::clamp(lookahead, Duration(0), tuning::max_lookahead);
     const Duration notice = std::min(lookahead, opponent_notice);
     for (const Role role : roles) {
@@ -69,7 +70,7 @@ InterestArea::InterestArea(const World& world, const Player& observer, Duration 
 }
 
 const Pvs& InterestArea::pvs_from(Cell viewpoint) const {
-    return world_.pvs_cache.from(world_.maze, viewpoint);
+    return pvs_cache_.from(world_.maze, viewpoint);
 }
 
 bool InterestArea::may_see(Cell cell) const {
@@ -106,21 +107,23 @@ bool InterestArea::sees(Cell false_wall) const {
 }
 
 bool InterestArea::sees(const Projectile& projectile) const {
-    if (projectile.witnesses[index_of(observer_)]) {
+    const auto name = [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); };
+    if (std::ranges::binary_search(told_, name(projectile.shot), {}, name)) {
         return true;
     }
-    const bool seen =
-        bounds_.meets(CellBox::round(cell_at(projectile.tail), cell_at(projectile.head))) &&
-        (may_see(cell_at(projectile.tail)) ||
-         trace(projectile.tail, projectile.head, [&](Cell cell) { return may_see(cell); }));
-    projectile.witnesses[index_of(observer_)] = seen;
-    return seen;
+    return bounds_.meets(CellBox::round(cell_at(projectile.tail), cell_at(projectile.head))) &&
+           (may_see(cell_at(projectile.tail)) ||
+            trace(projectile.tail, projectile.head, [&](Cell cell) { return may_see(cell); }));
 }
 
-LineOfSight::LineOfSight(const World& world, const Player& observer)
+bool InterestArea::sees(const Entity& entity) const {
+    return may_see(entity.position, std::ranges::min(margins_));
+}
+
+LineOfSight::LineOfSight(const World& world, PvsCache& pvs_cache, const Player& observer)
     : world_(world), eye_(eye_of(observer.self.body, world.maze)),
       ahead_(direction(observer.self.body.heading)),
-      pvs_(world.pvs_cache.from(world.maze, cell_at(eye_))) {}
+      pvs_(pvs_cache.from(world.maze, cell_at(eye_))) {}
 
 /// The field of view is a right angle, as a player's is by default.
 bool LineOfSight::faces(Point point, Fixed width) const {
@@ -170,6 +173,11 @@ bool LineOfSight::sees(Cell false_wall) const {
 bool LineOfSight::sees(const Projectile& projectile) const {
     return world_.now < projectile.ends_at && pvs_.contains(cell_at(projectile.position)) &&
            faces(projectile.position, {}) && unobstructed(projectile.position);
+}
+
+bool LineOfSight::sees(const Entity& entity) const {
+    return pvs_.contains(cell_at(entity.position)) && faces(entity.position, tuning::radius) &&
+           unobstructed(entity.position);
 }
 
 } // namespace mazewars::sim

@@ -1,22 +1,28 @@
-// The two kinds of sight that `perceive` chooses between. Each answers the same three questions.
+// The two visibility tests that interest management chooses between: a generous one for clients,
+// and an exact one for bots. Each answers the same four questions.
 #pragma once
 
+#include "mazewars/sim/pvs.hpp"
 #include "mazewars/sim/world.hpp"
 
 #include <array>
+#include <span>
 
 namespace mazewars::sim {
 
-/// What a player might see from anywhere that their eye can be within a short time. It works in
-/// whole cells, so its answers change seldom, and it looks through false walls, which may vanish.
+/// A client's area of interest: the union of the potentially visible sets of every cell that their
+/// eye can reach within the lookahead. It works in whole cells, so its answers change seldom. False
+/// walls hide nothing from it, since they may vanish at any moment.
 class InterestArea {
 public:
-    InterestArea(const World& world, const Player& observer, Duration lookahead);
+    /// `told` is as for `perceive`.
+    InterestArea(const World& world, PvsCache& pvs_cache, const Player& observer,
+                 Duration lookahead, std::span<const Shot> told);
 
     [[nodiscard]] bool sees(const Player& other) const;
     [[nodiscard]] bool sees(Cell false_wall) const;
-    /// Once it does, it does until the shot is gone.
     [[nodiscard]] bool sees(const Projectile& projectile) const;
+    [[nodiscard]] bool sees(const Entity& entity) const;
 
 private:
     [[nodiscard]] const Pvs& pvs_from(Cell viewpoint) const;
@@ -24,24 +30,26 @@ private:
     [[nodiscard]] bool may_see(Point point, Fixed margin) const;
 
     const World& world_;
-    PlayerId observer_;
+    PvsCache& pvs_cache_;
+    std::span<const Shot> told_;
     /// How far from an opponent of each role a cell in sight may be, for them to be told.
     std::array<Fixed, roles.size()> margins_;
     /// The cells that the eye can reach: at most a square of seven by seven.
     std::array<Cell, 49> viewpoints_;
     std::size_t viewpoint_count_ = 0;
-    /// Round all that they overlook.
+    /// The bounding box of all that may be seen from them.
     CellBox bounds_;
 };
 
 /// What is on a player's screen at this moment.
 class LineOfSight {
 public:
-    LineOfSight(const World& world, const Player& observer);
+    LineOfSight(const World& world, PvsCache& pvs_cache, const Player& observer);
 
     [[nodiscard]] bool sees(const Player& other) const;
     [[nodiscard]] bool sees(Cell false_wall) const;
     [[nodiscard]] bool sees(const Projectile& projectile) const;
+    [[nodiscard]] bool sees(const Entity& entity) const;
 
 private:
     [[nodiscard]] bool faces(Point point, Fixed width) const;

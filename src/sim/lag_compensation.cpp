@@ -113,8 +113,6 @@ void launch(World& world, Player& shooter, const Moved& moved, Subtick moment) {
                                      .team = shooter.team,
                                      .ends_at = wall_time(shot, world.maze),
                                      .flown_to = shot.fired_at});
-    ++world.scores.of(shooter.id).shots;
-    ++world.scores.of(shooter.team).shots;
     add_gunshot(world, shot);
 }
 

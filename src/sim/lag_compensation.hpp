@@ -1,4 +1,7 @@
-// A shot's life: how it leaves, whom it touches, and when it is forgotten.
+// **Lag compensation.** The server rewinds the targets to what the shooter saw. A shot leaves at
+// the moment that its shooter's screen showed (`Command::seen_at`), at most `tuning::max_rewind`
+// ago, and is flown up to the present at once, against where each PoseHistory has the others at
+// each moment.
 #pragma once
 
 #include "mazewars/sim/world.hpp"
@@ -20,7 +23,7 @@ struct Contact {
 [[nodiscard]] std::optional<Contact> first_contact(const World& world,
                                                    const Projectile& projectile);
 
-/// Marks every shot as flown to the present, and drops the shots and bangs that are long over.
+/// Marks every shot as flown to the present, and drops the shots and gunshots that are long over.
 void retire_shots(World& world);
 
 } // namespace mazewars::sim

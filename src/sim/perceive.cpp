@@ -95,26 +95,35 @@ View perceive_with(const Sight& sight, const World& world, const Player& observe
             add_blip(view, gunshot.blip);
         }
     }
+    const std::span<const EntityKind> kinds = spec_of(world.rules.mode).entity_kinds;
+    for (const Entity& entity : world.entities) {
+        if (kinds[entity.kind].visibility == EntityKind::Visibility::Everywhere ||
+            entity.side == observer.side || sight.sees(entity)) {
+            view.entities.push_back(entity);
+        }
+    }
     return view;
 }
 
 } // namespace
 
-View perceive(const World& world, PlayerId observer, Duration lookahead) {
+View perceive(const World& world, PvsCache& pvs_cache, PlayerId observer, Duration lookahead,
+              std::span<const Shot> told) {
     const Player* const player = find_player(world, observer);
     return player != nullptr
-               ? perceive_with(InterestArea(world, *player, lookahead), world, *player)
+               ? perceive_with(InterestArea(world, pvs_cache, *player, lookahead, told), world,
+                               *player)
                : View{.now = world.now};
 }
 
-View perceive_narrowly(const World& world, PlayerId observer) {
+View perceive_narrowly(const World& world, PvsCache& pvs_cache, PlayerId observer) {
     const Player* const player = find_player(world, observer);
-    return player != nullptr ? perceive_with(LineOfSight(world, *player), world, *player)
+    return player != nullptr ? perceive_with(LineOfSight(world, pvs_cache, *player), world, *player)
                              : View{.now = world.now};
 }
 
 View perceive_all(const World& world) {
-    View view{.now = world.now};
+    View view{.now = world.now, .entities = world.entities};
     for (const Player& player : world.players) {
         show_openly(view, world, player);
     }

@@ -27,7 +27,8 @@ constexpr std::size_t most_tries = 8000;
 /// Where the others are, as it matters to one who is about to appear.
 class Threats {
 public:
-    Threats(const World& world, const Player& newcomer) : world_(world) {
+    Threats(const World& world, PvsCache& pvs_cache, const Player& newcomer)
+        : world_(world), pvs_cache_(pvs_cache) {
         std::vector<Cell> opponents;
         for (const Player& other : world.players) {
             if (other.id == newcomer.id) {
@@ -54,26 +55,24 @@ public:
             return std::nullopt;
         }
         safety.vacant = safety.steps > 0 && std::ranges::find(allies_, cell) == allies_.end();
-        safety.unseen = std::ranges::none_of(eyes_, [&](Cell eye) {
-            return world_.pvs_cache.from(world_.maze, eye).contains(cell);
-        });
+        safety.unseen = std::ranges::none_of(
+            eyes_, [&](Cell eye) { return pvs_cache_.from(world_.maze, eye).contains(cell); });
         return safety > to_beat ? std::optional(safety) : std::nullopt;
     }
 
 private:
     const World& world_;
+    PvsCache& pvs_cache_;
     std::vector<Cell> allies_;
     std::vector<Cell> eyes_;
     std::vector<std::uint8_t> steps_;
 };
 
-Cell safest_cell(World& world, const Player& player) {
-    const Threats threats(world, player);
-    const std::span<const Cell> all = world.spawns;
+/// The first `preferred` of `all` are tried before the rest.
+Cell safest_cell(World& world, const Threats& threats, std::span<const Cell> all, int preferred) {
     Cell best = all.front();
     Safety best_safety;
-    for (const auto cells :
-         {all.first(world.preferred_spawns), all.subspan(world.preferred_spawns)}) {
+    for (const auto cells : {all.first(preferred), all.subspan(preferred)}) {
         const std::size_t start = world.random.below(static_cast<int>(cells.size()));
         const std::size_t tries = std::min(cells.size(), most_tries);
         for (std::size_t tried = 0; tried < tries && best_safety != safe; ++tried) {
@@ -108,8 +107,11 @@ void list_spawns(World& world) {
     world.preferred_spawns = static_cast<int>(others.begin() - world.spawns.begin());
 }
 
-void spawn(World& world, Player& player) {
-    const Cell cell = safest_cell(world, player);
+void spawn(World& world, PvsCache& pvs_cache, Player& player, std::span<const Cell> among) {
+    const Threats threats(world, pvs_cache, player);
+    const Cell cell = among.empty()
+                          ? safest_cell(world, threats, world.spawns, world.preferred_spawns)
+                          : safest_cell(world, threats, among, 0);
     player.self.spawn_heading = down_longest_corridor(world.maze, cell);
     player.self.body = {.position = centre_of(cell),
                         .heading = player.self.spawn_heading,

@@ -1,7 +1,10 @@
 // Where a life begins.
 #pragma once
 
+#include "mazewars/sim/pvs.hpp"
 #include "mazewars/sim/world.hpp"
+
+#include <span>
 
 namespace mazewars::sim {
 
@@ -9,6 +12,7 @@ namespace mazewars::sim {
 void list_spawns(World& world);
 
 /// Gives `player`, who is in `world`, a fresh body in the safest cell, facing down a corridor.
-void spawn(World& world, Player& player);
+/// That is one of `among`, unless there are none.
+void spawn(World& world, PvsCache& pvs_cache, Player& player, std::span<const Cell> among);
 
 } // namespace mazewars::sim

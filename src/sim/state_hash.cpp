@@ -1,4 +1,4 @@
-#include "mazewars/sim/world.hpp"
+#include "mazewars/sim/simulation.hpp"
 
 namespace mazewars::sim {
 namespace {
@@ -36,18 +36,22 @@ private:
 
 } // namespace
 
-std::uint64_t state_hash(const World& world) {
+std::uint64_t Simulation::state_hash() const {
     Digest digest;
-    digest.add(world.now, Random(world.random).next());
-    for (const Player& player : world.players) {
+    digest.add(world_.now, Random(world_.random).next());
+    for (const Player& player : world_.players) {
         digest.add(player.id, player.team, player.next_role, player.self.body,
-                   player.self.safe_until, player.self.life, world.scores.of(player.id),
-                   world.scores.of(player.team));
+                   player.self.safe_until, player.self.life, scoreboard_.scores.of(player.id),
+                   scoreboard_.scores.of(player.team));
     }
-    for (const Projectile& projectile : world.projectiles) {
+    for (const Projectile& projectile : world_.projectiles) {
         const Shot& shot = projectile.shot;
         digest.add(shot.owner, shot.fired_at, shot.origin, shot.heading, shot.ambush,
                    projectile.ends_at);
+    }
+    for (const Entity& entity : world_.entities) {
+        digest.add(entity.id, entity.kind, entity.side, entity.position, entity.heading,
+                   entity.state, entity.counter, entity.player.value_or(PlayerId{max_members}));
     }
     return digest.value();
 }

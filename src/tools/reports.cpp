@@ -13,7 +13,7 @@ nlohmann::ordered_json standing_json(const protocol::Standing& standing) {
     nlohmann::ordered_json json{{"name", member.name},
                                 {"role", name_of(member.role)},
                                 {"bot", member.bot},
-                                {"score", standing.tally.score()}};
+                                {"score", standing.tally.score}};
     if (member.team != Team::None) {
         json["team"] = name_of(member.team);
     }
@@ -63,31 +63,45 @@ std::string outcome_json(const protocol::Outcome& outcome) {
     nlohmann::ordered_json json{{"format", outcome_format},
                                 {"map", outcome.map},
                                 {"seconds", std::round(in_seconds(outcome.length) * 100) / 100},
+                                {"mode", name_of(outcome.mode)},
+                                {"ended_by", name_of(outcome.ended_by)},
+                                {"draw", outcome.winners.empty()},
                                 {"winner", protocol::winner_of(outcome)},
+                                {"winners", nlohmann::ordered_json::array()},
                                 {"players", nlohmann::ordered_json::array()}};
     for (const protocol::Standing& standing : outcome.players) {
         auto& player = json["players"].emplace_back(standing_json(standing));
         player["shots"] = standing.tally.shots;
         player["hits"] = standing.tally.hits;
         player["times_hit"] = standing.tally.times_hit;
+        for (const Column& column : spec_of(outcome.mode).columns) {
+            player[std::string(column.key)] = standing.tally.awards.at(column.cause);
+        }
+        if (outcome.won(standing.member.side())) {
+            json["winners"].push_back(standing.member.name);
+        }
     }
     for (const protocol::TeamStanding& team : outcome.teams) {
-        json["teams"].push_back({{"name", name_of(team.team)}, {"score", team.tally.score()}});
+        json["teams"].push_back({{"name", name_of(team.team)}, {"score", team.tally.score}});
     }
     return json_line(json);
 }
 
 std::string server_json(const client::ServerReport& report) {
     nlohmann::ordered_json json = summary_json(report.details.summary, report.address, report.ping);
+    json["mode"] = name_of(report.details.mode);
     json["players"] = nlohmann::ordered_json::array();
     for (const protocol::Standing& standing : report.details.players) {
-        json["players"].emplace_back(standing_json(standing))["ping_ms"] = standing.member.ping_ms;
+        auto& player = json["players"].emplace_back(standing_json(standing));
+        player["team"] = name_of(standing.member.team);
+        player["ping_ms"] = standing.member.ping_ms;
     }
     return json_line(json);
 }
 
 std::string server_text(const protocol::Details& details) {
-    const std::string heading = summary_text(details.summary);
+    const std::string heading =
+        fmt::format("{}, {}", summary_text(details.summary), name_of(details.mode));
     return details.players.empty() ? heading : heading + '\n' + standings_text(details.players);
 }
 
@@ -116,7 +130,7 @@ std::string standings_text(const std::vector<protocol::Standing>& players) {
     constexpr std::string_view row = "{:>4}  {:>6}  {:>4}  {:<6}  {}";
     std::string text = fmt::format(row, "#", "score", "ping", "role", "name");
     for (const auto& [member, tally] : players) {
-        text += '\n' + fmt::format(row, fmt::format("#{}", index_of(member.id)), tally.score(),
+        text += '\n' + fmt::format(row, fmt::format("#{}", index_of(member.id)), tally.score,
                                    member.bot ? "bot" : std::to_string(member.ping_ms),
                                    name_of(member.role), printable(member.name) + marks_of(member));
     }

@@ -46,7 +46,7 @@ TEST_CASE("eight bots finish a seeded match in 2 to 6 minutes") {
     }
     BotMatch match(generate_maze(Difficulty::Normal, 8, 1), entrants, {}, 1);
     match.play_to_the_end();
-    CHECK(match.world().scores.of(match.leader()).score() >= 200);
+    CHECK(match.simulation().ended_by() == EndedBy::Goal);
     CHECK(match.world().now >= 2min);
     CHECK(match.world().now <= 6min);
     CHECK(match.stuck_for() == 0s);
@@ -58,7 +58,7 @@ TEST_CASE("a team of hard bots beats a team of easy ones") {
     BotMatch match(generate_maze(Difficulty::Normal, 4, 1), std::array{easy, hard, easy, hard},
                    {.teams = 2}, 1);
     match.play_to_the_end();
-    const Scores& scores = match.world().scores;
-    CHECK(scores.of(Team::Blue).score() >= 200);
+    const Scores& scores = match.scores();
+    CHECK(scores.of(Team::Blue).score >= 200);
     CHECK(scores.of(Team::Blue).hits == scores.of(Team::Orange).times_hit);
 }

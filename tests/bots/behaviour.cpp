@@ -18,7 +18,8 @@ public:
     Trial(Maze maze, Skill skill, std::uint64_t seed, const MatchRules& rules = {.respawn = false},
           bots::Ability ability = bots::Ability::Used)
         : Stage(std::move(maze), rules, seed),
-          bot_(world.maze, skill, static_cast<int>(seed), seed, ability) {}
+          bot_({world.maze, rules, ann, Team::None, skill, seed}, static_cast<int>(seed), ability) {
+    }
 
     void tick() { obey(shown(ann)); }
 
@@ -30,9 +31,7 @@ public:
                 inputs.push_back({id, {&command, 1}});
             }
         }
-        for (const Hit& hit : sim::step(world, inputs)) {
-            hits.push_back(hit);
-        }
+        simulation.step(inputs);
     }
 
     /// Whether `done` came true within the time.
@@ -44,8 +43,8 @@ public:
         return done();
     }
 
-    [[nodiscard]] bool fired() const { return world.scores.of(ann).shots > 0; }
-    [[nodiscard]] bool scored() const { return world.scores.of(ann).hits > 0; }
+    [[nodiscard]] bool fired() const { return scores.of(ann).shots > 0; }
+    [[nodiscard]] bool scored() const { return scores.of(ann).hits > 0; }
     [[nodiscard]] const Body& body() { return self(ann).body; }
 
     std::vector<PlayerId> allies;
@@ -145,7 +144,7 @@ TEST_CASE("a bot takes about 700, 400 or 220 ms to fire at what appears in its s
 
 TEST_CASE("a bot explores all of a maze, turning no faster than its hand can") {
     Trial trial(generate_maze(Difficulty::Normal, 2, 1), Skill::Normal, 1);
-    sim::add_player(trial.world, ann, Role::Sphere, Team::None);
+    trial.simulation.add_player({ann, Role::Sphere, Team::None});
     std::set<Cell> visited;
     int fastest = 0;
     for (Tick time{}; time < 3min; ++time) {
@@ -206,7 +205,7 @@ TEST_CASE("a hard bot sidesteps a long shot down a corridor, and an easy one sel
             trial.place(ann, centre_of({1, 1}));
             trial.place(bob, centre_of({30, 1}), 180);
             trial.fire({bob});
-            return !trial.until(3s, [&] { return trial.world.scores.of(bob).hits > 0; });
+            return !trial.until(3s, [&] { return trial.scores.of(bob).hits > 0; });
         });
     };
     CHECK(survives(Skill::Hard) >= tries * 9 / 10);
@@ -280,9 +279,10 @@ TEST_CASE("a Sphere shrinks between its shots when it is faced, unless told not 
 }
 
 TEST_CASE("a bot plays on when its Views skip, repeat and go back") {
-    Trial trial(generate_maze(Difficulty::Normal, 2, 2), Skill::Normal, 2, {.win_score = 9999});
-    sim::add_player(trial.world, ann, GENERATE(Role::Sphere, Role::Cube), Team::None);
-    sim::add_player(trial.world, bob, Role::Sphere, Team::None);
+    Trial trial(generate_maze(Difficulty::Normal, 2, 2), Skill::Normal, 2,
+                {.options = {{"win_score", 9999}}});
+    trial.simulation.add_player({ann, GENERATE(Role::Sphere, Role::Cube), Team::None});
+    trial.simulation.add_player({bob, Role::Sphere, Team::None});
     trial.held[bob].fire = true;
     Random random(2);
     View view = trial.told(ann);
@@ -295,7 +295,7 @@ TEST_CASE("a bot plays on when its Views skip, repeat and go back") {
         view.self = trial.self(ann);
         trial.obey(view);
     }
-    CHECK(trial.world.scores.of(ann).hits >= 5);
+    CHECK(trial.scores.of(ann).hits >= 5);
 }
 
 TEST_CASE("a bot with nowhere to go stands still") {

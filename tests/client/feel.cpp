@@ -42,7 +42,7 @@ struct Duel {
     }
 
     [[nodiscard]] Tally tally(const SimulatedClient& guest) const {
-        return table.server.world()->scores.of(guest.client.me()->id);
+        return table.server.room().scores.of(guest.client.me()->id);
     }
 
     SimulatedSession table;
@@ -91,8 +91,8 @@ TEST_CASE("a tap of the trigger scores although the packets that first carried i
     duel.ada.up.set_conditions(slow);
     duel.table.run_for(1500ms);
     CHECK(duel.tally(duel.ada).shots == 1);
-    CHECK(duel.ada.client.room().scores.of(duel.ada.client.me()->id).score() == 10);
-    CHECK(duel.ada.client.room().scores.of(duel.bo.client.me()->id).score() == -5);
+    CHECK(duel.ada.client.room().scores.of(duel.ada.client.me()->id).score == 10);
+    CHECK(duel.ada.client.room().scores.of(duel.bo.client.me()->id).score == -5);
 }
 
 TEST_CASE("a shot that the victim sidesteps on their own screen misses") {
@@ -111,7 +111,8 @@ TEST_CASE("after a respawn the player faces the way that the server chose") {
     Duel::tap_fire(duel.ada);
     duel.table.run_for(1500ms);
     const Self& self = duel.bo.client.interpolated()->view.self.value();
-    REQUIRE(self.life == 1);
+    // The count begins at 255.
+    REQUIRE(self.life == 0);
     CHECK(duel.bo.client.heading() == self.spawn_heading);
     CHECK(true_body(duel.table, duel.bo).heading == self.spawn_heading);
 }

@@ -8,16 +8,20 @@ using namespace mazewars;
 TEST_CASE("a client that stalls for minutes keeps its place, and then hears all that it missed") {
     server::Config config = test::hosted();
     config.settings.bots = 5;
-    config.settings.rules.win_score = 100'000;
+    config.settings.rules.options["win_score"] = 100'000;
     test::SimulatedSession table(config, {.delay = 40ms, .loss = 0.05});
     test::SimulatedClient& host = test::join_as_host(table);
     test::start_match(table);
 
+    const auto hits_on_host = [&](const protocol::Room& room) {
+        return room.scores.of(host.client.me()->id).times_hit;
+    };
     host.stalled = true;
     table.run_for(3min);
-    REQUIRE_FALSE(host.client.room() == table.server.room());
+    REQUIRE(hits_on_host(host.client.room()) < hits_on_host(table.server.room()));
     host.stalled = false;
-    CHECK(table.run_until([&] { return host.client.room() == table.server.room(); }));
+    CHECK(table.run_until(
+        [&] { return hits_on_host(host.client.room()) == hits_on_host(table.server.room()); }));
     CHECK(host.client.stage() == client::Stage::Joined);
 
     const std::uint64_t shots = host.client.health().shots_fired;

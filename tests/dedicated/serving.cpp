@@ -60,16 +60,17 @@ TEST_CASE("every key reaches the server") {
     REQUIRE(options);
     const auto hosting = hosting_options(options->match, "data", true);
     REQUIRE(hosting);
-    CHECK(hosting->config.settings == protocol::MatchSettings{.name = "Den",
-                                                              .rules = {50, 90s, false, 3},
-                                                              .max_players = 12,
-                                                              .bots = 2,
-                                                              .fill_to = 6,
-                                                              .bot_skill = Skill::Easy,
-                                                              .difficulty = Difficulty::Hard,
-                                                              .seed = 9,
-                                                              .allow_spectators = true,
-                                                              .listed = false});
+    CHECK(hosting->config.settings ==
+          MatchSettings{.name = "Den",
+                        .rules = {{}, {{"win_score", 50}}, 90s, false, 3},
+                        .max_players = 12,
+                        .bots = 2,
+                        .fill_to = 6,
+                        .bot_skill = Skill::Easy,
+                        .difficulty = Difficulty::Hard,
+                        .allow_spectators = true,
+                        .listed = false});
+    CHECK((hosting->config.seed == 9 && hosting->config.play_seed == 9));
     CHECK(to_string(hosting->listen) == "[::1]:5000");
     CHECK(hosting->config.password == "sesame");
     CHECK(hosting->config.levels.at(1).name == "Standoff");
@@ -79,12 +80,18 @@ TEST_CASE("every key reaches the server") {
     CHECK(options->results_file->is_absolute());
 }
 
+TEST_CASE("unless a seed is given, finding a maze's seed foretells no spawn and no bot") {
+    const server::Config first = dedicated::hosting_options({}, "data", false)->config;
+    const server::Config second = dedicated::hosting_options({}, "data", false)->config;
+    CHECK(first.play_seed - first.seed != second.play_seed - second.seed);
+}
+
 TEST_CASE("a flag overrides its key, even with nothing") {
     const auto options = configured("port = 1\nbots = 2\npassword = 'x'\nmaps = ['gone']\n",
                                     {.match = {.port = 9, .maps = {"citadel"}, .password = ""}});
     REQUIRE(options);
     CHECK(options->match.port == 9);
-    CHECK(options->match.bots == 2);
+    CHECK(options->match.values.at("bots") == 2);
     CHECK(options->match.password->empty());
     CHECK(options->match.maps == std::vector<std::string>{"citadel"});
 }
@@ -96,7 +103,8 @@ TEST_CASE("a wrong key or value is named with its line") {
         {"port = 65536", "port: it needs a whole number from 0 to 65535"},
         {"port = '5000'", "port: it needs a whole number"},
         {"bots = 2.5", "bots: it needs a whole number"},
-        {"teams = 1", "teams: a match has 2 to 4"},
+        {"teams = 1", "teams: it needs a whole number from 2 to 4, or 0"},
+        {"mode = 'chess'", "mode: it needs \"deathmatch\""},
         {"time_limit = nan", "time_limit: it needs minutes"},
         {"time_limit = true", "time_limit: it needs minutes"},
         {"respawn = 'no'", "respawn: it needs true or false"},
@@ -121,22 +129,31 @@ TEST_CASE("bots raise the player limit unless one is given, and no time limit ro
     const auto settings = [](const dedicated::MatchOptions& match) {
         return hosting_options(match, "data", true)->config.settings;
     };
-    CHECK(settings({.bots = 29}).max_players == 30);
-    CHECK(settings({.bots = 30}).max_players == 31);
-    CHECK(settings({.bots = 128}).max_players == 128);
-    CHECK(settings({.time_limit_minutes = 0.001}).rules.time_limit == 1s);
-    CHECK(settings({.time_limit_minutes = 0.1}).rules.time_limit == 6s);
-    CHECK_FALSE(dedicated::hosting_options({.max_players = 4, .bots = 5}, "data", true));
+    CHECK(settings({.values = {{"bots", 29}}}).max_players == 30);
+    CHECK(settings({.values = {{"bots", 30}}}).max_players == 31);
+    CHECK(settings({.values = {{"bots", 128}}}).max_players == 128);
+    CHECK(settings({.values = {{"time_limit", dedicated::seconds_in(0.001)}}}).rules.time_limit ==
+          1s);
+    CHECK(settings({.values = {{"time_limit", dedicated::seconds_in(0.1)}}}).rules.time_limit ==
+          6s);
+    CHECK_FALSE(
+        dedicated::hosting_options({.values = {{"max_players", 4}, {"bots", 5}}}, "data", true));
 }
 
 TEST_CASE("a result is one line of ASCII, whatever the names") {
     const protocol::Standing standing{{.name = "Zo\u00eb\"\n\u202e\xff", .role = Role::Cube},
-                                      {.hits = 3, .times_hit = 1, .shots = 9}};
+                                      {.hits = 3, .times_hit = 1, .shots = 9, .score = 25}};
     const std::string name = R"("Zo\u00eb\"\n\u202e\ufffd")";
-    CHECK(tools::outcome_json({"Den", Tick(45), {standing}}) ==
-          R"({"format":1,"map":"Den","seconds":1.5,"winner":)" + name + R"(,"players":[{"name":)" +
-              name +
+    CHECK(tools::outcome_json({"Den", Tick(45), {standing}, {}, {}, {standing.member.side()}}) ==
+          R"({"format":1,"map":"Den","seconds":1.5,"mode":"deathmatch",)"
+          R"("ended_by":"goal","draw":false,"winner":)" +
+              name + R"(,"winners":[)" + name + R"(],"players":[{"name":)" + name +
               R"(,"role":"cube","bot":false,"score":25,"shots":9,"hits":3,"times_hit":1}]})");
+}
+
+TEST_CASE("a draw has no winner") {
+    CHECK_THAT(tools::outcome_json({.players = {{{.name = "Ada"}}}, .ended_by = EndedBy::Time}),
+               mentions(R"("ended_by":"time","draw":true,"winner":"","winners":[],)"));
 }
 
 TEST_CASE("the console runs a server", "[threads]") {

@@ -99,7 +99,8 @@ bool play_replay(ByteView input) {
 }
 
 std::vector<Bytes> replay_seeds() {
-    return {*read_file("tests/fixtures/match-1.replay", replay::max_replay_bytes)};
+    return {*read_file("tests/fixtures/match-1.replay", replay::max_replay_bytes),
+            *read_file("tests/fixtures/match-2.replay", replay::max_replay_bytes)};
 }
 
 bool play_replay_chunks(ByteView input) {
@@ -111,7 +112,10 @@ bool play_replay_chunks(ByteView input) {
 Bytes replay_from_chunks(ByteView input) {
     const std::vector<Piece> pieces = pieces_of(input);
     Bytes file;
-    replay::put_header(file, {.start = Tick(1) - tuning::countdown});
+    // The first views have a byte to spare, which chooses the format.
+    const std::uint32_t version =
+        pieces.size() > 1 ? 1 + pieces[1].mode % replay::format_version : 1;
+    replay::put_header(file, {.start = Tick(1) - tuning::countdown, .version = version});
     for (std::size_t place = 0; place + 1 < pieces.size(); place += 2) {
         replay::put_chunk(file, {pieces[place].mode, pieces[place].bytes, pieces[place + 1].bytes});
     }
@@ -119,16 +123,19 @@ Bytes replay_from_chunks(ByteView input) {
 }
 
 std::vector<Bytes> replay_chunk_seeds() {
-    const Bytes file = replay_seeds().front();
-    ByteView rest = file;
-    insist(replay::take_header(rest).ok());
-    std::vector<Piece> pieces;
-    while (const auto chunk = replay::take_chunk(rest)) {
-        pieces.push_back({static_cast<std::uint8_t>(chunk->ticks),
-                          {chunk->events.begin(), chunk->events.end()}});
-        pieces.push_back({0, {chunk->views.begin(), chunk->views.end()}});
+    std::vector<Bytes> seeds;
+    for (const Bytes& file : replay_seeds()) {
+        ByteView rest = file;
+        const auto format = static_cast<std::uint8_t>(replay::take_header(rest)->version - 1);
+        std::vector<Piece> pieces;
+        while (const auto chunk = replay::take_chunk(rest)) {
+            pieces.push_back({static_cast<std::uint8_t>(chunk->ticks),
+                              {chunk->events.begin(), chunk->events.end()}});
+            pieces.push_back({format, {chunk->views.begin(), chunk->views.end()}});
+        }
+        seeds.push_back(series(pieces));
     }
-    return {series(pieces)};
+    return seeds;
 }
 
 std::vector<Target> file_targets() {

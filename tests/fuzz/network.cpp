@@ -7,6 +7,7 @@
 #include "mazewars/protocol/status.hpp"
 #include "mazewars/server/server.hpp"
 #include "mazewars/sim/perceive.hpp"
+#include "mazewars/sim/simulation.hpp"
 #include "net/connection.hpp"
 #include "net/packets.hpp"
 #include "support/sketch.hpp"
@@ -116,10 +117,10 @@ net::Datagram in_answer(const Bytes& question, const Piece& segment) {
 }
 
 template <typename Asker>
-void answer_with(const std::vector<Piece>& segments, Asker& asker) {
+void answer_with(const std::vector<Piece>& pieces, Asker& asker) {
     Instant now = start;
     Bytes question;
-    for (const Piece& segment : segments) {
+    for (const Piece& segment : pieces) {
         for (const net::Datagram& datagram : asker.flush(now += wait_after(segment))) {
             question = datagram.bytes;
         }
@@ -128,14 +129,14 @@ void answer_with(const std::vector<Piece>& segments, Asker& asker) {
 }
 
 bool plain_to_client(ByteView input) {
-    const std::vector<Piece> segments = pieces_of(input);
+    const std::vector<Piece> pieces = pieces_of(input);
     net::Dialer dialer(identity(), {.addresses = {peer}});
-    answer_with(segments, dialer);
+    answer_with(pieces, dialer);
     net::DetailsQuery details({peer});
-    answer_with(segments, details);
+    answer_with(pieces, details);
     std::ignore = details.answer();
     const net::SummaryQuery summaries;
-    return std::ranges::count_if(segments, [&](const Piece& segment) {
+    return std::ranges::count_if(pieces, [&](const Piece& segment) {
                return summaries.read(in_answer(summaries.ask({}, start), segment), start)
                    .has_value();
            }) > 0;
@@ -181,12 +182,12 @@ std::vector<Bytes> sealed_seeds() {
     packets.push_back(connection.challenge(1));
     connection.close({.text = "Bye"});
     std::ranges::move(connection.flush(start + 1s), std::back_inserter(packets));
-    std::vector<Piece> segments(packets.size());
+    std::vector<Piece> pieces(packets.size());
     for (std::size_t counter = 0; counter < packets.size(); ++counter) {
         insist(net::unseal(packets[counter], net::sealed_header_bytes(net::Perspective::Server),
-                           counter, {}, segments[counter].bytes));
+                           counter, {}, pieces[counter].bytes));
     }
-    return {series(segments)};
+    return {series(pieces)};
 }
 
 bool hostile_client(ByteView input) {
@@ -214,18 +215,19 @@ bool hostile_client(ByteView input) {
 
 std::vector<Bytes> hostile_client_seeds() {
     using namespace protocol;
-    std::vector<Piece> segments;
+    std::vector<Piece> pieces;
     for (const ClientMessage& message : std::vector<ClientMessage>{
-             Hello{.name = "Eve", .host_token = token}, Say{"hi", true}, ChooseRole{Role::Cube},
+             Hello{.name = "Eve", .host_token = token}, Say{"hi", true},
+             Order{0, {EntityId{1}}, Cell{1, 1}, EntityId{2}}, ChooseRole{Role::Cube},
              ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false},
              ChangeSettings{{.rules = {.teams = 2}, .max_players = 4, .bots = 2, .record = true}},
              SetPassword{"x"}, ChooseLevel{Level{test::room(5, 4)}}, Kick{PlayerId{1}},
              Mute{PlayerId{0}}, StartMatch{}}) {
-        segments.push_back({0, encode(message)});
+        pieces.push_back({0, encode(message)});
     }
     const Command command{3, -1, 1, true, true, Angle::degrees(30), Subtick(0)};
-    segments.push_back({1, encode(CommandBatch{0, 0, {{.forward = 1}, command, command}}, 1)});
-    return {series(segments)};
+    pieces.push_back({1, encode(CommandBatch{0, 0, {{.forward = 1}, command, command}}, 1)});
+    return {series(pieces)};
 }
 
 bool hostile_server(ByteView input) {
@@ -236,23 +238,27 @@ bool hostile_server(ByteView input) {
 }
 
 /// A whole visit, from the welcome through a few ticks of a match to the next lobby.
-Bytes visit_as_pieces(bool spectating) {
+Bytes visit_as_pieces(ModeId mode, bool spectating) {
     using namespace protocol;
-    const MatchRules rules{.teams = spectating ? max_teams : 0};
+    const MatchRules rules{.mode = mode,
+                           .teams = spectating ? max_teams : spec_of(mode).least_teams};
     Room room{.level = {test::room(6, 6)}, .phase = Phase::Playing, .match_rules = rules};
-    sim::World world = sim::make_world(room.level.maze, rules, 1);
+    sim::Simulation simulation(room.level.maze, rules, 1, sim::scoreboard_of(room.scores));
+    sim::World& world = simulation.world();
     world.now = {};
     for (const PlayerId id : {PlayerId{0}, PlayerId{1}, PlayerId{2}}) {
-        const Team team = !spectating ? Team::None : id == PlayerId{1} ? Team::Blue : Team::Green;
+        const Team team = rules.teams == 0    ? Team::None
+                          : id == PlayerId{1} ? Team::Blue
+                                              : static_cast<Team>(rules.teams);
         const bool spectator = spectating && id == PlayerId{0};
         room.members.push_back({.id = id, .name = "Ada", .team = team, .spectator = spectator});
         if (!spectator) {
-            sim::add_player(world, id, id == PlayerId{2} ? Role::Sphere : Role::Cube, team);
+            simulation.add_player({id, id == PlayerId{2} ? Role::Sphere : Role::Cube, team});
         }
     }
-    std::vector<Piece> segments;
-    const auto tell = [&](const ServerMessage& message, std::uint8_t mode = 0) {
-        segments.push_back({mode, encode(message)});
+    std::vector<Piece> pieces;
+    const auto tell = [&](const ServerMessage& message, std::uint8_t kind = 0) {
+        pieces.push_back({kind, encode(message)});
     };
     for (const RoomEvent& event : catch_up_events(room)) {
         tell(event);
@@ -261,19 +267,22 @@ Bytes visit_as_pieces(bool spectating) {
     SnapshotWriter writer(0);
     const std::array<Command, 2> commands{{{.forward = 3, .fire = true}, {.ability = true}}};
     for (std::uint32_t tick = 1; tick < 6; ++tick) {
-        sim::step(world, std::array{sim::PlayerInput{PlayerId{1}, commands}});
-        segments.push_back({1, writer.write({spectating ? sim::perceive_all(world)
-                                                        : sim::perceive(world, PlayerId{0}, 1s)})});
+        simulation.step(std::array{sim::PlayerInput{PlayerId{1}, commands}});
+        pieces.push_back(
+            {1, *writer.write({spectating ? sim::perceive_all(world)
+                                          : sim::perceive(world, simulation.pvs_cache(),
+                                                          PlayerId{0}, 1s, {})})});
         writer.acknowledge(tick);
     }
     tell(Hit{.victim = PlayerId{1}});
+    tell(Award{.player = PlayerId{1}, .team = Team::Blue, .against = side_of(Team::Orange)});
     tell(ChatLine{"Ada", "hi"});
     tell(LevelChanged{{test::room(3, 2)}});
     tell(MemberLeft{PlayerId{2}});
     tell(MatchEnded{standings(room)});
     tell(PingsMeasured{{{PlayerId{1}, 40}}}, 254);
     tell(LobbyOpened{});
-    return series(segments);
+    return series(pieces);
 }
 
 } // namespace
@@ -302,7 +311,11 @@ bool play_hostile_server(ByteView input,
 }
 
 std::vector<Bytes> hostile_server_seeds() {
-    return {visit_as_pieces(false), visit_as_pieces(true)};
+    std::vector<Bytes> seeds;
+    for (std::size_t mode = 0; mode < 2 * mode_names.size(); ++mode) {
+        seeds.push_back(visit_as_pieces(static_cast<ModeId>(mode / 2), mode % 2 == 1));
+    }
+    return seeds;
 }
 
 std::vector<Target> network_targets() {

@@ -82,15 +82,15 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
                  .host = {"Den",
                           65535,
                           "C:\\mazes\\a.maze",
-                          Difficulty::Hard,
-                          {100'000, 0min, false, 4},
-                          128,
-                          9,
-                          12,
-                          Skill::Easy,
-                          false,
-                          true,
-                          true}};
+                          {.rules = {{}, {{"win_score", 100'000}}, 0min, false, 4},
+                           .max_players = 128,
+                           .bots = 9,
+                           .fill_to = 12,
+                           .bot_skill = Skill::Easy,
+                           .difficulty = Difficulty::Hard,
+                           .allow_spectators = true,
+                           .listed = false,
+                           .record = true}}};
     all.controls.bindings.assign(Action::Screenshot, {Key::W, Key::WheelUp, Key::PadStart});
     all.controls.bindings.assign(Action::Fire, {});
     REQUIRE(save_settings(file, {}, all).ok());
@@ -104,7 +104,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "the first format opens, however an editor save
     CHECK(fixture.problems.empty());
     CHECK(fixture.settings.video.theme == Theme::Stone);
     CHECK(fixture.settings.player == PlayerFields{"Zoë", Role::Cube});
-    CHECK(fixture.settings.host.rules.time_limit == 5min);
+    CHECK(fixture.settings.host.game.rules.time_limit == 5min);
     CHECK(fixture.settings.controls.bindings.keys(Action::Fire) == Keys{Key::LeftCtrl, Key::PadA});
     CHECK(fixture.settings.controls.bindings.keys(Action::PeekLeft) == Keys{Key::PadLeftShoulder});
 

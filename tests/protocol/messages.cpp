@@ -21,7 +21,8 @@ Kind events_after_travel(const Kind& events) {
 
 Room busy_room() {
     Room room;
-    const MatchRules rules{.win_score = 100'000, .time_limit = 90s, .respawn = false, .teams = 2};
+    const MatchRules rules{
+        .options = {{"win_score", 100'000}}, .time_limit = 90s, .respawn = false, .teams = 2};
     apply(room, SettingsChanged{{.name = "Zoë's",
                                  .rules = rules,
                                  .max_players = 128,
@@ -29,7 +30,6 @@ Room busy_room() {
                                  .fill_to = 9,
                                  .bot_skill = Skill::Hard,
                                  .difficulty = Difficulty::Hard,
-                                 .seed = 0xfedc'ba98'7654'3210,
                                  .allow_spectators = true,
                                  .listed = false,
                                  .record = true},
@@ -39,7 +39,15 @@ Room busy_room() {
     apply(room, MemberJoined{{.id = PlayerId{7}, .name = "Bo", .team = Team::Orange, .bot = true}});
     apply(room, MemberJoined{{PlayerId{2}, "Ada", Role::Cube, Team::Blue, false, true}});
     apply(room, MatchBegan{200, rules});
-    apply(room, Hit{Tick(40), PlayerId{7}, Team::Orange, PlayerId{2}, Team::Blue});
+    apply(room, Hit{Tick(40),
+                    PlayerId{7},
+                    Team::Orange,
+                    PlayerId{2},
+                    Team::Blue,
+                    false,
+                    {10, 10},
+                    {-5, -5}});
+    apply(room, Award{Tick(41), 7, PlayerId{143}, Team::Blue, Side{999}, {-Points::most, 0}});
     apply(room, PingsMeasured{{{PlayerId{2}, 1023}}});
     return room;
 }
@@ -49,7 +57,7 @@ Room busy_room() {
 TEST_CASE("a room retold over the wire is the same room") {
     Room room = busy_room();
     if (GENERATE(false, true)) {
-        apply(room, MatchEnded{standings(room, 5s)});
+        apply(room, MatchEnded{outcome_of(room, 5s, {side_of(Team::Blue)}, EndedBy::Admin)});
     }
     Room copy;
     for (const RoomEvent& event : catch_up_events(room)) {
@@ -67,15 +75,30 @@ TEST_CASE("a room retold over the wire is the same room") {
     CHECK(copy.outcome == room.outcome);
 }
 
+TEST_CASE("an outcome names the winners that it was given, and puts them first") {
+    const Room room = busy_room();
+    const Outcome upset = outcome_of(room, 5s, {side_of(Team::Blue)}, EndedBy::Goal);
+    CHECK(winner_of(upset) == "Blue team");
+    CHECK(upset.teams[0].team == Team::Blue);
+    CHECK(winner_of(outcome_of(room, 5s, {}, EndedBy::Time)).empty());
+}
+
+TEST_CASE("awards and orders cross the wire whole") {
+    const Award award{Tick(9), 3, PlayerId{4}, Team::Pink, Side{700}, {50, 1}};
+    CHECK(events_after_travel(award) == award);
+    const Order order{200, {EntityId{1}, EntityId{65'535}}, Cell{511, 2}, EntityId{7}};
+    CHECK(std::get<Order>(decode_client_message(encode(ClientMessage(order))).value()) == order);
+}
+
 TEST_CASE("standings leave out spectators, and a team keeps the score of a player who leaves") {
     Room room = busy_room();
     const Outcome outcome = standings(room);
     REQUIRE(outcome.players.size() == 2);
     CHECK(outcome.players[0].member.name == "Bo");
-    CHECK(outcome.players[1].tally.score() == -5);
+    CHECK(outcome.players[1].tally.score == -5);
     apply(room, MemberLeft{PlayerId{7}});
-    CHECK(winner_of(standings(room)) == "Orange team");
-    CHECK(standings(room).teams[0].tally.score() == 10);
+    CHECK(standings(room).teams[0].team == Team::Orange);
+    CHECK(standings(room).teams[0].tally.score == 10);
 }
 
 TEST_CASE("the largest maze with every kind of tile arrives whole") {
@@ -88,10 +111,11 @@ TEST_CASE("the largest maze with every kind of tile arrives whole") {
     CHECK(encode(ServerMessage(LevelChanged{{maze}})).size() < 200'000);
 }
 
-TEST_CASE("a hit takes five bytes") {
-    const Hit hit{Tick(4000), PlayerId{29}, Team::None, PlayerId{3}, Team::None, true};
+TEST_CASE("a hit takes seven bytes, with its points") {
+    const Hit hit{Tick(4000), PlayerId{29}, Team::None, PlayerId{3},
+                  Team::None, true,         {10, 10},   {-5, -5}};
     CHECK(events_after_travel(hit) == hit);
-    CHECK(encode(ServerMessage(hit)).size() == 5);
+    CHECK(encode(ServerMessage(hit)).size() == 7);
 }
 
 TEST_CASE("text is made printable and cut to its limit on the way out") {

@@ -67,6 +67,16 @@ void stir(View& view, Random& random) {
     tidy(view.false_walls, &FalseWall::cell);
     std::erase_if(view.blips, [&](Blip blip) { return view.now - blip.at >= tuning::blip_lasts; });
     view.blips.push_back({view.now, cell_at(anywhere(random))});
+    std::erase_if(view.entities, rarely);
+    const auto any_byte = [&] { return static_cast<std::uint8_t>(random.next()); };
+    view.entities.push_back({static_cast<EntityId>(random.next()), any_byte(),
+                             static_cast<Side>(random.next()), anywhere(random), any_way(random)});
+    Entity& entity = random.pick(view.entities);
+    entity = {entity.id,      entity.kind,
+              entity.side,    anywhere(random),
+              entity.heading, any_byte(),
+              any_byte(),     sometimes() ? std::optional(any_id()) : std::nullopt};
+    tidy(view.entities, &Entity::id);
     view.footsteps = {{static_cast<std::uint8_t>(random.below(2)),
                        static_cast<std::uint8_t>(random.between(1, 3))}};
 }
@@ -98,7 +108,7 @@ TEST_CASE("every snapshot that arrives is the one sent, whatever else is lost") 
             snapshot.applied = round * 2 + random.below(2);
             snapshot.backlog = random.between(-2, 64);
         }
-        const Bytes bytes = writer.write(snapshot);
+        const Bytes bytes = writer.write(snapshot).value();
         const bool outage = round > 100 && round < 150;
         if (!outage && random.chance(3, 4)) {
             REQUIRE(reader.read(bytes) == Verdict::Fresh);
@@ -132,7 +142,7 @@ TEST_CASE("a shot costs nothing more once the client has it, and a steady walk a
         for (Avatar& avatar : view.avatars) {
             avatar.position.y += 0.125_fx;
         }
-        const Bytes bytes = writer.write({view, 2 * view.now.count()});
+        const Bytes bytes = writer.write({view, 2 * view.now.count()}).value();
         REQUIRE(reader.read(bytes) == Verdict::Fresh);
         writer.acknowledge(reader.ack().value());
         sizes.push_back(bytes.size());
@@ -141,12 +151,60 @@ TEST_CASE("a shot costs nothing more once the client has it, and a steady walk a
     CHECK(sizes.back() <= 13);
 }
 
+TEST_CASE("a View with more of everything than can be listed is still sent, and read") {
+    View view = crowd(128);
+    const bool spectating = GENERATE(false, true);
+    view.self = spectating ? std::nullopt : view.self;
+    // Side by side, so that they are small on the wire and the count is what is too high.
+    for (int number = 0; number < 1500; ++number) {
+        view.shots.push_back(
+            {.fired_at = Subtick(number - 1500), .origin = view.avatars[0].position});
+        view.blips.push_back({Tick(0), {number / 100, number % 100}});
+    }
+    const int entities = GENERATE(0, int{max_entities});
+    for (int number = 0; number < entities; ++number) {
+        view.entities.push_back(
+            {.id = static_cast<EntityId>(number), .position = centre_of({number / 2, 400})});
+    }
+    const Bytes bytes = SnapshotWriter(0).write({view}).value();
+    CHECK(bytes.size() <= (spectating ? max_spectator_snapshot_bytes : max_snapshot_bytes));
+    SnapshotReader reader(0);
+    REQUIRE(reader.read(bytes) == Verdict::Fresh);
+    CHECK((!spectating || reader.newest()->view.avatars.size() == 128));
+}
+
+TEST_CASE("a spectator of a vast battle sees everyone, far corner included, but less often") {
+    Random random(1);
+    SnapshotWriter writer(0);
+    SnapshotReader reader(0);
+    constexpr int ticks = 300;
+    std::size_t bytes_sent = 0;
+    int snapshots = 0;
+    for (Tick now{}; now < Tick(ticks); ++now) {
+        View view{.now = now};
+        for (int number = 0; number < max_players; ++number) {
+            view.avatars.push_back(
+                {.id = static_cast<PlayerId>(number), .position = anywhere(random)});
+            view.shots.push_back({static_cast<PlayerId>(number), now, anywhere(random)});
+        }
+        if (const std::optional<Bytes> bytes = writer.write({view})) {
+            REQUIRE(reader.read(*bytes) == Verdict::Fresh);
+            REQUIRE((reader.newest()->view == quantized(view)));
+            writer.acknowledge(*reader.ack());
+            bytes_sent += bytes->size();
+            ++snapshots;
+        }
+    }
+    CHECK(bytes_sent <= ticks * max_snapshot_bytes);
+    CHECK((snapshots >= ticks / 4 && snapshots < ticks));
+}
+
 TEST_CASE("with more in sight than fits a packet, the nearest come first") {
     View view = crowd(128);
     for (const Avatar& avatar : view.avatars) {
         view.shots.push_back({.owner = avatar.id, .origin = avatar.position});
     }
-    const Bytes bytes = SnapshotWriter(0).write({view});
+    const Bytes bytes = SnapshotWriter(0).write({view}).value();
     CHECK(bytes.size() <= max_snapshot_bytes);
     SnapshotReader reader(0);
     REQUIRE(reader.read(bytes) == Verdict::Fresh);
@@ -159,8 +217,8 @@ TEST_CASE("with more in sight than fits a packet, the nearest come first") {
 
 TEST_CASE("a snapshot that is late, repeated or of another match is ignored") {
     SnapshotWriter writer(5);
-    const Bytes first = writer.write({{.now = Tick(1)}});
-    const Bytes second = writer.write({{.now = Tick(2)}});
+    const Bytes first = writer.write({{.now = Tick(1)}}).value();
+    const Bytes second = writer.write({{.now = Tick(2)}}).value();
     SnapshotReader reader(5);
     CHECK(reader.read(second) == Verdict::Fresh);
     CHECK(reader.read(second) == Verdict::Stale);
@@ -175,7 +233,7 @@ TEST_CASE("a damaged snapshot is refused or stays within every range") {
     for (int round = 0; round < 10; ++round) {
         stir(view, random);
     }
-    const Bytes bytes = SnapshotWriter(0).write({view});
+    const Bytes bytes = SnapshotWriter(0).write({view}).value();
     int refused = 0;
     for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit) {
         Bytes damaged = bytes;

@@ -17,7 +17,8 @@ struct RecordedMatch {
 
 RecordedMatch record_bots(int bots, const MatchRules& rules) {
     server::Config config = test::dedicated();
-    config.settings = {.rules = rules, .bots = bots, .seed = 7, .record = true};
+    config.settings = {.rules = rules, .bots = bots, .record = true};
+    config.seed = config.play_seed = 7;
     config.start_at_once = true;
     test::SimulatedSession table(config);
     Recorder recorder({});
@@ -28,7 +29,7 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
             RecordedTick& frame = *output.frame;
             if (const sim::World* world = table.server.world();
                 world != nullptr && world->now.count() % 10 == 0) {
-                match.samples[world->now] = {as_recorded(frame.view), world->scores};
+                match.samples[world->now] = {as_recorded(frame.view), table.server.room().scores};
             }
             const Bytes more = recorder.add(std::move(frame));
             match.bytes.insert(match.bytes.end(), more.begin(), more.end());
@@ -43,7 +44,8 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
 } // namespace
 
 TEST_CASE("a replay gives the same result as its match, and the same state all the way") {
-    const RecordedMatch match = record_bots(8, {.win_score = 60, .teams = GENERATE(0, 2)});
+    const RecordedMatch match =
+        record_bots(8, {.options = {{"win_score", 60}}, .teams = GENERATE(0, 2)});
     Playback playback = *Playback::open(match.bytes);
     CHECK(playback.summary().complete);
     CHECK(playback.summary().outcome == match.outcome);
@@ -59,7 +61,8 @@ TEST_CASE("a replay gives the same result as its match, and the same state all t
 }
 
 TEST_CASE("30 players take at most 300 kB a minute") {
-    const RecordedMatch match = record_bots(30, {.win_score = 100'000, .time_limit = 1min});
+    const RecordedMatch match =
+        record_bots(30, {.options = {{"win_score", 100'000}}, .time_limit = 1min});
     CHECK(match.outcome.length == 1min);
     CHECK(match.bytes.size() <= 300'000);
 }

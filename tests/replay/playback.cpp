@@ -1,3 +1,4 @@
+#include "mazewars/protocol/bits.hpp"
 #include "replay/format.hpp"
 #include "replay/script.hpp"
 #include "support/catch.hpp"
@@ -8,16 +9,18 @@ namespace mazewars::replay {
 namespace {
 
 const Path fixture = "tests/fixtures/match-1.replay";
+const Path second_fixture = "tests/fixtures/match-2.replay";
 
 Bytes first_bytes(const Bytes& bytes, std::size_t count) {
     return {bytes.data(), bytes.data() + count};
 }
 
-/// Shots aside, which a live spectator does not count.
+/// Shots aside, of which format 1 has more than the script tells.
 void check_same_room(protocol::Room played, const protocol::Room& live) {
     for (int id = 0; id < max_members; ++id) {
         played.scores.of(PlayerId(id)).shots = live.scores.of(PlayerId(id)).shots;
     }
+    played.scores.of(Team::None).shots = live.scores.of(Team::None).shots;
     CHECK(played.scores == live.scores);
     CHECK(played.members == live.members);
     CHECK(played.chat == live.chat);
@@ -67,9 +70,11 @@ bool is_sound(const View& view) {
 
 } // namespace
 
-TEST_CASE("the first format plays as it was recorded") {
-    const std::vector<RecordedTick> frames = test::scripted_match();
-    Result<Playback> playback = Playback::load(fixture);
+TEST_CASE("each format plays as it was recorded") {
+    const bool first = GENERATE(true, false);
+    const std::vector<RecordedTick> frames =
+        first ? test::scripted_match() : test::second_scripted_match();
+    Result<Playback> playback = Playback::load(first ? fixture : second_fixture);
     REQUIRE(playback.ok());
     const ReplayInfo& summary = playback->summary();
     CHECK(summary.complete);
@@ -83,8 +88,36 @@ TEST_CASE("the first format plays as it was recorded") {
 }
 
 TEST_CASE("the bytes of a recording change only with the format's version") {
-    STATIC_REQUIRE(format_version == 1);
-    CHECK(test::recording_of(test::scripted_match()) == *read_file(fixture, max_replay_bytes));
+    STATIC_REQUIRE(format_version == 2);
+    CHECK(test::recording_of(test::second_scripted_match()) ==
+          *read_file(second_fixture, max_replay_bytes));
+}
+
+TEST_CASE("a replay of format 1 in which nobody scored keeps the winner that it had") {
+    const Playback playback = *Playback::load("tests/fixtures/match-1-scoreless.replay");
+    const protocol::Outcome& outcome = playback.summary().outcome;
+    REQUIRE(outcome.players.size() == 2);
+    CHECK((outcome.players[0].tally.score == 0 && outcome.players[1].tally.score == 0));
+    CHECK(winner_of(outcome) == outcome.players[0].member.name);
+}
+
+TEST_CASE("a replay of a mode that this version lacks is refused by name") {
+    const Bytes honest = *read_file(second_fixture, max_replay_bytes);
+    ByteView rest = honest;
+    Bytes bytes;
+    put_header(bytes, *take_header(rest));
+    // One event: the beginning of match 0, in the mode "go".
+    protocol::BitWriter events;
+    const auto put = [&](std::uint32_t value, int width) { events.bits(value, width); };
+    const auto put_count = [&](std::uint32_t count) { code_small(events, count, 0); };
+    put_count(1);
+    put(8, 5);
+    put(0, 8);
+    put_count(2);
+    put('g', 8);
+    put('o', 8);
+    put_chunk(bytes, {1, events.finish(), {}});
+    CHECK_THAT(Playback::open(bytes).error().message, mentions("the mode \"go\""));
 }
 
 TEST_CASE("recording moves nobody by more than a player could see") {
@@ -95,9 +128,9 @@ TEST_CASE("recording moves nobody by more than a player could see") {
 }
 
 TEST_CASE("a seek to anywhere gives what playing up to there would") {
-    std::vector<RecordedTick> frames = test::scripted_match();
+    std::vector<RecordedTick> frames = test::second_scripted_match();
     if (GENERATE(false, true)) {
-        // Enough RoomEvent that a seek starts from part way through.
+        // Enough events that a seek starts from part way through.
         frames[70].events.assign(1100, protocol::ChatLine{"Ada", std::string(1000, 'a')});
         frames[71].events = frames[70].events;
     }
@@ -111,7 +144,7 @@ TEST_CASE("a seek to anywhere gives what playing up to there would") {
     CHECK(playback.view().now == Tick(-90));
 }
 
-TEST_CASE("playing on tells the News once, and a jump tells none") {
+TEST_CASE("playing on tells each event once, and a jump tells none") {
     Playback playback = *Playback::load(fixture);
     CHECK(playback.go_to(Tick(28)).empty());
     const std::vector<protocol::RoomEvent> events = playback.go_to(Tick(29));
@@ -170,7 +203,8 @@ TEST_CASE("a file cut anywhere plays up to its last whole chunk, with the standi
     CHECK(outcome.map == "Two Rings");
     CHECK(outcome.length == Tick(89));
     REQUIRE(outcome.players.size() == 2);
-    CHECK(outcome.players[1].tally == Tally{0, 1, static_cast<int>(adas_shots.size()), Tick(29)});
+    CHECK(outcome.players[1].tally ==
+          Tally{0, 1, static_cast<int>(adas_shots.size()), Tick(29), -5});
     CHECK_FALSE(adas_shots.empty());
 }
 
@@ -187,8 +221,8 @@ TEST_CASE("what is no replay, or a newer one, is refused with the reason") {
     CHECK_THAT(Playback::load("CMakeLists.txt").error().message,
                mentions("CMakeLists.txt: this is not a Maze Wars replay"));
     Bytes newer = *read_file(fixture, max_replay_bytes);
-    newer[16] = 2;
-    CHECK_THAT(Playback::open(newer).error().message, mentions("format 2, from a newer version"));
+    newer[16] = 3;
+    CHECK_THAT(Playback::open(newer).error().message, mentions("format 3, from a newer version"));
     std::vector<RecordedTick> mazeless = test::scripted_match();
     mazeless[0].events.clear();
     CHECK_THAT(Playback::open(test::recording_of(mazeless)).error().message, mentions("no maze"));

@@ -1,4 +1,4 @@
-// A made-up match that owes nothing to the rules, so that it is the same in every version. The
+// A made-up match that owes nothing to the rules, so that it is the same in every version. Each
 // format's fixture is its recording.
 #pragma once
 
@@ -38,8 +38,13 @@ inline View scripted_step(View view, Random& random) {
             const auto place =
                 std::find_if(view.shots.begin(), view.shots.end(),
                              [&](const Shot& shot) { return shot.owner > avatar.id; });
-            view.shots.insert(place, {avatar.id, view.now - Subtick(5), avatar.position,
-                                      avatar.heading, avatar.in_grace});
+            view.shots.insert(place, {avatar.id,
+                                      view.now - Subtick(5),
+                                      avatar.position,
+                                      avatar.heading,
+                                      avatar.in_grace,
+                                      {},
+                                      avatar.in_grace ? 24_fx : 12_fx});
             view.blips.push_back({view.now, cell_at(avatar.position)});
         }
     }
@@ -49,7 +54,7 @@ inline View scripted_step(View view, Random& random) {
     return view;
 }
 
-/// 200 ticks with every kind of RoomEvent in them.
+/// 200 ticks with every kind of event that format 1 has, and with what its rules implied.
 inline std::vector<replay::RecordedTick> scripted_match() {
     using namespace protocol;
     const Member ada{PlayerId{0}, "Ada", Role::Sphere, Team::Blue, false,
@@ -57,7 +62,7 @@ inline std::vector<replay::RecordedTick> scripted_match() {
     const Member zoe{PlayerId{7}, "Zoë", Role::Cube, Team::Green, true};
     const Member late{PlayerId{143}, "名",  Role::Cube, Team::Green, false,
                       false,         false, false,      true,        1023};
-    const MatchRules rules{30, 5min, false, 4};
+    const MatchRules rules{{}, {{"win_score", 30}}, 5min, false, 4};
     const Level level{sketch({"#######", "#S....1", "#.....9", "#.....#", "#######"}), "Two Rings",
                       "Ada"};
 
@@ -87,15 +92,48 @@ inline std::vector<replay::RecordedTick> scripted_match() {
                         MemberJoined{ada},
                         MemberJoined{zoe}};
     frames[59].events = {ChatLine{"Ada", "hello", ada.id, Team::Blue, true}};
-    frames[100].events = {MemberJoined{late, {1, 2, 3, Tick(4)}}};
-    frames[119].events = {Hit{Tick(29), zoe.id, zoe.team, ada.id, ada.team, true}};
+    frames[100].events = {MemberJoined{late, {1, 2, 3, Tick(4), 0}}};
+    frames[119].events = {
+        Hit{Tick(29), zoe.id, zoe.team, ada.id, ada.team, true, {10, 10}, {-5, -5}}};
     frames[120].events = {PingsMeasured{{{ada.id, 40}}}, MemberChanged{renamed}};
     frames[170].events = {MemberLeft{zoe.id}};
-    frames[199].events = {MatchEnded{{"Two Rings",
-                                      Tick(109),
-                                      {{late, {1, 2, 9, Tick(4)}}, {renamed, {0, 1, 5, Tick(29)}}},
-                                      {{Team::Green, {1, 0, 0, Tick(29)}}}}}};
+    frames[199].events = {
+        MatchEnded{{"Two Rings",
+                    Tick(109),
+                    {{late, {1, 2, 9, Tick(4)}}, {renamed, {0, 1, 5, Tick(29), -5}}},
+                    {{Team::Green, {1, 0, 0, Tick(29), 10}}},
+                    ModeId{},
+                    {side_of(Team::Green)},
+                    EndedBy::Unrecorded}}};
     frames[199].last = true;
+    return frames;
+}
+
+/// The same with all that format 2 adds: other points and speeds, entities, awards and a draw.
+inline std::vector<replay::RecordedTick> second_scripted_match() {
+    std::vector<replay::RecordedTick> frames = scripted_match();
+    for (int tick = 0; tick < std::ssize(frames); ++tick) {
+        View& view = frames[tick].view;
+        for (Shot& shot : view.shots) {
+            shot.speed = 7.25_fx;
+        }
+        view.entities = {{EntityId{3}, 1, side_of(Team::Blue), centre_of({1, 1})}};
+        if (tick % 50 < 40) {
+            view.entities.push_back(
+                {EntityId{60'000}, 200, Side{900}, centre_of({2, 2}) + Point{0.01_fx * tick, {}},
+                 Angle::degrees(tick), 5, static_cast<std::uint8_t>(tick / 30), PlayerId{7}});
+        }
+    }
+    std::get<protocol::LevelChanged>(frames[0].events[2]).level.maze.set({2, 2}, Tile::Base);
+    std::get<Hit>(frames[119].events[0]).for_shooter = {3, 0};
+    frames[130].events = {ShotFired{PlayerId{0}, Team::Blue},
+                          Award{Tick(40), 7, PlayerId{0}, Team::Blue, Side{900}, {50, 1}},
+                          Award{Tick(40), 0, {}, Team::Green}};
+    protocol::Outcome& outcome = std::get<protocol::MatchEnded>(frames[199].events[0]).outcome;
+    outcome.players[0].member.solo = Side{4000};
+    outcome.players[1].tally.awards[7] = 1;
+    outcome.winners.clear();
+    outcome.ended_by = EndedBy::Time;
     return frames;
 }
 

@@ -16,6 +16,10 @@ protocol::Outcome outcome_of(int players) {
         outcome.players.push_back({{.id = static_cast<PlayerId>(i), .name = fmt::format("P{}", i)},
                                    {.hits = players - i, .shots = 4 * (players - i)}});
     }
+    for (protocol::Standing& row : outcome.players) {
+        row.tally.score = 10 * row.tally.hits;
+    }
+    outcome.winners = {outcome.players[0].member.side()};
     return outcome;
 }
 
@@ -25,8 +29,9 @@ const Bytes& recorded_match() {
         server::Config config = test::hosted();
         config.host_token = {};
         config.start_at_once = true;
-        config.settings = {
-            .rules = {.win_score = 10'000, .time_limit = 30s}, .bots = 3, .record = true};
+        config.settings = {.rules = {.options = {{"win_score", 10'000}}, .time_limit = 30s},
+                           .bots = 3,
+                           .record = true};
         test::SimulatedSession table(config);
         replay::Recorder recorder({});
         Bytes bytes;
@@ -77,12 +82,23 @@ TEST_CASE("the final leaderboard tells the winner, a loser and a spectator apart
     CHECK(driver.shows("25%"));
 }
 
+TEST_CASE("in a draw nobody is told that they won or lost") {
+    const test::BlockFonts fonts;
+    protocol::Room room{.outcome = outcome_of(2)};
+    room.outcome->winners.clear();
+    screens::ResultsScreen screen(fonts, room, PlayerId{0}, {});
+    const test::ScreenDriver driver(screen);
+    CHECK(driver.shows("A draw"));
+    CHECK_FALSE((driver.shows("Victory") || driver.shows("wins")));
+}
+
 TEST_CASE("the last player of the winning team has won") {
     const test::BlockFonts fonts;
     protocol::Outcome outcome = outcome_of(2);
     outcome.players[0].member.team = Team::Blue;
     outcome.players[1].member.team = Team::Orange;
-    outcome.teams = {{Team::Orange, {.hits = 9}}, {Team::Blue, {.hits = 2}}};
+    outcome.teams = {{Team::Orange, {.score = 90}}, {Team::Blue, {.score = 20}}};
+    outcome.winners = {side_of(Team::Orange)};
     const protocol::Room room{.outcome = outcome};
     screens::ResultsScreen screen(fonts, room, PlayerId{1}, {});
     CHECK(test::ScreenDriver(screen).shows("Victory for Orange"));

@@ -189,7 +189,7 @@ TEST_CASE("the ability meter says what the role's ability is doing") {
 }
 
 TEST_CASE("the last frame shows who won for a moment before the screen is over") {
-    Cockpit cockpit(with_rules({.win_score = 10}));
+    Cockpit cockpit(with_rules({.options = {{"win_score", 10}}}));
     cockpit.shoot_ann();
     cockpit.play(200ms);
     CHECK(cockpit.driver.shows("Victory"));

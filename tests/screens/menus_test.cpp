@@ -124,14 +124,14 @@ TEST_CASE("Host Game") {
     SECTION("lets a gamepad's triggers leave a control that keeps left and right") {
         driver.click("Winning score");
         driver.tap(Key::PadLeftTrigger);
-        CHECK(driver.form().focused() == "Record matches");
+        CHECK(driver.form().focused() == "Mode");
         driver.tap(Key::PadRightTrigger);
         CHECK(driver.form().focused() == "Winning score");
     }
     SECTION("rerolls the seed") {
         driver.click("Reroll");
         driver.click("Open lobby");
-        CHECK(driver.yielded<Host>()->settings.seed != 7);
+        CHECK(driver.yielded<Host>()->seed != 7);
     }
     SECTION("points at a wrong field instead of hosting") {
         const auto [field, text, words] = GENERATE(table<std::string, std::string, std::string>(

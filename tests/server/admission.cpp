@@ -31,7 +31,8 @@ SimulatedClient& scorer(SimulatedSession& table, const net::Identity& identity) 
 server::Config with_easy_bots() {
     server::Config config = dedicated();
     config.levels = {{.maze = room(12, 12)}};
-    config.settings = {.rules = {.win_score = 10'000}, .bots = 2, .bot_skill = Skill::Easy};
+    config.settings = {
+        .rules = {.options = {{"win_score", 10'000}}}, .bots = 2, .bot_skill = Skill::Easy};
     return config;
 }
 

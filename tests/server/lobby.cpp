@@ -1,5 +1,5 @@
 #include "mazewars/maze/generator.hpp"
-#include "server/match.hpp"
+#include "server/networked_match.hpp"
 #include "support/session.hpp"
 
 using namespace mazewars;
@@ -30,7 +30,7 @@ TEST_CASE("only the host changes settings, starts, kicks and mutes") {
     SimulatedSession table(hosted());
     SimulatedClient& host = join_as_host(table);
     SimulatedClient& guest = join(table, {.name = "Eve"});
-    const protocol::MatchSettings settings{.name = "Changed", .rules = {.win_score = 50}};
+    const MatchSettings settings{.name = "Changed", .rules = {.options = {{"win_score", 50}}}};
     for (const protocol::AdminCommand& command : std::vector<protocol::AdminCommand>{
              protocol::ChangeSettings{settings}, protocol::StartMatch{}, protocol::SetPassword{"x"},
              protocol::ChooseLevel{}, protocol::Mute{host.client.me()->id},
@@ -40,7 +40,7 @@ TEST_CASE("only the host changes settings, starts, kicks and mutes") {
     table.run_for(200ms);
     const protocol::Room& seen = guest.client.room();
     CHECK(last_line(guest) == "Only the host can do that.");
-    CHECK(seen.settings == protocol::MatchSettings{});
+    CHECK(seen.settings == MatchSettings{});
     CHECK(seen.phase == Phase::Lobby);
     CHECK_FALSE((seen.has_password || seen.generated || host.client.me()->muted));
 
@@ -59,10 +59,74 @@ TEST_CASE("a generated maze is sized for the limit until two are present, then f
     join(table, {.name = "Bo"});
     table.run_for(100ms);
     CHECK(maze == generate_maze(Difficulty::Normal, 2, 0));
-    REQUIRE(table.server.administer(protocol::ChangeSettings{{.fill_to = 12, .seed = 5}}).ok());
+    REQUIRE(table.server.administer(protocol::ChangeSettings{{.fill_to = 12}}).ok());
     table.run_for(100ms);
     CHECK(first.client.room().player_count() == 12);
-    CHECK(maze == generate_maze(Difficulty::Normal, 12, 5));
+    CHECK(maze == generate_maze(Difficulty::Normal, 12, 0));
+    REQUIRE(table.server.administer(protocol::RerollMaze{}).ok());
+    table.run_for(100ms);
+    CHECK(maze == generate_maze(Difficulty::Normal, 12, Random(0).next()));
+}
+
+TEST_CASE("nothing that a client is told depends on the seed of spawns and bots") {
+    const auto told_with = [](std::uint64_t seed) {
+        server::Config config = hosted();
+        config.seed = config.play_seed = seed;
+        const SimulatedSession table(config);
+        std::vector<Bytes> told;
+        for (const protocol::RoomEvent& event : catch_up_events(table.server.room())) {
+            told.push_back(encode(protocol::ServerMessage(event)));
+        }
+        return told;
+    };
+    CHECK((told_with(1) == told_with(2)));
+}
+
+TEST_CASE("a match in which nobody scores ends in a draw") {
+    server::Config config = hosted();
+    config.settings.rules = {.time_limit = 2s, .teams = GENERATE(0, 2)};
+    SimulatedSession table(config);
+    const SimulatedClient& host = join_as_host(table);
+    join(table, {.name = "Bo"});
+    start_match(table);
+    REQUIRE(table.run_until([&] { return host.client.room().outcome.has_value(); }));
+    CHECK(host.client.room().outcome->winners.empty());
+    CHECK(host.client.room().outcome->ended_by == EndedBy::Time);
+}
+
+TEST_CASE("a refused order is told, and so is a flood of orders or requests, once") {
+    SimulatedSession table(hosted());
+    SimulatedClient& guest = join(table, {.name = "Bo"});
+    const auto times_told = [&](std::string_view words) {
+        table.run_for(500ms);
+        return std::ranges::count_if(guest.client.room().chat, [&](const protocol::ChatLine& line) {
+            return line.text.starts_with(words);
+        });
+    };
+    guest.client.give_order({});
+    CHECK(times_told("No match is running") == 1);
+    const bool orders = GENERATE(true, false);
+    for (int sent = 0; sent < 100; ++sent) {
+        orders ? guest.client.give_order({}) : guest.client.request(protocol::SetReady{});
+    }
+    CHECK(times_told("You are sending too fast") == 1);
+    CHECK(times_told("No match is running") == (orders ? 41 : 1));
+}
+
+TEST_CASE("a player's side outlasts a reconnect, though their id has gone to another") {
+    SimulatedSession table(hosted());
+    join_as_host(table);
+    SimulatedClient& ada = join(table, {.name = "Ada"}, harness::numbered_identity(5));
+    start_match(table);
+    const protocol::Member before = *ada.client.me();
+    ada.client.leave();
+    table.run_for(200ms);
+    const protocol::Member other = *join(table, {.name = "Bo"}).client.me();
+    const protocol::Member after =
+        *join(table, {.name = "Ada"}, harness::numbered_identity(5)).client.me();
+    REQUIRE(other.id == before.id);
+    CHECK(other.side() != before.side());
+    CHECK(after.side() == before.side());
 }
 
 TEST_CASE("a level that cannot be played is refused, and the old one stays") {
@@ -110,7 +174,7 @@ TEST_CASE("a match goes from countdown to result to lobby, and the levels take t
         CHECK(table.server.room().phase == Phase::Playing);
         await_phase(table, Phase::Finished, 200ms);
         await_phase(table, Phase::Lobby, 11s);
-        CHECK(protocol::winner_of(guest.client.room().outcome.value()) == "Ada");
+        CHECK(guest.client.room().outcome.value().players.at(0).member.name == "Ada");
     }
     CHECK(played == std::vector<std::string>{"One", "Two", "One"});
 }
@@ -265,25 +329,28 @@ TEST_CASE("commands that come too fast buy no speed") {
 TEST_CASE("a player who was late before a hit cannot hurry through the wait after it") {
     constexpr PlayerId shooter{0};
     constexpr PlayerId victim{1};
-    server::Match match({.level = {room(4, 3)}, .members = {{.id = shooter}, {.id = victim}}},
-                        {.tick = Tick(0)});
-    const sim::World& world = match.world();
+    Scores scores;
+    server::NetworkedMatch match(
+        {.level = {room(4, 3)}, .members = {{.id = shooter}, {.id = victim}}}, 0, {},
+        sim::scoreboard_of(scores));
+    const sim::World& world = match.simulation().world();
     const auto hold_fire = [&](PlayerId id, std::int64_t first, int count) {
         const Command command{.fire = true, .heading = find_player(world, id)->self.spawn_heading};
         REQUIRE(match.receive(id, protocol::encode({{}, first, std::vector(count, command)}, 0)));
     };
     while (world.now < Tick(10)) {
-        REQUIRE(match.step().empty());
+        match.step();
     }
     hold_fire(shooter, 0, 1);
-    while (match.step().empty()) {
+    while (scores.of(victim).times_hit == 0) {
+        match.step();
         REQUIRE(world.now < 1s);
     }
     const Tick hit_at = world.now;
     hold_fire(victim, 0, 32);
-    for (int sent = 32; world.scores.of(victim).shots == 0; sent += steps_per_tick) {
+    for (int sent = 32; scores.of(victim).shots == 0; sent += steps_per_tick) {
         hold_fire(victim, sent, steps_per_tick);
-        std::ignore = match.step();
+        match.step();
         REQUIRE(world.now < 5s);
     }
     CHECK((world.now - hit_at).count() == Tick(2s + Tick(1)).count());

@@ -1,5 +1,6 @@
 // Many clients, many ticks and bad links, from seeds.
 
+#include "mazewars/sim/perceive.hpp"
 #include "support/session.hpp"
 
 #include <map>
@@ -28,7 +29,7 @@ void check_same_scores(const protocol::Room& seen, const protocol::Room& truth) 
 
 TEST_CASE("thirty clients play to a win over a bad link, and all end with the server's scores") {
     server::Config config = dedicated();
-    config.settings.rules.win_score = 60;
+    config.settings.rules.options["win_score"] = 60;
     SimulatedSession table(config, {.delay = 60ms, .jitter = 30ms, .loss = 0.1, .duplicates = 0.1});
     seat_bots(table, 30);
     start_match(table);
@@ -41,8 +42,8 @@ TEST_CASE("thirty clients play to a win over a bad link, and all end with the se
     }));
     const protocol::Outcome& outcome = table.server.room().outcome.value();
     CHECK(outcome.players.size() == 30);
-    CHECK(outcome.players[0].tally.score() >= 60);
-    CHECK(outcome.players[1].tally.score() < 60);
+    CHECK(outcome.players[0].tally.score >= 60);
+    CHECK(outcome.players[1].tally.score < 60);
     for (const SimulatedClient& guest : table.guests) {
         REQUIRE(guest.client.stage() == client::Stage::Joined);
         REQUIRE(guest.client.room().outcome == outcome);
@@ -51,20 +52,20 @@ TEST_CASE("thirty clients play to a win over a bad link, and all end with the se
 }
 
 TEST_CASE("a seed plays the same match again") {
-    const auto hash_after = [](std::uint64_t seed) {
+    const auto state_after = [](std::uint64_t seed) {
         SimulatedSession table(dedicated(), {.delay = 30ms, .jitter = 20ms, .loss = 0.1}, seed);
         seat_bots(table, 4);
         start_match(table);
         table.run_for(10s);
-        return sim::state_hash(*table.server.world());
+        return std::pair(sim::perceive_all(*table.server.world()), table.server.room().scores);
     };
-    CHECK(hash_after(1) == hash_after(1));
-    CHECK(hash_after(1) != hash_after(2));
+    CHECK((state_after(1) == state_after(1)));
+    CHECK((state_after(1) != state_after(2)));
 }
 
 TEST_CASE("at 25% loss, 25% duplicates and 300 ms nobody is dropped and all chat is in order") {
     server::Config config = dedicated();
-    config.settings.rules.win_score = 10'000;
+    config.settings.rules.options["win_score"] = 10'000;
     SimulatedSession table(config,
                            {.delay = 150ms, .jitter = 50ms, .loss = 0.25, .duplicates = 0.25});
     seat_bots(table, 30);
@@ -104,5 +105,6 @@ TEST_CASE("the match's number wraps without losing anyone") {
         REQUIRE(table.server.administer(protocol::EndMatch{}).ok());
         table.run_for(50ms);
     }
-    CHECK(guest.client.room().match_number == 4);
+    // The first was number 254.
+    CHECK(guest.client.room().match_number == 1);
 }

@@ -29,16 +29,18 @@ Maze pillared_room() {
 }
 
 /// Players who run about, fire, peek and use their abilities at random.
-Stage brawl(Maze maze, int players, std::uint64_t seed, const MatchRules& rules = {}) {
-    Stage stage(std::move(maze), rules, seed);
-    for (int place = 0; place < players; ++place) {
-        const Team team = rules.teams > 0 ? static_cast<Team>(1 + place % rules.teams) : Team::None;
-        sim::add_player(stage.world, static_cast<PlayerId>(place),
-                        place / 2 % 2 == 0 ? Role::Sphere : Role::Cube, team);
-        stage.held[static_cast<PlayerId>(place)] = {};
+struct Brawl : Stage {
+    Brawl(Maze maze, int players, std::uint64_t seed, const MatchRules& rules = {})
+        : Stage(std::move(maze), rules, seed) {
+        for (int place = 0; place < players; ++place) {
+            const auto id = static_cast<PlayerId>(place);
+            const Team team =
+                rules.teams > 0 ? static_cast<Team>(1 + place % rules.teams) : Team::None;
+            simulation.add_player({id, place / 2 % 2 == 0 ? Role::Sphere : Role::Cube, team});
+            held[id] = {};
+        }
     }
-    return stage;
-}
+};
 
 void stir(Stage& stage, Random& random) {
     for (auto& [id, command] : stage.held) {
@@ -111,9 +113,9 @@ TEST_CASE("on open ground few vistas are worked out, and the margin is as wide a
     stage.place(ann, centre_of({100, 100}));
     stage.place(bob, centre_of({120, 100}));
     stage.run(Tick(1));
-    stage.world.pvs_cache = {};
+    stage.simulation.pvs_cache() = {};
     CHECK(stage.told(ann).avatars.size() == 1);
-    CHECK(stage.world.pvs_cache.size() == 1);
+    CHECK(stage.simulation.pvs_cache().size() == 1);
 
     // Within a quarter of a second Ann's eye can be two cells on, and Bob one nearer.
     for (const auto& [beyond, told] : {std::pair(3, 1U), std::pair(4, 0U)}) {
@@ -140,7 +142,7 @@ TEST_CASE("the margin at a corner grows with the lookahead, up to a cap") {
     stage.place(bob, centre_of({1, 1}));
     const auto told_from = [&](int x, Duration lookahead) {
         stage.place(ann, centre_of({x, 3}));
-        return tells_of(sim::perceive(stage.world, ann, lookahead), bob);
+        return tells_of(stage.told(ann, lookahead), bob);
     };
     CHECK_FALSE(told_from(17, 0ms));
     CHECK(told_from(17, 250ms));
@@ -227,8 +229,7 @@ TEST_CASE("whoever a predicting client could see, it had been told of; and it is
     // A client draws its present self among the others of seven ticks ago.
     constexpr std::size_t ticks_ahead = 7;
     constexpr int players = 12;
-    Stage stage =
-        brawl(generate_maze(Difficulty::Easy, players / 2, 6), players, 6, {.respawn = false});
+    Brawl stage(generate_maze(Difficulty::Easy, players / 2, 6), players, 6, {.respawn = false});
     Random random(6);
     std::deque<std::pair<View, View>> past;
     int sightings = 0;
@@ -259,13 +260,10 @@ TEST_CASE("whoever a predicting client could see, it had been told of; and it is
 
 TEST_CASE("a player appears out of sight, eight steps from every opponent, facing a corridor") {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
-        const Stage stage = [&] {
-            Stage made(generate_maze(Difficulty::Normal, 8, seed), {}, seed);
-            for (int place = 0; place < 4; ++place) {
-                sim::add_player(made.world, static_cast<PlayerId>(place), Role::Sphere, Team::None);
-            }
-            return made;
-        }();
+        Stage stage(generate_maze(Difficulty::Normal, 8, seed), {}, seed);
+        for (int place = 0; place < 4; ++place) {
+            stage.simulation.add_player({static_cast<PlayerId>(place)});
+        }
         const Maze& maze = stage.world.maze;
         const Body& last = stage.world.players.back().self.body;
         const Cell cell = cell_at(last.position);
@@ -282,7 +280,7 @@ TEST_CASE("a marked spawn is taken if it is safe, and with no safe cell the safe
     const auto spawn_cell = [](const Maze& maze) {
         Stage stage(maze);
         stage.place(ann, centre_of({1, 1}));
-        sim::add_player(stage.world, bob, Role::Sphere, Team::None);
+        stage.simulation.add_player({bob, Role::Sphere, Team::None});
         return cell_at(stage.self(bob).body.position);
     };
     Maze maze = hairpin();
@@ -297,9 +295,10 @@ TEST_CASE("a marked spawn is taken if it is safe, and with no safe cell the safe
 }
 
 TEST_CASE("in a random brawl the rules hold at every tick") {
-    const MatchRules rules = GENERATE(MatchRules{.win_score = 9999},
-                                      MatchRules{.win_score = 9999, .respawn = false, .teams = 2});
-    Stage stage = brawl(pillared_room(), 16, 7, rules);
+    const MatchRules rules =
+        GENERATE(MatchRules{.options = {{"win_score", 9999}}},
+                 MatchRules{.options = {{"win_score", 9999}}, .respawn = false, .teams = 2});
+    Brawl stage(pillared_room(), 16, 7, rules);
     Random random(7);
     int faults = 0;
     for (int tick = 0; tick < 3000; ++tick) {
@@ -340,7 +339,7 @@ TEST_CASE("in a random brawl the rules hold at every tick") {
 // The pinned value changes with the rules. It must not change with the platform.
 TEST_CASE("a seeded match ends with the same state hash everywhere, whoever was told what") {
     const bool watched = GENERATE(false, true);
-    Stage stage = brawl(pillared_room(), 16, 8);
+    Brawl stage(pillared_room(), 16, 8);
     Random random(8);
     for (int tick = 0; tick < 1800; ++tick) {
         stir(stage, random);
@@ -350,7 +349,7 @@ TEST_CASE("a seeded match ends with the same state hash everywhere, whoever was 
     }
     CHECK(stage.hits.size() > 10);
     constexpr std::uint64_t pinned = 0xa81297373eaa23f0;
-    CHECK(sim::state_hash(stage.world) == pinned);
+    CHECK(stage.simulation.state_hash() == pinned);
     stage.self(bob).body.position.x += Fixed{1};
-    CHECK(sim::state_hash(stage.world) != pinned);
+    CHECK(stage.simulation.state_hash() != pinned);
 }

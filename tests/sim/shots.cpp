@@ -7,7 +7,7 @@ using namespace mazewars::test;
 
 namespace {
 
-constexpr MatchRules stay_put{.respawn = false};
+const MatchRules stay_put{.respawn = false};
 constexpr Point west{2.5_fx, 5.5_fx};
 constexpr Point east{8.5_fx, 5.5_fx};
 
@@ -35,10 +35,14 @@ TEST_CASE("a hit gives ten and costs five, below zero too") {
     stage.run(Tick(13));
     CHECK(stage.hits.empty());
     stage.run(Tick(1));
-    CHECK(stage.hits == std::vector<Hit>{{.at = stage.world.now, .shooter = ann, .victim = bob}});
+    CHECK(stage.hits == std::vector<Hit>{{.at = stage.world.now,
+                                          .shooter = ann,
+                                          .victim = bob,
+                                          .for_shooter = {10, 10},
+                                          .for_victim = {-5, -5}}});
     CHECK(stage.score(ann) == 10);
     CHECK(stage.score(bob) == -5);
-    CHECK(stage.world.scores.of(ann).shots == 1);
+    CHECK(stage.scores.of(ann).shots == 1);
     CHECK(stage.self(bob).hit_from == Angle::degrees(180));
 }
 
@@ -134,9 +138,9 @@ TEST_CASE("with respawn on, the victim moves at once and fires no sooner than th
     CHECK(ability_charge(stage.self(bob).body) == 0_fx);
     stage.held[bob].fire = true;
     stage.run(tuning::grace);
-    CHECK(stage.world.scores.of(bob).shots == 0);
+    CHECK(stage.scores.of(bob).shots == 0);
     stage.run(Tick(1));
-    CHECK(stage.world.scores.of(bob).shots == 1);
+    CHECK(stage.scores.of(bob).shots == 1);
 }
 
 TEST_CASE("with respawn off, the victim stays put and may fire") {
@@ -152,7 +156,7 @@ TEST_CASE("with respawn off, the victim stays put and may fire") {
 
 TEST_CASE("a change of role waits for the next hit") {
     Stage stage = duel({.respawn = GENERATE(true, false)});
-    sim::choose_role(stage.world, bob, Role::Cube);
+    stage.simulation.choose_role(bob, Role::Cube);
     stage.fire({ann});
     CHECK(stage.self(bob).body.role == Role::Sphere);
     stage.run(1s);
@@ -160,17 +164,17 @@ TEST_CASE("a change of role waits for the next hit") {
 }
 
 TEST_CASE("shots pass through team-mates, and a team shares its score") {
-    Stage stage(room(30, 12), {.win_score = 10, .teams = 2});
+    Stage stage(room(30, 12), {.options = {{"win_score", 10}}, .teams = 2});
     stage.place(ann, west, 0, Role::Sphere, Team::Blue);
     stage.place(bob, west + Point{2_fx, {}}, 0, Role::Sphere, Team::Blue);
     stage.place(cat, east, 0, Role::Sphere, Team::Orange);
     stage.fire({ann});
     stage.run(1s);
     CHECK(stage.score(bob) == 0);
-    CHECK(stage.world.scores.of(Team::Blue).score() == 10);
-    CHECK(stage.world.scores.of(Team::Orange).score() == -5);
-    sim::remove_player(stage.world, ann);
-    CHECK(sim::is_over(stage.world));
+    CHECK(stage.scores.of(Team::Blue).score == 10);
+    CHECK(stage.scores.of(Team::Orange).score == -5);
+    stage.simulation.remove_player(ann);
+    CHECK(stage.simulation.ended_by().has_value());
 }
 
 TEST_CASE("a shot hits a disguised Cube anywhere on its cell, and reveals it") {
@@ -296,30 +300,30 @@ TEST_CASE("a shot that left before its shooter was hit counts, though it is repo
     const Subtick seen_at = GENERATE_COPY(hit_at - Subtick(1), hit_at);
     stage.fire({bob}, seen_at);
     stage.run(1s);
-    CHECK(stage.world.scores.of(bob).hits == (seen_at < hit_at ? 1 : 0));
+    CHECK(stage.scores.of(bob).hits == (seen_at < hit_at ? 1 : 0));
 }
 
 TEST_CASE("the first to reach the winning score wins, though a shot lands on them that tick") {
-    Stage stage = duel({.win_score = 10});
+    Stage stage = duel({.options = {{"win_score", 10}}});
     stage.fire({ann, bob});
     stage.run(Tick(13));
-    CHECK_FALSE(sim::is_over(stage.world));
+    CHECK_FALSE(stage.simulation.ended_by().has_value());
     stage.run(Tick(1));
     CHECK(stage.hits.size() == 1);
-    CHECK(sim::is_over(stage.world));
+    CHECK(stage.simulation.ended_by().has_value());
 }
 
 TEST_CASE("a match ends on the tick of its time limit, or after three weeks with none") {
     Stage limited(room(5, 5), {.time_limit = 2s});
     limited.run(2s - Tick(1));
-    CHECK_FALSE(sim::is_over(limited.world));
+    CHECK_FALSE(limited.simulation.ended_by().has_value());
     limited.run(Tick(1));
-    CHECK(sim::is_over(limited.world));
+    CHECK(limited.simulation.ended_by().has_value());
     Stage endless(room(5, 5), {.time_limit = 0s});
     endless.run(11min);
-    CHECK_FALSE(sim::is_over(endless.world));
+    CHECK_FALSE(endless.simulation.ended_by().has_value());
     endless.world.now = std::chrono::days(21);
-    CHECK(sim::is_over(endless.world));
+    CHECK(endless.simulation.ended_by().has_value());
 }
 
 TEST_CASE("during the countdown players only turn") {
@@ -330,13 +334,13 @@ TEST_CASE("during the countdown players only turn") {
     CHECK(stage.self(ann).body == Body{.position = west, .heading = Angle::degrees(10)});
     stage.run(Tick(1));
     CHECK(stage.self(ann).body.position != west);
-    CHECK(stage.world.scores.of(ann).shots == 1);
+    CHECK(stage.scores.of(ann).shots == 1);
 }
 
 TEST_CASE("a player who leaves takes their shots along") {
     Stage stage = duel();
     stage.fire({ann});
-    sim::remove_player(stage.world, ann);
+    stage.simulation.remove_player(ann);
     stage.run(1s);
     CHECK(stage.hits.empty());
     CHECK(stage.told(bob).shots.empty());

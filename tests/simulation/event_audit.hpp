@@ -14,7 +14,7 @@ namespace mazewars::test {
 /// run of all that the server announced, and the server hears each client's numbered lines of chat.
 class EventAudit {
 public:
-    /// How far one client has followed the news.
+    /// How far one client has followed the events.
     struct Reader {
         std::string name;
         /// How much had been announced when it began to connect.
@@ -66,7 +66,7 @@ public:
             std::erase_if(reader.places, [&](std::size_t place) {
                 return place >= announced_.size() || announced_[place] != bytes;
             });
-            insist(!reader.places.empty(), "event was lost, repeated, reordered or made up");
+            insist(!reader.places.empty(), "an event was lost, repeated, reordered or made up");
             for (std::size_t& place : reader.places) {
                 ++place;
             }
@@ -93,7 +93,8 @@ public:
                    seen.members == truth.members && seen.phase == truth.phase,
                "a client that has heard everything has another room");
         insist(truth.phase == protocol::Phase::Lobby ||
-                   (standings(seen) == standings(truth) && seen.outcome == truth.outcome),
+                   (without_shots(standings(seen)) == without_shots(standings(truth)) &&
+                    seen.outcome == truth.outcome),
                "a client that has heard everything has other scores");
     }
 
@@ -101,6 +102,17 @@ public:
     int lines_relayed = 0;
 
 private:
+    /// No client is told of each shot.
+    static protocol::Outcome without_shots(protocol::Outcome outcome) {
+        for (protocol::Standing& row : outcome.players) {
+            row.tally.shots = 0;
+        }
+        for (protocol::TeamStanding& row : outcome.teams) {
+            row.tally.shots = 0;
+        }
+        return outcome;
+    }
+
     void note(const protocol::ChatLine& line) {
         if (line.name.empty()) {
             notices_.insert(line.text);

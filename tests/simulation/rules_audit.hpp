@@ -9,7 +9,7 @@
 
 namespace mazewars::test {
 
-/// Keeps its own score from the hits that are announced, and holds the room and the world to it.
+/// Keeps its own score from the events that are announced, and holds the room and the world to it.
 /// The rules' numbers are written out, so that no change to the game's can move them.
 class RulesAudit {
 public:
@@ -50,13 +50,23 @@ private:
         insist(hit.shooter != hit.victim && !allied(hit.shooter_team, hit.victim_team),
                "someone hit their own side");
         victim.last_hit = hit.at;
-        victim.score -= 5;
-        account_of(hit.shooter).score += 10;
+        victim.score += deathmatch_ ? -5 : hit.for_victim.player;
+        account_of(hit.shooter).score += deathmatch_ ? 10 : hit.for_shooter.player;
         ++hits;
     }
 
+    void note(const Award& award) {
+        if (award.player) {
+            account_of(*award.player).score += award.points.player;
+        }
+    }
+
+    void note(const protocol::MatchBegan& began) {
+        deathmatch_ = name_of(began.rules.mode) == "deathmatch";
+    }
+
     void note(const protocol::MemberJoined& joined) {
-        const int score = joined.tally.score();
+        const int score = joined.tally.score;
         insist(score == 0 || score == scores_left_[joined.member.name],
                "someone joined with a score that was not theirs");
         account_of(joined.member.id) = {joined.member.name, score};
@@ -77,12 +87,17 @@ private:
     static void note(const auto& /*other_events*/) {}
 
     void check_score(PlayerId id, const Tally& tally) {
-        insist(tally.score() == account_of(id).score, "a score is not 10 x hits - 5 x times hit");
+        insist(tally.score == account_of(id).score, "a score is not the sum of its points");
     }
 
     void check_world(const sim::World& world) {
+        insist(std::ranges::adjacent_find(world.entities, std::greater_equal{}, &Entity::id) ==
+                   world.entities.end(),
+               "entities are out of order, or share an id");
+        for (const Entity& entity : world.entities) {
+            insist(world.maze.is_floor(cell_at(entity.position)), "an entity is in a wall");
+        }
         for (const sim::Player& player : world.players) {
-            check_score(player.id, world.scores.of(player.id));
             check_clear_of_walls(player.self.body.position, world.maze);
             insist(world.maze.is_floor(cell_at(eye_of(player.self.body, world.maze))),
                    "someone looks out of a wall");
@@ -115,6 +130,7 @@ private:
         }
     }
 
+    bool deathmatch_ = false;
     std::array<Account, max_members> accounts_;
     /// By name, in this match.
     std::map<std::string, int> scores_left_;

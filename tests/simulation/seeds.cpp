@@ -39,22 +39,19 @@ std::optional<test::Experience> run_seeds(server::Config (*config_for)(std::uint
 }
 
 server::Config short_matches(std::uint64_t seed) {
-    return {.settings = {.rules = {.win_score = 30, .time_limit = 20s}, .bots = 2, .seed = seed}};
+    return {.settings = {.rules = {.options = {{"win_score", 30}}, .time_limit = 20s}, .bots = 2},
+            .seed = seed};
 }
 
 /// The low bits of a command's number, of a tick and of a moment all wrap within the 20 s.
-constexpr server::FirstNumbers nearly_wrapped{.match = 254,
-                                              .player = PlayerId{max_members - 3},
-                                              .tick = MatchRules::longest_match - 20s,
-                                              .command = (1 << 27) - 100,
-                                              .life = 255};
+constexpr Tick nearly_over = MatchRules::longest_match + tuning::countdown - 20s;
 
 server::Config about_to_wrap(std::uint64_t /*seed*/) {
-    return {.settings = {.rules = {.win_score = 30, .time_limit = 0s},
+    return {.settings = {.rules = {.options = {{"win_score", 30}}, .time_limit = 0s},
                          .bots = 2,
-                         .seed = UINT64_MAX - 1,
                          .record = true},
-            .first = nearly_wrapped};
+            .seed = UINT64_MAX - 1,
+            .match_age = nearly_over};
 }
 
 } // namespace
@@ -62,11 +59,14 @@ server::Config about_to_wrap(std::uint64_t /*seed*/) {
 TEST_CASE("whatever people and networks do, the rules hold", "[ordinary]") {
     if (auto met = run_seeds(short_matches)) {
         for (const char* event :
-             {"hits", "news heard", "lines of chat", "snapshots", "secrets", "scores resumed",
-              "starts", "early ends", "changes of settings", "kicks", "leaves", "crashes",
-              "outages", "time-outs", "changes of address"}) {
+             {"hits", "events heard", "orders", "lines of chat", "snapshots", "secrets",
+              "scores resumed", "starts", "early ends", "changes of settings", "kicks", "leaves",
+              "crashes", "outages", "time-outs", "changes of address"}) {
             CAPTURE(event);
             CHECK(met->counts[event] > 0);
+        }
+        for (const std::string_view mode : mode_names) {
+            CHECK(met->counts[std::string(mode)] > 0);
         }
     }
 }
@@ -74,9 +74,8 @@ TEST_CASE("whatever people and networks do, the rules hold", "[ordinary]") {
 TEST_CASE("they hold too when every counter begins just short of wrapping", "[wrapping]") {
     if (auto met = run_seeds(about_to_wrap)) {
         CHECK(std::ranges::includes(met->match_numbers, std::array{0, 255}));
-        CHECK(std::ranges::includes(met->player_ids, std::array{0, max_members - 1}));
         CHECK(std::ranges::includes(met->lives, std::array{0, 255}));
-        CHECK(met->highest_command > nearly_wrapped.command + 100);
+        CHECK(met->highest_command > Step(nearly_over).count() + 1000);
         CHECK(met->highest_tick.count() == MatchRules::longest_match.count() - 1);
         CHECK(met->counts["replays"] >= met->counts["matches"]);
     }

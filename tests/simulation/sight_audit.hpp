@@ -4,33 +4,43 @@
 #include "mazewars/server/server.hpp"
 #include "mazewars/sim/perceive.hpp"
 #include "simulation/breach.hpp"
+#include "simulation/sight_oracle.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
+#include <map>
 
 namespace mazewars::test {
 
-/// Notes at each tick the most that `perceive` would tell each person, and holds every snapshot
-/// that a client decodes to that, value for value.
+/// Works out at each tick the most that each person may know, and holds every snapshot that a
+/// client decodes to that, value for value. It does not ask `perceive`: it starts from everything,
+/// and strikes out what a SightOracle and the distances written here say is hidden.
 class SightAudit {
 public:
     void note(const server::TickOutput& output, const server::Server& server) {
         for (const protocol::RoomEvent& event : output.events) {
-            if (const auto* left = std::get_if<protocol::MemberLeft>(&event); left && shadow_) {
-                for (sim::Projectile& projectile : shadow_->projectiles) {
-                    projectile.witnesses.reset(index_of(left->id));
-                }
+            if (const auto* left = std::get_if<protocol::MemberLeft>(&event)) {
+                watchers_.erase(left->id);
             }
         }
-        if (server.world() == nullptr) {
-            shadow_.reset();
+        const sim::World* world = server.world();
+        if (world == nullptr) {
+            oracle_.reset();
+            watchers_.clear();
             return;
         }
-        follow(*server.world());
-        Moment& moment = moments_.emplace_back(Moment{server.room().match_number, shadow_->now});
+        if (!oracle_) {
+            oracle_.emplace(world->maze);
+        }
+        const View everything = sim::perceive_all(*world);
+        Moment& moment = moments_.emplace_back(Moment{server.room().match_number, world->now});
         for (const protocol::Member& member : server.room().members) {
             if (!member.bot) {
-                moment.allowed.emplace_back(member.id, allowed_to(member));
+                moment.allowed[member.id] = protocol::quantized(
+                    member.spectator
+                        ? everything
+                        : allowed_to(*find_player(*world, member.id), everything, *world));
             }
         }
         if (Tick(moments_.size()) > longest_journey) {
@@ -45,22 +55,20 @@ public:
             return at.now == told.now && at.match == client.room().match_number;
         });
         insist(moment != moments_.rend(), "a snapshot is of no recent tick");
-        const auto entry = std::ranges::find(moment->allowed, client.me()->id, &RateLimiter::first);
-        insist(entry != moment->allowed.end(), "a snapshot went to someone who was not there");
-        const View& allowed = entry->second;
+        insist(moment->allowed.contains(client.me()->id),
+               "a snapshot went to someone who was not there");
+        const auto& [now, self, avatars, false_walls, shots, blips, footsteps, entities] =
+            moment->allowed.at(client.me()->id);
 
-        insist(told.self == allowed.self, "a client was told another self");
-        insist(is_within(told.avatars, allowed.avatars), "a client was told of someone hidden");
-        insist(is_within(told.false_walls, allowed.false_walls),
+        insist(told.self == self, "a client was told another self");
+        insist(is_within(told.avatars, avatars), "a client was told of someone hidden");
+        insist(is_within(told.false_walls, false_walls),
                "a client was told of a false wall out of sight");
-        insist(is_within(told.shots, allowed.shots), "a client was told of a shot out of sight");
-        insist(is_within(told.blips, allowed.blips), "a client was told of a shot out of earshot");
-        for (const Footsteps& heard : told.footsteps) {
-            const auto loudest =
-                std::ranges::find(allowed.footsteps, heard.bearing, &Footsteps::bearing);
-            insist(loudest != allowed.footsteps.end() && heard.loudness <= loudest->loudness,
-                   "a client was told of footsteps out of earshot");
-        }
+        insist(is_within(told.shots, shots), "a client was told of a shot out of sight");
+        insist(is_within(told.blips, blips), "a client was told of a shot out of earshot");
+        insist(is_within(told.entities, entities), "a client was told of an entity out of sight");
+        insist(told.footsteps.size() <= footsteps.size(),
+               "a client was told of footsteps out of earshot");
         ++snapshots;
     }
 
@@ -72,12 +80,26 @@ private:
     /// More than any link's delay.
     static constexpr Tick longest_journey = 1s;
 
-    using RateLimiter = std::pair<PlayerId, View>;
+    // In cells, each with a hair added for rounding. The eye may move for 400 ms and then peek; an
+    // opponent is told 100 ms before their edge shows.
+    static constexpr double hair = 0.01;
+    static constexpr double earshot = 12 + hair;
+    static constexpr int footsteps_carry = 5;
+    static double speed_of(Role role) { return role == Role::Sphere ? 5.1 : 3; }
+    static double eye_reach(Role role) { return speed_of(role) * 0.4 + 0.36 + hair; }
+    static double margin_for(Role role) { return speed_of(role) * 0.1 + 0.18 + hair; }
 
     struct Moment {
         std::uint8_t match = 0;
         Tick now{};
-        std::vector<RateLimiter> allowed;
+        std::map<PlayerId, View> allowed;
+    };
+
+    /// What a person has been entitled to, and so stays entitled to while it lasts.
+    struct Watcher {
+        std::vector<std::pair<PlayerId, Subtick>> shots;
+        std::vector<Blip> blips;
+        std::optional<Point> last_position;
     };
 
     template <typename Item>
@@ -86,39 +108,115 @@ private:
             some, [&](const Item& item) { return std::ranges::find(all, item) != all.end(); });
     }
 
-    /// A world remembers whom it has told of each shot, so the audit asks a shadow that remembers
-    /// for itself.
-    void follow(const sim::World& world) {
-        if (!shadow_) {
-            shadow_ = {.maze = world.maze};
-        }
-        const std::vector<sim::Projectile> before =
-            std::exchange(shadow_->projectiles, world.projectiles);
-        for (sim::Projectile& projectile : shadow_->projectiles) {
-            const auto known = std::ranges::find_if(before, [&](const sim::Projectile& old) {
-                return old.shot.owner == projectile.shot.owner &&
-                       old.shot.fired_at == projectile.shot.fired_at;
-            });
-            projectile.witnesses =
-                known != before.end() ? known->witnesses : sim::Projectile{}.witnesses;
-        }
-        shadow_->now = world.now;
-        shadow_->players = world.players;
-        shadow_->gunshots = world.gunshots;
+    static double distance(Point point, Cell cell) {
+        const auto gap = [](double value, int low) {
+            return std::max({low - value, value - low - 1, 0.0});
+        };
+        return std::hypot(gap(point.x.to_float(), cell.x), gap(point.y.to_float(), cell.y));
     }
 
-    View allowed_to(const protocol::Member& member) {
-        if (member.spectator) {
-            return protocol::quantized(sim::perceive_all(*shadow_));
+    /// The cells that the eye can get to.
+    [[nodiscard]] std::vector<Cell> viewpoints_of(const Body& body) const {
+        std::vector<Cell> cells{cell_at(body.position)};
+        for (std::size_t done = 0; done < cells.size(); ++done) {
+            for (const Cell side : sides) {
+                const Cell next = cells[done] + side;
+                if (oracle_->maze().is_floor(next) &&
+                    distance(body.position, next) <= eye_reach(body.role) &&
+                    std::ranges::count(cells, next) == 0) {
+                    cells.push_back(next);
+                }
+            }
         }
-        View view = sim::perceive(*shadow_, member.id, Duration::max());
-        // Whoever is seen is not heard, so the most is heard with the least margin.
-        view.footsteps = sim::perceive(*shadow_, member.id, 0s).footsteps;
-        secrets += view.avatars.size() + 1 < shadow_->players.size() ? 1 : 0;
-        return protocol::quantized(std::move(view));
+        return cells;
     }
 
-    std::optional<sim::World> shadow_;
+    bool in_view(const std::vector<Cell>& viewpoints, Point point, double margin) {
+        const auto cell_by = [&](double shift) {
+            return Cell{static_cast<int>(std::floor(point.x.to_float() + shift)),
+                        static_cast<int>(std::floor(point.y.to_float() + shift))};
+        };
+        const Cell size = cell_by(margin) - cell_by(-margin) + Cell{1, 1};
+        for (const Cell offset : CellRange{size.x, size.y}) {
+            const Cell target = cell_by(-margin) + offset;
+            if (std::ranges::any_of(viewpoints,
+                                    [&](Cell from) { return oracle_->visible(from, target); })) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void follow_shots(Watcher& watcher, const sim::Player& me, const std::vector<Cell>& viewpoints,
+                      const sim::World& world) {
+        for (const sim::Projectile& projectile : world.projectiles) {
+            const std::pair name(projectile.shot.owner, projectile.shot.fired_at);
+            bool known = name.first == me.id || std::ranges::count(watcher.shots, name) > 0;
+            const Point span = projectile.head - projectile.tail;
+            const int stops = 1 + length(span).floor() * 10 + 10;
+            for (int stop = 0; stop <= stops && !known; ++stop) {
+                known = in_view(viewpoints, projectile.tail + span / stops * stop, 0.06);
+                if (known) {
+                    watcher.shots.push_back(name);
+                }
+            }
+        }
+        // Within a tick they may have fired first, walked first, or been hit and moved.
+        for (const sim::Gunshot& gunshot : world.gunshots) {
+            const Point here = me.self.body.position;
+            const double step = 0.5;
+            if (gunshot.blip.at == world.now &&
+                (!watcher.last_position ||
+                 std::min(distance(here, gunshot.blip.cell),
+                          distance(*watcher.last_position, gunshot.blip.cell)) <= earshot + step)) {
+                watcher.blips.push_back(gunshot.blip);
+            }
+        }
+        watcher.last_position = me.self.body.position;
+    }
+
+    View allowed_to(const sim::Player& me, View view, const sim::World& world) {
+        const std::vector<Cell> viewpoints = viewpoints_of(me.self.body);
+        Watcher& watcher = watchers_[me.id];
+        follow_shots(watcher, me, viewpoints, world);
+        view.self = me.self;
+        std::vector<Cell> allies_walls;
+        std::erase_if(view.avatars, [&](const Avatar& avatar) {
+            const sim::Player& other = *find_player(world, avatar.id);
+            const Cell cell = cell_at(other.self.body.position);
+            if (other.side == me.side) {
+                allies_walls.push_back(cell);
+                return avatar.id == me.id;
+            }
+            const Cell apart = cell - cell_at(me.self.body.position);
+            if (std::hypot(apart.x, apart.y) <= footsteps_carry && avatar.form == BodyForm::Plain) {
+                view.footsteps.emplace_back();
+            }
+            const bool hidden = !in_view(viewpoints, avatar.position, margin_for(avatar.role));
+            secrets += hidden ? 1 : 0;
+            return hidden || avatar.form == BodyForm::Disguised;
+        });
+        std::erase_if(view.false_walls, [&](const FalseWall& wall) {
+            return std::ranges::count(allies_walls, wall.cell) == 0 &&
+                   !in_view(viewpoints, centre_of(wall.cell), 1);
+        });
+        std::erase_if(view.shots, [&](const Shot& shot) {
+            return std::ranges::count(watcher.shots, std::pair(shot.owner, shot.fired_at)) == 0;
+        });
+        std::erase_if(view.blips, [&](const Blip& blip) {
+            return std::ranges::count(watcher.blips, blip) == 0;
+        });
+        std::erase_if(view.entities, [&](const Entity& entity) {
+            return spec_of(world.rules.mode).entity_kinds[entity.kind].visibility ==
+                       EntityKind::Visibility::InSight &&
+                   entity.side != me.side &&
+                   !in_view(viewpoints, entity.position, margin_for(Role::Cube));
+        });
+        return view;
+    }
+
+    std::optional<SightOracle> oracle_;
+    std::map<PlayerId, Watcher> watchers_;
     std::deque<Moment> moments_;
 };
 

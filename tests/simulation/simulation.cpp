@@ -16,7 +16,7 @@ using harness::SimulatedClient;
 class SimulationRun {
 public:
     SimulationRun(const server::Config& config, std::uint64_t seed, Experience& experience)
-        : first_(config.first), experience_(experience), random_(seed), table_(config, {}, seed) {
+        : experience_(experience), random_(seed), table_(config, {}, seed) {
         table_.on_tick = [this](server::TickOutput& output) { check_tick(output); };
         table_.on_frame = [this](SimulatedClient& guest) { check_frame(people_.at(&guest)); };
     }
@@ -35,7 +35,7 @@ public:
         experience_.counts["matches"] += matches_;
         experience_.counts["hits"] += rules_.hits;
         experience_.counts["scores resumed"] += rules_.scores_resumed;
-        experience_.counts["news heard"] += events_.items_heard;
+        experience_.counts["events heard"] += events_.items_heard;
         experience_.counts["lines of chat"] += events_.lines_relayed;
         experience_.counts["snapshots"] += sight_.snapshots;
         experience_.counts["secrets"] += sight_.secrets;
@@ -93,9 +93,12 @@ private:
         people_.emplace(&guest, Person{guest, people_.size(), events_.reader_for(name)});
     }
 
-    protocol::MatchSettings any_settings() {
+    MatchSettings any_settings() {
         constexpr std::array teams{0, 0, 2, 3, 4};
-        protocol::MatchSettings settings = table_.server.room().settings;
+        MatchSettings settings = table_.server.room().settings;
+        // More often the default, whose scores RulesAudit knows by heart.
+        settings.rules.mode =
+            static_cast<ModeId>(random_.chance(1, 3) ? 0 : random_.below(int{mode_names.size()}));
         settings.rules.teams = random_.pick(teams);
         settings.rules.respawn = random_.chance(3, 4);
         settings.max_players = random_.between(4, 10);
@@ -141,7 +144,10 @@ private:
             count("changes of address");
         } else if (roll < 16) {
             guest.set_conditions(any_link());
-        } else if (roll < 22) {
+        } else if (roll < 18) {
+            guest.client.give_order({static_cast<std::uint8_t>(random_.below(3))});
+            count("orders");
+        } else if (roll < 24) {
             const std::array<protocol::Request, 4> requests{
                 protocol::ChooseRole{random_.pick(roles)},
                 protocol::ChooseTeam{static_cast<Team>(random_.below(max_teams + 1))},
@@ -157,7 +163,10 @@ private:
 
     void check_tick(server::TickOutput& output) {
         const protocol::Room& room = table_.server.room();
-        matches_ += output.outcome ? 1 : 0;
+        if (output.outcome) {
+            ++matches_;
+            ++experience_.counts[std::string(name_of(output.outcome->mode))];
+        }
         rules_.check(output, table_.server);
         sight_.note(output, table_.server);
         events_.note(output);
@@ -205,11 +214,10 @@ private:
     void check_snapshot(const client::Client& client, const protocol::Snapshot& snapshot) {
         const View& view = snapshot.view;
         experience_.match_numbers.insert(client.room().match_number);
-        experience_.player_ids.insert(index_of(client.me()->id));
         experience_.highest_tick = std::max(experience_.highest_tick, view.now);
         if (view.self) {
             insist(snapshot.backlog <= protocol::max_batch_commands, "too many commands wait");
-            insist(Step(snapshot.applied - first_.command) <= view.now - first_.tick,
+            insist(Step(snapshot.applied) <= view.now + tuning::countdown,
                    "more commands were applied than time allows");
             experience_.lives.insert(view.self->life);
             experience_.highest_command = std::max(experience_.highest_command, snapshot.applied);
@@ -248,7 +256,6 @@ private:
                std::ranges::count(table_.server.room().members, false, &protocol::Member::bot);
     }
 
-    server::FirstNumbers first_;
     Experience& experience_;
     Random random_;
     harness::SimulatedSession table_;
@@ -269,11 +276,11 @@ private:
 
 Status run_simulation(const server::Config& config, std::uint64_t seed, int matches,
                       Experience& experience) {
-    SimulationRun ordeal(config, seed, experience);
+    SimulationRun run(config, seed, experience);
     try {
-        ordeal.play(matches);
+        run.play(matches);
     } catch (const std::exception& breach) {
-        return fail("after {:.3f} s: {}", in_seconds(ordeal.age()), breach.what());
+        return fail("after {:.3f} s: {}", in_seconds(run.age()), breach.what());
     }
     return {};
 }

@@ -9,13 +9,12 @@
 
 namespace mazewars::test {
 
-/// What ordeals went through, by which a test knows that their checks had something to check.
+/// What the runs went through, by which a test knows that their checks had something to check.
 struct Experience {
     /// How often each kind of thing happened.
     std::map<std::string, std::int64_t> counts;
     /// The values that clients met.
     std::set<int> match_numbers;
-    std::set<int> player_ids;
     std::set<int> lives;
     std::int64_t highest_command = 0;
     Tick highest_tick{};

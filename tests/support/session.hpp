@@ -34,12 +34,18 @@ inline SimulatedClient& settled(SimulatedSession& table, SimulatedClient& guest)
     return guest;
 }
 
+// GCC suspects the result of referring to an argument. It refers to one of the session's clients.
+#pragma GCC diagnostic push
+#if __GNUC__ >= 13
+#pragma GCC diagnostic ignored "-Wdangling-reference"
+#endif
 inline SimulatedClient& join(SimulatedSession& table, protocol::Hello hello,
                              const std::optional<net::Identity>& identity = {}) {
     SimulatedClient& guest = settled(table, table.add(std::move(hello), identity));
     REQUIRE(guest.client.stage() == client::Stage::Joined);
     return guest;
 }
+#pragma GCC diagnostic pop
 
 inline SimulatedClient& join_as_host(SimulatedSession& table, Role role = Role::Sphere) {
     return join(table, {.name = "Host", .role = role, .host_token = host_token});

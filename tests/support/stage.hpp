@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/sim/perceive.hpp"
-#include "mazewars/sim/world.hpp"
+#include "mazewars/sim/simulation.hpp"
 
 #include <map>
 
@@ -15,14 +15,23 @@ inline constexpr PlayerId cat{2};
 class Stage {
 public:
     explicit Stage(Maze maze, const MatchRules& rules = {}, std::uint64_t seed = 1)
-        : world(sim::make_world(std::move(maze), rules, seed)) {
+        : simulation(std::move(maze), rules, seed, scoreboard()) {
         run(tuning::countdown);
     }
+
+    /// The mode begins afresh, so this suits only one that keeps no state of its own.
+    Stage(const Stage& other)
+        : scores(other.scores), hits(other.hits), awards(other.awards),
+          simulation(other.world.maze, other.world.rules, 0, scoreboard()), held(other.held),
+          shots_told_(other.shots_told_) {
+        world = other.world;
+    }
+    Stage& operator=(const Stage&) = delete;
 
     /// They stand there, facing `degrees` clockwise from east, from the next tick on.
     void place(PlayerId id, Point position, int degrees = 0, Role role = Role::Sphere,
                Team team = Team::None) {
-        sim::add_player(world, id, role, team);
+        simulation.add_player({id, role, team});
         self(id).body.position = position;
         self(id).body.heading = Angle::degrees(degrees);
         sim::find_player(world, id)->poses.at(world.now).position = position;
@@ -40,9 +49,7 @@ public:
                 commands.push_back({command, command});
                 inputs.push_back({id, commands.back()});
             }
-            for (const Hit& hit : sim::step(world, inputs)) {
-                hits.push_back(hit);
-            }
+            simulation.step(inputs);
         }
     }
 
@@ -66,13 +73,37 @@ public:
     }
 
     [[nodiscard]] Self& self(PlayerId id) { return sim::find_player(world, id)->self; }
-    [[nodiscard]] int score(PlayerId id) const { return world.scores.of(id).score(); }
-    [[nodiscard]] View told(PlayerId id) const { return sim::perceive(world, id, 250ms); }
-    [[nodiscard]] View shown(PlayerId id) const { return sim::perceive_narrowly(world, id); }
+    [[nodiscard]] int score(PlayerId id) const { return scores.of(id).score; }
+    [[nodiscard]] View told(PlayerId id, Duration lookahead = 250ms) {
+        View view = sim::perceive(world, simulation.pvs_cache(), id, lookahead, shots_told_[id]);
+        shots_told_[id] = view.shots;
+        return view;
+    }
+    [[nodiscard]] View shown(PlayerId id) {
+        return sim::perceive_narrowly(world, simulation.pvs_cache(), id);
+    }
 
-    sim::World world;
-    std::map<PlayerId, Command> held;
+    Scores scores;
+    /// All that has been announced.
     std::vector<Hit> hits;
+    std::vector<Award> awards;
+    sim::Simulation simulation;
+    sim::World& world = simulation.world();
+    std::map<PlayerId, Command> held;
+
+private:
+    sim::Scoreboard scoreboard() {
+        return {scores, [this](const ScoreEvent& event) {
+                    sim::scoreboard_of(scores).announce(event);
+                    if (const auto* hit = std::get_if<Hit>(&event)) {
+                        hits.push_back(*hit);
+                    } else if (const auto* award = std::get_if<Award>(&event)) {
+                        awards.push_back(*award);
+                    }
+                }};
+    }
+
+    std::map<PlayerId, std::vector<Shot>> shots_told_;
 };
 
 } // namespace mazewars::test

@@ -20,12 +20,16 @@ struct BotFigures {
     /// The mean on default settings.
     double match_minutes = 0;
     int role_matches = 0;
+    /// Of all the matches.
+    double decided_share = 0;
+    /// Of the matches between like teams that one of them won.
+    double first_base_win_share = 0;
 };
 
 [[nodiscard]] BotFigures figures_of(std::span<const Bout> bouts);
 
 /// Plays the tournament, times the bots' thinking, and gives the text to print. Fails if the
 /// shipped levels cannot be read.
-Result<std::string> bench_bots(std::uint64_t seed, bool as_json);
+Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json);
 
 } // namespace mazewars::bench

@@ -1,8 +1,7 @@
 // A match among bots alone, with no server and no clock.
 #pragma once
 
-#include "mazewars/bots/bot.hpp"
-#include "mazewars/sim/world.hpp"
+#include "mazewars/server/match.hpp"
 
 #include <vector>
 
@@ -36,34 +35,23 @@ class BotMatch {
 public:
     BotMatch(Maze maze, std::span<const Entrant> entrants, const MatchRules& rules,
              std::uint64_t seed);
-    /// The bots refer to its maze.
-    BotMatch(const BotMatch&) = delete;
-    BotMatch& operator=(const BotMatch&) = delete;
 
-    /// One tick is these three in turn. They are apart so that each can be timed.
-    void perceive();
-    void think();
+    /// One tick is these two in turn. They are apart so that the bots can be timed.
+    void think() { match_.let_bots_think(); }
     std::vector<Hit> step();
 
-    void play_to_the_end();
+    EndedBy play_to_the_end();
 
-    [[nodiscard]] const sim::World& world() const { return world_; }
-    [[nodiscard]] PlayerId leader() const;
+    [[nodiscard]] const sim::Simulation& simulation() const { return match_.simulation(); }
+    [[nodiscard]] const sim::World& world() const { return simulation().world(); }
+    [[nodiscard]] const Scores& scores() const { return scores_; }
     /// Summed over the bots.
     [[nodiscard]] Tick stuck_for() const;
 
 private:
-    struct Seat {
-        bots::Bot bot;
-        std::vector<PlayerId> allies;
-        View view;
-        std::array<Command, steps_per_tick> commands;
-        StuckWatch watch;
-    };
-
-    sim::World world_;
-    std::vector<Seat> seats_;
-    std::vector<sim::PlayerInput> inputs_;
+    Scores scores_;
+    server::Match match_;
+    std::vector<StuckWatch> watches_;
 };
 
 } // namespace mazewars::bench

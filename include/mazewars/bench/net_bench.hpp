@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazewars/base/time.hpp"
+#include "mazewars/rules/mode_spec.hpp"
 
 #include <cstdint>
 #include <string>
@@ -34,6 +35,7 @@ struct NetTrial {
     /// One room of the generated maze's size instead of that maze.
     bool open_room = false;
     Duration length = 2min;
+    ModeId mode{};
 };
 
 [[nodiscard]] NetFigures measure_netcode(const NetTrial& trial);
@@ -42,6 +44,6 @@ struct NetTrial {
 [[nodiscard]] std::string bench_net(std::uint64_t seed, bool json);
 
 /// The gameplay thread's time for a tick with `players` clients: all but the sockets.
-[[nodiscard]] std::string bench_server(int players, bool json);
+[[nodiscard]] std::string bench_server(ModeId mode, int players, bool json);
 
 } // namespace mazewars::bench

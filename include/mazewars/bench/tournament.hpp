@@ -1,9 +1,7 @@
 // Many matches among bots, to weigh skills, roles and abilities against each other.
 #pragma once
 
-#include "mazewars/maze/maze.hpp"
-#include "mazewars/rules/clock.hpp"
-#include "mazewars/rules/player.hpp"
+#include "mazewars/rules/settings.hpp"
 
 #include <span>
 #include <vector>
@@ -17,6 +15,8 @@ enum class Contest : std::uint8_t {
     SpheresAgainstCubes,
     ShrinkAgainstNone,
     MimicAgainstNone,
+    /// Two teams that are alike in everything. The first has the first base.
+    FirstBaseAgainstSecond,
     /// Eight players on the settings that a server starts with. Only its length is of interest.
     Defaults,
 };
@@ -30,12 +30,16 @@ struct Bout {
     Tick length{};
     /// Summed over the players.
     Tick stuck{};
+    bool drawn = false;
+    /// It ended by the mode's goal, and not by the clock.
+    bool decided = false;
 };
 
 /// Plays `rounds` rounds on as many threads as there are cores, with the same result for any
 /// number. Two sides are always equal in number and temperament. A round has each contest on each
 /// kind of generated maze and on those of the `shipped` mazes that suit it, which are playable.
-[[nodiscard]] std::vector<Bout> play_tournament(std::span<const Maze> shipped, int rounds,
-                                                std::uint64_t seed);
+/// Roles and abilities are weighed only in a mode without teams.
+[[nodiscard]] std::vector<Bout> play_tournament(ModeId mode, std::span<const Maze> shipped,
+                                                int rounds, std::uint64_t seed);
 
 } // namespace mazewars::bench

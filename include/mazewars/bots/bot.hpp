@@ -1,7 +1,7 @@
 // A player made of code. It knows the map, as people do, and what its View says.
 #pragma once
 
-#include "mazewars/rules/view.hpp"
+#include "mazewars/bots/strategy.hpp"
 
 #include <array>
 #include <cstdint>
@@ -19,12 +19,11 @@ enum class Ability : std::uint8_t { Used, Unused };
 
 class BotState;
 
-/// One bot's mind for one match.
+/// One bot for one match.
 class Bot {
 public:
-    /// `maze` must outlive it. `character` is a place in `names()`.
-    Bot(const Maze& maze, Skill skill, int character, std::uint64_t seed,
-        Ability ability = Ability::Used);
+    /// `character` is a place in `names()`.
+    Bot(const Briefing& briefing, int character, Ability ability = Ability::Used);
     Bot(Bot&&) noexcept;
     Bot& operator=(Bot&&) noexcept;
     ~Bot();
@@ -36,7 +35,7 @@ public:
                                                             std::span<const PlayerId> allies);
 
 private:
-    std::unique_ptr<BotState> mind_;
+    std::unique_ptr<BotState> state_;
 };
 
 } // namespace mazewars::bots

@@ -78,8 +78,9 @@ public:
     /// The heading last steered, or the one that a respawn gave. Add the mouse's turn to this.
     [[nodiscard]] Angle heading() const;
 
-    /// These two do nothing before `Joined`.
+    /// These three do nothing before `Joined`. A refusal comes back as a line of chat.
     void request(const protocol::Request& request);
+    void give_order(const Order& order);
     /// The server ignores it unless this is the host.
     void administer(const protocol::AdminCommand& command);
     /// Hides, or shows again, what the player of this name says from now on.

@@ -11,30 +11,21 @@ struct MatchOptions {
     std::optional<net::Address> bind;
     /// Names or files, one for each match in turn.
     std::vector<std::string> maps;
-    std::optional<Difficulty> difficulty;
     std::optional<std::uint64_t> seed;
-    std::optional<int> win_score;
-    std::optional<double> time_limit_minutes;
-    std::optional<int> max_players;
-    std::optional<int> bots;
-    std::optional<int> fill_to;
-    std::optional<Skill> bot_skill;
-    std::optional<int> teams;
+    /// Of `all_options`.
+    OptionValues values;
     std::optional<std::string> password;
     std::optional<Path> record_folder;
     bool start = false;
-    bool no_respawn = false;
-    bool allow_spectators = false;
-    bool unlisted = false;
 };
 
-inline constexpr double max_time_limit_minutes = in_seconds(MatchRules::max_time_limit) / 60;
+/// The value of an option of Minutes. It rounds up, since no seconds at all would mean no limit.
+[[nodiscard]] int seconds_in(double minutes);
 
 // The values that a range alone does not describe.
 Result<std::string> check_server_name(const std::string& name);
 Result<std::string> check_password(const std::string& password);
 Result<net::Address> check_bind(const std::string& ip);
-Result<int> check_teams(std::int64_t teams);
 
 /// Loads the levels and fills in the defaults, with bans and replays kept in `data_folder`. It sets
 /// no host token.

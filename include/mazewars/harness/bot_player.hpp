@@ -18,7 +18,8 @@ public:
 private:
     /// A bot, with the maze that it refers to.
     struct InMatch {
-        InMatch(const protocol::Room& room, Skill skill, std::uint64_t seed);
+        InMatch(const protocol::Room& room, const protocol::Member& me, Skill skill,
+                std::uint64_t seed);
 
         std::uint8_t number;
         Maze maze;

@@ -8,12 +8,15 @@
 
 namespace mazewars::hud {
 
+/// `name` begins with a small letter of ASCII.
+[[nodiscard]] inline std::string capitalised(std::string_view name) {
+    return static_cast<char>(name.front() - 'a' + 'A') + std::string(name.substr(1));
+}
+
 /// A value's name in settings and on the command line, with a capital.
 template <typename Enum>
 [[nodiscard]] std::string title_of(Enum value) {
-    std::string title(name_of(value));
-    title.front() = static_cast<char>(title.front() - 'a' + 'A');
-    return title;
+    return capitalised(name_of(value));
 }
 
 /// `values` lists the enumeration in order.

@@ -29,19 +29,21 @@ public:
 private:
     struct Wound {
         Instant at;
-        /// RoomEvent names the shooter and a snapshot gives the direction. Either may come first.
+        /// A Hit names the shooter and a snapshot gives the direction. Either may come first.
         std::string by;
         bool ambush = false;
         std::optional<Angle> from;
         /// Where the subject was facing, which is all that `from` can be read against once a
         /// respawn has moved them.
         Angle facing;
+        int points = 0;
     };
     struct Reward {
         Instant at;
         std::string victim;
         Colour colour;
         bool ambush = false;
+        int points = 0;
     };
 
     Wound& fresh_wound(Instant now);

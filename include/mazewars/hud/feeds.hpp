@@ -30,12 +30,13 @@ private:
     std::deque<Entry> entries_;
 };
 
-/// The turns that a match takes: the lead won or lost, a last hit needed, time running out.
+/// The turns that a match takes: the lead won or lost, one more step needed, time running out.
 class Announcer {
 public:
     static constexpr Duration lasts = 2500ms;
 
     void follow(const HudFrame& frame);
+    void say(std::string text, bool good, Instant now);
     void draw(ui::DrawList& list, const HudFrame& frame, ui::Vec centre) const;
 
 private:
@@ -43,11 +44,11 @@ private:
     struct Leader {
         std::string name;
         bool own = false;
-        bool needs_one_hit = false;
+        /// What one more of would win, if anything.
+        std::string_view needs_one;
     };
 
     [[nodiscard]] static std::optional<Leader> leader_in(const HudFrame& frame);
-    void say(std::string text, bool good, Instant now);
 
     std::optional<Leader> leader_;
     std::optional<client::MatchTime> time_left_;

@@ -13,9 +13,16 @@ void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent)
 /// The role, its ability's charge and state, and its key. Nothing for a spectator.
 void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre);
 
-/// The time left and the score to win, over the teams' scores if there are teams.
+/// The time left and the goal, over the teams' scores and the mode's own status.
 void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre);
 [[nodiscard]] float clock_height(const HudFrame& frame);
+
+/// The part of `row`, which is centred on the clock, that lines up with one team's score.
+[[nodiscard]] ui::Rect team_column(ui::Rect row, int place, int teams);
+
+/// How far a side with `score` is toward the goal, if that is a score.
+void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int score,
+                   Colour colour);
 
 /// 3, 2, 1 and Go. Nothing at other times.
 void draw_countdown(ui::DrawList& list, const HudFrame& frame, ui::Vec centre);

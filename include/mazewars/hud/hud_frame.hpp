@@ -9,6 +9,8 @@
 
 namespace mazewars::hud {
 
+class ModeHud;
+
 /// The one whose eyes a frame looks through: the player, or whoever a spectator follows.
 struct Subject {
     PlayerId id{};
@@ -24,6 +26,7 @@ struct Subject {
 struct HudFrame {
     const protocol::Room* room = nullptr;
     const profile::Settings* settings = nullptr;
+    const ModeHud* mode = nullptr;
     client::InterpolatedView interpolated;
     protocol::Outcome standings;
     /// Empty in the view from above.

@@ -6,6 +6,7 @@
 #include "mazewars/hud/live_leaderboard.hpp"
 #include "mazewars/hud/map_view.hpp"
 #include "mazewars/hud/maps.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/ui/input.hpp"
 
 #include <span>
@@ -48,11 +49,14 @@ public:
     [[nodiscard]] MapView& overhead(ui::Rect window, float scale, const Overlays& overlays);
 
 private:
+    void take(const Award& award);
     ui::Vec draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
     void draw_from_above(ui::DrawList& list, const Overlays& overlays) const;
     void draw_sidebar(ui::DrawList& list, const Overlays& overlays) const;
 
+    std::unique_ptr<ModeHud> mode_;
     HudFrame frame_;
+    std::vector<audio::Cue> cues_;
     std::vector<Hit> hits_;
     Viewport viewport_;
     Maps maps_;

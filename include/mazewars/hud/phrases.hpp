@@ -16,6 +16,9 @@ namespace mazewars::hud {
 [[nodiscard]] std::chrono::seconds clock_reading(const MatchRules& rules,
                                                  std::chrono::duration<double> now);
 
+/// "+10" or "−5".
+[[nodiscard]] std::string signed_text(int points);
+
 /// "1st", "12th", "23rd".
 [[nodiscard]] std::string ordinal(int number);
 
@@ -28,7 +31,7 @@ namespace mazewars::hud {
 
 /// How a match ended for one who was there.
 struct Verdict {
-    enum class Kind : std::uint8_t { Won, Lost, Watched };
+    enum class Kind : std::uint8_t { Won, Lost, Drew, Watched };
 
     Kind kind = Kind::Watched;
     /// "Victory", or who won.

@@ -6,7 +6,13 @@
 namespace mazewars::hud {
 
 /// Which figures stand between the name and the score.
-enum class Figures : std::uint8_t { None, Live, Final };
+struct Figures {
+    enum class Kind : std::uint8_t { None, Live, Final };
+
+    Kind kind = Kind::None;
+    /// Its own columns come first.
+    ModeId mode{};
+};
 
 void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures,
                         const HudPalette& palette);

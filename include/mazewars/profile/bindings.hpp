@@ -22,6 +22,8 @@ enum class Action : std::uint8_t {
     Ability,
     PeekLeft,
     PeekRight,
+    /// Whatever the mode makes of it.
+    Use,
     Leaderboard,
     Map,
     Chat,

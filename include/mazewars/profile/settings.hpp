@@ -7,7 +7,7 @@
 #include "mazewars/profile/bindings.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/rules/player.hpp"
-#include "mazewars/rules/scoring.hpp"
+#include "mazewars/rules/settings.hpp"
 
 #include <string>
 #include <vector>
@@ -101,16 +101,8 @@ struct HostFields {
     int port = usual_port;
     /// A maze's name or file, as `--map` takes it. Empty for a generated one.
     std::string level;
-    Difficulty difficulty = Difficulty::Normal;
-    MatchRules rules;
-    int max_players = 30;
-    int bots = 0;
-    /// Bots fill the match up to this many players; 0 for no filling.
-    int fill_to = 0;
-    Skill bot_skill = Skill::Normal;
-    bool listed = true;
-    bool spectators = false;
-    bool record = false;
+    /// Its options are stored; its name is not.
+    MatchSettings game;
 
     friend bool operator==(const HostFields&, const HostFields&) = default;
 };

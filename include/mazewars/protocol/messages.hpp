@@ -4,6 +4,7 @@
 
 #include "mazewars/base/bytes.hpp"
 #include "mazewars/protocol/room.hpp"
+#include "mazewars/rules/entity.hpp"
 
 #include <optional>
 #include <string>
@@ -11,8 +12,17 @@
 
 namespace mazewars::protocol {
 
-/// Changes whenever a message does, or a rule that clients predict by.
-inline constexpr std::uint32_t protocol_id = 0x4d5a0001;
+/// Its first number changes whenever a message does, or an option, or a rule that clients predict
+/// by. The names of the modes are mixed in, so builds whose lists differ are told so.
+inline constexpr std::uint32_t protocol_id = [] {
+    std::uint32_t id = 0x4d5a0002;
+    for (const std::string_view name : mode_names) {
+        for (const char letter : name) {
+            id = id * 31 + static_cast<std::uint8_t>(letter);
+        }
+    }
+    return id;
+}();
 
 inline constexpr std::size_t max_host_token_bytes = 32;
 
@@ -59,6 +69,8 @@ struct SetPassword {
 struct ChooseLevel {
     std::optional<Level> level;
 };
+/// Generates another maze.
+struct RerollMaze {};
 struct StartMatch {};
 /// Ends a match with its standings as they are; after one, opens the lobby without waiting.
 struct EndMatch {};
@@ -75,12 +87,12 @@ struct Mute {
 };
 
 /// What only the host and the server's console may ask.
-using AdminCommand =
-    std::variant<ChangeSettings, SetPassword, ChooseLevel, StartMatch, EndMatch, Kick, Mute>;
+using AdminCommand = std::variant<ChangeSettings, SetPassword, ChooseLevel, RerollMaze, StartMatch,
+                                  EndMatch, Kick, Mute>;
 
-using ClientMessage = std::variant<Hello, Request, AdminCommand>;
+using ClientMessage = std::variant<Hello, Request, AdminCommand, Order>;
 
-/// Follows the RoomEvent that brings a joiner up to date.
+/// Follows the events that bring a joiner up to date.
 struct Welcome {
     PlayerId id{};
 };

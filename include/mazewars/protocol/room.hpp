@@ -1,11 +1,10 @@
-// What everyone on a server knows, and the RoomEvent that changes it.
-//
-// The server, each client and a replay keep a Room by applying the same RoomEvent in the same
-// order, so they cannot disagree.
+// The replicated state that is not in a snapshot: who is here, the settings, the level and the
+// scores. It changes only by RoomEvents. The server, each client and a replay apply the same events
+// in the same order, so they cannot disagree.
 #pragma once
 
-#include "mazewars/maze/maze.hpp"
 #include "mazewars/rules/scoring.hpp"
+#include "mazewars/rules/settings.hpp"
 
 #include <cstdint>
 #include <deque>
@@ -15,28 +14,6 @@
 #include <vector>
 
 namespace mazewars::protocol {
-
-/// What the host decides.
-struct MatchSettings {
-    std::string name = "Maze Wars";
-    /// A change in a match applies to the next one.
-    MatchRules rules;
-    /// Bots count, but give up their places to people.
-    int max_players = 30;
-    int bots = 0;
-    /// More bots join until there are this many players in all.
-    int fill_to = 0;
-    Skill bot_skill = Skill::Normal;
-    /// These two shape a generated maze. The seed moves on after each match; to reroll, change it.
-    Difficulty difficulty = Difficulty::Normal;
-    std::uint64_t seed = 0;
-    bool allow_spectators = false;
-    /// Whether searches of the local network find the server.
-    bool listed = true;
-    bool record = false;
-
-    friend bool operator==(const MatchSettings&, const MatchSettings&) = default;
-};
 
 struct Member {
     static constexpr int max_ping_ms = 1023;
@@ -53,6 +30,10 @@ struct Member {
     /// The host has silenced them for everyone.
     bool muted = false;
     int ping_ms = 0;
+    /// Their own side, which they get back if they reconnect.
+    Side solo = solo_side(id);
+
+    [[nodiscard]] Side side() const { return team != Team::None ? side_of(team) : solo; }
 
     friend bool operator==(const Member&, const Member&) = default;
 };
@@ -74,13 +55,18 @@ struct TeamStanding {
     friend bool operator==(const TeamStanding&, const TeamStanding&) = default;
 };
 
-/// How a match ended. Both lists have the best first.
+/// How a match ended. Both lists have the winners first, and are otherwise in the order of `leads`.
 struct Outcome {
     std::string map;
     Tick length{};
     std::vector<Standing> players;
     /// Empty in a match without teams.
     std::vector<TeamStanding> teams;
+    ModeId mode{};
+    Winners winners;
+    EndedBy ended_by = EndedBy::Goal;
+
+    [[nodiscard]] bool won(Side side) const { return std::ranges::count(winners, side) > 0; }
 
     friend bool operator==(const Outcome&, const Outcome&) = default;
 };
@@ -135,9 +121,9 @@ struct MatchEnded {
 };
 struct LobbyOpened {};
 
-using RoomEvent =
-    std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged, MemberLeft,
-                 SettingsChanged, LevelChanged, MatchBegan, MatchEnded, LobbyOpened>;
+using RoomEvent = std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged,
+                               MemberLeft, SettingsChanged, LevelChanged, MatchBegan, MatchEnded,
+                               LobbyOpened, Award, ShotFired>;
 
 struct Room {
     static constexpr std::size_t chat_kept = 200;
@@ -167,13 +153,25 @@ struct Room {
 
 void apply(Room& room, const RoomEvent& event);
 
-/// The RoomEvent that makes an empty Room into `room`, but for its chat.
+/// False for what is recorded, but which no client is sent.
+[[nodiscard]] bool is_public(const RoomEvent& event);
+
+/// The events that make an empty Room into `room`, but for its chat.
 [[nodiscard]] std::vector<RoomEvent> catch_up_events(const Room& room);
 
-/// The outcome if the match ended after `length`: also the live leaderboard.
+/// The live leaderboard, after `length` of play. It has no winners.
 [[nodiscard]] Outcome standings(const Room& room, Tick length = {});
 
-/// The name of the leading team or else player. Empty if nobody played.
+/// The same as a match's result.
+[[nodiscard]] Outcome outcome_of(const Room& room, Tick length, Winners winners, EndedBy cause);
+
+/// Every team, or else every player, in their order there.
+[[nodiscard]] std::vector<Contender> contenders_in(const Outcome& outcome);
+
+/// "Ada" or "Blue team".
+[[nodiscard]] std::string name_of_side(const Outcome& outcome, Side side);
+
+/// The name of each winner, with "and" between them. Empty in a draw.
 [[nodiscard]] std::string winner_of(const Outcome& outcome);
 
 /// "lobby", "playing" or "finished".

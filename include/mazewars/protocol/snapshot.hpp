@@ -1,4 +1,4 @@
-// A View on its way to a client, as a bit-packed difference from one that the client has.
+// A View on its way to a client, delta-compressed against the last one that it acknowledged.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -11,7 +11,10 @@
 
 namespace mazewars::protocol {
 
+/// The most for a player, and the most that a spectator is sent a tick on average.
 inline constexpr std::size_t max_snapshot_bytes = 1100;
+/// The most in one snapshot for a spectator, which the transport then fragments.
+inline constexpr std::size_t max_spectator_snapshot_bytes = 14 * max_snapshot_bytes;
 
 /// How long both ends keep a snapshot to code against. With none, the next is sent whole.
 inline constexpr Tick max_baseline_age{32};
@@ -46,10 +49,11 @@ class SnapshotWriter {
 public:
     explicit SnapshotWriter(std::uint8_t match) : match_(match) {}
 
-    /// Ticks must rise. If the View does not fit `max_snapshot_bytes`, the nearest of it is sent.
-    [[nodiscard]] Bytes write(Snapshot snapshot);
+    /// Ticks must rise. Of a player's View that does not fit, the nearest things are sent. A
+    /// spectator is always sent everyone, but nothing in the ticks after a large snapshot.
+    [[nodiscard]] std::optional<Bytes> write(Snapshot snapshot);
 
-    /// `receipt` is what the client's reader gave. One for no recent snapshot is ignored.
+    /// `ack` is what the client's reader gave. One for no recent snapshot is ignored.
     void acknowledge(std::uint32_t ack);
 
 private:
@@ -57,6 +61,7 @@ private:
     /// The oldest first. If `acknowledged_`, the client has that one.
     std::deque<Baseline> sent_;
     bool acknowledged_ = false;
+    Tick next_due_ = Tick::min();
 };
 
 /// The client's end.

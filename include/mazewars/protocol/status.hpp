@@ -29,6 +29,8 @@ struct Details {
     Summary summary;
     /// The best first.
     std::vector<Standing> players;
+    /// Of the match, or in the lobby of the next.
+    ModeId mode{};
 
     friend bool operator==(const Details&, const Details&) = default;
 };

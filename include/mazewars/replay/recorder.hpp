@@ -42,7 +42,6 @@ private:
     bool begun_ = false;
     /// The ticks of the chunk under way.
     std::vector<RecordedTick> frames_;
-    std::vector<std::vector<PlayerId>> shooters_;
 };
 
 } // namespace mazewars::replay

@@ -45,6 +45,27 @@ inline constexpr int max_teams = 4;
     return a == b && a != Team::None;
 }
 
+/// Who owns things and who wins: a team, or in a match without teams one player. A player's side
+/// outlasts a reconnect, which their PlayerId does not.
+enum class Side : std::uint16_t { None };
+
+/// The sides before this one are the teams'.
+inline constexpr Side first_solo_side{max_teams + 1};
+
+[[nodiscard]] constexpr Side side_of(Team team) {
+    return static_cast<Side>(team);
+}
+
+/// `None` for one player's side.
+[[nodiscard]] constexpr Team team_of(Side side) {
+    return side < first_solo_side ? static_cast<Team>(side) : Team::None;
+}
+
+/// A side for a player who cannot reconnect, and so needs none but what their id gives.
+[[nodiscard]] constexpr Side solo_side(PlayerId id) {
+    return static_cast<Side>(static_cast<int>(first_solo_side) + index_of(id));
+}
+
 /// How well a bot plays.
 enum class Skill : std::uint8_t { Easy, Normal, Hard };
 

@@ -1,50 +1,31 @@
-// Scores, and who leads. Server and clients keep them with the same functions.
+// Scores as data. The mode decides what each event is worth and the server announces it; everyone
+// else only adds up what they are told.
 #pragma once
 
+#include "mazewars/rules/clock.hpp"
 #include "mazewars/rules/player.hpp"
-#include "mazewars/rules/tuning.hpp"
 
 #include <array>
+#include <optional>
+#include <span>
 #include <tuple>
+#include <variant>
+#include <vector>
 
 namespace mazewars {
 
-struct MatchRules {
-    static constexpr int max_win_score = 100'000;
-    static constexpr std::chrono::seconds max_time_limit = 24h;
-    /// Ends a match that has no time limit, while snapshots and replays can still number its ticks.
-    static constexpr Tick longest_match = std::chrono::weeks(3);
+/// How many kinds of Award a mode may have.
+inline constexpr int max_causes = 8;
 
-    int win_score = 200;
-    /// Zero for none.
-    std::chrono::seconds time_limit = 10min;
-    bool respawn = true;
-    /// 0, or from 2 to `max_teams`.
-    int teams = 0;
+/// What is added to a player's score, and to their team's.
+struct Points {
+    static constexpr int most = 10'000;
 
-    friend bool operator==(const MatchRules&, const MatchRules&) = default;
+    int player = 0;
+    int team = 0;
+
+    friend bool operator==(const Points&, const Points&) = default;
 };
-
-/// A player's or a team's record in one match.
-struct Tally {
-    int hits = 0;
-    int times_hit = 0;
-    int shots = 0;
-    /// When the score last changed.
-    Tick reached_at{};
-
-    [[nodiscard]] constexpr int score() const {
-        return hits * tuning::hit_reward - times_hit * tuning::hit_penalty;
-    }
-
-    friend bool operator==(const Tally&, const Tally&) = default;
-};
-
-/// The higher score leads; ties go to fewer times hit, then to who got there first.
-[[nodiscard]] constexpr bool leads(const Tally& a, const Tally& b) {
-    return std::tuple(-a.score(), a.times_hit, a.reached_at) <
-           std::tuple(-b.score(), b.times_hit, b.reached_at);
-}
 
 struct Hit {
     Tick at{};
@@ -53,9 +34,85 @@ struct Hit {
     PlayerId victim{};
     Team victim_team = Team::None;
     bool ambush = false;
+    Points for_shooter;
+    Points for_victim;
 
     friend bool operator==(const Hit&, const Hit&) = default;
 };
+
+/// Something that happened by a mode's own rules, with the points that it brings, if any.
+struct Award {
+    Tick at{};
+    /// The mode's number for what happened, below `max_causes`.
+    std::uint8_t cause = 0;
+    /// Who did it; empty if it happened by itself.
+    std::optional<PlayerId> player;
+    Team team = Team::None;
+    /// The side that it was done to.
+    Side against = Side::None;
+    Points points;
+
+    friend bool operator==(const Award&, const Award&) = default;
+};
+
+/// Counted and recorded, but not sent to clients, since it would tell who is firing out of sight.
+struct ShotFired {
+    PlayerId shooter{};
+    Team team = Team::None;
+};
+
+using ScoreEvent = std::variant<Hit, Award, ShotFired>;
+
+/// A player's or a team's record in one match.
+struct Tally {
+    /// A score stays within this either way, however long the match.
+    static constexpr int most = 500'000'000;
+
+    int hits = 0;
+    int times_hit = 0;
+    int shots = 0;
+    /// When the score last changed.
+    Tick reached_at{};
+    int score = 0;
+    /// By cause.
+    std::array<int, max_causes> awards{};
+
+    friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+/// The order of a leaderboard: the higher score, then fewer times hit, then who got there first.
+[[nodiscard]] constexpr bool leads(const Tally& a, const Tally& b) {
+    return std::tuple(-a.score, a.times_hit, a.reached_at) <
+           std::tuple(-b.score, b.times_hit, b.reached_at);
+}
+
+struct Contender {
+    Side side = Side::None;
+    Tally tally;
+};
+
+/// The sides that win. With none, it is a draw.
+using Winners = std::vector<Side>;
+
+/// The one that `leads` all the others. One that is alone must at least have scored.
+[[nodiscard]] Winners clear_leader(std::span<const Contender> contenders);
+
+enum class EndedBy : std::uint8_t {
+    /// The mode's own, such as a winning score.
+    Goal,
+    Time,
+    Admin,
+    /// Everyone left.
+    Desertion,
+    Shutdown,
+    /// Only in a replay, whose recording stops before the match did.
+    Cut,
+    /// Only in a replay of format 1.
+    Unrecorded,
+};
+
+/// As in JSON.
+[[nodiscard]] std::string_view name_of(EndedBy cause);
 
 /// A team has a tally of its own, so that it keeps what its departed players scored.
 class Scores {
@@ -65,16 +122,9 @@ public:
     [[nodiscard]] Tally& of(Team team) { return teams_.at(index_of(team)); }
     [[nodiscard]] const Tally& of(Team team) const { return teams_.at(index_of(team)); }
 
-    void record(const Hit& hit) {
-        for (Tally* tally : {&of(hit.shooter), &of(hit.shooter_team)}) {
-            ++tally->hits;
-            tally->reached_at = hit.at;
-        }
-        for (Tally* tally : {&of(hit.victim), &of(hit.victim_team)}) {
-            ++tally->times_hit;
-            tally->reached_at = hit.at;
-        }
-    }
+    void record(const Hit& hit);
+    void record(const Award& award);
+    void record(const ShotFired& shot);
 
     friend bool operator==(const Scores&, const Scores&) = default;
 

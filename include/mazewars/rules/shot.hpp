@@ -10,6 +10,10 @@
 
 namespace mazewars {
 
+[[nodiscard]] constexpr Fixed speed_of_shot(bool ambush) {
+    return ambush ? tuning::ambush_speed : tuning::shot_speed;
+}
+
 /// A projectile. Its whole flight follows from how it left, so it is told once and then computed.
 struct Shot {
     PlayerId owner{};
@@ -21,13 +25,11 @@ struct Shot {
     bool ambush = false;
     /// When it struck a player. A wall's end is not told: `wall_time` gives it.
     std::optional<Subtick> struck_at;
+    /// A replay has its own, so that it outlasts a change of tuning.
+    Fixed speed = speed_of_shot(ambush);
 
     friend bool operator==(const Shot&, const Shot&) = default;
 };
-
-[[nodiscard]] constexpr Fixed speed_of(const Shot& shot) {
-    return shot.ambush ? tuning::ambush_speed : tuning::shot_speed;
-}
 
 /// Where the shot is at `moment`, if nothing has stopped it.
 [[nodiscard]] Point position_at(const Shot& shot, Subtick moment);

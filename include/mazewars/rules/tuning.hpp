@@ -1,4 +1,4 @@
-// Every number that shapes play. Lengths are in cells and speeds in cells a second.
+// The numbers that shape play in every mode. Lengths are in cells and speeds in cells a second.
 #pragma once
 
 #include "mazewars/base/fixed.hpp"
@@ -6,8 +6,6 @@
 
 namespace mazewars::tuning {
 
-inline constexpr int hit_reward = 10;
-inline constexpr int hit_penalty = 5;
 inline constexpr Tick grace = 2s;
 inline constexpr Tick countdown = 3s;
 /// In steps through the maze, from every opponent.

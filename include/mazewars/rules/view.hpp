@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazewars/rules/body.hpp"
+#include "mazewars/rules/entity.hpp"
 #include "mazewars/rules/shot.hpp"
 
 #include <optional>
@@ -73,6 +74,8 @@ struct Footsteps {
     friend bool operator==(const Footsteps&, const Footsteps&) = default;
 };
 
+/// The wire, interpolation and replays each unpack it with a structured binding, so a new field
+/// does not compile until all three have dealt with it.
 struct View {
     Tick now{};
     /// Empty for a spectator.
@@ -88,6 +91,8 @@ struct View {
     std::vector<Blip> blips;
     /// By bearing, the loudest in each.
     std::vector<Footsteps> footsteps;
+    /// The mode's, as far as their kind lets this observer know of them. By id.
+    std::vector<Entity> entities;
 
     friend bool operator==(const View&, const View&) = default;
 };

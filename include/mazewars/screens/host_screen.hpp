@@ -30,7 +30,8 @@ private:
     ui::TextField server_name_;
     ui::TextField port_;
     ui::TextField password_;
-    protocol::MatchSettings game_;
+    MatchSettings game_;
+    std::uint64_t seed_;
     std::optional<CatalogueEntry> level_;
     LevelPicker picker_;
     Mistake mistake_;

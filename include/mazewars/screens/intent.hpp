@@ -45,11 +45,13 @@ struct Playtest {
 
 /// Starts a server in this process, and joins it.
 struct Host {
-    protocol::MatchSettings settings;
+    MatchSettings settings;
     /// Empty for a generated maze.
     std::optional<Level> level;
     std::uint16_t port = net::default_port;
     std::string password;
+    /// Of the generated maze that was shown.
+    std::uint64_t seed = 0;
 };
 
 struct Join {
@@ -93,9 +95,10 @@ struct WatchReplay {
     Path file;
 };
 
-using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave,
-                            WatchReplay, audio::Cue, Host, Join, Rejoin, Ignore, LiftBan,
-                            NameServer, ForgetServer, protocol::Request, protocol::AdminCommand>;
+using Intent =
+    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave, WatchReplay,
+                 audio::Cue, Host, Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
+                 protocol::Request, protocol::AdminCommand, Order>;
 
 using Intents = std::vector<Intent>;
 

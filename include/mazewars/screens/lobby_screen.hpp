@@ -39,7 +39,7 @@ private:
     void footer(ui::Form& form, ui::Rect rect, Intents& intents) const;
     void players_panel(ui::Form& form, ui::Rect rect);
     void match_panel(ui::Form& form, ui::Rect rect, Intents& intents);
-    void level_preview(ui::Form& form, ui::Rect rect);
+    void level_preview(ui::Form& form, ui::Rect rect, Intents& intents);
     void role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const;
     void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
 
@@ -53,7 +53,7 @@ private:
     protocol::Member me_;
 
     /// The host's changes show at once, and give way to the server's word a moment later.
-    protocol::MatchSettings draft_;
+    MatchSettings draft_;
     Instant draft_until_;
 
     Maze previewed_;

@@ -24,21 +24,14 @@ struct Ban {
     friend bool operator==(const Ban&, const Ban&) = default;
 };
 
-/// Where a server's counters begin. Only a test sets them, to meet at once the wraps that take
-/// hours or weeks to come.
-struct FirstNumbers {
-    std::uint8_t match = 1;
-    /// A newcomer has the first free id from this one on.
-    PlayerId player{};
-    /// These begin again in each match.
-    Tick tick = -tuning::countdown;
-    std::int64_t command = 0;
-    std::uint8_t life = 0;
-};
-
 struct Config {
-    /// Its seed also seeds the spawns and the bots.
-    protocol::MatchSettings settings;
+    MatchSettings settings;
+    /// Of generated mazes and the bots' names. Both seeds go up by one after each match, and
+    /// neither is sent to anyone.
+    std::uint64_t seed = 0;
+    /// Of spawns and of the bots' play. Whoever knows it can foresee both, and a short `seed` can
+    /// be found from its maze: so for a real server they should be unrelated.
+    std::uint64_t play_seed = seed;
     /// Playable levels, one for each match in turn. With none, mazes are generated.
     std::vector<Level> levels;
     /// Empty for none.
@@ -52,7 +45,9 @@ struct Config {
     /// With no host, a match begins once this many people are ready and they are over half of the
     /// people there.
     int ready_to_start = 1;
-    FirstNumbers first;
+    /// Each match begins as if it had lasted this long, to meet the wraps that take weeks to come.
+    /// Only a test sets it.
+    Tick match_age{};
 };
 
 } // namespace mazewars::server

@@ -1,4 +1,5 @@
-// Which cells can be seen from which, wherever in them the two ends stand.
+// Potentially visible sets (PVS): which cells can be seen from which, wherever in them the two ends
+// stand.
 #pragma once
 
 #include "mazewars/maze/maze.hpp"
@@ -57,7 +58,7 @@ private:
     std::vector<bool> seen_;
 };
 
-/// The vistas of one maze, each worked out when first asked for. Only the latest few thousand are
+/// The sets of one maze, each worked out when first asked for. Only the latest few thousand are
 /// kept, which is all of them on a maze of ordinary size.
 class PvsCache {
 public:
@@ -73,7 +74,7 @@ public:
 private:
     const Pvs& work_out(const Maze& maze, Cell cell);
 
-    /// For each cell, 0 or one more than its place in `vistas_`.
+    /// For each cell, 0 or one more than its place in `sets_`.
     std::vector<std::uint16_t> places_;
     std::vector<Pvs> sets_;
     std::size_t oldest_ = 0;

@@ -1,28 +1,19 @@
-// The truth about a match, and its step.
+// The truth about a match. Only the authoritative server has one; a Simulation advances it.
 #pragma once
 
 #include "mazewars/base/random.hpp"
 #include "mazewars/maze/maze.hpp"
 #include "mazewars/rules/command.hpp"
-#include "mazewars/rules/scoring.hpp"
+#include "mazewars/rules/settings.hpp"
 #include "mazewars/rules/view.hpp"
-#include "mazewars/sim/pvs.hpp"
 
 #include <array>
 #include <bitset>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace mazewars::sim {
-
-/// One player's commands for one tick: usually `steps_per_tick`, fewer when they are late and more
-/// when they catch up. A player with none stands still.
-struct PlayerInput {
-    PlayerId player{};
-    std::span<const Command> commands;
-};
 
 /// A player as the others saw them at one tick.
 struct Pose {
@@ -30,7 +21,7 @@ struct Pose {
     BodyForm form = BodyForm::Plain;
 };
 
-/// A player's latest poses, far enough back for any rewind.
+/// A player's latest poses, far enough back for any rewind that lag compensation makes.
 class PoseHistory {
 public:
     [[nodiscard]] Pose& at(Tick tick) { return poses_[place_of(tick)]; }
@@ -50,8 +41,10 @@ private:
 struct Player {
     PlayerId id{};
     Team team = Team::None;
+    /// Their team's, or else their own.
+    Side side = Side::None;
     Role next_role = Role::Sphere;
-    /// No shot can touch them before `self.safe_until`, so `trail` is never read across a respawn.
+    /// No shot can touch them before `self.safe_until`, so `poses` is never read across a respawn.
     Self self;
     PoseHistory poses;
     /// When their footsteps fall silent.
@@ -75,8 +68,6 @@ struct Projectile {
     Point position;
     Point tail;
     Point head;
-    /// Whom `perceive` has told of it, and so goes on telling. Play never depends on this.
-    mutable std::bitset<max_members> witnesses;
 };
 
 /// The sound of a shot, and who was within earshot when it was fired.
@@ -85,50 +76,26 @@ struct Gunshot {
     std::bitset<max_members> hearers;
 };
 
-/// Only the functions below change it. Even a const World belongs to one thread at a time.
 struct World {
     Maze maze;
     MatchRules rules;
     Tick now = -tuning::countdown;
-    Scores scores;
     /// By id.
     std::vector<Player> players;
     /// By owner, then by when they were fired.
     std::vector<Projectile> projectiles;
     /// By blip.
     std::vector<Gunshot> gunshots;
+    /// The mode's own. It keeps them in order of id, and to `max_entities`.
+    std::vector<Entity> entities;
     /// Every floor cell in a seeded order, with the first `preferred_spawns` marked in the maze.
     std::vector<Cell> spawns;
     int preferred_spawns = 0;
     Random random{0};
-    mutable PvsCache pvs_cache;
 };
 
 /// Null if they are not playing.
 [[nodiscard]] const Player* find_player(const World& world, PlayerId id);
 [[nodiscard]] Player* find_player(World& world, PlayerId id);
-
-/// An empty world at the start of its countdown. The maze has floor.
-[[nodiscard]] World make_world(Maze maze, const MatchRules& rules, std::uint64_t seed);
-
-/// Puts a player in a safe cell. Their tally is left as it is.
-void add_player(World& world, PlayerId id, Role role, Team team);
-
-/// Takes a player and their shots away. Their tally is left as it is.
-void remove_player(World& world, PlayerId id);
-
-/// Applies at the player's next respawn (with respawn off, at the next hit on them).
-void choose_role(World& world, PlayerId id, Role role);
-
-/// Advances one tick and gives its hits, which are already in the scores. While `now` is negative
-/// commands only turn. A shot leaves at its command's `seen_at`, at most `tuning::max_rewind` ago,
-/// and is flown up to the present at once, against where the others were at each moment.
-std::vector<Hit> step(World& world, std::span<const PlayerInput> inputs);
-
-/// Whether a player or a team has the winning score, or time is up.
-[[nodiscard]] bool is_over(const World& world);
-
-/// A digest of all that decides play, the same on every platform.
-[[nodiscard]] std::uint64_t state_hash(const World& world);
 
 } // namespace mazewars::sim

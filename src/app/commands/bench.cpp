@@ -1,5 +1,6 @@
 #include "app/commands/bench.hpp"
 
+#include "app/commands/match_options.hpp"
 #include "mazewars/bench/bot_bench.hpp"
 #include "mazewars/bench/net_bench.hpp"
 #include "mazewars/bench/render_bench.hpp"
@@ -45,24 +46,32 @@ void add_bench_render(Subcommand bench) {
     command.flag("--json", "Print one JSON object", options->json);
 }
 
+void add_mode_option(Subcommand command, ModeId& mode) {
+    add_option(command, options::mode, [&mode](int value) { mode = static_cast<ModeId>(value); });
+}
+
 void add_bench_server(Subcommand bench) {
     struct Options {
+        ModeId mode{};
         int players = 30;
         bool json = false;
     };
     const auto options = std::make_shared<Options>();
     Subcommand command = bench.add(
         "server", "Time the server's tick, without its sockets", [=](const CommonOptions&) {
-            return print_report(bench::bench_server(options->players, options->json));
+            return print_report(
+                bench::bench_server(options->mode, options->players, options->json));
         });
+    add_mode_option(command, options->mode);
     command.option({"--players", "N", "How many clients play (default 30)"},
                    whole_into(options->players, 1, max_players));
     command.flag("--json", "Print one JSON object", options->json);
 }
 
 /// One whose whole run follows from a seed.
-void add_seeded_bench(Subcommand bench, const std::string& name, const std::string& help,
-                      std::function<Result<std::string>(std::uint64_t seed, bool json)> measure) {
+Subcommand
+add_seeded_bench(Subcommand bench, const std::string& name, const std::string& help,
+                 std::function<Result<std::string>(std::uint64_t seed, bool json)> measure) {
     struct Options {
         std::uint64_t seed = 1;
         bool json = false;
@@ -75,6 +84,7 @@ void add_seeded_bench(Subcommand bench, const std::string& name, const std::stri
     command.option({"--seed", "N", "Chooses the mazes and all that happens in them (default 1)"},
                    seed_into(options->seed));
     command.flag("--json", "Print one JSON object", options->json);
+    return command;
 }
 
 void add_bench_hash(Subcommand bench) {
@@ -96,8 +106,13 @@ void add_bench_commands(Subcommand root) {
     add_seeded_bench(bench, "net", "Measure how 30 clients fare on a simulated bad link",
                      bench::bench_net);
     add_bench_hash(bench);
-    add_seeded_bench(bench, "bots", "Play a tournament of bots, to weigh skills and roles",
-                     bench::bench_bots);
+    const auto mode = std::make_shared<ModeId>();
+    const auto play = [mode](std::uint64_t seed, bool json) {
+        return bench::bench_bots(*mode, seed, json);
+    };
+    add_mode_option(add_seeded_bench(bench, "bots",
+                                     "Play a tournament of bots, to weigh skills and roles", play),
+                    *mode);
 }
 
 } // namespace mazewars::app

@@ -1,14 +1,62 @@
 #include "app/commands/match_options.hpp"
 
+#include "mazewars/base/text.hpp"
+
+#include <fmt/ranges.h>
+
 namespace mazewars::app {
 namespace {
 
-Result<int> parse_teams(const std::string& text) {
-    const auto teams = parse_whole(text, 0, max_teams);
-    return teams ? dedicated::check_teams(*teams) : teams.error();
+Result<int> parse_value(const OptionSpec& option, const std::string& text) {
+    std::optional<int> value;
+    if (option.kind == OptionSpec::Kind::Choice) {
+        value = option.named(text);
+    } else if (option.kind == OptionSpec::Kind::Number) {
+        value = whole_number(text);
+    } else if (const auto minutes = parse_decimal(text, 0, option.high)) {
+        value = dedicated::seconds_in(*minutes);
+    }
+    if (!value || !option.allows(*value)) {
+        return fail("\"{}\" is not {}", text, option.expected());
+    }
+    return *value;
+}
+
+Usage usage_of(const OptionSpec& option) {
+    std::string name = "--" + std::string(option.key);
+    std::ranges::replace(name, '_', '-');
+    const int usual = MatchSettings{}.get(option);
+    if (option.kind == OptionSpec::Kind::Choice) {
+        return {name, fmt::format("{}", fmt::join(option.names, "|")),
+                fmt::format("{} (default {})", option.help, option.names[usual - option.low])};
+    }
+    const bool minutes = option.kind == OptionSpec::Kind::Minutes;
+    return {name, minutes ? "MINUTES" : "N",
+            fmt::format("{} ({}; default {})", option.help, option.expected(),
+                        minutes ? usual / 60 : usual)};
 }
 
 } // namespace
+
+void add_option(Subcommand command, const OptionSpec& option, std::function<void(int)> take) {
+    if (option.kind != OptionSpec::Kind::Switch) {
+        command.option(usage_of(option),
+                       [&option, take = std::move(take)](const std::string& text) -> Status {
+                           const Result<int> value = parse_value(option, text);
+                           if (!value) {
+                               return value.error();
+                           }
+                           take(*value);
+                           return {};
+                       });
+    } else if (!option.flag.empty()) {
+        const bool on = MatchSettings{}.get(option) == 0;
+        command.flag(
+            std::string(option.flag),
+            fmt::format("Turn {} \"{}\". {}", on ? "on" : "off", option.label, option.help),
+            [on, take = std::move(take)] { take(on ? 1 : 0); });
+    }
+}
 
 void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
     command.option({"--port", "N", "The UDP port (default 34254; 0 takes a free one)"},
@@ -22,31 +70,17 @@ void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
                        match.maps = {text};
                        return {};
                    });
-    command.choice("--difficulty", "Of a generated maze (default normal)", match.difficulty,
-                   difficulties);
     command.option({"--seed", "N", "Of generated mazes, spawns and bots (default: a new one)"},
                    seed_into(match.seed));
-    command.option({"--win-score", "N", "The score that wins, up to 100000 (default 200)"},
-                   whole_into(match.win_score, 1, MatchRules::max_win_score));
-    command.option({"--time-limit", "MINUTES", "0 for none (default 10)"},
-                   decimal_into(match.time_limit_minutes, 0, dedicated::max_time_limit_minutes));
-    command.option({"--max-players", "N", "Up to 128, bots included (default 30)"},
-                   whole_into(match.max_players, 1, max_players));
-    command.option({"--bots", "N", "Add this many bots"}, whole_into(match.bots, 0, max_players));
-    command.option({"--fill", "N", "Add bots until there are this many players"},
-                   whole_into(match.fill_to, 0, max_players));
-    command.choice("--bot-skill", "How well bots play (default normal)", match.bot_skill, skills);
-    command.option({"--teams", "N", "2 to 4, or 0 for none (default)"},
-                   into<int>(match.teams, parse_teams));
+    for (const OptionSpec* option : all_options()) {
+        add_option(command, *option,
+                   [&match, option](int value) { match.values[std::string(option->key)] = value; });
+    }
     command.option({"--password", "TEXT", "What players need to join"},
                    into<std::string>(match.password, dedicated::check_password));
     command.option({"--record", "DIR", "Write a replay of each match into this folder"},
                    path_into(match.record_folder));
     command.flag("--start", "Begin without waiting in the lobby", match.start);
-    command.flag("--no-respawn", "A player who is hit stays put", match.no_respawn);
-    command.flag("--allow-spectators", "Let people watch, who then see everyone",
-                 match.allow_spectators);
-    command.flag("--unlisted", "Do not answer searches of the local network", match.unlisted);
 }
 
 } // namespace mazewars::app

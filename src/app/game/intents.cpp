@@ -112,7 +112,7 @@ Status Navigator::host(Result<server::HostingOptions> options) {
     }
     const Bytes token = options->config.host_token =
         net::random_bytes(protocol::max_host_token_bytes);
-    if (std::string& name = options->config.settings.name; name == protocol::MatchSettings{}.name) {
+    if (std::string& name = options->config.settings.name; name == MatchSettings{}.name) {
         name = screens::usual_server_name(preferences_->settings().player.name);
     }
     const net::Identity identity = identity_in(server::key_file(common_.data_folder));
@@ -132,6 +132,7 @@ void Navigator::act(screens::Host request) {
         dedicated::hosting_options({.port = request.port}, common_.data_folder, common_.discovery);
     if (options) {
         options->config.settings = std::move(request.settings);
+        options->config.seed = request.seed;
         options->config.password = std::move(request.password);
         if (request.level) {
             options->config.levels = {std::move(*request.level)};
@@ -145,17 +146,15 @@ void Navigator::act(screens::Host request) {
 void Navigator::play_privately(int bots, std::vector<Level> levels) {
     // Someone who has never played meets the easy bots first.
     const profile::Settings& settings = preferences_->settings();
-    const dedicated::MatchOptions match{
-        .name = "Against the bots",
-        .port = 0,
-        .bind = net::Address::loopback(0),
-        .bots = bots,
-        .bot_skill = settings.hints_seen.controls ? settings.host.bot_skill : Skill::Easy,
-        .start = true,
-        .unlisted = true};
-    Result<server::HostingOptions> options =
-        dedicated::hosting_options(match, common_.data_folder, false);
+    Result<server::HostingOptions> options = dedicated::hosting_options(
+        {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
     if (options) {
+        options->config.settings = {
+            .name = "Against the bots",
+            .max_players = std::max(MatchSettings{}.max_players, bots + 1),
+            .bots = bots,
+            .bot_skill = settings.hints_seen.controls ? settings.host.game.bot_skill : Skill::Easy,
+            .listed = false};
         options->config.levels = std::move(levels);
         options->bans_file.clear();
     }
@@ -171,7 +170,7 @@ void Navigator::act(screens::PlayBots /*play*/) {
 void Navigator::act(screens::Playtest playtest) {
     const PlayerRange suits = analyse(playtest.level.maze).players;
     const int bots =
-        std::clamp((suits.fewest + suits.most) / 2, 2, protocol::MatchSettings{}.max_players) - 1;
+        std::clamp((suits.fewest + suits.most) / 2, 2, MatchSettings{}.max_players) - 1;
     play_privately(bots, {std::move(playtest.level)});
     playtesting_ = true;
 }
@@ -305,7 +304,13 @@ void Navigator::act(const protocol::AdminCommand& command) {
     }
     // Play vs Bots has no page of options, and goes by the skill that was last chosen.
     if (const auto* change = std::get_if<protocol::ChangeSettings>(&command)) {
-        preferences_->settings().host.bot_skill = change->settings.bot_skill;
+        preferences_->settings().host.game.bot_skill = change->settings.bot_skill;
+    }
+}
+
+void Navigator::act(const Order& order) {
+    if (client::Client* client = joined()) {
+        client->give_order(order);
     }
 }
 

@@ -78,6 +78,7 @@ private:
     void act(const screens::WatchReplay& request);
     void act(const protocol::Request& request);
     void act(const protocol::AdminCommand& command);
+    void act(const Order& order);
     void act(audio::Cue cue);
 
     CommonOptions common_;

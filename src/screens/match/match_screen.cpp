@@ -92,6 +92,12 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
         watch(form);
     }
     follow_match(intents);
+    if (display_ && has_the_mouse() &&
+        settings_->controls.bindings.pressed(profile::Action::Use, input)) {
+        if (const std::optional<Order> order = display_->frame().mode->use(display_->frame())) {
+            intents.emplace_back(*order);
+        }
+    }
 
     if (menu_.is_open()) {
         menu_.respond(form, *client_->me(), intents);

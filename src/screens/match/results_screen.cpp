@@ -30,13 +30,13 @@ void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome&
     const float own_bottom = static_cast<float>(own.value_or(0) + 2) * row_height;
     std::ignore = form.remembered("Standings offset", std::max(0.F, own_bottom - room.h));
 
-    ui::scroll_list(form, room, "Standings", count, row_height - 0.01F,
-                    [&](int place, ui::Rect row) {
-                        heading.w = row.w;
-                        hud::draw_table_row(list, row, outcome.players.at(place), place,
-                                            place == own, hud::Figures::Final, palette);
-                    });
-    hud::draw_table_heading(list, heading, hud::Figures::Final, palette);
+    ui::scroll_list(
+        form, room, "Standings", count, row_height - 0.01F, [&](int place, ui::Rect row) {
+            heading.w = row.w;
+            hud::draw_table_row(list, row, outcome.players.at(place), place, place == own,
+                                {hud::Figures::Kind::Final, outcome.mode}, palette);
+        });
+    hud::draw_table_heading(list, heading, {hud::Figures::Kind::Final, outcome.mode}, palette);
 }
 
 } // namespace

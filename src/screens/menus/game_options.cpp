@@ -1,80 +1,88 @@
 #include "screens/menus/game_options.hpp"
 
-#include "mazewars/base/random.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
 
-#include <fmt/format.h>
-
 namespace mazewars::screens {
+namespace {
 
-void bot_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled) {
-    ui::stepper(form, next_option(rows), "Bots", game.bots,
-                {.high = game.max_players, .zero = "None"},
-                {.enabled = enabled, .tooltip = "Bots give up their places to people."});
-    ui::stepper(
-        form, next_option(rows), "Fill up to", game.fill_to,
-        {.high = game.max_players, .zero = "Off"},
-        {.enabled = enabled, .tooltip = "More bots join until there are this many players."});
-    hud::choice_among(form, next_option(rows), "Bot skill", game.bot_skill, skills,
-                      {.enabled = enabled});
-}
-
-void rule_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled) {
-    MatchRules& rules = game.rules;
-    const std::string scoring =
-        fmt::format("A hit gives {} and being hit costs {}. Type a number for any score.",
-                    tuning::hit_reward, tuning::hit_penalty);
-    ui::stepper(
-        form, next_option(rows), "Winning score", rules.win_score,
-        {.low = tuning::hit_reward, .high = MatchRules::max_win_score, .step = tuning::hit_reward},
-        {.enabled = enabled, .tooltip = scoring});
-
-    using std::chrono::minutes;
-    auto limit = static_cast<int>(std::chrono::ceil<minutes>(rules.time_limit).count());
-    constexpr auto longest =
-        static_cast<int>(std::chrono::floor<minutes>(MatchRules::max_time_limit).count());
-    if (ui::stepper(form, next_option(rows), "Time limit", limit,
-                    {.high = longest, .unit = " min", .zero = "None"}, {.enabled = enabled})) {
-        rules.time_limit = minutes(limit);
+/// `option` with its range narrowed to what the other settings allow.
+OptionSpec narrowed(OptionSpec option, const MatchSettings& game) {
+    if (const int least = spec_of(game.rules.mode).least_teams;
+        option.key == "teams" && least > 0) {
+        option.zero = {};
+    } else if (option.key == "bots" || option.key == "fill") {
+        option.high = game.max_players;
+    } else if (option.key == "mode") {
+        option.help = spec_of(game.rules.mode).summary;
     }
+    return option;
+}
 
-    int teams = std::max(0, rules.teams - 1);
-    if (ui::choice(form, next_option(rows), "Teams", teams, {"None", "Two", "Three", "Four"},
-                   {.enabled = enabled})) {
-        rules.teams = teams == 0 ? 0 : teams + 1;
+bool named_choice(ui::Form& form, ui::Rect rect, const OptionSpec& option, int& value,
+                  const ui::Options& look) {
+    const int zeros = option.zero.empty() ? 0 : 1;
+    ui::Names titles(zeros, std::string(option.zero));
+    for (const std::string_view name : option.names) {
+        titles.push_back(hud::capitalised(name));
     }
-    ui::stepper(form, next_option(rows), "Player limit", game.max_players,
-                {.low = 2, .high = max_players}, {.enabled = enabled});
-    ui::toggle(
-        form, next_option(rows), "Respawn when hit", rules.respawn,
-        {.enabled = enabled,
-         .tooltip =
-             "On: whoever is hit reappears somewhere safe. Off: they stay, and may fire back."});
+    int place = value < option.low ? 0 : zeros + value - option.low;
+    const bool changed = ui::choice(form, rect, option.label, place, titles, look);
+    value = place < zeros ? 0 : option.low + place - zeros;
+    return changed;
 }
 
-void access_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled) {
-    ui::toggle(form, next_option(rows), "List on this network", game.listed,
-               {.enabled = enabled,
-                .tooltip = "Players nearby see the game in Join Game, with no address to type."});
-    ui::toggle(form, next_option(rows), "Allow spectators", game.allow_spectators,
-               {.enabled = enabled, .tooltip = "Spectators see where everyone is."});
-    ui::toggle(form, next_option(rows), "Record matches", game.record,
-               {.enabled = enabled, .tooltip = "The host can watch them later, under Replays."});
-}
-
-void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game,
-                       bool enabled) {
-    hud::choice_among(
-        form, next_option(rows), "Difficulty", game.difficulty, difficulties,
-        {.enabled = enabled, .tooltip = "A harder generated maze has more dead ends."});
-}
-
-void reroll_button(ui::Form& form, ui::Rect rect, protocol::MatchSettings& game, bool enabled) {
-    if (ui::button(form, rect, "Reroll",
-                   {.enabled = enabled, .tooltip = "Generate another maze."})) {
-        game.seed = Random(game.seed).next() >> 1;
+/// True if it has changed `value`.
+bool option_control(ui::Form& form, ui::Rect rect, const OptionSpec& option, int& value,
+                    bool enabled) {
+    const ui::Options look{.enabled = enabled, .tooltip = option.help};
+    if (!option.names.empty()) {
+        return named_choice(form, rect, option, value, look);
     }
+    if (option.kind == OptionSpec::Kind::Switch) {
+        bool on = value != 0;
+        const bool changed = ui::toggle(form, rect, option.label, on, look);
+        value = on ? 1 : 0;
+        return changed;
+    }
+    const int unit = option.kind == OptionSpec::Kind::Minutes ? 60 : 1;
+    int shown = (value + unit - 1) / unit;
+    // The least is a whole step, so that stepping down and up again keeps to round numbers.
+    const int least = option.allows(0) ? 0 : std::max(option.low / unit, option.step);
+    const bool changed = ui::stepper(
+        form, rect, option.label, shown,
+        {least, option.high / unit, option.step, unit > 1 ? " min" : "", option.zero}, look);
+    value = shown * unit;
+    return changed && option.allows(value);
+}
+
+} // namespace
+
+void option_rows(ui::Form& form, ui::Rect& rows, std::span<const OptionSpec> group,
+                 MatchSettings& game, bool enabled) {
+    for (const OptionSpec& option : group) {
+        if (int value = game.get(option);
+            option_control(form, next_option(rows), narrowed(option, game), value, enabled)) {
+            game.set(option, value);
+        }
+    }
+}
+
+void match_rows(ui::Form& form, ui::Rect& rows, MatchSettings& game, bool enabled) {
+    option_rows(form, rows, {&options::mode, 1}, game, enabled);
+    option_rows(form, rows, spec_of(game.rules.mode).options, game, enabled);
+    option_rows(form, rows, options::of_bots, game, enabled);
+    option_rows(form, rows, options::of_match, game, enabled);
+}
+
+std::size_t match_row_count(const MatchSettings& game) {
+    return 1 + spec_of(game.rules.mode).options.size() + options::of_bots.size() +
+           options::of_match.size();
+}
+
+bool reroll_button(ui::Form& form, ui::Rect rect, bool enabled) {
+    return ui::button(form, rect, "Reroll",
+                      {.enabled = enabled, .tooltip = "Generate another maze."});
 }
 
 } // namespace mazewars::screens

@@ -1,8 +1,7 @@
-// The rows of settings that Host Game and the lobby share. Each function takes its rows off the top
-// of `rows`.
+// The rows of options that Host Game and the lobby share, each made from its OptionSpec.
 #pragma once
 
-#include "mazewars/protocol/room.hpp"
+#include "mazewars/rules/settings.hpp"
 #include "mazewars/ui/form.hpp"
 
 namespace mazewars::screens {
@@ -15,17 +14,18 @@ inline ui::Rect next_option(ui::Rect& rows) {
     return rows.cut_top(option_height, option_gap);
 }
 
-inline constexpr int bot_option_count = 3;
-void bot_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
+[[nodiscard]] constexpr float height_of_rows(std::size_t count) {
+    return static_cast<float>(count) * (option_height + option_gap) - option_gap;
+}
 
-inline constexpr int rule_option_count = 5;
-void rule_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
+/// These take their rows off the top of `rows`.
+void option_rows(ui::Form& form, ui::Rect& rows, std::span<const OptionSpec> group,
+                 MatchSettings& game, bool enabled);
 
-inline constexpr int access_option_count = 3;
-void access_options(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
+/// The mode, its own options, and those of every match and of the bots.
+void match_rows(ui::Form& form, ui::Rect& rows, MatchSettings& game, bool enabled);
+[[nodiscard]] std::size_t match_row_count(const MatchSettings& game);
 
-/// One row, for a generated maze.
-void difficulty_option(ui::Form& form, ui::Rect& rows, protocol::MatchSettings& game, bool enabled);
-void reroll_button(ui::Form& form, ui::Rect rect, protocol::MatchSettings& game, bool enabled);
+[[nodiscard]] bool reroll_button(ui::Form& form, ui::Rect rect, bool enabled);
 
 } // namespace mazewars::screens

@@ -1,5 +1,6 @@
 #include "mazewars/screens/host_screen.hpp"
 
+#include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/protocol/words.hpp"
@@ -9,31 +10,6 @@
 namespace mazewars::screens {
 namespace {
 
-protocol::MatchSettings game_from(const profile::HostFields& fields, std::uint64_t seed) {
-    return {.rules = fields.rules,
-            .max_players = fields.max_players,
-            .bots = fields.bots,
-            .fill_to = fields.fill_to,
-            .bot_skill = fields.bot_skill,
-            .difficulty = fields.difficulty,
-            .seed = seed,
-            .allow_spectators = fields.spectators,
-            .listed = fields.listed,
-            .record = fields.record};
-}
-
-profile::HostFields fields_from(const protocol::MatchSettings& game) {
-    return {.difficulty = game.difficulty,
-            .rules = game.rules,
-            .max_players = game.max_players,
-            .bots = game.bots,
-            .fill_to = game.fill_to,
-            .bot_skill = game.bot_skill,
-            .listed = game.listed,
-            .spectators = game.allow_spectators,
-            .record = game.record};
-}
-
 /// A shipped level goes by its stem, since the game's folder may move.
 std::string remembered_as(const CatalogueEntry& entry) {
     return to_utf8(entry.shipped ? entry.file.stem() : entry.file);
@@ -42,7 +18,7 @@ std::string remembered_as(const CatalogueEntry& entry) {
 } // namespace
 
 std::string usual_server_name(std::string_view host) {
-    return host.empty() ? protocol::MatchSettings{}.name : fmt::format("{}'s game", host);
+    return host.empty() ? MatchSettings{}.name : fmt::format("{}'s game", host);
 }
 
 HostScreen::HostScreen(const ui::Fonts& fonts, profile::Settings& settings,
@@ -50,7 +26,7 @@ HostScreen::HostScreen(const ui::Fonts& fonts, profile::Settings& settings,
     : Screen(fonts), settings_(&settings), player_name_(settings.player.name),
       server_name_(settings.host.server_name, protocol::max_title_bytes),
       port_(std::to_string(settings.host.port), 16), password_({}, protocol::max_password_bytes),
-      game_(game_from(settings.host, seed)), picker_(list_levels) {
+      game_(settings.host.game), seed_(seed), picker_(list_levels) {
     if (settings.host.level.empty()) {
         return;
     }
@@ -66,16 +42,16 @@ HostScreen::HostScreen(const ui::Fonts& fonts, profile::Settings& settings,
 }
 
 void HostScreen::respond(ui::Form& form, Intents& intents) {
-    PageFrame frame = page_frame(form, "Host Game", "Back", 510);
+    PageFrame frame = page_frame(form, "Host Game", "Back", 550);
     if (frame.back) {
         intents.emplace_back(Back{});
     }
     const float width = frame.body.w;
     const bool submitted = server_panel(form, frame.body.cut_left(width * 0.32F, column_gap));
-    ui::Rect rows = ui::panel(form.list(), frame.body.cut_left(width * 0.34F, column_gap), "Match");
-    rule_options(form, rows, game_, true);
-    rows.cut_top(ui::gap);
-    bot_options(form, rows, game_, true);
+    ui::scroll_area(form,
+                    ui::panel(form.list(), frame.body.cut_left(width * 0.34F, column_gap), "Match"),
+                    "Match options", height_of_rows(match_row_count(game_)),
+                    [&](ui::Rect rows) { match_rows(form, rows, game_, true); });
     level_panel(form, frame.body);
 
     form.suggest_focus("Open lobby");
@@ -106,7 +82,7 @@ bool HostScreen::server_panel(ui::Form& form, ui::Rect rect) {
     field("Port", port_, {});
     field("Password", password_, {.placeholder = "None", .password = true});
     rows.cut_top(ui::gap);
-    access_options(form, rows, game_, true);
+    option_rows(form, rows, options::of_access, game_, true);
     return submitted;
 }
 
@@ -114,19 +90,21 @@ void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
     ui::DrawList& list = form.list();
     ui::Rect room = ui::panel(list, rect, level_ ? level_->level.name : "Generated maze");
     ui::Rect rows = room.cut_bottom(2 * option_height + option_gap, ui::gap);
-    difficulty_option(form, rows, game_, !level_);
+    option_rows(form, rows, {&options::difficulty, 1}, game_, !level_);
     if (ui::button(form, rows.column(0, 2, ui::gap), "Levels…")) {
         picker_.open(level_ ? level_->level.name : "");
     }
-    reroll_button(form, rows.column(1, 2, ui::gap), game_, !level_);
+    if (reroll_button(form, rows.column(1, 2, ui::gap), !level_)) {
+        seed_ = Random(seed_).next();
+    }
 
     // As the server will size it while the host is alone there.
     const int present = std::min(game_.max_players, std::max(game_.bots + 1, game_.fill_to));
     const int players = present < 2 ? game_.max_players : present;
-    if (const std::tuple recipe{game_.difficulty, players, game_.seed}; previewed_ != recipe) {
+    if (const std::tuple recipe{game_.difficulty, players, seed_}; previewed_ != recipe) {
         previewed_ = recipe;
         const Maze maze =
-            level_ ? level_->level.maze : generate_maze(game_.difficulty, players, game_.seed);
+            level_ ? level_->level.maze : generate_maze(game_.difficulty, players, seed_);
         preview_.show(maze);
         facts_ = level_facts(maze, analyse(maze));
     }
@@ -148,16 +126,17 @@ void HostScreen::host(ui::Form& form, Intents& intents) {
     }
     mistake_ = {};
     const std::string title = protocol::clean_line(server_name_.text(), protocol::max_title_bytes);
-    game_.name = title.empty() ? usual_server_name(*player) : title;
+    MatchSettings named = game_;
+    named.name = title.empty() ? usual_server_name(*player) : title;
 
     settings_->player.name = *player;
-    settings_->host = fields_from(game_);
+    settings_->host.game = game_;
     settings_->host.server_name = title;
     settings_->host.port = *port;
     settings_->host.level = level_ ? remembered_as(*level_) : "";
     intents.emplace_back(StoreSettings{});
-    intents.emplace_back(
-        Host{game_, level_ ? std::optional(level_->level) : std::nullopt, *port, password_.text()});
+    intents.emplace_back(Host{named, level_ ? std::optional(level_->level) : std::nullopt, *port,
+                              password_.text(), seed_});
 }
 
 } // namespace mazewars::screens

@@ -62,7 +62,7 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     const float width = frame.body.w;
     players_panel(form, frame.body.cut_left(width * 0.275F, column_gap));
     match_panel(form, frame.body.cut_left(width * 0.375F, column_gap), intents);
-    const float team_row = room_->settings.rules.teams > 0 ? option_height + option_gap : 0;
+    const float team_row = room_->settings.rules.team_count() > 0 ? option_height + option_gap : 0;
     const float cards = roles.size() * (role_card_height + option_gap) - option_gap;
     role_panel(form, frame.body.cut_top(cards + team_row + 20, column_gap), intents);
     chat_panel(form, frame.body, intents);
@@ -149,32 +149,29 @@ void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     if (form.now() >= draft_until_) {
         draft_ = room_->settings;
     }
-    const protocol::MatchSettings before = draft_;
+    const MatchSettings before = draft_;
     ui::Rect room = ui::panel(form.list(), rect);
-    level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12));
+    level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12), intents);
 
-    constexpr int count = 2 + bot_option_count + rule_option_count + access_option_count;
-    ui::scroll_area(form, room, "Settings", count * (option_height + option_gap) - option_gap,
-                    [&](ui::Rect rows) {
-                        difficulty_option(form, rows, draft_, me_.host && room_->generated);
-                        bot_options(form, rows, draft_, me_.host);
-                        rule_options(form, rows, draft_, me_.host);
-                        access_options(form, rows, draft_, me_.host);
-                        const ui::Rect place =
-                            ui::captioned(form.list(), next_option(rows), "Password", me_.host);
-                        if (ui::button(form, place, room_->has_password ? "Set" : "None",
-                                       {.enabled = me_.host, .key = "Password"})) {
-                            password_.set({});
-                            dialog_ = Dialog::Password;
-                        }
-                    });
+    const std::size_t count = match_row_count(draft_) + options::of_access.size() + 2;
+    ui::scroll_area(form, room, "Settings", height_of_rows(count), [&](ui::Rect rows) {
+        match_rows(form, rows, draft_, me_.host);
+        option_rows(form, rows, {&options::difficulty, 1}, draft_, me_.host && room_->generated);
+        option_rows(form, rows, options::of_access, draft_, me_.host);
+        const ui::Rect place = ui::captioned(form.list(), next_option(rows), "Password", me_.host);
+        if (ui::button(form, place, room_->has_password ? "Set" : "None",
+                       {.enabled = me_.host, .key = "Password"})) {
+            password_.set({});
+            dialog_ = Dialog::Password;
+        }
+    });
     if (draft_ != before) {
         draft_until_ = form.now() + draft_lasts;
         intents.emplace_back(AdminCommand{protocol::ChangeSettings{draft_}});
     }
 }
 
-void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect) {
+void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect, Intents& intents) {
     const Level& level = room_->level;
     if (level.maze != previewed_) {
         previewed_ = level.maze;
@@ -193,7 +190,9 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect) {
         if (ui::button(form, buttons.row(0, 2, option_gap), "Levels…")) {
             picker_.open(room_->generated ? "" : level.name);
         }
-        reroll_button(form, buttons.row(1, 2, option_gap), draft_, room_->generated);
+        if (reroll_button(form, buttons.row(1, 2, option_gap), room_->generated)) {
+            intents.emplace_back(AdminCommand{protocol::RerollMaze{}});
+        }
     }
 }
 
@@ -204,7 +203,7 @@ void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) co
             intents.emplace_back(Request{protocol::ChooseRole{role}});
         }
     }
-    const int teams = room_->settings.rules.teams;
+    const int teams = room_->settings.rules.team_count();
     for (int i = 0; i < teams; ++i) {
         const auto team = static_cast<Team>(i + 1);
         const ui::Rect place = room.column(i, teams, 4);

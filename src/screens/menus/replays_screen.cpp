@@ -34,7 +34,8 @@ void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::ReplayInfo
     list.text(top.cut_right(76),
               hud::clock_text(std::chrono::floor<std::chrono::seconds>(outcome.length)),
               {ui::type::figures, ui::colours::text, ui::Align::Right});
-    list.text(top, outcome.map, {.font = ui::type::strong});
+    top.cut_left(list.text(top, outcome.map, {.font = ui::type::strong}), ui::gap);
+    list.text(top, name_of(outcome.mode), {ui::type::small, ui::colours::muted});
 
     const std::size_t players = outcome.players.size();
     bottom.cut_left(list.text(bottom,
@@ -45,7 +46,7 @@ void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::ReplayInfo
     if (!summary.complete) {
         list.text(bottom, "Cut short", {ui::type::small, ui::colours::warning, ui::Align::Right});
     } else if (players > 0) {
-        list.text(bottom, fmt::format("{} won", winner_of(outcome)),
+        list.text(bottom, outcome.winners.empty() ? "A draw" : winner_of(outcome) + " won",
                   {ui::type::small, ui::colours::muted, ui::Align::Right});
     }
 }
@@ -60,17 +61,17 @@ void draw_replay_standings(ui::DrawList& list, ui::Rect room, const protocol::Ou
         const Colour ink = won ? ui::colours::accent : ui::colours::text;
         list.text(row.cut_left(30, 10), rank > 0 ? std::to_string(rank) : "",
                   {ui::type::figures, ui::colours::muted, ui::Align::Right});
-        list.text(row.cut_right(64), std::to_string(tally.score()),
+        list.text(row.cut_right(64), std::to_string(tally.score),
                   {ui::type::figures, ink, ui::Align::Right});
         list.text(row, name, {rank > 0 ? ui::type::body : ui::type::strong, ink});
     };
     for (const protocol::TeamStanding& team : outcome.teams) {
         line(0, fmt::format("{} team", name_of(team.team)), team.tally,
-             &team == outcome.teams.data());
+             outcome.won(side_of(team.team)));
     }
     for (std::size_t place = 0; place < outcome.players.size(); ++place) {
         const protocol::Standing& player = outcome.players[place];
-        line(place + 1, player.member.name, player.tally, place == 0 && outcome.teams.empty());
+        line(place + 1, player.member.name, player.tally, outcome.won(player.member.solo));
     }
 }
 

@@ -1,0 +1,74 @@
+// What a game mode adds to the screen, for a player, a spectator and a replay alike. It knows only
+// what a client does; and since a server or a replay may be hostile, it trusts no number in an
+// Entity or an Award.
+#pragma once
+
+#include "mazewars/audio/cue.hpp"
+#include "mazewars/hud/chart.hpp"
+#include "mazewars/hud/hud_frame.hpp"
+#include "mazewars/render/scene.hpp"
+
+#include <memory>
+#include <string>
+
+namespace mazewars::hud {
+
+struct GoalCard {
+    /// Under the clock: "First to 200". About 18 letters fit.
+    std::string text;
+    /// The score at which a side's bar is full; 0 for no bars.
+    int score = 0;
+    /// If given, a side within `step_points` of that score is said to need "one more" of this.
+    std::string_view step;
+    int step_points = 0;
+};
+
+struct Announcement {
+    std::string text;
+    /// For the subject.
+    bool good = false;
+    std::optional<audio::Sound> sound;
+};
+
+/// Only `goal` is required.
+class ModeHud {
+public:
+    virtual ~ModeHud() = default;
+
+    [[nodiscard]] virtual GoalCard goal(const MatchRules& rules) const = 0;
+
+    /// What to say of an Award that has just been made.
+    [[nodiscard]] virtual std::optional<Announcement> announce(const Award& /*award*/,
+                                                               const HudFrame& /*frame*/) const {
+        return std::nullopt;
+    }
+    /// Called once a frame, for any other sounds.
+    virtual void listen(const HudFrame& /*frame*/, std::vector<audio::Cue>& /*cues*/) {}
+
+    /// Adds the mode's things to the first-person view.
+    virtual void stage(const HudFrame& /*frame*/, render::Scene& /*scene*/) const {}
+    /// On each map, and in the view from above, under the players.
+    virtual void draw_on_map(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
+                             const Projection& /*where*/) const {}
+    /// In `rect`, which lies under the clock and the teams' scores and is `status_height` high.
+    virtual void draw_status(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
+                             ui::Rect /*rect*/) const {}
+    [[nodiscard]] virtual float status_height(const HudFrame& /*frame*/) const { return 0; }
+
+    /// The order that a player's Use key gives just now.
+    [[nodiscard]] virtual std::optional<Order> use(const HudFrame& /*frame*/) const {
+        return std::nullopt;
+    }
+};
+
+[[nodiscard]] std::unique_ptr<ModeHud> make_mode_hud(ModeId mode);
+
+} // namespace mazewars::hud
+
+// Each mode's hud.cpp defines this.
+#define MAZEWARS_DECLARE_HUD(name)                                                                 \
+    namespace mazewars::modes::name {                                                              \
+    std::unique_ptr<hud::ModeHud> make_hud();                                                      \
+    }
+MAZEWARS_MODES(MAZEWARS_DECLARE_HUD)
+#undef MAZEWARS_DECLARE_HUD

@@ -1,0 +1,8 @@
+#pragma once
+
+// Every game mode, by the name of its folder in src/modes. The first is the default.
+// clang-format off
+#define MAZEWARS_MODES(MODE) \
+    MODE(deathmatch) \
+    /* A new mode goes above this line. */
+// clang-format on

@@ -1,0 +1,63 @@
+// What everyone knows of a game mode. Its rules are a `sim::Mode`, its bots a `bots::Strategy` and
+// its screen a `hud::ModeHud`; docs/architecture.md shows how the four fit together.
+#pragma once
+
+#include "mazewars/rules/mode_list.hpp"
+#include "mazewars/rules/option.hpp"
+
+#include <array>
+
+namespace mazewars {
+
+/// A place in MAZEWARS_MODES. Whatever is stored names the mode instead.
+enum class ModeId : std::uint8_t {};
+
+#define MAZEWARS_MODE_NAME(name) std::string_view(#name),
+inline constexpr std::array mode_names{MAZEWARS_MODES(MAZEWARS_MODE_NAME)};
+#undef MAZEWARS_MODE_NAME
+
+struct EntityKind {
+    enum class Visibility : std::uint8_t {
+        /// To its own side, and to whoever may see the place where it is.
+        InSight,
+        Everywhere,
+    };
+
+    Visibility visibility = Visibility::InSight;
+};
+
+/// A column of the leaderboard and of the results, which counts a player's Awards of one cause.
+struct Column {
+    std::uint8_t cause = 0;
+    /// As in JSON.
+    std::string_view key;
+    /// At most seven letters fit.
+    std::string_view title;
+};
+
+struct ModeSpec {
+    /// The rules in one line.
+    std::string_view summary;
+    /// With fewer chosen, a match has this many.
+    int least_teams = 0;
+    /// What a side's score counts, in the singular.
+    std::string_view score_unit = "point";
+    std::span<const OptionSpec> options;
+    /// By `Entity::kind`.
+    std::span<const EntityKind> entity_kinds;
+    std::span<const Column> columns;
+};
+
+[[nodiscard]] const ModeSpec& spec_of(ModeId mode);
+[[nodiscard]] std::string_view name_of(ModeId mode);
+[[nodiscard]] std::optional<ModeId> mode_named(std::string_view name);
+
+// Each mode's spec.cpp defines this.
+#define MAZEWARS_DECLARE_SPEC(name)                                                                \
+    namespace modes::name {                                                                        \
+    extern const ModeSpec spec;                                                                    \
+    }
+MAZEWARS_MODES(MAZEWARS_DECLARE_SPEC)
+#undef MAZEWARS_DECLARE_SPEC
+
+} // namespace mazewars

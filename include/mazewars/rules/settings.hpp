@@ -1,0 +1,79 @@
+// What a host decides, and the list of options through which it is read and written.
+#pragma once
+
+#include "mazewars/maze/maze.hpp"
+#include "mazewars/rules/clock.hpp"
+#include "mazewars/rules/mode_spec.hpp"
+#include "mazewars/rules/player.hpp"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+namespace mazewars {
+
+/// By `OptionSpec::key`. An option that is absent has its default.
+using OptionValues = std::map<std::string, int, std::less<>>;
+
+/// What is fixed for the length of a match.
+struct MatchRules {
+    static constexpr std::chrono::seconds max_time_limit = 24h;
+    /// Ends a match that has no time limit, while snapshots and replays can still number its ticks.
+    static constexpr Tick longest_match = std::chrono::weeks(3);
+
+    ModeId mode{};
+    /// Of every mode, so that a change of mode and back loses nothing.
+    OptionValues options;
+    /// Zero for none.
+    std::chrono::seconds time_limit = 10min;
+    bool respawn = true;
+    /// As chosen: 0, or from 2 to `max_teams`. Go by `team_count`.
+    int teams = 0;
+
+    [[nodiscard]] int team_count() const { return std::max(teams, spec_of(mode).least_teams); }
+    /// Of one of a mode's options.
+    [[nodiscard]] int value_of(const OptionSpec& option) const;
+
+    friend bool operator==(const MatchRules&, const MatchRules&) = default;
+};
+
+/// `rules` with the mode's goal as far off as it can be, for measuring.
+[[nodiscard]] MatchRules with_farthest_goal(MatchRules rules);
+
+struct MatchSettings {
+    std::string name = "Maze Wars";
+    /// A change in a match applies to the next one.
+    MatchRules rules;
+    /// Bots count, but give up their places to people.
+    int max_players = 30;
+    int bots = 0;
+    /// More bots join until there are this many players in all.
+    int fill_to = 0;
+    Skill bot_skill = Skill::Normal;
+    /// Of a generated maze.
+    Difficulty difficulty = Difficulty::Normal;
+    bool allow_spectators = false;
+    /// Whether searches of the local network find the server.
+    bool listed = true;
+    bool record = false;
+
+    [[nodiscard]] int get(const OptionSpec& option) const;
+    /// `option` allows `value`.
+    void set(const OptionSpec& option, int value);
+
+    friend bool operator==(const MatchSettings&, const MatchSettings&) = default;
+};
+
+/// The engine's options, in the groups that the menus show.
+namespace options {
+extern const OptionSpec mode;
+extern const OptionSpec difficulty;
+extern const std::array<OptionSpec, 4> of_match;
+extern const std::array<OptionSpec, 3> of_bots;
+extern const std::array<OptionSpec, 3> of_access;
+} // namespace options
+
+/// The engine's and every mode's.
+[[nodiscard]] const std::vector<const OptionSpec*>& all_options();
+
+} // namespace mazewars

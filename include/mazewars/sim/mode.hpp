@@ -1,0 +1,79 @@
+// A game mode's rules, which run on the server alone. The engine moves players and flies shots; the
+// mode says what that is worth, and who has won.
+#pragma once
+
+#include "mazewars/base/result.hpp"
+#include "mazewars/rules/scoring.hpp"
+#include "mazewars/sim/world.hpp"
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace mazewars::sim {
+
+/// Where a match's scores are kept: on a server, in the Room.
+struct Scoreboard {
+    const Scores& scores;
+    /// Has added the event to `scores` when it returns.
+    std::function<void(const ScoreEvent&)> announce;
+};
+
+/// For a match with no Room. `scores` must outlive it.
+[[nodiscard]] Scoreboard scoreboard_of(Scores& scores);
+
+/// It is made as the match begins, before any player is added. All that it does must follow from
+/// the World, in integers, so that a seed gives the same match everywhere.
+class Mode {
+public:
+    /// Both outlive it.
+    Mode(World& world, const Scoreboard& scoreboard) : world_(world), scoreboard_(scoreboard) {}
+    virtual ~Mode() = default;
+    Mode(const Mode&) = delete;
+    Mode& operator=(const Mode&) = delete;
+
+    /// Once they have spawned, and just before they are taken away.
+    virtual void on_join(Player& /*player*/) {}
+    virtual void on_leave(Player& /*player*/) {}
+
+    /// Sets the hit's points. It is announced afterwards, and only then does the victim respawn.
+    virtual void on_hit(Hit& hit) = 0;
+    /// After each tick's moves and hits, from the countdown on.
+    virtual void on_tick() {}
+    /// The player is told an error's words.
+    virtual Status on_order(Player& player, const Order& order);
+
+    /// Whether someone who is hit is moved to a new place.
+    [[nodiscard]] virtual bool respawns(const Player& victim) const;
+    /// The floor cells among which they get the safest. With none, it is the whole maze.
+    [[nodiscard]] virtual std::span<const Cell> spawn_cells(const Player& player) const;
+
+    /// **The winning rule.** Asked after each hit and each tick: once it is true, the match is over
+    /// and no other shot lands.
+    [[nodiscard]] virtual bool goal_reached() const = 0;
+    /// Who has won if the match ends now, for whatever reason: by default, the `clear_leader`.
+    [[nodiscard]] virtual Winners winners() const;
+
+protected:
+    [[nodiscard]] World& world() const { return world_; }
+    /// Their team's, or else their own.
+    [[nodiscard]] const Tally& tally_of_side(const Player& player) const;
+    /// Every team, or in a match without teams every player.
+    [[nodiscard]] std::vector<Contender> contenders() const;
+    /// Fills in `at`.
+    void announce(Award award) const;
+
+private:
+    World& world_;
+    const Scoreboard& scoreboard_;
+};
+
+} // namespace mazewars::sim
+
+// Each mode's rules.cpp defines this.
+#define MAZEWARS_DECLARE_RULES(name)                                                               \
+    namespace mazewars::modes::name {                                                              \
+    std::unique_ptr<sim::Mode> make_mode(sim::World& world, const sim::Scoreboard& scoreboard);    \
+    }
+MAZEWARS_MODES(MAZEWARS_DECLARE_RULES)
+#undef MAZEWARS_DECLARE_RULES

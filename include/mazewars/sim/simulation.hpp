@@ -1,0 +1,69 @@
+// The authoritative simulation: a World, its Mode, and the fixed step that advances them.
+#pragma once
+
+#include "mazewars/sim/mode.hpp"
+#include "mazewars/sim/pvs.hpp"
+
+namespace mazewars::sim {
+
+/// One player's commands for one tick: usually `steps_per_tick`, fewer when they are late and more
+/// when they catch up. A player with none stands still.
+struct PlayerInput {
+    PlayerId player{};
+    std::span<const Command> commands;
+};
+
+struct Newcomer {
+    PlayerId id{};
+    Role role = Role::Sphere;
+    Team team = Team::None;
+    /// Their own side, which counts if they have no team.
+    Side solo = solo_side(id);
+};
+
+class Simulation {
+public:
+    /// An empty world at the start of its countdown. The maze has floor.
+    Simulation(Maze maze, const MatchRules& rules, std::uint64_t seed, Scoreboard scoreboard);
+    /// The mode refers to its world.
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    /// Puts a player in a safe cell.
+    void add_player(const Newcomer& newcomer);
+    /// Takes a player and their shots away. These two leave their tally as it is.
+    void remove_player(PlayerId id);
+    /// Applies at the player's next respawn (with respawn off, at the next hit on them).
+    void choose_role(PlayerId id, Role role);
+    Status give_order(PlayerId id, const Order& order);
+
+    /// Advances one tick and gives its hits, which have been announced. While `now` is negative
+    /// commands only turn. Shots are lag compensated: see src/sim/lag_compensation.hpp.
+    std::vector<Hit> step(std::span<const PlayerInput> inputs);
+
+    /// Empty until the mode's goal is reached or time is up.
+    [[nodiscard]] std::optional<EndedBy> ended_by() const;
+    [[nodiscard]] Winners winners() const { return mode_->winners(); }
+
+    /// A digest of all that decides play, the same on every platform.
+    [[nodiscard]] std::uint64_t state_hash() const;
+
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    /// For this world's maze. Play does not depend on what it holds.
+    [[nodiscard]] PvsCache& pvs_cache() { return pvs_cache_; }
+
+private:
+    void run_commands(Player& player, std::span<const Command> commands);
+    void run_as_before_hit(Player& player, const Command& command);
+    void fire(Player& shooter, const Moved& moved, Subtick moment);
+    std::optional<Hit> land_next_hit();
+    void suffer_hit(Player& victim, Angle from);
+
+    World world_;
+    PvsCache pvs_cache_;
+    Scoreboard scoreboard_;
+    std::unique_ptr<Mode> mode_;
+};
+
+} // namespace mazewars::sim

@@ -1,0 +1,26 @@
+#include "deathmatch.hpp"
+#include "mazewars/hud/mode_hud.hpp"
+
+#include <fmt/format.h>
+
+namespace mazewars::modes::deathmatch {
+namespace {
+
+class DeathmatchHud : public hud::ModeHud {
+public:
+    [[nodiscard]] hud::GoalCard goal(const MatchRules& rules) const override {
+        const int score = rules.value_of(win_score);
+        return {.text = fmt::format("First to {}", score),
+                .score = score,
+                .step = "hit",
+                .step_points = hit_reward};
+    }
+};
+
+} // namespace
+
+std::unique_ptr<hud::ModeHud> make_hud() {
+    return std::make_unique<DeathmatchHud>();
+}
+
+} // namespace mazewars::modes::deathmatch

@@ -1,0 +1,68 @@
+// What holds for each mode in the list, with no word about any one of them.
+
+#include "mazewars/bench/bot_match.hpp"
+#include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "support/session.hpp"
+
+#include <set>
+
+using namespace mazewars;
+
+namespace {
+
+ModeId each_mode() {
+    return static_cast<ModeId>(GENERATE(range(std::size_t{0}, mode_names.size())));
+}
+
+} // namespace
+
+TEST_CASE("no two options share a key, and each allows its own default") {
+    std::set<std::string_view> keys;
+    for (const OptionSpec* option : all_options()) {
+        CAPTURE(option->key);
+        CHECK(keys.insert(option->key).second);
+        CHECK(option->allows(MatchSettings{}.get(*option)));
+        CHECK(
+            (option->names.empty() || std::ssize(option->names) == option->high - option->low + 1));
+    }
+}
+
+TEST_CASE("each mode says what it is, within the limits of the tables") {
+    const ModeId mode = each_mode();
+    CHECK_FALSE(spec_of(mode).summary.empty());
+    CHECK_FALSE(hud::make_mode_hud(mode)->goal({.mode = mode}).text.empty());
+    for (const Column& column : spec_of(mode).columns) {
+        CHECK((column.cause < max_causes && column.title.size() <= 7));
+    }
+}
+
+TEST_CASE("each mode is played to its end through a real server, and every client agrees") {
+    server::Config config = test::dedicated();
+    config.settings = {.rules = {.mode = each_mode(), .time_limit = 1min}, .bots = 5};
+    test::SimulatedSession table(config, {.delay = 30ms, .loss = 0.02});
+    test::SimulatedClient& guest = test::join(table, {.name = "Ada"});
+    guest.bot.emplace(Skill::Hard, 1);
+    test::start_match(table);
+    REQUIRE(table.run_until([&] { return guest.client.room().outcome.has_value(); }, 70s));
+    CHECK((guest.client.room().outcome == table.server.room().outcome));
+    CHECK(guest.client.room().outcome->mode == config.settings.rules.mode);
+    CHECK(guest.client.health().malformed == 0);
+}
+
+TEST_CASE("each mode plays on the smallest maze, and gives the same match from the same seed") {
+    const MatchRules rules{.mode = each_mode(), .time_limit = 15s};
+    const Maze maze =
+        GENERATE(test::sketch({"####", "#..#", "####"}), generate_maze(Difficulty::Hard, 4, 1));
+    std::vector<bench::Entrant> entrants(4);
+    for (int place = 0; place < 4 && rules.team_count() > 0; ++place) {
+        entrants[place].team = static_cast<Team>(1 + place % rules.team_count());
+    }
+    const auto hash = [&](std::uint64_t seed) {
+        bench::BotMatch match(maze, entrants, rules, seed);
+        match.play_to_the_end();
+        return match.simulation().state_hash();
+    };
+    CHECK(hash(1) == hash(1));
+    CHECK(hash(1) != hash(2));
+}
