@@ -133,7 +133,10 @@ void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_cent
     }
     const HudPalette& palette = frame.palette;
     const Body& body = frame.self()->body;
-    const AbilityWords words = ability_words(body, palette);
+    AbilityWords words = ability_words(body, palette);
+    if (body.ability_locked) {
+        words = {words.title, "locked", palette.muted, words.charge};
+    }
 
     const ui::Rect plate = ui::Rect::around(bottom_centre - ui::Vec{0, ability_size.y / 2},
                                             ability_size.x, ability_size.y);

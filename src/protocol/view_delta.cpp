@@ -144,13 +144,14 @@ private:
         counter(body.spent, old.body.spent, 0);
         counter(body.reload, old.body.reload, -steps_per_tick * age_);
         const auto stance = [](auto& of) {
-            return std::tie(of.role, of.form, of.lean, of.must_release);
+            return std::tie(of.role, of.form, of.lean, of.must_release, of.ability_locked);
         };
         if (differs(stance(body), stance(old.body))) {
             code_range(stream_, body.role, 0, index_of(roles.back()));
             code_range(stream_, body.form, 0, static_cast<int>(BodyForm::Disguised));
             code_range(stream_, body.lean, -tuning::peek_takes.count(), tuning::peek_takes.count());
             code_flag(stream_, body.must_release);
+            code_flag(stream_, body.ability_locked);
         }
         const auto last_hit = [](auto& of) {
             return std::tie(of.safe_until, of.life, of.spawn_heading, of.hit_from);

@@ -67,10 +67,10 @@ Point leaned(const Body& body, Fixed reach, const Maze& maze) {
 }
 
 void shrink_or_refill(Body& body, const Command& command) {
-    const bool wanted = command.ability && !body.must_release;
+    const bool wanted = command.ability && !body.must_release && !body.ability_locked;
     const bool shrunk = wanted && body.spent + energy_drain <= energy;
     body.form = shrunk ? BodyForm::Shrunk : BodyForm::Plain;
-    body.must_release = command.ability && !shrunk;
+    body.must_release = command.ability && !shrunk && !body.ability_locked;
     body.spent = static_cast<std::int16_t>(shrunk ? body.spent + energy_drain
                                                   : std::max(0, body.spent - energy_refill));
 }
@@ -81,7 +81,8 @@ void hide_or_cool_down(Body& body, const Command& command) {
         body = revealed(body);
     } else if (body.form == BodyForm::Plain && body.spent > 0) {
         --body.spent;
-    } else if (body.form == BodyForm::Plain && command.ability && !body.must_release) {
+    } else if (body.form == BodyForm::Plain && command.ability && !body.must_release &&
+               !body.ability_locked) {
         body.form = BodyForm::Morphing;
     }
     body.must_release = body.must_release && command.ability;

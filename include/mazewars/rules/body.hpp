@@ -28,6 +28,8 @@ struct Body {
     std::int8_t lean = 0;
     /// The ability has been held since it last ended, and must be let go before it starts again.
     bool must_release = false;
+    /// Set by the mode: it can neither shrink nor hide.
+    bool ability_locked = false;
 
     friend bool operator==(const Body&, const Body&) = default;
 };

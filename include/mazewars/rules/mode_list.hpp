@@ -4,5 +4,6 @@
 // clang-format off
 #define MAZEWARS_MODES(MODE) \
     MODE(deathmatch) \
+    MODE(flag) \
     /* A new mode goes above this line. */
 // clang-format on

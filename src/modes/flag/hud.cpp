@@ -1,0 +1,249 @@
+#include "flag.hpp"
+#include "mazewars/hud/choices.hpp"
+#include "mazewars/hud/gauges.hpp"
+#include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/hud/phrases.hpp"
+#include "mazewars/render/palette.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mazewars::modes::flag {
+namespace {
+
+using audio::Sound;
+using hud::HudFrame;
+using State = FlagReport::State;
+
+constexpr float status_row_height = 26;
+constexpr Duration blip_spreads_for = 1200ms;
+
+std::vector<FlagReport> flags_of(const HudFrame& frame) {
+    return flags_in(frame.interpolated.view);
+}
+
+Team team_of_subject(const HudFrame& frame) {
+    return frame.subject ? frame.subject->team : Team::None;
+}
+
+bool is_subject(const HudFrame& frame, std::optional<PlayerId> player) {
+    return player && player == frame.subject_id();
+}
+
+bool subject_carries(const HudFrame& frame) {
+    return std::ranges::any_of(
+        flags_of(frame), [&](const FlagReport& flag) { return is_subject(frame, flag.carrier); });
+}
+
+/// "your flag" or "the Blue flag".
+std::string flag_name(const HudFrame& frame, Team team) {
+    return team == team_of_subject(frame) ? "your flag" : fmt::format("the {} flag", name_of(team));
+}
+
+/// The shape that the renderer gives the team too, so that teams differ by more than colour.
+void draw_emblem(ui::DrawList& list, ui::Vec centre, float radius, Team team, Colour colour) {
+    const auto corners = [&](int count) {
+        std::vector<ui::Vec> points;
+        points.reserve(count);
+        for (int corner = 0; corner < count; ++corner) {
+            const float turn = static_cast<float>(corner) / static_cast<float>(count) - 0.25F;
+            points.push_back(centre + hud::toward(2 * hud::pi * turn) * (radius * 1.2F));
+        }
+        return points;
+    };
+    if (team == Team::Blue) {
+        list.disc(centre, radius, colour);
+    } else if (team == Team::Green) {
+        list.fill(ui::Rect::around(centre, 2 * radius, 0.7F * radius), colour);
+        list.fill(ui::Rect::around(centre, 0.7F * radius, 2 * radius), colour);
+    } else {
+        list.polygon(corners(team == Team::Orange ? 3 : 4), colour);
+    }
+}
+
+/// A pennant whose pole stands on `foot`, with an edge so that it shows on any ground.
+void draw_pennant(ui::DrawList& list, ui::Vec foot, float height, Colour colour,
+                  const hud::HudPalette& palette) {
+    const ui::Vec top = foot - ui::Vec{0, height};
+    const std::vector<ui::Vec> cloth{top, top + ui::Vec{0.8F, 0.3F} * height,
+                                     top + ui::Vec{0, 0.6F} * height, top};
+    const Colour edge = palette.plate.with_alpha(255);
+    list.line(foot, top, edge, 4);
+    list.polyline(cloth, edge, 3.5F);
+    list.polygon(cloth, colour);
+    list.line(foot, top, palette.text, 1.5F);
+}
+
+/// What the subject should do next.
+std::string advice_for(const HudFrame& frame, const std::vector<FlagReport>& flags) {
+    const auto own = std::ranges::find(flags, team_of_subject(frame), &FlagReport::team);
+    if (frame.self() == nullptr || own == flags.end()) {
+        return {};
+    }
+    if (subject_carries(frame)) {
+        return own->state == State::Home ? fmt::format("Run it to your base  ·  {} drops it",
+                                                       key_text(frame, profile::Action::Use))
+                                         : "You can score once your flag is home";
+    }
+    if (own->state != State::Home) {
+        return own->state == State::Carried ? "Hit whoever has your flag"
+                                            : "Touch your flag to return it";
+    }
+    return frame.interpolated.now < 10s ? "Bring an enemy flag to your base" : "";
+}
+
+class FlagHud : public hud::ModeHud {
+public:
+    [[nodiscard]] hud::GoalCard goal(const MatchRules& rules) const override {
+        const int count = rules.value_of(captures);
+        return {.text = fmt::format("First to {} flag{}", count, count == 1 ? "" : "s"),
+                .score = count};
+    }
+
+    [[nodiscard]] std::optional<hud::Announcement> announce(const Award& award,
+                                                            const HudFrame& frame) const override {
+        const Team owner = team_of(award.against);
+        const bool ours = owner == team_of_subject(frame);
+        const bool by_us = award.team == team_of_subject(frame) || !frame.subject;
+        const std::string which = flag_name(frame, owner);
+        const std::string who = is_subject(frame, award.player)
+                                    ? "You"
+                                    : hud::name_in(*frame.room, award.player.value_or(PlayerId{}));
+        switch (award.cause) {
+        case Captured:
+            return {{fmt::format("{} captured {}", who, which), by_us,
+                     by_us ? Sound::FlagCaptured : Sound::FlagLost}};
+        case Returned:
+            return {{award.player ? fmt::format("{} returned {}", who, which)
+                                  : fmt::format("{} went home", hud::capitalised(which)),
+                     by_us, Sound::FlagReturned}};
+        case Stolen:
+        case PickedUp:
+            return {{fmt::format("{} took {}", who, which), by_us,
+                     ours ? Sound::FlagStolen : Sound::FlagTaken}};
+        case Dropped: return {{fmt::format("{} dropped {}", who, which), ours, Sound::FlagDropped}};
+        default: return std::nullopt;
+        }
+    }
+
+    void listen(const HudFrame& frame, std::vector<audio::Cue>& cues) override {
+        for (const FlagReport& flag : flags_of(frame)) {
+            Heard& heard = heard_.at(index_of(flag.team));
+            if (flag.state == State::Carried &&
+                std::exchange(heard.blips, flag.blips) != flag.blips) {
+                heard.at = frame.now;
+                // To those whom it concerns: the carrier, and the team that has lost its flag.
+                if (is_subject(frame, flag.carrier) || flag.team == team_of_subject(frame)) {
+                    cues.push_back({Sound::FlagBlip});
+                }
+            }
+        }
+    }
+
+    void stage(const HudFrame& frame, render::Scene& scene) const override {
+        using Prop = render::Prop;
+        for (const FlagReport& flag : flags_of(frame)) {
+            const auto add = [&](Prop::Kind kind, Point position, Angle heading) {
+                scene.props.push_back({kind, client::to_vec(position), heading.to_radians(),
+                                       render::team_colour(flag.team), index_of(flag.team) - 1});
+            };
+            add(Prop::Kind::Base, flag.base, {});
+            if (flag.state != State::Carried) {
+                add(Prop::Kind::Flag, flag.position, {});
+            } else if (flag.in_sight && !is_subject(frame, flag.carrier)) {
+                add(Prop::Kind::CarriedFlag, flag.position, flag.heading);
+            }
+        }
+    }
+
+    void draw_on_map(ui::DrawList& list, const HudFrame& frame,
+                     const hud::Projection& where) const override {
+        const hud::HudPalette& palette = frame.palette;
+        const float size = std::clamp(where.cell * 0.6F, 6.5F, 18.F);
+        const std::vector<FlagReport> flags = flags_of(frame);
+        for (const FlagReport& flag : flags) {
+            const ui::Vec base = where(client::to_vec(flag.base));
+            const Colour colour = palette.legible(render::team_colour(flag.team));
+            list.disc(base, size + 1.5F, palette.plate.with_alpha(255));
+            list.ring(base, size, colour, 1.8F);
+            draw_emblem(list, base, size * 0.5F, flag.team, colour);
+        }
+        for (const FlagReport& flag : flags) {
+            const Colour colour = render::team_colour(flag.team);
+            const ui::Vec at = where(place_on_map(frame, flag));
+            if (const Duration age = frame.now - heard_.at(index_of(flag.team)).at;
+                flag.state == State::Carried && age < blip_spreads_for) {
+                const float spread = hud::seconds_of(age) / hud::seconds_of(blip_spreads_for);
+                list.ring(where(client::to_vec(flag.last_blip)), size * (1 + 3 * spread),
+                          hud::faded(palette.legible(colour), 1 - spread), 2.5F);
+            }
+            draw_pennant(list, at, 2.6F * size, colour, palette);
+        }
+    }
+
+    [[nodiscard]] float status_height(const HudFrame& frame) const override {
+        return status_row_height * (frame.self() != nullptr ? 2 : 1);
+    }
+
+    void draw_status(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const override {
+        const hud::HudPalette& palette = frame.palette;
+        const std::vector<FlagReport> flags = flags_of(frame);
+        const auto count = static_cast<int>(flags.size());
+        ui::Rect row = rect.cut_top(status_row_height);
+        row.cut_top(4);
+        for (int place = 0; place < count; ++place) {
+            const FlagReport& flag = flags[place];
+            ui::Rect plate = hud::team_column(row, place, count);
+            hud::draw_plate(list, plate, palette);
+            plate = plate.inset(6, 0);
+            draw_emblem(list, plate.cut_left(10, 2).centre(), 4, flag.team,
+                        palette.legible(render::team_colour(flag.team)));
+            const std::string words = flag.state == State::Home ? "Home"
+                                      : flag.state == State::Carried
+                                          ? "Taken"
+                                          : fmt::format("{} s", flag.seconds_left);
+            list.text(plate, words,
+                      {{ui::Face::Bold, 14},
+                       flag.state == State::Home ? palette.muted : palette.warning,
+                       ui::Align::Centre});
+        }
+        if (const std::string advice = advice_for(frame, flags); !advice.empty()) {
+            hud::draw_pill(list, rect.centre() + ui::Vec{0, 4}, advice, {ui::Face::Bold, 14},
+                           subject_carries(frame) ? palette.good : palette.text, palette);
+        }
+    }
+
+    [[nodiscard]] std::optional<Order> use(const HudFrame& frame) const override {
+        return subject_carries(frame) ? std::optional(Order{.verb = Drop}) : std::nullopt;
+    }
+
+private:
+    struct Heard {
+        std::optional<std::uint8_t> blips;
+        Instant at;
+    };
+
+    /// A player's map shows an opposing carrier only by the blips, though the View may hold more.
+    static glm::vec2 place_on_map(const HudFrame& frame, const FlagReport& flag) {
+        if (is_subject(frame, flag.carrier)) {
+            return frame.subject->eye;
+        }
+        const protocol::Member* carrier =
+            flag.carrier ? frame.room->member(*flag.carrier) : nullptr;
+        const bool opposing = frame.self() != nullptr && carrier != nullptr &&
+                              carrier->team != team_of_subject(frame);
+        return client::to_vec(opposing ? flag.last_blip : flag.position);
+    }
+
+    /// By team.
+    std::array<Heard, max_teams + 1> heard_;
+};
+
+} // namespace
+
+std::unique_ptr<hud::ModeHud> make_hud() {
+    return std::make_unique<FlagHud>();
+}
+
+} // namespace mazewars::modes::flag
