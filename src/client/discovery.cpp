@@ -24,7 +24,7 @@ std::vector<net::Address> search_targets(Discovery::Scope scope) {
     std::vector<net::Address> targets;
     for (const net::Address& place : places) {
         // The usual port too, as it may be the only one that a host's firewall lets through.
-        targets.push_back(place.with_port(net::search_port));
+        targets.push_back(place.with_port(net::discovery_port));
         targets.push_back(place.with_port(net::default_port));
     }
     return targets;
@@ -70,7 +70,7 @@ void Discovery::pump() {
 void Discovery::look_up_names(Instant now) {
     for (auto& [server, name] : names_) {
         if (name.failed && now - *name.failed >= look_up_again_after) {
-            name = {net::Resolution(server)};
+            name = {net::AsyncResolver(server)};
         }
         if (const auto found = name.resolution ? name.resolution->poll() : std::nullopt) {
             list_.watch(server, found->ok() ? **found : std::vector<net::Address>{}, now);

@@ -8,7 +8,7 @@
 namespace mazewars::client {
 namespace {
 
-Result<ServerReport> report_in(const net::StatusAnswer& answer) {
+Result<ServerReport> report_in(const net::StatusReply& answer) {
     if (answer.protocol != protocol::protocol_id) {
         return fail("{} runs another version of Maze Wars: both sides need the same one",
                     to_string(answer.address));

@@ -10,7 +10,7 @@ namespace {
 
 using Reach = net::SummaryQuery::Reach;
 
-std::optional<LiveServer> server_in(const net::StatusAnswer& answer) {
+std::optional<LiveServer> server_in(const net::StatusReply& answer) {
     auto summary = protocol::decode_summary(answer.bytes);
     if (!summary) {
         return std::nullopt;
@@ -68,7 +68,7 @@ void ServerList::note_nearby(std::uint64_t instance, const LiveServer& server, I
     // Keeping to one address while it answers keeps the key that was remembered for it.
     Sighting& sighting = known->second;
     if (server.address == sighting.server.address || now - sighting.at > patience - ask_interval ||
-        awkwardness(server.address) < awkwardness(sighting.server.address)) {
+        address_rank(server.address) < address_rank(sighting.server.address)) {
         sighting = {server, now};
     }
 }
@@ -78,7 +78,7 @@ std::vector<net::Datagram> ServerList::flush(Instant now) {
     std::vector<net::Datagram> questions;
     if (time_to_ask(searched_, now)) {
         for (const net::Address& target : targets_) {
-            questions.push_back({target, search_.ask(Reach::Search, now)});
+            questions.push_back({target, search_.ask(Reach::Discovery, now)});
         }
     }
     for (auto& [endpoint, watched] : saved_) {

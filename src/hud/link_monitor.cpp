@@ -147,7 +147,7 @@ void LinkMonitor::draw_outage(ui::DrawList& list, ui::Vec centre, const HudPalet
     if (stats_.silence < outage_after) {
         return;
     }
-    const float left = std::ceil(std::max(0.F, seconds_of(net::silence_timeout - stats_.silence)));
+    const float left = std::ceil(std::max(0.F, seconds_of(net::idle_timeout - stats_.silence)));
     const std::string text =
         fmt::format("No answer from the server. Trying for {:.0f} s more", left);
     draw_alert(list, centre - ui::Vec{alert_width(list, text, ui::type::strong) / 2, 0}, text,

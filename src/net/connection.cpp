@@ -43,12 +43,12 @@ std::string text_for_cause(CloseCause cause) {
     case CloseCause::Peer: break;
     case CloseCause::TimedOut:
         return fmt::format("The connection was lost: nothing arrived for {} seconds.",
-                           silence_timeout / 1s);
+                           idle_timeout / 1s);
     case CloseCause::Overflow: return "The connection could not keep up with what was sent.";
     case CloseCause::Violation: return "The other end broke the rules of the connection.";
     case CloseCause::NoAnswer:
         return "No answer. Check the address and port, and that no firewall blocks UDP.";
-    case CloseCause::OtherVersion:
+    case CloseCause::VersionMismatch:
         return "The server runs another version of Maze Wars. Both sides need the same one.";
     case CloseCause::Full: return "The server is full. Try again later.";
     case CloseCause::KeyChanged:
@@ -184,7 +184,7 @@ void Connection::run_timers(Instant now) {
          now - peer_close_->received >= close_drain_timeout)) {
         phase_ = Phase::AckingClose;
         reason_ = peer_close_->reason;
-    } else if (phase_ == Phase::Open && now - last_received_ >= silence_timeout) {
+    } else if (phase_ == Phase::Open && now - last_received_ >= idle_timeout) {
         phase_ = Phase::Finished;
         reason_ = reason_for(CloseCause::TimedOut);
     } else if (phase_ == Phase::Closing && first_close_sent_ &&
@@ -272,7 +272,7 @@ void Connection::seal_next(Bytes& packet) {
     const std::uint64_t counter = next_counter_++;
     const std::size_t header_bytes = sealed_header_bytes(side_);
     // The header is the mark and counter, then the connection id. A server's ends before the id.
-    const std::uint64_t header = (sealed_mark | counter % sealed_mark) << 24 | connection_id_;
+    const std::uint64_t header = (sealed_flag | counter % sealed_flag) << 24 | connection_id_;
     for (std::size_t place = 0; place < header_bytes; ++place) {
         packet[place] = static_cast<std::uint8_t>(header >> (32 - 8 * place));
     }

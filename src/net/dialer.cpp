@@ -51,7 +51,7 @@ private:
 
 void Dialer::State::handle(const VersionMismatch& mismatch) {
     if (mismatch.attempt == attempt_ && !address_) {
-        failure_ = reason_for(CloseCause::OtherVersion);
+        failure_ = reason_for(CloseCause::VersionMismatch);
     }
 }
 

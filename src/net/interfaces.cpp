@@ -85,7 +85,7 @@ std::vector<Interface> system_interfaces() {
 std::vector<Interface> list_interfaces() {
     std::vector<Interface> interfaces = system_interfaces();
     std::stable_sort(interfaces.begin(), interfaces.end(), [](const auto& a, const auto& b) {
-        return awkwardness(a.address) < awkwardness(b.address);
+        return address_rank(a.address) < address_rank(b.address);
     });
     return interfaces;
 }

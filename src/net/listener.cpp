@@ -41,7 +41,7 @@ struct Peer {
     Accept accept;
     Instant accepted;
     /// Set from authentication until the close, while the application can use the connection.
-    std::optional<ConnectionId> id;
+    std::optional<ConnectionHandle> id;
     /// Set by the client's first authentic packet. Until then it is sent nothing but `Accept`.
     bool keys_confirmed = false;
     /// A client gets one try: only its first reliable message is read as a `ClientAuth`.
@@ -53,7 +53,7 @@ struct Peer {
 
 /// A handshake or status request, queued until the next flush replies to it.
 struct PendingRequest {
-    PlainPacket packet;
+    PlaintextPacket packet;
     Address address;
     Address local;
     Instant arrived;
@@ -63,11 +63,11 @@ PacketClass PacketFilter::classify(ByteView datagram) const {
     if (is_sealed(datagram, Perspective::Client)) {
         const std::uint32_t connection_id = connection_id_of(datagram);
         return connection_id == connection_id_for(connection_id >> serial_bits, secret_)
-                   ? PacketClass::Known
-                   : PacketClass::Junk;
+                   ? PacketClass::Connected
+                   : PacketClass::Invalid;
     }
     const auto packet = decode_plain(datagram);
-    return packet && is_request(*packet) ? PacketClass::Stranger : PacketClass::Junk;
+    return packet && is_request(*packet) ? PacketClass::Unconnected : PacketClass::Invalid;
 }
 
 class Listener::State {
@@ -80,7 +80,7 @@ public:
 private:
     friend class Listener;
 
-    [[nodiscard]] Peer* find(ConnectionId id) const {
+    [[nodiscard]] Peer* find(ConnectionHandle id) const {
         const auto found = open_.find(id);
         return found == open_.end() ? nullptr : found->second;
     }
@@ -91,8 +91,9 @@ private:
     void report_if_closed(Peer& peer);
     void close(Peer& peer, std::uint8_t code, std::string_view text);
 
-    std::optional<PlainPacket> reply_to(const PendingRequest& pending, Instant now);
-    std::optional<PlainPacket> admit(const ConnectRequest& request, const PendingRequest& pending);
+    std::optional<PlaintextPacket> reply_to(const PendingRequest& pending, Instant now);
+    std::optional<PlaintextPacket> admit(const ConnectRequest& request,
+                                         const PendingRequest& pending);
     bool make_room(const Address& source, Instant now);
     std::uint32_t allocate_connection_id();
 
@@ -104,7 +105,7 @@ private:
 
     /// Keyed by connection id. Ids sort by serial number, so the order is deterministic.
     std::map<std::uint32_t, Peer> peers_;
-    std::map<ConnectionId, Peer*> open_;
+    std::map<ConnectionHandle, Peer*> open_;
     std::uint32_t next_serial_ = static_cast<std::uint32_t>(initial_sequence);
     std::uint64_t last_id_ = 0;
 
@@ -157,7 +158,7 @@ void Listener::State::authenticate_client(Peer& peer, const Message& message) {
     } else if (open_.size() >= std::min(config_.max_connections, max_open_connections)) {
         peer.connection.close(reason_for(CloseCause::Full));
     } else {
-        peer.id = ConnectionId{++last_id_};
+        peer.id = ConnectionHandle{++last_id_};
         open_.emplace(*peer.id, &peer);
         events_.emplace_back(Opened{*peer.id, auth->client, peer.path.address()});
     }
@@ -181,8 +182,9 @@ void Listener::State::close(Peer& peer, std::uint8_t code, std::string_view text
     }
 }
 
-std::optional<PlainPacket> Listener::State::reply_to(const PendingRequest& pending, Instant now) {
-    using Reply = std::optional<PlainPacket>;
+std::optional<PlaintextPacket> Listener::State::reply_to(const PendingRequest& pending,
+                                                         Instant now) {
+    using Reply = std::optional<PlaintextPacket>;
     const AckDelay ack_delay = to_ack_delay(now - pending.arrived);
     return std::visit(
         Overloaded{
@@ -200,8 +202,8 @@ std::optional<PlainPacket> Listener::State::reply_to(const PendingRequest& pendi
         pending.packet);
 }
 
-std::optional<PlainPacket> Listener::State::admit(const ConnectRequest& request,
-                                                  const PendingRequest& pending) {
+std::optional<PlaintextPacket> Listener::State::admit(const ConnectRequest& request,
+                                                      const PendingRequest& pending) {
     if (!cookies_.is_valid(request.cookie, pending.address, pending.arrived)) {
         ++dropped_;
         return std::nullopt;
@@ -238,7 +240,7 @@ std::optional<PlainPacket> Listener::State::admit(const ConnectRequest& request,
 /// client then retransmits.
 ///
 /// There is no fixed limit per address, since a whole classroom may share one NAT. When the table
-/// is full, the oldest entry of the source prefix (`household_of`) with the most entries is
+/// is full, the oldest entry of the source prefix (`source_prefix_of`) with the most entries is
 /// evicted. An evicted client is not told and cannot recover, so this happens only if the entry is
 /// past `handshake_grace`, or if its prefix has far more entries than that of `source`.
 bool Listener::State::make_room(const Address& source, Instant now) {
@@ -248,7 +250,7 @@ bool Listener::State::make_room(const Address& source, Instant now) {
     std::map<Address, std::vector<const Peer*>> by_prefix;
     for (const auto& [connection_id, peer] : peers_) {
         if (!peer.id) {
-            by_prefix[household_of(peer.path.address())].push_back(&peer);
+            by_prefix[source_prefix_of(peer.path.address())].push_back(&peer);
         }
     }
     const auto& largest =
@@ -260,7 +262,7 @@ bool Listener::State::make_room(const Address& source, Instant now) {
     // Small differences are normal: when many join at once, a few of them share an address.
     constexpr std::size_t eviction_margin = 16;
     const bool over_share =
-        by_prefix[household_of(source)].size() + eviction_margin < largest.size();
+        by_prefix[source_prefix_of(source)].size() + eviction_margin < largest.size();
     if (!over_share && now - oldest->accepted < handshake_grace) {
         return false;
     }
@@ -298,13 +300,13 @@ std::vector<ListenerEvent> Listener::poll_events() {
     return std::exchange(state_->events_, {});
 }
 
-void Listener::send(ConnectionId id, Delivery delivery, ByteView bytes) {
+void Listener::send(ConnectionHandle id, Delivery delivery, ByteView bytes) {
     if (Peer* const peer = state_->find(id)) {
         peer->connection.send(delivery, bytes);
     }
 }
 
-void Listener::close(ConnectionId id, std::uint8_t code, std::string_view text) {
+void Listener::close(ConnectionHandle id, std::uint8_t code, std::string_view text) {
     if (Peer* const peer = state_->find(id)) {
         state_->close(*peer, code, text);
     }
@@ -330,7 +332,7 @@ std::vector<Datagram> Listener::flush(Instant now) {
     std::erase_if(state_->peers_, [&](const auto& entry) {
         const Peer& peer = entry.second;
         return peer.connection.finished() || (!peer.keys_confirmed && state_->shut_down_) ||
-               (peer.awaiting_auth() && now - peer.accepted >= silence_timeout);
+               (peer.awaiting_auth() && now - peer.accepted >= idle_timeout);
     });
     for (const PendingRequest& pending : std::exchange(state_->requests_, {})) {
         if (const auto reply = state_->reply_to(pending, now)) {
@@ -344,12 +346,12 @@ void Listener::set_status(StatusPayload payload) {
     state_->status_.set_payload(std::move(payload));
 }
 
-std::optional<ConnectionStats> Listener::stats(ConnectionId id) const {
+std::optional<ConnectionStats> Listener::stats(ConnectionHandle id) const {
     const Peer* const peer = state_->find(id);
     return peer != nullptr ? std::optional(peer->connection.stats()) : std::nullopt;
 }
 
-std::optional<Address> Listener::address(ConnectionId id) const {
+std::optional<Address> Listener::address(ConnectionHandle id) const {
     const Peer* const peer = state_->find(id);
     return peer != nullptr ? std::optional(peer->path.address()) : std::nullopt;
 }

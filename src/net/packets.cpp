@@ -6,7 +6,7 @@ namespace {
 constexpr std::string_view plain_magic = "MZW";
 
 /// The minimum size of a request, or 0 for a reply.
-std::size_t padded_size(const PlainPacket& packet) {
+std::size_t padded_size(const PlaintextPacket& packet) {
     return std::visit(
         []<typename Record>(const Record&) -> std::size_t {
             if constexpr (requires { Record::padded_bytes; }) {
@@ -19,7 +19,7 @@ std::size_t padded_size(const PlainPacket& packet) {
 
 } // namespace
 
-Bytes encode(const PlainPacket& packet) {
+Bytes encode(const PlaintextPacket& packet) {
     Bytes bytes(plain_magic.begin(), plain_magic.end());
     WireWriter writer(bytes);
     writer.put(static_cast<std::uint8_t>(packet.index()));
@@ -35,7 +35,7 @@ Bytes encode(const PlainPacket& packet) {
     return bytes;
 }
 
-std::optional<PlainPacket> decode_plain(ByteView datagram) {
+std::optional<PlaintextPacket> decode_plain(ByteView datagram) {
     WireReader reader(datagram);
     if (datagram.size() > max_datagram_bytes ||
         text_of(reader.take(plain_magic.size())) != plain_magic) {
@@ -43,11 +43,11 @@ std::optional<PlainPacket> decode_plain(ByteView datagram) {
     }
     const auto kind = reader.number<std::uint8_t>();
     const auto packet =
-        reader.record<PlainPacket>(kind, [&] { return reader.take(reader.left()); });
+        reader.record<PlaintextPacket>(kind, [&] { return reader.take(reader.left()); });
     return packet && datagram.size() >= padded_size(*packet) ? packet : std::nullopt;
 }
 
-bool is_request(const PlainPacket& packet) {
+bool is_request(const PlaintextPacket& packet) {
     return padded_size(packet) > 0;
 }
 

@@ -1,6 +1,7 @@
 // Packet formats: the plaintext packets of the handshake and of status queries, and the header of
 // sealed (AEAD-encrypted) ones. A plaintext packet starts with "MZW" and its index in
-// `PlainPacket`. For anti-amplification, each request is padded to the size of its largest reply.
+// `PlaintextPacket`. For anti-amplification, each request is padded to the size of its largest
+// reply.
 #pragma once
 
 #include "mazewars/net/identity.hpp"
@@ -113,13 +114,13 @@ struct StatusPage {
     auto fields() { return std::tuple_cat(echo.fields(), std::tie(revision, index, count)); }
 };
 
-using PlainPacket = std::variant<Initial, VersionMismatch, Cookie, ConnectRequest, Accept,
-                                 SummaryRequest, SummaryReply, PageRequest, StatusPage>;
+using PlaintextPacket = std::variant<Initial, VersionMismatch, Cookie, ConnectRequest, Accept,
+                                     SummaryRequest, SummaryReply, PageRequest, StatusPage>;
 
-[[nodiscard]] Bytes encode(const PlainPacket& packet);
+[[nodiscard]] Bytes encode(const PlaintextPacket& packet);
 /// Nothing if malformed, which includes a request without its padding. Tails point into `datagram`.
-[[nodiscard]] std::optional<PlainPacket> decode_plain(ByteView datagram);
-[[nodiscard]] bool is_request(const PlainPacket& packet);
+[[nodiscard]] std::optional<PlaintextPacket> decode_plain(ByteView datagram);
+[[nodiscard]] bool is_request(const PlaintextPacket& packet);
 
 /// The handshake transcript that `signer` signs with its identity key. It covers both ephemeral
 /// keys and the server's identity, so a signature cannot be replayed in another connection.
@@ -139,7 +140,7 @@ struct ClientAuth {
 /// A sealed packet's header is one set bit and the low 15 bits of the packet counter. A client adds
 /// its 24-bit connection id, by which the server finds the connection even if the address changes.
 inline constexpr int counter_bits = 15;
-inline constexpr std::uint16_t sealed_mark = 1U << counter_bits;
+inline constexpr std::uint16_t sealed_flag = 1U << counter_bits;
 
 [[nodiscard]] constexpr std::size_t sealed_header_bytes(Perspective sender) {
     return sender == Perspective::Client ? 5 : 2;
@@ -147,7 +148,7 @@ inline constexpr std::uint16_t sealed_mark = 1U << counter_bits;
 
 [[nodiscard]] inline bool is_sealed(ByteView datagram, Perspective sender) {
     return datagram.size() > sealed_header_bytes(sender) + tag_bytes &&
-           datagram.size() <= max_datagram_bytes && (datagram[0] << 8 & sealed_mark) != 0;
+           datagram.size() <= max_datagram_bytes && (datagram[0] << 8 & sealed_flag) != 0;
 }
 
 inline constexpr std::uint32_t max_connection_id = 0xff'ffff;

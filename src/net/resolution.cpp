@@ -35,12 +35,12 @@ Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
 
 } // namespace
 
-struct Resolution::Answer {
+struct AsyncResolver::Answer {
     std::mutex mutex;
     std::optional<Result<std::vector<Address>>> addresses;
 };
 
-Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
+AsyncResolver::AsyncResolver(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
     if (const auto ip = parse_ip(endpoint.host)) {
         // A wildcard address means loopback here, since people copy it from a server's log.
         const Address address = ip->is_any() ? Address::loopback(0) : *ip;
@@ -59,14 +59,14 @@ Resolution::Resolution(const Endpoint& endpoint) : answer_(std::make_shared<Answ
     }
 }
 
-std::optional<Result<std::vector<Address>>> Resolution::poll() const {
+std::optional<Result<std::vector<Address>>> AsyncResolver::poll() const {
     const std::lock_guard lock(answer_->mutex);
     return answer_->addresses;
 }
 
 Result<std::vector<Address>> resolve(const Endpoint& endpoint,
                                      const std::function<bool()>& give_up) {
-    const Resolution resolution(endpoint);
+    const AsyncResolver resolution(endpoint);
     while (!give_up()) {
         if (auto addresses = resolution.poll()) {
             return std::move(*addresses);

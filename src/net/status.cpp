@@ -14,20 +14,20 @@ std::uint64_t token_at(Instant now, std::uint64_t mask) {
     return static_cast<std::uint64_t>(now.time_since_epoch().count()) ^ mask;
 }
 
-/// A `StatusAnswer` without its payload. Nothing unless the echoed token is recent.
-std::optional<StatusAnswer> answer_from_echo(const Echo& echo, const Address& from, Instant now,
-                                             std::uint64_t mask) {
+/// A `StatusReply` without its payload. Nothing unless the echoed token is recent.
+std::optional<StatusReply> answer_from_echo(const Echo& echo, const Address& from, Instant now,
+                                            std::uint64_t mask) {
     const Instant sent(Duration(static_cast<Duration::rep>(echo.token ^ mask)));
     // Arrival times derive from the wall clock, so on loopback one may seem to precede the request.
     if (sent > now + 1s || sent < now - token_lifetime) {
         return std::nullopt;
     }
-    return StatusAnswer{from, echo.protocol, echo.instance, rtt_sample(sent, now, echo.ack_delay)};
+    return StatusReply{from, echo.protocol, echo.instance, rtt_sample(sent, now, echo.ack_delay)};
 }
 
 } // namespace
 
-bool is_search(ByteView datagram) {
+bool is_discovery(ByteView datagram) {
     const auto packet = decode_plain(datagram);
     const auto* const request = packet ? std::get_if<SummaryRequest>(&*packet) : nullptr;
     return request != nullptr && request->search != 0;
@@ -36,10 +36,10 @@ bool is_search(ByteView datagram) {
 SummaryQuery::SummaryQuery() : mask_(random_number()) {}
 
 Bytes SummaryQuery::ask(Reach reach, Instant now) const {
-    return encode(SummaryRequest{token_at(now, mask_), reach == Reach::Search});
+    return encode(SummaryRequest{token_at(now, mask_), reach == Reach::Discovery});
 }
 
-std::optional<StatusAnswer> SummaryQuery::read(const Datagram& datagram, Instant now) const {
+std::optional<StatusReply> SummaryQuery::read(const Datagram& datagram, Instant now) const {
     const auto packet = decode_plain(datagram.bytes);
     const auto* const summary = packet ? std::get_if<SummaryReply>(&*packet) : nullptr;
     if (summary == nullptr) {
@@ -96,11 +96,11 @@ std::vector<Datagram> DetailsQuery::flush(Instant now) {
     return requests;
 }
 
-std::optional<StatusAnswer> DetailsQuery::answer() const {
+std::optional<StatusReply> DetailsQuery::answer() const {
     if (pages_.empty() || std::find(pages_.begin(), pages_.end(), std::nullopt) != pages_.end()) {
         return std::nullopt;
     }
-    StatusAnswer whole = answer_;
+    StatusReply whole = answer_;
     for (const auto& page : pages_) {
         whole.bytes.insert(whole.bytes.end(), page->begin(), page->end());
     }

@@ -9,8 +9,8 @@ constexpr Duration revision_interval = 100ms;
 
 } // namespace
 
-std::optional<PlainPacket> StatusResponder::reply_to(const SummaryRequest& request,
-                                                     AckDelay ack_delay) const {
+std::optional<PlaintextPacket> StatusResponder::reply_to(const SummaryRequest& request,
+                                                         AckDelay ack_delay) const {
     if (!payload_ || payload_->summary.size() > max_summary_bytes ||
         (request.search != 0 && !payload_->listed)) {
         return std::nullopt;
@@ -18,8 +18,8 @@ std::optional<PlainPacket> StatusResponder::reply_to(const SummaryRequest& reque
     return SummaryReply{{request.token, ack_delay, protocol_, instance_}, payload_->summary};
 }
 
-std::optional<PlainPacket> StatusResponder::reply_to(const PageRequest& request, AckDelay ack_delay,
-                                                     Instant now) {
+std::optional<PlaintextPacket> StatusResponder::reply_to(const PageRequest& request,
+                                                         AckDelay ack_delay, Instant now) {
     if (!payload_ || payload_->details.size() > max_details_bytes) {
         return std::nullopt;
     }

@@ -15,10 +15,10 @@ public:
     void set_payload(StatusPayload payload) { payload_ = std::move(payload); }
 
     /// Nothing if the request is to be ignored. The reply's tail is valid until the next call.
-    [[nodiscard]] std::optional<PlainPacket> reply_to(const SummaryRequest& request,
-                                                      AckDelay ack_delay) const;
-    [[nodiscard]] std::optional<PlainPacket> reply_to(const PageRequest& request,
-                                                      AckDelay ack_delay, Instant now);
+    [[nodiscard]] std::optional<PlaintextPacket> reply_to(const SummaryRequest& request,
+                                                          AckDelay ack_delay) const;
+    [[nodiscard]] std::optional<PlaintextPacket> reply_to(const PageRequest& request,
+                                                          AckDelay ack_delay, Instant now);
 
 private:
     /// A copy of the details, kept so that all the pages that one client fetches are consistent.

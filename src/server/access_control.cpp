@@ -26,7 +26,7 @@ bool AccessControl::is_host(const protocol::Hello& hello) const {
 }
 
 bool AccessControl::is_banned(const net::PublicKey& key, const net::Address& address) const {
-    const net::Address household = net::household_of(address);
+    const net::Address household = net::source_prefix_of(address);
     return std::ranges::any_of(
         bans_, [&](const Ban& ban) { return ban.key == key || ban.household == household; });
 }
@@ -44,7 +44,7 @@ std::optional<Refusal> AccessControl::check_password(std::string_view guess,
     }
     RateLimiter* own = guesses_of(key_guesses_, key, guesses_per_key, now);
     RateLimiter* shared =
-        guesses_of(household_guesses_, net::household_of(address), guesses_per_household, now);
+        guesses_of(household_guesses_, net::source_prefix_of(address), guesses_per_household, now);
     if (own == nullptr || shared == nullptr) {
         return Refusal{DisconnectReason::TooManyGuesses,
                        "Too many wrong passwords. Wait half a minute and try again."};

@@ -55,7 +55,7 @@ struct CommandHandler {
         Ban ban{.key = session->key, .name = member->name};
         if (const auto address = sessions.address_of(*session);
             address && kick.ban == Kind::ByKeyAndAddress) {
-            ban.household = net::household_of(*address);
+            ban.household = net::source_prefix_of(*address);
         }
         if (Status banned = access.ban(std::move(ban)); !banned) {
             return banned;

@@ -36,7 +36,7 @@ Result<Ban> parse_ban(std::string_view line) {
     if (!address && place != no_household) {
         return fail("after the key comes an IP address, or {} for none", no_household);
     }
-    return Ban{*key, address ? std::optional(net::household_of(*address)) : std::nullopt,
+    return Ban{*key, address ? std::optional(net::source_prefix_of(*address)) : std::nullopt,
                printable(trimmed(line))};
 }
 

@@ -18,15 +18,15 @@ constexpr std::size_t read_batch = 1024;
 
 /// The read thread sleeps only where the system notes when each datagram arrived, and for no longer
 /// than it takes this many to come: the socket's buffer holds several times more.
-constexpr bool reads_by_the_tick = net::UdpSocket::stamps_arrivals;
+constexpr bool reads_by_the_tick = net::UdpSocket::has_kernel_timestamps;
 constexpr std::int64_t datagrams_per_nap = 96;
 constexpr Duration reading_patience = 5ms;
 
 std::optional<net::UdpSocket> open_search_socket(const HostingOptions& options) {
-    if (!options.discovery || options.listen.port == net::search_port) {
+    if (!options.discovery || options.listen.port == net::discovery_port) {
         return std::nullopt;
     }
-    auto socket = net::UdpSocket::open({.port = net::search_port}, net::UdpSocket::Port::Shared);
+    auto socket = net::UdpSocket::open({.port = net::discovery_port}, net::UdpSocket::Port::Shared);
     if (!socket) {
         log::warning("searches of the local network may miss this server: {}",
                      socket.error().message);
@@ -120,7 +120,7 @@ void Hosting::State::read() {
 void Hosting::State::take_searches() {
     auto arrivals = search_socket_->receive(ReceiveQueue::strangers_per_tick);
     std::erase_if(arrivals,
-                  [](const auto& arrival) { return !net::is_search(arrival.datagram.bytes); });
+                  [](const auto& arrival) { return !net::is_discovery(arrival.datagram.bytes); });
     if (!options_.listen.is_any()) {
         // The answers have to come from the one address where the game is.
         for (auto& arrival : arrivals) {

@@ -26,8 +26,8 @@ ReceiveQueue::ReceiveQueue(const net::PacketFilter& packet_filter)
 bool ReceiveQueue::offer(net::Arrival arrival) {
     const net::PacketClass sender = filter_.classify(arrival.datagram.bytes);
     const bool queued =
-        sender != net::PacketClass::Junk && within_allowance(arrival, sender) &&
-        (sender == net::PacketClass::Known ? known_ : strangers_).push(std::move(arrival));
+        sender != net::PacketClass::Invalid && within_allowance(arrival, sender) &&
+        (sender == net::PacketClass::Connected ? known_ : strangers_).push(std::move(arrival));
     if (!queued) {
         ++dropped_;
     }
@@ -41,7 +41,7 @@ bool ReceiveQueue::within_allowance(const net::Arrival& arrival, net::PacketClas
         // Whoever shared a count with a flooder is rid of it.
         salt_ = Random(salt_).next();
     }
-    const bool known = sender == net::PacketClass::Known;
+    const bool known = sender == net::PacketClass::Connected;
     auto& counts = counts_.at(known ? 1 : 0);
     std::uint8_t& count =
         counts.at(hash_of_sender(arrival.datagram.address, salt_) % counts.size());

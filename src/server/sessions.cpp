@@ -40,18 +40,18 @@ void Sessions::end(const Session& session, std::string_view did,
             departures_.add({session.key, standing, match, cut_off, *absent_since});
         }
     }
-    sessions_.erase(net::ConnectionId{session.connection});
+    sessions_.erase(net::ConnectionHandle{session.connection});
 }
 
 void Sessions::admit_waiting(Instant now) {
     departures_.expire(now);
-    std::vector<net::ConnectionId> waiting;
+    std::vector<net::ConnectionHandle> waiting;
     for (const auto& [connection, session] : sessions_) {
         if (!session.id) {
             waiting.push_back(connection);
         }
     }
-    for (const net::ConnectionId connection : waiting) {
+    for (const net::ConnectionHandle connection : waiting) {
         Session& session = sessions_.at(connection);
         if (session.hello) {
             consider(session, protocol::Hello(*session.hello), now);
@@ -173,7 +173,7 @@ void Sessions::tell(const Session& session, const protocol::ServerMessage& messa
     listener_.send(session.connection, net::Delivery::Reliable, protocol::encode(message));
 }
 
-Session* Sessions::find(net::ConnectionId connection) {
+Session* Sessions::find(net::ConnectionHandle connection) {
     const auto found = sessions_.find(connection);
     return found == sessions_.end() ? nullptr : &found->second;
 }

@@ -12,7 +12,7 @@
 namespace mazewars::server {
 
 struct Session {
-    net::ConnectionId connection{};
+    net::ConnectionHandle connection{};
     net::PublicKey key;
     /// When it opened, and then when its Hello came.
     Instant since;
@@ -56,7 +56,7 @@ public:
     void tell(const Session& session, const protocol::ServerMessage& message);
 
     /// Null if there is none.
-    [[nodiscard]] Session* find(net::ConnectionId connection);
+    [[nodiscard]] Session* find(net::ConnectionHandle connection);
     [[nodiscard]] Session* find(PlayerId id);
     [[nodiscard]] bool empty() const { return sessions_.empty(); }
     /// Nothing once the transport has closed its connection.
@@ -92,7 +92,7 @@ private:
     net::Listener& listener_;
     Game& game_;
     AccessControl& access_;
-    std::map<net::ConnectionId, Session> sessions_;
+    std::map<net::ConnectionHandle, Session> sessions_;
     std::vector<protocol::RoomEvent> published_;
     Departures departures_;
     /// So that leaving and coming back does not undo a mute. Only the host adds to it.

@@ -110,7 +110,7 @@ Status relay(const RelayOptions& options) {
     // Nearly every server listens on IPv4, and there is no handshake here to find out by.
     const net::Address server =
         *std::min_element(addresses->begin(), addresses->end(), [](const auto& a, const auto& b) {
-            return awkwardness(a) < awkwardness(b);
+            return address_rank(a) < address_rank(b);
         });
     const std::uint16_t port = front->local_address().port;
     if (server.is_loopback() && server.port == port) {

@@ -89,7 +89,7 @@ std::pair<std::vector<Piece>, std::vector<Piece>> plain_conversation() {
 }
 
 /// The random number that a question carries and its answer must echo.
-std::uint64_t& echo_in(net::PlainPacket& packet) {
+std::uint64_t& echo_in(net::PlaintextPacket& packet) {
     return std::visit(
         [](auto& kind) -> std::uint64_t& {
             if constexpr (requires { kind.attempt; }) {
@@ -159,7 +159,7 @@ bool sealed_to(net::Perspective side, ByteView input) {
     std::uint8_t counter = 0;
     for (const Piece& segment : pieces_of(input)) {
         Bytes packet(header + segment.bytes.size());
-        packet[0] = net::sealed_mark >> 8;
+        packet[0] = net::sealed_flag >> 8;
         packet[1] = counter;
         std::ranges::copy(segment.bytes, packet.data() + header);
         net::seal(packet, header, counter++, {});
@@ -302,7 +302,7 @@ bool play_hostile_server(ByteView input,
     }
     bool saw_match = false;
     for (const Piece& segment : pieces_of(input)) {
-        listener.send(net::ConnectionId{1}, delivery_of(segment), segment.bytes);
+        listener.send(net::ConnectionHandle{1}, delivery_of(segment), segment.bytes);
         exchange(wait_after(segment));
         look(client, now);
         saw_match = saw_match || client.interpolated() != nullptr;

@@ -57,7 +57,7 @@ TEST_CASE("a failed connection attempt reports its cause") {
     SECTION("another version") {
         const CloseReason reason =
             close_reason_of(network.dial({}, {test_protocol + 1, {server_address}}));
-        CHECK(reason.cause == CloseCause::OtherVersion);
+        CHECK(reason.cause == CloseCause::VersionMismatch);
         CHECK_THAT(reason.text, mentions("version"));
     }
     SECTION("a full server") {
@@ -71,7 +71,7 @@ TEST_CASE("a failed connection attempt reports its cause") {
         client.dialer.send(Delivery::Reliable, bytes_of("password"));
         network.tap_up = [&](const Datagram& datagram) {
             CHECK(network.listener.packet_filter().classify(datagram.bytes) ==
-                  PacketClass::Stranger);
+                  PacketClass::Unconnected);
         };
         CHECK(close_reason_of(client).cause == CloseCause::KeyChanged);
         CHECK(client.dialer.server_key() == identity_number(0).public_key());
@@ -171,7 +171,7 @@ TEST_CASE("the idle timeout closes both ends") {
     Network network;
     auto& client = network.connect();
     client.set_link(outage);
-    network.run_for(silence_timeout + 100ms);
+    network.run_for(idle_timeout + 100ms);
     REQUIRE(network.closed.size() == 1);
     CHECK(network.closed[0].reason.cause == CloseCause::TimedOut);
     CHECK(client.dialer.close_reason()->cause == CloseCause::TimedOut);

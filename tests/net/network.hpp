@@ -70,7 +70,7 @@ public:
         return client;
     }
 
-    [[nodiscard]] net::ConnectionId last_id() const { return opened.at(opened.size() - 1).id; }
+    [[nodiscard]] net::ConnectionHandle last_id() const { return opened.at(opened.size() - 1).id; }
 
     void step() {
         now += frame;

@@ -22,7 +22,7 @@ std::vector<Datagram> answers_to(Listener& listener, const Bytes& bytes, Instant
 }
 
 template <typename Answer>
-Answer answer_to(Listener& listener, const PlainPacket& request, Instant now) {
+Answer answer_to(Listener& listener, const PlaintextPacket& request, Instant now) {
     return std::get<Answer>(*decode_plain(answers_to(listener, encode(request), now).at(0).bytes));
 }
 
@@ -108,9 +108,9 @@ TEST_CASE("an unvalidated address creates no state and gets no more bytes than i
     Listener listener(identity_number(0), {test_protocol});
     listener.set_status({noise(max_summary_bytes), noise(max_details_bytes)});
     const Instant now{1h};
-    for (const PlainPacket& request :
-         std::vector<PlainPacket>{Initial{wire_version, test_protocol}, Initial{}, SummaryRequest{},
-                                  PageRequest{}, PageRequest{0, 1, 255}}) {
+    for (const PlaintextPacket& request :
+         std::vector<PlaintextPacket>{Initial{wire_version, test_protocol}, Initial{},
+                                      SummaryRequest{}, PageRequest{}, PageRequest{0, 1, 255}}) {
         Bytes bytes = encode(request);
         const auto answers = answers_to(listener, bytes, now);
         REQUIRE(answers.size() == 1);
@@ -232,11 +232,12 @@ TEST_CASE("the packet filter tells apart sealed packets, plaintext requests and 
     };
     network.connect();
     senders.resize(3);
-    CHECK(senders == std::vector{PacketClass::Stranger, PacketClass::Stranger, PacketClass::Known});
+    CHECK(senders ==
+          std::vector{PacketClass::Unconnected, PacketClass::Unconnected, PacketClass::Connected});
     int passed = 0;
     for (int count = 0; count < 20'000; ++count) {
         const Bytes junk = noise(count % 64, count);
-        passed += packet_filter.classify(junk) == PacketClass::Junk ? 0 : 1;
+        passed += packet_filter.classify(junk) == PacketClass::Invalid ? 0 : 1;
         network.listener.receive({unknown_address, junk}, network.now);
     }
     CHECK(passed < 20);
@@ -301,7 +302,8 @@ TEST_CASE("a summary's RTT excludes ack delay, and only its own query accepts it
     listener.set_status({noise(50), {}, listed});
     const SummaryQuery query;
     const Instant now{1h};
-    CHECK(answers_to(listener, query.ask(SummaryQuery::Reach::Search, now), now).empty() != listed);
+    CHECK(answers_to(listener, query.ask(SummaryQuery::Reach::Discovery, now), now).empty() !=
+          listed);
 
     listener.receive({unknown_address, query.ask(SummaryQuery::Reach::Direct, now)}, now + 5ms);
     const Datagram reply = listener.flush(now + 30ms).at(0);

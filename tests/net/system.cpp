@@ -68,9 +68,9 @@ TEST_CASE("a mistyped address is explained") {
 TEST_CASE("an IPv4-mapped address equals its IPv4 form, and a source prefix has no port") {
     CHECK(parse_ip("::ffff:192.0.2.1") == Address::v4({192, 0, 2, 1}, 0));
     CHECK(to_string(parse_ip("::ffff:192.0.2.1")->with_port(7)) == "192.0.2.1:7");
-    CHECK(household_of(Address::loopback(5)) == Address::loopback(0));
-    CHECK(ip_text(household_of(*parse_ip("2001:db8:1:2:3:4:5:6"))) == "2001:db8:1:2::");
-    CHECK(household_of(*parse_ip("fe80::1")) != household_of(*parse_ip("fe80::2")));
+    CHECK(source_prefix_of(Address::loopback(5)) == Address::loopback(0));
+    CHECK(ip_text(source_prefix_of(*parse_ip("2001:db8:1:2:3:4:5:6"))) == "2001:db8:1:2::");
+    CHECK(source_prefix_of(*parse_ip("fe80::1")) != source_prefix_of(*parse_ip("fe80::2")));
 }
 
 TEST_CASE("a stored key gives the public key that RFC 8032 does for its seed") {
@@ -180,8 +180,8 @@ TEST_CASE("another thread can wake one that waits on a socket", "[threads]") {
 }
 
 TEST_CASE("a numeric address resolves at once, and a name on a detached thread", "[threads]") {
-    CHECK(**Resolution({"192.0.2.1", 7}).poll() == std::vector{Address::v4({192, 0, 2, 1}, 7)});
-    static_cast<void>(Resolution({"localhost", 7}));
+    CHECK(**AsyncResolver({"192.0.2.1", 7}).poll() == std::vector{Address::v4({192, 0, 2, 1}, 7)});
+    static_cast<void>(AsyncResolver({"localhost", 7}));
     const auto addresses = resolve({"localhost", 7}, [] { return false; });
     REQUIRE(addresses);
     CHECK(addresses->front().is_loopback());

@@ -229,7 +229,7 @@ TEST_CASE("an attempt that has ended offers only what can help") {
     const auto [ending, way_on] = GENERATE(table<client::Ending, std::string>({
         {{CloseCause::NoAnswer, {}, "nobody answered"}, "Try again"},
         {{CloseCause::Peer, DisconnectReason::Full, "It is full."}, "Try again"},
-        {{CloseCause::OtherVersion, {}, "It is newer."}, "OK"},
+        {{CloseCause::VersionMismatch, {}, "It is newer."}, "OK"},
         {{CloseCause::Peer, DisconnectReason::Banned, "You are banned."}, "OK"},
         {{CloseCause::Peer, DisconnectReason::WrongPassword, "That is not it."}, "Password"},
         {{CloseCause::Peer, DisconnectReason::NameTaken, "It is taken."}, "Your name"},

@@ -181,5 +181,5 @@ TEST_CASE("a link that is destroyed gives up its place at once", "[threads]") {
     const auto is_empty = [](server::Server& server) {
         return server.room().members.empty() ? Status{} : fail("not yet");
     };
-    CHECK(test::eventually([&] { return hosting.run(is_empty).ok(); }, net::silence_timeout - 1s));
+    CHECK(test::eventually([&] { return hosting.run(is_empty).ok(); }, net::idle_timeout - 1s));
 }

@@ -26,7 +26,7 @@ public:
 private:
     struct Name {
         /// Present while it is being looked up.
-        std::optional<net::Resolution> resolution;
+        std::optional<net::AsyncResolver> resolution;
         std::optional<Instant> failed;
     };
 

@@ -43,7 +43,7 @@ private:
 
     net::Identity identity_;
     Joining joining_;
-    net::Resolution resolution_;
+    net::AsyncResolver resolution_;
     std::optional<Ending> failure_;
     std::optional<net::UdpSocket> socket_;
     std::optional<Client> client_;

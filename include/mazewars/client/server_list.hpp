@@ -74,7 +74,7 @@ private:
     std::vector<net::Address> targets_;
     net::SummaryQuery search_;
     std::optional<Instant> searched_;
-    /// By `StatusAnswer::instance`.
+    /// By `StatusReply::instance`.
     std::map<std::uint64_t, Sighting> nearby_;
     std::map<net::Endpoint, Watched> saved_;
 };

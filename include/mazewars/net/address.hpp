@@ -51,11 +51,11 @@ struct Address {
 [[nodiscard]] std::optional<Address> parse_ip(std::string_view text);
 
 /// A sort key for a machine's addresses, the best to share first: IPv4, IPv6, link-local, loopback.
-[[nodiscard]] int awkwardness(const Address& address);
+[[nodiscard]] int address_rank(const Address& address);
 
 /// The prefix that one subscriber controls, for bans and limits: an IPv4 address or an IPv6 /64,
 /// with no port.
-[[nodiscard]] Address household_of(const Address& address);
+[[nodiscard]] Address source_prefix_of(const Address& address);
 
 /// A server as a person names it: the host is a name or an IP address, with no brackets.
 struct Endpoint {

@@ -18,35 +18,36 @@ namespace mazewars::net {
 
 /// The application's handle, not the connection id on the wire. It counts up from 1 in the order
 /// that connections open, and is never reused.
-enum class ConnectionId : std::uint64_t {};
+enum class ConnectionHandle : std::uint64_t {};
 
 struct Opened {
-    ConnectionId id{};
+    ConnectionHandle id{};
     /// Authenticated by the client's signature. `address` is validated too.
     PublicKey key;
     Address address;
 };
 
 struct Received {
-    ConnectionId id{};
+    ConnectionHandle id{};
     Bytes bytes;
     Delivery delivery = Delivery::Reliable;
 };
 
 /// The last event of a connection that the peer or the transport ended. `close` raises none.
 struct Closed {
-    ConnectionId id{};
+    ConnectionHandle id{};
     CloseReason reason;
 };
 
 using ListenerEvent = std::variant<Opened, Received, Closed>;
 
-/// `Junk` is invalid, `Stranger` is a handshake or status request, and `Known` is a sealed packet
+/// `Unconnected` is a handshake or status request, and `Connected` is a sealed packet
 /// with a plausible connection id.
-enum class PacketClass : std::uint8_t { Junk, Stranger, Known };
+enum class PacketClass : std::uint8_t { Invalid, Unconnected, Connected };
 
 /// A stateless filter that classifies datagrams before they are queued, without decrypting them. It
-/// is immutable, so the socket's thread may hold a copy. One forged id in 4,096 passes as `Known`.
+/// is immutable, so the socket's thread may hold a copy. One forged id in 4,096 passes as
+/// `Connected`.
 class PacketFilter {
 public:
     using Secret = std::array<std::uint8_t, 16>;
@@ -80,11 +81,11 @@ public:
     [[nodiscard]] std::vector<ListenerEvent> poll_events();
 
     /// Queues a message for `flush`. An id that is not open is ignored, here and in `close`.
-    void send(ConnectionId id, Delivery delivery, ByteView bytes);
+    void send(ConnectionHandle id, Delivery delivery, ByteView bytes);
 
     /// Closes a connection and drops its unpolled events. Later flushes retransmit `code` and
     /// `text` until acknowledged. The peer waits up to 1 s for earlier reliable messages.
-    void close(ConnectionId id, std::uint8_t code, std::string_view text);
+    void close(ConnectionHandle id, std::uint8_t code, std::string_view text);
 
     /// Closes every connection as `close` does, and ignores all further requests.
     void shut_down(std::uint8_t code, std::string_view text);
@@ -96,9 +97,9 @@ public:
     void set_status(StatusPayload payload);
 
     /// Nothing once the connection is closed.
-    [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionId id) const;
+    [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionHandle id) const;
     /// The client's validated address. It changes when a connection migration completes.
-    [[nodiscard]] std::optional<Address> address(ConnectionId id) const;
+    [[nodiscard]] std::optional<Address> address(ConnectionHandle id) const;
 
     /// No connection is opening, open or closing: `flush` has nothing to do until a `receive`.
     [[nodiscard]] bool idle() const;

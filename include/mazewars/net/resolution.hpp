@@ -12,9 +12,9 @@ namespace mazewars::net {
 
 /// Resolves a name on its own thread, or a numeric address at once. The destructor abandons the
 /// lookup without blocking.
-class Resolution {
+class AsyncResolver {
 public:
-    explicit Resolution(const Endpoint& endpoint);
+    explicit AsyncResolver(const Endpoint& endpoint);
 
     /// Nothing until the answer is in. Success holds at least one address.
     [[nodiscard]] std::optional<Result<std::vector<Address>>> poll() const;

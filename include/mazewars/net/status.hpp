@@ -23,7 +23,7 @@ struct StatusPayload {
     bool listed = true;
 };
 
-struct StatusAnswer {
+struct StatusReply {
     Address address;
     /// The server's, which may not be ours.
     ProtocolId protocol = 0;
@@ -34,21 +34,21 @@ struct StatusAnswer {
 };
 
 /// The LAN discovery port. All servers on a machine share it, and each replies from its own port.
-inline constexpr std::uint16_t search_port = 34253;
+inline constexpr std::uint16_t discovery_port = 34253;
 
-[[nodiscard]] bool is_search(ByteView datagram);
+[[nodiscard]] bool is_discovery(ByteView datagram);
 
 /// Queries any number of servers for their summaries, with no state kept per request.
 class SummaryQuery {
 public:
-    enum class Reach : std::uint8_t { Direct, Search };
+    enum class Reach : std::uint8_t { Direct, Discovery };
 
     SummaryQuery();
 
-    /// The datagram to send, or to broadcast. Unlisted servers ignore a `Search`.
+    /// The datagram to send, or to broadcast. Unlisted servers ignore a `Discovery`.
     [[nodiscard]] Bytes ask(Reach reach, Instant now) const;
     /// Nothing unless `datagram` is the reply to a request from the last 5 s.
-    [[nodiscard]] std::optional<StatusAnswer> read(const Datagram& datagram, Instant now) const;
+    [[nodiscard]] std::optional<StatusReply> read(const Datagram& datagram, Instant now) const;
 
 private:
     std::uint64_t mask_;
@@ -64,7 +64,7 @@ public:
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
 
     /// Present once every page has arrived.
-    [[nodiscard]] std::optional<StatusAnswer> answer() const;
+    [[nodiscard]] std::optional<StatusReply> answer() const;
 
 private:
     std::vector<Address> addresses_;
@@ -72,7 +72,7 @@ private:
     std::optional<Instant> last_sent_;
     std::uint32_t revision_ = 0;
     std::vector<std::optional<Bytes>> pages_;
-    StatusAnswer answer_;
+    StatusReply answer_;
 };
 
 } // namespace mazewars::net

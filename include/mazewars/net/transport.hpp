@@ -24,7 +24,7 @@ inline constexpr std::size_t max_backlog_bytes = std::size_t{2} * 1024 * 1024;
 inline constexpr std::size_t max_close_text_bytes = 400;
 
 /// The idle timeout. It allows for an outage of 10 s and the round trip after it.
-inline constexpr Duration silence_timeout = 12s;
+inline constexpr Duration idle_timeout = 12s;
 /// How long a handshake is retried before it fails with `NoAnswer`.
 inline constexpr Duration connect_timeout = 8s;
 
@@ -48,7 +48,7 @@ enum class CloseCause : std::uint8_t {
     Local,
     /// The peer called `close`: see `code` and `text`.
     Peer,
-    /// Nothing was received for `silence_timeout`.
+    /// Nothing was received for `idle_timeout`.
     TimedOut,
     /// One end overflowed a buffer, or sent a message over the size limit.
     Overflow,
@@ -56,7 +56,7 @@ enum class CloseCause : std::uint8_t {
     Violation,
     // Only a Dialer ends in these ways.
     NoAnswer,
-    OtherVersion,
+    VersionMismatch,
     /// The Listener has all the connections that it allows.
     Full,
     /// The server's key is not the pinned one. The client's identity was not sent to it.

@@ -15,9 +15,9 @@ class UdpSocket {
 public:
     /// Whether `Arrival::at` is a kernel timestamp, unaffected by how late the datagram is read.
 #ifdef __linux__
-    static constexpr bool stamps_arrivals = true;
+    static constexpr bool has_kernel_timestamps = true;
 #else
-    static constexpr bool stamps_arrivals = false;
+    static constexpr bool has_kernel_timestamps = false;
 #endif
 
     /// Every socket that shares a port receives each broadcast to it.

@@ -16,7 +16,7 @@ inline constexpr std::size_t max_bans = 10'000;
 
 struct Ban {
     net::PublicKey key;
-    /// The player's `net::household_of`, if the host asked for that too.
+    /// The player's `net::source_prefix_of`, if the host asked for that too.
     std::optional<net::Address> household;
     /// What they were called, for whoever reads the list.
     std::string name;

@@ -19,7 +19,7 @@ struct HostingOptions {
     Config config;
     /// Port 0 takes a free one.
     net::Address listen{.port = net::default_port};
-    /// Whether to listen on `net::search_port` too, so that searches find a server on any port.
+    /// Whether to listen on `net::discovery_port` too, so that searches find a server on any port.
     bool discovery = true;
     /// Read at the start and kept up to date. Empty for bans that end with the server.
     Path bans_file;

@@ -129,7 +129,7 @@ void ConnectingScreen::changed_key(ui::Form& form, Intents& intents) const {
 void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
     const client::Ending& ending = *attempt_->ending;
     const bool was_in = attempt_->step == Attempt::Step::Joined;
-    const bool hopeless = ending.cause == net::CloseCause::OtherVersion ||
+    const bool hopeless = ending.cause == net::CloseCause::VersionMismatch ||
                           (ending.reason && ending.reason != DisconnectReason::Full &&
                            ending.reason != DisconnectReason::TooManyGuesses);
     const ui::Names answers =
