@@ -20,15 +20,28 @@ constexpr int exit_wrong_usage = 2;
 /// Those of `add_common_options`.
 constexpr std::array common_options{"--data-dir", "--no-discovery"};
 
+constexpr const char* needs_a_window = "it must follow a subcommand that opens a window";
+
 /// The root's other options are the main menu's, which a subcommand would ignore.
 void refuse_menu_options(const CLI::App& root) {
     for (const CLI::Option* option : root.get_options()) {
         const std::string name = option->get_name();
         if (option->count() > 0 && std::ranges::count(common_options, name) == 0 &&
             !root.get_subcommands().empty()) {
-            throw CLI::ValidationError(name, "it must follow a subcommand that opens a window");
+            throw CLI::ValidationError(name, needs_a_window);
         }
     }
+}
+
+/// CLI11's own words for this differ from one version to the next.
+std::string complaint_about_extras(const CLI::App& root) {
+    const std::vector<std::string> extras = root.remaining(true);
+    for (const std::string& word : extras) {
+        if (word.starts_with("--") && root.get_option_no_throw(word) != nullptr) {
+            return fmt::format("{}: {}", word, needs_a_window);
+        }
+    }
+    return fmt::format("not expected here: {}", fmt::join(extras, " "));
 }
 
 int wrong_usage(std::string_view cause) {
@@ -116,9 +129,7 @@ int CommandLine::run(int count, const char* const* words) {
     } catch (const CLI::Success& help) {
         return parser_->exit(help);
     } catch (const CLI::ExtrasError&) {
-        // CLI11's own words for this differ from one version to the next.
-        return wrong_usage(
-            fmt::format("not expected here: {}", fmt::join(parser_->remaining(true), " ")));
+        return wrong_usage(complaint_about_extras(*parser_));
     } catch (const CLI::ParseError& error) {
         return wrong_usage(error.what());
     }

@@ -66,6 +66,6 @@ def test_help_lists_only_the_options_that_a_subcommand_takes(stage):
     usage = stage.run("maze", "generate", "--help").stdout
     assert "--seed" in usage and "--data-dir" in usage and "--window" not in usage
 
-    refused = stage.run("maze", "generate", "-o", "x.maze", "--fullscreen")
+    refused = stage.run("maze", "generate", "-o", "x.maze", "--wrong")
     assert refused.returncode == 2
-    assert refused.stderr.startswith("mazewars: not expected here: --fullscreen\n")
+    assert refused.stderr.startswith("mazewars: not expected here: --wrong\n")
