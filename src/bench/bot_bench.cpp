@@ -12,7 +12,7 @@ namespace {
 
 /// Enough for chance to move the Spheres' share by about two points either way.
 constexpr int tournament_rounds = 12;
-constexpr int team_tournament_rounds = 12;
+constexpr int team_tournament_rounds = 15;
 
 template <typename Counts>
 double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {

@@ -89,8 +89,8 @@ MoveIntent CubeTactics::play(const Situation& situation, Brain& brain) {
         lair_.reset();
         return lurk(situation, brain);
     }
-    const bool able = body.spent == 0 && !brain.goals.urgent() && !brain.memory.target() &&
-                      brain.memory.threats() == 0;
+    const bool able = body.spent == 0 && !body.ability_locked && !brain.goals.urgent() &&
+                      !brain.memory.target() && brain.memory.threats() == 0;
     if (!able || (brain.goals.present() != GoalKind::Hide && lair_ != situation.here())) {
         lair_.reset();
     }

@@ -7,6 +7,7 @@
 #include "mazewars/maze/paths.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mazewars::modes::flag {
 namespace {
@@ -14,8 +15,18 @@ namespace {
 using bots::Objective;
 using State = FlagReport::State;
 
-/// One in this many stays at home. A smaller team has nobody to spare.
-constexpr int players_per_defender = 4;
+enum class Job : std::uint8_t {
+    /// Makes for the enemy flag, and stops for no fight.
+    Runner,
+    /// Makes for it too, but fights whoever it meets.
+    Fighter,
+    Defender,
+};
+
+/// By a bot's place in its team, and round again. Under four, a team has no defender to spare.
+constexpr std::array jobs{Job::Runner, Job::Fighter, Job::Runner, Job::Defender,
+                          Job::Runner, Job::Fighter, Job::Runner, Job::Runner};
+
 /// In cells, as the crow flies: how near a flag must be for an attacker to turn aside for it, and
 /// for anyone to make a dash for it.
 constexpr int near_enough_to_help = 8;
@@ -40,27 +51,42 @@ public:
         now_ = view.now;
         const auto rank =
             std::ranges::count_if(allies, [this](PlayerId ally) { return ally < id_; });
-        const bool defender = rank % players_per_defender == players_per_defender - 1;
+        const Job job = jobs.at(rank % jobs.size());
+        const bool defender = job == Job::Defender;
+        if (std::exchange(life_, view.self->life) != view.self->life) {
+            attacked_ = Team::None;
+            recovering_ = false;
+        }
         const auto is_ours = [&](const FlagReport& flag) {
             return flag.carrier && std::ranges::count(allies, *flag.carrier) > 0;
         };
-        if (std::ranges::count(flags, std::optional(id_), &FlagReport::carrier) > 0) {
-            const auto carriers = std::ranges::count_if(flags, is_ours);
-            return carry(*own, std::ssize(allies) <= carriers);
-        }
-        // While both sides hold a flag neither can score, so then everyone goes to recover theirs.
         const auto escorted = std::ranges::find_if(flags, is_ours);
-        if (own->state != State::Home && (defender || escorted != flags.end() ||
-                                          distance_to(own->position) <= near_enough_to_help)) {
+        const bool carrying =
+            std::ranges::count(flags, std::optional(id_), &FlagReport::carrier) > 0;
+        const bool near = distance_to(own->position) <= near_enough_to_help;
+        // While both sides hold a flag neither can score, so then everyone goes to recover theirs;
+        // but a carrier only for one that lies near, or if nobody else is free.
+        const bool called = carrying
+                                ? std::ssize(allies) <= std::ranges::count_if(flags, is_ours) ||
+                                      (near && own->state == State::Dropped)
+                                : defender || near || escorted != flags.end();
+        // It sees that through, though the way there may first lead farther off.
+        recovering_ = own->state != State::Home && (called || recovering_);
+        if (recovering_) {
             return recover(*own);
+        }
+        if (carrying) {
+            const bool waiting =
+                own->state != State::Home && distance_to(own->base) <= patrol_range;
+            return Objective{cell_at(own->base), !waiting};
         }
         if (defender) {
             return defend(*own);
         }
         if (escorted != flags.end()) {
-            return pursue(escorted->position, false);
+            return pursue(escorted->position);
         }
-        return attack(flags);
+        return attack(flags, job == Job::Runner);
     }
 
 private:
@@ -68,31 +94,23 @@ private:
         return grid_distance(here_, cell_at(point));
     }
 
-    Objective pursue(Point point, bool urgent) {
+    /// At a blip with nobody there it has no objective, and looks about until the next.
+    std::optional<Objective> pursue(Point point) {
         if (now_ >= pursued_at_ + pursuit_lags ||
             grid_distance(pursued_, cell_at(point)) > near_enough_to_dash) {
+            arrived_ = arrived_ && pursued_ == cell_at(point);
             pursued_ = cell_at(point);
             pursued_at_ = now_;
         }
-        return {pursued_, urgent};
+        arrived_ = arrived_ || here_ == pursued_;
+        return arrived_ ? std::nullopt : std::optional(Objective{pursued_});
     }
 
-    /// With its own flag gone it waits at home, unless there is nobody else to fetch that.
-    Objective carry(const FlagReport& own, bool alone) {
-        if (own.state == State::Home || (!alone && distance_to(own.base) > patrol_range &&
-                                         distance_to(own.position) > near_enough_to_dash)) {
-            return {cell_at(own.base), true};
-        }
-        const bool within_reach =
-            own.state == State::Dropped && distance_to(own.position) <= near_enough_to_help;
-        return alone || within_reach ? recover(own) : defend(own);
-    }
-
-    Objective recover(const FlagReport& own) {
+    std::optional<Objective> recover(const FlagReport& own) {
         return own.state == State::Dropped
                    ? Objective{cell_at(own.position),
                                distance_to(own.position) <= near_enough_to_dash}
-                   : pursue(own.position, false);
+                   : pursue(own.position);
     }
 
     Objective defend(const FlagReport& own) {
@@ -111,7 +129,7 @@ private:
     }
 
     /// It keeps to one flag while that is there to be taken, or it would dither between two.
-    std::optional<Objective> attack(const std::vector<FlagReport>& flags) {
+    std::optional<Objective> attack(const std::vector<FlagReport>& flags, bool running) {
         const FlagReport* best = nullptr;
         const auto cost = [this](const FlagReport& flag) {
             return std::tuple(flag.state == State::Carried, flag.team != attacked_,
@@ -124,11 +142,35 @@ private:
         if (best == nullptr) {
             return std::nullopt;
         }
-        attacked_ = best->team;
-        return best->state == State::Carried
-                   ? pursue(best->position, false)
-                   : Objective{cell_at(best->position),
-                               distance_to(best->position) <= near_enough_to_dash};
+        if (std::exchange(attacked_, best->team) != best->team) {
+            detour_ = detour_to(cell_at(best->base));
+        }
+        if (best->state == State::Carried) {
+            return pursue(best->position);
+        }
+        const bool close = distance_to(best->position) <= near_enough_to_dash;
+        if (close || best->state != State::Home ||
+            (detour_ && grid_distance(here_, *detour_) <= 2)) {
+            detour_.reset();
+        }
+        return Objective{detour_.value_or(cell_at(best->position)), running || close};
+    }
+
+    /// A place to go by, not far off the way. Otherwise both teams would file down the one shortest
+    /// path, and meet head on.
+    std::optional<Cell> detour_to(Cell goal) {
+        const int direct = grid_distance(here_, goal);
+        for (int tries = 0; tries < 40; ++tries) {
+            const Cell cell =
+                here_ + Cell{random_.between(-direct, direct), random_.between(-direct, direct)};
+            const int out = grid_distance(here_, cell);
+            const int on = grid_distance(cell, goal);
+            if (maze_.is_floor(cell) && 5 * (out + on) <= 7 * direct && 3 * out > direct &&
+                4 * on > direct) {
+                return cell;
+            }
+        }
+        return std::nullopt;
     }
 
     const Maze& maze_;
@@ -139,7 +181,11 @@ private:
     Cell here_;
     Tick now_{};
     Team attacked_ = Team::None;
+    std::uint8_t life_ = 0;
+    std::optional<Cell> detour_;
+    bool recovering_ = false;
     Cell pursued_;
+    bool arrived_ = false;
     Tick pursued_at_ = -pursuit_lags;
     std::optional<Cell> post_;
     Tick post_chosen_at_{};

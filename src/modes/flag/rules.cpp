@@ -8,10 +8,8 @@
 namespace mazewars::modes::flag {
 namespace {
 
-/// In steps from a team's base. Nobody appears right beside their flag, or a defender who was hit
-/// would be back before the attacker had taken it.
-constexpr int nearest_spawn = 5;
-constexpr int farthest_spawn = 40;
+/// In steps from a team's base. Nobody appears beyond it, however large the maze.
+constexpr std::uint8_t farthest_spawn = 80;
 
 struct TeamFlag {
     Team team = Team::None;
@@ -31,24 +29,45 @@ struct TeamFlag {
     [[nodiscard]] bool at_home() const { return !carrier && !dropped_at; }
 };
 
-/// A flag for each team. Its players appear on the ground that is nearer to it than to any other.
-std::vector<TeamFlag> place_flags(sim::World& world) {
+/// A team appears on the ground that is nearer to its base than to any other, and well forward on
+/// it. If defenders who were hit came back beside their flag, a crowd would never score.
+std::vector<Cell> spawns_for(std::size_t team, std::span<const Cell> bases,
+                             const std::vector<std::vector<std::uint8_t>>& steps,
+                             const sim::World& world) {
+    const auto away = [&](Cell cell) -> int { return steps[team][world.maze.index(cell)]; };
+    std::vector<Cell> ground;
+    std::ranges::copy_if(world.spawns, std::back_inserter(ground), [&](Cell cell) {
+        const auto as_near = [&](const auto& from) {
+            return from[world.maze.index(cell)] <= away(cell);
+        };
+        return away(cell) <= farthest_spawn && std::ranges::count_if(steps, as_near) == 1;
+    });
+    int to_rival = UINT8_MAX;
+    for (const Cell base : bases) {
+        to_rival = base != bases[team] ? std::min(to_rival, away(base)) : to_rival;
+    }
+    // Two fifths of the way to the nearest rival, unless that leaves under a third of the ground.
+    int nearest = 2 * to_rival / 5;
+    const auto too_near = [&](Cell cell) { return away(cell) < nearest; };
+    while (3 * std::ranges::count_if(ground, too_near) > 2 * std::ssize(ground)) {
+        --nearest;
+    }
+    std::erase_if(ground, too_near);
+    return ground;
+}
+
+std::vector<TeamFlag> place_flags(const sim::World& world) {
     const std::vector<Cell> bases = place_bases(world.maze, world.rules.team_count());
     std::vector<std::vector<std::uint8_t>> steps;
-    std::vector<TeamFlag> flags;
+    steps.reserve(bases.size());
     for (const Cell& base : bases) {
-        steps.push_back(steps_from(world.maze, {&base, 1}, farthest_spawn + 1));
-        flags.push_back({static_cast<Team>(flags.size() + 1), centre_of(base)});
+        steps.push_back(steps_from(world.maze, {&base, 1}, UINT8_MAX));
     }
-    for (const Cell cell : world.spawns) {
-        const auto away = [place = world.maze.index(cell)](const auto& from) {
-            return from[place];
-        };
-        const auto nearest = std::ranges::min_element(steps, {}, away);
-        if (const int far = away(*nearest); far >= nearest_spawn && far <= farthest_spawn &&
-                                            std::ranges::count(steps, far, away) == 1) {
-            flags[nearest - steps.begin()].spawns.push_back(cell);
-        }
+    std::vector<TeamFlag> flags;
+    flags.reserve(bases.size());
+    for (std::size_t team = 0; team < bases.size(); ++team) {
+        flags.push_back({static_cast<Team>(team + 1), centre_of(bases[team]),
+                         spawns_for(team, bases, steps, world)});
     }
     return flags;
 }

@@ -193,7 +193,8 @@ TEST_CASE_METHOD(Field, "bots attack, defend, escort and recover") {
     place(fourth, top_corridor, 0, Role::Cube, Team::Blue);
     const std::vector blue{ann, cat, PlayerId{3}, fourth};
     run(Tick(1));
-    CHECK(plan_of(ann, blue)->cell == cell_at(orange_base));
+    go(ann, bottom_corridor);
+    CHECK(plan_of(ann, blue) == bots::Objective{cell_at(orange_base), true});
     CHECK(plan_of(fourth, blue)->cell.x <= 4);
     CHECK(plan_of(fourth, blue)->cell.y == 1);
 
@@ -222,6 +223,15 @@ TEST_CASE("bots in two, three or four teams play until one has its captures") {
                           flag_rules({.time_limit = 20min, .teams = teams}), 1);
     CHECK(match.play_to_the_end() == EndedBy::Goal);
     CHECK(match.stuck_for() == 0s);
+}
+
+TEST_CASE("two Cubes who hold each other's flag do not wait for ever to hide") {
+    const int seed = GENERATE(1, 7);
+    const std::array<bench::Entrant, 2> cubes{
+        {{.role = Role::Cube, .character = seed, .team = Team::Blue},
+         {.role = Role::Cube, .character = seed, .team = Team::Orange}}};
+    bench::BotMatch match(generate_maze(Difficulty::Normal, 2, seed), cubes, flag_rules(), seed);
+    CHECK(match.play_to_the_end() == EndedBy::Goal);
 }
 
 TEST_CASE("a carrier is predicted with no correction, and the match replays with its flags") {
