@@ -207,8 +207,8 @@ void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) 
 
 void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const {
     large_.draw(list, where, frame.maze(), frame.video().theme);
-    frame.mode->draw_on_map(list, frame, where);
     draw_names(list, frame, where);
+    frame.mode->draw_on_map(list, frame, where);
     draw_gunfire(list, frame, where);
     for (const Avatar& avatar : frame.interpolated.view.avatars) {
         draw_figure(list, frame, where, avatar);
