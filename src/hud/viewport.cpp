@@ -4,6 +4,8 @@
 #include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -120,8 +122,14 @@ void Viewport::draw_tags(ui::DrawList& list, const HudPalette& palette) const {
         const render::Sighting& sighting = sightings[i];
         const Tag& tag = tags_[i];
         const ui::Font font{ui::Face::Bold, 14};
-        const ui::Vec top{sighting.centre.x, sighting.centre.y - sighting.radius};
-        const ui::Rect place = ui::Rect::around(top * (1 / list.scale()) - ui::Vec{0, 20},
+        // Over the head, unless something is carried there.
+        const bool laden = std::ranges::any_of(scene_.props, [&](const render::Prop& prop) {
+            return prop.kind == render::Prop::Kind::CarriedFlag &&
+                   glm::distance(prop.position, scene_.avatars[i].position) < 0.1F;
+        });
+        const float way = laden ? 1 : -1;
+        const ui::Vec edge{sighting.centre.x, sighting.centre.y + way * sighting.radius};
+        const ui::Rect place = ui::Rect::around(edge * (1 / list.scale()) + ui::Vec{0, way * 20},
                                                 list.fonts().width(tag.name, font) + 14, 20);
         // In a crowd, the nearer name is the one that matters.
         if (std::ranges::any_of(taken, [&](ui::Rect r) { return !overlap(r, place).empty(); })) {
