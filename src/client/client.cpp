@@ -38,7 +38,7 @@ public:
 
 private:
     void read(ByteView reliable_message);
-    void hear(protocol::RoomEvent event);
+    void apply_event(protocol::RoomEvent event);
     void follow_phase();
     void send_outbox();
     void notice_ending();
@@ -103,7 +103,7 @@ void Client::State::read(ByteView reliable_message) {
     if (!message) {
         ++health.malformed;
     } else if (auto* event = std::get_if<protocol::RoomEvent>(&*message)) {
-        hear(std::move(*event));
+        apply_event(std::move(*event));
     } else if (!id) {
         id = std::get<protocol::Welcome>(*message).id;
     }
@@ -114,7 +114,7 @@ void Client::State::read(ByteView reliable_message) {
     }
 }
 
-void Client::State::hear(protocol::RoomEvent event) {
+void Client::State::apply_event(protocol::RoomEvent event) {
     if (const auto* line = std::get_if<protocol::ChatLine>(&event);
         line != nullptr && ignored.contains(line->name)) {
         return;

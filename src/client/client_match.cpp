@@ -32,11 +32,11 @@ void ClientMatch::receive(ByteView snapshot, Instant now) {
     views_.push_back(newest.view);
     tracers_.learn(newest.view);
     if (newest.view.self) {
-        confirm(*newest.view.self, newest);
+        reconcile(*newest.view.self, newest);
     }
 }
 
-void ClientMatch::confirm(const Self& self, const protocol::Snapshot& snapshot) {
+void ClientMatch::reconcile(const Self& self, const protocol::Snapshot& snapshot) {
     const bool respawned = std::exchange(life_, self.life) != self.life || !prediction_;
     if (!prediction_) {
         prediction_.emplace(maze_, self.body, snapshot.applied);

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const protocol::Snapshot* snapshot() const { return snapshots_.newest(); }
 
 private:
-    void confirm(const Self& self, const protocol::Snapshot& snapshot);
+    void reconcile(const Self& self, const protocol::Snapshot& snapshot);
     void run_command(Prediction& prediction, MatchTime seen_at);
     void draw(MatchTime now, Duration elapsed);
 

@@ -8,23 +8,23 @@ namespace mazewars::client {
 
 void PlayoutClock::arrived(Tick tick, Instant now) {
     // Four seconds' worth, of which the worst two are put down to bad luck.
-    constexpr std::size_t remembered = 120;
-    constexpr std::size_t forgiven = 2;
+    constexpr std::size_t window_size = 120;
+    constexpr std::size_t outliers = 2;
 
     const MatchTime local = now.time_since_epoch();
     if (!newest_) {
         wanted_offset_ = offset_ = local - (tick - Tick(1));
-        needed_offsets_.assign(forgiven + 1, offset_);
+        needed_offsets_.assign(outliers + 1, offset_);
         last_advance_ = now;
     } else if (now != last_arrival_) {
         // A heap of snapshots after a stall is one piece of bad luck, not many.
-        if (needed_offsets_.size() == remembered) {
+        if (needed_offsets_.size() == window_size) {
             needed_offsets_.pop_front();
         }
         needed_offsets_.emplace_back(local - *newest_);
         std::vector<MatchTime> worst(needed_offsets_.begin(), needed_offsets_.end());
-        std::ranges::nth_element(worst, worst.begin() + forgiven, std::greater{});
-        wanted_offset_ = worst[forgiven];
+        std::ranges::nth_element(worst, worst.begin() + outliers, std::greater{});
+        wanted_offset_ = worst[outliers];
     }
     delay_ += (offset_ - (local - tick) - delay_) / 16;
     newest_ = tick;
@@ -48,7 +48,7 @@ MatchTime PlayoutClock::advance(Instant now) {
 
 void CommandClock::report_backlog(int backlog) {
     backlog_ += (backlog - backlog_) / 8;
-    unevenness_ += (std::min(std::abs(backlog - backlog_), 3.0) - unevenness_) / 32;
+    backlog_jitter_ += (std::min(std::abs(backlog - backlog_), 3.0) - backlog_jitter_) / 32;
 }
 
 int CommandClock::advance(Instant now) {
@@ -57,7 +57,7 @@ int CommandClock::advance(Instant now) {
     constexpr double gain = 0.015;
 
     const Duration elapsed = now - std::exchange(last_advance_, now).value_or(now);
-    const double wanted_backlog = 0.5 + unevenness_;
+    const double wanted_backlog = 0.5 + backlog_jitter_;
     const double pace = std::clamp(1 + gain * (wanted_backlog - backlog_), 0.5, 1.05);
     phase_ += pace * (MatchTime(std::min(elapsed, longest_frame)) / Step(1));
     const double due = std::floor(phase_);

@@ -51,7 +51,7 @@ private:
     double phase_ = 0;
     /// Running means.
     double backlog_ = 1;
-    double unevenness_ = 0;
+    double backlog_jitter_ = 0;
 };
 
 } // namespace mazewars::client

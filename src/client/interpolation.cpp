@@ -7,7 +7,7 @@ namespace mazewars::client {
 namespace {
 
 /// After this the others stand still until the next snapshot.
-constexpr Tick longest_guess{3};
+constexpr Tick max_extrapolation{3};
 
 /// Those who come into sight are shown at once, and those who go stay to the last.
 template <typename Thing>
@@ -44,7 +44,7 @@ Point between(Point from, Point to, double share) {
 }
 
 View view_between(const View& earlier, const View& later, MatchTime now, const Maze& maze) {
-    now = std::clamp<MatchTime>(now, earlier.now, later.now + longest_guess);
+    now = std::clamp<MatchTime>(now, earlier.now, later.now + max_extrapolation);
     const Tick span = later.now - earlier.now;
     const double share = span > Tick(0) ? (now - earlier.now) / span : 1;
 

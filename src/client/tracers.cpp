@@ -10,7 +10,7 @@ namespace mazewars::client {
 namespace {
 
 /// More than 128 players can have in the air: it bounds what a hostile server can make us keep.
-constexpr std::size_t max_flights = 2048;
+constexpr std::size_t max_tracked_shots = 2048;
 
 /// One of the others' shots starts at most this far behind, and goes this much faster to catch up.
 constexpr MatchTime longest_chase = 450ms;
@@ -37,28 +37,29 @@ bool hides_opponent(const View& view, Cell cell) {
 } // namespace
 
 void Tracers::add_own(const Shot& shot) {
-    flights_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .own = true});
+    shots_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .own = true});
 }
 
 void Tracers::withdraw_own(Tick hit) {
-    std::erase_if(flights_, [&](const Projectile& flight) {
-        return flight.own && flight.shot.fired_at >= hit;
+    std::erase_if(shots_, [&](const TrackedShot& tracked) {
+        return tracked.own && tracked.shot.fired_at >= hit;
     });
 }
 
 void Tracers::learn(const View& view) {
-    for (Projectile& flight : flights_) {
-        flight.told = false;
+    for (TrackedShot& tracked : shots_) {
+        tracked.in_snapshot = false;
     }
     for (const Shot& shot : view.shots) {
-        const auto known = std::ranges::find_if(flights_, [&](const Projectile& flight) {
-            return flight.shot.owner == shot.owner && flight.shot.fired_at == shot.fired_at;
+        const auto known = std::ranges::find_if(shots_, [&](const TrackedShot& tracked) {
+            return tracked.shot.owner == shot.owner && tracked.shot.fired_at == shot.fired_at;
         });
-        if (known != flights_.end()) {
+        if (known != shots_.end()) {
             known->shot.struck_at = shot.struck_at;
-            known->told = true;
-        } else if (flights_.size() < max_flights) {
-            flights_.push_back({.shot = shot, .meets_wall = wall_time(shot, *maze_), .told = true});
+            known->in_snapshot = true;
+        } else if (shots_.size() < max_tracked_shots) {
+            shots_.push_back(
+                {.shot = shot, .meets_wall = wall_time(shot, *maze_), .in_snapshot = true});
         }
     }
 }
@@ -70,50 +71,51 @@ void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
     interpolated.view.shots.clear();
     interpolated.tracers.clear();
     interpolated.impacts.clear();
-    for (Projectile& flight : flights_) {
-        if (flight.impact) {
-            flight.impact->age += elapsed;
-        } else if (flight.own) {
-            fly_own(flight, interpolated, teams);
+    for (TrackedShot& tracked : shots_) {
+        if (tracked.impact) {
+            tracked.impact->age += elapsed;
+        } else if (tracked.own) {
+            fly_own(tracked, interpolated, teams);
         } else {
-            fly_other(flight, elapsed, player,
-                      allied(teams.at(index_of(flight.shot.owner)), teams.at(index_of(player.id))));
+            fly_other(
+                tracked, elapsed, player,
+                allied(teams.at(index_of(tracked.shot.owner)), teams.at(index_of(player.id))));
         }
-        interpolated.view.shots.push_back(flight.shot);
-        if (!flight.impact) {
+        interpolated.view.shots.push_back(tracked.shot);
+        if (!tracked.impact) {
             interpolated.tracers.push_back(
-                tracer_at(flight.shot, flight.drawn_to.value_or(interpolated.now)));
-        } else if (flight.impact->age < Impact::lasts) {
-            interpolated.impacts.push_back(*flight.impact);
+                tracer_at(tracked.shot, tracked.drawn_to.value_or(interpolated.now)));
+        } else if (tracked.impact->age < Impact::lasts) {
+            interpolated.impacts.push_back(*tracked.impact);
         }
     }
     std::ranges::sort(interpolated.view.shots, {},
                       [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); });
-    std::erase_if(flights_, [](const Projectile& flight) {
-        return !flight.told && flight.impact && flight.impact->age >= Impact::lasts;
+    std::erase_if(shots_, [](const TrackedShot& tracked) {
+        return !tracked.in_snapshot && tracked.impact && tracked.impact->age >= Impact::lasts;
     });
     then_ = interpolated.now;
     others_then_.avatars = interpolated.view.avatars;
     player_then_ = player.position;
 }
 
-void Tracers::fly_own(Projectile& flight, const InterpolatedView& interpolated,
+void Tracers::fly_own(TrackedShot& tracked, const InterpolatedView& interpolated,
                       const std::array<Team, max_members>& teams) const {
-    const Shot& shot = flight.shot;
-    const MatchTime from = flight.drawn_to.value_or(shot.fired_at);
-    const MatchTime end = flight.meets_wall;
+    const Shot& shot = tracked.shot;
+    const MatchTime from = tracked.drawn_to.value_or(shot.fired_at);
+    const MatchTime end = tracked.meets_wall;
     MatchTime to = std::min(std::max(interpolated.now, from), end);
     if (to >= end) {
-        flight.impact = impact_at(shot, to, true);
+        tracked.impact = impact_at(shot, to, true);
     }
     const auto false_wall = trace(point_at(shot, from), point_at(shot, to), [&](Cell cell) {
         return hides_opponent(interpolated.view, cell);
     });
     if (false_wall) {
         to = shot.fired_at + MatchTime((length(*false_wall - shot.origin) / shot.speed).to_float());
-        flight.impact = impact_at(shot, to, false);
+        tracked.impact = impact_at(shot, to, false);
     }
-    flight.drawn_to = to;
+    tracked.drawn_to = to;
     for (const Avatar& avatar : interpolated.view.avatars) {
         if (avatar.in_grace ||
             allied(teams.at(index_of(avatar.id)), teams.at(index_of(shot.owner)))) {
@@ -123,32 +125,32 @@ void Tracers::fly_own(Projectile& flight, const InterpolatedView& interpolated,
         const auto touch =
             touch_time(shot, from, to, (before != nullptr ? *before : avatar).position,
                        avatar.position, radius_of(avatar.form));
-        if (touch && touch <= flight.drawn_to) {
-            flight.drawn_to = touch;
-            flight.impact = impact_at(shot, *touch, false);
-            flight.impact->victim = avatar.id;
+        if (touch && touch <= tracked.drawn_to) {
+            tracked.drawn_to = touch;
+            tracked.impact = impact_at(shot, *touch, false);
+            tracked.impact->victim = avatar.id;
         }
     }
 }
 
-void Tracers::fly_other(Projectile& flight, MatchTime elapsed, const LocalHitbox& player,
+void Tracers::fly_other(TrackedShot& tracked, MatchTime elapsed, const LocalHitbox& player,
                         bool harmless) const {
-    const Shot& shot = flight.shot;
-    const MatchTime end = end_of(shot, flight.meets_wall);
+    const Shot& shot = tracked.shot;
+    const MatchTime end = end_of(shot, tracked.meets_wall);
     const MatchTime from = std::min(
-        flight.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, player.now - longest_chase)),
+        tracked.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, player.now - longest_chase)),
         end);
     const MatchTime to = std::clamp(std::min(from + elapsed * chase_pace, player.now), from, end);
-    flight.drawn_to = to;
+    tracked.drawn_to = to;
     const auto touch = player.position && !harmless
                            ? touch_time(shot, from, to, player_then_.value_or(*player.position),
                                         *player.position, player.radius)
                            : std::nullopt;
     if (touch) {
-        flight.impact = impact_at(shot, *touch, false);
-        flight.impact->victim = player.id;
+        tracked.impact = impact_at(shot, *touch, false);
+        tracked.impact->victim = player.id;
     } else if (to >= end) {
-        flight.impact = impact_at(shot, end, !shot.struck_at);
+        tracked.impact = impact_at(shot, end, !shot.struck_at);
     }
 }
 

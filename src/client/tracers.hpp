@@ -41,7 +41,7 @@ public:
                  const std::array<Team, max_members>& teams);
 
 private:
-    struct Projectile {
+    struct TrackedShot {
         Shot shot;
         Subtick meets_wall{};
         bool own = false;
@@ -49,16 +49,16 @@ private:
         std::optional<MatchTime> drawn_to;
         std::optional<Impact> impact;
         /// The newest snapshot has it, so it must not be forgotten and then learned again.
-        bool told = false;
+        bool in_snapshot = false;
     };
 
-    void fly_own(Projectile& flight, const InterpolatedView& interpolated,
+    void fly_own(TrackedShot& tracked, const InterpolatedView& interpolated,
                  const std::array<Team, max_members>& teams) const;
-    void fly_other(Projectile& flight, MatchTime elapsed, const LocalHitbox& player,
+    void fly_other(TrackedShot& tracked, MatchTime elapsed, const LocalHitbox& player,
                    bool harmless) const;
 
     const Maze* maze_;
-    std::vector<Projectile> flights_;
+    std::vector<TrackedShot> shots_;
     /// Of the frame before.
     std::optional<MatchTime> then_;
     View others_then_;

@@ -19,9 +19,9 @@ struct ConsoleCall {
     server::Hosting& hosting;
     const Path& data_folder;
 
-    /// Runs `errand` on the gameplay thread, and replies `done` if it succeeds.
-    ConsoleReply run(const std::function<Status(server::Server&)>& kind, std::string done) const {
-        const Status status = hosting.run(kind);
+    /// Runs `job` on the gameplay thread, and replies `done` if it succeeds.
+    ConsoleReply run(const std::function<Status(server::Server&)>& job, std::string done) const {
+        const Status status = hosting.run(job);
         return status ? ConsoleReply(std::move(done)) : status.error();
     }
 

@@ -6,9 +6,9 @@ namespace mazewars::harness {
 namespace {
 
 /// From the ranges kept for documentation. No packet leaves the process.
-constexpr net::Address table_address = net::Address::v4({192, 0, 2, 1}, net::default_port);
+constexpr net::Address server_address = net::Address::v4({192, 0, 2, 1}, net::default_port);
 
-net::Address guest_address(std::size_t place) {
+net::Address client_address(std::size_t place) {
     return net::Address::v4({198, 51, 100, static_cast<std::uint8_t>(place)},
                             static_cast<std::uint16_t>(40'000 + place));
 }
@@ -30,8 +30,8 @@ SimulatedClient& SimulatedSession::add(protocol::Hello hello,
                                        const std::optional<net::Identity>& identity) {
     return guests.emplace_back(
         SimulatedClient{.client = {identity ? *identity : numbered_identity(random_.next()),
-                                   {.addresses = {table_address}, .hello = std::move(hello)}},
-                        .address = guest_address(guests.size()),
+                                   {.addresses = {server_address}, .hello = std::move(hello)}},
+                        .address = client_address(guests.size()),
                         .up = {conditions_, random_.next()},
                         .down = {conditions_, random_.next()},
                         .next_frame = now_ + Duration(random_.between(1, 16'000))});
@@ -41,12 +41,12 @@ void SimulatedSession::run_for(Duration duration) {
     const Instant end = now_ + duration;
     while (true) {
         const Instant next_tick = start_ + std::chrono::round<Duration>(ticks_ + Tick(1));
-        // Guests meet only through the server, so between two ticks each can run by itself.
+        // Clients interact only through the server, so between two ticks each can run by itself.
         const Instant until = std::min(next_tick, end);
-        for (SimulatedClient& guest : guests) {
-            for (; guest.next_frame <= until; guest.next_frame += guest.frame) {
-                now_ = guest.next_frame;
-                run_frame(guest);
+        for (SimulatedClient& peer : guests) {
+            for (; peer.next_frame <= until; peer.next_frame += peer.frame) {
+                now_ = peer.next_frame;
+                run_frame(peer);
             }
         }
         now_ = until;
@@ -69,28 +69,28 @@ bool SimulatedSession::run_until(const std::function<bool()>& done, Duration lim
     return true;
 }
 
-void SimulatedSession::run_frame(SimulatedClient& guest) {
-    if (guest.frozen) {
+void SimulatedSession::run_frame(SimulatedClient& peer) {
+    if (peer.frozen) {
         return;
     }
     const auto own_clock = [&](Instant time) {
-        return time + std::chrono::round<Duration>((time - start_) * guest.drift);
+        return time + std::chrono::round<Duration>((time - start_) * peer.drift);
     };
-    for (auto& [datagram, at] : guest.down.take(now_)) {
-        if (std::exchange(datagram.address, table_address) == guest.address) {
-            guest.client.receive(datagram, own_clock(now_));
+    for (auto& [datagram, at] : peer.down.take(now_)) {
+        if (std::exchange(datagram.address, server_address) == peer.address) {
+            peer.client.receive(datagram, own_clock(now_));
         }
     }
-    if (guest.bot && !guest.stalled) {
-        guest.bot->steer(guest.client, own_clock(now_));
+    if (peer.bot && !peer.stalled) {
+        peer.bot->steer(peer.client, own_clock(now_));
     }
-    for (net::Datagram& datagram : guest.stalled ? guest.client.keep_alive(own_clock(now_))
-                                                 : guest.client.update(own_clock(now_))) {
-        datagram.address = guest.address;
-        guest.up.send(std::move(datagram), now_);
+    for (net::Datagram& datagram : peer.stalled ? peer.client.keep_alive(own_clock(now_))
+                                                : peer.client.update(own_clock(now_))) {
+        datagram.address = peer.address;
+        peer.up.send(std::move(datagram), now_);
     }
     if (on_frame) {
-        on_frame(guest);
+        on_frame(peer);
     }
 }
 
@@ -99,8 +99,8 @@ void SimulatedSession::run_tick() {
         return;
     }
     std::vector<net::Arrival> arrivals;
-    for (SimulatedClient& guest : guests) {
-        std::ranges::move(guest.up.take(now_), std::back_inserter(arrivals));
+    for (SimulatedClient& peer : guests) {
+        std::ranges::move(peer.up.take(now_), std::back_inserter(arrivals));
     }
     std::ranges::stable_sort(arrivals, {}, &net::Arrival::at);
 
@@ -115,9 +115,9 @@ void SimulatedSession::run_tick() {
         on_tick(output);
     }
     for (net::Datagram& datagram : output.datagrams) {
-        const auto guest = std::ranges::find(guests, datagram.address, &SimulatedClient::address);
-        if (guest != guests.end()) {
-            guest->down.send(std::move(datagram), now_);
+        const auto peer = std::ranges::find(guests, datagram.address, &SimulatedClient::address);
+        if (peer != guests.end()) {
+            peer->down.send(std::move(datagram), now_);
         }
     }
 }

@@ -33,7 +33,7 @@ public:
         if (!header) {
             return header.error();
         }
-        summary_ = {.recorded_at = header->recorded_at, .start = header->start};
+        info_ = {.recorded_at = header->recorded_at, .start = header->start};
         version_ = header->version;
         protocol::Room room;
         std::size_t since_checkpoint = bytes_between_checkpoints;
@@ -60,16 +60,16 @@ public:
         if (chunks_.empty()) {
             return fail("the recording is cut short or damaged before its first moment");
         }
-        summary_.end = tick_at(length_ - 1);
-        summary_.complete = room.outcome.has_value();
-        summary_.outcome = room.outcome ? *room.outcome : outcome_at_cut(room);
-        (void)go_to(summary_.start);
+        info_.end = tick_at(length_ - 1);
+        info_.complete = room.outcome.has_value();
+        info_.outcome = room.outcome ? *room.outcome : outcome_at_cut(room);
+        (void)go_to(info_.start);
         return room_.level.maze.area() > 0 ? Status{} : fail("this replay holds no maze");
     }
 
     std::vector<protocol::RoomEvent> go_to(Tick tick) {
         const auto place = static_cast<std::size_t>(
-            (std::clamp(tick, summary_.start, summary_.end) - summary_.start).count());
+            (std::clamp(tick, info_.start, info_.end) - info_.start).count());
         const bool told =
             place >= applied_ && tick_at(place + 1) - tick_at(applied_) <= longest_told_move;
         const auto checkpoint =
@@ -92,7 +92,7 @@ public:
         return passed;
     }
 
-    [[nodiscard]] const ReplayInfo& summary() const { return summary_; }
+    [[nodiscard]] const ReplayInfo& summary() const { return info_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
     [[nodiscard]] const View& view() const { return *view_; }
     [[nodiscard]] const View& next_view() const { return *next_view_; }
@@ -111,12 +111,12 @@ private:
         std::vector<Item> ticks;
     };
 
-    [[nodiscard]] Tick tick_at(std::size_t place) const { return summary_.start + Tick(place); }
+    [[nodiscard]] Tick tick_at(std::size_t place) const { return info_.start + Tick(place); }
 
     /// No result was announced, so whoever leads stands in for the winner.
     [[nodiscard]] protocol::Outcome outcome_at_cut(const protocol::Room& room) const {
         const protocol::Outcome live = standings(room);
-        return outcome_of(room, std::max(summary_.end, Tick{}),
+        return outcome_of(room, std::max(info_.end, Tick{}),
                           version_ == 1 ? format1::winners_of(live)
                                         : clear_leader(contenders_in(live)),
                           EndedBy::Cut);
@@ -145,7 +145,7 @@ private:
     std::vector<Chunk> chunks_;
     std::vector<Checkpoint> checkpoints_;
     std::size_t length_ = 0;
-    ReplayInfo summary_;
+    ReplayInfo info_;
 
     protocol::Room room_;
     std::size_t applied_ = 0;

@@ -15,8 +15,8 @@ RateLimiter* guesses_of(std::map<Key, RateLimiter>& guessers, const Key& who,
     if (guessers.size() >= AccessControl::max_guessers && !guessers.contains(who)) {
         return nullptr;
     }
-    RateLimiter& allowance = guessers.emplace(who, fresh).first->second;
-    return allowance.has_some(now) ? &allowance : nullptr;
+    RateLimiter& limiter = guessers.emplace(who, fresh).first->second;
+    return limiter.has_some(now) ? &limiter : nullptr;
 }
 
 } // namespace
@@ -26,9 +26,9 @@ bool AccessControl::is_host(const protocol::Hello& hello) const {
 }
 
 bool AccessControl::is_banned(const net::PublicKey& key, const net::Address& address) const {
-    const net::Address household = net::source_prefix_of(address);
+    const net::Address prefix = net::source_prefix_of(address);
     return std::ranges::any_of(
-        bans_, [&](const Ban& ban) { return ban.key == key || ban.household == household; });
+        bans_, [&](const Ban& ban) { return ban.key == key || ban.household == prefix; });
 }
 
 std::optional<Refusal> AccessControl::check_password(std::string_view guess,
@@ -44,7 +44,7 @@ std::optional<Refusal> AccessControl::check_password(std::string_view guess,
     }
     RateLimiter* own = guesses_of(key_guesses_, key, guesses_per_key, now);
     RateLimiter* shared =
-        guesses_of(household_guesses_, net::source_prefix_of(address), guesses_per_household, now);
+        guesses_of(prefix_guesses_, net::source_prefix_of(address), guesses_per_prefix, now);
     if (own == nullptr || shared == nullptr) {
         return Refusal{DisconnectReason::TooManyGuesses,
                        "Too many wrong passwords. Wait half a minute and try again."};

@@ -19,7 +19,7 @@ public:
     /// Wrong passwords. A key costs nothing to change, so the limit that counts is the household's,
     /// which leaves room for a classroom's slips. The key's stops one person from using it all up.
     static constexpr RateLimiter guesses_per_key{5, 15s};
-    static constexpr RateLimiter guesses_per_household{40, 5s};
+    static constexpr RateLimiter guesses_per_prefix{40, 5s};
     /// Of each kind. With so many still owing, nobody new may guess.
     static constexpr std::size_t max_guessers = 4096;
 
@@ -48,7 +48,7 @@ private:
     std::vector<Ban> bans_;
     bool bans_changed_ = false;
     std::map<net::PublicKey, RateLimiter> key_guesses_;
-    std::map<net::Address, RateLimiter> household_guesses_;
+    std::map<net::Address, RateLimiter> prefix_guesses_;
 };
 
 } // namespace mazewars::server

@@ -15,15 +15,15 @@ void CommandQueue::receive(const protocol::CommandBatch& batch) {
 
 void CommandQueue::take(std::vector<Command>& due) {
     // A short queue is what evens out jitter, so only a long one is worked off.
-    constexpr int cushion = 4;
+    constexpr int jitter_margin = 4;
     const auto waiting = static_cast<int>(waiting_.size());
-    const int extra = std::clamp(waiting - steps_per_tick - cushion, 0, steps_per_tick);
-    const int count = std::min(waiting, steps_per_tick + std::min(extra, arrears_));
+    const int extra = std::clamp(waiting - steps_per_tick - jitter_margin, 0, steps_per_tick);
+    const int count = std::min(waiting, steps_per_tick + std::min(extra, catch_up_));
 
     due.assign(waiting_.begin(), waiting_.begin() + count);
     waiting_.erase(waiting_.begin(), waiting_.begin() + count);
     applied_ += count;
-    arrears_ = std::min(arrears_ + steps_per_tick - count, max_arrears);
+    catch_up_ = std::min(catch_up_ + steps_per_tick - count, max_catch_up);
     backlog_ = waiting - std::max(count, steps_per_tick);
 }
 

@@ -12,7 +12,7 @@ namespace mazewars::server {
 class CommandQueue {
 public:
     /// Steps that a late client may make up for.
-    static constexpr int max_arrears = 8;
+    static constexpr int max_catch_up = 8;
 
     explicit CommandQueue(std::int64_t first_number = 0) : applied_(first_number) {}
 
@@ -25,7 +25,7 @@ public:
     /// From now on no more commands are applied than steps have passed. A body's timers count
     /// commands, so making up for earlier lateness would end those that a hit sets before its
     /// grace.
-    void forfeit_arrears() { arrears_ = 0; }
+    void forfeit_catch_up() { catch_up_ = 0; }
 
     [[nodiscard]] std::int64_t applied() const { return applied_; }
     [[nodiscard]] std::int64_t received() const { return applied_ + std::ssize(waiting_); }
@@ -35,7 +35,7 @@ public:
 private:
     std::deque<Command> waiting_;
     std::int64_t applied_;
-    int arrears_ = 0;
+    int catch_up_ = 0;
     int backlog_ = 0;
 };
 

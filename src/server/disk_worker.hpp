@@ -18,8 +18,8 @@ public:
     DiskWorker& operator=(const DiskWorker&) = delete;
 
     /// Never waits.
-    void hand(std::function<Status()> chore) {
-        if (!chores_.push(std::move(chore))) {
+    void submit(std::function<Status()> job) {
+        if (!jobs_.push(std::move(job))) {
             report(fail("the disk is not keeping up: a result or a ban was not stored"));
         }
     }
@@ -34,7 +34,7 @@ public:
 
     /// Waits until all that was handed over is done.
     void finish() {
-        chores_.close();
+        jobs_.close();
         if (thread_.joinable()) {
             thread_.join();
         }
@@ -42,17 +42,16 @@ public:
 
 private:
     void work() {
-        for (auto batch = chores_.wait_and_take(); !batch.empty();
-             batch = chores_.wait_and_take()) {
-            for (const auto& chore : batch) {
-                if (const Status done = chore(); !done) {
+        for (auto batch = jobs_.wait_and_take(); !batch.empty(); batch = jobs_.wait_and_take()) {
+            for (const auto& job : batch) {
+                if (const Status done = job(); !done) {
                     report(done.error());
                 }
             }
         }
     }
 
-    BoundedQueue<std::function<Status()>> chores_{256};
+    BoundedQueue<std::function<Status()>> jobs_{256};
     BoundedQueue<Error> failures_{16};
     std::thread thread_{[this] { work(); }};
 };

@@ -13,14 +13,14 @@
 namespace mazewars::server {
 namespace {
 
-constexpr Duration disconnect_patience = 1s;
+constexpr Duration disconnect_timeout = 1s;
 constexpr std::size_t read_batch = 1024;
 
 /// The read thread sleeps only where the system notes when each datagram arrived, and for no longer
 /// than it takes this many to come: the socket's buffer holds several times more.
 constexpr bool reads_by_the_tick = net::UdpSocket::has_kernel_timestamps;
 constexpr std::int64_t datagrams_per_nap = 96;
-constexpr Duration reading_patience = 5ms;
+constexpr Duration read_sync_timeout = 5ms;
 
 std::optional<net::UdpSocket> open_search_socket(const HostingOptions& options) {
     if (!options.discovery || options.listen.port == net::discovery_port) {
@@ -42,7 +42,7 @@ public:
     State(HostingOptions options, const net::Identity& identity, net::UdpSocket socket)
         : options_(std::move(options)), socket_(std::move(socket)),
           search_socket_(open_search_socket(options_)), stored_bans_(options_.config.bans),
-          server_(options_.config, identity), inbox_(server_.packet_filter()) {}
+          server_(options_.config, identity), receive_queue_(server_.packet_filter()) {}
 
     ~State() { finish(); }
     State(const State&) = delete;
@@ -60,7 +60,7 @@ private:
     void keep_time(TickScheduler& scheduler, Instant now);
     bool tick(Instant now);
     void store(TickOutput& output);
-    void run_errands();
+    void run_jobs();
     void stop(std::string why);
     void finish();
 
@@ -73,14 +73,14 @@ private:
 
     // The gameplay thread alone.
     Server server_;
-    TickStats punctuality_;
+    TickStats tick_stats_;
     int matches_played_ = 0;
     std::optional<Instant> stop_by_;
 
     // Between threads.
-    ReceiveQueue inbox_;
-    BoundedQueue<std::vector<net::Datagram>> outbox_{8};
-    BoundedQueue<std::packaged_task<Status(Server&)>> goals_{64};
+    ReceiveQueue receive_queue_;
+    BoundedQueue<std::vector<net::Datagram>> send_queue_{8};
+    BoundedQueue<std::packaged_task<Status(Server&)>> jobs_{64};
     BoundedQueue<std::string> stop_reason_{1};
     ReadTickSync read_sync_;
     std::atomic<bool> stopped_ = false;
@@ -99,9 +99,9 @@ void Hosting::State::read() {
     if (search_socket_) {
         sockets.push_back(&*search_socket_);
     }
-    std::optional<Duration> patience = 0s;
+    std::optional<Duration> timeout = 0s;
     for (Instant last = read_clock(); !stopped_;) {
-        const std::vector<bool> ready = net::UdpSocket::wait_for_any(sockets, patience);
+        const std::vector<bool> ready = net::UdpSocket::wait_for_any(sockets, timeout);
         const Instant now = read_clock();
         if (search_socket_ && ready.back()) {
             take_searches();
@@ -109,16 +109,16 @@ void Hosting::State::read() {
         const auto count = static_cast<std::int64_t>(sort(socket_.receive(read_batch)));
         const std::optional<Instant> next_tick = read_sync_.note_reading(now);
         const Duration nap = (now - std::exchange(last, now)) * datagrams_per_nap / (count + 1);
-        patience.reset();
+        timeout.reset();
         if (reads_by_the_tick && next_tick) {
             std::this_thread::sleep_until(std::min(*next_tick, now + nap));
-            patience = 0s;
+            timeout = 0s;
         }
     }
 }
 
 void Hosting::State::take_searches() {
-    auto arrivals = search_socket_->receive(ReceiveQueue::strangers_per_tick);
+    auto arrivals = search_socket_->receive(ReceiveQueue::unconnected_per_tick);
     std::erase_if(arrivals,
                   [](const auto& arrival) { return !net::is_discovery(arrival.datagram.bytes); });
     if (!options_.listen.is_any()) {
@@ -134,7 +134,7 @@ void Hosting::State::take_searches() {
 std::size_t Hosting::State::sort(std::vector<net::Arrival> arrivals) {
     bool queued = false;
     for (auto& arrival : arrivals) {
-        queued |= inbox_.offer(std::move(arrival));
+        queued |= receive_queue_.offer(std::move(arrival));
     }
     if (queued) {
         read_sync_.rouse();
@@ -146,7 +146,7 @@ void Hosting::State::play() {
     TickScheduler scheduler(read_clock());
     for (;;) {
         if (reads_by_the_tick) {
-            read_sync_.await_reading(scheduler.due(), scheduler.due() + reading_patience);
+            read_sync_.await_reading(scheduler.due(), scheduler.due() + read_sync_timeout);
         }
         std::this_thread::sleep_until(scheduler.due());
         const Instant now = read_clock();
@@ -161,19 +161,19 @@ void Hosting::State::play() {
             socket_.wake();
         }
     }
-    goals_.close();
-    run_errands();
-    outbox_.close();
+    jobs_.close();
+    run_jobs();
+    send_queue_.close();
     stopped_ = true;
     socket_.wake();
 }
 
 void Hosting::State::keep_time(TickScheduler& scheduler, Instant now) {
     const Duration lateness = now - scheduler.due();
-    const Tick missed = scheduler.beat(now);
-    ++punctuality_.played;
-    punctuality_.missed += missed;
-    punctuality_.worst_lateness = std::max(punctuality_.worst_lateness, lateness);
+    const Tick missed = scheduler.begin_tick(now);
+    ++tick_stats_.played;
+    tick_stats_.missed += missed;
+    tick_stats_.worst_lateness = std::max(tick_stats_.worst_lateness, lateness);
     if (missed > Tick(0)) {
         log::warning("the server stalled for {} ms: {} ticks were missed", lateness / 1ms,
                      missed.count());
@@ -182,19 +182,19 @@ void Hosting::State::keep_time(TickScheduler& scheduler, Instant now) {
 
 /// True if there were datagrams, and so may be more.
 bool Hosting::State::tick(Instant now) {
-    const auto arrivals = inbox_.take();
+    const auto arrivals = receive_queue_.take();
     for (const auto& [datagram, arrived] : arrivals) {
         server_.receive(datagram, arrived);
     }
-    run_errands();
+    run_jobs();
     if (const auto reasons = stop_reason_.take(); !reasons.empty() && !stop_by_) {
         server_.shut_down(reasons.front());
-        stop_by_ = now + disconnect_patience;
+        stop_by_ = now + disconnect_timeout;
     }
     TickOutput output = server_.tick(now);
     if (!output.datagrams.empty()) {
         // A write thread so far behind would only send stale news: these count as lost.
-        static_cast<void>(outbox_.push(std::move(output.datagrams)));
+        static_cast<void>(send_queue_.push(std::move(output.datagrams)));
     }
     store(output);
     if (output.outcome && ++matches_played_ == options_.matches) {
@@ -208,10 +208,10 @@ void Hosting::State::store(TickOutput& output) {
         replays_.add(std::move(*output.frame));
     }
     if (output.outcome && options_.on_outcome) {
-        disk_.hand([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
+        disk_.submit([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
     }
     if (output.bans && !options_.bans_file.empty()) {
-        disk_.hand([this, bans = std::move(*output.bans)] {
+        disk_.submit([this, bans = std::move(*output.bans)] {
             Status stored = store_bans(options_.bans_file, stored_bans_, bans);
             if (stored) {
                 stored_bans_ = bans;
@@ -221,14 +221,15 @@ void Hosting::State::store(TickOutput& output) {
     }
 }
 
-void Hosting::State::run_errands() {
-    for (auto& kind : goals_.take()) {
-        kind(server_);
+void Hosting::State::run_jobs() {
+    for (auto& job : jobs_.take()) {
+        job(server_);
     }
 }
 
 void Hosting::State::write() {
-    for (auto ticks = outbox_.wait_and_take(); !ticks.empty(); ticks = outbox_.wait_and_take()) {
+    for (auto ticks = send_queue_.wait_and_take(); !ticks.empty();
+         ticks = send_queue_.wait_and_take()) {
         for (const auto& datagrams : ticks) {
             socket_.send(datagrams);
         }
@@ -299,10 +300,10 @@ std::vector<net::Address> Hosting::shareable_addresses() const {
     return addresses;
 }
 
-Status Hosting::run(const std::function<Status(Server&)>& kind) {
-    std::packaged_task<Status(Server&)> task(kind);
+Status Hosting::run(const std::function<Status(Server&)>& job) {
+    std::packaged_task<Status(Server&)> task(job);
     std::future<Status> done = task.get_future();
-    if (!state_->goals_.push(std::move(task))) {
+    if (!state_->jobs_.push(std::move(task))) {
         return fail("the server has stopped");
     }
     state_->read_sync_.rouse();
@@ -326,11 +327,11 @@ std::vector<Error> Hosting::take_failures() {
 }
 
 std::uint64_t Hosting::dropped_unread() const {
-    return state_->inbox_.dropped();
+    return state_->receive_queue_.dropped();
 }
 
 TickStats Hosting::tick_stats() const {
-    return state_->punctuality_;
+    return state_->tick_stats_;
 }
 
 } // namespace mazewars::server

@@ -73,7 +73,7 @@ void NetworkedMatch::step() {
     match_.let_bots_think();
     for (const Hit& hit : match_.step()) {
         if (const auto victim = remotes_.find(hit.victim); victim != remotes_.end()) {
-            victim->second.queue.forfeit_arrears();
+            victim->second.queue.forfeit_catch_up();
         }
     }
 }

@@ -7,7 +7,7 @@
 namespace mazewars::server {
 namespace {
 
-constexpr Duration allowance_period = 100ms;
+constexpr Duration rate_limit_window = 100ms;
 
 std::uint64_t hash_of_sender(const net::Address& address, std::uint64_t salt) {
     std::array<std::uint64_t, 3> words{0, 0, address.port};
@@ -25,27 +25,27 @@ ReceiveQueue::ReceiveQueue(const net::PacketFilter& packet_filter)
 
 bool ReceiveQueue::offer(net::Arrival arrival) {
     const net::PacketClass sender = filter_.classify(arrival.datagram.bytes);
-    const bool queued =
-        sender != net::PacketClass::Invalid && within_allowance(arrival, sender) &&
-        (sender == net::PacketClass::Connected ? known_ : strangers_).push(std::move(arrival));
+    const bool queued = sender != net::PacketClass::Invalid && within_rate_limit(arrival, sender) &&
+                        (sender == net::PacketClass::Connected ? connected_ : unconnected_)
+                            .push(std::move(arrival));
     if (!queued) {
         ++dropped_;
     }
     return queued;
 }
 
-bool ReceiveQueue::within_allowance(const net::Arrival& arrival, net::PacketClass sender) {
-    if (arrival.at - period_start_ >= allowance_period) {
-        period_start_ = arrival.at;
+bool ReceiveQueue::within_rate_limit(const net::Arrival& arrival, net::PacketClass sender) {
+    if (arrival.at - window_start_ >= rate_limit_window) {
+        window_start_ = arrival.at;
         counts_ = {};
         // Whoever shared a count with a flooder is rid of it.
         salt_ = Random(salt_).next();
     }
-    const bool known = sender == net::PacketClass::Connected;
-    auto& counts = counts_.at(known ? 1 : 0);
+    const bool connected = sender == net::PacketClass::Connected;
+    auto& counts = counts_.at(connected ? 1 : 0);
     std::uint8_t& count =
         counts.at(hash_of_sender(arrival.datagram.address, salt_) % counts.size());
-    if (count >= (known ? known_allowance : stranger_allowance)) {
+    if (count >= (connected ? connected_rate_limit : unconnected_rate_limit)) {
         return false;
     }
     ++count;
@@ -53,8 +53,8 @@ bool ReceiveQueue::within_allowance(const net::Arrival& arrival, net::PacketClas
 }
 
 std::vector<net::Arrival> ReceiveQueue::take() {
-    std::vector<net::Arrival> arrivals = known_.take();
-    for (net::Arrival& arrival : strangers_.take(strangers_per_tick)) {
+    std::vector<net::Arrival> arrivals = connected_.take();
+    for (net::Arrival& arrival : unconnected_.take(unconnected_per_tick)) {
         arrivals.push_back(std::move(arrival));
     }
     return arrivals;

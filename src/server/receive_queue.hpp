@@ -14,11 +14,11 @@ namespace mazewars::server {
 class ReceiveQueue {
 public:
     /// A handshake costs the gameplay thread about 0.15 ms.
-    static constexpr std::size_t strangers_per_tick = 64;
+    static constexpr std::size_t unconnected_per_tick = 64;
     /// What one address and port may send in a tenth of a second. A player sends 6, and about 50
     /// when uploading a maze; a query of a full server takes up to 29.
-    static constexpr int known_allowance = 128;
-    static constexpr int stranger_allowance = 32;
+    static constexpr int connected_rate_limit = 128;
+    static constexpr int unconnected_rate_limit = 32;
 
     explicit ReceiveQueue(const net::PacketFilter& packet_filter);
 
@@ -30,16 +30,16 @@ public:
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
 
 private:
-    [[nodiscard]] bool within_allowance(const net::Arrival& arrival, net::PacketClass sender);
+    [[nodiscard]] bool within_rate_limit(const net::Arrival& arrival, net::PacketClass sender);
 
     net::PacketFilter filter_;
-    BoundedQueue<net::Arrival> known_{4096};
-    BoundedQueue<net::Arrival> strangers_{8 * strangers_per_tick};
+    BoundedQueue<net::Arrival> connected_{4096};
+    BoundedQueue<net::Arrival> unconnected_{8 * unconnected_per_tick};
     std::atomic<std::uint64_t> dropped_ = 0;
 
     /// Datagrams in this period, by a hash of their sender: no memory is spent on any one address.
     std::array<std::array<std::uint8_t, 4096>, 2> counts_{};
-    Instant period_start_;
+    Instant window_start_;
     std::uint64_t salt_;
 };
 

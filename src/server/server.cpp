@@ -29,7 +29,7 @@ public:
     AccessControl access;
     Sessions sessions;
     /// Why the server is stopping, once it is.
-    std::optional<std::string> last_words;
+    std::optional<std::string> shutdown_reason;
     std::uint64_t malformed = 0;
 
 private:
@@ -56,7 +56,8 @@ TickOutput Server::State::tick(Instant now) {
     TickOutput output;
     if (!stopped_) {
         take_in(now);
-        MatchOutput played = last_words ? game.cut_short() : game.tick(sessions.awaits_anyone());
+        MatchOutput played =
+            shutdown_reason ? game.cut_short() : game.tick(sessions.awaits_anyone());
         send_out(now);
         output = {.events = sessions.take_published(),
                   .frame = std::move(played.frame),
@@ -92,14 +93,15 @@ void Server::State::send_out(Instant now) {
         next_advert_ = now + advert_interval;
         advertise();
     }
-    if (last_words) {
-        listener.shut_down(static_cast<std::uint8_t>(DisconnectReason::ServerStopped), *last_words);
+    if (shutdown_reason) {
+        listener.shut_down(static_cast<std::uint8_t>(DisconnectReason::ServerStopped),
+                           *shutdown_reason);
         stopped_ = true;
     }
 }
 
 bool Server::State::idle() const {
-    const bool at_rest = stopped_ || (!last_words && game.idle() && sessions.empty() &&
+    const bool at_rest = stopped_ || (!shutdown_reason && game.idle() && sessions.empty() &&
                                       advertised_ == game.revision());
     return at_rest && listener.idle() && !access.has_change();
 }
@@ -225,7 +227,7 @@ Status Server::unban(std::string_view who) {
 }
 
 void Server::shut_down(std::string_view why) {
-    state_->last_words = why;
+    state_->shutdown_reason = why;
 }
 
 bool Server::idle() const {

@@ -13,22 +13,22 @@ public:
 
     explicit TickScheduler(Instant start) : start_(start) {}
 
-    [[nodiscard]] Instant due() const { return start_ + std::chrono::ceil<Duration>(beats_); }
+    [[nodiscard]] Instant due() const { return start_ + std::chrono::ceil<Duration>(ticks_); }
 
     /// Call as the tick that was due begins. Gives how many ticks are given up.
-    Tick beat(Instant now) {
+    Tick begin_tick(Instant now) {
         const Duration lateness = now - due();
         const bool stalled = lateness > longest_catch_up;
         if (stalled) {
             *this = TickScheduler(now);
         }
-        ++beats_;
+        ++ticks_;
         return stalled ? std::chrono::floor<Tick>(lateness) : Tick(0);
     }
 
 private:
     Instant start_;
-    Tick beats_{};
+    Tick ticks_{};
 };
 
 } // namespace mazewars::server

@@ -9,7 +9,7 @@ namespace {
 
 /// How long a shot is still told after its end, which may be a whole rewind before the server knew
 /// of it. The rest outlasts a few lost snapshots.
-constexpr Subtick afterlife = tuning::max_rewind + Tick(4);
+constexpr Subtick kept_after_end = tuning::max_rewind + Tick(4);
 
 constexpr int subticks_per_tick = Subtick(Tick(1)).count();
 
@@ -139,11 +139,11 @@ void retire_shots(World& world) {
         };
         projectile.flown_to = std::max<Subtick>(projectile.flown_to, world.now);
         projectile.position = at(world.now);
-        projectile.tail = at(world.now - afterlife);
+        projectile.tail = at(world.now - kept_after_end);
         projectile.head = at(world.now + std::chrono::ceil<Subtick>(tuning::max_lookahead));
     }
     std::erase_if(world.projectiles, [&](const Projectile& projectile) {
-        return projectile.ends_at + afterlife <= world.now;
+        return projectile.ends_at + kept_after_end <= world.now;
     });
     std::erase_if(world.gunshots, [&](const Gunshot& gunshot) {
         return gunshot.blip.at + tuning::blip_lasts <= world.now;

@@ -13,39 +13,39 @@ namespace {
 
 const net::LinkConditions slow{.delay = 50ms};
 
-const Body& true_body(const SimulatedSession& table, const SimulatedClient& guest) {
-    return sim::find_player(*table.server.world(), guest.client.me()->id)->self.body;
+const Body& true_body(const SimulatedSession& session, const SimulatedClient& peer) {
+    return sim::find_player(*session.server.world(), peer.client.me()->id)->self.body;
 }
 
 /// Walks in a circle, so that it never stops moving.
-void circle(SimulatedClient& guest) {
-    guest.client.steer({.forward = 3, .heading = guest.client.heading() + Angle::degrees(3)});
+void circle(SimulatedClient& peer) {
+    peer.client.steer({.forward = 3, .heading = peer.client.heading() + Angle::degrees(3)});
 }
 
 /// The server's time less the client's.
-double lag_of(const SimulatedSession& table, const SimulatedClient& guest) {
-    return in_seconds(table.server.world()->now - guest.client.interpolated()->now);
+double lag_of(const SimulatedSession& session, const SimulatedClient& peer) {
+    return in_seconds(session.server.world()->now - peer.client.interpolated()->now);
 }
 
 struct Duel {
     explicit Duel(const net::LinkConditions& conditions)
-        : table(hosted(sketch({"##########", "#S......S#", "##########"})), conditions),
-          ada(join(table, {.name = "Ada"})), bo(join(table, {.name = "Bo"})) {
-        start_match(table);
-        table.run_for(1s);
+        : session(hosted(sketch({"##########", "#S......S#", "##########"})), conditions),
+          ada(join(session, {.name = "Ada"})), bo(join(session, {.name = "Bo"})) {
+        start_match(session);
+        session.run_for(1s);
     }
 
     /// One tap, too short for any command to see it held.
-    static void tap_fire(SimulatedClient& guest) {
-        guest.client.steer({.fire = true, .heading = guest.client.heading()});
-        guest.client.steer({.heading = guest.client.heading()});
+    static void tap_fire(SimulatedClient& peer) {
+        peer.client.steer({.fire = true, .heading = peer.client.heading()});
+        peer.client.steer({.heading = peer.client.heading()});
     }
 
-    [[nodiscard]] Tally tally(const SimulatedClient& guest) const {
-        return table.server.room().scores.of(guest.client.me()->id);
+    [[nodiscard]] Tally tally(const SimulatedClient& peer) const {
+        return session.server.room().scores.of(peer.client.me()->id);
     }
 
-    SimulatedSession table;
+    SimulatedSession session;
     SimulatedClient& ada;
     SimulatedClient& bo;
 };
@@ -56,30 +56,30 @@ TEST_CASE("a step, a turn and a shot show at once, long before the server knows"
     Duel duel({.delay = 150ms});
     client::Client& client = duel.ada.client;
     const glm::vec2 start = client.interpolated()->eye.value().position;
-    const Point true_start = true_body(duel.table, duel.ada).position;
+    const Point true_start = true_body(duel.session, duel.ada).position;
     const Angle turned = client.heading() + Angle::degrees(1);
     client.steer({.forward = 3, .fire = true, .heading = turned});
     CHECK(client.interpolated()->eye.value().heading == turned);
-    duel.table.run_for(51ms);
+    duel.session.run_for(51ms);
     CHECK(glm::distance(client.interpolated()->eye.value().position, start) > 0.04F);
     CHECK(client.interpolated()->tracers.size() == 1);
-    CHECK(true_body(duel.table, duel.ada).position == true_start);
+    CHECK(true_body(duel.session, duel.ada).position == true_start);
 }
 
 TEST_CASE("a shot flies at its speed on the shooter's screen and ends at the wall") {
     Duel duel(slow);
     duel.ada.client.steer({.heading = duel.ada.client.heading() + Angle::degrees(3)});
     Duel::tap_fire(duel.ada);
-    duel.table.run_for(300ms);
+    duel.session.run_for(300ms);
     const client::InterpolatedView& interpolated = *duel.ada.client.interpolated();
     REQUIRE(interpolated.tracers.size() == 1);
     CHECK(interpolated.tracers[0].flown ==
           Approx(0.28 * tuning::shot_speed.to_float()).margin(0.3));
-    duel.table.run_for(500ms);
+    duel.session.run_for(500ms);
     CHECK(interpolated.tracers.empty());
     REQUIRE(interpolated.impacts.size() == 1);
     CHECK(interpolated.impacts[0].on_wall);
-    duel.table.run_for(1s);
+    duel.session.run_for(1s);
     CHECK(interpolated.impacts.empty());
 }
 
@@ -87,9 +87,9 @@ TEST_CASE("a tap of the trigger scores although the packets that first carried i
     Duel duel(slow);
     duel.ada.up.set_conditions({.loss = 1});
     Duel::tap_fire(duel.ada);
-    duel.table.run_for(100ms);
+    duel.session.run_for(100ms);
     duel.ada.up.set_conditions(slow);
-    duel.table.run_for(1500ms);
+    duel.session.run_for(1500ms);
     CHECK(duel.tally(duel.ada).shots == 1);
     CHECK(duel.ada.client.room().scores.of(duel.ada.client.me()->id).score == 10);
     CHECK(duel.ada.client.room().scores.of(duel.bo.client.me()->id).score == -5);
@@ -98,9 +98,10 @@ TEST_CASE("a tap of the trigger scores although the packets that first carried i
 TEST_CASE("a shot that the victim sidesteps on their own screen misses") {
     Duel duel(slow);
     Duel::tap_fire(duel.ada);
-    REQUIRE(duel.table.run_until([&] { return !duel.bo.client.interpolated()->tracers.empty(); }));
+    REQUIRE(
+        duel.session.run_until([&] { return !duel.bo.client.interpolated()->tracers.empty(); }));
     duel.bo.client.steer({.strafe = 3, .heading = duel.bo.client.heading()});
-    duel.table.run_for(2s);
+    duel.session.run_for(2s);
     CHECK(duel.tally(duel.ada).shots == 1);
     CHECK(duel.tally(duel.ada).hits == 0);
 }
@@ -109,46 +110,45 @@ TEST_CASE("after a respawn the player faces the way that the server chose") {
     Duel duel(slow);
     duel.bo.client.steer({.heading = Angle::degrees(45)});
     Duel::tap_fire(duel.ada);
-    duel.table.run_for(1500ms);
+    duel.session.run_for(1500ms);
     const Self& self = duel.bo.client.interpolated()->view.self.value();
     // The count begins at 255.
     REQUIRE(self.life == 0);
     CHECK(duel.bo.client.heading() == self.spawn_heading);
-    CHECK(true_body(duel.table, duel.bo).heading == self.spawn_heading);
+    CHECK(true_body(duel.session, duel.bo).heading == self.spawn_heading);
 }
 
 TEST_CASE("nobody moves in the countdown, on their own screen or on the server") {
-    SimulatedSession table(hosted(), slow);
-    SimulatedClient& guest = join(table, {.name = "Ada"});
-    REQUIRE(table.server.administer(protocol::StartMatch{}).ok());
-    table.run_for(500ms);
-    const Point start = true_body(table, guest).position;
-    table.on_frame = circle;
-    table.run_for(2400ms);
-    CHECK(guest.client.interpolated()->view.self.value().body.position == start);
-    table.run_for(1s);
-    CHECK(true_body(table, guest).position != start);
-    CHECK(guest.client.health().corrections == 0);
+    SimulatedSession session(hosted(), slow);
+    SimulatedClient& peer = join(session, {.name = "Ada"});
+    REQUIRE(session.server.administer(protocol::StartMatch{}).ok());
+    session.run_for(500ms);
+    const Point start = true_body(session, peer).position;
+    session.on_frame = circle;
+    session.run_for(2400ms);
+    CHECK(peer.client.interpolated()->view.self.value().body.position == start);
+    session.run_for(1s);
+    CHECK(true_body(session, peer).position != start);
+    CHECK(peer.client.health().corrections == 0);
 }
 
 TEST_CASE("another player moves smoothly through jitter and loss, at any frame rate") {
-    SimulatedSession table(hosted(room(9, 9)), {.delay = 50ms, .jitter = 15ms, .loss = 0.05});
-    SimulatedClient& walker = join(table, {.name = "Walker"});
-    SimulatedClient& watcher = join(table, {.name = "Watcher"});
+    SimulatedSession session(hosted(room(9, 9)), {.delay = 50ms, .jitter = 15ms, .loss = 0.05});
+    SimulatedClient& walker = join(session, {.name = "Walker"});
+    SimulatedClient& watcher = join(session, {.name = "Watcher"});
     watcher.frame = GENERATE(Duration(20ms), Duration(6944us));
-    start_match(table);
+    start_match(session);
     std::vector<glm::vec2> path;
-    table.on_frame = [&](SimulatedClient& guest) {
-        if (&guest == &walker) {
-            circle(guest);
+    session.on_frame = [&](SimulatedClient& peer) {
+        if (&peer == &walker) {
+            circle(peer);
         } else {
-            path.push_back(
-                client::to_vec(guest.client.interpolated()->view.avatars.at(0).position));
+            path.push_back(client::to_vec(peer.client.interpolated()->view.avatars.at(0).position));
         }
     };
-    table.run_for(5s);
+    session.run_for(5s);
     path.clear();
-    table.run_for(10s);
+    session.run_for(10s);
     const double stride = tuning::walking_speed.to_float() * in_seconds(watcher.frame);
     int jerks = 0;
     for (std::size_t frame = 1; frame < path.size(); ++frame) {
@@ -162,7 +162,7 @@ TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
     Duel duel(slow);
     const auto delay_after = [&](const net::LinkConditions& conditions) {
         duel.ada.set_conditions(conditions);
-        duel.table.run_for(8s);
+        duel.session.run_for(8s);
         return duel.ada.client.health().interpolation_delay;
     };
     CHECK(delay_after(slow) < 55ms);
@@ -171,80 +171,81 @@ TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
 }
 
 TEST_CASE("a client whose clock drifts keeps the server's time and the server's speed") {
-    SimulatedSession table(hosted(), slow);
-    SimulatedClient& guest = table.add({.name = "Ada"});
-    guest.drift = GENERATE(-0.01, 0.01);
-    settled(table, guest);
-    start_match(table);
-    table.run_for(2min);
-    CHECK(lag_of(table, guest) == Approx(0.09).margin(0.06));
+    SimulatedSession session(hosted(), slow);
+    SimulatedClient& peer = session.add({.name = "Ada"});
+    peer.drift = GENERATE(-0.01, 0.01);
+    settled(session, peer);
+    start_match(session);
+    session.run_for(2min);
+    CHECK(lag_of(session, peer) == Approx(0.09).margin(0.06));
 
     // A shot's age when the server hears of it is the whole of the loop.
-    Duel::tap_fire(guest);
-    REQUIRE(table.run_until([&] { return !table.server.world()->projectiles.empty(); }));
-    CHECK(table.server.world()->now - table.server.world()->projectiles[0].shot.fired_at < 240ms);
+    Duel::tap_fire(peer);
+    REQUIRE(session.run_until([&] { return !session.server.world()->projectiles.empty(); }));
+    CHECK(session.server.world()->now - session.server.world()->projectiles[0].shot.fired_at <
+          240ms);
 }
 
 TEST_CASE("play goes on after an outage, a hang, a new address or a suspended server") {
     Duel duel(slow);
-    SimulatedSession& table = duel.table;
-    const Tick before = table.server.world()->now;
+    SimulatedSession& session = duel.session;
+    const Tick before = session.server.world()->now;
     SECTION("an outage of nine and a half seconds") {
         duel.ada.set_conditions({.loss = 1});
-        table.run_for(9500ms);
+        session.run_for(9500ms);
         duel.ada.set_conditions(slow);
     }
     SECTION("a window dragged for five seconds, which does not hold up the match") {
         duel.ada.frozen = true;
-        table.run_for(5s);
+        session.run_for(5s);
         duel.ada.frozen = false;
-        CHECK(table.server.world()->now == before + 5s);
+        CHECK(session.server.world()->now == before + 5s);
     }
     SECTION("a new address and port") {
         duel.ada.address = net::Address::v4({203, 0, 113, 9}, 1234);
     }
     SECTION("a server suspended for five seconds") {
-        table.suspended = true;
-        table.run_for(5s);
-        table.suspended = false;
+        session.suspended = true;
+        session.run_for(5s);
+        session.suspended = false;
     }
-    table.run_for(4s);
+    session.run_for(4s);
     REQUIRE(duel.ada.client.stage() == client::Stage::Joined);
-    CHECK(lag_of(table, duel.ada) == Approx(0.09).margin(0.06));
+    CHECK(lag_of(session, duel.ada) == Approx(0.09).margin(0.06));
     Duel::tap_fire(duel.ada);
-    table.run_for(300ms);
+    session.run_for(300ms);
     CHECK(duel.tally(duel.ada).shots == 1);
     CHECK(duel.ada.client.health().corrections == 0);
 }
 
 TEST_CASE("a client is not told of an opponent behind walls, nor who is in a false wall") {
-    SimulatedSession table(hosted(sketch({"###########", "#S........#", "#########.#",
-                                          "#########.#", "#S........#", "###########"})));
-    const SimulatedClient& ada = join(table, {.name = "Ada"});
-    join(table, {.name = "Bo"});
-    start_match(table);
+    SimulatedSession session(hosted(sketch({"###########", "#S........#", "#########.#",
+                                            "#########.#", "#S........#", "###########"})));
+    const SimulatedClient& ada = join(session, {.name = "Ada"});
+    join(session, {.name = "Bo"});
+    start_match(session);
     CHECK(ada.client.interpolated()->view.avatars.empty());
 
     Duel duel(slow);
-    REQUIRE(duel.table.server.administer(protocol::EndMatch{}).ok());
+    REQUIRE(duel.session.server.administer(protocol::EndMatch{}).ok());
     duel.bo.client.request(protocol::ChooseRole{Role::Cube});
-    duel.table.run_for(500ms);
-    start_match(duel.table);
+    duel.session.run_for(500ms);
+    start_match(duel.session);
     CHECK(duel.ada.client.interpolated()->view.avatars.size() == 1);
     duel.bo.client.steer({.ability = true});
-    duel.table.run_for(1s);
+    duel.session.run_for(1s);
     CHECK(duel.ada.client.interpolated()->view.avatars.empty());
     CHECK(duel.ada.client.interpolated()->view.false_walls.size() == 1);
 }
 
 TEST_CASE("a joiner on a thin, lossy link loads the largest maze in mid-match") {
     const Maze maze = generate_maze(Difficulty::Hard, MazeSize{512, 512}, 1);
-    SimulatedSession table(hosted(maze));
-    join_as_host(table);
-    start_match(table);
-    SimulatedClient& late = table.add({.name = "Late"});
+    SimulatedSession session(hosted(maze));
+    join_as_host(session);
+    start_match(session);
+    SimulatedClient& late = session.add({.name = "Late"});
     late.set_conditions({.delay = 100ms, .loss = 0.1, .bytes_per_second = 30'000});
-    await_play(table);
+    await_play(session);
     CHECK(late.client.stage() == client::Stage::Joined);
     CHECK(late.client.room().level.maze == maze);
 }

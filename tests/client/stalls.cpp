@@ -9,24 +9,24 @@ TEST_CASE("a client that stalls for minutes keeps its place, and then hears all 
     server::Config config = test::hosted();
     config.settings.bots = 5;
     config.settings.rules.options["win_score"] = 100'000;
-    test::SimulatedSession table(config, {.delay = 40ms, .loss = 0.05});
-    test::SimulatedClient& host = test::join_as_host(table);
-    test::start_match(table);
+    test::SimulatedSession session(config, {.delay = 40ms, .loss = 0.05});
+    test::SimulatedClient& host = test::join_as_host(session);
+    test::start_match(session);
 
     const auto hits_on_host = [&](const protocol::Room& room) {
         return room.scores.of(host.client.me()->id).times_hit;
     };
     host.stalled = true;
-    table.run_for(3min);
-    REQUIRE(hits_on_host(host.client.room()) < hits_on_host(table.server.room()));
+    session.run_for(3min);
+    REQUIRE(hits_on_host(host.client.room()) < hits_on_host(session.server.room()));
     host.stalled = false;
-    CHECK(table.run_until(
-        [&] { return hits_on_host(host.client.room()) == hits_on_host(table.server.room()); }));
+    CHECK(session.run_until(
+        [&] { return hits_on_host(host.client.room()) == hits_on_host(session.server.room()); }));
     CHECK(host.client.stage() == client::Stage::Joined);
 
     const std::uint64_t shots = host.client.health().shots_fired;
     host.client.steer({.fire = true});
-    table.run_for(5s);
+    session.run_for(5s);
     CHECK(host.client.health().shots_fired > shots);
     CHECK(host.client.snapshot()->view.now > 3min);
 }

@@ -100,7 +100,7 @@ TEST_CASE("every snapshot that arrives is the one sent, whatever else is lost") 
     }
     SnapshotWriter writer(17);
     SnapshotReader reader(17);
-    std::deque<std::uint32_t> receipts;
+    std::deque<std::uint32_t> acks;
     for (int round = 0; round < 300; ++round) {
         stir(view, random);
         Snapshot snapshot{view};
@@ -114,11 +114,11 @@ TEST_CASE("every snapshot that arrives is the one sent, whatever else is lost") 
             REQUIRE(reader.read(bytes) == Verdict::Fresh);
             snapshot.view = quantized(view);
             REQUIRE(*reader.newest() == snapshot);
-            receipts.push_back(reader.ack().value());
+            acks.push_back(reader.ack().value());
         }
-        if (receipts.size() > 3) {
-            writer.acknowledge(random.pick(receipts));
-            receipts.pop_front();
+        if (acks.size() > 3) {
+            writer.acknowledge(random.pick(acks));
+            acks.pop_front();
         }
     }
 }

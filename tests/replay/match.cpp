@@ -20,16 +20,16 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
     config.settings = {.rules = rules, .bots = bots, .record = true};
     config.seed = config.play_seed = 7;
     config.start_at_once = true;
-    test::SimulatedSession table(config);
+    test::SimulatedSession session(config);
     Recorder recorder({});
     RecordedMatch match;
     bool ended = false;
-    table.on_tick = [&](server::TickOutput& output) {
+    session.on_tick = [&](server::TickOutput& output) {
         if (output.frame) {
             RecordedTick& frame = *output.frame;
-            if (const sim::World* world = table.server.world();
+            if (const sim::World* world = session.server.world();
                 world != nullptr && world->now.count() % 10 == 0) {
-                match.samples[world->now] = {as_recorded(frame.view), table.server.room().scores};
+                match.samples[world->now] = {as_recorded(frame.view), session.server.room().scores};
             }
             const Bytes more = recorder.add(std::move(frame));
             match.bytes.insert(match.bytes.end(), more.begin(), more.end());
@@ -37,7 +37,7 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
         ended = output.outcome.has_value();
         match.outcome = output.outcome.value_or(match.outcome);
     };
-    REQUIRE(table.run_until([&] { return ended; }, 11min));
+    REQUIRE(session.run_until([&] { return ended; }, 11min));
     return match;
 }
 

@@ -39,7 +39,7 @@ std::pair<Bytes, Bytes> hello_and_sealed_packet(net::Listener& listener) {
 TEST_CASE("ticks do not drift, however late each one is") {
     server::TickScheduler scheduler(Instant{1h});
     for (int tick = 0; tick < 30 * 3600; ++tick) {
-        scheduler.beat(scheduler.due() + 7ms);
+        scheduler.begin_tick(scheduler.due() + 7ms);
     }
     CHECK(scheduler.due() == Instant{2h});
 }
@@ -50,7 +50,7 @@ TEST_CASE("a short stall is made up for, and a suspension is not") {
     int in_a_rush = 0;
     Tick missed{};
     for (; scheduler.due() <= Instant(stall); ++in_a_rush) {
-        missed += scheduler.beat(Instant(stall));
+        missed += scheduler.begin_tick(Instant(stall));
     }
     CHECK(in_a_rush == ticks);
     CHECK(in_a_rush + missed.count() == 1 + stall / Tick(1));
@@ -59,20 +59,20 @@ TEST_CASE("a short stall is made up for, and a suspension is not") {
 TEST_CASE("no crowd of strangers and no one sender keeps a player's packet from the next tick") {
     net::Listener listener(net::Identity({}), {});
     const auto [hello, sealed] = hello_and_sealed_packet(listener);
-    server::ReceiveQueue inbox(listener.packet_filter());
+    server::ReceiveQueue queue(listener.packet_filter());
     for (std::uint16_t port = 1; port <= 10'000; ++port) {
-        inbox.offer({{net::Address::v4({203, 0, 113, 1}, port), hello}, {}});
-        inbox.offer({{net::Address::v4({203, 0, 113, 2}, port), Bytes(30, 0x7f)}, {}});
-        inbox.offer({{net::Address::v4({203, 0, 113, 3}, 1), sealed}, {}});
+        queue.offer({{net::Address::v4({203, 0, 113, 1}, port), hello}, {}});
+        queue.offer({{net::Address::v4({203, 0, 113, 2}, port), Bytes(30, 0x7f)}, {}});
+        queue.offer({{net::Address::v4({203, 0, 113, 3}, 1), sealed}, {}});
     }
     // In the next period, so that it cannot share the loud sender's count by chance.
-    CHECK(inbox.offer({{net::Address::loopback(7), sealed}, Instant(100ms)}));
-    const auto taken = inbox.take();
-    REQUIRE(taken.size() ==
-            server::ReceiveQueue::known_allowance + 1 + server::ReceiveQueue::strangers_per_tick);
-    CHECK(taken[server::ReceiveQueue::known_allowance].datagram.address ==
+    CHECK(queue.offer({{net::Address::loopback(7), sealed}, Instant(100ms)}));
+    const auto taken = queue.take();
+    REQUIRE(taken.size() == server::ReceiveQueue::connected_rate_limit + 1 +
+                                server::ReceiveQueue::unconnected_per_tick);
+    CHECK(taken[server::ReceiveQueue::connected_rate_limit].datagram.address ==
           net::Address::loopback(7));
-    CHECK(inbox.dropped() > 29'000);
+    CHECK(queue.dropped() > 29'000);
 }
 
 TEST_CASE("the first format of bans is still read") {

@@ -16,21 +16,21 @@ using harness::SimulatedClient;
 class SimulationRun {
 public:
     SimulationRun(const server::Config& config, std::uint64_t seed, Experience& experience)
-        : experience_(experience), random_(seed), table_(config, {}, seed) {
-        table_.on_tick = [this](server::TickOutput& output) { check_tick(output); };
-        table_.on_frame = [this](SimulatedClient& guest) { check_frame(people_.at(&guest)); };
+        : experience_(experience), random_(seed), session_(config, {}, seed) {
+        session_.on_tick = [this](server::TickOutput& output) { check_tick(output); };
+        session_.on_frame = [this](SimulatedClient& peer) { check_frame(people_.at(&peer)); };
     }
 
     void play(int matches) {
         while (matches_ < matches) {
             meddle();
-            table_.run_for(Duration(random_.between(50'000, 700'000)));
+            session_.run_for(Duration(random_.between(50'000, 700'000)));
             insist(age() < matches * 5min, "the matches do not go on");
         }
-        for (SimulatedClient& guest : table_.guests) {
-            guest.set_conditions({});
+        for (SimulatedClient& peer : session_.guests) {
+            peer.set_conditions({});
         }
-        insist(table_.run_until([this] { return is_at_rest(); }),
+        insist(session_.run_until([this] { return is_at_rest(); }),
                "with the links mended, something is still owed or someone is stuck");
         experience_.counts["matches"] += matches_;
         experience_.counts["hits"] += rules_.hits;
@@ -41,11 +41,11 @@ public:
         experience_.counts["secrets"] += sight_.secrets;
     }
 
-    [[nodiscard]] Duration age() const { return table_.now() - began_; }
+    [[nodiscard]] Duration age() const { return session_.now() - began_; }
 
 private:
     struct Person {
-        SimulatedClient& guest;
+        SimulatedClient& peer;
         std::size_t number = 0;
         EventAudit::Reader reader;
         Instant spoke_at;
@@ -53,7 +53,7 @@ private:
         bool had_outage = false;
         std::optional<Instant> ended_at;
 
-        [[nodiscard]] bool is_in() const { return !guest.frozen && guest.client.me() != nullptr; }
+        [[nodiscard]] bool is_in() const { return !peer.frozen && peer.client.me() != nullptr; }
     };
 
     void count(const char* event) { ++experience_.counts[event]; }
@@ -65,8 +65,8 @@ private:
 
     void meddle() {
         std::vector<Person*> present;
-        for (const SimulatedClient& guest : table_.guests) {
-            if (Person& person = people_.at(&guest); person.is_in()) {
+        for (const SimulatedClient& peer : session_.guests) {
+            if (Person& person = people_.at(&peer); person.is_in()) {
                 present.push_back(&person);
             }
         }
@@ -83,19 +83,19 @@ private:
     void invite() {
         const int who = random_.below(12);
         const std::string name = fmt::format("Person {}", who);
-        SimulatedClient& guest = table_.add(
+        SimulatedClient& peer = session_.add(
             {.name = name, .role = random_.pick(roles), .spectate = random_.chance(1, 6)},
             harness::numbered_identity(100 + who));
-        guest.bot.emplace(Skill::Hard, random_.next());
-        guest.drift = random_.between(-50, 50) / 10'000.0;
-        guest.frame = Duration(random_.between(10'000, 30'000));
-        guest.set_conditions(any_link());
-        people_.emplace(&guest, Person{guest, people_.size(), events_.reader_for(name)});
+        peer.bot.emplace(Skill::Hard, random_.next());
+        peer.drift = random_.between(-50, 50) / 10'000.0;
+        peer.frame = Duration(random_.between(10'000, 30'000));
+        peer.set_conditions(any_link());
+        people_.emplace(&peer, Person{peer, people_.size(), events_.reader_for(name)});
     }
 
     MatchSettings any_settings() {
         constexpr std::array teams{0, 0, 2, 3, 4};
-        MatchSettings settings = table_.server.room().settings;
+        MatchSettings settings = session_.server.room().settings;
         // More often the default, whose scores RulesAudit knows by heart.
         settings.rules.mode =
             static_cast<ModeId>(random_.chance(1, 3) ? 0 : random_.below(int{mode_names.size()}));
@@ -111,11 +111,11 @@ private:
 
     void meddle_with_server() {
         const auto administer = [&](const char* event, const protocol::AdminCommand& order) {
-            if (table_.server.administer(order)) {
+            if (session_.server.administer(order)) {
                 count(event);
             }
         };
-        const std::vector<protocol::Member>& members = table_.server.room().members;
+        const std::vector<protocol::Member>& members = session_.server.room().members;
         if (const int roll = random_.below(24); roll < 12) {
             administer("starts", protocol::StartMatch{});
         } else if (roll < 21) {
@@ -128,24 +128,24 @@ private:
     }
 
     void meddle_with(Person& person) {
-        SimulatedClient& guest = person.guest;
+        SimulatedClient& peer = person.peer;
         if (const int roll = random_.below(40); roll == 0) {
-            guest.client.leave();
+            peer.client.leave();
             count("leaves");
         } else if (roll == 1) {
-            guest.frozen = true;
+            peer.frozen = true;
             count("crashes");
         } else if (roll < 4) {
-            guest.set_conditions({.loss = 1});
+            peer.set_conditions({.loss = 1});
             person.had_outage = true;
             count("outages");
         } else if (roll < 6) {
-            guest.address = guest.address.with_port(++last_port_);
+            peer.address = peer.address.with_port(++last_port_);
             count("changes of address");
         } else if (roll < 16) {
-            guest.set_conditions(any_link());
+            peer.set_conditions(any_link());
         } else if (roll < 18) {
-            guest.client.give_order({static_cast<std::uint8_t>(random_.below(3))});
+            peer.client.give_order({static_cast<std::uint8_t>(random_.below(3))});
             count("orders");
         } else if (roll < 24) {
             const std::array<protocol::Request, 4> requests{
@@ -153,26 +153,26 @@ private:
                 protocol::ChooseTeam{static_cast<Team>(random_.below(max_teams + 1))},
                 protocol::SetReady{random_.chance(3, 4)},
                 protocol::SetSpectating{random_.chance(1, 3)}};
-            guest.client.request(random_.pick(requests));
-        } else if (table_.now() - person.spoke_at > 3s) {
+            peer.client.request(random_.pick(requests));
+        } else if (session_.now() - person.spoke_at > 3s) {
             // Slowly enough that even an outage's worth at once is within the limit.
-            person.spoke_at = table_.now();
-            guest.client.request(protocol::Say{events_.line_for(person.number)});
+            person.spoke_at = session_.now();
+            peer.client.request(protocol::Say{events_.line_for(person.number)});
         }
     }
 
     void check_tick(server::TickOutput& output) {
-        const protocol::Room& room = table_.server.room();
+        const protocol::Room& room = session_.server.room();
         if (output.outcome) {
             ++matches_;
             ++experience_.counts[std::string(name_of(output.outcome->mode))];
         }
-        rules_.check(output, table_.server);
-        sight_.note(output, table_.server);
+        rules_.check(output, session_.server);
+        sight_.note(output, session_.server);
         events_.note(output);
-        for (auto& [guest, person] : people_) {
+        for (auto& [peer, person] : people_) {
             if (person.is_in()) {
-                events_.compare(person.reader, guest->client.room(), room);
+                events_.compare(person.reader, peer->client.room(), room);
             }
         }
         for (const net::Datagram& datagram : output.datagrams) {
@@ -197,7 +197,7 @@ private:
     }
 
     void check_frame(Person& person) {
-        client::Client& client = person.guest.client;
+        client::Client& client = person.peer.client;
         events_.follow(person.reader, client);
         const client::LinkHealth health = client.health();
         insist(health.malformed == 0, "a client could not read what it was sent");
@@ -231,35 +231,35 @@ private:
                          : ending.reason && ending.reason != protocol::DisconnectReason::Malformed,
                ending.text.c_str());
         if (!person.ended_at) {
-            person.ended_at = table_.now();
-            count(timed_out ? "time-outs" : "farewells");
+            person.ended_at = session_.now();
+            count(timed_out ? "time-outs" : "disconnects");
         }
         // Its player closes the window.
-        person.guest.frozen = table_.now() - *person.ended_at > 1s;
+        person.peer.frozen = session_.now() - *person.ended_at > 1s;
     }
 
     /// Everyone is in or out, the server holds no ghost, and all that was sent has arrived.
     bool is_at_rest() {
         std::ptrdiff_t people_in = 0;
-        for (const auto& [guest, person] : people_) {
-            if (guest->frozen || guest->client.stage() == Stage::Ended) {
+        for (const auto& [peer, person] : people_) {
+            if (peer->frozen || peer->client.stage() == Stage::Ended) {
                 continue;
             }
             if (!person.is_in() || !events_.is_up_to_date(person.reader) ||
                 !events_.has_heard_out(person.number) ||
-                guest->client.health().stats.backlog_bytes > 0) {
+                peer->client.health().stats.backlog_bytes > 0) {
                 return false;
             }
             ++people_in;
         }
         return people_in ==
-               std::ranges::count(table_.server.room().members, false, &protocol::Member::bot);
+               std::ranges::count(session_.server.room().members, false, &protocol::Member::bot);
     }
 
     Experience& experience_;
     Random random_;
-    harness::SimulatedSession table_;
-    Instant began_ = table_.now();
+    harness::SimulatedSession session_;
+    Instant began_ = session_.now();
     /// Its order differs from run to run, so nothing that draws a number goes by it.
     std::map<const SimulatedClient*, Person> people_;
     std::uint16_t last_port_ = 1;

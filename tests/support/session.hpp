@@ -28,10 +28,10 @@ inline server::Config dedicated() {
     return {};
 }
 
-/// Runs until the guest is in or has been refused.
-inline SimulatedClient& settled(SimulatedSession& table, SimulatedClient& guest) {
-    REQUIRE(table.run_until([&] { return guest.client.stage() >= client::Stage::Joined; }));
-    return guest;
+/// Runs until the client has joined or has been refused.
+inline SimulatedClient& settled(SimulatedSession& session, SimulatedClient& peer) {
+    REQUIRE(session.run_until([&] { return peer.client.stage() >= client::Stage::Joined; }));
+    return peer;
 }
 
 // GCC suspects the result of referring to an argument. It refers to one of the session's clients.
@@ -39,36 +39,36 @@ inline SimulatedClient& settled(SimulatedSession& table, SimulatedClient& guest)
 #if __GNUC__ >= 13
 #pragma GCC diagnostic ignored "-Wdangling-reference"
 #endif
-inline SimulatedClient& join(SimulatedSession& table, protocol::Hello hello,
+inline SimulatedClient& join(SimulatedSession& session, protocol::Hello hello,
                              const std::optional<net::Identity>& identity = {}) {
-    SimulatedClient& guest = settled(table, table.add(std::move(hello), identity));
-    REQUIRE(guest.client.stage() == client::Stage::Joined);
-    return guest;
+    SimulatedClient& peer = settled(session, session.add(std::move(hello), identity));
+    REQUIRE(peer.client.stage() == client::Stage::Joined);
+    return peer;
 }
 #pragma GCC diagnostic pop
 
-inline SimulatedClient& join_as_host(SimulatedSession& table, Role role = Role::Sphere) {
-    return join(table, {.name = "Host", .role = role, .host_token = host_token});
+inline SimulatedClient& join_as_host(SimulatedSession& session, Role role = Role::Sphere) {
+    return join(session, {.name = "Host", .role = role, .host_token = host_token});
 }
 
 /// Runs until everyone who is in sees a match whose countdown is over.
-inline void await_play(SimulatedSession& table) {
-    REQUIRE(table.run_until([&] {
-        return std::ranges::all_of(table.guests, [&](const SimulatedClient& guest) {
+inline void await_play(SimulatedSession& session) {
+    REQUIRE(session.run_until([&] {
+        return std::ranges::all_of(session.guests, [&](const SimulatedClient& peer) {
             const bool up_to_date =
-                guest.client.room().match_number == table.server.room().match_number;
-            const client::InterpolatedView* interpolated = guest.client.interpolated();
-            return guest.frozen || guest.client.stage() == client::Stage::Ended ||
+                peer.client.room().match_number == session.server.room().match_number;
+            const client::InterpolatedView* interpolated = peer.client.interpolated();
+            return peer.frozen || peer.client.stage() == client::Stage::Ended ||
                    (up_to_date && interpolated != nullptr &&
                     interpolated->now > client::MatchTime{});
         });
     }));
 }
 
-inline void start_match(SimulatedSession& table) {
-    REQUIRE(table.server.administer(protocol::StartMatch{}).ok());
-    table.run_for(50ms);
-    await_play(table);
+inline void start_match(SimulatedSession& session) {
+    REQUIRE(session.server.administer(protocol::StartMatch{}).ok());
+    session.run_for(50ms);
+    await_play(session);
 }
 
 } // namespace mazewars::test

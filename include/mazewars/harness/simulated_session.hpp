@@ -67,7 +67,7 @@ public:
     std::chrono::nanoseconds tick_cost{};
 
 private:
-    void run_frame(SimulatedClient& guest);
+    void run_frame(SimulatedClient& peer);
     void run_tick();
 
     net::LinkConditions conditions_;

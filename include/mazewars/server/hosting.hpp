@@ -58,9 +58,9 @@ public:
     /// Where other machines may find it, the likeliest first. None if it listens on loopback alone.
     [[nodiscard]] std::vector<net::Address> shareable_addresses() const;
 
-    /// Runs `errand` on the gameplay thread between two ticks, and waits for it. Fails once the
+    /// Runs `job` on the gameplay thread between two ticks, and waits for it. Fails once the
     /// server has stopped.
-    Status run(const std::function<Status(Server&)>& kind);
+    Status run(const std::function<Status(Server&)>& job);
 
     /// Begins to stop, telling the players `why`, and returns at once.
     void stop(std::string why);
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] std::vector<Error> take_failures();
     /// Datagrams that never reached the Server: junk, and what was over a sender's allowance.
     [[nodiscard]] std::uint64_t dropped_unread() const;
-    /// Call it only from an errand.
+    /// Call it only from an job.
     [[nodiscard]] TickStats tick_stats() const;
 
 private:
