@@ -1,4 +1,5 @@
-// One match as a client lives it: snapshots and controls in, commands and a InterpolatedView out.
+// The client's side of one match: snapshots and controls in, commands and an InterpolatedView out.
+// The player's own body is predicted, and everyone else is interpolated.
 #pragma once
 
 #include "client/clocks.hpp"
@@ -42,7 +43,7 @@ private:
     LinkHealth& health_;
 
     protocol::SnapshotReader snapshots_;
-    /// The oldest first, from the last one before the moment shown.
+    /// The jitter buffer: the oldest first, from the last one before the moment shown.
     std::deque<View> views_;
     PlayoutClock playout_;
     CommandClock command_clock_;
@@ -55,7 +56,7 @@ private:
     /// Empty for a spectator.
     std::optional<Prediction> prediction_;
     std::uint8_t life_ = 0;
-    /// How far the player's own moment is ahead of the others'. A running mean.
+    /// How far the predicted player is ahead of the interpolated others. A running mean.
     MatchTime lead_{};
 
     Tracers tracers_;

@@ -7,7 +7,7 @@
 namespace mazewars::client {
 
 void PlayoutClock::arrived(Tick tick, Instant now) {
-    // Four seconds' worth, of which the worst two are put down to bad luck.
+    // Four seconds' worth, of which the worst two are ignored as outliers.
     constexpr std::size_t window_size = 120;
     constexpr std::size_t outliers = 2;
 
@@ -17,7 +17,7 @@ void PlayoutClock::arrived(Tick tick, Instant now) {
         needed_offsets_.assign(outliers + 1, offset_);
         last_advance_ = now;
     } else if (now != last_arrival_) {
-        // A heap of snapshots after a stall is one piece of bad luck, not many.
+        // A burst of snapshots after a stall counts as one sample.
         if (needed_offsets_.size() == window_size) {
             needed_offsets_.pop_front();
         }
@@ -53,7 +53,7 @@ void CommandClock::report_backlog(int backlog) {
 
 int CommandClock::advance(Instant now) {
     constexpr Duration longest_frame = 150ms;
-    // The loop is stable up to a round trip of about a second.
+    // Proportional control of the backlog, stable up to an RTT of about a second.
     constexpr double gain = 0.015;
 
     const Duration elapsed = now - std::exchange(last_advance_, now).value_or(now);

@@ -1,5 +1,5 @@
-// A client keeps two clocks, and steers both by what the server tells it: one for showing the
-// others, and one for issuing commands.
+// **Clock synchronisation.** A client keeps two clocks, and steers both by the server's snapshots:
+// one for interpolating the others, and one for issuing commands.
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
@@ -9,9 +9,10 @@
 
 namespace mazewars::client {
 
-/// The moment at which the others are shown: as late as can be while there is nearly always a
-/// later snapshot to move toward. It follows drift, jitter and loss by one measure, namely how long
-/// each snapshot had to last until the next one came.
+/// The clock of an adaptive jitter buffer. It gives the moment at which the others are shown, with
+/// the least delay that nearly always leaves a later snapshot to interpolate toward. It follows
+/// drift, jitter and loss by one measure, namely how long each snapshot had to last until the next
+/// one came.
 class PlayoutClock {
 public:
     /// Snapshots come here in order.
@@ -20,7 +21,7 @@ public:
     /// Changes pace by at most a tenth, unless it is so far out that it must jump.
     MatchTime advance(Instant now);
 
-    /// How far it is behind a snapshot that has just come, on average.
+    /// The interpolation delay: how far it is behind a snapshot that has just come, on average.
     [[nodiscard]] Duration delay() const { return std::chrono::round<Duration>(delay_); }
 
 private:
@@ -34,7 +35,8 @@ private:
     Instant last_advance_;
 };
 
-/// Issues 60 commands a second, a little more or fewer so that the server always has a few in hand.
+/// Issues 60 commands a second, a little more or fewer so that the server's CommandQueue neither
+/// runs dry nor grows.
 class CommandClock {
 public:
     /// From each snapshot.

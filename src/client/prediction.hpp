@@ -1,3 +1,6 @@
+// **Client-side prediction and reconciliation.** Commands move the player's body at once, without
+// waiting a round trip. Each snapshot resets it to the authoritative state, and the commands that
+// the server has not yet applied are replayed on top.
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
@@ -23,8 +26,9 @@ public:
     /// the player did not see leave.
     Fired run(Command command);
 
-    /// Starts again from the server's body after `applied` commands, and gives how far that moved
-    /// the player. A short way is shown by degrees, unless the player has `respawned`.
+    /// Replays the pending commands from the server's body after `applied` commands, and gives the
+    /// prediction error in cells. A small error is smoothed out over several frames, unless the
+    /// player has `respawned`.
     float reconcile(const Body& confirmed, std::int64_t applied, bool respawned);
 
     void fade_correction(Duration elapsed);

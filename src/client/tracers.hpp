@@ -1,10 +1,10 @@
 // The shots on a client's screen.
 //
-// A shot is judged against where each player was at each moment of the match's clock, and one
-// screen shows two such moments: the others a little in the past, the player a little in the
-// future. So the player's own shots fly on the others' time, and what they touch here is what the
-// server counts. The others' shots fly on the player's time, so that a dodge here is a dodge there;
-// they leave the muzzle first, and hurry until they have caught up.
+// Lag compensation tests a shot against where each player was at each moment of the match's clock.
+// One screen shows two such moments: the others interpolated in the past, and the player predicted
+// in the future. So the player's own shots fly on the others' time, and what they touch here is
+// what the server counts. The others' shots fly on the player's time, so that a dodge here is a
+// dodge there; they leave the muzzle first, and hurry until they have caught up.
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
@@ -14,7 +14,7 @@
 
 namespace mazewars::client {
 
-/// The player, as the others' shots meet them.
+/// The local player, as a target for the others' shots.
 struct LocalHitbox {
     PlayerId id{};
     /// The moment at which the server will have the player where the screen does.
@@ -35,8 +35,8 @@ public:
     /// Takes in the others' shots from the newest snapshot.
     void learn(const View& view);
 
-    /// Flies every shot on to this frame. `picture` has its `now` and its avatars, and is given its
-    /// shots, tracers and impacts. `teams` has each player's, by id.
+    /// Flies every shot on to this frame. `interpolated` has its `now` and its avatars, and is
+    /// given its shots, tracers and impacts. `teams` has each player's, by id.
     void advance(InterpolatedView& interpolated, const LocalHitbox& player,
                  const std::array<Team, max_members>& teams);
 

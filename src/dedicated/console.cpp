@@ -57,7 +57,7 @@ Result<protocol::Member> member_called(const protocol::Room& room, const std::st
     return fail("nobody here is called \"{}\": `status` gives names, and numbers such as #3", who);
 }
 
-/// AdminCommands what `decide` says about the member that the argument names.
+/// Carries out the AdminCommand that `decide` gives for the member that the argument names.
 ConsoleReply
 judge(const ConsoleCall& call, std::string_view verdict,
       const std::function<Result<protocol::AdminCommand>(const protocol::Member&)>& decide) {

@@ -7,8 +7,9 @@
 namespace mazewars::protocol {
 namespace {
 
-/// These reach 17 s and 4 s either way. A packet older than the first never gets this far, and the
-/// server limits a rewind whatever it is told.
+/// A command's number and its `seen_at` wrap, and can be restored within 17 s and 4 s either way. A
+/// packet older than the first never gets this far, and the server limits a rewind whatever it is
+/// told.
 constexpr int number_bits = 11;
 constexpr int moment_bits = 12;
 
@@ -24,7 +25,7 @@ bool same_keys(const Command& a, const Command& b) {
            a.ability == b.ability && a.fire == b.fire;
 }
 
-/// Each command is told as a change from the one before, turning on as that one did.
+/// Each command is delta-encoded against the one before, and its turn against that one's turn.
 template <typename Stream>
 void code_command(Stream& stream, Command& command, const Command& before, int turning, Tick now) {
     if (code_if(stream, !same_keys(command, before))) {

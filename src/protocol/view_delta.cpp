@@ -8,7 +8,8 @@
 namespace mazewars::protocol {
 namespace {
 
-/// Others' positions travel in 128ths of a cell, and stand for the middle of that square.
+/// Quantization: others' positions travel in 128ths of a cell, and decode to the middle of that
+/// square.
 constexpr int quantum_bits = Fixed::fraction_bits - 7;
 constexpr int far_edge = max_maze_side * Fixed::one - 1;
 
@@ -132,7 +133,8 @@ private:
         Body& body = self.body;
         const Point guess = old.body.position + baseline_.own_velocity * age_;
         for (const auto axis : {&Point::x, &Point::y}) {
-            // Against a wall or at a halt the guess overshoots, and the old place is the answer.
+            // Against a wall or at a halt the extrapolation overshoots, and the old place is the
+            // answer.
             Fixed& value = body.position.*axis;
             if (code_if(stream_, value != old.body.position.*axis)) {
                 code_near(stream_, value.raw, (guess.*axis).raw, 8, 0, far_edge);
@@ -157,7 +159,7 @@ private:
             return std::tie(of.safe_until, of.life, of.spawn_heading, of.hit_from);
         };
         if (differs(last_hit(self), last_hit(old))) {
-            // It may be any time ago, so it cannot be told as an offset within `max_span`.
+            // It may be any time ago, so it cannot be encoded as an offset within `max_span`.
             std::int64_t safe_until = self.safe_until.count();
             code_range(stream_, safe_until, INT32_MIN, INT32_MAX);
             self.safe_until = Tick(safe_until);

@@ -42,7 +42,7 @@ char32_t taken_for(char32_t point) {
     return point;
 }
 
-/// What is left of a name at a glance.
+/// A name's skeleton: names that are confusable have the same one.
 std::string outline_of(std::string_view name) {
     std::u32string points;
     for (const char32_t point : code_points(decomposed(name))) {

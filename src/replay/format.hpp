@@ -1,4 +1,4 @@
-// The replay file, as docs/replays.md lays it out. It owes nothing to the wire's messages: a change
+// The replay file, as docs/replays.md lays it out. It is independent of the wire format: a change
 // here needs a new `format_version`, with the old one still read, and a fixture of its own.
 #pragma once
 

@@ -8,7 +8,7 @@
 namespace mazewars::replay {
 namespace {
 
-/// A seek goes through at most this much of the file's RoomEvent.
+/// A seek goes through at most this much of the file's events.
 constexpr std::size_t bytes_between_checkpoints = 2 << 20;
 constexpr Tick longest_told_move = 2s;
 

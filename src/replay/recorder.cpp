@@ -31,7 +31,7 @@ Bytes Recorder::finish() {
 }
 
 void Recorder::add_tick(View view, Bytes& out) {
-    // A full chunk waits for the next tick, since its own last one may yet get more RoomEvent.
+    // A full chunk waits for the next tick, since its own last one may yet get more events.
     if (frames_.size() == chunk_ticks) {
         flush(out);
     }

@@ -138,7 +138,8 @@ private:
         before = list;
     }
 
-    /// How they look seldom changes, and where they are always does, so the two go apart.
+    /// How they look seldom changes, and where they are always does, so the two are encoded
+    /// separately.
     template <typename Thing>
     void code_moving(std::vector<Thing>& things, Moving<Thing>& before) {
         std::vector<Thing> looks;
@@ -156,7 +157,7 @@ private:
         }
     }
 
-    /// Against the guess that it goes on as it was going.
+    /// Delta-encoded against a linear extrapolation.
     void code_motion(std::array<int, 3> at, Motion& motion) {
         constexpr int last_place = furthest_raw / place_step;
         const int order = motion.known ? 0 : 12;

@@ -16,11 +16,13 @@ struct Refusal {
 
 class AccessControl {
 public:
-    /// Wrong passwords. A key costs nothing to change, so the limit that counts is the household's,
-    /// which leaves room for a classroom's slips. The key's stops one person from using it all up.
+    /// Rate limits on wrong passwords. A key costs nothing to change, so the limit that counts is
+    /// the source prefix's, which leaves room for the typing mistakes of a classroom behind one
+    /// NAT. The key's stops one person from using it all up.
     static constexpr RateLimiter guesses_per_key{5, 15s};
     static constexpr RateLimiter guesses_per_prefix{40, 5s};
-    /// Of each kind. With so many still owing, nobody new may guess.
+    /// The most keys, and the most prefixes, that are tracked. While so many buckets are still
+    /// refilling, nobody new may guess.
     static constexpr std::size_t max_guessers = 4096;
 
     explicit AccessControl(const Config& config)

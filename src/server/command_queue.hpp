@@ -7,11 +7,11 @@
 
 namespace mazewars::server {
 
-/// One client's commands, between the network and the world. However fast they come, no more are
-/// applied than the time that has passed allows.
+/// The server's jitter buffer for one client's commands. However fast they come, no more are
+/// applied than the time that has passed allows, which rules out speed hacks.
 class CommandQueue {
 public:
-    /// Steps that a late client may make up for.
+    /// The most extra commands that are run for a late client to catch up.
     static constexpr int max_catch_up = 8;
 
     explicit CommandQueue(std::int64_t first_number = 0) : applied_(first_number) {}

@@ -8,7 +8,7 @@
 
 namespace mazewars::server {
 
-/// What someone who has gone can take up again.
+/// What a player who has left gets back on reconnecting.
 struct Departure {
     net::PublicKey key;
     protocol::Standing standing;

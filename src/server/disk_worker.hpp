@@ -9,7 +9,7 @@
 
 namespace mazewars::server {
 
-/// Does a server's paperwork, in order, on a thread of its own.
+/// Runs a server's file writes in order on a thread of its own, so that a slow disk delays no tick.
 class DiskWorker {
 public:
     DiskWorker() = default;
@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] std::vector<Error> take_failures() { return failures_.take(); }
 
-    /// Waits until all that was handed over is done.
+    /// Waits until every submitted job is done.
     void finish() {
         jobs_.close();
         if (thread_.joinable()) {

@@ -1,5 +1,5 @@
-// The lobby and its matches, with no thought of connections. The Room changes only by RoomEvents,
-// which the Server takes from here and passes on.
+// The lobby and its matches, independent of connections. The Room changes only by RoomEvents, which
+// the Server takes from here and passes on.
 #pragma once
 
 #include "mazewars/replay/recorder.hpp"
@@ -92,7 +92,7 @@ private:
     std::uint64_t seed_;
     std::uint64_t play_seed_;
     Tick match_age_;
-    /// Counts matches, and wraps at once, so that no rare wrap lies in wait.
+    /// Counts matches. It starts just short of wrapping, so that a wraparound bug shows at once.
     std::uint8_t next_match_ = 254;
     std::uint16_t solo_sides_given_ = 0;
     bool hosted_;

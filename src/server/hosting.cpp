@@ -16,8 +16,8 @@ namespace {
 constexpr Duration disconnect_timeout = 1s;
 constexpr std::size_t read_batch = 1024;
 
-/// The read thread sleeps only where the system notes when each datagram arrived, and for no longer
-/// than it takes this many to come: the socket's buffer holds several times more.
+/// The read thread sleeps only where the kernel timestamps each datagram, and for no longer than it
+/// takes this many to come: the socket's buffer holds several times more.
 constexpr bool reads_by_the_tick = net::UdpSocket::has_kernel_timestamps;
 constexpr std::int64_t datagrams_per_nap = 96;
 constexpr Duration read_sync_timeout = 5ms;
@@ -68,7 +68,7 @@ private:
     net::UdpSocket socket_;
     std::optional<net::UdpSocket> search_socket_;
 
-    // The clerk's thread alone.
+    // The DiskWorker's thread alone.
     std::vector<Ban> stored_bans_;
 
     // The gameplay thread alone.
@@ -193,7 +193,7 @@ bool Hosting::State::tick(Instant now) {
     }
     TickOutput output = server_.tick(now);
     if (!output.datagrams.empty()) {
-        // A write thread so far behind would only send stale news: these count as lost.
+        // A write thread so far behind would only send stale datagrams, so these are dropped.
         static_cast<void>(send_queue_.push(std::move(output.datagrams)));
     }
     store(output);

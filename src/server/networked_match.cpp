@@ -7,11 +7,11 @@
 namespace mazewars::server {
 namespace {
 
-/// A player stands a round trip ahead of a snapshot when it is drawn, and this much more: the wait
-/// of their commands here, and of the snapshot there.
+/// A predicted player is one RTT ahead of the snapshot being drawn, plus this: the delay of the
+/// jitter buffers for commands here and for snapshots there.
 constexpr Duration waiting_at_both_ends = 130ms;
 
-/// The count of lives wraps at the first respawn, so that no rare wrap lies in wait.
+/// The count of lives wraps at the first respawn, so that a wraparound bug shows at once.
 constexpr std::uint8_t first_life = 255;
 
 int character_of(std::string_view name) {

@@ -1,4 +1,4 @@
-// A Match with people at it: their commands in, and their snapshots out.
+// A Match with remote players: their commands in, and their snapshots out.
 #pragma once
 
 #include "mazewars/protocol/room.hpp"
@@ -22,7 +22,7 @@ public:
 
     void step();
 
-    /// This tick's snapshot, if one is due, for a person whose link has the given round trip.
+    /// This tick's snapshot, if one is due, for a person whose link has the given RTT.
     [[nodiscard]] std::optional<Bytes> snapshot_for(PlayerId id, Duration round_trip);
 
     [[nodiscard]] sim::Simulation& simulation() { return match_.simulation(); }

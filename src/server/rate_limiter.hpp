@@ -16,7 +16,7 @@ public:
     }
     [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
 
-    /// False, and nothing is spent, if there is none.
+    /// False, and nothing is spent, if there is no token.
     bool spend(Instant now) {
         if (!has_some(now)) {
             return false;

@@ -9,7 +9,7 @@
 
 namespace mazewars::server {
 
-/// Keeps the read and gameplay threads in step with few wakings, each of which costs as much as
+/// Keeps the read and gameplay threads in step with few wake-ups, each of which costs as much as
 /// handling a dozen packets. Nothing looks at a datagram before the next tick, so the read thread
 /// may sleep until that is due, and the tick then waits for it to empty the socket.
 class ReadTickSync {

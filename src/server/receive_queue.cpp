@@ -38,7 +38,7 @@ bool ReceiveQueue::within_rate_limit(const net::Arrival& arrival, net::PacketCla
     if (arrival.at - window_start_ >= rate_limit_window) {
         window_start_ = arrival.at;
         counts_ = {};
-        // Whoever shared a count with a flooder is rid of it.
+        // A new salt, so that a hash collision with a flooder lasts only one window.
         salt_ = Random(salt_).next();
     }
     const bool connected = sender == net::PacketClass::Connected;

@@ -9,8 +9,8 @@
 namespace mazewars::server {
 
 /// Carries datagrams from the read thread to the gameplay thread, so that no flood crowds out the
-/// players: junk is dropped, strangers have a queue and a budget of their own, and no one sender
-/// may fill either queue.
+/// players: invalid packets are dropped, unconnected senders have a queue and a budget of their
+/// own, and a rate limit stops any one sender from filling either queue.
 class ReceiveQueue {
 public:
     /// A handshake costs the gameplay thread about 0.15 ms.
@@ -37,7 +37,7 @@ private:
     BoundedQueue<net::Arrival> unconnected_{8 * unconnected_per_tick};
     std::atomic<std::uint64_t> dropped_ = 0;
 
-    /// Datagrams in this period, by a hash of their sender: no memory is spent on any one address.
+    /// Datagrams in this window, by a hash of their sender: no memory is spent on any one address.
     std::array<std::array<std::uint8_t, 4096>, 2> counts_{};
     Instant window_start_;
     std::uint64_t salt_;

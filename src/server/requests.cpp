@@ -30,7 +30,7 @@ Status relay_chat(const protocol::Say& say, Session& speaker, Game& game, Sessio
         game.announce(line);
         return {};
     }
-    // Not the room's business, nor a recording's.
+    // Team chat is sent directly, so that it reaches neither the Room nor a replay.
     sessions.for_each_member([&](const Session& other, PlayerId id) {
         const protocol::Member& hearer = *game.room().member(id);
         if (hearer.team == member.team && hearer.spectator == member.spectator) {

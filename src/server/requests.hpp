@@ -5,7 +5,7 @@
 
 namespace mazewars::server {
 
-/// `asker` is in. A failure is for them alone to read.
+/// `asker` has been admitted. A failure is for them alone to read.
 Status grant(const protocol::Request& request, Session& asker, Game& game, Sessions& sessions,
              Instant now);
 

@@ -1,4 +1,4 @@
-// The order of a tick: messages in, the game, then news and snapshots out.
+// The order of a tick: messages in, the game, then events and snapshots out.
 
 #include "mazewars/server/server.hpp"
 
@@ -172,7 +172,7 @@ void Server::State::measure_pings() {
             listener.stats(session.connection).value_or(net::ConnectionStats{}).round_trip;
         const int ms = static_cast<int>(
             std::min<std::int64_t>((round_trip + 500us) / 1ms, protocol::Member::max_ping_ms));
-        // Thirty pings that flicker are not worth their bytes.
+        // Small changes of RTT are not worth broadcasting.
         if (std::abs(ms - game.room().member(id)->ping_ms) > ms / 16) {
             measured.pings.push_back({id, ms});
         }

@@ -140,7 +140,7 @@ void Sessions::admit(Session& session, protocol::Member member) {
     const PlayerId id = game_.admit(member, former);
     game_.notify(fmt::format("{} {}", member.name, did));
 
-    // The others hear of the change. The newcomer hears of the room that came of it.
+    // The others are sent the change, and the newcomer the whole room with the change applied.
     for (protocol::RoomEvent& event : protocol::catch_up_events(game_.room())) {
         tell(session, std::move(event));
     }

@@ -23,7 +23,7 @@ struct Session {
     RateLimiter requests{20, 200ms};
     RateLimiter orders{40, 50ms};
     RateLimiter chat{8, 1s};
-    /// For being told of going over the first two, so that a flood draws no flood in reply.
+    /// Limits the warnings about exceeding the first two, so that a flood is not amplified.
     RateLimiter warnings{1, 2s};
 };
 

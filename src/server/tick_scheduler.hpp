@@ -4,7 +4,8 @@
 
 namespace mazewars::server {
 
-/// When ticks are due. Each is reckoned from the first, so rounding and lateness never add up.
+/// The fixed timestep's schedule. Each tick's deadline is computed from the first, so rounding and
+/// lateness never add up.
 class TickScheduler {
 public:
     /// A short stall is made up for. After a longer one, such as a laptop's sleep, the match goes

@@ -8,7 +8,7 @@ namespace mazewars::sim {
 namespace {
 
 /// An opponent is drawn where snapshots put them, so only the observer runs a whole lookahead
-/// ahead. The opponent must have been told just long enough to be drawn moving through a loss.
+/// ahead. The opponent need only be sent early enough to be interpolated through a lost snapshot.
 constexpr Duration opponent_notice = 100ms;
 
 constexpr Fixed top_speed(Role role) {

@@ -32,7 +32,7 @@ private:
     const World& world_;
     PvsCache& pvs_cache_;
     std::span<const Shot> told_;
-    /// How far from an opponent of each role a cell in sight may be, for them to be told.
+    /// How far from an opponent of each role a cell in sight may be, for them to be sent.
     std::array<Fixed, roles.size()> margins_;
     /// The cells that the eye can reach: at most a square of seven by seven.
     std::array<Cell, 49> viewpoints_;

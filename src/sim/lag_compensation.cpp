@@ -7,13 +7,13 @@
 namespace mazewars::sim {
 namespace {
 
-/// How long a shot is still told after its end, which may be a whole rewind before the server knew
+/// How long a shot is still sent after its end, which may be a whole rewind before the server knew
 /// of it. The rest outlasts a few lost snapshots.
 constexpr Subtick kept_after_end = tuning::max_rewind + Tick(4);
 
 constexpr int subticks_per_tick = Subtick(Tick(1)).count();
 
-/// A part of a flight that lies between two ticks.
+/// A part of a shot's path that lies between two ticks.
 struct Segment {
     /// The tick at or before its start.
     Tick tick{};
@@ -31,7 +31,7 @@ Point drawn_at(const Player& player, Tick tick, Subtick moment) {
            (after - before) * static_cast<int>((moment - tick).count()) / subticks_per_tick;
 }
 
-/// How far through the stretch, from 0 to 1, the shot enters `cell`.
+/// How far through the segment, from 0 to 1, the shot enters `cell`.
 std::optional<Fixed> entry_into(Cell cell, const Segment& segment) {
     if (cell_at(segment.from) == cell) {
         return 0_fx;
@@ -65,7 +65,7 @@ std::optional<Contact> contact_within(const Segment& segment, const World& world
     std::optional<Fixed> soonest;
     PlayerId victim{};
     for (const Player& player : world.players) {
-        // One who has been hit since this stretch is safe until later than it, too.
+        // One who has been hit since this segment is safe until later than it, too.
         if (player.id == projectile.shot.owner || allied(player.team, projectile.team) ||
             segment.tick < player.self.safe_until) {
             continue;

@@ -1,6 +1,6 @@
-// A vista is a precise permissive field of view. Each quadrant is swept outward a diagonal at a
-// time, keeping the beams of lines that no wall has cut off yet. A wall narrows a beam or splits
-// it.
+// A PVS is computed by the precise permissive field of view algorithm. Each quadrant is swept
+// outward a diagonal at a time, keeping the beams of lines that no wall has cut off yet. A wall
+// narrows a beam or splits it.
 #include "mazewars/sim/pvs.hpp"
 
 #include "mazewars/rules/tuning.hpp"

@@ -20,8 +20,8 @@ struct Safety {
 
 constexpr Safety safe{.vacant = true, .unseen = true, .steps = tuning::safe_distance};
 
-/// More cells than the maze for a full server has. On a vast one where all is overlooked, a sample
-/// of this size stands for the whole.
+/// More cells than the maze for a full server has. On a vast one where opponents see every cell, a
+/// sample of this size stands for the whole.
 constexpr std::size_t most_tries = 8000;
 
 /// Where the others are, as it matters to one who is about to appear.

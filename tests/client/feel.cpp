@@ -52,7 +52,7 @@ struct Duel {
 
 } // namespace
 
-TEST_CASE("a step, a turn and a shot show at once, long before the server knows") {
+TEST_CASE("prediction shows a step, a turn and a shot long before the server knows") {
     Duel duel({.delay = 150ms});
     client::Client& client = duel.ada.client;
     const glm::vec2 start = client.interpolated()->eye.value().position;
@@ -132,7 +132,7 @@ TEST_CASE("nobody moves in the countdown, on their own screen or on the server")
     CHECK(peer.client.health().corrections == 0);
 }
 
-TEST_CASE("another player moves smoothly through jitter and loss, at any frame rate") {
+TEST_CASE("another player is interpolated smoothly through jitter and loss, at any frame rate") {
     SimulatedSession session(hosted(room(9, 9)), {.delay = 50ms, .jitter = 15ms, .loss = 0.05});
     SimulatedClient& walker = join(session, {.name = "Walker"});
     SimulatedClient& watcher = join(session, {.name = "Watcher"});
@@ -250,7 +250,7 @@ TEST_CASE("a joiner on a thin, lossy link loads the largest maze in mid-match") 
     CHECK(late.client.room().level.maze == maze);
 }
 
-TEST_CASE("thirty players on a bad link get the feel and the thrift that are promised") {
+TEST_CASE("thirty players on a bad link get the promised responsiveness and bandwidth") {
     const bench::NetFigures figures = bench::measure_netcode({.length = 40s});
     REQUIRE(figures.touches > 50);
     CHECK(figures.hit_agreement >= 0.97);

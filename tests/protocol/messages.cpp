@@ -54,7 +54,7 @@ Room busy_room() {
 
 } // namespace
 
-TEST_CASE("a room retold over the wire is the same room") {
+TEST_CASE("catch-up events sent over the wire rebuild the same room") {
     Room room = busy_room();
     if (GENERATE(false, true)) {
         apply(room, MatchEnded{outcome_of(room, 5s, {side_of(Team::Blue)}, EndedBy::Admin)});

@@ -123,7 +123,7 @@ TEST_CASE("every snapshot that arrives is the one sent, whatever else is lost") 
     }
 }
 
-TEST_CASE("rounding keeps a position in its cell and within half a grain") {
+TEST_CASE("quantization keeps a position in its cell and within half a quantum") {
     View view = crowd(1);
     view.avatars[0].position = {3_fx, 4_fx - Fixed{1}};
     const Point rounded = quantized(view).avatars[0].position;
@@ -131,7 +131,7 @@ TEST_CASE("rounding keeps a position in its cell and within half a grain") {
     CHECK(within(rounded, view.avatars[0].position, 0.006_fx));
 }
 
-TEST_CASE("a shot costs nothing more once the client has it, and a steady walk almost nothing") {
+TEST_CASE("delta compression makes an acked shot free, and a steady walk almost free") {
     SnapshotWriter writer(0);
     SnapshotReader reader(0);
     View view = crowd(10);

@@ -1,4 +1,4 @@
-// A made-up match that owes nothing to the rules, so that it is the same in every version. Each
+// A made-up match that does not depend on the rules, so that it is the same in every version. Each
 // format's fixture is its recording.
 #pragma once
 

@@ -131,7 +131,7 @@ TEST_CASE("guesses at a password run out, even for the right one, and come back 
     join(session, {.name = "Eve", .password = "swordfish"}, key);
 }
 
-TEST_CASE("new keys do not buy one household more guesses") {
+TEST_CASE("new keys do not get one source prefix more password guesses") {
     server::Config config = dedicated();
     config.password = "swordfish";
     SimulatedSession session(config);

@@ -56,7 +56,7 @@ TEST_CASE("a short stall is made up for, and a suspension is not") {
     CHECK(in_a_rush + missed.count() == 1 + stall / Tick(1));
 }
 
-TEST_CASE("no crowd of strangers and no one sender keeps a player's packet from the next tick") {
+TEST_CASE("no flood, from one sender or from many unconnected, delays a player's packet") {
     net::Listener listener(net::Identity({}), {});
     const auto [hello, sealed] = hello_and_sealed_packet(listener);
     server::ReceiveQueue queue(listener.packet_filter());
@@ -157,7 +157,7 @@ TEST_CASE("a match goes on while its result waits for the disk, whose failure is
     CHECK_FALSE(hosting.run(end_match));
 }
 
-TEST_CASE("an idle server wakes for a query, and counts junk", "[threads]") {
+TEST_CASE("an idle server wakes for a query, and counts invalid datagrams", "[threads]") {
     server::HostingOptions options = test::on_loopback();
     options.config.settings.bots = 3;
     const server::Hosting hosting = test::host(options);

@@ -94,7 +94,7 @@ TEST_CASE("a match in which nobody scores ends in a draw") {
     CHECK(host.client.room().outcome->ended_by == EndedBy::Time);
 }
 
-TEST_CASE("a refused order is told, and so is a flood of orders or requests, once") {
+TEST_CASE("a sender is told of a refused order, and once of exceeding a rate limit") {
     SimulatedSession session(hosted());
     SimulatedClient& peer = join(session, {.name = "Bo"});
     const auto times_told = [&](std::string_view words) {
@@ -313,7 +313,7 @@ TEST_CASE("one player can stop hearing another without silencing them for the re
     CHECK(last_line(ada) == "Eve joined");
 }
 
-TEST_CASE("commands that come too fast buy no speed") {
+TEST_CASE("sending commands too fast is no speed hack") {
     server::CommandQueue queue;
     std::vector<Command> due;
     for (int tick = 0; tick < 100; ++tick) {

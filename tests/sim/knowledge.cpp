@@ -62,7 +62,7 @@ bool tells_of(const View& view, PlayerId id) {
 
 } // namespace
 
-TEST_CASE("a vista holds every cell that a line reaches, and few that none does") {
+TEST_CASE("a PVS holds every cell that a line reaches, and few that none does") {
     Random random(5);
     Maze maze = room(14, 14);
     for (int pillar = 0; pillar < 35; ++pillar) {
@@ -96,7 +96,7 @@ TEST_CASE("a vista holds every cell that a line reaches, and few that none does"
     CHECK(spare < reached / 3);
 }
 
-TEST_CASE("vistas stay right when there are too many to keep") {
+TEST_CASE("the PVS cache stays right when it has to evict") {
     const Maze maze = generate_maze(Difficulty::Hard, MazeSize{129, 129}, 1);
     sim::PvsCache pvs_cache;
     int wrong = 0;
@@ -108,7 +108,7 @@ TEST_CASE("vistas stay right when there are too many to keep") {
     CHECK(wrong == 0);
 }
 
-TEST_CASE("on open ground few vistas are worked out, and the margin is as wide as anywhere") {
+TEST_CASE("on open ground few PVSs are computed, and the margin is as wide as anywhere") {
     Stage stage(room(200, 200));
     stage.place(ann, centre_of({100, 100}));
     stage.place(bob, centre_of({120, 100}));

@@ -239,7 +239,7 @@ TEST_CASE("a peek exposes the peeker to a shot that would have missed") {
     CHECK(hits_from(stage, 0.35_fx));
 }
 
-TEST_CASE("a shot is judged against what its shooter saw, up to 250 ms ago") {
+TEST_CASE("lag compensation rewinds to what the shooter saw, up to 250 ms ago") {
     Stage stage(room(30, 12));
     stage.place(ann, west);
     stage.place(bob, west + Point{0.5_fx, {}}, 90);

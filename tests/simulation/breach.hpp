@@ -4,7 +4,7 @@
 
 namespace mazewars::test {
 
-/// Something that must always hold did not. An assertion of Catch's costs more than a tick.
+/// A violated invariant. It is not a Catch assertion, since one of those costs more than a tick.
 struct Breach : std::runtime_error {
     using runtime_error::runtime_error;
 };

@@ -56,7 +56,7 @@ server::Config about_to_wrap(std::uint64_t /*seed*/) {
 
 } // namespace
 
-TEST_CASE("whatever people and networks do, the rules hold", "[ordinary]") {
+TEST_CASE("the invariants hold under random player actions and network faults", "[ordinary]") {
     if (auto met = run_seeds(short_matches)) {
         for (const char* event :
              {"hits", "events heard", "orders", "lines of chat", "snapshots", "secrets",
@@ -71,7 +71,7 @@ TEST_CASE("whatever people and networks do, the rules hold", "[ordinary]") {
     }
 }
 
-TEST_CASE("they hold too when every counter begins just short of wrapping", "[wrapping]") {
+TEST_CASE("the invariants hold when every counter begins just short of wrapping", "[wrapping]") {
     if (auto met = run_seeds(about_to_wrap)) {
         CHECK(std::ranges::includes(met->match_numbers, std::array{0, 255}));
         CHECK(std::ranges::includes(met->lives, std::array{0, 255}));

@@ -13,9 +13,10 @@
 
 namespace mazewars::test {
 
-/// Works out at each tick the most that each person may know, and holds every snapshot that a
-/// client decodes to that, value for value. It does not ask `perceive`: it starts from everything,
-/// and strikes out what a SightOracle and the distances written here say is hidden.
+/// Checks interest management for leaks. It works out at each tick the most that each person may
+/// know, and holds every snapshot that a client decodes to that, value for value. It does not ask
+/// `perceive`: it starts from everything, and strikes out what a SightOracle and the distances
+/// written here say is hidden.
 class SightAudit {
 public:
     void note(const server::TickOutput& output, const server::Server& server) {

@@ -96,7 +96,7 @@ private:
     MatchSettings any_settings() {
         constexpr std::array teams{0, 0, 2, 3, 4};
         MatchSettings settings = session_.server.room().settings;
-        // More often the default, whose scores RulesAudit knows by heart.
+        // More often the default, whose scores RulesAudit has written out.
         settings.rules.mode =
             static_cast<ModeId>(random_.chance(1, 3) ? 0 : random_.below(int{mode_names.size()}));
         settings.rules.teams = random_.pick(teams);
@@ -238,7 +238,8 @@ private:
         person.peer.frozen = session_.now() - *person.ended_at > 1s;
     }
 
-    /// Everyone is in or out, the server holds no ghost, and all that was sent has arrived.
+    /// Everyone is in or out, the server holds no member whose client has gone, and all that was
+    /// sent has arrived.
     bool is_at_rest() {
         std::ptrdiff_t people_in = 0;
         for (const auto& [peer, person] : people_) {

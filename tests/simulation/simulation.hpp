@@ -1,4 +1,5 @@
-// The real Server and Clients, put through whatever people and networks do, from a seed.
+// Deterministic simulation testing: the real Server and Clients, under random player actions and
+// network faults that all follow from a seed.
 #pragma once
 
 #include "mazewars/server/config.hpp"

@@ -1,4 +1,4 @@
-// Short ways to set a harness::SimulatedSession.
+// Helpers that set up a harness::SimulatedSession.
 #pragma once
 
 #include "mazewars/base/log.hpp"

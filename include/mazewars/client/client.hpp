@@ -1,6 +1,8 @@
-// One visit to one server: joining, the lobby and its matches. It does no I/O.
+// The game client, for one connection to one server: joining, the lobby and its matches. It does no
+// I/O.
 //
-// Each frame: `receive` what has arrived, `steer`, `update`, send what that gives, draw `picture`.
+// Each frame: `receive` what has arrived, `steer`, `update`, send what that gives, draw
+// `interpolated`.
 //
 // Only `receive`, `update`, `keep_alive` and `leave` touch the connection. So one lock round those
 // four lets a second thread call `receive` and `keep_alive` while the first is busy elsewhere.
@@ -29,7 +31,7 @@ struct Joining {
 /// `Loading` has an encrypted connection, and waits for the maze and a place.
 enum class Stage : std::uint8_t { Connecting, Loading, Joined, Ended };
 
-/// Why a visit ended.
+/// Why the connection ended.
 struct Ending {
     net::CloseCause cause = net::CloseCause::Local;
     /// Present if the server or this client closed it on purpose.
@@ -42,17 +44,18 @@ struct LinkHealth {
     net::ConnectionStats stats;
     /// How far behind the newest snapshot the others are drawn, to ride out jitter and loss.
     Duration interpolation_delay{};
-    /// Totals for this visit.
+    /// Totals for this connection.
     std::uint64_t snapshots = 0;
     std::uint64_t shots_fired = 0;
-    /// Times that the server moved the player over 0.05 cells from the prediction, respawns aside.
+    /// Mispredictions: times that reconciliation moved the player over 0.05 cells from the
+    /// prediction, respawns aside.
     std::uint64_t corrections = 0;
     std::uint64_t malformed = 0;
 };
 
 class Client {
 public:
-    /// RoomEvent that `take_events` has not taken is dropped beyond this, the oldest first.
+    /// Events that `take_events` has not taken are dropped beyond this, the oldest first.
     static constexpr std::size_t max_waiting_events = 1024;
 
     /// The most that `keep_alive` puts aside. The connection overflows soon after.
@@ -87,7 +90,7 @@ public:
     void ignore(const std::string& name, bool ignored);
     [[nodiscard]] bool ignores(const std::string& name) const;
 
-    /// Ends the visit. The next `update` tells the server.
+    /// Disconnects. The next `update` tells the server.
     void leave();
 
     [[nodiscard]] Stage stage() const;
@@ -106,7 +109,7 @@ public:
     /// As of the last `update`, but for the eye's heading, which follows `steer` at once. Null
     /// outside a match and before its first snapshot.
     [[nodiscard]] const InterpolatedView* interpolated() const;
-    /// The newest, as it came; null whenever `picture` is. For tests and measurements.
+    /// The newest, as it came; null whenever `interpolated` is. For tests and measurements.
     [[nodiscard]] const protocol::Snapshot* snapshot() const;
     [[nodiscard]] LinkHealth health() const;
 

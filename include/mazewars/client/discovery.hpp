@@ -14,8 +14,8 @@ public:
 
     static Result<Discovery> open(Scope scope);
 
-    /// The saved servers to ask after. Those that were watched already keep their status, so this
-    /// may be called each frame.
+    /// The saved servers to poll. Those that were watched already keep their status, so this may be
+    /// called each frame.
     void watch(const std::vector<net::Endpoint>& servers);
 
     /// Call each frame while the list is shown.

@@ -10,7 +10,7 @@
 
 namespace mazewars::client {
 
-/// Where a data folder keeps the key that its player proves.
+/// Where a data folder keeps its player's identity key.
 [[nodiscard]] Path key_file(const Path& data_folder);
 
 /// A Client on the network. Nothing here waits: a name is looked up on another thread, and each of
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Client* client() { return client_ ? &*client_ : nullptr; }
     [[nodiscard]] const Client* client() const { return client_ ? &*client_ : nullptr; }
 
-    /// The client's, but for a look-up, which counts as `Connecting` and may end the visit.
+    /// The client's. The name look-up counts as `Connecting`, and its failure as `Ended`.
     [[nodiscard]] Stage stage() const;
     [[nodiscard]] const std::optional<Ending>& ending() const;
 

@@ -43,7 +43,7 @@ public:
     /// Where to search from now on: broadcast addresses and the like, with their ports.
     void search_at(std::vector<net::Address> targets) { targets_ = std::move(targets); }
 
-    /// Asks after a saved server from now on. No addresses means that its host is unknown.
+    /// Polls a saved server from now on. No addresses means that its host is unknown.
     void watch(const net::Endpoint& server, std::vector<net::Address> addresses, Instant now);
     void forget(const net::Endpoint& server) { saved_.erase(server); }
 

@@ -7,7 +7,7 @@
 
 namespace mazewars::harness {
 
-/// A bot at the controls of a real Client, playing by what its Picture shows.
+/// A bot at the controls of a real Client, playing by what its InterpolatedView shows.
 class BotPlayer {
 public:
     BotPlayer(Skill skill, std::uint64_t seed) : skill_(skill), seed_(seed) {}

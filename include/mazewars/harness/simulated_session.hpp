@@ -12,7 +12,7 @@
 
 namespace mazewars::harness {
 
-/// Someone at the SimulatedSession. Its members may be changed at any time.
+/// A client of a SimulatedSession, with its link. Its members may be changed at any time.
 struct SimulatedClient {
     client::Client client;
     /// Changing it is what a NAT does. What is under way to the old one is lost.
@@ -42,12 +42,12 @@ struct SimulatedClient {
 
 class SimulatedSession {
 public:
-    /// `conditions` are those of each guest's link at first, in each direction.
+    /// `conditions` are those of each client's link at first, in each direction.
     explicit SimulatedSession(const server::Config& config,
                               const net::LinkConditions& conditions = {}, std::uint64_t seed = 1);
 
-    /// A guest who begins to connect, from an address of their own. They last as long as the
-    /// SimulatedSession. With no `identity` they have a new one.
+    /// Adds a client, which begins to connect from an address of its own. It lasts as long as the
+    /// session. With no `identity` it gets a new one.
     SimulatedClient& add(protocol::Hello hello, const std::optional<net::Identity>& identity = {});
 
     void run_for(Duration duration);
@@ -60,7 +60,7 @@ public:
     std::deque<SimulatedClient> guests;
     /// While set, the server neither reads nor ticks.
     bool suspended = false;
-    /// These are called after each tick and each guest's frame, if set.
+    /// These are called after each tick and each client's frame, if set.
     std::function<void(server::TickOutput&)> on_tick;
     std::function<void(SimulatedClient&)> on_frame;
     /// The real time that the server took over its last tick, receiving included.

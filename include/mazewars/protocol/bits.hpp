@@ -1,5 +1,5 @@
-// Streams of bits. Writer and reader have the same calls, each taking a reference, so that one
-// function describes a format in both directions.
+// Bit packing. Writer and reader have the same calls, each taking a reference, so that one function
+// describes a format in both directions.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"

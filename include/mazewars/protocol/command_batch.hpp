@@ -1,5 +1,5 @@
 // What a client sends 60 times a second in a match: every command not yet known to be applied, so
-// that a lost packet loses nothing.
+// that redundancy covers packet loss with no retransmission.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -15,7 +15,7 @@ namespace mazewars::protocol {
 inline constexpr int max_batch_commands = 64;
 
 struct CommandBatch {
-    /// From the client's SnapshotReader.
+    /// Acks the newest snapshot: see `SnapshotReader::ack`.
     std::optional<std::uint32_t> ack;
     /// The number of the first command, counting on from the first snapshot's `applied`.
     std::int64_t first = 0;
@@ -24,7 +24,8 @@ struct CommandBatch {
     friend bool operator==(const CommandBatch&, const CommandBatch&) = default;
 };
 
-/// Numbers and times travel as their low bits. This is what the server widens them by.
+/// Numbers and times travel as their low bits. The server restores each to the nearest value to
+/// these.
 struct BatchContext {
     std::uint8_t match = 0;
     std::int64_t commands_received = 0;

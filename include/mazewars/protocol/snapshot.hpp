@@ -1,4 +1,5 @@
-// A View on its way to a client, delta-compressed against the last one that it acknowledged.
+// Snapshots, with **delta compression**: each View is encoded against a baseline, the last one that
+// the client acked. A lost snapshot is never resent.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -16,7 +17,7 @@ inline constexpr std::size_t max_snapshot_bytes = 1100;
 /// The most in one snapshot for a spectator, which the transport then fragments.
 inline constexpr std::size_t max_spectator_snapshot_bytes = 14 * max_snapshot_bytes;
 
-/// How long both ends keep a snapshot to code against. With none, the next is sent whole.
+/// How long both ends keep a snapshot as a baseline. With none, the next is sent whole.
 inline constexpr Tick max_baseline_age{32};
 
 struct Snapshot {
@@ -31,15 +32,16 @@ struct Snapshot {
     friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };
 
-/// `view` as a client receives it. Others' positions are rounded to 1/128 of a cell and their
+/// `view` as a client receives it. Others' positions are quantized to 1/128 of a cell and their
 /// headings to 1/128 of a turn (1/1024 for a spectator). The own body is exact, but for its
 /// heading, which the client knows better.
 [[nodiscard]] View quantized(View view);
 
-/// A snapshot that both ends hold, with the speeds from which they guess the next positions.
+/// A snapshot that both ends hold, with the velocities from which they extrapolate the next
+/// positions.
 struct Baseline {
     Snapshot snapshot;
-    /// Per tick. Beside `snapshot.view.avatars`.
+    /// Per tick. Parallel to `snapshot.view.avatars`.
     std::vector<Point> velocities;
     Point own_velocity;
 };
@@ -78,7 +80,7 @@ public:
 
     /// Null before the first.
     [[nodiscard]] const Snapshot* newest() const;
-    /// Names `newest` to the writer.
+    /// The ack of `newest`, for `SnapshotWriter::acknowledge`.
     [[nodiscard]] std::optional<std::uint32_t> ack() const;
 
 private:

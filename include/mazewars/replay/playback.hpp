@@ -39,10 +39,10 @@ public:
     [[nodiscard]] const ReplayInfo& summary() const;
 
     /// Moves either way to `tick`, or to the nearer end. Going forward by at most 2 s gives the
-    /// RoomEvent on the way, for the hit feed and for sounds; any other move gives none.
+    /// events on the way, for the hit feed and for sounds; any other move gives none.
     std::vector<protocol::RoomEvent> go_to(Tick tick);
 
-    /// With all the RoomEvent up to and including the present tick. Shots are counted as they are
+    /// With all the events up to and including the present tick. Shots are counted as they are
     /// fired.
     [[nodiscard]] const protocol::Room& room() const;
     /// At the present tick, and at the next (at the end, the same): the pair to draw between.

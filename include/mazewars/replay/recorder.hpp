@@ -9,8 +9,8 @@
 
 namespace mazewars::replay {
 
-/// What a spectator was told in one tick of a recorded match. The first frame's RoomEvent is
-/// `protocol::catch_up_events` of the room, and the last one's ends with MatchEnded.
+/// What a spectator was told in one tick of a recorded match. The first frame's events are
+/// `protocol::catch_up_events` of the room, and the last one's end with MatchEnded.
 struct RecordedTick {
     std::vector<protocol::RoomEvent> events;
     View view;
@@ -18,8 +18,8 @@ struct RecordedTick {
     bool last = false;
 };
 
-/// `view` as a replay gives it back: players are placed to 1/256 of a cell and turned to 1/4096 of
-/// a turn, and nobody is `self`.
+/// `view` as a replay gives it back: positions are quantized to 1/256 of a cell and headings to
+/// 1/4096 of a turn, and nobody is `self`.
 [[nodiscard]] View as_recorded(View view);
 
 /// Makes one replay.
@@ -28,7 +28,7 @@ public:
     explicit Recorder(std::chrono::sys_seconds recorded_at) : recorded_at_(recorded_at) {}
 
     /// What to append to the file: nothing for most frames, and a chunk every 2 s and at the last.
-    /// A frame of a tick that is already recorded adds only its RoomEvent.
+    /// A frame of a tick that is already recorded adds only its events.
     [[nodiscard]] Bytes add(RecordedTick frame);
 
     /// What is still held back, for a recording that stops early. Add nothing afterwards.

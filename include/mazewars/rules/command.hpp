@@ -22,8 +22,8 @@ struct Command {
     bool fire = false;
     bool ability = false;
     Angle heading;
-    /// With `fire`, the moment of the match at which the shooter's screen showed the others.
-    /// A bot sees the present, and leaves it empty.
+    /// For lag compensation: with `fire`, the moment of the match at which the shooter's screen
+    /// showed the others. A bot sees the present, and leaves it empty.
     std::optional<Subtick> seen_at;
 
     friend bool operator==(const Command&, const Command&) = default;

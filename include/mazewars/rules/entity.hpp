@@ -11,7 +11,7 @@
 
 namespace mazewars {
 
-/// The mode hands them out.
+/// The mode assigns them.
 enum class EntityId : std::uint16_t {};
 
 /// A world has no more than this many.

@@ -14,7 +14,7 @@ namespace mazewars {
     return ambush ? tuning::ambush_speed : tuning::shot_speed;
 }
 
-/// A projectile. Its whole flight follows from how it left, so it is told once and then computed.
+/// A projectile. Its whole flight follows from how it left, so it is sent once and then computed.
 struct Shot {
     PlayerId owner{};
     /// The moment that its shooter saw, which may be before the server learned of it. No two shots
@@ -23,7 +23,7 @@ struct Shot {
     Point origin;
     Angle heading;
     bool ambush = false;
-    /// When it struck a player. A wall's end is not told: `wall_time` gives it.
+    /// When it struck a player. An end at a wall is not sent: `wall_time` gives it.
     std::optional<Subtick> struck_at;
     /// A replay has its own, so that it outlasts a change of tuning.
     Fixed speed = speed_of_shot(ambush);

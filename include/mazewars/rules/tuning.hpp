@@ -17,7 +17,7 @@ inline constexpr Fixed radius = 0.18_fx;
 inline constexpr Fixed shot_speed = 12_fx;
 inline constexpr Fixed shot_radius = 0.04_fx;
 inline constexpr Step reload{30};
-/// How far back the server looks for what a shooter saw: 250 ms.
+/// The furthest that lag compensation rewinds: 250 ms.
 inline constexpr Subtick max_rewind{120};
 
 inline constexpr Fixed shrunk_radius = radius / 2;
@@ -36,7 +36,7 @@ inline constexpr Step peek_takes{8};
 
 /// Nobody is seen from further than this many cells along either axis.
 inline constexpr int sight_range = 48;
-/// The most delay that a View's margin allows for, so that lagging on purpose shows no more.
+/// The most latency that interest management allows for, so that lagging on purpose shows no more.
 inline constexpr Duration max_lookahead = 400ms;
 
 /// How far walking is heard, in whole cells.

@@ -45,8 +45,8 @@ struct Config {
     /// With no host, a match begins once this many people are ready and they are over half of the
     /// people there.
     int ready_to_start = 1;
-    /// Each match begins as if it had lasted this long, to meet the wraps that take weeks to come.
-    /// Only a test sets it.
+    /// Each match begins as if it had lasted this long, to reach counter wraparounds that would
+    /// take weeks. Only a test sets it.
     Tick match_age{};
 };
 

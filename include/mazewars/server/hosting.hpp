@@ -12,7 +12,7 @@
 
 namespace mazewars::server {
 
-/// Where a data folder keeps the key that its servers prove.
+/// Where a data folder keeps its servers' identity key.
 [[nodiscard]] Path key_file(const Path& data_folder);
 
 struct HostingOptions {
@@ -23,7 +23,7 @@ struct HostingOptions {
     bool discovery = true;
     /// Read at the start and kept up to date. Empty for bans that end with the server.
     Path bans_file;
-    /// Takes the matches that are played with `Settings::record` on.
+    /// Takes the matches that are played with `MatchSettings::record` on.
     Path record_folder;
     /// The server stops by itself after this many matches, or never if 0.
     int matches = 0;
@@ -31,7 +31,7 @@ struct HostingOptions {
     std::function<Status(const protocol::Outcome&)> on_outcome;
 };
 
-/// How well the gameplay thread has kept time. Time that it spent at rest does not count.
+/// How well the gameplay thread has kept time. Time that it spent idle does not count.
 struct TickStats {
     Tick played{};
     /// Given up after a stall that was too long to make up for.
@@ -71,9 +71,10 @@ public:
 
     /// What could not be written since the last call, for the host to read. Each is logged too.
     [[nodiscard]] std::vector<Error> take_failures();
-    /// Datagrams that never reached the Server: junk, and what was over a sender's allowance.
+    /// Datagrams that never reached the Server: invalid ones, and those over a rate limit or a
+    /// queue's capacity.
     [[nodiscard]] std::uint64_t dropped_unread() const;
-    /// Call it only from an job.
+    /// Call it only from a job given to `run`.
     [[nodiscard]] TickStats tick_stats() const;
 
 private:

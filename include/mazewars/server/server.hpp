@@ -1,4 +1,5 @@
-// The authority on a game: who is in it, the lobby and its matches. It does no I/O but to log.
+// The authoritative server: who is in the game, the lobby and its matches. It does no I/O but to
+// log.
 #pragma once
 
 #include "mazewars/net/listener.hpp"
@@ -17,12 +18,12 @@ struct World;
 
 namespace mazewars::server {
 
-/// What came of a tick, for the shell to send and to store.
+/// What came of a tick, for the caller to send and to store.
 struct TickOutput {
     std::vector<net::Datagram> datagrams;
-    /// All that everyone was told since the last tick, in order.
+    /// Every event that was broadcast since the last tick, in order.
     std::vector<protocol::RoomEvent> events;
-    /// In each tick of a match that began with `Settings::record` on.
+    /// In each tick of a match that began with `MatchSettings::record` on.
     std::optional<replay::RecordedTick> frame;
     /// Of the match that ended in this tick, unless `shut_down` cut it short.
     std::optional<protocol::Outcome> outcome;
@@ -53,7 +54,7 @@ public:
     /// Ends any match and tells everyone `why`. Tick on until `idle`, or for a second at most.
     void shut_down(std::string_view why);
 
-    /// Ticks will do nothing until a datagram or a decree comes.
+    /// Ticks will do nothing until a datagram or an AdminCommand comes.
     [[nodiscard]] bool idle() const;
 
     [[nodiscard]] const protocol::Room& room() const;

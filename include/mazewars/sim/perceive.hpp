@@ -10,7 +10,7 @@
 
 namespace mazewars::sim {
 
-/// What a person's client is told: all round, since a mouse turns at once, and with a margin at
+/// What a person's client is sent: all round, since a mouse turns at once, and with a margin at
 /// corners for what may come into sight within `lookahead`. The margin has a cap. `told` are the
 /// shots of their last View, which stay in it until they are gone.
 [[nodiscard]] View perceive(const World& world, PvsCache& pvs_cache, PlayerId observer,

@@ -1,4 +1,4 @@
-// The authoritative simulation: a World, its Mode, and the fixed step that advances them.
+// The authoritative simulation: a World, its Mode, and the fixed timestep that advances them.
 #pragma once
 
 #include "mazewars/sim/mode.hpp"
