@@ -15,6 +15,10 @@ void BotPlayer::steer(client::Client& client, Instant now) {
         return;
     }
     const protocol::Room& room = client.room();
+    // A bot's tables have no place for a cell outside the maze, where a hostile server may put it.
+    if (room.level.maze.is_wall(cell_at(interpolated->view.self->body.position))) {
+        return;
+    }
     if (!match_ || match_->number != room.match_number) {
         match_ = std::make_unique<InMatch>(room, *me, skill_, seed_);
     }

@@ -13,6 +13,12 @@ Member* find_member(Room& room, PlayerId id) {
     return found == room.members.end() ? nullptr : &*found;
 }
 
+/// Until the result, a count of shots would tell who is firing out of sight.
+Tally in_public(Tally tally) {
+    tally.shots = 0;
+    return tally;
+}
+
 void apply_event(Room& room, const Hit& hit) {
     room.scores.record(hit);
 }
@@ -117,7 +123,7 @@ std::vector<RoomEvent> catch_up_events(const Room& room) {
         events.emplace_back(MatchBegan{room.match_number, room.match_rules, standings(room).teams});
     }
     for (const Member& member : room.members) {
-        events.emplace_back(MemberJoined{member, room.scores.of(member.id)});
+        events.emplace_back(MemberJoined{member, in_public(room.scores.of(member.id))});
     }
     if (room.phase == Phase::Finished && room.outcome) {
         events.emplace_back(MatchEnded{*room.outcome});
@@ -129,12 +135,12 @@ Outcome standings(const Room& room, Tick length) {
     Outcome outcome{.map = room.level.name, .length = length, .mode = room.match_rules.mode};
     for (const Member& member : room.members) {
         if (!member.spectator) {
-            outcome.players.push_back({member, room.scores.of(member.id)});
+            outcome.players.push_back({member, in_public(room.scores.of(member.id))});
         }
     }
     for (int number = 1; number <= room.match_rules.team_count(); ++number) {
         const auto team = static_cast<Team>(number);
-        outcome.teams.push_back({team, room.scores.of(team)});
+        outcome.teams.push_back({team, in_public(room.scores.of(team))});
     }
     std::ranges::stable_sort(outcome.players, leads, &Standing::tally);
     std::ranges::stable_sort(outcome.teams, leads, &TeamStanding::tally);
@@ -143,6 +149,12 @@ Outcome standings(const Room& room, Tick length) {
 
 Outcome outcome_of(const Room& room, Tick length, Winners winners, EndedBy cause) {
     Outcome outcome = standings(room, length);
+    for (auto& [member, tally] : outcome.players) {
+        tally = room.scores.of(member.id);
+    }
+    for (auto& [team, tally] : outcome.teams) {
+        tally = room.scores.of(team);
+    }
     outcome.winners = std::move(winners);
     outcome.ended_by = cause;
     std::ranges::stable_partition(
@@ -155,6 +167,7 @@ Outcome outcome_of(const Room& room, Tick length, Winners winners, EndedBy cause
 
 std::vector<Contender> contenders_in(const Outcome& outcome) {
     std::vector<Contender> all;
+    all.reserve(outcome.teams.size() + outcome.players.size());
     for (const auto& [team, tally] : outcome.teams) {
         all.push_back({side_of(team), tally});
     }

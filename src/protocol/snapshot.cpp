@@ -39,6 +39,7 @@ void thin(std::vector<Item>& items, std::size_t count, const View& view) {
         return;
     }
     std::vector<std::pair<std::int64_t, std::size_t>> ranked;
+    ranked.reserve(items.size());
     for (std::size_t place = 0; place < items.size(); ++place) {
         ranked.emplace_back(
             view.self ? length_squared(place_of(items[place], view.now) - view.self->body.position)
@@ -55,7 +56,7 @@ void thin(std::vector<Item>& items, std::size_t count, const View& view) {
 }
 
 /// Drops a quarter of what matters least: blips, then shots, then all else. Called often enough, it
-/// empties every list but the footsteps, which are few.
+/// leaves only the footsteps and a few entities, such as flags, which always fit.
 void shed_load(View& view) {
     constexpr std::size_t few = 16;
     auto& [now, self, avatars, false_walls, shots, blips, footsteps, entities] = view;
@@ -65,7 +66,8 @@ void shed_load(View& view) {
     } else if (shots.size() > few) {
         shed(shots);
     } else {
-        shed(blips, shots, avatars, false_walls, entities);
+        shed(blips, shots, avatars, false_walls);
+        thin(entities, std::max(few, entities.size() * 3 / 4), view);
     }
 }
 

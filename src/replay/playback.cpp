@@ -113,12 +113,12 @@ private:
 
     [[nodiscard]] Tick tick_at(std::size_t place) const { return info_.start + Tick(place); }
 
-    /// No result was announced, so whoever leads stands in for the winner.
+    /// No result was announced, so the highest score stands in for the winner.
     [[nodiscard]] protocol::Outcome outcome_at_cut(const protocol::Room& room) const {
         const protocol::Outcome live = standings(room);
         return outcome_of(room, std::max(info_.end, Tick{}),
                           version_ == 1 ? format1::winners_of(live)
-                                        : clear_leader(contenders_in(live)),
+                                        : highest_scorer(contenders_in(live)),
                           EndedBy::Cut);
     }
 

@@ -24,6 +24,13 @@ Winners clear_leader(std::span<const Contender> contenders) {
                                                                           : Winners{};
 }
 
+Winners highest_scorer(std::vector<Contender> contenders) {
+    for (Contender& contender : contenders) {
+        contender.tally = {.score = contender.tally.score};
+    }
+    return clear_leader(contenders);
+}
+
 std::string_view name_of(EndedBy cause) {
     return std::array{"goal", "time", "admin", "desertion", "shutdown", "cut", "unrecorded"}.at(
         static_cast<std::size_t>(cause));

@@ -25,10 +25,19 @@ private:
     void take(Point point) { add(point.x.raw, point.y.raw); }
     void take(const Tally& tally) {
         add(tally.hits, tally.times_hit, tally.shots, tally.reached_at);
+        // What 0.1.0 did not have counts only once it is used, so a deathmatch hashes as it did
+        // there.
+        if (tally.awards != Tally{}.awards) {
+            take(tally.score);
+            std::apply([this](auto... counts) { add(counts...); }, tally.awards);
+        }
     }
     void take(const Body& body) {
         add(body.position, body.heading, body.role, body.form, body.hidden_for, body.spent,
             body.reload, body.lean, body.must_release);
+        if (body.ability_locked) {
+            take(true);
+        }
     }
 
     std::uint64_t state_ = 0;

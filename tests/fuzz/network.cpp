@@ -2,6 +2,7 @@
 
 #include "fuzz/hostile.hpp"
 #include "mazewars/base/log.hpp"
+#include "mazewars/harness/bot_player.hpp"
 #include "mazewars/protocol/command_batch.hpp"
 #include "mazewars/protocol/snapshot.hpp"
 #include "mazewars/protocol/status.hpp"
@@ -231,7 +232,9 @@ std::vector<Bytes> hostile_client_seeds() {
 }
 
 bool hostile_server(ByteView input) {
-    return play_hostile_server(input, [](client::Client& client, Instant /*now*/) {
+    harness::BotPlayer bot(Skill::Hard, 1);
+    return play_hostile_server(input, [&bot](client::Client& client, Instant now) {
+        bot.steer(client, now);
         insist((client.me() != nullptr) == (client.stage() == client::Stage::Joined));
         std::ignore = protocol::winner_of(protocol::standings(client.room()));
     });
@@ -273,6 +276,11 @@ Bytes visit_as_pieces(ModeId mode, bool spectating) {
                                           : sim::perceive(world, simulation.pvs_cache(),
                                                           PlayerId{0}, 1s, {})})});
         writer.acknowledge(tick);
+    }
+    // Far outside the maze, where no honest server would put the player.
+    for (int tick = 6; tick < 12 && !spectating; ++tick) {
+        const Self lost{.body = {.position = centre_of({500, 500})}, .life = 1};
+        pieces.push_back({1, *writer.write({{.now = Tick(tick), .self = lost}})});
     }
     tell(Hit{.victim = PlayerId{1}});
     tell(Award{.player = PlayerId{1}, .team = Team::Blue, .against = side_of(Team::Orange)});

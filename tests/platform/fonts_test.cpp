@@ -25,8 +25,9 @@ TEST_CASE("text is as wide as it was measured, at any scale and in fonts that ar
     const float scale = GENERATE(1.F, 2.7F);
     fonts.set_scale(scale);
     for (const char* text : {"Maze Wars", "Ελένη Жанна", "Ada שלום עולם 2", "☃ \xff", "gg 😀"}) {
-        const ui::Lettering line = fonts.lettering(text, {});
-        CHECK(fonts.width(text, {}) * scale == Approx(line.width));
+        const float width = fonts.width(text, {});
+        const ui::Lettering& line = fonts.lettering(text, {});
+        CHECK(width * scale == Approx(line.width));
         CHECK(std::ranges::max(line.coverage) > 200);
     }
     // Two letters that neither of the game's fonts has would otherwise be the same empty box.
@@ -64,14 +65,15 @@ TEST_CASE("with no shaper, right-to-left text is reversed and joined beforehand"
 #ifndef _WIN32
 TEST_CASE("an emoji has its own colours, and the size of the text round it") {
     const Typefaces fonts(resource_folder() / "fonts");
-    const ui::Lettering face = fonts.lettering("😀", {.size = 20});
+    const float joined_width = fonts.width("👩‍🚀", {.size = 20});
+    const ui::Lettering& face = fonts.lettering("😀", {.size = 20});
     const auto yellow = std::ranges::count_if(face.colours, [](Pixel pixel) {
         const Colour colour = Colour::of(pixel);
         return colour.a == 255 && colour.r > 200 && colour.g > 150 && colour.b < 120;
     });
     CHECK(yellow > 100);
     CHECK(face.height == 23);
-    CHECK(fonts.width("👩‍🚀", {.size = 20}) == Approx(face.width));
+    CHECK(joined_width == Approx(face.width));
     CHECK(fonts.lettering("© 2", {}).colours.empty());
 }
 #endif

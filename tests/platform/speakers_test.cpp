@@ -77,14 +77,15 @@ TEST_CASE("the loudest fight reaches the limiter unclipped, and leaves it at ful
         loudest_mix = std::max(loudest_mix.load(), peak_of(stream, bytes));
     };
     REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, measure, nullptr, nullptr) != 0);
-    CHECK(test::eventually([&] {
+    const bool reached_ceiling = test::eventually([&] {
         for (int voice = 0; voice < 32; ++voice) {
             speakers.play({audio::Sound::Hurt});
         }
         const Bytes heard = *read_file(scratch / "sound.raw", 64 << 20);
         return !heard.empty() &&
                peak_of(heard.data(), heard.size()) == Approx(audio::Limiter::ceiling);
-    }));
+    });
+    CHECK(reached_ceiling);
     CHECK(loudest_mix > 0);
     CHECK(loudest_mix < 1);
 }

@@ -83,6 +83,17 @@ TEST_CASE("an outcome names the winners that it was given, and puts them first")
     CHECK(winner_of(outcome_of(room, 5s, {}, EndedBy::Time)).empty());
 }
 
+TEST_CASE("who has been firing is told only in the result") {
+    Room room = busy_room();
+    const Bytes status = encode(details_of(room));
+    const std::vector<RoomEvent> before = catch_up_events(room);
+    apply(room, ShotFired{PlayerId{7}, Team::Orange});
+    CHECK(encode(details_of(room)) == status);
+    const auto on_wire = [](const RoomEvent& event) { return encode(ServerMessage(event)); };
+    CHECK(std::ranges::equal(catch_up_events(room), before, {}, on_wire, on_wire));
+    CHECK(outcome_of(room, 5s, {}, EndedBy::Time).players[0].tally.shots == 1);
+}
+
 TEST_CASE("awards and orders cross the wire whole") {
     const Award award{Tick(9), 3, PlayerId{4}, Team::Pink, Side{700}, {50, 1}};
     CHECK(events_after_travel(award) == award);

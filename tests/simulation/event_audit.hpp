@@ -93,8 +93,7 @@ public:
                    seen.members == truth.members && seen.phase == truth.phase,
                "a client that has heard everything has another room");
         insist(truth.phase == protocol::Phase::Lobby ||
-                   (without_shots(standings(seen)) == without_shots(standings(truth)) &&
-                    seen.outcome == truth.outcome),
+                   (standings(seen) == standings(truth) && seen.outcome == truth.outcome),
                "a client that has heard everything has other scores");
     }
 
@@ -102,17 +101,6 @@ public:
     int lines_relayed = 0;
 
 private:
-    /// No client is told of each shot.
-    static protocol::Outcome without_shots(protocol::Outcome outcome) {
-        for (protocol::Standing& row : outcome.players) {
-            row.tally.shots = 0;
-        }
-        for (protocol::TeamStanding& row : outcome.teams) {
-            row.tally.shots = 0;
-        }
-        return outcome;
-    }
-
     void note(const protocol::ChatLine& line) {
         if (line.name.empty()) {
             notices_.insert(line.text);

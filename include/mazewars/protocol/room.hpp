@@ -159,7 +159,7 @@ void apply(Room& room, const RoomEvent& event);
 /// The events that make an empty Room into `room`, but for its chat.
 [[nodiscard]] std::vector<RoomEvent> catch_up_events(const Room& room);
 
-/// The live leaderboard, after `length` of play. It has no winners.
+/// The live leaderboard, after `length` of play. It has no winners, and no counts of shots.
 [[nodiscard]] Outcome standings(const Room& room, Tick length = {});
 
 /// The same as a match's result.

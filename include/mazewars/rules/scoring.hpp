@@ -97,6 +97,9 @@ using Winners = std::vector<Side>;
 /// The one that `leads` all the others. One that is alone must at least have scored.
 [[nodiscard]] Winners clear_leader(std::span<const Contender> contenders);
 
+/// The same by score alone, with no tie-breaks.
+[[nodiscard]] Winners highest_scorer(std::vector<Contender> contenders);
+
 enum class EndedBy : std::uint8_t {
     /// The mode's own, such as a winning score.
     Goal,

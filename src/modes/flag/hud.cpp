@@ -183,7 +183,7 @@ public:
     }
 
     [[nodiscard]] float status_height(const HudFrame& frame) const override {
-        return status_row_height * (frame.self() != nullptr ? 2 : 1);
+        return (frame.self() != nullptr ? 2.F : 1.F) * status_row_height;
     }
 
     void draw_status(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const override {

@@ -119,13 +119,7 @@ public:
     }
 
     /// Only captures count, so teams that are level on them draw.
-    [[nodiscard]] Winners winners() const override {
-        std::vector<Contender> teams = contenders();
-        for (Contender& team : teams) {
-            team.tally = {.score = team.tally.score};
-        }
-        return clear_leader(teams);
-    }
+    [[nodiscard]] Winners winners() const override { return highest_scorer(contenders()); }
 
 private:
     TeamFlag* carried_by(const sim::Player& player) {
