@@ -94,6 +94,7 @@ private:
         insist(std::ranges::adjacent_find(world.entities, std::greater_equal{}, &Entity::id) ==
                    world.entities.end(),
                "entities are out of order, or share an id");
+        insist(world.entities.size() <= max_entities, "there are too many entities");
         for (const Entity& entity : world.entities) {
             insist(world.maze.is_floor(cell_at(entity.position)), "an entity is in a wall");
         }

@@ -8,7 +8,7 @@
 
 namespace mazewars {
 
-/// What a player does for one Step. People and bots have no other way to act.
+/// What a player does for one Step. People and bots have no other way to move or fire.
 struct Command {
     /// A key held, or a stick pushed all the way.
     static constexpr int full = 3;
