@@ -57,15 +57,14 @@ float width_of(const ui::Fonts& fonts, const TipRow& row) {
 
 } // namespace
 
-bool Hints::follow(const HudFrame& frame, profile::HintsSeen& seen) {
-    const std::optional<Lesson> due = lesson_due(frame, seen);
+Hints::Flag Hints::follow(const HudFrame& frame) {
+    const std::optional<Lesson> due = lesson_due(frame, frame.settings->hints_seen);
     shown_for_ = due == lesson_ ? shown_for_ + frame.elapsed : 0us;
     lesson_ = due;
     if (!due || shown_for_ < lesson_lasts) {
-        return false;
+        return nullptr;
     }
-    (due->role ? seen.*card_of(*due->role).seen : seen.controls) = true;
-    return true;
+    return due->role ? card_of(*due->role).seen : &profile::HintsSeen::controls;
 }
 
 std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,

@@ -18,7 +18,7 @@ struct Cockpit {
                                                    .spectate = spectate,
                                                    .host_token = test::host_token})),
           ann(&test::join(table, {.name = "Ann"})), screen(fonts, guest->client, settings, chat),
-          driver(screen) {
+          driver(screen, test::storing_in(settings)) {
         settings.hints_seen = {true, true, true};
         test::start_match(table);
         play(50ms);

@@ -73,7 +73,7 @@ TEST_CASE("the flight behind the menus never nears a wall or jerks round") {
 TEST_CASE("Host Game") {
     profile::Settings settings{.player = {"Ada"}};
     HostScreen screen(menu_fonts, settings, two_levels, 7);
-    ScreenDriver driver(screen);
+    ScreenDriver driver(screen, test::storing_in(settings));
     check_layout(driver);
 
     SECTION("hosts what was chosen, and remembers it but for the password") {
@@ -157,7 +157,7 @@ TEST_CASE("Join Game") {
     servers.listing.nearby = {
         {net::Address::loopback(6000), {.name = "Party", .people = 3, .max_players = 30}, 12ms}};
     JoinScreen screen(menu_fonts, settings, servers);
-    ScreenDriver driver(screen);
+    ScreenDriver driver(screen, test::storing_in(settings));
     check_layout(driver);
 
     SECTION("takes an address with spaces, with a port, or by its alias") {

@@ -14,7 +14,7 @@ struct OpenSettings {
     test::BlockFonts fonts;
     profile::Settings settings;
     SettingsScreen screen{fonts, settings};
-    test::ScreenDriver player{screen};
+    test::ScreenDriver player{screen, test::storing_in(settings)};
 
     OpenSettings() {
         player.input.size = {1280, 900};
@@ -62,6 +62,23 @@ TEST_CASE_METHOD(OpenSettings, "a setting takes effect at once, by mouse, keyboa
     player.click("Sound");
     player.click("Music");
     CHECK(settings.volumes.music == 100);
+}
+
+TEST_CASE_METHOD(OpenSettings, "a change leaves alone what another screen has changed meanwhile") {
+    test::ScreenDriver unapplied(screen);
+    unapplied.click("Theme");
+    CHECK(settings == profile::Settings{});
+
+    StoreSettings{StoreSettings::HintSeen{&profile::HintsSeen::cube}}.apply_to(settings);
+    REQUIRE(unapplied.yielded<StoreSettings>());
+    unapplied.yielded<StoreSettings>()->apply_to(settings);
+    CHECK(settings ==
+          profile::Settings{.video = {.theme = Theme::Alto}, .hints_seen = {.cube = true}});
+
+    player.update();
+    player.click("Controls");
+    player.click("Show hints again");
+    CHECK(settings == profile::Settings{.video = {.theme = Theme::Alto}});
 }
 
 TEST_CASE_METHOD(OpenSettings, "a slot takes the next key or button, and nothing else does") {

@@ -4,12 +4,22 @@
 #include "mazewars/screens/screen.hpp"
 #include "support/form_driver.hpp"
 
+#include <functional>
+#include <utility>
+
 namespace mazewars::test {
 
 /// Works a screen, and keeps what it yields.
 class ScreenDriver final : public FormDriver {
 public:
-    explicit ScreenDriver(screens::Screen& screen) : screen_(&screen) { update(); }
+    using CarryOut = std::function<void(const screens::Intent&)>;
+
+    /// `carry_out` is given each intent straight after the update that yields it.
+    explicit ScreenDriver(
+        screens::Screen& screen, CarryOut carry_out = [](const screens::Intent&) {})
+        : screen_(&screen), carry_out_(std::move(carry_out)) {
+        update();
+    }
 
     screens::Intents intents;
 
@@ -53,11 +63,22 @@ public:
 private:
     void run() override {
         for (screens::Intent& intent : screen_->update(input, now)) {
+            carry_out_(intent);
             intents.push_back(std::move(intent));
         }
     }
 
     screens::Screen* screen_;
+    CarryOut carry_out_;
 };
+
+/// Applies each `StoreSettings`, as the application does.
+inline ScreenDriver::CarryOut storing_in(profile::Settings& settings) {
+    return [&settings](const screens::Intent& intent) {
+        if (const auto* store = std::get_if<screens::StoreSettings>(&intent)) {
+            store->apply_to(settings);
+        }
+    };
+}
 
 } // namespace mazewars::test

@@ -10,8 +10,11 @@ class Hints {
 public:
     static constexpr Duration lesson_lasts = 12s;
 
-    /// For each frame in which the hints are on show. True if it has changed `seen`.
-    [[nodiscard]] bool follow(const HudFrame& frame, profile::HintsSeen& seen);
+    using Flag = bool profile::HintsSeen::*;
+
+    /// For each frame in which the hints are on show. Gives the flag to set once a lesson has had
+    /// its time, and otherwise null.
+    [[nodiscard]] Flag follow(const HudFrame& frame);
     void draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const;
 
 private:

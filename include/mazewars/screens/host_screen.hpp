@@ -11,11 +11,11 @@ namespace mazewars::screens {
 /// What a game is called when its host gives it no name.
 [[nodiscard]] std::string usual_server_name(std::string_view host);
 
-/// Host Game. It starts from what `settings` remembers, and writes that back when it hosts.
+/// Host Game. It starts from what `settings` remembers, and has its fields stored when it hosts.
 class HostScreen : public Screen {
 public:
-    HostScreen(const ui::Fonts& fonts, profile::Settings& settings, const ListLevels& list_levels,
-               std::uint64_t seed);
+    HostScreen(const ui::Fonts& fonts, const profile::Settings& settings,
+               const ListLevels& list_levels, std::uint64_t seed);
 
     [[nodiscard]] std::string_view name() const override { return "host game"; }
 
@@ -25,7 +25,6 @@ private:
     void level_panel(ui::Form& form, ui::Rect rect);
     void host(ui::Form& form, Intents& intents);
 
-    profile::Settings* settings_;
     ui::TextField player_name_;
     ui::TextField server_name_;
     ui::TextField port_;

@@ -5,9 +5,11 @@
 #include "mazewars/base/files.hpp"
 #include "mazewars/maze/maze.hpp"
 #include "mazewars/net/address.hpp"
+#include "mazewars/profile/settings.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/ui/toasts.hpp"
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -32,8 +34,23 @@ struct Notify {
     ui::Tone tone = ui::Tone::Plain;
 };
 
-/// The screen has changed the player's settings: apply them now, and store them.
-struct StoreSettings {};
+/// Changes one part of the player's settings at once, and stores it. It carries that part alone, so
+/// two open screens cannot undo each other's changes.
+struct StoreSettings {
+    struct PlayerName {
+        std::string name;
+    };
+    struct HintSeen {
+        bool profile::HintsSeen::* flag;
+    };
+    struct ResetHints {};
+
+    std::variant<profile::Video, profile::Volumes, profile::Controls, profile::JoinFields,
+                 profile::HostFields, Theme, Role, PlayerName, HintSeen, ResetHints>
+        change;
+
+    void apply_to(profile::Settings& settings) const;
+};
 
 /// A private match against bots, at once.
 struct PlayBots {};

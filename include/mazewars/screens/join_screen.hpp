@@ -17,11 +17,12 @@ struct KnownServers {
     bool searching = false;
 };
 
-/// Join Game. It starts from what `settings` remembers, and writes that back when it joins.
+/// Join Game. It starts from what `settings` remembers, and has its fields stored when it joins.
 class JoinScreen : public Screen {
 public:
     /// The caller keeps `servers` up to date.
-    JoinScreen(const ui::Fonts& fonts, profile::Settings& settings, const KnownServers& servers);
+    JoinScreen(const ui::Fonts& fonts, const profile::Settings& settings,
+               const KnownServers& servers);
 
     [[nodiscard]] std::string_view name() const override { return "join game"; }
     [[nodiscard]] Needs needs() const override { return {.server_list = true}; }
@@ -35,7 +36,7 @@ private:
     void join_typed(ui::Form& form, Intents& intents);
     void join(ui::Form& form, std::string_view address, std::uint16_t port, Intents& intents);
 
-    profile::Settings* settings_;
+    const profile::Settings* settings_;
     const KnownServers* servers_;
     ui::TextField player_name_;
     ui::TextField address_;

@@ -16,7 +16,7 @@ namespace mazewars::screens {
 class MatchScreen : public Screen {
 public:
     /// `client` has joined. All three references outlive the screen.
-    MatchScreen(const ui::Fonts& fonts, client::Client& client, profile::Settings& settings,
+    MatchScreen(const ui::Fonts& fonts, client::Client& client, const profile::Settings& settings,
                 hud::ChatBox& chat);
     ~MatchScreen() override;
 

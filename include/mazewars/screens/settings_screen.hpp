@@ -9,10 +9,10 @@ namespace mazewars::screens {
 
 class KeyTable;
 
-/// Changes `settings` in place, and yields `StoreSettings` in each update that does.
+/// Shows `settings`, which outlives it, and yields `StoreSettings` in the update of each change.
 class SettingsScreen : public Screen {
 public:
-    SettingsScreen(const ui::Fonts& fonts, profile::Settings& settings);
+    SettingsScreen(const ui::Fonts& fonts, const profile::Settings& settings);
     ~SettingsScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "settings"; }
@@ -25,7 +25,9 @@ private:
     void show_tab(ui::Form& form, ui::Rect room);
     void confirm_reset(ui::Form& form);
 
-    profile::Settings* settings_;
+    const profile::Settings* settings_;
+    /// What the controls edit. It is copied from `settings_` at the start of each update.
+    profile::Settings draft_;
     std::unique_ptr<KeyTable> keys_;
     Tab tab_ = Tab::Video;
     bool resetting_ = false;

@@ -103,7 +103,7 @@ void Navigator::begin_session(ServerSession::Destination destination) {
                      std::move(destination));
     screens_under_session_ = screens_.size();
     playtesting_ = false;
-    act(screens::StoreSettings{});
+    preferences_->note_change(now_);
 }
 
 Status Navigator::host(Result<server::HostingOptions> options) {
@@ -182,10 +182,13 @@ void Navigator::act(screens::Join request) {
 }
 
 void Navigator::act(const screens::Rejoin& changes) {
-    if (session_) {
-        session_->rejoin(changes);
-        act(screens::StoreSettings{});
+    if (!session_) {
+        return;
     }
+    if (changes.name) {
+        act(screens::StoreSettings{screens::StoreSettings::PlayerName{*changes.name}});
+    }
+    session_->rejoin(changes);
 }
 
 void Navigator::act(screens::Leave /*leave*/) {
@@ -196,7 +199,7 @@ void Navigator::act(screens::Leave /*leave*/) {
 }
 
 void Navigator::act(screens::Open open) {
-    profile::Settings& settings = preferences_->settings();
+    const profile::Settings& settings = preferences_->settings();
     switch (open.page) {
     case screens::Page::HostGame:
         screens_.push_back(std::make_unique<screens::HostScreen>(*fonts_, settings, list_levels(),
@@ -263,7 +266,8 @@ void Navigator::act(screens::Notify notice) {
                 notice.tone, now_);
 }
 
-void Navigator::act(screens::StoreSettings /*changed*/) {
+void Navigator::act(const screens::StoreSettings& store) {
+    store.apply_to(preferences_->settings());
     preferences_->note_change(now_);
 }
 

@@ -64,7 +64,7 @@ private:
     void act(screens::Back back);
     void act(screens::Quit quit);
     void act(screens::Notify notice);
-    void act(screens::StoreSettings changed);
+    void act(const screens::StoreSettings& store);
     void act(screens::PlayBots play);
     void act(screens::Playtest playtest);
     void act(screens::Host request);

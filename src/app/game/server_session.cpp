@@ -40,7 +40,7 @@ std::vector<screens::Banned> banned_from(server::Hosting& hosting) {
 
 } // namespace
 
-ServerSession::ServerSession(const ui::Fonts& fonts, profile::Settings& settings,
+ServerSession::ServerSession(const ui::Fonts& fonts, const profile::Settings& settings,
                              const net::Identity& identity, screens::ListLevels list_levels,
                              Destination destination)
     : fonts_(&fonts), settings_(&settings), identity_(&identity),
@@ -60,7 +60,6 @@ void ServerSession::connect() {
 }
 
 void ServerSession::rejoin(const screens::Rejoin& changes) {
-    settings_->player.name = changes.name.value_or(settings_->player.name);
     destination_.hello.password = changes.password.value_or(destination_.hello.password);
     // The very key that the player was shown, and not whichever comes next.
     if (changes.trust_new_key && link_->client() != nullptr) {
@@ -121,8 +120,8 @@ screens::Intents ServerSession::follow() {
     if (joined == nullptr) {
         return intents;
     }
-    if (std::exchange(settings_->player.role, joined->me()->role) != joined->me()->role) {
-        intents.emplace_back(screens::StoreSettings{});
+    if (settings_->player.role != joined->me()->role) {
+        intents.emplace_back(screens::StoreSettings{joined->me()->role});
     }
     if (showing != Showing::Match) {
         // One sound, though twenty bots may have joined at once.

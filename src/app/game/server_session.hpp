@@ -19,15 +19,15 @@ public:
         std::optional<server::Hosting> hosting;
     };
 
-    /// All three references outlive the visit.
-    ServerSession(const ui::Fonts& fonts, profile::Settings& settings,
+    /// All three references outlive the session.
+    ServerSession(const ui::Fonts& fonts, const profile::Settings& settings,
                   const net::Identity& identity, screens::ListLevels list_levels,
                   Destination destination);
 
     /// Exchanges packets with the server.
     void pump() { link_->pump(); }
 
-    /// Changes screen if the time has come. Gives the sounds and notices that the news calls for.
+    /// Changes screen if the time has come. Gives the sounds and notices that the events call for.
     [[nodiscard]] screens::Intents follow();
 
     [[nodiscard]] screens::Screen& screen() const { return *screen_; }
@@ -43,6 +43,7 @@ public:
         return std::exchange(proven_key_, {});
     }
 
+    /// The name comes from the settings, so store a new one first.
     void rejoin(const screens::Rejoin& changes);
     void dismiss_results();
     Status lift_ban(std::string_view fingerprint);
@@ -57,7 +58,7 @@ private:
     [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(client::Client& client);
 
     const ui::Fonts* fonts_;
-    profile::Settings* settings_;
+    const profile::Settings* settings_;
     const net::Identity* identity_;
     screens::ListLevels list_levels_;
 

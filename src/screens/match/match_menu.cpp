@@ -60,8 +60,9 @@ void MatchMenu::declare_choices(ui::Form& form, ui::Rect room, const protocol::M
                           {.tooltip = "A new role begins when you are next hit."})) {
         intents.emplace_back(protocol::Request{protocol::ChooseRole{role}});
     }
-    if (hud::choice_among(form, next(), "Theme", settings_->video.theme, render::themes)) {
-        intents.emplace_back(StoreSettings{});
+    if (Theme theme = settings_->video.theme;
+        hud::choice_among(form, next(), "Theme", theme, render::themes)) {
+        intents.emplace_back(StoreSettings{theme});
     }
     if (ui::button(form, next(), "Settings")) {
         intents.emplace_back(Open{Page::Settings});

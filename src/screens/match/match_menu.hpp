@@ -9,7 +9,7 @@ namespace mazewars::screens {
 class MatchMenu {
 public:
     /// `room` and `settings` outlive it.
-    MatchMenu(const protocol::Room& room, Ignores ignores, profile::Settings& settings)
+    MatchMenu(const protocol::Room& room, Ignores ignores, const profile::Settings& settings)
         : room_(&room), settings_(&settings), members_(room, std::move(ignores)) {}
 
     void open();
@@ -27,7 +27,7 @@ private:
                          Intents& intents);
 
     const protocol::Room* room_;
-    profile::Settings* settings_;
+    const profile::Settings* settings_;
     MemberList members_;
     bool open_ = false;
     bool just_opened_ = false;

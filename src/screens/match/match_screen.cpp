@@ -14,7 +14,7 @@ namespace mazewars::screens {
 
 class MatchScreen::State {
 public:
-    State(client::Client& client, profile::Settings& settings, hud::ChatBox& chat)
+    State(client::Client& client, const profile::Settings& settings, hud::ChatBox& chat)
         : client_(&client), settings_(&settings), prompt_(chat),
           menu_(
               client.room(), [&client](const std::string& name) { return client.ignores(name); },
@@ -47,7 +47,7 @@ private:
     void chat(ui::Form& form, Intents& intents);
 
     client::Client* client_;
-    profile::Settings* settings_;
+    const profile::Settings* settings_;
     Instant now_;
     /// Empty until the first snapshot of the match that `match_number_` names.
     std::optional<hud::MatchDisplay> display_;
@@ -162,9 +162,10 @@ void MatchScreen::State::follow_match(Intents& intents) {
     overlays_.bar_height = me.spectator ? hud::Spectating::controls_size.y + 22 : 0;
     display_->show(*interpolated, events, me.spectator ? spectating_.followed() : me.id, now_);
     std::ranges::copy(display_->sounds(), std::back_inserter(intents));
-    if (in_control() && !overlays_.leaderboard && !overlays_.large_map &&
-        hints_.follow(display_->frame(), settings_->hints_seen)) {
-        intents.emplace_back(StoreSettings{});
+    if (in_control() && !overlays_.leaderboard && !overlays_.large_map) {
+        if (const hud::Hints::Flag seen = hints_.follow(display_->frame())) {
+            intents.emplace_back(StoreSettings{StoreSettings::HintSeen{seen}});
+        }
     }
 }
 
@@ -253,7 +254,7 @@ void MatchScreen::State::draw_behind(ui::DrawList& list) const {
 }
 
 MatchScreen::MatchScreen(const ui::Fonts& fonts, client::Client& client,
-                         profile::Settings& settings, hud::ChatBox& chat)
+                         const profile::Settings& settings, hud::ChatBox& chat)
     : Screen(fonts), state_(std::make_unique<State>(client, settings, chat)) {}
 
 MatchScreen::~MatchScreen() = default;

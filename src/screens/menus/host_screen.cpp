@@ -21,9 +21,9 @@ std::string usual_server_name(std::string_view host) {
     return host.empty() ? MatchSettings{}.name : fmt::format("{}'s game", host);
 }
 
-HostScreen::HostScreen(const ui::Fonts& fonts, profile::Settings& settings,
+HostScreen::HostScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                        const ListLevels& list_levels, std::uint64_t seed)
-    : Screen(fonts), settings_(&settings), player_name_(settings.player.name),
+    : Screen(fonts), player_name_(settings.player.name),
       server_name_(settings.host.server_name, protocol::max_title_bytes),
       port_(std::to_string(settings.host.port), 16), password_({}, protocol::max_password_bytes),
       game_(settings.host.game), seed_(seed), picker_(list_levels) {
@@ -129,12 +129,12 @@ void HostScreen::host(ui::Form& form, Intents& intents) {
     MatchSettings named = game_;
     named.name = title.empty() ? usual_server_name(*player) : title;
 
-    settings_->player.name = *player;
-    settings_->host.game = game_;
-    settings_->host.server_name = title;
-    settings_->host.port = *port;
-    settings_->host.level = level_ ? remembered_as(*level_) : "";
-    intents.emplace_back(StoreSettings{});
+    intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*player}});
+    intents.emplace_back(
+        StoreSettings{profile::HostFields{.server_name = title,
+                                          .port = *port,
+                                          .level = level_ ? remembered_as(*level_) : "",
+                                          .game = game_}});
     intents.emplace_back(Host{named, level_ ? std::optional(level_->level) : std::nullopt, *port,
                               password_.text(), seed_});
 }

@@ -88,7 +88,7 @@ void explain_empty_list(ui::DrawList& list, ui::Rect room, std::string_view why)
 
 } // namespace
 
-JoinScreen::JoinScreen(const ui::Fonts& fonts, profile::Settings& settings,
+JoinScreen::JoinScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                        const KnownServers& servers)
     : Screen(fonts), settings_(&settings), servers_(&servers), player_name_(settings.player.name),
       address_(settings.join.address, 300), port_(std::to_string(settings.join.port), 16),
@@ -259,9 +259,8 @@ void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t po
     mistake_ = {};
     address_.set(server->host);
     port_.set(std::to_string(server->port));
-    settings_->player.name = *player;
-    settings_->join = {server->host, server->port};
-    intents.emplace_back(StoreSettings{});
+    intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*player}});
+    intents.emplace_back(StoreSettings{profile::JoinFields{server->host, server->port}});
     intents.emplace_back(Join{.server = *server, .spectate = spectate_});
 }
 

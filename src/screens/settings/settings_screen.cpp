@@ -110,9 +110,9 @@ void sound_settings(SettingRows rows, profile::Volumes& volumes) {
 
 } // namespace
 
-SettingsScreen::SettingsScreen(const ui::Fonts& fonts, profile::Settings& settings)
+SettingsScreen::SettingsScreen(const ui::Fonts& fonts, const profile::Settings& settings)
     : Screen(fonts), settings_(&settings),
-      keys_(std::make_unique<KeyTable>(settings.controls.bindings)) {}
+      keys_(std::make_unique<KeyTable>(draft_.controls.bindings)) {}
 
 SettingsScreen::~SettingsScreen() = default;
 
@@ -121,7 +121,7 @@ Needs SettingsScreen::needs() const {
 }
 
 void SettingsScreen::respond(ui::Form& form, Intents& intents) {
-    const profile::Settings before = *settings_;
+    draft_ = *settings_;
     PageFrame frame = page_frame(form, "Settings");
     // A wide window has room beside the panel to show what a theme or a field of view does.
     const float width = frame.body.w > 1.3F * settings_width ? settings_width : frame.body.w;
@@ -131,9 +131,9 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
     resetting_ = ui::button(form, footer.cut_left(190, ui::gap), "Reset to defaults") || resetting_;
     if (tab_ == Tab::Controls &&
         ui::button(form, footer.cut_left(190), "Show hints again",
-                   {.enabled = settings_->hints_seen != profile::HintsSeen{},
+                   {.enabled = draft_.hints_seen != profile::HintsSeen{},
                     .tooltip = "Your next match explains the controls, as the first one did"})) {
-        settings_->hints_seen = {};
+        intents.emplace_back(StoreSettings{StoreSettings::ResetHints{}});
     }
     const bool done = ui::primary_button(form, footer.cut_right(160), "Done");
 
@@ -141,9 +141,14 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
         confirm_reset(form);
     }
     keys_->show_dialog(form);
-    if (*settings_ != before) {
-        intents.emplace_back(StoreSettings{});
-    }
+    const auto store_if_changed = [&](const auto& edited, const auto& current) {
+        if (edited != current) {
+            intents.emplace_back(StoreSettings{edited});
+        }
+    };
+    store_if_changed(draft_.video, settings_->video);
+    store_if_changed(draft_.volumes, settings_->volumes);
+    store_if_changed(draft_.controls, settings_->controls);
     if (frame.back || done) {
         intents.emplace_back(Back{});
     }
@@ -162,13 +167,13 @@ void SettingsScreen::show_tab(ui::Form& form, ui::Rect room) {
     ui::scroll_area(form, room, settings_tabs()[shown], heights.at(shown), [&](ui::Rect all) {
         SettingRows rows(form, all);
         switch (tab_) {
-        case Tab::Video: video_settings(form, rows, settings_->video); break;
-        case Tab::Sound: sound_settings(rows, settings_->volumes); break;
+        case Tab::Video: video_settings(form, rows, draft_.video); break;
+        case Tab::Sound: sound_settings(rows, draft_.volumes); break;
         case Tab::Controls:
             rows.slider("Mouse sensitivity", "How far the mouse turns you",
-                        settings_->controls.mouse_sensitivity, profile::Controls::sensitivities, 5);
+                        draft_.controls.mouse_sensitivity, profile::Controls::sensitivities, 5);
             rows.slider("Stick sensitivity", "How fast the right stick turns you",
-                        settings_->controls.stick_sensitivity, profile::Controls::sensitivities, 5);
+                        draft_.controls.stick_sensitivity, profile::Controls::sensitivities, 5);
             keys_->show(form, rows.rest());
             break;
         }
@@ -188,9 +193,9 @@ void SettingsScreen::confirm_reset(ui::Form& form) {
     resetting_ = !answer;
     if (answer == 0) {
         switch (tab_) {
-        case Tab::Video: settings_->video = {}; break;
-        case Tab::Sound: settings_->volumes = {}; break;
-        case Tab::Controls: settings_->controls = {}; break;
+        case Tab::Video: draft_.video = {}; break;
+        case Tab::Sound: draft_.volumes = {}; break;
+        case Tab::Controls: draft_.controls = {}; break;
         }
     }
 }
