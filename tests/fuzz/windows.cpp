@@ -18,22 +18,23 @@ public:
         input_.scale = 0.125F;
     }
 
-    void show(screens::Screen& screen, Instant now) {
+    screens::Intents show(screens::Screen& screen, Instant now) {
         using enum ui::Key;
         constexpr std::array keys{None, Tab, M, D, F3, Right, M};
-        show(screen, now, keys.at(presses_++ % keys.size()));
+        return show(screen, now, keys.at(presses_++ % keys.size()));
     }
 
-    void show(screens::Screen& screen, Instant now, ui::Key key) {
+    screens::Intents show(screens::Screen& screen, Instant now, ui::Key key) {
         input_.down = {};
         input_.down.set(static_cast<std::size_t>(key), key != ui::Key::None);
         input_.press = ui::Press{key, key == ui::Key::M ? U'm' : 0};
-        std::ignore = screen.update(input_, now);
+        screens::Intents intents = screen.update(input_, now);
 
         ui::DrawList list(fonts);
         list.start(input_.size, input_.scale);
         screen.draw(list);
         ui::paint(list, pixels_.canvas());
+        return intents;
     }
 
     test::BlockFonts fonts;
@@ -60,7 +61,14 @@ public:
             number_ = room.match_number;
         }
         if (match_ && !match_->over()) {
-            window_.show(*match_, now);
+            match_->hand_events(client.take_events());
+            for (const screens::Intent& intent : window_.show(*match_, now)) {
+                if (const auto* steer = std::get_if<screens::Steer>(&intent)) {
+                    client.steer(steer->command);
+                } else if (const auto* store = std::get_if<screens::StoreSettings>(&intent)) {
+                    store->apply_to(window_.settings);
+                }
+            }
             return;
         }
         match_.reset();

@@ -18,16 +18,23 @@ struct Cockpit {
                                                    .spectate = spectate,
                                                    .host_token = test::host_token})),
           ann(&test::join(table, {.name = "Ann"})), screen(fonts, guest->client, settings, chat),
-          driver(screen, test::storing_in(settings)) {
+          driver(screen, [this](const screens::Intent& intent) { carry_out(intent); }) {
         settings.hints_seen = {true, true, true};
         test::start_match(table);
         play(50ms);
     }
 
+    void carry_out(const screens::Intent& intent) {
+        test::storing_in(settings)(intent);
+        if (const auto* steer = std::get_if<screens::Steer>(&intent)) {
+            guest->client.steer(steer->command);
+        }
+    }
     void play(Duration duration) {
         for (; duration > 0s; duration -= 25ms) {
             driver.deliver_to(guest->client);
             table.run_for(25ms);
+            screen.hand_events(guest->client.take_events());
             driver.update(25ms);
         }
     }
@@ -89,6 +96,25 @@ TEST_CASE("a turn of the mouse shows before the client has run a command") {
     cockpit.driver.update(0ms);
     CHECK(turn_between(before, cockpit.guest->client.interpolated()->eye->heading) ==
           Approx(Angle::degrees(22).raw).margin(1));
+}
+
+TEST_CASE("the picture has the heading that was steered in the same update") {
+    Cockpit cockpit;
+    const auto picture = [&] {
+        ui::DrawList list(cockpit.fonts);
+        list.start({960, 600}, 0.125F);
+        cockpit.screen.draw_behind(list);
+        Image image = Image::filled(120, 75);
+        ui::paint(list, image.canvas());
+        return image.pixels;
+    };
+    const auto before = picture();
+    cockpit.driver.input.motion.x = 300;
+    cockpit.driver.update(0ms);
+    const auto turned = picture();
+    cockpit.driver.update(0ms);
+    CHECK((turned != before));
+    CHECK((turned == picture()));
 }
 
 TEST_CASE("a key walks while it is held, and does what it is bound to") {

@@ -7,6 +7,7 @@
 #include "mazewars/net/address.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/protocol/messages.hpp"
+#include "mazewars/rules/command.hpp"
 #include "mazewars/ui/toasts.hpp"
 
 #include <optional>
@@ -84,6 +85,12 @@ struct Rejoin {
     bool trust_new_key = false;
 };
 
+/// What the player is doing from now on. It must reach the client before the client's next update,
+/// and none may be skipped, or a tap of fire would be lost.
+struct Steer {
+    Command command;
+};
+
 /// Hides, or shows again, the chat of the player with this name.
 struct Ignore {
     std::string name;
@@ -115,7 +122,7 @@ struct WatchReplay {
 using Intent =
     std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave, WatchReplay,
                  audio::Cue, Host, Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
-                 protocol::Request, protocol::AdminCommand, Order>;
+                 protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

@@ -6,22 +6,24 @@
 #include "mazewars/screens/screen.hpp"
 
 #include <memory>
+#include <vector>
 
 namespace mazewars::screens {
 
-/// A running match, played or watched. It steers the client and takes its news, so the client must
-/// be updated between this screen's `update` and its `draw`, or before both.
-///
-/// All else that the player does is yielded, as in the lobby.
+/// A running match, played or watched. It only reads the client, and yields `Steer` at each update.
 class MatchScreen : public Screen {
 public:
     /// `client` has joined. All three references outlive the screen.
-    MatchScreen(const ui::Fonts& fonts, client::Client& client, const profile::Settings& settings,
-                hud::ChatBox& chat);
+    MatchScreen(const ui::Fonts& fonts, const client::Client& client,
+                const profile::Settings& settings, hud::ChatBox& chat);
     ~MatchScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "match"; }
     [[nodiscard]] Needs needs() const override;
+
+    /// Events from `Client::take_events`, for the next update to show. At most
+    /// `Client::max_waiting_events` wait; the oldest are dropped.
+    void hand_events(std::vector<protocol::RoomEvent> events);
 
     /// The match has ended, its last frame has had a moment to show who won, and the player is not
     /// in the middle of a line of chat.

@@ -318,6 +318,12 @@ void Navigator::act(const Order& order) {
     }
 }
 
+void Navigator::act(const screens::Steer& steer) {
+    if (client::Client* client = joined()) {
+        client->steer(steer.command);
+    }
+}
+
 void Navigator::act(audio::Cue cue) {
     cues_.push_back(cue);
 }

@@ -120,6 +120,7 @@ void Navigator::settle() {
         }
     }
     // What they ask for waits for the next frame, so that each screen is drawn as it was updated.
+    // `keep_up` carries it out before it pumps, so a `Steer` cannot overwrite a respawn's heading.
     postponed_ = std::move(intents);
     if (top().name() != logged_screen_) {
         logged_screen_ = top().name();

@@ -79,6 +79,7 @@ private:
     void act(const protocol::Request& request);
     void act(const protocol::AdminCommand& command);
     void act(const Order& order);
+    void act(const screens::Steer& steer);
     void act(audio::Cue cue);
 
     CommonOptions common_;

@@ -72,8 +72,8 @@ client::Client* ServerSession::client() {
     return link_->stage() == client::Stage::Joined ? link_->client() : nullptr;
 }
 
-const screens::MatchScreen* ServerSession::match() const {
-    return dynamic_cast<const screens::MatchScreen*>(screen_.get());
+screens::MatchScreen* ServerSession::match() const {
+    return dynamic_cast<screens::MatchScreen*>(screen_.get());
 }
 
 void ServerSession::follow_attempt() {
@@ -132,6 +132,9 @@ screens::Intents ServerSession::follow() {
         if (sound) {
             intents.emplace_back(audio::Cue{*sound});
         }
+    } else if (joined->room().phase == protocol::Phase::Playing) {
+        // The finale shows no events, so those that come during it wait for the next screen.
+        match()->hand_events(joined->take_events());
     }
     return intents;
 }
@@ -142,7 +145,7 @@ void ServerSession::show(Showing showing) {
         screen_ = std::make_unique<screens::ConnectingScreen>(*fonts_, attempt_);
         return;
     }
-    client::Client& joined = *client();
+    const client::Client& joined = *client();
     match_shown_ = joined.room().match_number;
     if (showing == Showing::Lobby) {
         screen_ = make_lobby(joined);
@@ -155,7 +158,7 @@ void ServerSession::show(Showing showing) {
     }
 }
 
-std::unique_ptr<screens::Screen> ServerSession::make_lobby(client::Client& client) {
+std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client& client) {
     screens::Seat seat{
         .me = client.me()->id,
         .ignores = [&client](const std::string& name) { return client.ignores(name); },

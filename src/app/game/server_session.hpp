@@ -27,12 +27,13 @@ public:
     /// Exchanges packets with the server.
     void pump() { link_->pump(); }
 
-    /// Changes screen if the time has come. Gives the sounds and notices that the events call for.
+    /// Changes screen if the time has come, and hands a match its events. Gives the sounds and
+    /// notices that other events call for.
     [[nodiscard]] screens::Intents follow();
 
     [[nodiscard]] screens::Screen& screen() const { return *screen_; }
     /// Null unless that is the screen.
-    [[nodiscard]] const screens::MatchScreen* match() const;
+    [[nodiscard]] screens::MatchScreen* match() const;
 
     /// Null unless the player has joined.
     [[nodiscard]] client::Client* client();
@@ -55,7 +56,7 @@ private:
     void follow_attempt();
     [[nodiscard]] Showing due(const protocol::Room& room) const;
     void show(Showing showing);
-    [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(client::Client& client);
+    [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(const client::Client& client);
 
     const ui::Fonts* fonts_;
     const profile::Settings* settings_;

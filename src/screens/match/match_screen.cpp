@@ -8,18 +8,22 @@
 #include "mazewars/hud/steering.hpp"
 #include "screens/match/match_menu.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
 #include <utility>
 
 namespace mazewars::screens {
 
 class MatchScreen::State {
 public:
-    State(client::Client& client, const profile::Settings& settings, hud::ChatBox& chat)
+    State(const client::Client& client, const profile::Settings& settings, hud::ChatBox& chat)
         : client_(&client), settings_(&settings), prompt_(chat),
           menu_(
               client.room(), [&client](const std::string& name) { return client.ignores(name); },
               settings) {}
 
+    void hand_events(std::vector<protocol::RoomEvent> events);
     void respond(ui::Form& form, Intents& intents);
     void draw(ui::DrawList& list) const;
     void draw_behind(ui::DrawList& list) const;
@@ -40,15 +44,16 @@ private:
     [[nodiscard]] ui::Vec chat_corner(ui::Rect window) const;
 
     void take_shortcuts(const ui::Input& input);
-    void steer(const ui::Input& input, Duration elapsed);
-    void follow_match(Intents& intents);
+    [[nodiscard]] Command steer(const ui::Input& input, Duration elapsed);
+    void follow_match(Angle heading, Intents& intents);
     void follow_ending(Intents& intents);
     void watch(ui::Form& form);
     void chat(ui::Form& form, Intents& intents);
 
-    client::Client* client_;
+    const client::Client* client_;
     const profile::Settings* settings_;
     Instant now_;
+    std::vector<protocol::RoomEvent> events_;
     /// Empty until the first snapshot of the match that `match_number_` names.
     std::optional<hud::MatchDisplay> display_;
     std::uint8_t match_number_ = 0;
@@ -64,6 +69,14 @@ private:
     hud::Hints hints_;
     hud::LinkMonitor link_;
 };
+
+void MatchScreen::State::hand_events(std::vector<protocol::RoomEvent> events) {
+    constexpr auto most = static_cast<std::ptrdiff_t>(client::Client::max_waiting_events);
+    std::ranges::move(events, std::back_inserter(events_));
+    if (std::ssize(events_) > most) {
+        events_.erase(events_.begin(), events_.end() - most);
+    }
+}
 
 void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     const ui::Input& input = form.input();
@@ -84,14 +97,15 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     }
     overlays_.leaderboard =
         in_control() && settings_->controls.bindings.held(profile::Action::Leaderboard, input);
-    steer(input, elapsed);
+    const Command command = steer(input, elapsed);
+    intents.emplace_back(Steer{command});
     if (display_) {
         display_->notice_device(input);
     }
     if (display_ && watching() && in_control()) {
         watch(form);
     }
-    follow_match(intents);
+    follow_match(command.heading, intents);
     if (display_ && has_the_mouse() &&
         settings_->controls.bindings.pressed(profile::Action::Use, input)) {
         if (const std::optional<Order> order = display_->frame().mode->use(display_->frame())) {
@@ -133,16 +147,16 @@ void MatchScreen::State::take_shortcuts(const ui::Input& input) {
     }
 }
 
-void MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
+Command MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
     const Angle heading = client_->heading();
-    client_->steer(has_the_mouse() && !input.focus_lost
-                       ? steering_.steer(input, settings_->controls, heading, elapsed)
-                       : steering_.rest(input, heading));
+    return has_the_mouse() && !input.focus_lost
+               ? steering_.steer(input, settings_->controls, heading, elapsed)
+               : steering_.rest(input, heading);
 }
 
-void MatchScreen::State::follow_match(Intents& intents) {
+void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
     const protocol::Member& me = *client_->me();
-    const std::vector<protocol::RoomEvent> events = client_->take_events();
+    const std::vector<protocol::RoomEvent> events = std::exchange(events_, {});
     chat_feed_.hear(events, now_);
     for (const protocol::RoomEvent& item : events) {
         if (const auto* line = std::get_if<protocol::ChatLine>(&item);
@@ -152,15 +166,20 @@ void MatchScreen::State::follow_match(Intents& intents) {
         }
     }
 
-    const client::InterpolatedView* interpolated = client_->interpolated();
-    if (interpolated == nullptr) {
+    if (client_->interpolated() == nullptr) {
         return;
+    }
+    // The client gets this update's `Steer` only afterwards. Waiting for it would delay turning by
+    // a frame.
+    client::InterpolatedView view = *client_->interpolated();
+    if (view.eye) {
+        view.eye->heading = heading;
     }
     if (!display_) {
         display_.emplace(client_->room(), *settings_);
     }
     overlays_.bar_height = me.spectator ? hud::Spectating::controls_size.y + 22 : 0;
-    display_->show(*interpolated, events, me.spectator ? spectating_.followed() : me.id, now_);
+    display_->show(view, events, me.spectator ? spectating_.followed() : me.id, now_);
     std::ranges::copy(display_->sounds(), std::back_inserter(intents));
     if (in_control() && !overlays_.leaderboard && !overlays_.large_map) {
         if (const hud::Hints::Flag seen = hints_.follow(display_->frame())) {
@@ -181,7 +200,7 @@ void MatchScreen::State::follow_ending(Intents& intents) {
     finale_ = {hud::verdict_of(*room.outcome, client_->me()->id), now_};
     const bool lost = finale_->verdict.kind == hud::Verdict::Kind::Lost;
     intents.emplace_back(audio::Cue{lost ? audio::Sound::Defeat : audio::Sound::Victory});
-    client_->steer({.heading = client_->heading()});
+    intents.emplace_back(Steer{{.heading = client_->heading()}});
     menu_.close();
 }
 
@@ -253,7 +272,7 @@ void MatchScreen::State::draw_behind(ui::DrawList& list) const {
     }
 }
 
-MatchScreen::MatchScreen(const ui::Fonts& fonts, client::Client& client,
+MatchScreen::MatchScreen(const ui::Fonts& fonts, const client::Client& client,
                          const profile::Settings& settings, hud::ChatBox& chat)
     : Screen(fonts), state_(std::make_unique<State>(client, settings, chat)) {}
 
@@ -261,6 +280,10 @@ MatchScreen::~MatchScreen() = default;
 
 Needs MatchScreen::needs() const {
     return {.backdrop = false, .captured_mouse = state_->has_the_mouse(), .full_rate = true};
+}
+
+void MatchScreen::hand_events(std::vector<protocol::RoomEvent> events) {
+    state_->hand_events(std::move(events));
 }
 
 bool MatchScreen::over() const {
