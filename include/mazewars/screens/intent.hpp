@@ -119,10 +119,20 @@ struct WatchReplay {
     Path file;
 };
 
+/// Fills in this file's `ReplayList::Entry`. It is ignored while another file is being read, so a
+/// screen asks at each update until it has the answer.
+struct ReadReplay {
+    Path file;
+};
+
+struct DeleteReplay {
+    Path file;
+};
+
 using Intent =
     std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave, WatchReplay,
-                 audio::Cue, Host, Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
-                 protocol::Request, protocol::AdminCommand, Order, Steer>;
+                 ReadReplay, DeleteReplay, audio::Cue, Host, Join, Rejoin, Ignore, LiftBan,
+                 NameServer, ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

@@ -9,20 +9,13 @@
 
 namespace mazewars::screens {
 
-/// The replays in a folder, to watch or delete. A file is read once it scrolls into view, and one
-/// in each update, so that a large folder opens at once.
-class ReplaysScreen : public Screen {
-public:
-    ReplaysScreen(const ui::Fonts& fonts, Path folder);
-
-    [[nodiscard]] std::string_view name() const override { return "replays"; }
-
-private:
+/// What is known just now of the replays in a folder.
+struct ReplayList {
     struct Recording {
         replay::ReplayInfo summary;
         Maze maze;
     };
-    struct Row {
+    struct Entry {
         Path file;
         /// Empty until it is read.
         std::optional<Result<Recording>> recording;
@@ -30,19 +23,34 @@ private:
         [[nodiscard]] bool playable() const { return recording && recording->ok(); }
     };
 
+    Path folder;
+    /// Empty until the folder has been listed.
+    std::optional<Status> listed;
+    /// The newest first.
+    std::vector<Entry> entries;
+};
+
+/// Replays to watch or delete. It asks for a file to be read only once that scrolls into view.
+class ReplaysScreen : public Screen {
+public:
+    /// The caller keeps `replays` up to date.
+    ReplaysScreen(const ui::Fonts& fonts, const ReplayList& replays)
+        : Screen(fonts), replays_(&replays) {}
+
+    [[nodiscard]] std::string_view name() const override { return "replays"; }
+    [[nodiscard]] Needs needs() const override { return {.replay_list = true}; }
+
+private:
     void respond(ui::Form& form, Intents& intents) override;
     void show_row(ui::Form& form, ui::Rect rect, std::size_t place, Intents& intents);
     void show_chosen(ui::Form& form, ui::Rect room, Intents& intents);
     void confirm_deletion(ui::Form& form, Intents& intents);
-    void read(ui::Form& form, Row& row);
 
-    Path folder_;
-    std::optional<Error> unlisted_;
-    std::vector<Row> rows_;
+    const ReplayList* replays_;
     std::size_t chosen_ = 0;
     Thumbnail thumbnail_;
-    bool has_read_ = false;
-    bool deleting_ = false;
+    /// The file that the player is being asked about.
+    std::optional<Path> deleting_;
 };
 
 } // namespace mazewars::screens

@@ -22,6 +22,8 @@ struct Needs {
     bool overlay = false;
     /// Servers are looked for, and asked how they are.
     bool server_list = false;
+    /// A replay that it has asked to watch is opened once it is loaded.
+    bool replay_list = false;
 };
 
 /// One page of the game. It touches no window, socket or clock, so tests can work it directly.

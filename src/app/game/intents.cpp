@@ -4,7 +4,6 @@
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
-#include "mazewars/replay/folder.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/notice_screen.hpp"
@@ -30,7 +29,7 @@ Status Navigator::open(const Opening& opening) {
     } else if (opening.join) {
         opened = join(*opening.join);
     } else if (opening.replay) {
-        opened = watch(*opening.replay);
+        opened = watch(replay::Playback::load(*opening.replay));
     } else if (opening.editor) {
         edit(opening.level_to_edit);
     }
@@ -214,8 +213,8 @@ void Navigator::act(screens::Open open) {
         break;
     case screens::Page::Editor: edit(std::nullopt); break;
     case screens::Page::Replays:
-        screens_.push_back(std::make_unique<screens::ReplaysScreen>(
-            *fonts_, replay::replay_folder(common_.data_folder)));
+        replays_.relist();
+        screens_.push_back(std::make_unique<screens::ReplaysScreen>(*fonts_, replays_.list()));
         break;
     case screens::Page::Settings:
         screens_.push_back(std::make_unique<screens::SettingsScreen>(*fonts_, settings));
@@ -228,8 +227,7 @@ void Navigator::edit(const std::optional<Path>& file) {
         *fonts_, {common_.data_folder, preferences_->settings().video.theme, file}));
 }
 
-Status Navigator::watch(const Path& file) {
-    Result<replay::Playback> playback = replay::Playback::load(file);
+Status Navigator::watch(Result<replay::Playback> playback) {
     if (!playback) {
         return playback.error();
     }
@@ -238,10 +236,28 @@ Status Navigator::watch(const Path& file) {
     return {};
 }
 
-void Navigator::act(const screens::WatchReplay& request) {
-    if (const Status watching = watch(request.file); !watching) {
-        explain("Could not play the replay", {watching.error()});
+void Navigator::follow_replays() {
+    report(replays_.poll());
+    if (!top().needs().replay_list) {
+        replays_.cancel_load();
     }
+    if (std::optional<Result<replay::Playback>> loaded = replays_.take_loaded()) {
+        if (const Status watching = watch(std::move(*loaded)); !watching) {
+            explain("Could not play the replay", {watching.error()});
+        }
+    }
+}
+
+void Navigator::act(const screens::WatchReplay& request) {
+    replays_.load(request.file);
+}
+
+void Navigator::act(const screens::ReadReplay& request) {
+    replays_.read(request.file);
+}
+
+void Navigator::act(const screens::DeleteReplay& request) {
+    report(replays_.remove(request.file));
 }
 
 void Navigator::act(screens::Back /*back*/) {

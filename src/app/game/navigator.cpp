@@ -2,6 +2,7 @@
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
+#include "mazewars/replay/folder.hpp"
 #include "mazewars/screens/main_menu.hpp"
 
 #include <algorithm>
@@ -33,7 +34,8 @@ std::span<screens::Screen* const> in_view(const std::vector<screens::Screen*>& l
 
 Navigator::Navigator(CommonOptions common, const ui::Fonts& fonts, Preferences& preferences)
     : common_(std::move(common)), fonts_(&fonts), preferences_(&preferences),
-      address_book_(common_.data_folder, common_.discovery), backdrop_(fresh_seed()) {
+      address_book_(common_.data_folder, common_.discovery),
+      replays_(replay::replay_folder(common_.data_folder)), backdrop_(fresh_seed()) {
     screens_.push_back(std::make_unique<screens::MainMenu>(fonts));
 }
 
@@ -62,6 +64,7 @@ void Navigator::keep_up(Instant now) {
     carry_out(std::exchange(postponed_, {}));
     report(preferences_->save_if_due(now));
     report(address_book_.refresh(top().needs().server_list));
+    follow_replays();
     if (!session_) {
         return;
     }
@@ -88,7 +91,8 @@ std::vector<audio::Cue> Navigator::update(const ui::Input& input, Instant now) {
     }
     // A file dropped on the main menu is a replay to watch, or else a maze to edit.
     if (input.dropped_file && layers().size() == 1) {
-        if (const Path file = path_from(*input.dropped_file); !watch(file)) {
+        if (const Path file = path_from(*input.dropped_file);
+            !watch(replay::Playback::load(file))) {
             edit(file);
         }
         return {};
@@ -147,7 +151,8 @@ void Navigator::draw(ui::DrawList& list, Instant now) {
 }
 
 bool Navigator::animating() const {
-    return in_match() || top().needs().full_rate || top().form().requests().animating;
+    return in_match() || replays_.busy() || top().needs().full_rate ||
+           top().form().requests().animating;
 }
 
 } // namespace mazewars::app

@@ -4,6 +4,7 @@
 #include "app/game/address_book.hpp"
 #include "app/game/opening.hpp"
 #include "app/game/preferences.hpp"
+#include "app/game/replay_library.hpp"
 #include "app/game/server_session.hpp"
 #include "mazewars/screens/backdrop.hpp"
 
@@ -57,7 +58,8 @@ private:
     void begin_session(ServerSession::Destination destination);
     Status join(const JoinOptions& joining);
     void edit(const std::optional<Path>& file);
-    Status watch(const Path& file);
+    Status watch(Result<replay::Playback> playback);
+    void follow_replays();
     void play_privately(int bots, std::vector<Level> levels);
 
     void act(screens::Open open);
@@ -76,6 +78,8 @@ private:
     void act(const screens::NameServer& naming);
     void act(const screens::ForgetServer& forgetting);
     void act(const screens::WatchReplay& request);
+    void act(const screens::ReadReplay& request);
+    void act(const screens::DeleteReplay& request);
     void act(const protocol::Request& request);
     void act(const protocol::AdminCommand& command);
     void act(const Order& order);
@@ -86,6 +90,7 @@ private:
     const ui::Fonts* fonts_;
     Preferences* preferences_;
     AddressBook address_book_;
+    ReplayLibrary replays_;
     std::optional<net::Identity> identity_;
 
     std::vector<std::unique_ptr<screens::Screen>> screens_;

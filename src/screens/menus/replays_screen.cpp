@@ -2,9 +2,9 @@
 
 #include "mazewars/base/text.hpp"
 #include "mazewars/hud/phrases.hpp"
-#include "mazewars/replay/folder.hpp"
 #include "mazewars/ui/widgets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 
@@ -75,19 +75,13 @@ void draw_replay_standings(ui::DrawList& list, ui::Rect room, const protocol::Ou
     }
 }
 
-} // namespace
-
-ReplaysScreen::ReplaysScreen(const ui::Fonts& fonts, Path folder)
-    : Screen(fonts), folder_(std::move(folder)) {
-    const Result<std::vector<Path>> files = replay::list_replays(folder_);
-    if (!files) {
-        unlisted_ = files.error();
-        return;
-    }
-    for (const Path& file : *files) {
-        rows_.push_back({file});
+void ask_to_read(const ReplayList::Entry& entry, Intents& intents) {
+    if (!entry.recording) {
+        intents.emplace_back(ReadReplay{entry.file});
     }
 }
+
+} // namespace
 
 void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
     const PageFrame frame = page_frame(form, "Replays");
@@ -97,35 +91,40 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
     if (const std::optional<std::string>& dropped = form.input().dropped_file) {
         intents.emplace_back(WatchReplay{path_from(*dropped)});
     }
+    if (!replays_->listed) {
+        return;
+    }
+    const Status& listed = *replays_->listed;
+    const std::vector<ReplayList::Entry>& entries = replays_->entries;
     ui::DrawList& list = form.list();
     const auto name_folder = [&](ui::Rect& room, ui::Align align) {
         list.text(room.cut_bottom(20, ui::gap),
-                  printable(fmt::format("Kept in {}", to_utf8(folder_))),
+                  printable(fmt::format("Kept in {}", to_utf8(replays_->folder))),
                   {ui::type::small, ui::colours::muted, align});
     };
-    if (rows_.empty()) {
+    if (entries.empty()) {
         ui::Rect room = ui::panel(list, frame.body.centred(620, 210)).inset(12);
         name_folder(room, ui::Align::Centre);
-        list.text(room.cut_top(40, 10),
-                  unlisted_ ? "The replays cannot be listed" : "No replays yet",
+        list.text(room.cut_top(40, 10), listed ? "No replays yet" : "The replays cannot be listed",
                   {ui::type::heading, ui::colours::text, ui::Align::Centre});
         list.paragraph(room,
-                       unlisted_
-                           ? printable(unlisted_->message)
+                       !listed
+                           ? printable(listed.error().message)
                            : "Turn on Record matches when you host a game, and each match is kept "
                              "here. To watch someone else's, drop its file on this window.",
                        {ui::type::body, ui::colours::muted, ui::Align::Centre});
         return;
     }
 
-    has_read_ = false;
-    read(form, rows_[chosen_]);
+    chosen_ = std::min(chosen_, entries.size() - 1);
+    // Before the rows ask, so that it is read first.
+    ask_to_read(entries[chosen_], intents);
     ui::Rect body = frame.body;
     body.h = frame.footer.bottom() - body.y;
     const ui::Rect side = body.cut_right(std::max(340.F, body.w * 0.36F), ui::padding);
     ui::Rect room = ui::panel(list, body);
     name_folder(room, ui::Align::Left);
-    ui::scroll_list(form, room, "Replays", static_cast<int>(rows_.size()), replay_row_height,
+    ui::scroll_list(form, room, "Replays", static_cast<int>(entries.size()), replay_row_height,
                     [&](int place, ui::Rect rect) { show_row(form, rect, place, intents); });
     show_chosen(form, ui::panel(list, side), intents);
     if (deleting_) {
@@ -133,22 +132,9 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
     }
 }
 
-void ReplaysScreen::read(ui::Form& form, Row& row) {
-    if (row.recording) {
-        return;
-    }
-    form.requests().animating = true;
-    if (!std::exchange(has_read_, true)) {
-        const Result<replay::Playback> playback = replay::Playback::load(row.file);
-        row.recording = playback
-                            ? Result(Recording{playback->summary(), playback->room().level.maze})
-                            : playback.error();
-    }
-}
-
 void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, Intents& intents) {
-    Row& row = rows_[place];
-    read(form, row);
+    const ReplayList::Entry& row = replays_->entries[place];
+    ask_to_read(row, intents);
     const std::string key = to_utf8(row.file.filename());
     if (place == chosen_) {
         form.suggest_focus("Replay/" + key);
@@ -163,7 +149,9 @@ void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, I
     if (opened && row.playable()) {
         intents.emplace_back(WatchReplay{row.file});
     }
-    deleting_ = deleting_ || (touch.focused && input.pressed(ui::Key::Delete));
+    if (touch.focused && input.pressed(ui::Key::Delete)) {
+        deleting_ = replays_->entries[chosen_].file;
+    }
 
     const ui::Rect room = rect.inset(12, 6);
     if (row.playable()) {
@@ -179,16 +167,18 @@ void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, I
 }
 
 void ReplaysScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents) {
-    const Row& row = rows_[chosen_];
+    const ReplayList::Entry& row = replays_->entries[chosen_];
     ui::DrawList& list = form.list();
     ui::Rect buttons = room.cut_bottom(44, 12);
     const ui::Rect bin = buttons.cut_right(44, ui::gap);
     if (ui::primary_button(form, buttons, "Watch", {.enabled = row.playable()})) {
         intents.emplace_back(WatchReplay{row.file});
     }
-    deleting_ = ui::icon_button(form, bin, ui::icons::bin, "Delete") || deleting_;
+    if (ui::icon_button(form, bin, ui::icons::bin, "Delete")) {
+        deleting_ = row.file;
+    }
     if (row.playable()) {
-        const Recording& recording = **row.recording;
+        const ReplayList::Recording& recording = **row.recording;
         thumbnail_.show(recording.maze);
         thumbnail_.draw(list, room.cut_top(room.h * 0.48F, 12));
         draw_replay_standings(list, room, recording.summary.outcome);
@@ -199,20 +189,16 @@ void ReplaysScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents)
 }
 
 void ReplaysScreen::confirm_deletion(ui::Form& form, Intents& intents) {
-    const Path file = rows_[chosen_].file;
-    const std::optional<int> answer = ui::ask(
-        form, "Delete this replay?",
-        fmt::format("{} will be gone for good.", shown_file_name(file)), {"Delete", "Cancel"});
-    deleting_ = !answer;
-    if (answer != 0) {
-        return;
+    const std::optional<int> answer =
+        ui::ask(form, "Delete this replay?",
+                fmt::format("{} will be gone for good.", shown_file_name(*deleting_)),
+                {"Delete", "Cancel"});
+    if (answer == 0) {
+        intents.emplace_back(DeleteReplay{*deleting_});
     }
-    if (const Status deleted = replay::delete_replay(file); !deleted) {
-        intents.emplace_back(Notify{deleted.error().message, ui::Tone::Trouble});
-        return;
+    if (answer) {
+        deleting_.reset();
     }
-    rows_.erase(rows_.begin() + static_cast<std::ptrdiff_t>(chosen_));
-    chosen_ -= chosen_ > 0 && chosen_ == rows_.size() ? 1 : 0;
 }
 
 } // namespace mazewars::screens
