@@ -11,7 +11,7 @@
 namespace mazewars::screens {
 namespace {
 
-constexpr float measure_pitch = 40;
+constexpr float action_pitch = 40;
 
 void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& member, bool is_me,
                  bool silenced) {
@@ -39,13 +39,13 @@ void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& membe
 }
 
 /// Something that can be done about a member.
-struct Measure {
+struct MemberAction {
     std::string_view label;
     std::string_view effect;
     Intent intent;
 };
 
-std::vector<Measure> measures_against(const protocol::Member& member, bool as_host, bool ignored) {
+std::vector<MemberAction> actions_on(const protocol::Member& member, bool as_host, bool ignored) {
     using Ban = protocol::Kick::Ban;
     const auto kick = [&](Ban ban) {
         return protocol::AdminCommand{protocol::Kick{member.id, ban}};
@@ -53,17 +53,17 @@ std::vector<Measure> measures_against(const protocol::Member& member, bool as_ho
     if (member.bot) {
         return {{"Remove", "Takes this bot out of the game.", kick(Ban::No)}};
     }
-    std::vector<Measure> measures{
+    std::vector<MemberAction> actions{
         {ignored ? "Show chat" : "Hide chat", "For you alone.", Ignore{member.name, !ignored}}};
     if (as_host) {
-        measures.push_back({member.muted ? "Unmute" : "Mute", "For everyone.",
-                            protocol::AdminCommand{protocol::Mute{member.id, !member.muted}}});
-        measures.push_back({"Kick", "They may come back.", kick(Ban::No)});
-        measures.push_back({"Ban", "They may not, under any name.", kick(Ban::ByKey)});
-        measures.push_back(
+        actions.push_back({member.muted ? "Unmute" : "Mute", "For everyone.",
+                           protocol::AdminCommand{protocol::Mute{member.id, !member.muted}}});
+        actions.push_back({"Kick", "They may come back.", kick(Ban::No)});
+        actions.push_back({"Ban", "They may not, under any name.", kick(Ban::ByKey)});
+        actions.push_back(
             {"Ban address", "Nor may anyone at their address.", kick(Ban::ByKeyAndAddress)});
     }
-    return measures;
+    return actions;
 }
 
 } // namespace
@@ -101,12 +101,11 @@ void MemberList::show_dialog(ui::Form& form, const protocol::Member& me, Intents
         chosen_.reset();
         return;
     }
-    const std::vector<Measure> measures =
-        measures_against(*member, me.host, ignores_(member->name));
-    const float height = static_cast<float>(measures.size() + 1) * measure_pitch + 70;
+    const std::vector<MemberAction> actions = actions_on(*member, me.host, ignores_(member->name));
+    const float height = static_cast<float>(actions.size() + 1) * action_pitch + 70;
     ui::dialog(form, member->name, {520, height}, [&](ui::Rect room) {
-        for (const auto& [label, effect, intent] : measures) {
-            ui::Rect row = room.cut_top(measure_pitch - 6, 6);
+        for (const auto& [label, effect, intent] : actions) {
+            ui::Rect row = room.cut_top(action_pitch - 6, 6);
             if (ui::button(form, row.cut_left(150, 12), label)) {
                 intents.push_back(intent);
                 chosen_.reset();

@@ -334,9 +334,9 @@ TEST_CASE_METHOD(EditorRig,
 
 TEST_CASE("the preview stands in the cell and looks down the corridor, or steps back from a wall") {
     const Maze maze = test::sketch({"########", "#......#", "#.######", "########"});
-    CHECK(editing::vantage_on(maze, {1, 1}, 3) == editing::Vantage{{1, 1}, 0});
-    CHECK(editing::vantage_on(maze, {3, 1}, 2) == editing::Vantage{{3, 1}, 2});
-    CHECK(editing::vantage_on(maze, {7, 1}, 1) == editing::Vantage{{4, 1}, 0});
-    CHECK(editing::vantage_on(maze, {4, 2}, 0) == editing::Vantage{{4, 1}, 2});
-    CHECK_FALSE(editing::vantage_on(maze, {5, 3}, 0));
+    CHECK(editing::viewpoint_on(maze, {1, 1}, 3) == editing::Viewpoint{{1, 1}, 0});
+    CHECK(editing::viewpoint_on(maze, {3, 1}, 2) == editing::Viewpoint{{3, 1}, 2});
+    CHECK(editing::viewpoint_on(maze, {7, 1}, 1) == editing::Viewpoint{{4, 1}, 0});
+    CHECK(editing::viewpoint_on(maze, {4, 2}, 0) == editing::Viewpoint{{4, 1}, 2});
+    CHECK_FALSE(editing::viewpoint_on(maze, {5, 3}, 0));
 }

@@ -371,12 +371,12 @@ TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts 
                               .members = {{.name = "Ada", .host = true}}};
     hud::ChatBox chat;
     std::vector<Banned> bans;
-    Seat seat{.ignores = [](const std::string&) { return false; }};
-    LobbyScreen elsewhere(menu_fonts, room, chat, seat);
+    LobbyContext context{.ignores = [](const std::string&) { return false; }};
+    LobbyScreen elsewhere(menu_fonts, room, chat, context);
     CHECK(ScreenDriver(elsewhere).control("Bans") == nullptr);
 
-    seat.list_bans = [&] { return bans; };
-    LobbyScreen screen(menu_fonts, room, chat, seat);
+    context.list_bans = [&] { return bans; };
+    LobbyScreen screen(menu_fonts, room, chat, context);
     ScreenDriver driver(screen);
     check_layout(driver);
     driver.click("Bans");

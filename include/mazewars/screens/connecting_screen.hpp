@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/client/client.hpp"
-#include "mazewars/screens/mistake.hpp"
+#include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/ui/text_field.hpp"
 
@@ -40,7 +40,7 @@ private:
 
     const Attempt* attempt_;
     std::optional<ui::TextField> answer_;
-    Mistake mistake_;
+    FieldError error_;
 };
 
 } // namespace mazewars::screens

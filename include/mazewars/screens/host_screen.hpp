@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mazewars/profile/settings.hpp"
+#include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/level_picker.hpp"
-#include "mazewars/screens/mistake.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/ui/text_field.hpp"
 
@@ -33,7 +33,7 @@ private:
     std::uint64_t seed_;
     std::optional<CatalogueEntry> level_;
     LevelPicker picker_;
-    Mistake mistake_;
+    FieldError error_;
 
     /// What the preview was generated from.
     std::optional<std::tuple<Difficulty, int, std::uint64_t>> previewed_;

@@ -3,7 +3,7 @@
 #include "mazewars/client/server_list.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/profile/settings.hpp"
-#include "mazewars/screens/mistake.hpp"
+#include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/ui/text_field.hpp"
 
@@ -44,13 +44,13 @@ private:
     /// The name as the settings last had it, since a server may make the player choose another.
     std::string known_name_;
     bool spectate_ = false;
-    Mistake mistake_;
+    FieldError error_;
 
     /// The addresses of the servers being given an alias and being deleted.
     std::optional<std::string> naming_;
     std::optional<std::string> deleting_;
     ui::TextField alias_{{}, profile::History::max_alias_bytes};
-    Mistake alias_mistake_;
+    FieldError alias_error_;
 };
 
 } // namespace mazewars::screens

@@ -9,7 +9,7 @@
 namespace mazewars::screens {
 
 /// What a lobby needs to know besides the room.
-struct Seat {
+struct LobbyContext {
     PlayerId me{};
     /// At which others can reach the server, the likeliest first.
     std::vector<std::string> addresses;
@@ -27,7 +27,8 @@ struct Seat {
 class LobbyScreen : public Screen {
 public:
     /// `room` and `chat` outlive it.
-    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat, Seat seat);
+    LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat,
+                LobbyContext context);
 
     [[nodiscard]] std::string_view name() const override { return "lobby"; }
 
@@ -49,7 +50,7 @@ private:
     void addresses_dialog(ui::Form& form, Intents& intents);
 
     const protocol::Room* room_;
-    Seat seat_;
+    LobbyContext context_;
     protocol::Member me_;
 
     /// The host's changes show at once, and give way to the server's word a moment later.

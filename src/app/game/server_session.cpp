@@ -159,27 +159,28 @@ void ServerSession::show(Showing showing) {
 }
 
 std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client& client) {
-    screens::Seat seat{
+    screens::LobbyContext context{
         .me = client.me()->id,
         .ignores = [&client](const std::string& name) { return client.ignores(name); },
         .list_levels = list_levels_,
         .fingerprint = fingerprint_or_none(client.server_key())};
     std::optional<server::Hosting>& hosting = destination_.hosting;
     if (!hosting) {
-        seat.addresses = {net::to_string(destination_.server)};
+        context.addresses = {net::to_string(destination_.server)};
     } else if (!hosting->listen_address().is_loopback()) {
-        seat.port = hosting->listen_address().port;
+        context.port = hosting->listen_address().port;
         for (const net::Address& address : hosting->shareable_addresses()) {
-            seat.addresses.push_back(net::to_string(address));
+            context.addresses.push_back(net::to_string(address));
         }
-        seat.addresses.push_back(net::to_string(hosting->own_address()));
-        seat.addresses.erase(std::unique(seat.addresses.begin(), seat.addresses.end()),
-                             seat.addresses.end());
+        context.addresses.push_back(net::to_string(hosting->own_address()));
+        context.addresses.erase(std::unique(context.addresses.begin(), context.addresses.end()),
+                                context.addresses.end());
     }
     if (hosting) {
-        seat.list_bans = [&hosting] { return banned_from(*hosting); };
+        context.list_bans = [&hosting] { return banned_from(*hosting); };
     }
-    return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_, std::move(seat));
+    return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_,
+                                                  std::move(context));
 }
 
 Status ServerSession::lift_ban(std::string_view fingerprint) {

@@ -62,7 +62,7 @@ EditorScreen::EditorScreen(const ui::Fonts& fonts, const EditorSetup& setup)
         !std::filesystem::exists(*setup.file, unknown) && !unknown) {
         project_.start_new(setup.file);
     } else if (setup.file) {
-        filing_.depart(FileActions::OpenFile{*setup.file});
+        filing_.request(FileActions::OpenFile{*setup.file});
     }
 }
 
@@ -127,9 +127,9 @@ void EditorScreen::take_window_events(const ui::Input& input) {
         offering_repair_ = false;
     }
     if (input.close_requested) {
-        filing_.depart(Quit{});
+        filing_.request(Quit{});
     } else if (input.dropped_file) {
-        filing_.depart(FileActions::OpenFile{path_from(*input.dropped_file)});
+        filing_.request(FileActions::OpenFile{path_from(*input.dropped_file)});
     }
 }
 
@@ -150,7 +150,7 @@ void EditorScreen::escape() {
     } else if (bench.selection()) {
         bench.select(std::nullopt);
     } else {
-        filing_.depart(Back{});
+        filing_.request(Back{});
     }
 }
 
@@ -171,8 +171,8 @@ void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
     case EditorCommand::Base:
     case EditorCommand::Colour: bench.select(std::nullopt); [[fallthrough]];
     case EditorCommand::Select: brush_.tool = *tool_of(command); break;
-    case EditorCommand::Leave: filing_.depart(Back{}); break;
-    case EditorCommand::New: filing_.depart(FileActions::StartNew{}); break;
+    case EditorCommand::Leave: filing_.request(Back{}); break;
+    case EditorCommand::New: filing_.request(FileActions::StartNew{}); break;
     case EditorCommand::Open: filing_.browse(); break;
     case EditorCommand::Save: filing_.save(); break;
     case EditorCommand::SaveAs: filing_.save_as(); break;

@@ -27,12 +27,12 @@ FileActions::FileActions(editor::Project& project, const Path& data_folder)
     : project_(&project), places_{personal_levels_folder(data_folder), shipped_levels_folder()},
       drafts_to_offer_(editor::draft_files(data_folder)) {}
 
-void FileActions::depart(Departure departure) {
+void FileActions::request(DiscardingAction action) {
     project_->bench().release();
     // Nobody should be asked to give up their work for a file that then does not open.
-    if (const auto* const open = std::get_if<OpenFile>(&departure)) {
+    if (const auto* const open = std::get_if<OpenFile>(&action)) {
         if (const auto loaded = load_level(open->file); !loaded) {
-            departure_.reset();
+            pending_.reset();
             if (auto* const dialog = std::get_if<FileDialog>(&question_)) {
                 dialog->refuse(loaded.error().message);
             } else {
@@ -41,7 +41,7 @@ void FileActions::depart(Departure departure) {
             return;
         }
     }
-    departure_ = std::move(departure);
+    pending_ = std::move(action);
     if (project_->unsaved()) {
         question_ = SaveFirst{};
     } else {
@@ -110,7 +110,7 @@ void FileActions::write(const Path& file, std::optional<FileDialog> dialog) {
 
 void FileActions::carry_on() {
     question_ = Idle{};
-    if (const std::optional<Departure> departure = std::exchange(departure_, std::nullopt)) {
+    if (const std::optional<DiscardingAction> action = std::exchange(pending_, std::nullopt)) {
         std::visit(
             Overloaded{[&](StartNew) { project_->start_new(); },
                        [&](const OpenFile& open) { complain(project_->open(open.file)); },
@@ -119,13 +119,13 @@ void FileActions::carry_on() {
                            project_->abandon();
                            outbox_.emplace_back(leaving);
                        }},
-            *departure);
+            *action);
     }
 }
 
 void FileActions::give_up() {
     question_ = Idle{};
-    departure_.reset();
+    pending_.reset();
 }
 
 void FileActions::complain(const Status& status) {
@@ -169,7 +169,7 @@ void FileActions::ask(ui::Form& form, const editor::Draft& draft) {
                                 {"Recover", "Discard", "Later"});
     if (answer == 0) {
         drafts_to_offer_.clear();
-        depart(draft);
+        request(draft);
     } else if (answer) {
         if (answer == 1) {
             editor::remove_draft(draft.file);
@@ -198,7 +198,7 @@ void FileActions::ask(ui::Form& form, FileDialog& dialog) {
     if (answer == ui::Answer::No) {
         give_up();
     } else if (answer == ui::Answer::Yes && dialog.purpose() == FileDialog::Purpose::Open) {
-        depart(OpenFile{file});
+        request(OpenFile{file});
     } else if (answer == ui::Answer::Yes) {
         save_in(file, std::move(dialog));
     }

@@ -19,10 +19,10 @@ public:
         Path file;
     };
     /// Whatever would lose the work in hand.
-    using Departure = std::variant<StartNew, OpenFile, editor::Draft, Back, Quit>;
+    using DiscardingAction = std::variant<StartNew, OpenFile, editor::Draft, Back, Quit>;
 
     /// Each begins something, in place of any question that is open. `respond` carries it on.
-    void depart(Departure departure);
+    void request(DiscardingAction action);
     void browse();
     void save();
     void save_as();
@@ -62,7 +62,7 @@ private:
     std::vector<Path> drafts_to_offer_;
     std::variant<Idle, SaveFirst, FileDialog, Replace, Failure, editor::Draft> question_;
     /// What waits for the work to be saved or abandoned.
-    std::optional<Departure> departure_;
+    std::optional<DiscardingAction> pending_;
     Intents outbox_;
     /// A failing autosave is reported once, until it has worked again.
     bool autosave_failing_ = false;

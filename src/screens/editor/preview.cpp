@@ -29,7 +29,7 @@ std::optional<Cell> floor_near_middle(const Maze& maze) {
 
 } // namespace
 
-std::optional<Vantage> vantage_on(const Maze& maze, Cell cell, int side) {
+std::optional<Viewpoint> viewpoint_on(const Maze& maze, Cell cell, int side) {
     constexpr int enough = 2;
     const bool facing_wall = maze.is_wall(cell);
     const auto room = [&](int way) {
@@ -45,38 +45,38 @@ std::optional<Vantage> vantage_on(const Maze& maze, Cell cell, int side) {
     }
     if (facing_wall && room(side) < enough) {
         // From so near, the wall would fill the view. The corridor beside it says more.
-        return vantage_on(maze, cell - sides[side], side);
+        return viewpoint_on(maze, cell - sides[side], side);
     }
     const int back = facing_wall ? std::min(room(side), 3) : 0;
-    return Vantage{cell - Cell{sides[side].x * back, sides[side].y * back}, side};
+    return Viewpoint{cell - Cell{sides[side].x * back, sides[side].y * back}, side};
 }
 
-void Preview::choose_vantage(const Maze& maze, std::optional<Cell> cursor) {
-    const int side = vantage_ ? vantage_->side : 3;
-    if (const auto wanted = cursor ? vantage_on(maze, *cursor, side) : std::nullopt) {
-        vantage_ = wanted;
+void Preview::choose_viewpoint(const Maze& maze, std::optional<Cell> cursor) {
+    const int side = viewpoint_ ? viewpoint_->side : 3;
+    if (const auto wanted = cursor ? viewpoint_on(maze, *cursor, side) : std::nullopt) {
+        viewpoint_ = wanted;
         return;
     }
-    const bool can_stay = vantage_ && maze.is_floor(vantage_->cell);
-    const auto cell = can_stay ? vantage_->cell : floor_near_middle(maze);
-    vantage_ = cell ? vantage_on(maze, *cell, side) : std::nullopt;
+    const bool can_stay = viewpoint_ && maze.is_floor(viewpoint_->cell);
+    const auto cell = can_stay ? viewpoint_->cell : floor_near_middle(maze);
+    viewpoint_ = cell ? viewpoint_on(maze, *cell, side) : std::nullopt;
 }
 
 void Preview::follow(ui::Form& form, const editor::Document& document, std::optional<Cell> cursor) {
     const Maze& maze = document.maze();
     if ((cursor && cursor != subject_) || revision_ != document.revision()) {
-        choose_vantage(maze, cursor);
+        choose_viewpoint(maze, cursor);
     }
     subject_ = cursor;
     revision_ = document.revision();
     const auto elapsed = static_cast<float>(std::min(0.05, in_seconds(form.now() - updated_)));
     updated_ = form.now();
-    if (!vantage_) {
+    if (!viewpoint_) {
         return;
     }
-    const glm::vec2 goal = glm::vec2(vantage_->cell.x, vantage_->cell.y) + 0.5F;
+    const glm::vec2 goal = glm::vec2(viewpoint_->cell.x, viewpoint_->cell.y) + 0.5F;
     const glm::vec2 way = goal - camera_.position;
-    const float heading = static_cast<float>(vantage_->side) * quarter_turn_radians;
+    const float heading = static_cast<float>(viewpoint_->side) * quarter_turn_radians;
     const float angle = std::remainder(heading - camera_.heading, 4 * quarter_turn_radians);
     const float distance = std::abs(way.x) + std::abs(way.y);
     const bool arrived = distance < 0.005F && std::abs(angle) < 0.005F;
@@ -91,13 +91,13 @@ void Preview::follow(ui::Form& form, const editor::Document& document, std::opti
 }
 
 void Preview::turn() {
-    if (vantage_) {
-        vantage_->side = (vantage_->side + 1) % 4;
+    if (viewpoint_) {
+        viewpoint_->side = (viewpoint_->side + 1) % 4;
     }
 }
 
 void Preview::draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const {
-    if (vantage_) {
+    if (viewpoint_) {
         list.pixels(rect, [this, &maze](Canvas canvas) {
             renderer_.draw({.maze = &maze, .camera = camera_}, theme_, canvas);
         });
@@ -109,7 +109,7 @@ void Preview::draw(ui::DrawList& list, ui::Rect rect, const Maze& maze) const {
 }
 
 void Preview::draw_eye(ui::DrawList& list, const hud::MapView& view) const {
-    if (!vantage_) {
+    if (!viewpoint_) {
         return;
     }
     const ui::Vec centre =

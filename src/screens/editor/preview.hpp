@@ -9,17 +9,17 @@
 namespace mazewars::screens::editing {
 
 /// Where to stand to see a cell, and along which of `sides`.
-struct Vantage {
+struct Viewpoint {
     Cell cell;
     int side = 0;
 
-    friend bool operator==(Vantage, Vantage) = default;
+    friend bool operator==(Viewpoint, Viewpoint) = default;
 };
 
 /// In a floor cell, looking where there is most to see; for a wall, a few steps back from it or
 /// else beside it.
 /// `side` is kept if it will do, so that the view does not swing at every step.
-[[nodiscard]] std::optional<Vantage> vantage_on(const Maze& maze, Cell cell, int side);
+[[nodiscard]] std::optional<Viewpoint> viewpoint_on(const Maze& maze, Cell cell, int side);
 
 class Preview {
 public:
@@ -34,15 +34,15 @@ public:
     void draw_eye(ui::DrawList& list, const hud::MapView& view) const;
 
 private:
-    void choose_vantage(const Maze& maze, std::optional<Cell> cursor);
+    void choose_viewpoint(const Maze& maze, std::optional<Cell> cursor);
 
     render::Theme theme_;
     /// Only working memory, which drawing reuses.
     mutable render::Renderer renderer_;
-    /// The vantage is chosen afresh when either changes.
+    /// The viewpoint is chosen afresh when either changes.
     std::optional<Cell> subject_;
     std::optional<std::uint64_t> revision_;
-    std::optional<Vantage> vantage_;
+    std::optional<Viewpoint> viewpoint_;
     render::Camera camera_;
     Instant updated_;
 };

@@ -80,10 +80,10 @@ void ConnectingScreen::prompt(ui::Form& form, bool for_password, Intents& intent
         const ui::FieldEvents events =
             ui::text_field(form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
                            {.placeholder = label, .password = for_password, .captioned = false});
-        if (mistake_.message.empty()) {
+        if (error_.message.empty()) {
             form.list().paragraph(room, as_sentence(attempt_->ending->text));
         }
-        mistake_.draw(form.list(), room);
+        error_.draw(form.list(), room);
         answer = ui::yes_or_cancel(form, buttons, "Join");
         answer = events.submitted ? ui::Answer::Yes : answer;
     });
@@ -95,7 +95,7 @@ void ConnectingScreen::prompt(ui::Form& form, bool for_password, Intents& intent
         if (const Result<std::string> name = protocol::clean_name(answer_->text())) {
             intents.emplace_back(Rejoin{.name = *name});
         } else {
-            mistake_.report(form, label, name.error());
+            error_.report(form, label, name.error());
         }
     }
 }

@@ -36,7 +36,7 @@ HostScreen::HostScreen(const ui::Fonts& fonts, const profile::Settings& settings
             return;
         }
     }
-    mistake_.message =
+    error_.message =
         fmt::format("The level \"{}\" is gone or unfinished, so the maze will be generated.",
                     settings.host.level);
 }
@@ -59,7 +59,7 @@ void HostScreen::respond(ui::Form& form, Intents& intents) {
         submitted) {
         host(form, intents);
     }
-    mistake_.draw(form.list(), frame.footer);
+    error_.draw(form.list(), frame.footer);
     if (std::optional<LevelPicker::Pick> pick = picker_.update(form)) {
         level_ = std::move(pick->entry);
         previewed_.reset();
@@ -70,10 +70,10 @@ bool HostScreen::server_panel(ui::Form& form, ui::Rect rect) {
     ui::Rect rows = ui::panel(form.list(), rect, "Server");
     bool submitted = false;
     const auto field = [&](std::string_view label, ui::TextField& text, ui::FieldOptions options) {
-        options.wrong = mistake_.field == label;
+        options.wrong = error_.field == label;
         const ui::FieldEvents events =
             ui::text_field(form, next_option(rows), label, text, options);
-        mistake_ = events.changed ? Mistake{} : mistake_;
+        error_ = events.changed ? FieldError{} : error_;
         submitted = submitted || events.submitted;
     };
     field("Your name", player_name_, {});
@@ -116,15 +116,15 @@ void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
 void HostScreen::host(ui::Form& form, Intents& intents) {
     const Result<std::string> player = protocol::clean_name(player_name_.text());
     if (!player) {
-        mistake_.report(form, "Your name", player.error());
+        error_.report(form, "Your name", player.error());
         return;
     }
     const Result<std::uint16_t> port = parse_port(port_.text());
     if (!port) {
-        mistake_.report(form, "Port", port.error());
+        error_.report(form, "Port", port.error());
         return;
     }
-    mistake_ = {};
+    error_ = {};
     const std::string title = protocol::clean_line(server_name_.text(), protocol::max_title_bytes);
     MatchSettings named = game_;
     named.name = title.empty() ? usual_server_name(*player) : title;

@@ -132,10 +132,10 @@ bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect) {
     const auto field = [&](ui::Rect place, std::string_view label, ui::TextField& text,
                            ui::FieldOptions options) {
         list.text(place.cut_left(104), label);
-        options.wrong = mistake_.field == label;
+        options.wrong = error_.field == label;
         options.captioned = false;
         const ui::FieldEvents events = ui::text_field(form, place, label, text, options);
-        mistake_ = events.changed ? Mistake{} : mistake_;
+        error_ = events.changed ? FieldError{} : error_;
         submitted = submitted || events.submitted;
     };
     ui::Rect rows = ui::panel(list, rect.cut_top(142, column_gap), "You");
@@ -149,12 +149,12 @@ bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect) {
     field(next_option(rows), "Port", port_, {});
     rows.cut_top(option_gap);
     submitted = ui::primary_button(form, rows.cut_top(44, ui::padding), "Join") || submitted;
-    if (mistake_.message.empty()) {
+    if (error_.message.empty()) {
         list.paragraph(
             rows, "The host's lobby shows the address. It can be pasted here whole, port and all.",
             {ui::type::small, ui::colours::muted});
     }
-    mistake_.draw(list, rows.cut_top(110));
+    error_.draw(list, rows.cut_top(110));
     return submitted;
 }
 
@@ -199,7 +199,7 @@ void JoinScreen::saved_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
                 naming_ = server.address;
                 alias_.set(server.alias);
                 alias_.select_all();
-                alias_mistake_ = {};
+                alias_error_ = {};
             }
             if (ui::icon_button(form, remove, ui::icons::bin, "Delete", {.key = server.address})) {
                 deleting_ = server.address;
@@ -216,12 +216,12 @@ void JoinScreen::alias_dialog(ui::Form& form, Intents& intents) {
             form, next_option(room), "Alias", alias_,
             {.placeholder = "An alias can be typed in place of the address", .captioned = false});
         const ui::Answer answer = ui::yes_or_cancel(form, room, "Save");
-        alias_mistake_.draw(form.list(), room);
+        alias_error_.draw(form.list(), room);
         if (answer == ui::Answer::Yes || events.submitted) {
             if (const Status allowed =
                     profile::History(servers_->history).set_alias(*naming_, alias_.text());
                 !allowed) {
-                alias_mistake_.report(form, "Alias", allowed.error());
+                alias_error_.report(form, "Alias", allowed.error());
             } else {
                 intents.emplace_back(NameServer{*naming_, alias_.text()});
                 naming_.reset();
@@ -237,7 +237,7 @@ void JoinScreen::join_typed(ui::Form& form, Intents& intents) {
     const Result<std::uint16_t> port =
         trimmed(port_.text()).empty() ? net::default_port : parse_port(port_.text());
     if (!port) {
-        mistake_.report(form, "Port", port.error());
+        error_.report(form, "Port", port.error());
         return;
     }
     const std::string typed(trimmed(address_.text()));
@@ -248,15 +248,15 @@ void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t po
                       Intents& intents) {
     const Result<std::string> player = protocol::clean_name(player_name_.text());
     if (!player) {
-        mistake_.report(form, "Your name", player.error());
+        error_.report(form, "Your name", player.error());
         return;
     }
     const Result<net::Endpoint> server = net::parse_endpoint(address, port);
     if (!server) {
-        mistake_.report(form, "Address", server.error());
+        error_.report(form, "Address", server.error());
         return;
     }
-    mistake_ = {};
+    error_ = {};
     address_.set(server->host);
     port_.set(std::to_string(server->port));
     intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*player}});

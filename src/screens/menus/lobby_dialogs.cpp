@@ -57,16 +57,16 @@ void LobbyScreen::password_dialog(ui::Form& form, Intents& intents) {
 }
 
 void LobbyScreen::addresses_dialog(ui::Form& form, Intents& intents) {
-    const auto count = static_cast<int>(seat_.addresses.size());
+    const auto count = static_cast<int>(context_.addresses.size());
     constexpr float pitch = option_height + option_gap;
     ui::dialog(form, "This computer's addresses",
                {640, static_cast<float>(std::min(count, 8)) * pitch + 116}, [&](ui::Rect room) {
                    ui::Rect foot = room.cut_bottom(ui::control_height, 12);
                    const ui::Rect close = foot.cut_right(120);
-                   form.list().text(foot, fmt::format("Key: {}", seat_.fingerprint),
+                   form.list().text(foot, fmt::format("Key: {}", context_.fingerprint),
                                     {ui::type::figures, ui::colours::muted});
                    ui::scroll_list(form, room, "Addresses", count, pitch, [&](int i, ui::Rect row) {
-                       const std::string& address = seat_.addresses[i];
+                       const std::string& address = context_.addresses[i];
                        row.h = option_height;
                        if (ui::button(form, row.cut_right(76, ui::gap), "Copy", {.key = address})) {
                            form.requests().copy = address;

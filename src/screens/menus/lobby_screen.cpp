@@ -46,12 +46,12 @@ std::string readiness(const protocol::Room& room) {
 } // namespace
 
 LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat,
-                         Seat seat)
-    : Screen(fonts), room_(&room), seat_(std::move(seat)), members_(room, seat_.ignores),
-      picker_(seat_.list_levels), bans_(seat_.list_bans), chat_(&chat) {}
+                         LobbyContext context)
+    : Screen(fonts), room_(&room), context_(std::move(context)), members_(room, context_.ignores),
+      picker_(context_.list_levels), bans_(context_.list_bans), chat_(&chat) {}
 
 void LobbyScreen::respond(ui::Form& form, Intents& intents) {
-    if (const Member* me = room_->member(seat_.me)) {
+    if (const Member* me = room_->member(context_.me)) {
         me_ = *me;
     }
     PageFrame frame = page_frame(form, room_->settings.name, "Leave");
@@ -71,10 +71,10 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
 }
 
 void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
-    if (seat_.addresses.empty()) {
+    if (context_.addresses.empty()) {
         return;
     }
-    const std::string& address = seat_.addresses.front();
+    const std::string& address = context_.addresses.front();
     const ui::Rect more = me_.host ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
     if (ui::button(form, rect.cut_right(76, 10).centred(76, 36), "Copy",
                    {.tooltip = "Copy the address, to send to a friend."})) {
@@ -99,12 +99,12 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
     }
     std::string note;
     if (me_.host) {
-        note = seat_.port == 0
+        note = context_.port == 0
                    ? "This game is private. To play with friends, use Host Game."
                    : fmt::format(
                          "For friends outside this network, forward UDP port {} on your router "
                          "to this computer.",
-                         seat_.port);
+                         context_.port);
 
         form.suggest_focus("Start match");
         if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0}) ||
@@ -138,8 +138,8 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
     const std::string title =
         fmt::format("Players  {}/{}", room_->player_count(), room_->settings.max_players);
     const ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
-    if (seat_.list_bans && ui::icon_button(form, rect.inset(10).cut_top(30).cut_right(30),
-                                           ui::icons::barred, "Bans")) {
+    if (context_.list_bans && ui::icon_button(form, rect.inset(10).cut_top(30).cut_right(30),
+                                              ui::icons::barred, "Bans")) {
         bans_.open();
     }
     members_.show(form, room, me_);

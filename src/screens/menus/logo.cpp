@@ -8,10 +8,10 @@
 namespace mazewars::screens {
 namespace {
 
-using Pen = std::vector<std::vector<ui::Vec>>;
+using Strokes = std::vector<std::vector<ui::Vec>>;
 
 /// The strokes of a letter of the title, six high, as a vector display would trace them.
-Pen logo_letter(char letter) {
+Strokes logo_letter(char letter) {
     switch (letter) {
     case 'M': return {{{0, 6}, {0, 0}, {2.5, 3.25}, {5, 0}, {5, 6}}};
     case 'W': return {{{0, 0}, {0, 6}, {2.5, 2.75}, {5, 6}, {5, 0}}};

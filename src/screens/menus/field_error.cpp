@@ -1,4 +1,4 @@
-#include "mazewars/screens/mistake.hpp"
+#include "mazewars/screens/field_error.hpp"
 
 #include "mazewars/base/text.hpp"
 #include "mazewars/net/address.hpp"
@@ -7,14 +7,14 @@
 
 namespace mazewars::screens {
 
-void Mistake::report(ui::Form& form, std::string_view label, const Error& error) {
+void FieldError::report(ui::Form& form, std::string_view label, const Error& error) {
     field = label;
     message = as_sentence(error.message);
     form.focus(label);
     form.cue(ui::UiSound::Refuse);
 }
 
-void Mistake::draw(ui::DrawList& list, ui::Rect rect) const {
+void FieldError::draw(ui::DrawList& list, ui::Rect rect) const {
     if (message.empty()) {
         return;
     }

@@ -9,7 +9,7 @@
 namespace mazewars::screens {
 
 /// What is wrong with one of a screen's fields, until the player changes something.
-struct Mistake {
+struct FieldError {
     std::string field;
     std::string message;
 
