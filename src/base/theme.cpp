@@ -7,13 +7,4 @@ std::string_view name_of(Theme theme) {
     return names.at(static_cast<std::size_t>(theme));
 }
 
-std::optional<Theme> theme_named(std::string_view name) {
-    for (const Theme theme : themes) {
-        if (name_of(theme) == name) {
-            return theme;
-        }
-    }
-    return std::nullopt;
-}
-
 } // namespace mazewars

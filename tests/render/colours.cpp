@@ -86,9 +86,8 @@ TEST_CASE("every wall stands out from the floor on every theme's map") {
     CHECK(is_bright(theme) == (cielab(map_colour(theme, Tile::Floor), visions[0]).x > 50));
 }
 
-TEST_CASE("themes are found by name") {
-    CHECK(theme_named("vector") == Theme::Vector);
-    CHECK(theme_named("alto") == Theme::Alto);
-    CHECK(theme_named("stone") == Theme::Stone);
-    CHECK_FALSE(theme_named("marble"));
+TEST_CASE("themes keep the names that settings store") {
+    CHECK(name_of(Theme::Vector) == "vector");
+    CHECK(name_of(Theme::Alto) == "alto");
+    CHECK(name_of(Theme::Stone) == "stone");
 }

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
 namespace mazewars {
@@ -14,6 +13,5 @@ inline constexpr std::array themes{Theme::Vector, Theme::Alto, Theme::Stone};
 
 /// The name on the command line and in settings.
 [[nodiscard]] std::string_view name_of(Theme theme);
-[[nodiscard]] std::optional<Theme> theme_named(std::string_view name);
 
 } // namespace mazewars

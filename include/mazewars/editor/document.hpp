@@ -21,8 +21,6 @@ public:
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Maze& maze() const { return level_.maze; }
-    /// Without the pending changes.
-    [[nodiscard]] const Level& committed() const { return committed_; }
     /// Differs whenever the level may, for those who keep something worked out from it.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
