@@ -271,6 +271,21 @@ void serialize(BitArchive auto& archive, Details& details) {
     archive(details.summary, list(details.players, max_players), valid(details.mode));
 }
 
+std::uint32_t protocol_digest() {
+    std::uint32_t digest = 0x4d5a0000 + protocol_version;
+    const auto add = [&digest](std::string_view text) {
+        for (const char letter : text) {
+            digest = digest * 31 + static_cast<std::uint8_t>(letter);
+        }
+    };
+    std::ranges::for_each(mode_names, add);
+    for (const OptionSpec* option : all_options()) {
+        add(option->key);
+        add(std::to_string(option->low) + "-" + std::to_string(option->high));
+    }
+    return digest;
+}
+
 Bytes encode(const ClientMessage& message) {
     return pack(message);
 }

@@ -1,8 +1,10 @@
 // What holds for each mode in the list, with no word about any one of them.
 
 #include "mazewars/bench/bot_match.hpp"
-#include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/hud/match_display.hpp"
 #include "mazewars/maze/generator.hpp"
+#include "mazewars/sim/perceive.hpp"
+#include "support/block_fonts.hpp"
 #include "support/session.hpp"
 
 #include <set>
@@ -13,6 +15,14 @@ namespace {
 
 ModeId each_mode() {
     return static_cast<ModeId>(GENERATE(range(std::size_t{0}, mode_names.size())));
+}
+
+std::vector<bench::Entrant> four_bots(const MatchRules& rules) {
+    std::vector<bench::Entrant> entrants(4);
+    for (int place = 0; place < 4 && rules.team_count() > 0; ++place) {
+        entrants[place].team = static_cast<Team>(1 + place % rules.team_count());
+    }
+    return entrants;
 }
 
 } // namespace
@@ -50,14 +60,42 @@ TEST_CASE("each mode is played to its end through a real server, and every clien
     CHECK(guest.client.health().malformed == 0);
 }
 
+TEST_CASE(
+    "in each mode bots reach the goal, and its HUD draws all the way, from eyes and from above") {
+    const MatchRules rules{.mode = each_mode()};
+    protocol::Room room{.level = {generate_maze(Difficulty::Easy, 4, 1)}, .match_rules = rules};
+    const std::vector<bench::Entrant> entrants = four_bots(rules);
+    for (const bench::Entrant& entrant : entrants) {
+        room.members.push_back({.id = static_cast<PlayerId>(room.members.size()),
+                                .name = "Bot",
+                                .team = entrant.team});
+    }
+    bench::BotMatch match(room.level.maze, entrants, rules, 1);
+    const profile::Settings settings;
+    hud::MatchDisplay display(room, settings);
+    const test::BlockFonts fonts;
+    ui::DrawList list(fonts);
+    while (!match.simulation().ended_by()) {
+        match.think();
+        match.step();
+        if (const Tick now = match.world().now; now.count() % 45 == 0) {
+            const auto subject = now.count() % 2 == 0 ? std::optional(PlayerId{}) : std::nullopt;
+            display.show({.now = now, .view = sim::perceive_all(match.world())}, {}, subject,
+                         Instant{1h} + std::chrono::round<Duration>(now));
+            list.start({1280, 720}, 1);
+            display.draw(list, {});
+            REQUIRE_THAT(test::text_of(list), mentions(display.frame().mode->goal(rules).text));
+        }
+    }
+    CHECK(match.simulation().ended_by() == EndedBy::Goal);
+    CHECK_FALSE(match.simulation().winners().empty());
+}
+
 TEST_CASE("each mode plays on the smallest maze, and gives the same match from the same seed") {
     const MatchRules rules{.mode = each_mode(), .time_limit = 15s};
     const Maze maze =
         GENERATE(test::sketch({"####", "#..#", "####"}), generate_maze(Difficulty::Hard, 4, 1));
-    std::vector<bench::Entrant> entrants(4);
-    for (int place = 0; place < 4 && rules.team_count() > 0; ++place) {
-        entrants[place].team = static_cast<Team>(1 + place % rules.team_count());
-    }
+    const std::vector<bench::Entrant> entrants = four_bots(rules);
     const auto hash = [&](std::uint64_t seed) {
         bench::BotMatch match(maze, entrants, rules, seed);
         match.play_to_the_end();

@@ -12,17 +12,14 @@
 
 namespace mazewars::protocol {
 
-/// Its first number changes whenever a message does, or an option, or a rule that clients predict
-/// by. The names of the modes are mixed in, so builds whose lists differ are told so.
-inline constexpr std::uint32_t protocol_id = [] {
-    std::uint32_t id = 0x4d5a0002;
-    for (const std::string_view name : mode_names) {
-        for (const char letter : name) {
-            id = id * 31 + static_cast<std::uint8_t>(letter);
-        }
-    }
-    return id;
-}();
+/// Raise it whenever a message changes, or a rule that clients predict by.
+inline constexpr std::uint32_t protocol_version = 2;
+
+/// A digest of `protocol_version`, the modes and the options.
+[[nodiscard]] std::uint32_t protocol_digest();
+
+/// Ends whose ids differ are told so, and do not connect.
+inline const std::uint32_t protocol_id = protocol_digest();
 
 inline constexpr std::size_t max_host_token_bytes = 32;
 

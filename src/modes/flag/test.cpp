@@ -34,8 +34,8 @@ Maze horseshoe() {
 }
 
 /// Ann and Cat are Blue, and Bob is Orange. All start well away from the flags.
-struct Field : test::Stage {
-    explicit Field(const MatchRules& rules = {}, Role anns_role = Role::Sphere)
+struct FlagStage : test::Stage {
+    explicit FlagStage(const MatchRules& rules = {}, Role anns_role = Role::Sphere)
         : Stage(horseshoe(), flag_rules(rules)) {
         place(ann, centre_of({18, 2}), 0, anns_role, Team::Blue);
         place(bob, centre_of({18, 3}), 0, Role::Sphere, Team::Orange);
@@ -66,7 +66,7 @@ struct Field : test::Stage {
     }
 };
 
-TEST_CASE_METHOD(Field, "an enemy flag is carried from a touch, and captured at home") {
+TEST_CASE_METHOD(FlagStage, "an enemy flag is carried from a touch, and captured at home") {
     go(ann, blue_base);
     CHECK(flag(Team::Blue).state == State::Home);
     go(ann, orange_base + Point{0.51_fx, {}});
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Field, "an enemy flag is carried from a touch, and captured at 
     CHECK(scores.of(ann).awards[Captured] == 1);
 }
 
-TEST_CASE_METHOD(Field, "the first team to three captures wins") {
+TEST_CASE_METHOD(FlagStage, "the first team to three captures wins") {
     for (int capture = 0; capture < 3; ++capture) {
         REQUIRE_FALSE(simulation.ended_by());
         go(ann, orange_base);
@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Field, "the first team to three captures wins") {
     CHECK(simulation.winners() == Winners{side_of(Team::Blue)});
 }
 
-TEST_CASE_METHOD(Field, "nobody captures while their own flag is away") {
+TEST_CASE_METHOD(FlagStage, "nobody captures while their own flag is away") {
     go(ann, orange_base);
     go(bob, blue_base);
     go(bob, top_corridor);
@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Field, "nobody captures while their own flag is away") {
 }
 
 TEST_CASE("a hit drops the flag, and a team-mate's touch or 20 seconds returns it") {
-    Field field({.respawn = GENERATE(true, false)});
+    FlagStage field({.respawn = GENERATE(true, false)});
     field.go(ann, orange_base);
     field.go(ann, bottom_corridor);
     field.bob_shoots();
@@ -127,7 +127,7 @@ TEST_CASE("a hit drops the flag, and a team-mate's touch or 20 seconds returns i
 }
 
 TEST_CASE("a carrier can neither shrink nor hide, until the flag is gone") {
-    Field field({}, GENERATE(Role::Sphere, Role::Cube));
+    FlagStage field({}, GENERATE(Role::Sphere, Role::Cube));
     field.go(ann, orange_base);
     field.go(ann, bottom_corridor);
     field.held[ann].ability = true;
@@ -138,7 +138,8 @@ TEST_CASE("a carrier can neither shrink nor hide, until the flag is gone") {
     CHECK(field.self(ann).body.form != BodyForm::Plain);
 }
 
-TEST_CASE_METHOD(Field, "opponents out of sight know a carrier only by a blip every 3 seconds") {
+TEST_CASE_METHOD(FlagStage,
+                 "opponents out of sight know a carrier only by a blip every 3 seconds") {
     go(bob, top_corridor);
     go(ann, orange_base);
     go(ann, bottom_corridor);
@@ -152,7 +153,7 @@ TEST_CASE_METHOD(Field, "opponents out of sight know a carrier only by a blip ev
     CHECK(flags_in(told(bob))[1].in_sight);
 }
 
-TEST_CASE_METHOD(Field, "a flag can be handed on, and stays behind when its carrier leaves") {
+TEST_CASE_METHOD(FlagStage, "a flag can be handed on, and stays behind when its carrier leaves") {
     CHECK_THAT(simulation.give_order(ann, {.verb = Drop}).error().message, mentions("no flag"));
     go(ann, orange_base);
     go(ann, bottom_corridor);
@@ -168,7 +169,7 @@ TEST_CASE_METHOD(Field, "a flag can be handed on, and stays behind when its carr
 }
 
 TEST_CASE("teams that are level on captures draw, whoever was hit more") {
-    Field field({.time_limit = 2s});
+    FlagStage field({.time_limit = 2s});
     field.go(ann, bottom_corridor);
     field.bob_shoots();
     field.run(2s);
@@ -188,7 +189,7 @@ TEST_CASE("players appear on their own side of the maze, but not beside their fl
     }
 }
 
-TEST_CASE_METHOD(Field, "bots attack, defend, escort and recover") {
+TEST_CASE_METHOD(FlagStage, "bots attack, defend, escort and recover") {
     constexpr PlayerId fourth{9};
     place(fourth, top_corridor, 0, Role::Cube, Team::Blue);
     const std::vector blue{ann, cat, PlayerId{3}, fourth};
@@ -264,7 +265,8 @@ TEST_CASE("a carrier is predicted with no correction, and the match replays with
     CHECK(flags_in(playback.view()).at(1).carrier == host.client.me()->id);
 }
 
-TEST_CASE_METHOD(Field, "the HUD tells each side what became of a flag, in words and in sound") {
+TEST_CASE_METHOD(FlagStage,
+                 "the HUD tells each side what became of a flag, in words and in sound") {
     const protocol::Room room{.level = {world.maze},
                               .members = {{.id = ann, .name = "Ann", .team = Team::Blue},
                                           {.id = bob, .name = "Bob", .team = Team::Orange}},
