@@ -148,12 +148,11 @@ void Navigator::play_privately(int bots, std::vector<Level> levels) {
     Result<server::HostingOptions> options = dedicated::hosting_options(
         {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
     if (options) {
-        options->config.settings = {
-            .name = "Against the bots",
-            .max_players = std::max(MatchSettings{}.max_players, bots + 1),
-            .bots = bots,
-            .bot_skill = settings.hints_seen.controls ? settings.host.game.bot_skill : Skill::Easy,
-            .listed = false};
+        MatchSettings& game = options->config.settings;
+        game.name = "Against the bots";
+        game.bots = bots;
+        game.bot_skill = settings.hints_seen.controls ? settings.host.game.bot_skill : Skill::Easy;
+        game.listed = false;
         options->config.levels = std::move(levels);
         options->bans_file.clear();
     }
