@@ -12,7 +12,6 @@ namespace {
 
 /// Enough for chance to move the Spheres' share by about two points either way.
 constexpr int tournament_rounds = 12;
-constexpr int team_tournament_rounds = 15;
 
 template <typename Counts>
 double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
@@ -154,11 +153,9 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
         return fail("there are no levels in {}; install the game again to restore them",
                     to_utf8(shipped_levels_folder()));
     }
-    const bool teams = spec_of(mode).least_teams > 0;
-    const std::vector<Bout> bouts =
-        play_tournament(mode, shipped, teams ? team_tournament_rounds : tournament_rounds, seed);
+    const std::vector<Bout> bouts = play_tournament(mode, shipped, tournament_rounds, seed);
     const BotFigures figures = figures_of(bouts);
-    if (teams) {
+    if (spec_of(mode).least_teams > 0) {
         return team_report(bouts, figures, as_json);
     }
     const ThinkingTime usual = time_thinking({49, 49}, 29, seed);
