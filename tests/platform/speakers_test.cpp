@@ -71,22 +71,26 @@ TEST_CASE("the loudest fight reaches the limiter unclipped, and leaves it at ful
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(scratch / "sound.raw").c_str(), 1);
     static std::atomic<float> loudest_mix = 0;
-    Speakers speakers({});
-    // It runs after the voices are mixed, and before the limiter.
-    const auto measure = [](int, void* stream, int bytes, void*) {
-        loudest_mix = std::max(loudest_mix.load(), peak_of(stream, bytes));
-    };
-    REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, measure, nullptr, nullptr) != 0);
-    const bool reached_ceiling = test::eventually([&] {
-        for (int voice = 0; voice < 32; ++voice) {
-            speakers.play({audio::Sound::Hurt});
-        }
-        const Bytes heard = *read_file(scratch / "sound.raw", 64 << 20);
-        return !heard.empty() &&
-               peak_of(heard.data(), heard.size()) == Approx(audio::Limiter::ceiling);
-    });
-    CHECK(reached_ceiling);
-    CHECK(loudest_mix > 0);
+    static std::atomic<int> buffers_heard = 0;
+    {
+        Speakers speakers({.music = 0});
+        // It runs after the voices are mixed, and before the limiter.
+        const auto measure = [](int, void* stream, int bytes, void*) {
+            const float peak = peak_of(stream, bytes);
+            loudest_mix = std::max(loudest_mix.load(), peak);
+            buffers_heard += peak > 0 ? 1 : 0;
+        };
+        REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, measure, nullptr, nullptr) != 0);
+        REQUIRE(test::eventually([&] {
+            for (int voice = 0; voice < 32; ++voice) {
+                speakers.play({audio::Sound::Hurt});
+            }
+            return buffers_heard >= 20;
+        }));
+    }
+    // Windows lets nobody read the file while the device has it open.
+    const Bytes heard = *read_file(scratch / "sound.raw", 64 << 20);
+    CHECK(peak_of(heard.data(), heard.size()) == Approx(audio::Limiter::ceiling));
     CHECK(loudest_mix < 1);
 }
 

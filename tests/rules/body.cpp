@@ -193,11 +193,11 @@ TEST_CASE("a peek sees round a corner and exposes half as much") {
 }
 
 TEST_CASE("a shot flies twelve cells a second to the first wall, and an ambush twice as fast") {
-    Shot shot{.fired_at = 1s, .origin = {11_fx, 5_fx}};
+    const Shot shot{.fired_at = 1s, .origin = {11_fx, 5_fx}};
     CHECK(position_at(shot, 2s) == Point{23_fx, 5_fx});
     CHECK(wall_time(shot, hall()) == 5s);
-    shot.ambush = true;
-    CHECK(wall_time(shot, hall()) == 3s);
+    const Shot ambush{.fired_at = 1s, .origin = shot.origin, .ambush = true};
+    CHECK(wall_time(ambush, hall()) == 3s);
 }
 
 TEST_CASE("a sweep finds a touch that both of its ends miss") {
@@ -210,8 +210,8 @@ TEST_CASE("a sweep finds a touch that both of its ends miss") {
 }
 
 TEST_CASE("a tie goes to fewer times hit, then to who got there first") {
-    CHECK(leads({.hits = 3, .times_hit = 3}, {.hits = 1}));
-    CHECK(leads({.hits = 1, .reached_at = 9s}, {.hits = 2, .times_hit = 2, .reached_at = 1s}));
-    CHECK(leads({.hits = 1, .reached_at = 1s}, {.hits = 1, .reached_at = 2s}));
-    CHECK_FALSE(leads({.hits = 1}, {.hits = 1}));
+    CHECK(leads({.times_hit = 3, .score = 2}, {.score = 1}));
+    CHECK(leads({.reached_at = 9s, .score = 1}, {.times_hit = 2, .reached_at = 1s, .score = 1}));
+    CHECK(leads({.reached_at = 1s, .score = 1}, {.reached_at = 2s, .score = 1}));
+    CHECK_FALSE(leads({.score = 1}, {.score = 1}));
 }
