@@ -29,7 +29,7 @@ def test_query_describes_a_full_server(machine):
     assert (status["name"], status["state"], status["map"]) == ('Café "1"', "lobby", "Citadel")
     assert (status["max_players"], status["password"]) == (128, True)
     assert len({player["name"] for player in status["players"]}) == 128
-    assert set(status["players"][0]) == {"name", "role", "score", "bot", "ping_ms"}
+    assert set(status["players"][0]) == {"name", "role", "score", "bot", "ping_ms", "team"}
 
 
 def test_a_swarm_starts_a_match_by_being_ready_and_its_result_is_written(machine, tmp_path):
