@@ -44,6 +44,7 @@ Recipe footfall(float peak, float scuff_hertz) {
 
 } // namespace
 
+// NOLINTNEXTLINE(readability-function-size): a table, and as one switch it cannot miss a sound.
 Recipe recipe_for(Sound sound) {
     switch (sound) {
     case Sound::Focus: return {0.10F, 0, {tone(Sine, 88, 0.05F)}};
