@@ -16,7 +16,7 @@ constexpr int max_updates_per_frame = 32;
 void take_shortcuts(const ui::Input& input, const screens::Screen& screen, Preferences& preferences,
                     Frontend& frontend, Instant now) {
     const bool keys_are_free = input.press && !screen.needs().every_key &&
-                               !(screen.form().typing() && input.press->letter != 0);
+                               (!screen.form().typing() || input.press->letter == 0);
     profile::Settings& settings = preferences.settings();
     const auto pressed = [&](profile::Action action) {
         return keys_are_free && settings.controls.bindings.pressed(action, input);
