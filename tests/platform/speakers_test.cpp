@@ -81,12 +81,13 @@ TEST_CASE("the loudest fight reaches the limiter unclipped, and leaves it at ful
             buffers_heard += peak > 0 ? 1 : 0;
         };
         REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, measure, nullptr, nullptr) != 0);
-        REQUIRE(test::eventually([&] {
+        const bool played = test::eventually([&] {
             for (int voice = 0; voice < 32; ++voice) {
                 speakers.play({audio::Sound::Hurt});
             }
             return buffers_heard >= 20;
-        }));
+        });
+        REQUIRE(played);
     }
     // Windows lets nobody read the file while the device has it open.
     const Bytes heard = *read_file(scratch / "sound.raw", 64 << 20);
