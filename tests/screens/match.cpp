@@ -81,7 +81,7 @@ struct Cockpit {
 
 server::Config with_rules(MatchRules rules, int bots = 0) {
     server::Config config = test::hosted();
-    config.settings.rules = rules;
+    config.settings.rules = std::move(rules);
     config.settings.bots = bots;
     return config;
 }
