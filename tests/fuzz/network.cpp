@@ -320,6 +320,7 @@ bool play_hostile_server(ByteView input,
 
 std::vector<Bytes> hostile_server_seeds() {
     std::vector<Bytes> seeds;
+    seeds.reserve(2 * mode_names.size());
     for (std::size_t mode = 0; mode < 2 * mode_names.size(); ++mode) {
         seeds.push_back(visit_as_pieces(static_cast<ModeId>(mode / 2), mode % 2 == 1));
     }
