@@ -40,8 +40,7 @@ MoveIntent Fighter::aim(const Situation& situation, const Target& target) {
         error_until_ = situation.now + std::chrono::floor<Tick>(tuning::reload);
     }
     const bool ambush = body.form == BodyForm::Disguised;
-    Point spot =
-        meeting_point(situation, target, ambush ? tuning::ambush_speed : tuning::shot_speed);
+    Point spot = meeting_point(situation, target, speed_of_shot(ambush));
     if (!in_sight(situation.maze, body.position, spot)) {
         spot = target.position;
     }

@@ -26,7 +26,7 @@ std::vector<Figure> figures_of(const protocol::Standing& standing, Figures figur
     const auto& [member, tally] = standing;
     std::vector<Figure> row;
     for (const Column& column : spec_of(figures.mode).columns) {
-        row.push_back({column.title, std::to_string(tally.awards.at(column.cause))});
+        row.push_back({column.title, std::to_string(column.count_in(tally))});
     }
     row.push_back({"Hits", std::to_string(tally.hits)});
     row.push_back({"Taken", std::to_string(tally.times_hit)});

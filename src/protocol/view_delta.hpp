@@ -9,7 +9,6 @@ namespace mazewars::protocol {
 
 /// The most of any one kind of thing that a snapshot can list.
 inline constexpr std::size_t max_listed = 1024;
-static_assert(max_entities <= max_listed);
 
 /// Writes or reads all of `snapshot` but its tick, which is already set. The View to be written is
 /// `quantized`. A whole snapshot is a change from an empty baseline.

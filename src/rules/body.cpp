@@ -134,6 +134,9 @@ int fully_spent(Role role) {
 
 Moved move(Body body, const Command& command, const Maze& maze) {
     body.heading = command.heading;
+    if (body.down) {
+        return {body};
+    }
     switch (body.role) {
     case Role::Sphere: shrink_or_refill(body, command); break;
     case Role::Cube: hide_or_cool_down(body, command); break;

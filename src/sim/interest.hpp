@@ -2,7 +2,7 @@
 // and an exact one for bots. Each answers the same four questions.
 #pragma once
 
-#include "mazewars/sim/pvs.hpp"
+#include "mazewars/maze/pvs.hpp"
 #include "mazewars/sim/world.hpp"
 
 #include <array>

@@ -1,7 +1,7 @@
 // Where a life begins.
 #pragma once
 
-#include "mazewars/sim/pvs.hpp"
+#include "mazewars/maze/pvs.hpp"
 #include "mazewars/sim/world.hpp"
 
 #include <span>

@@ -75,7 +75,7 @@ std::string outcome_json(const protocol::Outcome& outcome) {
         player["hits"] = standing.tally.hits;
         player["times_hit"] = standing.tally.times_hit;
         for (const Column& column : spec_of(outcome.mode).columns) {
-            player[std::string(column.key)] = standing.tally.awards.at(column.cause);
+            player[std::string(column.key)] = column.count_in(standing.tally);
         }
         if (outcome.won(standing.member.side())) {
             json["winners"].push_back(standing.member.name);

@@ -77,7 +77,7 @@ TEST_CASE("a PVS holds every cell that a line reaches, and few that none does") 
     int spare = 0;
     for (int trial = 0; trial < 12; ++trial) {
         const Cell from{1 + trial, 1 + random.below(12)};
-        const sim::Pvs pvs(maze, from);
+        const Pvs pvs(maze, from, tuning::sight_range);
         for (const Cell to : maze.cells()) {
             if (maze.is_wall(from) || maze.is_wall(to)) {
                 continue;
@@ -98,7 +98,7 @@ TEST_CASE("a PVS holds every cell that a line reaches, and few that none does") 
 
 TEST_CASE("the PVS cache stays right when it has to evict") {
     const Maze maze = generate_maze(Difficulty::Hard, MazeSize{129, 129}, 1);
-    sim::PvsCache pvs_cache;
+    PvsCache pvs_cache(tuning::sight_range);
     int wrong = 0;
     for (int pass = 0; pass < 2; ++pass) {
         for (const Cell cell : maze.cells()) {

@@ -15,7 +15,7 @@ namespace mazewars {
 enum class EntityId : std::uint16_t {};
 
 /// A world has no more than this many.
-inline constexpr std::size_t max_entities = 1024;
+inline constexpr std::size_t max_entities = 4096;
 
 struct Entity {
     EntityId id{};

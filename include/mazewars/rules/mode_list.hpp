@@ -5,5 +5,6 @@
 #define MAZEWARS_MODES(MODE) \
     MODE(deathmatch) \
     MODE(flag) \
+    MODE(siege) \
     /* A new mode goes above this line. */
 // clang-format on

@@ -2,8 +2,10 @@
 // its screen a `hud::ModeHud`; docs/architecture.md shows how the four fit together.
 #pragma once
 
+#include "mazewars/base/fixed.hpp"
 #include "mazewars/rules/mode_list.hpp"
 #include "mazewars/rules/option.hpp"
+#include "mazewars/rules/scoring.hpp"
 
 #include <array>
 
@@ -21,9 +23,13 @@ struct EntityKind {
         /// To its own side, and to whoever may see the place where it is.
         InSight,
         Everywhere,
+        /// To `Entity::player` alone.
+        Private,
     };
 
     Visibility visibility = Visibility::InSight;
+    /// How near to it another side's shot must pass to strike it. Zero if shots go through.
+    Fixed radius;
 };
 
 /// A column of the leaderboard and of the results, which counts a player's Awards of one cause.
@@ -33,6 +39,12 @@ struct Column {
     std::string_view key;
     /// At most seven letters fit.
     std::string_view title;
+    /// A cause that is taken away, for a count of what the player has now. `query` gives those.
+    std::optional<std::uint8_t> less;
+
+    [[nodiscard]] int count_in(const Tally& tally) const {
+        return tally.awards.at(cause) - (less ? tally.awards.at(*less) : 0);
+    }
 };
 
 struct ModeSpec {
@@ -46,6 +58,8 @@ struct ModeSpec {
     /// By `Entity::kind`.
     std::span<const EntityKind> entity_kinds;
     std::span<const Column> columns;
+    /// A person who leaves a match has their side played by a bot until they are back.
+    bool stand_ins = false;
 };
 
 [[nodiscard]] const ModeSpec& spec_of(ModeId mode);

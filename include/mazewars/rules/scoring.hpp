@@ -36,6 +36,8 @@ struct Hit {
     bool ambush = false;
     Points for_shooter;
     Points for_victim;
+    /// As in `Shot`.
+    bool shell = false;
 
     friend bool operator==(const Hit&, const Hit&) = default;
 };
@@ -48,7 +50,7 @@ struct Award {
     /// Who did it; empty if it happened by itself.
     std::optional<PlayerId> player;
     Team team = Team::None;
-    /// The side that it was done to.
+    /// The side that it was done to: a team's, or one player's own.
     Side against = Side::None;
     Points points;
 

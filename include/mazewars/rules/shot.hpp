@@ -10,8 +10,8 @@
 
 namespace mazewars {
 
-[[nodiscard]] constexpr Fixed speed_of_shot(bool ambush) {
-    return ambush ? tuning::ambush_speed : tuning::shot_speed;
+[[nodiscard]] constexpr Fixed speed_of_shot(bool ambush, bool shell = false) {
+    return shell ? tuning::shell_speed : ambush ? tuning::ambush_speed : tuning::shot_speed;
 }
 
 /// A projectile. Its whole flight follows from how it left, so it is sent once and then computed.
@@ -23,10 +23,13 @@ struct Shot {
     Point origin;
     Angle heading;
     bool ambush = false;
-    /// When it struck a player. An end at a wall is not sent: `wall_time` gives it.
+    /// Fired by one of its owner's entities, and not by their body: so they cannot predict it.
+    bool shell = false;
+    /// When it struck a player or an entity, or burst. An end at a wall is not sent: `wall_time`
+    /// gives it.
     std::optional<Subtick> struck_at;
     /// A replay has its own, so that it outlasts a change of tuning.
-    Fixed speed = speed_of_shot(ambush);
+    Fixed speed = speed_of_shot(ambush, shell);
 
     friend bool operator==(const Shot&, const Shot&) = default;
 };

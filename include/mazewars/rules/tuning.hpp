@@ -30,6 +30,10 @@ inline constexpr Step disguise_cooldown = 2s;
 inline constexpr Step disguise_shimmers_after = 20s;
 inline constexpr Fixed ambush_speed = shot_speed * 2;
 
+inline constexpr Fixed shell_speed = 9_fx;
+/// A shell that has met nothing by then bursts.
+inline constexpr Tick shell_lasts = 1s;
+
 /// How far the eye moves in a full peek. The body follows it half way.
 inline constexpr Fixed peek_reach = 0.36_fx;
 inline constexpr Step peek_takes{8};

@@ -21,6 +21,8 @@ struct Self {
     Angle spawn_heading;
     /// The direction from which the last hit came.
     Angle hit_from;
+    /// Out of the match for good. Their body is down, and they watch.
+    bool out = false;
 
     friend bool operator==(const Self&, const Self&) = default;
 };
@@ -84,8 +86,8 @@ struct View {
     std::vector<Avatar> avatars;
     /// By cell.
     std::vector<FalseWall> false_walls;
-    /// Other players' shots that come into sight, until a few ticks after they end. By owner, then
-    /// by when they were fired.
+    /// Other players' shots and anyone's shells that come into sight, until a few ticks after they
+    /// end. By owner, then by when they were fired.
     std::vector<Shot> shots;
     /// In order, without repeats.
     std::vector<Blip> blips;

@@ -2,8 +2,8 @@
 // they may see or hear, so a modified client has nothing to reveal.
 #pragma once
 
+#include "mazewars/maze/pvs.hpp"
 #include "mazewars/rules/view.hpp"
-#include "mazewars/sim/pvs.hpp"
 #include "mazewars/sim/world.hpp"
 
 #include <span>

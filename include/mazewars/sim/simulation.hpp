@@ -1,8 +1,8 @@
 // The authoritative simulation: a World, its Mode, and the fixed timestep that advances them.
 #pragma once
 
+#include "mazewars/maze/pvs.hpp"
 #include "mazewars/sim/mode.hpp"
-#include "mazewars/sim/pvs.hpp"
 
 namespace mazewars::sim {
 
@@ -61,7 +61,7 @@ private:
     void suffer_hit(Player& victim, Angle from);
 
     World world_;
-    PvsCache pvs_cache_;
+    PvsCache pvs_cache_{tuning::sight_range};
     Scoreboard scoreboard_;
     std::unique_ptr<Mode> mode_;
 };

@@ -1,13 +1,12 @@
 // A PVS is computed by the precise permissive field of view algorithm. Each quadrant is swept
 // outward a diagonal at a time, keeping the beams of lines that no wall has cut off yet. A wall
 // narrows a beam or splits it.
-#include "mazewars/sim/pvs.hpp"
-
-#include "mazewars/rules/tuning.hpp"
+#include "mazewars/maze/pvs.hpp"
 
 #include <algorithm>
+#include <utility>
 
-namespace mazewars::sim {
+namespace mazewars {
 namespace {
 
 /// A line through two corners of the grid, in a quadrant's own axes.
@@ -43,8 +42,7 @@ struct Beam {
 class QuadrantSweep {
 public:
     /// Adds to `seen` what is visible from `from` toward `signs`, which are 1 or -1.
-    void run(const Maze& maze, Cell from, Cell signs, std::vector<Cell>& seen) {
-        constexpr int range = tuning::sight_range;
+    void run(const Maze& maze, Cell from, Cell signs, int range, std::vector<Cell>& seen) {
         beams_.assign(1, {.shallow = {{0, 1}, {range + 1, 0}}, .steep = {{1, 0}, {0, range + 1}}});
         bumps_.clear();
         for (int diagonal = 1; diagonal <= 2 * range && !beams_.empty(); ++diagonal) {
@@ -119,20 +117,35 @@ private:
 
 } // namespace
 
-Pvs::Pvs(const Maze& maze, Cell from) : from_(from), bounds_{from, from} {
+CellSet::CellSet(const CellBox& bounds)
+    : bounds_(bounds), row_words_(bounds.high.x / 64 - bounds.low.x / 64 + 1),
+      words_(place_of(bounds.high) + 1) {}
+
+void CellSet::add(const CellSet& other) {
+    const auto [low, high] = other.bounds_;
+    auto word = other.words_.begin();
+    for (int y = low.y; y <= high.y; ++y) {
+        for (std::size_t place = place_of({low.x, y}); place <= place_of({high.x, y}); ++place) {
+            words_[place] |= *word++;
+        }
+    }
+}
+
+Pvs::Pvs(const Maze& maze, Cell from, int range) : from_(from) {
     std::vector<Cell> cells{from};
     QuadrantSweep sweep;
     for (const Cell signs : {Cell{1, 1}, Cell{-1, 1}, Cell{-1, -1}, Cell{1, -1}}) {
-        sweep.run(maze, from, signs, cells);
+        sweep.run(maze, from, signs, range, cells);
     }
+    CellBox bounds{from, from};
     for (const Cell cell : cells) {
-        bounds_ = bounds_.with({cell, cell});
+        bounds = bounds.with({cell, cell});
     }
-    seen_.resize(place_of(bounds_.high) + 1);
+    cells_ = CellSet(bounds);
     for (const Cell cell : cells) {
         // Two quadrants share each axis.
-        size_ += seen_[place_of(cell)] ? 0 : 1;
-        seen_[place_of(cell)] = true;
+        size_ += cells_.contains(cell) ? 0 : 1;
+        cells_.add(cell);
     }
 }
 
@@ -141,14 +154,14 @@ const Pvs& PvsCache::work_out(const Maze& maze, Cell cell) {
     places_.resize(maze.area());
     std::size_t place = sets_.size();
     if (place < most_kept) {
-        sets_.emplace_back(maze, cell);
+        sets_.emplace_back(maze, cell, range_);
     } else {
         place = std::exchange(oldest_, (oldest_ + 1) % most_kept);
         places_[maze.index(sets_[place].from())] = 0;
-        sets_[place] = Pvs(maze, cell);
+        sets_[place] = Pvs(maze, cell, range_);
     }
     places_[maze.index(cell)] = static_cast<std::uint16_t>(place + 1);
     return sets_[place];
 }
 
-} // namespace mazewars::sim
+} // namespace mazewars

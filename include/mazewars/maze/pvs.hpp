@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace mazewars::sim {
+namespace mazewars {
 
 /// A rectangle of cells, with both its corners.
 struct CellBox {
@@ -28,40 +28,68 @@ struct CellBox {
         return ((high.x - other.low.x) | (other.high.x - low.x) | (high.y - other.low.y) |
                 (other.high.y - low.y)) >= 0;
     }
+
+    friend bool operator==(const CellBox&, const CellBox&) = default;
 };
 
-/// The floor cells of which some point can be seen from some point of one cell, up to
-/// `tuning::sight_range` away along each axis.
+/// A set of the cells within a box, a bit for each.
+class CellSet {
+public:
+    CellSet() = default;
+    /// Empty. `bounds` has no negative coordinate.
+    explicit CellSet(const CellBox& bounds);
+    /// Empty, with room for every cell of the maze.
+    explicit CellSet(const Maze& maze)
+        : CellSet(CellBox{{}, {maze.width() - 1, maze.height() - 1}}) {}
+
+    [[nodiscard]] const CellBox& bounds() const { return bounds_; }
+    [[nodiscard]] bool contains(Cell cell) const {
+        return bounds_.meets({cell, cell}) && (words_[place_of(cell)] >> (cell.x % 64) & 1U) != 0;
+    }
+    /// What is added lies within the bounds.
+    void add(Cell cell) { words_[place_of(cell)] |= std::uint64_t{1} << (cell.x % 64); }
+    void add(const CellSet& other);
+    /// Makes it hold every cell, or none.
+    void fill(bool all) { words_.assign(words_.size(), all ? UINT64_MAX : 0); }
+
+    friend bool operator==(const CellSet&, const CellSet&) = default;
+
+private:
+    /// Words begin at multiples of 64 in the maze, so that two sets are joined a word at a time.
+    [[nodiscard]] std::size_t place_of(Cell cell) const {
+        return (cell.y - bounds_.low.y) * row_words_ + cell.x / 64 - bounds_.low.x / 64;
+    }
+
+    CellBox bounds_;
+    int row_words_ = 1;
+    std::vector<std::uint64_t> words_{0};
+};
+
+/// The floor cells of which some point can be seen from some point of one cell, up to `range` away
+/// along each axis.
 class Pvs {
 public:
-    Pvs(const Maze& maze, Cell from);
+    Pvs(const Maze& maze, Cell from, int range);
 
     [[nodiscard]] Cell from() const { return from_; }
     /// How many cells it holds.
     [[nodiscard]] int size() const { return size_; }
-
-    [[nodiscard]] const CellBox& bounds() const { return bounds_; }
-    [[nodiscard]] bool contains(Cell cell) const {
-        return bounds_.meets({cell, cell}) && seen_[place_of(cell)];
-    }
+    [[nodiscard]] const CellSet& cells() const { return cells_; }
+    [[nodiscard]] const CellBox& bounds() const { return cells_.bounds(); }
+    [[nodiscard]] bool contains(Cell cell) const { return cells_.contains(cell); }
 
 private:
-    [[nodiscard]] std::size_t place_of(Cell cell) const {
-        return (cell.y - bounds_.low.y) * (bounds_.high.x - bounds_.low.x + 1) + cell.x -
-               bounds_.low.x;
-    }
-
     Cell from_;
     int size_ = 0;
-    CellBox bounds_;
-    /// A bit for each cell within the bounds.
-    std::vector<bool> seen_;
+    CellSet cells_;
 };
 
 /// The sets of one maze, each worked out when first asked for. Only the latest few thousand are
 /// kept, which is all of them on a maze of ordinary size.
 class PvsCache {
 public:
+    explicit PvsCache(int range) : range_(range) {}
+
     /// `cell` is in the maze. The result is valid until the next call.
     [[nodiscard]] const Pvs& from(const Maze& maze, Cell cell) {
         const int place = places_.empty() ? 0 : places_[maze.index(cell)];
@@ -74,10 +102,11 @@ public:
 private:
     const Pvs& work_out(const Maze& maze, Cell cell);
 
+    int range_;
     /// For each cell, 0 or one more than its place in `sets_`.
     std::vector<std::uint16_t> places_;
     std::vector<Pvs> sets_;
     std::size_t oldest_ = 0;
 };
 
-} // namespace mazewars::sim
+} // namespace mazewars
