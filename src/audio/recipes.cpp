@@ -42,6 +42,31 @@ Recipe footfall(float peak, float scuff_hertz) {
              {Hiss, 3200, 2000, 0.04F, 0.3F, 0.025F}}};
 }
 
+/// A rumble under the clatter of links.
+std::vector<Layer> tracks() {
+    std::vector<Layer> layers{{Buzz, 52, 58, 0.9F, 1, 0, 0.25F},
+                              {Hiss, 240, 200, 0.9F, 1.6F, 0, 0.25F}};
+    for (int link = 0; link < 7; ++link) {
+        const float hertz = link % 2 == 0 ? 1900 : 1300;
+        layers.push_back({Hiss, hertz, hertz / 2, 0.05F, 0.4F, 0.07F * static_cast<float>(link)});
+    }
+    return layers;
+}
+
+/// A crack, a boom of `length`, and then `pieces` of metal that come down.
+std::vector<Layer> explosion(float length, int pieces) {
+    std::vector<Layer> layers{{Hiss, 4500, 700, 0.16F, 1.5F},
+                              {Hiss, 900, 70, length, 4},
+                              {Sine, 105, 28, 0.8F * length, 1.1F}};
+    for (int piece = 1; piece <= pieces; ++piece) {
+        const float start = 0.6F * length * static_cast<float>(piece) / static_cast<float>(pieces);
+        const auto hertz = static_cast<float>(380 + piece * 370 % 900);
+        layers.push_back({Bell, hertz, 0.9F * hertz, 0.16F, 0.08F, start});
+        layers.push_back({Hiss, hertz, 90, 0.3F * length, 1.2F, 0.6F * start});
+    }
+    return layers;
+}
+
 } // namespace
 
 // NOLINTNEXTLINE(readability-function-size): a table, and as one switch it cannot miss a sound.
@@ -134,12 +159,51 @@ Recipe recipe_for(Sound sound) {
             0.14F,
             0.3F,
             {{Sine, note(81), note(81), 0.35F, 1, 0, 0.008F}, {Hiss, 3500, 2600, 0.05F, 0.25F}}};
+
+    case Sound::UnitSelected:
+        return {0.16F, 0, {tone(Buzz, 76, 0.07F), {Hiss, 2800, 2200, 0.03F, 0.6F}}};
+    case Sound::OrderGiven: return {0.20F, 0.05F, tune(Buzz, {69, 76}, 0.05F, 0.1F)};
+    case Sound::AttackOrdered: return {0.28F, 0.1F, tune(Buzz, {64, 64, 57}, 0.055F, 0.13F)};
+    case Sound::TankQueued:
+        return {0.22F,
+                0.1F,
+                {{Hiss, 1800, 900, 0.04F}, {Sine, 190, 110, 0.08F}, tone(Bell, 69, 0.14F, 0.05F)}};
+    case Sound::TankReady: return {0.26F, 0.2F, tune(Bell, {57, 64, 69}, 0.08F, 0.4F)};
+    case Sound::UnderAttack:
+        return {0.45F,
+                0.25F,
+                {{Buzz, note(65), note(71), 0.4F, 1, 0, 0.03F},
+                 {Buzz, note(65), note(71), 0.4F, 1, 0.27F, 0.03F}}};
+    case Sound::BeaconTaken: return {0.38F, 0.3F, tune(Bell, {69, 76, 81, 88}, 0.08F, 0.6F)};
+    case Sound::BeaconLost: return {0.36F, 0.3F, tune(Bell, {81, 77, 71, 65}, 0.1F, 0.6F)};
+    case Sound::FactoryDestroyed:
+        return {0.50F, 0.3F, fanfare({57, 57}, 0.14F, {45, 52, 57}, 0.6F)};
+    case Sound::SideEliminated: return {0.42F, 0.35F, tune(Bell, {57, 52, 45}, 0.3F, 1.3F)};
+
+    case Sound::Cannon: // A thud with no pitch to it, where a player's shot is a falling whine.
+        return {0.55F,
+                0.35F,
+                {{Hiss, 2400, 600, 0.05F, 1.6F},
+                 {Hiss, 620, 110, 0.36F, 3.2F},
+                 {Sine, 135, 42, 0.3F, 1.2F}}};
+    case Sound::ShellOnWall:
+        return {0.30F, 0.25F, {{Hiss, 1300, 220, 0.22F, 2.5F}, {Sine, 120, 55, 0.14F, 0.7F}}};
+    case Sound::ArmourStruck:
+        return {0.40F,
+                0.2F,
+                {{Hiss, 5200, 1800, 0.05F, 1.5F},
+                 {Bell, 470, 440, 0.26F, 0.7F},
+                 {Bell, 1130, 1090, 0.17F, 0.4F},
+                 {Sine, 180, 80, 0.1F, 0.7F}}};
+    case Sound::Tracks: return {0.20F, 0, tracks()};
+    case Sound::TankExplosion: return {0.70F, 0.3F, explosion(0.9F, 3)};
+    case Sound::FactoryExplosion: return {0.85F, 0.4F, explosion(2.4F, 7)};
     }
     return {};
 }
 
 bool varies(Sound sound) {
-    return sound >= Sound::Shot && sound <= Sound::OtherFootstep;
+    return (sound >= Sound::Shot && sound <= Sound::OtherFootstep) || sound >= Sound::Cannon;
 }
 
 } // namespace mazewars::audio

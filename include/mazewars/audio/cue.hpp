@@ -51,9 +51,28 @@ enum class Sound : std::uint8_t {
     FlagLost,
     /// Soft enough to be repeated every few seconds.
     FlagBlip,
+    // A siege, as a commander hears it.
+    UnitSelected,
+    OrderGiven,
+    AttackOrdered,
+    TankQueued,
+    TankReady,
+    UnderAttack,
+    BeaconTaken,
+    BeaconLost,
+    FactoryDestroyed,
+    SideEliminated,
+    // What happens on a battlefield.
+    Cannon,
+    ShellOnWall,
+    ArmourStruck,
+    /// About half a second of an engine and its tracks, to be repeated while they move.
+    Tracks,
+    TankExplosion,
+    FactoryExplosion,
 };
 
-inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::FlagBlip) + 1;
+inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::FactoryExplosion) + 1;
 
 /// `Cue{Sound::Press}` is a sound that comes from nowhere, at its own loudness.
 struct Cue {
