@@ -31,6 +31,8 @@ struct HudFrame {
     protocol::Outcome standings;
     /// Empty in the view from above.
     std::optional<Subject> subject;
+    /// Who plays at this screen, in either view and also once they are out. Empty for a spectator.
+    std::optional<PlayerId> player;
     HudPalette palette;
     /// The clock that animations run on. A replay's stops when it is paused.
     Instant now;

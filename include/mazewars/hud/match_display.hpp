@@ -36,6 +36,7 @@ public:
     [[nodiscard]] std::vector<audio::Cue> sounds();
     /// Drops all that was fading or sliding, after a jump in time.
     void forget();
+    void play_as(std::optional<PlayerId> player) { frame_.player = player; }
     void notice_device(const ui::Input& input);
 
     [[nodiscard]] const HudFrame& frame() const { return frame_; }

@@ -179,6 +179,7 @@ void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
         display_.emplace(client_->room(), *settings_);
     }
     overlays_.bar_height = me.spectator ? hud::Spectating::controls_size.y + 22 : 0;
+    display_->play_as(me.spectator ? std::nullopt : std::optional(me.id));
     display_->show(view, events, me.spectator ? spectating_.followed() : me.id, now_);
     std::ranges::copy(display_->sounds(), std::back_inserter(intents));
     if (in_control() && !overlays_.leaderboard && !overlays_.large_map) {
