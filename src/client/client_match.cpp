@@ -14,7 +14,7 @@ constexpr float noticeable_correction = 0.05F;
 
 ClientMatch::ClientMatch(const protocol::Room& room, PlayerId id, LinkHealth& health)
     : room_(room), maze_(room.level.maze), id_(id), number_(room.match_number), health_(health),
-      snapshots_(number_), tracers_(maze_) {}
+      snapshots_(number_), tracers_(maze_, room.match_rules.mode) {}
 
 void ClientMatch::receive(ByteView snapshot, Instant now) {
     using Verdict = protocol::SnapshotReader::Verdict;
@@ -43,10 +43,12 @@ void ClientMatch::reconcile(const Self& self, const protocol::Snapshot& snapshot
     }
     if (respawned) {
         controls_.heading = self.spawn_heading;
+    }
+    if (respawned || self.body.down) {
         tracers_.withdraw_own(self.safe_until - tuning::grace);
     }
     const float moved = prediction_->reconcile(self.body, snapshot.applied, respawned);
-    health_.corrections += !respawned && moved > noticeable_correction ? 1 : 0;
+    health_.corrections += !respawned && !self.body.down && moved > noticeable_correction ? 1 : 0;
     command_clock_.report_backlog(snapshot.backlog);
 }
 
@@ -110,7 +112,7 @@ void ClientMatch::draw(MatchTime now, Duration elapsed) {
     interpolated.eye.reset();
 
     LocalHitbox player{.id = id_, .now = now};
-    if (prediction_ && newest.self) {
+    if (prediction_ && newest.self && !newest.self->out) {
         const auto phase = prediction_->is_full() ? 1 : static_cast<float>(command_clock_.phase());
         prediction_->fade_correction(elapsed);
         interpolated.view.self = newest.self;
@@ -123,13 +125,14 @@ void ClientMatch::draw(MatchTime now, Duration elapsed) {
         lead_ += (own_now - now - lead_) / 16;
         player.now = now + lead_;
         player.radius = radius_of(prediction_->body().form);
-        if (player.now >= newest.self->safe_until) {
+        if (player.now >= newest.self->safe_until && !newest.self->body.down) {
             player.position = prediction_->exposed(phase);
         }
     }
     std::array<Team, max_members> teams{};
     for (const protocol::Member& member : room_.members) {
         teams.at(index_of(member.id)) = member.team;
+        player.side = member.id == id_ ? member.side() : player.side;
     }
     tracers_.advance(interpolated, player, teams);
 }

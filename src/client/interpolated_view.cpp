@@ -17,7 +17,7 @@ bool has_false_wall(const View& view, Cell cell) {
 }
 
 InterpolatedView interpolate(const View& earlier, const View& later, MatchTime now,
-                             const Maze& maze) {
+                             const Maze& maze, ModeId mode) {
     InterpolatedView interpolated{.now = now, .view = view_between(earlier, later, now, maze)};
     std::erase_if(interpolated.view.shots, [&](const Shot& shot) { return shot.fired_at > now; });
     for (const Shot& shot : interpolated.view.shots) {
@@ -25,7 +25,7 @@ InterpolatedView interpolate(const View& earlier, const View& later, MatchTime n
         if (now < end) {
             interpolated.tracers.push_back(tracer_at(shot, now));
         } else if (now - end < Impact::lasts) {
-            interpolated.impacts.push_back(impact_at(shot, end, !shot.struck_at));
+            interpolated.impacts.push_back(final_impact(shot, end, interpolated.view, mode));
             interpolated.impacts.back().age = now - end;
         }
     }

@@ -34,6 +34,14 @@ bool hides_opponent(const View& view, Cell cell) {
            });
 }
 
+bool threatens(const Shot& shot, const LocalHitbox& player,
+               const std::array<Team, max_members>& teams) {
+    constexpr Fixed shell_reach = tuning::shell_speed * static_cast<int>(tuning::shell_lasts / 1s);
+    return player.position && shot.owner != player.id &&
+           !allied(teams.at(index_of(shot.owner)), teams.at(index_of(player.id))) &&
+           (!shot.shell || within(shot.origin, *player.position, shell_reach));
+}
+
 } // namespace
 
 void Tracers::add_own(const Shot& shot) {
@@ -52,7 +60,8 @@ void Tracers::learn(const View& view) {
     }
     for (const Shot& shot : view.shots) {
         const auto known = std::ranges::find_if(shots_, [&](const TrackedShot& tracked) {
-            return tracked.shot.owner == shot.owner && tracked.shot.fired_at == shot.fired_at;
+            return !tracked.own && tracked.shot.owner == shot.owner &&
+                   tracked.shot.fired_at == shot.fired_at;
         });
         if (known != shots_.end()) {
             known->shot.struck_at = shot.struck_at;
@@ -72,14 +81,18 @@ void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
     interpolated.tracers.clear();
     interpolated.impacts.clear();
     for (TrackedShot& tracked : shots_) {
+        const Shot& shot = tracked.shot;
         if (tracked.impact) {
             tracked.impact->age += elapsed;
         } else if (tracked.own) {
+            const MatchTime from = tracked.drawn_to.value_or(shot.fired_at);
             fly_own(tracked, interpolated, teams);
+            stop_at_entities(tracked, from, interpolated.view, player.side);
+        } else if (shot.shell && interpolated.now < shot.fired_at &&
+                   !threatens(shot, player, teams)) {
+            continue;
         } else {
-            fly_other(
-                tracked, elapsed, player,
-                allied(teams.at(index_of(tracked.shot.owner)), teams.at(index_of(player.id))));
+            fly_other(tracked, interpolated, elapsed, player, !threatens(shot, player, teams));
         }
         interpolated.view.shots.push_back(tracked.shot);
         if (!tracked.impact) {
@@ -133,14 +146,30 @@ void Tracers::fly_own(TrackedShot& tracked, const InterpolatedView& interpolated
     }
 }
 
-void Tracers::fly_other(TrackedShot& tracked, MatchTime elapsed, const LocalHitbox& player,
-                        bool harmless) const {
+void Tracers::stop_at_entities(TrackedShot& tracked, MatchTime from, const View& view,
+                               Side side) const {
+    for (const Entity& entity : view.entities) {
+        const Fixed radius = radius_of(entity, mode_);
+        if (radius == 0_fx || entity.side == side) {
+            continue;
+        }
+        if (const auto touch = touch_time(tracked.shot, from, tracked.drawn_to.value_or(from),
+                                          entity.position, entity.position, radius)) {
+            tracked.drawn_to = touch;
+            tracked.impact = impact_at(tracked.shot, *touch, false);
+            tracked.impact->struck = entity.id;
+        }
+    }
+}
+
+void Tracers::fly_other(TrackedShot& tracked, const InterpolatedView& interpolated,
+                        MatchTime elapsed, const LocalHitbox& player, bool harmless) const {
     const Shot& shot = tracked.shot;
+    const MatchTime now = shot.shell && harmless ? interpolated.now : player.now;
     const MatchTime end = end_of(shot, tracked.meets_wall);
     const MatchTime from = std::min(
-        tracked.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, player.now - longest_chase)),
-        end);
-    const MatchTime to = std::clamp(std::min(from + elapsed * chase_pace, player.now), from, end);
+        tracked.drawn_to.value_or(std::max<MatchTime>(shot.fired_at, now - longest_chase)), end);
+    const MatchTime to = std::clamp(std::min(from + elapsed * chase_pace, now), from, end);
     tracked.drawn_to = to;
     const auto touch = player.position && !harmless
                            ? touch_time(shot, from, to, player_then_.value_or(*player.position),
@@ -150,7 +179,7 @@ void Tracers::fly_other(TrackedShot& tracked, MatchTime elapsed, const LocalHitb
         tracked.impact = impact_at(shot, *touch, false);
         tracked.impact->victim = player.id;
     } else if (to >= end) {
-        tracked.impact = impact_at(shot, end, !shot.struck_at);
+        tracked.impact = final_impact(shot, end, interpolated.view, mode_);
     }
 }
 

@@ -4,7 +4,8 @@
 // One screen shows two such moments: the others interpolated in the past, and the player predicted
 // in the future. So the player's own shots fly on the others' time, and what they touch here is
 // what the server counts. The others' shots fly on the player's time, so that a dodge here is a
-// dodge there; they leave the muzzle first, and hurry until they have caught up.
+// dodge there; they leave the muzzle first, and hurry until they have caught up. So do shells that
+// could reach the player; the rest fly on the time of the entities between which they pass.
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
@@ -17,9 +18,10 @@ namespace mazewars::client {
 /// The local player, as a target for the others' shots.
 struct LocalHitbox {
     PlayerId id{};
+    Side side = Side::None;
     /// The moment at which the server will have the player where the screen does.
     MatchTime now{};
-    /// Empty for a spectator, and in grace.
+    /// Empty for a spectator, in grace, and while down.
     std::optional<Point> position;
     Fixed radius;
 };
@@ -27,10 +29,11 @@ struct LocalHitbox {
 class Tracers {
 public:
     /// `maze` must outlive it.
-    explicit Tracers(const Maze& maze) : maze_(&maze) {}
+    Tracers(const Maze& maze, ModeId mode) : maze_(&maze), mode_(mode) {}
 
     void add_own(const Shot& shot);
-    /// Takes back the own shots fired since `hit`: a player who has respawned cannot fire.
+    /// Takes back the own shots fired since `hit`: a player who is down or has respawned cannot
+    /// fire.
     void withdraw_own(Tick hit);
     /// Takes in the others' shots from the newest snapshot.
     void learn(const View& view);
@@ -54,10 +57,12 @@ private:
 
     void fly_own(TrackedShot& tracked, const InterpolatedView& interpolated,
                  const std::array<Team, max_members>& teams) const;
-    void fly_other(TrackedShot& tracked, MatchTime elapsed, const LocalHitbox& player,
-                   bool harmless) const;
+    void stop_at_entities(TrackedShot& tracked, MatchTime from, const View& view, Side side) const;
+    void fly_other(TrackedShot& tracked, const InterpolatedView& interpolated, MatchTime elapsed,
+                   const LocalHitbox& player, bool harmless) const;
 
     const Maze* maze_;
+    ModeId mode_;
     std::vector<TrackedShot> shots_;
     /// Of the frame before.
     std::optional<MatchTime> then_;

@@ -139,7 +139,7 @@ void serialize(BitArchive auto& archive, TeamStanding& standing) {
 
 void serialize(BitArchive auto& archive, Hit& hit) {
     archive(lasting(hit.at, 13, max_match_length), valid(hit.shooter), valid(hit.victim),
-            hit.ambush, hit.for_shooter, hit.for_victim);
+            hit.ambush, hit.shell, hit.for_shooter, hit.for_victim);
     if (code_if(archive.stream, hit.shooter_team != Team::None || hit.victim_team != Team::None)) {
         archive(valid(hit.shooter_team), valid(hit.victim_team));
     }

@@ -106,7 +106,8 @@ std::optional<Bytes> SnapshotWriter::write(Snapshot snapshot) {
     }
     const Baseline* baseline = acknowledged_ ? &sent_.front() : nullptr;
     Bytes bytes = encode_snapshot(snapshot, baseline, match_);
-    while (bytes.size() > (view.self ? max_snapshot_bytes : max_spectator_snapshot_bytes)) {
+    const bool plays = view.self && !view.self->out;
+    while (bytes.size() > (plays ? max_snapshot_bytes : max_spectator_snapshot_bytes)) {
         shed_load(view);
         bytes = encode_snapshot(snapshot, baseline, match_);
     }

@@ -1,17 +1,14 @@
 #include "protocol/view_delta.hpp"
 
 #include "mazewars/rules/tuning.hpp"
+#include "protocol/entity_delta.hpp"
+#include "protocol/field_delta.hpp"
 
 #include <algorithm>
 #include <tuple>
 
 namespace mazewars::protocol {
 namespace {
-
-/// Quantization: others' positions travel in 128ths of a cell, and decode to the middle of that
-/// square.
-constexpr int quantum_bits = Fixed::fraction_bits - 7;
-constexpr int far_edge = max_maze_side * Fixed::one - 1;
 
 constexpr int player_heading_bits = 7;
 constexpr int spectator_heading_bits = 10;
@@ -21,32 +18,13 @@ constexpr int max_counter = 2047;
 /// How far from its snapshot's tick any time in a View may be.
 constexpr Tick max_span = 60s;
 
-int quantize_position(Fixed value) {
-    return value.raw >> quantum_bits;
-}
-
-Fixed dequantize_position(int count) {
-    return {count << quantum_bits | 1 << (quantum_bits - 1)};
-}
-
-Point rounded(Point point) {
-    return {dequantize_position(quantize_position(point.x)),
-            dequantize_position(quantize_position(point.y))};
-}
-
-Angle rounded(Angle angle, int bits) {
+Angle rounded_to(Angle angle, int bits) {
     const int unit = Angle::turn >> bits;
     return Angle::units((angle.raw + unit / 2) & -unit);
 }
 
 int heading_bits(const View& view) {
     return view.self ? player_heading_bits : spectator_heading_bits;
-}
-
-/// Anything faster was a respawn, and says nothing of where the player goes next.
-Point velocity_between(Point from, Point to, int ticks) {
-    const Point velocity = (to - from) / ticks;
-    return within(velocity, {}, 0.5_fx) ? velocity : Point{};
 }
 
 auto key_of(const Avatar& avatar) {
@@ -63,9 +41,6 @@ auto key_of(const Blip& blip) {
 }
 auto key_of(const Footsteps& footsteps) {
     return footsteps.bearing;
-}
-auto key_of(const Entity& entity) {
-    return entity.id;
 }
 
 constexpr auto by_key = [](const auto& item) { return key_of(item); };
@@ -99,7 +74,7 @@ public:
                       [&](const Blip& blip) { return view_.now - blip.at >= tuning::blip_lasts; });
         list(blips, unexpired);
         list(footsteps, before_.footsteps);
-        list(entities, before_.entities);
+        code_entities(stream_, entities, baseline_, age_);
     }
 
 private:
@@ -146,47 +121,53 @@ private:
         counter(body.spent, old.body.spent, 0);
         counter(body.reload, old.body.reload, -steps_per_tick * age_);
         const auto stance = [](auto& of) {
-            return std::tie(of.role, of.form, of.lean, of.must_release, of.ability_locked);
+            return std::tie(of.role, of.form, of.lean, of.must_release, of.ability_locked, of.down);
         };
-        if (differs(stance(body), stance(old.body))) {
+        if (code_differs(stream_, stance(body), stance(old.body))) {
             code_range(stream_, body.role, 0, index_of(roles.back()));
             code_range(stream_, body.form, 0, static_cast<int>(BodyForm::Disguised));
             code_range(stream_, body.lean, -tuning::peek_takes.count(), tuning::peek_takes.count());
             code_flag(stream_, body.must_release);
             code_flag(stream_, body.ability_locked);
+            code_flag(stream_, body.down);
         }
         const auto last_hit = [](auto& of) {
-            return std::tie(of.safe_until, of.life, of.spawn_heading, of.hit_from);
+            return std::tie(of.safe_until, of.life, of.spawn_heading, of.hit_from, of.rises_at,
+                            of.out);
         };
-        if (differs(last_hit(self), last_hit(old))) {
+        if (code_differs(stream_, last_hit(self), last_hit(old))) {
             // It may be any time ago, so it cannot be encoded as an offset within `max_span`.
             std::int64_t safe_until = self.safe_until.count();
             code_range(stream_, safe_until, INT32_MIN, INT32_MAX);
             self.safe_until = Tick(safe_until);
             code_range(stream_, self.life, 0, 255);
-            heading(self.spawn_heading, 16);
-            heading(self.hit_from, player_heading_bits);
+            code_heading(stream_, self.spawn_heading, 16);
+            code_heading(stream_, self.hit_from, player_heading_bits);
+            if (code_if(stream_, self.rises_at.has_value())) {
+                moment(self.rises_at ? *self.rises_at : self.rises_at.emplace(), 8);
+            }
+            code_flag(stream_, self.out);
         }
     }
 
     void fresh(Avatar& avatar) {
         code_range(stream_, avatar.id, 0, max_members - 1);
         looks(avatar);
-        position(avatar.position, centre_, 10);
-        heading(avatar.heading, heading_bits(view_));
+        code_position(stream_, avatar.position, centre_, 10);
+        code_heading(stream_, avatar.heading, heading_bits(view_));
     }
 
     void changed(Avatar& avatar, const Avatar& old) {
         const auto appearance = [](auto& of) {
             return std::tie(of.role, of.form, of.morph, of.in_grace, of.life);
         };
-        if (differs(appearance(avatar), appearance(old))) {
+        if (code_differs(stream_, appearance(avatar), appearance(old))) {
             looks(avatar);
         }
         const Point velocity = baseline_.velocities[&old - before_.avatars.data()];
         const Point guess = old.position + velocity * age_;
-        position(avatar.position, guess, age_ < 3 ? 1 : 3);
-        if (differs(std::tie(avatar.heading), std::tie(old.heading))) {
+        code_position(stream_, avatar.position, guess, age_ < 3 ? 1 : 3);
+        if (code_differs(stream_, std::tie(avatar.heading), std::tie(old.heading))) {
             const int bits = heading_bits(view_);
             const int unit = Angle::turn >> bits;
             int turn = turn_between(old.heading, avatar.heading) / unit;
@@ -214,14 +195,16 @@ private:
     void fresh(Shot& shot) {
         code_range(stream_, shot.owner, 0, max_members - 1);
         moment(shot.fired_at, 6);
-        if (const Avatar* owner = find_keyed(view_.avatars, shot.owner)) {
-            position(shot.origin, owner->position, 5);
-        } else {
-            position(shot.origin, centre_, 10);
+        code_flag(stream_, shot.shell);
+        const Avatar* owner = shot.shell ? nullptr : find_keyed(view_.avatars, shot.owner);
+        code_position(stream_, shot.origin, owner != nullptr ? owner->position : centre_,
+                      owner != nullptr ? 5 : 10);
+        if (shot.shell) {
+            centre_ = shot.origin;
         }
-        heading(shot.heading, shot_heading_bits);
+        code_heading(stream_, shot.heading, shot_heading_bits);
         code_flag(stream_, shot.ambush);
-        shot.speed = speed_of_shot(shot.ambush);
+        shot.speed = speed_of_shot(shot.ambush, shot.shell);
         changed(shot, Shot{});
     }
 
@@ -244,72 +227,21 @@ private:
     }
 
     void changed(Footsteps& footsteps, const Footsteps& old) {
-        if (differs(std::tie(footsteps.loudness), std::tie(old.loudness))) {
+        if (code_differs(stream_, std::tie(footsteps.loudness), std::tie(old.loudness))) {
             code_range(stream_, footsteps.loudness, 1, Footsteps::loudest);
         }
     }
 
-    void fresh(Entity& entity) {
-        code_range(stream_, entity.id, 0, UINT16_MAX);
-        changed(entity, {.position = centre_});
-    }
-
-    void changed(Entity& entity, const Entity& old) {
-        if (differs(std::tie(entity.kind, entity.side), std::tie(old.kind, old.side))) {
-            code_range(stream_, entity.kind, 0, UINT8_MAX);
-            code_range(stream_, entity.side, 0, UINT16_MAX);
-        }
-        const auto status = [](auto& of) { return std::tie(of.state, of.counter, of.player); };
-        if (differs(status(entity), status(old))) {
-            code_range(stream_, entity.state, 0, UINT8_MAX);
-            code_range(stream_, entity.counter, 0, UINT8_MAX);
-            int player = entity.player ? index_of(*entity.player) : -1;
-            code_range(stream_, player, -1, max_members - 1);
-            entity.player =
-                player < 0 ? std::nullopt : std::optional(static_cast<PlayerId>(player));
-        }
-        if (differs(std::tie(entity.position, entity.heading),
-                    std::tie(old.position, old.heading))) {
-            position(entity.position, old.position, 4);
-            heading(entity.heading, heading_bits(view_));
-        }
-    }
-
-    /// One bit says whether the fields differ from the old ones. If not, they are given those.
-    template <typename Fields, typename OldFields>
-    bool differs(Fields fields, OldFields old) {
-        if (code_if(stream_, fields != old)) {
-            return true;
-        }
-        fields = old;
-        return false;
-    }
-
     void counter(std::int16_t& value, std::int16_t old, int usual_change) {
-        if (differs(std::tie(value), std::tie(old))) {
+        if (code_differs(stream_, std::tie(value), std::tie(old))) {
             const int guess = std::max(old + usual_change, 0);
             code_near(stream_, value, guess, usual_change == 0 ? 3 : 0, 0, max_counter);
-        }
-    }
-
-    void position(Point& point, Point guess, int order) {
-        for (const auto axis : {&Point::x, &Point::y}) {
-            int count = quantize_position(point.*axis);
-            code_near(stream_, count, quantize_position(guess.*axis), order, 0,
-                      far_edge >> quantum_bits);
-            point.*axis = dequantize_position(count);
         }
     }
 
     void cell(Cell& cell) {
         code_near(stream_, cell.x, cell_at(centre_).x, 4, 0, max_maze_side - 1);
         code_near(stream_, cell.y, cell_at(centre_).y, 4, 0, max_maze_side - 1);
-    }
-
-    void heading(Angle& angle, int bits) {
-        std::uint32_t units = angle.raw >> (16 - bits);
-        stream_.bits(units, bits);
-        angle = Angle::units(static_cast<int>(units << (16 - bits)));
     }
 
     template <typename Unit>
@@ -327,7 +259,7 @@ private:
     const View& before_;
     /// Ticks since the baseline.
     int age_;
-    /// What new things are usually near.
+    /// What new things are usually near: the own body, or else the last shell.
     Point centre_;
 };
 
@@ -336,19 +268,19 @@ private:
 View quantized(View view) {
     if (view.self) {
         view.self->body.heading = {};
-        view.self->hit_from = rounded(view.self->hit_from, player_heading_bits);
+        view.self->hit_from = rounded_to(view.self->hit_from, player_heading_bits);
     }
     for (Avatar& avatar : view.avatars) {
         avatar.position = rounded(avatar.position);
-        avatar.heading = rounded(avatar.heading, heading_bits(view));
+        avatar.heading = rounded_to(avatar.heading, heading_bits(view));
     }
     for (Entity& entity : view.entities) {
         entity.position = rounded(entity.position);
-        entity.heading = rounded(entity.heading, heading_bits(view));
+        entity.heading = rounded_to(entity.heading, entity_heading_bits);
     }
     for (Shot& shot : view.shots) {
         shot.origin = rounded(shot.origin);
-        shot.heading = rounded(shot.heading, shot_heading_bits);
+        shot.heading = rounded_to(shot.heading, shot_heading_bits);
     }
     return view;
 }
@@ -379,6 +311,7 @@ Baseline make_baseline(Snapshot snapshot, const Baseline& before) {
         baseline.velocities.push_back(
             old != nullptr ? velocity_between(old->position, avatar.position, ticks) : Point{});
     }
+    baseline.entity_velocities = velocities_of(view.entities, old_view.entities, ticks);
     if (view.self && old_view.self) {
         baseline.own_velocity =
             velocity_between(old_view.self->body.position, view.self->body.position, ticks);

@@ -7,7 +7,7 @@
 
 namespace mazewars::protocol {
 
-/// The most of any one kind of thing that a snapshot can list.
+/// The most of any one kind of thing, entities apart, that a snapshot can list.
 inline constexpr std::size_t max_listed = 1024;
 
 /// Writes or reads all of `snapshot` but its tick, which is already set. The View to be written is

@@ -32,7 +32,8 @@ TaggedEvent blank_event(std::size_t tag, std::index_sequence<Tags...> /*tags*/) 
 template <typename Stream>
 class EventCoder {
 public:
-    EventCoder(Stream& stream, Tick now) : stream_(&stream), now_(now) {}
+    EventCoder(Stream& stream, Tick now, std::uint32_t version)
+        : stream_(&stream), now_(now), version_(version) {}
 
     void code(TickEvents& events) { list(events, max_events_per_tick); }
 
@@ -145,6 +146,9 @@ private:
     void code(Hit& hit) {
         all(hit.at, hit.shooter, hit.shooter_team, hit.victim, hit.victim_team, hit.ambush,
             hit.for_shooter, hit.for_victim);
+        if (version_ > 2) {
+            code(hit.shell);
+        }
     }
     void code(Award& award) {
         all(award.at, award.team, award.against, award.points);
@@ -198,6 +202,7 @@ private:
 
     Stream* stream_;
     Tick now_;
+    std::uint32_t version_;
 };
 
 } // namespace
@@ -205,7 +210,7 @@ private:
 Bytes encode_events(std::vector<TickEvents> ticks, Tick start) {
     protocol::BitWriter writer;
     for (TickEvents& events : ticks) {
-        EventCoder(writer, start++).code(events);
+        EventCoder(writer, start++, format_version).code(events);
     }
     return writer.finish();
 }
@@ -219,7 +224,7 @@ Result<std::vector<TickEvents>> decode_events(const Chunk& chunk, Tick start,
     protocol::BitReader reader(chunk.events);
     std::vector<TickEvents> ticks(chunk.ticks);
     for (TickEvents& events : ticks) {
-        EventCoder coder(reader, start++);
+        EventCoder coder(reader, start++, version);
         coder.code(events);
         if (!coder.unknown_mode.empty()) {
             return fail("this replay is of the mode \"{}\", which this version does not have; "

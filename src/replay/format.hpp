@@ -10,7 +10,7 @@
 
 namespace mazewars::replay {
 
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 /// Of every chunk but the last. It is the most that a crash loses and that a seek decodes.
 inline constexpr std::size_t chunk_ticks = 60;

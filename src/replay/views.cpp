@@ -16,6 +16,7 @@ constexpr int speed_step = Fixed::one / 4;
 /// Ten minutes of flight at this speed still fit a Fixed.
 constexpr Fixed fastest_shot = 48_fx;
 static_assert(tuning::shot_speed.raw % speed_step == 0 &&
+              tuning::shell_speed.raw % speed_step == 0 &&
               tuning::ambush_speed.raw % speed_step == 0 && tuning::ambush_speed <= fastest_shot);
 
 /// Of shots, or of anything else in a View. More are left out.
@@ -227,6 +228,9 @@ private:
             code_field(*stream_, quarters, 8, fastest_shot.raw / speed_step);
             stream_->require(quarters > 0);
             shot.speed = {std::max(quarters, 1) * speed_step};
+        }
+        if (version_ > 2) {
+            code_flag(*stream_, shot.shell);
         }
         if (code_if(*stream_, shot.struck_at.has_value())) {
             shot.struck_at = shot.struck_at.value_or(Subtick{});

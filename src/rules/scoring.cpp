@@ -41,8 +41,10 @@ void Scores::record(const Hit& hit) {
     Tally& shooters = of(hit.shooter_team);
     Tally& victim = of(hit.victim);
     Tally& victims = of(hit.victim_team);
-    count_in(shooter, shooter.hits, hit.for_shooter.player, hit.at);
-    count_in(shooters, shooters.hits, hit.for_shooter.team, hit.at);
+    // A shell is not among `shots`, so it must not count towards accuracy.
+    int uncounted = 0;
+    count_in(shooter, hit.shell ? uncounted : shooter.hits, hit.for_shooter.player, hit.at);
+    count_in(shooters, hit.shell ? uncounted : shooters.hits, hit.for_shooter.team, hit.at);
     count_in(victim, victim.times_hit, hit.for_victim.player, hit.at);
     count_in(victims, victims.times_hit, hit.for_victim.team, hit.at);
 }

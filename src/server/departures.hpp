@@ -33,10 +33,18 @@ public:
         departures_.push_back(std::move(departure));
     }
 
-    void expire(Instant now) {
-        while (!departures_.empty() && now - departures_.front().since > kept_for) {
-            departures_.pop_front();
+    /// Whoever left the match `kept_open` can have their side back for as long as that lasts,
+    /// though after `kept_for` they are not awaited, and need the password again.
+    void expire(Instant now, std::optional<std::uint8_t> kept_open) {
+        const auto old = [&](const Departure& departure) {
+            return now - departure.since > kept_for;
+        };
+        for (Departure& departure : departures_) {
+            departure.cut_off = departure.cut_off && !old(departure);
         }
+        std::erase_if(departures_, [&](const Departure& departure) {
+            return old(departure) && (!kept_open || departure.match != kept_open);
+        });
     }
 
     /// Null if there is none.

@@ -4,7 +4,6 @@
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/sim/perceive.hpp"
-#include "server/lineup.hpp"
 
 #include <algorithm>
 
@@ -37,7 +36,10 @@ Status Game::check_place(bool spectator, bool host) const {
     return {};
 }
 
-PlayerId Game::admit(Member member, const std::optional<protocol::Standing>& former) {
+PlayerId Game::admit(Member member, std::optional<protocol::Standing> former) {
+    if (former && std::ranges::count(stand_ins_, former->member.solo) > 0) {
+        former = remove(stand_in_for(former->member.solo));
+    }
     member.team = former ? former->member.team : Team::None;
     member.solo = former ? former->member.solo : new_solo_side();
     for (const Member& other : std::vector(room_.members)) {
@@ -47,7 +49,10 @@ PlayerId Game::admit(Member member, const std::optional<protocol::Standing>& for
     }
     if (!member.spectator) {
         member.team = team_in_match(member);
-        fit_bots(count_heads(room_).people + 1, member.team);
+        if (!stand_ins_.empty() && seats_taken().people >= room_.settings.max_players) {
+            remove(stand_in_for(stand_ins_.front()));
+        }
+        fit_bots(seats_taken().people + 1, member.team);
     }
     if (member.host && std::exchange(start_at_once_, false)) {
         start_asked_ = true;
@@ -91,8 +96,29 @@ protocol::Standing Game::remove(PlayerId id) {
     }
     protocol::Standing standing{*room_.member(id), room_.scores.of(id)};
     announce(protocol::MemberLeft{id});
+    std::erase(stand_ins_, standing.member.solo);
     unsettled_ = true;
     return standing;
+}
+
+protocol::Standing Game::depart(PlayerId id) {
+    protocol::Standing standing = remove(id);
+    if (match_ && !standing.member.spectator && spec_of(room_.match_rules.mode).stand_ins) {
+        join(stand_in_bot(standing.member), standing.tally);
+        stand_ins_.push_back(standing.member.solo);
+    }
+    return standing;
+}
+
+Headcount Game::seats_taken() const {
+    Headcount heads = count_heads(room_);
+    heads.people += static_cast<int>(stand_ins_.size());
+    heads.bots -= static_cast<int>(stand_ins_.size());
+    return heads;
+}
+
+PlayerId Game::stand_in_for(Side solo) const {
+    return std::ranges::find(room_.members, solo, &Member::solo)->id;
 }
 
 void Game::change_member(const Member& member) {
@@ -139,7 +165,7 @@ Status Game::set_spectating(PlayerId id, bool spectating) {
         return place;
     }
     if (!spectating) {
-        fit_bots(count_heads(room_).people + 1);
+        fit_bots(seats_taken().people + 1);
     }
     member.spectator = spectating;
     change_member(member);
@@ -172,7 +198,7 @@ void Game::reroll_maze() {
 void Game::dismiss_bot(PlayerId id) {
     remove(id);
     MatchSettings settings = room_.settings;
-    settings.bots = std::min(settings.bots, count_heads(room_).bots);
+    settings.bots = std::min(settings.bots, seats_taken().bots);
     settings.fill_to = std::min(settings.fill_to, room_.player_count());
     change_settings(settings, room_.has_password);
 }
@@ -218,10 +244,10 @@ std::vector<protocol::RoomEvent> Game::take_events() {
 
 void Game::fit_bots(int people, Team joining) {
     const int wanted = bots_wanted(room_.settings, people);
-    for (int bots = count_heads(room_).bots; bots > wanted; --bots) {
-        remove(spare_bot(room_, joining));
+    for (int bots = seats_taken().bots; bots > wanted; --bots) {
+        remove(spare_bot(room_, joining, stand_ins_));
     }
-    for (int bots = count_heads(room_).bots; bots < wanted; ++bots) {
+    for (int bots = seats_taken().bots; bots < wanted; ++bots) {
         Member bot = recruit_bot(room_, seed_);
         bot.solo = new_solo_side();
         join(std::move(bot), {});
@@ -229,7 +255,7 @@ void Game::fit_bots(int people, Team joining) {
 }
 
 void Game::settle() {
-    fit_bots(count_heads(room_).people);
+    fit_bots(seats_taken().people);
     if (room_.phase == Phase::Lobby) {
         for (const Member& member :
              dealt_into_teams(room_.members, team_wishes_, room_.settings.rules.team_count())) {
@@ -327,6 +353,9 @@ MatchOutput Game::play(std::optional<EndedBy> ended_by) {
 }
 
 void Game::open_lobby() {
+    while (!stand_ins_.empty()) {
+        remove(stand_in_for(stand_ins_.back()));
+    }
     announce(protocol::LobbyOpened{});
     rotation_.advance();
     ++seed_;

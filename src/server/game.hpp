@@ -4,6 +4,7 @@
 
 #include "mazewars/replay/recorder.hpp"
 #include "mazewars/server/config.hpp"
+#include "server/lineup.hpp"
 #include "server/networked_match.hpp"
 #include "server/rotation.hpp"
 
@@ -34,8 +35,9 @@ public:
     Status check_place(bool spectator, bool host) const;
     /// Gives `member` an id and a side. Someone who is back in this match has the side and tally
     /// of their `former` self. There must be a place.
-    PlayerId admit(protocol::Member member, const std::optional<protocol::Standing>& former);
-    protocol::Standing remove(PlayerId id);
+    PlayerId admit(protocol::Member member, std::optional<protocol::Standing> former);
+    /// In a mode with stand-ins, a bot plays on in their place.
+    protocol::Standing depart(PlayerId id);
 
     void choose_role(PlayerId id, Role role);
     void choose_team(PlayerId id, Team team);
@@ -71,6 +73,10 @@ public:
 private:
     [[nodiscard]] Team team_in_match(const protocol::Member& member) const;
     PlayerId join(protocol::Member member, const Tally& tally);
+    protocol::Standing remove(PlayerId id);
+    /// With each stand-in counted as the person whose place it keeps.
+    [[nodiscard]] Headcount seats_taken() const;
+    [[nodiscard]] PlayerId stand_in_for(Side solo) const;
     void change_member(const protocol::Member& member);
     void fit_bots(int people, Team joining = Team::None);
     void settle();
@@ -102,6 +108,8 @@ private:
     bool end_asked_ = false;
 
     std::unique_ptr<NetworkedMatch> match_;
+    /// The `Member::solo` of each bot that stands in for someone, the oldest first.
+    std::vector<Side> stand_ins_;
     /// While a match is recorded, the frame that is being gathered.
     std::optional<replay::RecordedTick> frame_;
     Tick finished_for_{};

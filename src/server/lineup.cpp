@@ -1,6 +1,7 @@
 #include "server/lineup.hpp"
 
 #include "mazewars/base/random.hpp"
+#include "mazewars/base/text.hpp"
 #include "mazewars/bots/bot.hpp"
 #include "mazewars/protocol/words.hpp"
 
@@ -57,13 +58,25 @@ Member recruit_bot(const Room& room, std::uint64_t seed) {
             .bot = true};
 }
 
-PlayerId spare_bot(const Room& room, Team joining) {
+PlayerId spare_bot(const Room& room, Team joining, std::span<const Side> stand_ins) {
     const auto sparable = [&](const Member& member) {
         const auto team_size = std::ranges::count(room.members, member.team, &Member::team) +
                                (member.team == joining ? 1 : 0);
-        return std::tuple(member.bot, team_size, member.id);
+        return std::tuple(member.bot && std::ranges::count(stand_ins, member.solo) == 0, team_size,
+                          member.id);
     };
     return std::ranges::max_element(room.members, {}, sparable)->id;
+}
+
+Member stand_in_bot(const Member& person) {
+    constexpr std::string_view suffix = "'s bot";
+    return {
+        .name = fmt::format(
+            "{}{}", truncated(person.name, protocol::max_name_characters - suffix.size()), suffix),
+        .role = person.role,
+        .team = person.team,
+        .bot = true,
+        .solo = person.solo};
 }
 
 Team team_for(const Member& newcomer, std::span<const Member> members, int teams) {

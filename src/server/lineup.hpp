@@ -29,8 +29,12 @@ struct Headcount {
 [[nodiscard]] protocol::Member recruit_bot(const protocol::Room& room, std::uint64_t seed);
 
 /// The bot that is missed least: the last of the largest team that has one, counting someone who is
-/// about to be `joining`. There must be a bot.
-[[nodiscard]] PlayerId spare_bot(const protocol::Room& room, Team joining);
+/// about to be `joining`. There must be a bot whose `solo` is not among `stand_ins`.
+[[nodiscard]] PlayerId spare_bot(const protocol::Room& room, Team joining,
+                                 std::span<const Side> stand_ins = {});
+
+/// The bot that plays on for someone who has left: "Ada's bot".
+[[nodiscard]] protocol::Member stand_in_bot(const protocol::Member& person);
 
 /// The team that needs `newcomer` most. People are spread evenly, and bots even out the totals.
 [[nodiscard]] Team team_for(const protocol::Member& newcomer,

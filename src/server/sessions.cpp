@@ -30,7 +30,7 @@ void Sessions::expel(const Session& session, const Refusal& refusal, std::string
 void Sessions::end(const Session& session, std::string_view did,
                    std::optional<Instant> absent_since, bool cut_off) {
     if (session.id) {
-        const protocol::Standing standing = game_.remove(*session.id);
+        const protocol::Standing standing = game_.depart(*session.id);
         if (!did.empty()) {
             game_.notify(fmt::format("{} {}", standing.member.name, did));
         }
@@ -44,7 +44,9 @@ void Sessions::end(const Session& session, std::string_view did,
 }
 
 void Sessions::admit_waiting(Instant now) {
-    departures_.expire(now);
+    const protocol::Room& room = game_.room();
+    const bool stood_in_for = game_.match() != nullptr && spec_of(room.match_rules.mode).stand_ins;
+    departures_.expire(now, stood_in_for ? std::optional(room.match_number) : std::nullopt);
     std::vector<net::ConnectionHandle> waiting;
     for (const auto& [connection, session] : sessions_) {
         if (!session.id) {

@@ -42,8 +42,8 @@ constexpr CellBox in_range_of(Cell viewpoint) {
 } // namespace
 
 InterestArea::InterestArea(const World& world, PvsCache& pvs_cache, const Player& observer,
-                           Duration lookahead, std::span<const Shot> told)
-    : world_(world), pvs_cache_(pvs_cache), told_(told) {
+                           Duration lookahead)
+    : world_(world), pvs_cache_(pvs_cache) {
     lookahead = std::clamp(lookahead, Duration(0), tuning::max_lookahead);
     const Duration notice = std::min(lookahead, opponent_notice);
     for (const Role role : roles) {
@@ -107,10 +107,6 @@ bool InterestArea::sees(Cell false_wall) const {
 }
 
 bool InterestArea::sees(const Projectile& projectile) const {
-    const auto name = [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); };
-    if (std::ranges::binary_search(told_, name(projectile.shot), {}, name)) {
-        return true;
-    }
     return bounds_.meets(CellBox::round(cell_at(projectile.tail), cell_at(projectile.head))) &&
            (may_see(cell_at(projectile.tail)) ||
             trace(projectile.tail, projectile.head, [&](Cell cell) { return may_see(cell); }));

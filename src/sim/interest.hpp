@@ -6,7 +6,6 @@
 #include "mazewars/sim/world.hpp"
 
 #include <array>
-#include <span>
 
 namespace mazewars::sim {
 
@@ -15,9 +14,8 @@ namespace mazewars::sim {
 /// walls hide nothing from it, since they may vanish at any moment.
 class InterestArea {
 public:
-    /// `told` is as for `perceive`.
     InterestArea(const World& world, PvsCache& pvs_cache, const Player& observer,
-                 Duration lookahead, std::span<const Shot> told);
+                 Duration lookahead);
 
     [[nodiscard]] bool sees(const Player& other) const;
     [[nodiscard]] bool sees(Cell false_wall) const;
@@ -31,7 +29,6 @@ private:
 
     const World& world_;
     PvsCache& pvs_cache_;
-    std::span<const Shot> told_;
     /// How far from an opponent of each role a cell in sight may be, for them to be sent.
     std::array<Fixed, roles.size()> margins_;
     /// The cells that the eye can reach: at most a square of seven by seven.

@@ -11,26 +11,6 @@ namespace {
 /// of it. The rest outlasts a few lost snapshots.
 constexpr Subtick kept_after_end = tuning::max_rewind + Tick(4);
 
-constexpr int subticks_per_tick = Subtick(Tick(1)).count();
-
-/// A part of a shot's path that lies between two ticks.
-struct Segment {
-    /// The tick at or before its start.
-    Tick tick{};
-    Subtick begins{};
-    Subtick ends{};
-    Point from;
-    Point to;
-};
-
-/// Where a client draws the player at `moment`, which is within a tick after `tick`.
-Point drawn_at(const Player& player, Tick tick, Subtick moment) {
-    const Point before = player.poses.at(tick).position;
-    const Point after = player.poses.at(tick + Tick(1)).position;
-    return before +
-           (after - before) * static_cast<int>((moment - tick).count()) / subticks_per_tick;
-}
-
 /// How far through the segment, from 0 to 1, the shot enters `cell`.
 std::optional<Fixed> entry_into(Cell cell, const Segment& segment) {
     if (cell_at(segment.from) == cell) {
@@ -54,41 +34,65 @@ std::optional<Fixed> touch_within(const Segment& segment, const Player& player) 
     if (before.form == BodyForm::Disguised) {
         return entry_into(cell_at(before.position), segment);
     }
-    return first_touch(segment.from - drawn_at(player, segment.tick, segment.begins),
-                       segment.to - drawn_at(player, segment.tick, segment.ends),
-                       std::max(radius_of(before.form), radius_of(after.form)) +
-                           tuning::shot_radius);
+    return segment.touch(before.position, after.position,
+                         std::max(radius_of(before.form), radius_of(after.form)));
 }
 
-std::optional<Contact> contact_within(const Segment& segment, const World& world,
+std::optional<Contact> contact_within(const Segment& segment, const World& world, const Mode& mode,
                                       const Projectile& projectile) {
     std::optional<Fixed> soonest;
-    PlayerId victim{};
+    Contact contact;
+    if (const auto touch = mode.entity_on(segment, projectile.side)) {
+        soonest = touch->share;
+        contact.target = touch->entity;
+    }
     for (const Player& player : world.players) {
         // One who has been hit since this segment is safe until later than it, too.
         if (player.id == projectile.shot.owner || allied(player.team, projectile.team) ||
-            segment.tick < player.self.safe_until) {
+            segment.tick < player.self.safe_until || player.self.body.down) {
             continue;
         }
         if (const auto share = touch_within(segment, player);
             share && (!soonest || share < soonest)) {
             soonest = share;
-            victim = player.id;
+            contact.target = player.id;
         }
     }
     if (!soonest) {
         return std::nullopt;
     }
     const Subtick lasts = segment.ends - segment.begins;
-    return Contact{segment.begins + (lasts * soonest->raw + Subtick(Fixed::one / 2)) / Fixed::one,
-                   victim};
+    contact.at = segment.begins + (lasts * soonest->raw + Subtick(Fixed::one / 2)) / Fixed::one;
+    return contact;
+}
+
+/// Where a shot of that name is among the world's, or would go.
+auto place_for(World& world, PlayerId owner, Subtick fired_at) {
+    return std::ranges::lower_bound(
+        world.projectiles, std::pair(owner, fired_at), {},
+        [](const Projectile& each) { return std::pair(each.shot.owner, each.shot.fired_at); });
+}
+
+/// Its owner and moment name a shot, so it is put off until the first moment that is free.
+Projectile& add_projectile(World& world, const Player& owner, Shot shot) {
+    auto place = place_for(world, owner.id, shot.fired_at);
+    for (; place != world.projectiles.end() && place->shot.owner == owner.id &&
+           place->shot.fired_at == shot.fired_at;
+         ++place) {
+        ++shot.fired_at;
+    }
+    return *world.projectiles.insert(place, {.shot = shot,
+                                             .team = owner.team,
+                                             .side = owner.side,
+                                             .ends_at = wall_time(shot, world.maze),
+                                             .flown_to = shot.fired_at});
 }
 
 void add_gunshot(World& world, const Shot& shot) {
     Gunshot gunshot{.blip = {world.now, cell_at(shot.origin)}};
     for (const Player& player : world.players) {
         gunshot.hearers[index_of(player.id)] =
-            player.id != shot.owner &&
+            player.id != shot.owner && !player.self.body.down &&
             within(player.self.body.position, shot.origin, tuning::earshot);
     }
     world.gunshots.insert(
@@ -106,24 +110,29 @@ void launch(World& world, Player& shooter, const Moved& moved, Subtick moment) {
                     .origin = eye_of(moved.body, world.maze),
                     .heading = moved.body.heading,
                     .ambush = moved.fired == Fired::Ambush};
-    shooter.last_fired_at = shot.fired_at;
-    const auto place = std::ranges::upper_bound(
-        world.projectiles, shooter.id, {}, [](const Projectile& each) { return each.shot.owner; });
-    world.projectiles.insert(place, {.shot = shot,
-                                     .team = shooter.team,
-                                     .ends_at = wall_time(shot, world.maze),
-                                     .flown_to = shot.fired_at});
+    shooter.last_fired_at = add_projectile(world, shooter, shot).shot.fired_at;
     add_gunshot(world, shot);
 }
 
-std::optional<Contact> first_contact(const World& world, const Projectile& projectile) {
+void launch_shell(World& world, const Player& owner, Point origin, Angle heading) {
+    Projectile& shell = add_projectile(world, owner,
+                                       {.owner = owner.id,
+                                        .fired_at = world.now,
+                                        .origin = origin,
+                                        .heading = heading,
+                                        .shell = true});
+    shell.ends_at = std::min(shell.ends_at, shell.shot.fired_at + tuning::shell_lasts);
+}
+
+std::optional<Contact> first_contact(const World& world, const Mode& mode,
+                                     const Projectile& projectile) {
     const Subtick last = std::min<Subtick>(projectile.ends_at, world.now);
     for (Subtick begins = projectile.flown_to; begins < last;) {
         const Tick tick = std::chrono::floor<Tick>(begins);
         const Subtick ends = std::min<Subtick>(last, tick + Tick(1));
         const Segment segment{tick, begins, ends, position_at(projectile.shot, begins),
                               position_at(projectile.shot, ends)};
-        if (const auto contact = contact_within(segment, world, projectile)) {
+        if (const auto contact = contact_within(segment, world, mode, projectile)) {
             return contact;
         }
         begins = ends;
@@ -137,6 +146,10 @@ void retire_shots(World& world) {
             return position_at(projectile.shot,
                                std::clamp(moment, projectile.shot.fired_at, projectile.ends_at));
         };
+        if (const Subtick bursts = projectile.shot.fired_at + tuning::shell_lasts;
+            projectile.shot.shell && projectile.ends_at == bursts && bursts <= world.now) {
+            projectile.shot.struck_at = bursts;
+        }
         projectile.flown_to = std::max<Subtick>(projectile.flown_to, world.now);
         projectile.position = at(world.now);
         projectile.tail = at(world.now - kept_after_end);

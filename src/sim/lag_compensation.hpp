@@ -4,9 +4,10 @@
 // each moment.
 #pragma once
 
-#include "mazewars/sim/world.hpp"
+#include "mazewars/sim/mode.hpp"
 
 #include <optional>
+#include <variant>
 
 namespace mazewars::sim {
 
@@ -14,13 +15,16 @@ namespace mazewars::sim {
 /// allowed.
 void launch(World& world, Player& shooter, const Moved& moved, Subtick moment);
 
+/// Adds a shell from one of `owner`'s entities. It leaves now, and so needs no rewind.
+void launch_shell(World& world, const Player& owner, Point origin, Angle heading);
+
 struct Contact {
     Subtick at{};
-    PlayerId victim{};
+    std::variant<PlayerId, EntityId> target;
 };
 
-/// The first player that a shot touches between where it has been flown to and the present.
-[[nodiscard]] std::optional<Contact> first_contact(const World& world,
+/// The first thing that a shot touches between where it has been flown to and the present.
+[[nodiscard]] std::optional<Contact> first_contact(const World& world, const Mode& mode,
                                                    const Projectile& projectile);
 
 /// Marks every shot as flown to the present, and drops the shots and gunshots that are long over.

@@ -63,31 +63,71 @@ void add_blip(View& view, const Blip& blip) {
     }
 }
 
+/// What the observer's `Sight` shows, and whatever is in the cells that their side sees together.
 template <typename Sight>
-View perceive_with(const Sight& sight, const World& world, const Player& observer) {
+class SideSight {
+public:
+    SideSight(const Sight& own, const World& world, const Player& observer)
+        : own_(observer.self.body.down ? nullptr : &own) {
+        const auto shared = world.shared_sight.find(observer.side);
+        shared_ = shared != world.shared_sight.end() ? &shared->second : nullptr;
+    }
+
+    template <typename Thing>
+    [[nodiscard]] bool sees(const Thing& thing, Point at) const {
+        return (shared_ != nullptr && shared_->contains(cell_at(at))) ||
+               (own_ != nullptr && own_->sees(thing));
+    }
+
+private:
+    const Sight* own_;
+    const CellSet* shared_;
+};
+
+bool may_know(const Player& observer, const Entity& entity, const EntityKind& kind,
+              const auto& sight) {
+    switch (kind.visibility) {
+    case EntityKind::Visibility::Everywhere: return true;
+    case EntityKind::Visibility::Private: return entity.player == observer.id;
+    case EntityKind::Visibility::InSight: break;
+    }
+    return entity.side == observer.side || sight.sees(entity, entity.position);
+}
+
+template <typename Sight>
+View perceive_with(const Sight& own_sight, const World& world, const Player& observer,
+                   std::span<const Shot> told) {
+    const SideSight sight(own_sight, world, observer);
     View view{.now = world.now, .self = observer.self};
     for (const Player& other : world.players) {
         const Body& body = other.self.body;
-        if (other.id == observer.id) {
+        if (other.id == observer.id || body.down) {
             continue;
         }
         if (allied(other.team, observer.team)) {
             show_openly(view, world, other);
         } else if (body.form == BodyForm::Disguised) {
-            if (sight.sees(cell_at(body.position))) {
+            if (sight.sees(cell_at(body.position), body.position)) {
                 view.false_walls.push_back({cell_at(body.position), shimmering(body)});
             }
-        } else if (sight.sees(other)) {
+        } else if (sight.sees(other, body.position)) {
             view.avatars.push_back(avatar_of(world, other));
-        } else {
+        } else if (!observer.self.body.down) {
             listen_to(view, observer, other);
         }
     }
     // In the order of their owners, they would hint at who is inside.
     std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
+    const auto name = [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); };
     for (const Projectile& projectile : world.projectiles) {
-        if (projectile.shot.owner != observer.id && sight.sees(projectile)) {
-            view.shots.push_back(projectile.shot);
+        const Shot& shot = projectile.shot;
+        while (!told.empty() && name(told.front()) < name(shot)) {
+            told = told.subspan(1);
+        }
+        if ((shot.owner != observer.id || shot.shell) &&
+            ((!told.empty() && name(told.front()) == name(shot)) ||
+             sight.sees(projectile, projectile.position))) {
+            view.shots.push_back(shot);
         }
     }
     for (const Gunshot& gunshot : world.gunshots) {
@@ -96,12 +136,10 @@ View perceive_with(const Sight& sight, const World& world, const Player& observe
         }
     }
     const std::span<const EntityKind> kinds = spec_of(world.rules.mode).entity_kinds;
-    for (const Entity& entity : world.entities) {
-        if (kinds[entity.kind].visibility == EntityKind::Visibility::Everywhere ||
-            entity.side == observer.side || sight.sees(entity)) {
-            view.entities.push_back(entity);
-        }
-    }
+    std::ranges::copy_if(world.entities, std::back_inserter(view.entities),
+                         [&](const Entity& entity) {
+                             return may_know(observer, entity, kinds[entity.kind], sight);
+                         });
     return view;
 }
 
@@ -110,22 +148,24 @@ View perceive_with(const Sight& sight, const World& world, const Player& observe
 View perceive(const World& world, PvsCache& pvs_cache, PlayerId observer, Duration lookahead,
               std::span<const Shot> told) {
     const Player* const player = find_player(world, observer);
-    return player != nullptr
-               ? perceive_with(InterestArea(world, pvs_cache, *player, lookahead, told), world,
-                               *player)
-               : View{.now = world.now};
+    return player != nullptr ? perceive_with(InterestArea(world, pvs_cache, *player, lookahead),
+                                             world, *player, told)
+                             : View{.now = world.now};
 }
 
 View perceive_narrowly(const World& world, PvsCache& pvs_cache, PlayerId observer) {
     const Player* const player = find_player(world, observer);
-    return player != nullptr ? perceive_with(LineOfSight(world, pvs_cache, *player), world, *player)
-                             : View{.now = world.now};
+    return player != nullptr
+               ? perceive_with(LineOfSight(world, pvs_cache, *player), world, *player, {})
+               : View{.now = world.now};
 }
 
 View perceive_all(const World& world) {
     View view{.now = world.now, .entities = world.entities};
     for (const Player& player : world.players) {
-        show_openly(view, world, player);
+        if (!player.self.body.down) {
+            show_openly(view, world, player);
+        }
     }
     std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
     for (const Projectile& projectile : world.projectiles) {

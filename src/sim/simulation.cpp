@@ -5,6 +5,7 @@
 #include "sim/spawn.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mazewars::sim {
 namespace {
@@ -31,7 +32,8 @@ void reveal_touched(World& world) {
         }
         const Cell cell = cell_at(cube.self.body.position);
         if (std::ranges::any_of(world.players, [&](const Player& other) {
-                return other.id != cube.id && touches(other.self.body, cell, world.maze);
+                return other.id != cube.id && !other.self.body.down &&
+                       touches(other.self.body, cell, world.maze);
             })) {
             cube.self.body = revealed(cube.self.body);
         }
@@ -60,6 +62,7 @@ void Simulation::add_player(const Newcomer& newcomer) {
                                {.id = id,
                                 .team = team,
                                 .side = team != Team::None ? side_of(team) : solo,
+                                .solo = solo,
                                 .next_role = role,
                                 .self = {.safe_until = world_.now}});
     spawn(world_, pvs_cache_, player, mode_->spawn_cells(player));
@@ -98,17 +101,19 @@ std::vector<Hit> Simulation::step(std::span<const PlayerInput> inputs) {
             run_commands(*player, commands);
         }
     }
+    for (Player& player : world_.players) {
+        if (player.self.rises_at == world_.now) {
+            come_back(player);
+        }
+    }
+    mode_->on_move();
     reveal_touched(world_);
     for (Player& player : world_.players) {
         record_pose(world_, player);
     }
-    std::vector<Hit> hits;
-    bool won = false;
-    for (std::optional<Hit> hit; !won && (hit = land_next_hit()); won = mode_->goal_reached()) {
-        hits.push_back(*hit);
-    }
+    std::vector<Hit> hits = land_shots();
     retire_shots(world_);
-    if (!won) {
+    if (hits.empty() || !mode_->goal_reached()) {
         mode_->on_tick();
     }
     return hits;
@@ -167,51 +172,94 @@ void Simulation::fire(Player& shooter, const Moved& moved, Subtick moment) {
     scoreboard_.announce(ShotFired{shooter.id, shooter.team});
 }
 
-/// Scores the earliest contact of any shot, if there is one.
-std::optional<Hit> Simulation::land_next_hit() {
-    Projectile* first = nullptr;
-    Contact earliest;
+/// Lands every contact in order of time, until a hit wins the match.
+std::vector<Hit> Simulation::land_shots() {
+    std::vector<std::pair<Projectile*, Contact>> pending;
+    const auto test = [&](Projectile* projectile) {
+        if (const auto contact = first_contact(world_, *mode_, *projectile)) {
+            pending.emplace_back(projectile, *contact);
+        }
+    };
     for (Projectile& projectile : world_.projectiles) {
-        const auto contact = first_contact(world_, projectile);
-        if (contact && (first == nullptr || contact->at < earliest.at)) {
-            first = &projectile;
-            earliest = *contact;
+        test(&projectile);
+    }
+    std::vector<Hit> hits;
+    while (!pending.empty()) {
+        const auto first = std::ranges::min_element(
+            pending, {}, [](const auto& each) { return std::pair(each.second.at, each.first); });
+        const auto [projectile, contact] = *first;
+        pending.erase(first);
+        projectile->shot.struck_at = projectile->ends_at = projectile->flown_to = contact.at;
+        if (const auto* const victim = std::get_if<PlayerId>(&contact.target)) {
+            hits.push_back(hit_player(*projectile, *find_player(world_, *victim)));
+            if (mode_->goal_reached()) {
+                break;
+            }
+        } else {
+            mode_->on_entity_hit(std::get<EntityId>(contact.target), *projectile);
+        }
+        // The target may be gone now, so the shots that were to meet it fly on.
+        for (const auto& [other, planned] : std::exchange(pending, {})) {
+            if (planned.target == contact.target) {
+                test(other);
+            } else {
+                pending.emplace_back(other, planned);
+            }
         }
     }
-    if (first == nullptr) {
-        return std::nullopt;
-    }
-    first->shot.struck_at = first->ends_at = first->flown_to = earliest.at;
-    Player& victim = *find_player(world_, earliest.victim);
+    return hits;
+}
+
+Hit Simulation::hit_player(const Projectile& projectile, Player& victim) {
     Hit hit{.at = world_.now,
-            .shooter = first->shot.owner,
-            .shooter_team = first->team,
+            .shooter = projectile.shot.owner,
+            .shooter_team = projectile.team,
             .victim = victim.id,
             .victim_team = victim.team,
-            .ambush = first->shot.ambush};
+            .ambush = projectile.shot.ambush,
+            .shell = projectile.shot.shell};
     mode_->on_hit(hit);
     scoreboard_.announce(hit);
-    suffer_hit(victim, first->shot.heading + Angle::degrees(180));
+    suffer_hit(victim, projectile.shot.heading + Angle::degrees(180));
     return hit;
 }
 
 void Simulation::suffer_hit(Player& victim, Angle from) {
     Self& self = victim.self;
-    self.safe_until = world_.now + tuning::grace;
     self.hit_from = from;
-    if (mode_->respawns(victim)) {
+    const Tick time_down = mode_->time_down();
+    if (time_down > 0s || mode_->respawns(victim)) {
         victim.former = self.body;
-        spawn(world_, pvs_cache_, victim, mode_->spawn_cells(victim));
+    }
+    if (time_down == 0s) {
+        come_back(victim);
+        return;
+    }
+    self.safe_until = world_.now + tuning::grace;
+    self.rises_at = world_.now + time_down;
+    knock_down(world_, victim);
+}
+
+/// Begins the grace after a hit, in a new place if the mode says so.
+void Simulation::come_back(Player& player) {
+    Self& self = player.self;
+    self.safe_until = world_.now + tuning::grace;
+    if (std::exchange(self.rises_at, std::nullopt)) {
+        player.former.reset();
+        self.body.down = false;
+    }
+    if (mode_->respawns(player)) {
+        spawn(world_, pvs_cache_, player, mode_->spawn_cells(player));
         ++self.life;
         self.body = respawned(self.body);
-    } else if (self.body.role != victim.next_role) {
+    } else if (self.body.role != player.next_role) {
         self.body = {.position = self.body.position,
                      .heading = self.body.heading,
-                     .role = victim.next_role,
+                     .role = player.next_role,
                      .reload = self.body.reload};
     }
     self.body = struck(self.body);
-    record_pose(world_, victim);
+    record_pose(world_, player);
 }
 
 } // namespace mazewars::sim

@@ -31,7 +31,7 @@ public:
         : world_(world), pvs_cache_(pvs_cache) {
         std::vector<Cell> opponents;
         for (const Player& other : world.players) {
-            if (other.id == newcomer.id) {
+            if (other.id == newcomer.id || other.self.body.down) {
                 continue;
             }
             const Cell cell = cell_at(other.self.body.position);
@@ -109,14 +109,24 @@ void list_spawns(World& world) {
 
 void spawn(World& world, PvsCache& pvs_cache, Player& player, std::span<const Cell> among) {
     const Threats threats(world, pvs_cache, player);
-    const Cell cell = among.empty()
-                          ? safest_cell(world, threats, world.spawns, world.preferred_spawns)
-                          : safest_cell(world, threats, among, 0);
+    spawn_at(world, player,
+             among.empty() ? safest_cell(world, threats, world.spawns, world.preferred_spawns)
+                           : safest_cell(world, threats, among, 0));
+}
+
+void spawn_at(const World& world, Player& player, Cell cell) {
     player.self.spawn_heading = down_longest_corridor(world.maze, cell);
     player.self.body = {.position = centre_of(cell),
                         .heading = player.self.spawn_heading,
                         .role = player.next_role};
     player.poses.at(world.now) = {.position = centre_of(cell)};
+    player.heard_until = world.now;
+}
+
+void knock_down(const World& world, Player& player) {
+    Body& body = player.self.body;
+    body = {.position = body.position, .heading = body.heading, .role = body.role, .down = true};
+    player.poses.at(world.now) = {.position = body.position};
     player.heard_until = world.now;
 }
 

@@ -15,4 +15,10 @@ void list_spawns(World& world);
 /// That is one of `among`, unless there are none.
 void spawn(World& world, PvsCache& pvs_cache, Player& player, std::span<const Cell> among);
 
+/// The same in `cell`.
+void spawn_at(const World& world, Player& player, Cell cell);
+
+/// Takes the body out of the maze, with whatever ability it was using.
+void knock_down(const World& world, Player& player);
+
 } // namespace mazewars::sim

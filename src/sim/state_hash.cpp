@@ -38,6 +38,9 @@ private:
         if (body.ability_locked) {
             take(true);
         }
+        if (body.down) {
+            take(false);
+        }
     }
 
     std::uint64_t state_ = 0;

@@ -100,7 +100,8 @@ bool play_replay(ByteView input) {
 
 std::vector<Bytes> replay_seeds() {
     return {*read_file("tests/fixtures/match-1.replay", replay::max_replay_bytes),
-            *read_file("tests/fixtures/match-2.replay", replay::max_replay_bytes)};
+            *read_file("tests/fixtures/match-2.replay", replay::max_replay_bytes),
+            *read_file("tests/fixtures/match-3.replay", replay::max_replay_bytes)};
 }
 
 bool play_replay_chunks(ByteView input) {

@@ -9,7 +9,7 @@ namespace mazewars::replay {
 namespace {
 
 const Path fixture = "tests/fixtures/match-1.replay";
-const Path second_fixture = "tests/fixtures/match-2.replay";
+const Path newest_fixture = "tests/fixtures/match-3.replay";
 
 Bytes first_bytes(const Bytes& bytes, std::size_t count) {
     return {bytes.data(), bytes.data() + count};
@@ -71,10 +71,12 @@ bool is_sound(const View& view) {
 } // namespace
 
 TEST_CASE("each format plays as it was recorded") {
-    const bool first = GENERATE(true, false);
+    const int format = GENERATE(1, 2, 3);
     const std::vector<RecordedTick> frames =
-        first ? test::scripted_match() : test::second_scripted_match();
-    Result<Playback> playback = Playback::load(first ? fixture : second_fixture);
+        std::array{test::scripted_match, test::second_scripted_match, test::third_scripted_match}
+            .at(format - 1)();
+    Result<Playback> playback =
+        Playback::load(fmt::format("tests/fixtures/match-{}.replay", format));
     REQUIRE(playback.ok());
     const ReplayInfo& summary = playback->summary();
     CHECK(summary.complete);
@@ -88,9 +90,9 @@ TEST_CASE("each format plays as it was recorded") {
 }
 
 TEST_CASE("the bytes of a recording change only with the format's version") {
-    STATIC_REQUIRE(format_version == 2);
-    CHECK(test::recording_of(test::second_scripted_match()) ==
-          *read_file(second_fixture, max_replay_bytes));
+    STATIC_REQUIRE(format_version == 3);
+    CHECK(test::recording_of(test::third_scripted_match()) ==
+          *read_file(newest_fixture, max_replay_bytes));
 }
 
 TEST_CASE("a replay of format 1 in which nobody scored keeps the winner that it had") {
@@ -102,7 +104,7 @@ TEST_CASE("a replay of format 1 in which nobody scored keeps the winner that it 
 }
 
 TEST_CASE("a replay of a mode that this version lacks is refused by name") {
-    const Bytes honest = *read_file(second_fixture, max_replay_bytes);
+    const Bytes honest = *read_file(newest_fixture, max_replay_bytes);
     ByteView rest = honest;
     Bytes bytes;
     put_header(bytes, *take_header(rest));

@@ -43,6 +43,7 @@ inline View scripted_step(View view, Random& random) {
                                       avatar.position,
                                       avatar.heading,
                                       avatar.in_grace,
+                                      false,
                                       {},
                                       avatar.in_grace ? 24_fx : 12_fx});
             view.blips.push_back({view.now, cell_at(avatar.position)});
@@ -134,6 +135,18 @@ inline std::vector<replay::RecordedTick> second_scripted_match() {
     outcome.players[1].tally.awards[7] = 1;
     outcome.winners.clear();
     outcome.ended_by = EndedBy::Time;
+    return frames;
+}
+
+/// The same with what format 3 adds: shells.
+inline std::vector<replay::RecordedTick> third_scripted_match() {
+    std::vector<replay::RecordedTick> frames = second_scripted_match();
+    for (replay::RecordedTick& frame : frames) {
+        for (Shot& shot : frame.view.shots) {
+            shot.shell = shot.owner == PlayerId{7};
+        }
+    }
+    std::get<Hit>(frames[119].events[0]).shell = true;
     return frames;
 }
 

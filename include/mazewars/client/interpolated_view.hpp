@@ -1,6 +1,7 @@
 // A match as one frame shows it: between ticks, in floating point.
 #pragma once
 
+#include "mazewars/rules/mode_spec.hpp"
 #include "mazewars/rules/view.hpp"
 
 #include <glm/vec2.hpp>
@@ -44,6 +45,8 @@ struct Tracer {
     bool ambush = false;
     /// In cells.
     float flown = 0;
+    /// As in `Shot`.
+    bool shell = false;
 };
 
 /// Where a shot ended, for `lasts`.
@@ -56,8 +59,12 @@ struct Impact {
     MatchTime age{};
     /// Whom it touched on this screen, if that is known. Only a Hit says that it counted.
     std::optional<PlayerId> victim;
-    /// False if it ended on a player or a false wall.
+    /// False if it ended on a player, an entity or a false wall, or burst.
     bool on_wall = true;
+    /// As in `Shot`.
+    bool shell = false;
+    /// The entity at which it ended on this screen.
+    std::optional<EntityId> struck;
 };
 
 struct InterpolatedView {
@@ -66,7 +73,7 @@ struct InterpolatedView {
     /// Avatars are interpolated to `now`, `self->body` is the predicted one, and `shots` has every
     /// shot that has been drawn lately, the player's own included.
     View view;
-    /// Empty for a spectator.
+    /// Empty for a spectator, and for a player who is out, whose `view` has no `self` either.
     std::optional<Eye> eye;
     std::vector<Tracer> tracers;
     std::vector<Impact> impacts;
@@ -75,6 +82,6 @@ struct InterpolatedView {
 /// What a spectator sees at `now`, which lies between two Views of everyone. It depends on nothing
 /// else, so a replay can seek. Impacts last only while the Views still hold their shots.
 [[nodiscard]] InterpolatedView interpolate(const View& earlier, const View& later, MatchTime now,
-                                           const Maze& maze);
+                                           const Maze& maze, ModeId mode = {});
 
 } // namespace mazewars::client

@@ -13,7 +13,7 @@
 namespace mazewars::protocol {
 
 /// Raise it whenever a message changes, or a rule that clients predict by.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 /// A digest of `protocol_version`, the modes and the options.
 [[nodiscard]] std::uint32_t protocol_digest();

@@ -33,16 +33,17 @@ struct Snapshot {
 };
 
 /// `view` as a client receives it. Others' positions are quantized to 1/128 of a cell and their
-/// headings to 1/128 of a turn (1/1024 for a spectator). The own body is exact, but for its
-/// heading, which the client knows better.
+/// headings to 1/128 of a turn (avatars' to 1/1024 for a spectator). The own body is exact, but for
+/// its heading, which the client knows better.
 [[nodiscard]] View quantized(View view);
 
 /// A snapshot that both ends hold, with the velocities from which they extrapolate the next
 /// positions.
 struct Baseline {
     Snapshot snapshot;
-    /// Per tick. Parallel to `snapshot.view.avatars`.
+    /// Per tick. Parallel to `snapshot.view.avatars`, and to its entities.
     std::vector<Point> velocities;
+    std::vector<Point> entity_velocities;
     Point own_velocity;
 };
 
@@ -52,7 +53,8 @@ public:
     explicit SnapshotWriter(std::uint8_t match) : match_(match) {}
 
     /// Ticks must rise. Of a player's View that does not fit, the nearest things are sent. A
-    /// spectator is always sent everyone, but nothing in the ticks after a large snapshot.
+    /// spectator, or a player who is out, is sent everything, but nothing in the ticks after a
+    /// large snapshot.
     [[nodiscard]] std::optional<Bytes> write(Snapshot snapshot);
 
     /// `ack` is what the client's reader gave. One for no recent snapshot is ignored.

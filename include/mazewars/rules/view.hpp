@@ -21,6 +21,8 @@ struct Self {
     Angle spawn_heading;
     /// The direction from which the last hit came.
     Angle hit_from;
+    /// While the body is down, when it will be back. Empty if it will not.
+    std::optional<Tick> rises_at;
     /// Out of the match for good. Their body is down, and they watch.
     bool out = false;
 

@@ -22,6 +22,12 @@ struct Scoreboard {
 /// For a match with no Room. `scores` must outlive it.
 [[nodiscard]] Scoreboard scoreboard_of(Scores& scores);
 
+struct EntityTouch {
+    /// How far through a Segment, from 0 to 1.
+    Fixed share;
+    EntityId entity{};
+};
+
 /// It is made as the match begins, before any player is added. All that it does must follow from
 /// the World, in integers, so that a seed gives the same match everywhere.
 class Mode {
@@ -36,6 +42,15 @@ public:
     virtual void on_join(Player& /*player*/) {}
     virtual void on_leave(Player& /*player*/) {}
 
+    /// After the players have moved, and before any shot lands: the time to move entities.
+    virtual void on_move() {}
+    /// The first entity that stops a shot of `shooter`'s side. The segment may be a rewind ago.
+    [[nodiscard]] virtual std::optional<EntityTouch> entity_on(const Segment& /*segment*/,
+                                                               Side /*shooter*/) const {
+        return std::nullopt;
+    }
+    virtual void on_entity_hit(EntityId /*entity*/, const Projectile& /*projectile*/) {}
+
     /// Sets the hit's points. It is announced afterwards, and only then does the victim respawn.
     virtual void on_hit(Hit& hit) = 0;
     /// After each tick's moves and hits, from the countdown on.
@@ -43,6 +58,8 @@ public:
     /// The player is told an error's words.
     virtual Status on_order(Player& player, const Order& order);
 
+    /// How long someone who is hit stays down. With zero they are back at once.
+    [[nodiscard]] virtual Tick time_down() const { return {}; }
     /// Whether someone who is hit is moved to a new place.
     [[nodiscard]] virtual bool respawns(const Player& victim) const;
     /// The floor cells among which they get the safest. With none, it is the whole maze.
@@ -54,8 +71,14 @@ public:
     /// Who has won if the match ends now, for whatever reason: by default, the `clear_leader`.
     [[nodiscard]] virtual Winners winners() const;
 
+    /// For benchmarks: the entities that are trying to get somewhere, in order of id.
+    [[nodiscard]] virtual std::vector<EntityId> underway() const { return {}; }
+
 protected:
     [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] const Tally& tally_of(const Player& player) const {
+        return scoreboard_.scores.of(player.id);
+    }
     /// Their team's, or else their own.
     [[nodiscard]] const Tally& tally_of_side(const Player& player) const;
     /// Every team, or in a match without teams every player.

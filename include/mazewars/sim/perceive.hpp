@@ -16,7 +16,8 @@ namespace mazewars::sim {
 [[nodiscard]] View perceive(const World& world, PvsCache& pvs_cache, PlayerId observer,
                             Duration lookahead, std::span<const Shot> told);
 
-/// What is on a player's screen and in their ears now, and no more: what a bot is told.
+/// What is on a player's screen, on their map and in their ears now, and no more: what a bot is
+/// told.
 [[nodiscard]] View perceive_narrowly(const World& world, PvsCache& pvs_cache, PlayerId observer);
 
 /// What spectators and replays are told: everyone and everything.

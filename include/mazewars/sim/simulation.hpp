@@ -48,6 +48,7 @@ public:
     /// A digest of all that decides play, the same on every platform.
     [[nodiscard]] std::uint64_t state_hash() const;
 
+    [[nodiscard]] const Mode& mode() const { return *mode_; }
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
     /// For this world's maze. Play does not depend on what it holds.
@@ -57,8 +58,10 @@ private:
     void run_commands(Player& player, std::span<const Command> commands);
     void run_as_before_hit(Player& player, const Command& command);
     void fire(Player& shooter, const Moved& moved, Subtick moment);
-    std::optional<Hit> land_next_hit();
+    std::vector<Hit> land_shots();
+    Hit hit_player(const Projectile& projectile, Player& victim);
     void suffer_hit(Player& victim, Angle from);
+    void come_back(Player& player);
 
     World world_;
     PvsCache pvs_cache_{tuning::sight_range};

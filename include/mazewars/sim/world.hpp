@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazewars/base/random.hpp"
-#include "mazewars/maze/maze.hpp"
+#include "mazewars/maze/pvs.hpp"
 #include "mazewars/rules/command.hpp"
 #include "mazewars/rules/settings.hpp"
 #include "mazewars/rules/view.hpp"
@@ -10,6 +10,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct Player {
     Team team = Team::None;
     /// Their team's, or else their own.
     Side side = Side::None;
+    /// Their own. Unlike the id, it is the same when they come back to a match that they left.
+    Side solo = Side::None;
     Role next_role = Role::Sphere;
     /// No shot can touch them before `self.safe_until`, so `poses` is never read across a respawn.
     Self self;
@@ -60,7 +63,8 @@ struct Player {
 struct Projectile {
     Shot shot;
     Team team = Team::None;
-    /// When it meets a wall, or met a player.
+    Side side = Side::None;
+    /// When it meets a wall or bursts, or met a player or an entity.
     Subtick ends_at{};
     /// It has been tested against the players up to here.
     Subtick flown_to{};
@@ -68,6 +72,19 @@ struct Projectile {
     Point position;
     Point tail;
     Point head;
+};
+
+/// A part of a shot's path that lies between two ticks.
+struct Segment {
+    /// The tick at or before its start.
+    Tick tick{};
+    Subtick begins{};
+    Subtick ends{};
+    Point from;
+    Point to;
+
+    /// As `first_touch`, of a thing that is at `before` at `tick` and at `after` a tick later.
+    [[nodiscard]] std::optional<Fixed> touch(Point before, Point after, Fixed radius) const;
 };
 
 /// The sound of a shot, and who was within earshot when it was fired.
@@ -88,6 +105,9 @@ struct World {
     std::vector<Gunshot> gunshots;
     /// The mode's own. It keeps them in order of id, and to `max_entities`.
     std::vector<Entity> entities;
+    /// The cells that a side sees together, besides what each of its players sees. A mode with fog
+    /// keeps them.
+    std::map<Side, CellSet> shared_sight;
     /// Every floor cell in a seeded order, with the first `preferred_spawns` marked in the maze.
     std::vector<Cell> spawns;
     int preferred_spawns = 0;

@@ -198,7 +198,8 @@ void PlaybackScreen::State::show(Intents& intents) {
     const Instant clock{1h + std::chrono::round<Duration>(position_)};
     chat_feed_.hear(events, clock);
     display_.show(client::interpolate(playback_.view(), playback_.next_view(), position_,
-                                      playback_.room().level.maze),
+                                      playback_.room().level.maze,
+                                      playback_.room().match_rules.mode),
                   events, spectating_.followed(), clock);
     if (playback_speeds.at(speed_) <= fastest_heard) {
         std::ranges::copy(display_.sounds(), std::back_inserter(intents));
