@@ -27,6 +27,7 @@ class PoseHistory {
 public:
     [[nodiscard]] Pose& at(Tick tick) { return poses_[place_of(tick)]; }
     [[nodiscard]] const Pose& at(Tick tick) const { return poses_[place_of(tick)]; }
+    void fill(const Pose& pose) { poses_.fill(pose); }
 
 private:
     static constexpr std::size_t length = 16;
