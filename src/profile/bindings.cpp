@@ -32,6 +32,23 @@ constexpr std::array<ActionSpec, action_count> action_specs{{
     {"menu", "Menu", {Key::Escape, Key::PadStart}},
     {"full_screen", "Full screen", {Key::F11}},
     {"screenshot", "Screenshot", {Key::F12}},
+    {"switch_view", "Switch view", {Key::C, Key::PadUp}},
+    {"spawn_tank", "Spawn Tank", {Key::B, Key::PadRight}},
+    {"cancel_tank", "Cancel a tank", {Key::N, Key::PadLeft}},
+    {"follow", "Follow me", {Key::G, Key::PadDown}},
+    {"send_tanks", "Send to crosshair", {Key::R, Key::PadA}},
+    {"select", "Select or order", {Key::MouseLeft, Key::PadA}},
+    {"deselect", "Deselect", {Key::MouseRight, Key::PadB}},
+    {"select_all", "Select all", {Key::Q, Key::PadLeftShoulder}},
+    {"select_factory", "Select factory", {Key::H, Key::PadRightStick}},
+    {"attack_move", "Attack-move", {Key::A, Key::PadX}},
+    {"stop", "Stop", {Key::S, Key::PadLeftStick}},
+    {"set_rally", "Set rally point", {Key::R}},
+    {"jump_to_alert", "Jump to alert", {Key::Space, Key::PadRightShoulder}},
+    {"pan_up", "Pan up", {Key::Up}},
+    {"pan_down", "Pan down", {Key::Down}},
+    {"pan_left", "Pan left", {Key::Left}},
+    {"pan_right", "Pan right", {Key::Right}},
 }};
 
 std::size_t place_of(Action action) {
@@ -79,26 +96,30 @@ const std::vector<Key>& Bindings::keys(Action action) const {
     return keys_.at(place_of(action));
 }
 
-std::optional<Action> Bindings::owner_of(Key key) const {
+std::optional<Action> Bindings::owner_of(Key key, InputContext context) const {
     for (const Action action : actions) {
-        if (has(keys(action), key)) {
+        if (applies_in(context, action) && has(keys(action), key)) {
             return action;
         }
     }
     return std::nullopt;
 }
 
-std::optional<Action> Bindings::action_for(const Press& press) const {
-    for (const Action action : actions) {
-        if (has(keys(action), key_to_bind(action, press))) {
-            return action;
+std::optional<Action> Bindings::action_for(const Press& press, InputContext context) const {
+    for (const bool by_position : {true, false}) {
+        for (const Action action : actions) {
+            if (goes_by_position(action) == by_position && applies_in(context, action) &&
+                has(keys(action), key_to_bind(action, press))) {
+                return action;
+            }
         }
     }
     return std::nullopt;
 }
 
 bool Bindings::pressed(Action action, const KeyState& state) const {
-    return state.press && !state.press->repeat && action_for(*state.press) == action;
+    return state.press && !state.press->repeat &&
+           action_for(*state.press, context_of(action)) == action;
 }
 
 bool Bindings::held(Action action, const KeyState& state) const {
@@ -113,8 +134,10 @@ void Bindings::assign(Action action, const std::vector<Key>& keys) {
             kept.push_back(key);
         }
     }
-    for (std::vector<Key>& others : keys_) {
-        std::erase_if(others, [&](Key key) { return has(kept, key); });
+    for (const Action other : actions) {
+        if (applies_in(context_of(action), other)) {
+            std::erase_if(keys_.at(place_of(other)), [&](Key key) { return has(kept, key); });
+        }
     }
     keys_.at(place_of(action)) = std::move(kept);
 }

@@ -199,13 +199,15 @@ std::vector<Field> fields_of(Settings& settings) {
                      whole_field("music", volumes.music, Volumes::range)});
     table("controls",
           {whole_field("mouse_sensitivity", controls.mouse_sensitivity, Controls::sensitivities),
-           whole_field("stick_sensitivity", controls.stick_sensitivity, Controls::sensitivities)});
+           whole_field("stick_sensitivity", controls.stick_sensitivity, Controls::sensitivities),
+           flag_field("right_click_orders", controls.right_click_orders),
+           flag_field("edge_pan", controls.edge_pan)});
     for (const Action action : actions) {
         table(keys_table, {keys_field(action, controls.bindings)});
     }
     table("hints_seen",
           {flag_field("controls", hints_seen.controls), flag_field("sphere", hints_seen.sphere),
-           flag_field("cube", hints_seen.cube)});
+           flag_field("cube", hints_seen.cube), flag_field("siege", hints_seen.siege)});
     table("player", {text_field("name", player.name), choice_field("role", player.role, roles)});
     table("join", {text_field("address", join.address), whole_field("port", join.port, ports)});
     table("host", host_fields(host));

@@ -72,13 +72,14 @@ std::string no_such_setting(const TomlEntry& entry, const std::vector<Field>& fi
                : cause + ", so the line is ignored";
 }
 
-/// For each key, the line that has bound it.
-using KeyLines = std::map<Key, const TomlEntry*>;
+/// For each key in each view, the line that has bound it.
+using KeyLines = std::map<std::pair<Key, InputContext>, const TomlEntry*>;
 
 /// The keys that `entry` would bind. Fails if an earlier line has one of them.
 Result<KeyLines> keys_bound_by(const TomlEntry& entry, const KeyLines& earlier) {
     KeyLines wanted;
-    if (entry.table != keys_table) {
+    const auto action = std::ranges::find(actions, entry.key, [](Action a) { return name_of(a); });
+    if (entry.table != keys_table || action == actions.end()) {
         return wanted;
     }
     for (const std::string& name : key_names_in(entry.value).value_or(StringList{})) {
@@ -88,11 +89,16 @@ Result<KeyLines> keys_bound_by(const TomlEntry& entry, const KeyLines& earlier) 
                         "\"W\", \"Left Shift\", \"Mouse Right\" and \"Pad A\"",
                         printable(truncated(name, 40)));
         }
-        if (const auto clash = earlier.find(*key); clash != earlier.end()) {
-            return fail("\"{}\" is already bound to '{}' on line {}. Take it out of one",
-                        name_of(*key), clash->second->key, clash->second->line);
+        for (const InputContext view : {InputContext::FirstPerson, InputContext::CommandView}) {
+            if (!applies_in(view, *action)) {
+                continue;
+            }
+            if (const auto clash = earlier.find({*key, view}); clash != earlier.end()) {
+                return fail("\"{}\" is already bound to '{}' on line {}. Take it out of one",
+                            name_of(*key), clash->second->key, clash->second->line);
+            }
+            wanted.emplace(std::pair(*key, view), &entry);
         }
-        wanted.emplace(*key, &entry);
     }
     return wanted;
 }

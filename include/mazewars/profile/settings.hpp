@@ -64,6 +64,10 @@ struct Controls {
     int mouse_sensitivity = 100;
     int stick_sensitivity = 100;
     Bindings bindings;
+    /// In the command view, the left button only selects, and the right one gives orders.
+    bool right_click_orders = false;
+    /// The command view pans while the pointer is at the window's edge.
+    bool edge_pan = true;
 
     friend bool operator==(const Controls&, const Controls&) = default;
 };
@@ -73,9 +77,12 @@ struct HintsSeen {
     bool controls = false;
     bool sphere = false;
     bool cube = false;
+    bool siege = false;
 
     friend bool operator==(const HintsSeen&, const HintsSeen&) = default;
 };
+
+using HintFlag = bool HintsSeen::*;
 
 inline constexpr Range ports{1, 65535};
 

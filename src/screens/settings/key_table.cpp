@@ -47,23 +47,38 @@ std::string slot_caption(Action action, ui::Key key, const ui::KeyboardLayout& l
 
 /// What an action has on a gamepad whatever is bound.
 std::string_view stick_for(Action action) {
-    return action <= Action::StepRight   ? "Left stick"
-           : action <= Action::TurnRight ? "Right stick"
-                                         : "";
+    return action <= Action::StepRight                              ? "Left stick"
+           : action <= Action::TurnRight || action >= Action::PanUp ? "Right stick"
+                                                                    : "";
+}
+
+/// The title of the group that begins with this action, if one does.
+std::optional<std::string_view> group_from(Action action) {
+    switch (action) {
+    case Action::Forward: return "Every mode";
+    case Action::SwitchView: return "Siege";
+    case Action::Select: return "Command view";
+    default: return std::nullopt;
+    }
 }
 
 } // namespace
 
 float KeyTable::height() {
-    return key_heading_height + key_row_height * profile::action_count;
+    const auto groups = std::ranges::count_if(
+        profile::actions, [](Action action) { return group_from(action).has_value(); });
+    return key_heading_height * static_cast<float>(groups) + key_row_height * profile::action_count;
 }
 
 void KeyTable::show(ui::Form& form, ui::Rect room) {
-    const KeyColumns headings(room.cut_top(key_heading_height));
-    const ui::TextStyle heading{ui::type::small, ui::colours::muted, ui::Align::Centre};
-    form.list().text(headings.keyboard, "Keyboard and mouse", heading);
-    form.list().text(headings.gamepad, "Gamepad", heading);
     for (const Action action : profile::actions) {
+        if (const std::optional<std::string_view> title = group_from(action)) {
+            const KeyColumns headings(room.cut_top(key_heading_height));
+            const ui::TextStyle heading{ui::type::small, ui::colours::muted, ui::Align::Centre};
+            form.list().text(headings.label, *title, {ui::type::small, ui::colours::accent});
+            form.list().text(headings.keyboard, "Keyboard and mouse", heading);
+            form.list().text(headings.gamepad, "Gamepad", heading);
+        }
         const KeyColumns row(room.cut_top(key_row_height).inset(0, 3));
         const bool unbound = keys_on(*bindings_, action, false).empty();
         form.list().text(row.label, label_of(action),
@@ -169,10 +184,12 @@ void KeyTable::listen(ui::Form& form, Listening listening) {
 
 void KeyTable::choose(const Slot& slot, const ui::Press& press) {
     const ui::Key wanted = key_to_bind(slot.action, press);
+    const profile::InputContext context = context_of(slot.action);
     dialog_ = {};
-    if (const auto owner = bindings_->owner_of(wanted); owner && owner != slot.action) {
+    if (const auto owner = bindings_->owner_of(wanted, context); owner && owner != slot.action) {
         dialog_ = Clash{slot, wanted, {*owner, slot.gamepad, wanted}};
-    } else if (const auto served = bindings_->action_for(press); served && served != slot.action) {
+    } else if (const auto served = bindings_->action_for(press, context);
+               served && served != slot.action) {
         // One key by its position and another by its letter, which this layout puts together.
         dialog_ = Clash{slot, wanted, {*served, slot.gamepad, key_to_bind(*served, press)}};
     } else {
@@ -188,6 +205,10 @@ void KeyTable::settle(ui::Form& form, Clash clash) {
     std::string message = fmt::format("{} is bound to {}.", taken, label_of(clash.rival.action));
     if (pressed != taken) {
         message += fmt::format(" On this layout it is stored under the same name as {}.", pressed);
+    }
+    if (const auto other = bindings_->owner_of(clash.wanted, profile::InputContext::CommandView);
+        other && other != clash.rival.action && applies_in(context_of(clash.slot.action), *other)) {
+        message += fmt::format(" It would also be taken from {}.", label_of(*other));
     }
     ui::Names answers{"Move it here", "Cancel"};
     if (can_swap) {

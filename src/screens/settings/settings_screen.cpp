@@ -26,7 +26,7 @@ class SettingRows {
 public:
     SettingRows(ui::Form& form, ui::Rect room) : form_(&form), room_(room) {}
 
-    [[nodiscard]] ui::Rect rest() const { return room_; }
+    ui::Rect take(float height) { return room_.cut_top(height, ui::gap); }
 
     ui::Rect next(std::string_view help) {
         ui::Rect row = room_.cut_top(setting_height);
@@ -156,7 +156,7 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
 
 void SettingsScreen::show_tab(ui::Form& form, ui::Rect room) {
     const std::array heights{8 * setting_height, 3 * setting_height,
-                             2 * setting_height + KeyTable::height()};
+                             4 * setting_height + KeyTable::height() + ui::gap};
     auto tab = static_cast<int>(tab_);
     const float frame_height = settings_tabs_height + 3 * ui::padding;
     room = ui::panel(form.list(), room.cut_top(frame_height + heights.at(tab)));
@@ -174,7 +174,11 @@ void SettingsScreen::show_tab(ui::Form& form, ui::Rect room) {
                         draft_.controls.mouse_sensitivity, profile::Controls::sensitivities, 5);
             rows.slider("Stick sensitivity", "How fast the right stick turns you",
                         draft_.controls.stick_sensitivity, profile::Controls::sensitivities, 5);
-            keys_->show(form, rows.rest());
+            keys_->show(form, rows.take(KeyTable::height()));
+            rows.toggle("Orders by right click", "In Siege. The left button then only selects",
+                        draft_.controls.right_click_orders);
+            rows.toggle("Pan at the edges", "In Siege, when the pointer is at the window's edge",
+                        draft_.controls.edge_pan);
             break;
         }
     });
