@@ -66,7 +66,8 @@ void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_rig
 
 std::optional<Announcer::Leader> Announcer::leader_in(const HudFrame& frame) {
     const protocol::Outcome& standings = frame.standings;
-    if (standings.players.size() < 2) {
+    const GoalCard goal = frame.mode->goal(frame.room->match_rules);
+    if (standings.players.size() < 2 || !goal.by_points) {
         return std::nullopt;
     }
     const auto [side, tally] = contenders_in(standings).front();
@@ -75,7 +76,6 @@ std::optional<Announcer::Leader> Announcer::leader_in(const HudFrame& frame) {
     }
     const protocol::Member* me =
         frame.self() != nullptr && frame.subject ? frame.room->member(frame.subject->id) : nullptr;
-    const GoalCard goal = frame.mode->goal(frame.room->match_rules);
     return Leader{name_of_side(standings, side), me != nullptr && me->side() == side,
                   tally.score + goal.step_points >= goal.score ? goal.step : ""};
 }

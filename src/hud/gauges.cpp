@@ -75,25 +75,48 @@ AbilityWords ability_words(const Body& body, const HudPalette& palette) {
     return {};
 }
 
+/// The sum of its players' units and the mean of their health, if the mode tells of those.
+std::optional<Strength> team_strength(const HudFrame& frame, Team team) {
+    Strength sum;
+    float players = 0;
+    for (const protocol::Standing& standing : frame.standings.players) {
+        const std::optional<Strength> one = frame.mode->strength(standing, frame);
+        if (!one) {
+            return std::nullopt;
+        }
+        if (standing.member.team == team) {
+            sum.units += one->units;
+            sum.health += (one->health - sum.health) / ++players;
+        }
+    }
+    return sum;
+}
+
 void draw_team_scores(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     const protocol::Room& room = *frame.room;
     const HudPalette& palette = frame.palette;
     const int teams = room.match_rules.team_count();
     const ui::Rect row{top_centre.x, top_centre.y, 0, team_plate_height};
+    const protocol::Member* marked = frame.marked_id() ? room.member(*frame.marked_id()) : nullptr;
     for (int i = 0; i < teams; ++i) {
         const auto team = static_cast<Team>(i + 1);
         const int score = room.scores.of(team).score;
         const Colour colour = palette.legible(render::team_colour(team));
         ui::Rect place = team_column(row, i, teams);
         draw_plate(list, place, palette);
-        if (frame.subject && frame.subject->team == team) {
+        if (marked != nullptr && marked->team == team) {
             list.outline(place, colour, ui::corner_radius, 2);
         }
         place = place.inset(7, 5);
-        draw_progress(list, frame, place.cut_bottom(3), score, colour);
+        const std::optional<Strength> strength = team_strength(frame, team);
+        if (strength) {
+            draw_bar(list, place.cut_bottom(3), strength->health, colour, palette);
+        } else {
+            draw_progress(list, frame, place.cut_bottom(3), score, colour);
+        }
         list.text(place.cut_top(13), name_of(team),
                   {{ui::Face::Bold, 12}, colour, ui::Align::Centre});
-        list.text_at(place.centre(), std::to_string(score),
+        list.text_at(place.centre(), std::to_string(strength ? strength->units : score),
                      {{ui::Face::MonoBold, 17}, palette.text, ui::Align::Centre});
     }
 }

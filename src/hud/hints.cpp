@@ -7,12 +7,6 @@
 namespace mazewars::hud {
 namespace {
 
-struct Tip {
-    std::vector<std::string> keys;
-    std::string_view words;
-};
-using TipRow = std::vector<Tip>;
-
 constexpr ui::Font tip_font{ui::Face::Bold, 16};
 constexpr float between_tips = 18;
 constexpr float after_key = 4;
@@ -57,7 +51,7 @@ float width_of(const ui::Fonts& fonts, const TipRow& row) {
 
 } // namespace
 
-Hints::Flag Hints::follow(const HudFrame& frame) {
+profile::HintFlag Hints::follow(const HudFrame& frame) {
     const std::optional<Lesson> due = lesson_due(frame, frame.settings->hints_seen);
     shown_for_ = due == lesson_ ? shown_for_ + frame.elapsed : 0us;
     lesson_ = due;
@@ -80,27 +74,29 @@ std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,
 }
 
 void Hints::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const {
-    constexpr float pitch = 27;
-    if (!lesson_) {
-        return;
+    if (lesson_) {
+        draw_tips(list, lesson_->role ? ability_tips(frame, *lesson_->role) : control_tips(frame),
+                  bottom_centre, frame.palette, presence(shown_for_, lesson_lasts));
     }
-    const std::vector<TipRow> rows =
-        lesson_->role ? ability_tips(frame, *lesson_->role) : control_tips(frame);
-    const float opacity = presence(shown_for_, lesson_lasts);
+}
+
+void draw_tips(ui::DrawList& list, std::span<const TipRow> rows, ui::Vec bottom_centre,
+               const HudPalette& palette, float opacity) {
+    constexpr float pitch = 27;
     ui::Vec size{0, pitch * static_cast<float>(rows.size()) + 12};
     for (const TipRow& row : rows) {
         size.x = std::max(size.x, width_of(list.fonts(), row) + 28);
     }
     draw_plate(list, {bottom_centre.x - size.x / 2, bottom_centre.y - size.y, size.x, size.y},
-               frame.palette, opacity);
+               palette, opacity);
     float y = bottom_centre.y - size.y + 6 + pitch / 2;
     for (const TipRow& row : rows) {
         float x = bottom_centre.x - width_of(list.fonts(), row) / 2;
         for (const Tip& tip : row) {
             for (const std::string& key : tip.keys) {
-                x += draw_keycap(list, {x, y}, key, frame.palette, opacity) + after_key;
+                x += draw_keycap(list, {x, y}, key, palette, opacity) + after_key;
             }
-            const Colour colour = tip.keys.empty() ? frame.palette.muted : frame.palette.text;
+            const Colour colour = tip.keys.empty() ? palette.muted : palette.text;
             x += after_key + between_tips +
                  list.text_at({x + after_key, y}, tip.words, {tip_font, faded(colour, opacity)});
         }

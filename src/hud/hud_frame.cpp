@@ -47,6 +47,12 @@ std::string key_text(const HudFrame& frame, profile::Action action) {
     case ui::Key::PadRightShoulder: return "RB";
     case ui::Key::PadLeftTrigger: return "LT";
     case ui::Key::PadRightTrigger: return "RT";
+    case ui::Key::PadLeftStick: return "L3";
+    case ui::Key::PadRightStick: return "R3";
+    case ui::Key::PadUp: return "Pad ↑";
+    case ui::Key::PadDown: return "Pad ↓";
+    case ui::Key::PadLeft: return "Pad ←";
+    case ui::Key::PadRight: return "Pad →";
     default: return caption_of(action, key, frame.layout);
     }
 }

@@ -1,6 +1,7 @@
 #include "mazewars/hud/live_leaderboard.hpp"
 
 #include "mazewars/hud/gauges.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 
 #include <fmt/format.h>
@@ -15,6 +16,22 @@ constexpr Duration row_glows = 900ms;
 constexpr float leaderboard_border = 4;
 /// The room for the mark that says that places are left out.
 constexpr float break_height = 7;
+
+void draw_strength(ui::DrawList& list, ui::Rect rect, const protocol::Member& member,
+                   const Strength& strength, ui::TextStyle style, const HudPalette& palette) {
+    const float size = style.font.size;
+    draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member, palette);
+    if (strength.out) {
+        style.colour = faded(palette.muted, 0.7F);
+        list.text(rect.cut_right(40), "out", {style.font, style.colour, ui::Align::Right});
+    } else {
+        list.text(rect.cut_right(size * 1.4F, 6), std::to_string(strength.units),
+                  {{ui::Face::MonoBold, size - 1}, style.colour, ui::Align::Right});
+        draw_bar(list, rect.cut_right(rect.w * 0.3F, 6).centred(rect.w, 5), strength.health,
+                 palette.legible(colour_of(member)), palette);
+    }
+    list.text(rect, member.name, style);
+}
 
 } // namespace
 
@@ -36,7 +53,7 @@ void LiveLeaderboard::take(const Hit& hit, Instant now) {
 ui::Rect LiveLeaderboard::draw(ui::DrawList& list, const HudFrame& frame,
                                const Layout& layout) const {
     const auto players = static_cast<int>(frame.standings.players.size());
-    const std::optional<int> own = place_of(frame.standings, frame.subject_id());
+    const std::optional<int> own = place_of(frame.standings, frame.marked_id());
     const std::vector<int> places = places_shown(players, own, layout.rows);
     const auto shown = static_cast<int>(places.size());
     const bool broken = shown > 0 && places.back() >= shown;
@@ -63,9 +80,10 @@ ui::Rect LiveLeaderboard::draw(ui::DrawList& list, const HudFrame& frame,
 void LiveLeaderboard::draw_row(ui::DrawList& list, const HudFrame& frame, ui::Rect rect,
                                int place) const {
     const HudPalette& palette = frame.palette;
-    const auto& [member, tally] = frame.standings.players.at(place);
+    const protocol::Standing& standing = frame.standings.players.at(place);
+    const auto& [member, tally] = standing;
     const Row& row = rows_.at(index_of(member.id));
-    const bool own = member.id == frame.subject_id();
+    const bool own = member.id == frame.marked_id();
     if (own) {
         list.fill(rect, faded(palette.accent, 0.2F), 3);
     }
@@ -76,6 +94,10 @@ void LiveLeaderboard::draw_row(ui::DrawList& list, const HudFrame& frame, ui::Re
     const ui::Font figures{ui::Face::MonoBold, size - 1};
 
     rect = rect.inset(4, 0);
+    if (const std::optional<Strength> strength = frame.mode->strength(standing, frame)) {
+        draw_strength(list, rect, member, *strength, {{ui::Face::Bold, size}, plain}, palette);
+        return;
+    }
     list.text_at(
         {rect.cut_left(size * 1.5F, 5).right(), rect.centre().y}, std::to_string(place + 1),
         {{ui::Face::Mono, size - 3}, own ? palette.accent : palette.muted, ui::Align::Right});

@@ -73,6 +73,14 @@ void MapView::close_in_on(Cell cell) {
     }
 }
 
+void MapView::look_at(ui::Vec point) {
+    const auto along = [this](float wanted, float cells, float room) {
+        const float half = (room / 2 - fitted_margin) / cell_size();
+        return cells <= 2 * half ? cells / 2 : std::clamp(wanted, half, cells - half);
+    };
+    centre_ = {along(point.x, maze_size_.x, rect_.w), along(point.y, maze_size_.y, rect_.h)};
+}
+
 Cell MapView::cell_under(ui::Vec point) const {
     const ui::Vec cells = (point - origin()) * (1 / cell_size());
     // A pointer that has left the window is reported as very far away.

@@ -25,6 +25,26 @@ ui::Rect beside_sidebar(ui::Rect window, const Overlays& overlays) {
     return room;
 }
 
+/// What lies under the clock for a player who commands. The mode's panel comes first, and the
+/// leaderboard has whatever room is left.
+struct CommandersSidebar {
+    LiveLeaderboard::Layout leaderboard;
+    ui::Rect panel;
+
+    CommandersSidebar(ui::Rect window, const Overlays& overlays, const HudFrame& frame)
+        : panel(above_bar(window, overlays).cut_right(sidebar_width)) {
+        constexpr float trim = 14;
+        panel.cut_top(clock_height(frame), 6);
+        const float spare = panel.h - ModeControls::least_panel_height - trim;
+        const int rows = std::min(static_cast<int>(spare / leaderboard.row_height),
+                                  static_cast<int>(frame.standings.players.size()));
+        leaderboard = {{panel.right(), panel.y}, sidebar_width, rows < 2 ? 0 : std::min(rows, 8)};
+        if (leaderboard.rows > 0) {
+            panel.cut_top(static_cast<float>(leaderboard.rows) * leaderboard.row_height + trim);
+        }
+    }
+};
+
 } // namespace
 
 MatchDisplay::MatchDisplay(const protocol::Room& room, const profile::Settings& settings)
@@ -37,6 +57,9 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
     const std::optional<PlayerId> before = frame_.subject_id();
     frame_.interpolated = interpolated;
     frame_.standings = protocol::standings(*frame_.room);
+    if (controls() != nullptr && controls()->from_above()) {
+        subject.reset();
+    }
     frame_.subject = subject ? subject_in(interpolated, *frame_.room, *subject) : std::nullopt;
     frame_.palette = palette_for(frame_.video().theme);
     frame_.elapsed = std::clamp<Duration>(now - frame_.now, 0s, longest_frame);
@@ -65,6 +88,9 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
         }
     }
     mode_->listen(frame_, cues_);
+    std::ranges::stable_partition(frame_.standings.players, [this](const protocol::Standing& one) {
+        return !mode_->strength(one, frame_).value_or(Strength{}).out;
+    });
     if (frame_.subject) {
         viewport_.stage(frame_, feedback_.effects(frame_));
     }
@@ -72,7 +98,9 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
 
 void MatchDisplay::take(const Award& award) {
     if (std::optional<Announcement> said = mode_->announce(award, frame_)) {
-        announcer_.say(std::move(said->text), said->good, frame_.now);
+        if (!said->text.empty()) {
+            announcer_.say(std::move(said->text), said->good, frame_.now);
+        }
         if (said->sound) {
             cues_.push_back({*said->sound});
         }
@@ -104,15 +132,24 @@ void MatchDisplay::notice_device(const ui::Input& input) {
 
 ui::Vec MatchDisplay::draw(ui::DrawList& list, const Overlays& overlays) const {
     ui::Vec free_corner = hud_area(list.window()).corner();
+    ui::Rect free = above_bar(list.window(), overlays);
     if (frame_.subject) {
         free_corner = draw_first_person(list, overlays);
     } else {
         draw_from_above(list, overlays);
-        draw_sidebar(list, overlays);
-        draw_countdown(list, frame_, beside_sidebar(list.window(), overlays).centre());
+        const ui::Rect maze = beside_sidebar(list.window(), overlays);
+        if (const ModeControls* commanding = controls()) {
+            draw_commanders_sidebar(list, overlays);
+            commanding->draw_from_above(list, frame_, maze);
+            free = maze;
+        } else {
+            draw_sidebar(list, overlays);
+        }
+        announcer_.draw(list, frame_, {maze.centre().x, 44});
+        draw_countdown(list, frame_, maze.centre());
     }
     if (overlays.leaderboard) {
-        draw_full_leaderboard(list, frame_, above_bar(list.window(), overlays));
+        draw_full_leaderboard(list, frame_, free);
     }
     return free_corner;
 }
@@ -128,9 +165,16 @@ ui::Vec MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& over
 
     const ui::Rect leaderboard_rect =
         leaderboard_.draw(list, frame_, {.top_right = {area.right(), area.y}});
-    draw_own_score(list, frame_, {leaderboard_rect.x - 4, area.y});
-    hit_feed_.draw(list, frame_, {area.right(), area.bottom()},
-                   area.bottom() - leaderboard_rect.bottom());
+    if (mode_->goal(frame_.room->match_rules).by_points) {
+        draw_own_score(list, frame_, {leaderboard_rect.x - 4, area.y});
+    }
+    ui::Rect column{leaderboard_rect.x, leaderboard_rect.bottom(), leaderboard_rect.w,
+                    area.bottom() - leaderboard_rect.bottom()};
+    if (const ModeControls* commanding = controls()) {
+        column.cut_top(4);
+        column.cut_top(commanding->draw_first_person(list, frame_, column));
+    }
+    hit_feed_.draw(list, frame_, {area.right(), area.bottom()}, column.h);
     draw_ability(list, frame_, {centre.x, area.bottom()});
     draw_clock(list, frame_, {centre.x, area.y});
     ui::Vec free_corner = area.corner();
@@ -185,7 +229,26 @@ void MatchDisplay::draw_sidebar(ui::DrawList& list, const Overlays& overlays) co
                            .row_height = row_height});
     hit_feed_.draw(list, frame_, {side.right(), side.bottom()},
                    side.bottom() - leaderboard_rect.bottom() - 4);
-    announcer_.draw(list, frame_, {beside_sidebar(list.window(), overlays).centre().x, 44});
+}
+
+void MatchDisplay::draw_commanders_sidebar(ui::DrawList& list, const Overlays& overlays) const {
+    const CommandersSidebar sidebar(list.window(), overlays, frame_);
+    draw_clock(list, frame_, {sidebar.panel.centre().x, hud_area(list.window()).y});
+    leaderboard_.draw(list, frame_, sidebar.leaderboard);
+}
+
+ModeControls* MatchDisplay::controls() const {
+    return frame_.player && frame_.self() != nullptr ? mode_->controls() : nullptr;
+}
+
+ControlOutput MatchDisplay::command(ui::Form& form, const Overlays& overlays, bool in_control) {
+    ModeControls* commanding = controls();
+    if (commanding == nullptr) {
+        return {};
+    }
+    return commanding->respond({form, frame_, overhead(form.window(), form.input().scale, overlays),
+                                CommandersSidebar(form.window(), overlays, frame_).panel,
+                                in_control && !overlays.leaderboard});
 }
 
 void MatchDisplay::draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const {

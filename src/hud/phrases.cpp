@@ -1,5 +1,6 @@
 #include "mazewars/hud/phrases.hpp"
 
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/palette.hpp"
 #include "mazewars/render/palette.hpp"
 
@@ -54,14 +55,16 @@ Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me)
     const bool teams = !outcome.teams.empty();
     const std::string score = fmt::format("{} {}{}", tally.score, spec_of(outcome.mode).score_unit,
                                           tally.score == 1 ? "" : "s");
+    const std::optional<std::string> cause = make_mode_hud(outcome.mode)->decided_by(outcome);
     Verdict verdict{.headline = fmt::format("{} wins", protocol::winner_of(outcome)),
-                    .detail = "with " + score,
+                    .detail = cause.value_or("with " + score),
                     .colour = teams ? render::team_colour(team_of(side))
                                     : colour_of(outcome.players.front().member)};
     const std::optional<int> place = place_of(outcome, me);
     if (outcome.winners.empty()) {
         return {place ? Verdict::Kind::Drew : Verdict::Kind::Watched, "A draw",
-                tally.score == 0 ? "Nobody is ahead" : "Level on " + score, ui::colours::text};
+                cause.value_or(tally.score == 0 ? "Nobody is ahead" : "Level on " + score),
+                ui::colours::text};
     }
     if (!place) {
         return verdict;
@@ -69,8 +72,9 @@ Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me)
     const protocol::Standing& own = outcome.players.at(*place);
     const bool won = outcome.won(own.member.side());
     verdict.kind = won ? Verdict::Kind::Won : Verdict::Kind::Lost;
-    verdict.detail = fmt::format("You came {} of {} with {} points", ordinal(*place + 1),
-                                 outcome.players.size(), own.tally.score);
+    verdict.detail =
+        cause.value_or(fmt::format("You came {} of {} with {} points", ordinal(*place + 1),
+                                   outcome.players.size(), own.tally.score));
     if (won) {
         verdict.headline =
             teams ? fmt::format("Victory for {}", name_of(own.member.team)) : "Victory";

@@ -5,41 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <utility>
-
 namespace mazewars::hud {
-
-namespace {
-
-constexpr float zoom_per_press = 1.5F;
-/// In units a second, with the stick pushed all the way.
-constexpr float pan_speed = 900;
-
-void declare_zoom_buttons(ui::Form& form, MapView& view) {
-    using enum ui::Key;
-    const ui::Input& input = form.input();
-    ui::Rect column = view.rect().cut_right(32);
-    const auto tool = [&](ui::Icon icon, std::string_view label, std::string_view keys) {
-        return ui::icon_button(
-            form, column.cut_bottom(32, 4), icon, label,
-            {.tooltip = fmt::format("{} ({})", label, keys), .focusable = false});
-    };
-    const char32_t letter = input.press ? input.press->letter : 0;
-    if (tool(ui::icons::minus, "Zoom out", "-, the wheel or LT") || letter == '-' ||
-        input.repeated(KeypadMinus) || input.pressed(PadLeftTrigger)) {
-        view.zoom(1 / zoom_per_press, view.rect().centre());
-    }
-    if (tool(ui::icons::frame, "Whole maze", "0") || letter == '0' || input.pressed(PadLeftStick)) {
-        view.fit();
-    }
-    if (tool(ui::icons::plus, "Zoom in", "+, the wheel or RT") || letter == '+' || letter == '=' ||
-        input.repeated(KeypadPlus) || input.pressed(PadRightTrigger)) {
-        view.zoom(zoom_per_press, view.rect().centre());
-    }
-}
-
-} // namespace
 
 std::optional<PlayerId> Spectating::followed() const {
     return above_ ? std::nullopt : chosen_;
@@ -92,9 +58,12 @@ void Spectating::respond(ui::Form& form, MatchDisplay& display, const Overlays& 
     }
     MapView& view = display.overhead(form.window(), input.scale, overlays);
     const ui::Touch touch = form.touch(view.rect(), "Maze", {.focusable = false});
-    steer_overhead(form, view, touch);
+    camera_.steer(form, view, {touch.hovered, touch.dragging, input.left_stick});
     if (awake(form.now())) {
-        declare_zoom_buttons(form, view);
+        CameraControls::declare_zoom_buttons(form, view, "0");
+    }
+    if ((input.press && input.press->letter == '0') || input.pressed(ui::Key::PadLeftStick)) {
+        view.fit();
     }
     const std::optional<PlayerId> pointed =
         touch.hovered ? player_at(frame, {view.whole_maze(), view.cell_size()}, input.pointer)
@@ -103,23 +72,6 @@ void Spectating::respond(ui::Form& form, MatchDisplay& display, const Overlays& 
     if (pointed && touch.grabbed) {
         chosen_ = pointed;
         above_ = false;
-    }
-}
-
-void Spectating::steer_overhead(ui::Form& form, MapView& view, const ui::Touch& touch) {
-    const ui::Input& input = form.input();
-    const Duration elapsed =
-        std::min<Duration>(form.now() - std::exchange(updated_, form.now()), 50ms);
-    const ui::Vec moved = input.pointer - std::exchange(pointer_, input.pointer);
-    if (touch.dragging && !touch.grabbed && moved != ui::Vec{}) {
-        view.pan(moved);
-    }
-    if (input.left_stick != ui::Vec{}) {
-        view.pan(input.left_stick * (-pan_speed * seconds_of(elapsed)));
-        form.requests().animating = true;
-    }
-    if (touch.hovered && input.wheel.y != 0) {
-        view.zoom(std::pow(MapView::zoom_per_notch, input.wheel.y), input.pointer);
     }
 }
 

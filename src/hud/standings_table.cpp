@@ -117,9 +117,9 @@ void draw_team_totals(ui::DrawList& list, ui::Rect rect, const protocol::Outcome
         const Colour colour = palette.legible(render::team_colour(team));
         const ui::Rect place = rect.column(i, count, ui::gap);
         list.fill(place, faded(render::team_colour(team), 0.18F), ui::corner_radius);
-        list.outline(place,
-                     faded(colour, i == 0 && leads(tally, outcome.teams.back().tally) ? 1 : 0.3F),
-                     ui::corner_radius);
+        const bool ahead =
+            outcome.won(side_of(team)) || (i == 0 && leads(tally, outcome.teams.back().tally));
+        list.outline(place, faded(colour, ahead ? 1 : 0.3F), ui::corner_radius);
         list.text(place.inset(10, 0), name_of(team), {ui::type::strong, colour});
         list.text(place.inset(10, 0), std::to_string(tally.score),
                   {{ui::Face::MonoBold, 19}, palette.text, ui::Align::Right});
@@ -172,7 +172,7 @@ void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect r
         for (int place = column * rows; place < std::min(players, (column + 1) * rows); ++place) {
             const protocol::Standing& standing = standings.players.at(place);
             draw_table_row(list, strip.cut_top(row_height), standing, place,
-                           standing.member.id == frame.subject_id(), figures, palette);
+                           standing.member.id == frame.marked_id(), figures, palette);
         }
     }
 }

@@ -2,7 +2,20 @@
 
 #include "mazewars/hud/hud_frame.hpp"
 
+#include <span>
+
 namespace mazewars::hud {
+
+/// Some keys and what they do; with no keys, a line of advice.
+struct Tip {
+    std::vector<std::string> keys;
+    std::string_view words;
+};
+using TipRow = std::vector<Tip>;
+
+/// On one plate.
+void draw_tips(ui::DrawList& list, std::span<const TipRow> rows, ui::Vec bottom_centre,
+               const HudPalette& palette, float opacity);
 
 /// A first match's lessons, one after the other: the controls, then each role's ability when it is
 /// first played. One that has had its time is marked as seen, and never shown again.
@@ -10,11 +23,9 @@ class Hints {
 public:
     static constexpr Duration lesson_lasts = 12s;
 
-    using Flag = bool profile::HintsSeen::*;
-
     /// For each frame in which the hints are on show. Gives the flag to set once a lesson has had
     /// its time, and otherwise null.
-    [[nodiscard]] Flag follow(const HudFrame& frame);
+    [[nodiscard]] profile::HintFlag follow(const HudFrame& frame);
     void draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const;
 
 private:

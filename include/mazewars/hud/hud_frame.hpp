@@ -51,6 +51,10 @@ struct HudFrame {
     [[nodiscard]] std::optional<PlayerId> subject_id() const {
         return subject ? std::optional(subject->id) : std::nullopt;
     }
+    /// Whose row of a leaderboard is marked.
+    [[nodiscard]] std::optional<PlayerId> marked_id() const {
+        return subject ? subject_id() : player;
+    }
 };
 
 /// Empty if the picture does not show that player.

@@ -22,6 +22,8 @@ public:
     void reveal(Cell cell);
     /// Centres on the cell, near enough to work on it.
     void close_in_on(Cell cell);
+    /// Centres on `point`, in cells, as nearly as it can without leaving a side of `rect` empty.
+    void look_at(ui::Vec point);
 
     [[nodiscard]] ui::Rect rect() const { return rect_; }
     /// In units. From a few pixels up it is a whole number of them, so that the grid is even.

@@ -6,6 +6,7 @@
 #include "mazewars/hud/live_leaderboard.hpp"
 #include "mazewars/hud/map_view.hpp"
 #include "mazewars/hud/maps.hpp"
+#include "mazewars/hud/mode_controls.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/ui/input.hpp"
 
@@ -49,11 +50,17 @@ public:
     /// The view from above in this window, for the player to zoom and pan.
     [[nodiscard]] MapView& overhead(ui::Rect window, float scale, const Overlays& overlays);
 
+    /// Null unless the mode has its own, and this is a player who is still in the match.
+    [[nodiscard]] ModeControls* controls() const;
+    /// Passes an update on to them, if there are any.
+    [[nodiscard]] ControlOutput command(ui::Form& form, const Overlays& overlays, bool in_control);
+
 private:
     void take(const Award& award);
     ui::Vec draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
     void draw_from_above(ui::DrawList& list, const Overlays& overlays) const;
     void draw_sidebar(ui::DrawList& list, const Overlays& overlays) const;
+    void draw_commanders_sidebar(ui::DrawList& list, const Overlays& overlays) const;
 
     std::unique_ptr<ModeHud> mode_;
     HudFrame frame_;

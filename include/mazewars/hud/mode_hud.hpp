@@ -13,6 +13,8 @@
 
 namespace mazewars::hud {
 
+class ModeControls;
+
 struct GoalCard {
     /// Under the clock: "First to 200". About 18 letters fit.
     std::string text;
@@ -21,9 +23,20 @@ struct GoalCard {
     /// If given, a side within `step_points` of that score is said to need "one more" of this.
     std::string_view step;
     int step_points = 0;
+    /// False where points only rank the players: nobody is then said to lead.
+    bool by_points = true;
+};
+
+/// What a player has left, where that says more than their points.
+struct Strength {
+    int units = 0;
+    /// From 0 to 1.
+    float health = 0;
+    bool out = false;
 };
 
 struct Announcement {
+    /// Empty for a sound alone.
     std::string text;
     /// For the subject.
     bool good = false;
@@ -36,6 +49,21 @@ public:
     virtual ~ModeHud() = default;
 
     [[nodiscard]] virtual GoalCard goal(const MatchRules& rules) const = 0;
+
+    /// Shown in place of the score while the match goes on.
+    [[nodiscard]] virtual std::optional<Strength> strength(const protocol::Standing& /*standing*/,
+                                                           const HudFrame& /*frame*/) const {
+        return std::nullopt;
+    }
+    /// What decided a match, if points did not: "Last side standing".
+    [[nodiscard]] virtual std::optional<std::string>
+    decided_by(const protocol::Outcome& /*outcome*/) const {
+        return std::nullopt;
+    }
+    /// Set once a player has been taught the mode.
+    [[nodiscard]] virtual profile::HintFlag first_lesson() const {
+        return &profile::HintsSeen::controls;
+    }
 
     /// What to say of an Award that has just been made.
     [[nodiscard]] virtual std::optional<Announcement> announce(const Award& /*award*/,
@@ -59,6 +87,8 @@ public:
     [[nodiscard]] virtual std::optional<Order> use(const HudFrame& /*frame*/) const {
         return std::nullopt;
     }
+    /// For a mode that is also played from above. They last as long as the ModeHud.
+    [[nodiscard]] virtual ModeControls* controls() { return nullptr; }
 };
 
 [[nodiscard]] std::unique_ptr<ModeHud> make_mode_hud(ModeId mode);

@@ -36,7 +36,7 @@ struct Verdict {
     Kind kind = Kind::Watched;
     /// "Victory", or who won.
     std::string headline;
-    /// The player's own place and score, or else the winner's score.
+    /// What decided it; if points did, the player's own place and score, or else the winner's.
     std::string detail;
     Colour colour;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/hud/camera_controls.hpp"
 #include "mazewars/hud/match_display.hpp"
 #include "mazewars/ui/form.hpp"
 
@@ -29,14 +30,10 @@ private:
     void step(int direction, const HudFrame& frame);
     void switch_view(const HudFrame& frame);
 
-    void steer_overhead(ui::Form& form, MapView& view, const ui::Touch& touch);
-
     bool above_ = true;
     std::optional<PlayerId> chosen_;
     Instant touched_;
-    /// As of the last update.
-    Instant updated_;
-    ui::Vec pointer_;
+    CameraControls camera_;
 };
 
 } // namespace mazewars::hud

@@ -54,7 +54,10 @@ struct StoreSettings {
 };
 
 /// A private match against bots, at once.
-struct PlayBots {};
+struct PlayBots {
+    ModeId mode{};
+    int bots = 7;
+};
 
 /// The same in this level. Leaving it returns to the screen that asked.
 struct Playtest {

@@ -4,6 +4,7 @@
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/notice_screen.hpp"
@@ -16,7 +17,6 @@
 namespace mazewars::app {
 namespace {
 
-constexpr int bots_in_quick_match = 7;
 constexpr std::size_t max_problems_shown = 4;
 
 } // namespace
@@ -142,16 +142,18 @@ void Navigator::act(screens::Host request) {
     }
 }
 
-void Navigator::play_privately(int bots, std::vector<Level> levels) {
-    // Someone who has never played meets the easy bots first.
+void Navigator::play_privately(screens::PlayBots play, std::vector<Level> levels) {
+    // Someone who has never played the mode meets the easy bots first.
     const profile::Settings& settings = preferences_->settings();
+    const bool practised = settings.hints_seen.*hud::make_mode_hud(play.mode)->first_lesson();
     Result<server::HostingOptions> options = dedicated::hosting_options(
         {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
     if (options) {
         MatchSettings& game = options->config.settings;
         game.name = "Against the bots";
-        game.bots = bots;
-        game.bot_skill = settings.hints_seen.controls ? settings.host.game.bot_skill : Skill::Easy;
+        game.rules.mode = play.mode;
+        game.bots = play.bots;
+        game.bot_skill = practised ? settings.host.game.bot_skill : Skill::Easy;
         game.listed = false;
         options->config.levels = std::move(levels);
         options->bans_file.clear();
@@ -161,15 +163,15 @@ void Navigator::play_privately(int bots, std::vector<Level> levels) {
     }
 }
 
-void Navigator::act(screens::PlayBots /*play*/) {
-    play_privately(bots_in_quick_match, {});
+void Navigator::act(screens::PlayBots play) {
+    play_privately(play, {});
 }
 
 void Navigator::act(screens::Playtest playtest) {
     const PlayerRange suits = analyse(playtest.level.maze).players;
     const int bots =
         std::clamp((suits.fewest + suits.most) / 2, 2, MatchSettings{}.max_players) - 1;
-    play_privately(bots, {std::move(playtest.level)});
+    play_privately({.bots = bots}, {std::move(playtest.level)});
     playtesting_ = true;
 }
 

@@ -29,7 +29,9 @@ public:
     void draw_behind(ui::DrawList& list) const;
 
     [[nodiscard]] bool over() const;
-    [[nodiscard]] bool has_the_mouse() const { return in_control() && !watching(); }
+    [[nodiscard]] bool has_the_mouse() const {
+        return in_control() && !watching() && !commanding();
+    }
 
 private:
     struct Finale {
@@ -38,13 +40,18 @@ private:
     };
 
     [[nodiscard]] bool in_control() const { return !menu_.is_open() && !prompt_.is_open(); }
-    [[nodiscard]] bool watching() const {
-        return client_->me() != nullptr && client_->me()->spectator;
+    [[nodiscard]] bool watching() const;
+    [[nodiscard]] const hud::ModeControls* mode_controls() const {
+        return display_ ? display_->controls() : nullptr;
+    }
+    [[nodiscard]] bool commanding() const {
+        return mode_controls() != nullptr && mode_controls()->from_above();
     }
     [[nodiscard]] ui::Vec chat_corner(ui::Rect window) const;
 
     void take_shortcuts(const ui::Input& input);
     [[nodiscard]] Command steer(const ui::Input& input, Duration elapsed);
+    void command(ui::Form& form, Intents& intents);
     void follow_match(Angle heading, Intents& intents);
     void follow_ending(Intents& intents);
     void watch(ui::Form& form);
@@ -69,6 +76,13 @@ private:
     hud::Hints hints_;
     hud::LinkMonitor link_;
 };
+
+bool MatchScreen::State::watching() const {
+    // A player who is out has no body.
+    const client::InterpolatedView* view = client_->interpolated();
+    return (client_->me() != nullptr && client_->me()->spectator) ||
+           (view != nullptr && !view->eye);
+}
 
 void MatchScreen::State::hand_events(std::vector<protocol::RoomEvent> events) {
     constexpr auto most = static_cast<std::ptrdiff_t>(client::Client::max_waiting_events);
@@ -97,15 +111,16 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     }
     overlays_.leaderboard =
         in_control() && settings_->controls.bindings.held(profile::Action::Leaderboard, input);
-    const Command command = steer(input, elapsed);
-    intents.emplace_back(Steer{command});
+    const Command steered = steer(input, elapsed);
+    intents.emplace_back(Steer{steered});
     if (display_) {
         display_->notice_device(input);
+        command(form, intents);
     }
     if (display_ && watching() && in_control()) {
         watch(form);
     }
-    follow_match(command.heading, intents);
+    follow_match(steered.heading, intents);
     if (display_ && has_the_mouse() &&
         settings_->controls.bindings.pressed(profile::Action::Use, input)) {
         if (const std::optional<Order> order = display_->frame().mode->use(display_->frame())) {
@@ -134,13 +149,16 @@ void MatchScreen::State::take_shortcuts(const ui::Input& input) {
     const profile::Bindings& bindings = settings_->controls.bindings;
     // Escape always leads out, whatever has been done to the bindings.
     const bool escape = input.pressed(ui::Key::Escape) && !bindings.owner_of(ui::Key::Escape);
+    if (input.pressed(ui::Key::Escape) && commanding() && mode_controls()->takes_escape()) {
+        return;
+    }
     if (overlays_.large_map && input.pressed(ui::Key::Escape)) {
         overlays_.large_map = false;
     } else if (escape || bindings.pressed(Menu, input)) {
         menu_.open();
     } else if (bindings.pressed(Chat, input) || bindings.pressed(TeamChat, input)) {
         prompt_.open(bindings.pressed(TeamChat, input));
-    } else if (bindings.pressed(Map, input) && !watching()) {
+    } else if (bindings.pressed(Map, input) && !watching() && !commanding()) {
         overlays_.large_map = !overlays_.large_map;
     } else if (bindings.pressed(NetworkGraph, input)) {
         graph_shown_ = !graph_shown_;
@@ -152,6 +170,16 @@ Command MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
     return has_the_mouse() && !input.focus_lost
                ? steering_.steer(input, settings_->controls, heading, elapsed)
                : steering_.rest(input, heading);
+}
+
+void MatchScreen::State::command(ui::Form& form, Intents& intents) {
+    hud::ControlOutput output = display_->command(form, overlays_, in_control());
+    std::ranges::move(output.orders, std::back_inserter(intents));
+    std::ranges::copy(output.cues, std::back_inserter(intents));
+    if (output.learnt != nullptr) {
+        intents.emplace_back(StoreSettings{StoreSettings::HintSeen{output.learnt}});
+    }
+    overlays_.large_map = overlays_.large_map && !commanding();
 }
 
 void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
@@ -178,12 +206,12 @@ void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
     if (!display_) {
         display_.emplace(client_->room(), *settings_);
     }
-    overlays_.bar_height = me.spectator ? hud::Spectating::controls_size.y + 22 : 0;
+    overlays_.bar_height = watching() ? hud::Spectating::controls_size.y + 22 : 0;
     display_->play_as(me.spectator ? std::nullopt : std::optional(me.id));
-    display_->show(view, events, me.spectator ? spectating_.followed() : me.id, now_);
+    display_->show(view, events, watching() ? spectating_.followed() : me.id, now_);
     std::ranges::copy(display_->sounds(), std::back_inserter(intents));
-    if (in_control() && !overlays_.leaderboard && !overlays_.large_map) {
-        if (const hud::Hints::Flag seen = hints_.follow(display_->frame())) {
+    if (has_the_mouse() && !overlays_.leaderboard && !overlays_.large_map) {
+        if (const profile::HintFlag seen = hints_.follow(display_->frame())) {
             intents.emplace_back(StoreSettings{StoreSettings::HintSeen{seen}});
         }
     }
@@ -259,7 +287,7 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     if (!prompt_.is_open()) {
         chat_feed_.draw(list, chat_corner(list.window()), now_);
     }
-    if (in_control() && !overlays_.large_map) {
+    if (has_the_mouse() && !overlays_.large_map) {
         hints_.draw(list, frame, {area.centre().x, area.bottom() - 82});
     }
     link_.draw_outage(list, area.centre() - ui::Vec{0, 70}, frame.palette);

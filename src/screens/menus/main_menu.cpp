@@ -41,8 +41,10 @@ bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
 } // namespace
 
 void MainMenu::respond(ui::Form& form, Intents& intents) {
-    const std::array<MenuEntry, 7> entries{{
+    const std::array<MenuEntry, 8> entries{{
         {"Play vs Bots", "Straight into a match against the computer.", PlayBots{}},
+        {"Siege vs Bots", "Build tanks, command them, and fight beside them.",
+         PlayBots{mode_named("siege").value_or(ModeId{}), 3}},
         {"Host Game", "Start a game that friends can join.", Open{Page::HostGame}},
         {"Join Game", "Find a game on this network, or by its address.", Open{Page::JoinGame}},
         {"Level Editor", "Draw a maze of your own, and try it at once.", Open{Page::Editor}},
