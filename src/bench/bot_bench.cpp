@@ -12,6 +12,7 @@ namespace {
 
 /// Enough for chance to move the Spheres' share by about two points either way.
 constexpr int tournament_rounds = 12;
+constexpr int army_rounds = 8;
 
 template <typename Counts>
 double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
@@ -33,7 +34,8 @@ struct ThinkingTime {
 };
 
 /// A seed repeats a match exactly, so each tick's quickest of a few runs is free of other load.
-ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
+ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed,
+                           const MatchRules& rules = {}) {
     constexpr int runs = 5;
     using Clock = std::chrono::steady_clock;
     using Milliseconds = std::chrono::duration<double, std::milli>;
@@ -44,7 +46,7 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed) {
     }
     std::vector<Milliseconds> ticks(Tick(tuning::countdown + 20s).count(), Milliseconds::max());
     for (int run = 0; run < runs; ++run) {
-        BotMatch match(maze, entrants, {}, seed);
+        BotMatch match(maze, entrants, rules, seed);
         for (Milliseconds& quickest : ticks) {
             const auto began = Clock::now();
             match.think();
@@ -111,6 +113,57 @@ std::string team_report(std::span<const Bout> bouts, const BotFigures& figures, 
                        figures.match_minutes);
 }
 
+/// Thirty players, each with every tank that they may have.
+ThinkingTime time_commanding(ModeId mode, std::uint64_t seed) {
+    constexpr int players = 30;
+    MatchSettings settings{.rules = with_farthest_goal({.mode = mode})};
+    for (const OptionSpec& option : spec_of(mode).options) {
+        if (option.key == "start_tanks") {
+            settings.set(option, option.high);
+        }
+    }
+    return time_thinking(size_for_players(players), players, seed, settings.rules);
+}
+
+std::string army_report(std::span<const Bout> bouts, const BotFigures& figures,
+                        const ThinkingTime& thinking, bool as_json) {
+    if (as_json) {
+        return tools::json_line({{"hard_beats_normal", figures.hard_beats_normal},
+                                 {"normal_beats_easy", figures.normal_beats_easy},
+                                 {"stay_at_home_loses", figures.stay_at_home_loses},
+                                 {"first_base_win_share", figures.first_base_win_share},
+                                 {"decided_share", figures.decided_share},
+                                 {"stuck_share", figures.entity_stuck_share},
+                                 {"body_stuck_share", figures.stuck_share},
+                                 {"match_minutes", figures.match_minutes},
+                                 {"matches", bouts.size()},
+                                 {"think_ms", thinking.mean}});
+    }
+    return fmt::format("{} matches\n"
+                       "hard beats normal     {:5.1f}%\n"
+                       "normal beats easy     {:5.1f}%\n"
+                       "staying at home loses {:5.1f}%\n"
+                       "the first base wins   {:5.1f}%\n"
+                       "ended by destruction  {:5.1f}%\n"
+                       "tanks stuck           {:7.3f}% of their time under way\n"
+                       "bodies stuck          {:7.3f}%\n"
+                       "four players take     {:5.1f} minutes\n"
+                       "30 bots with armies   {:7.3f} ms a tick to see and think",
+                       bouts.size(), 100 * figures.hard_beats_normal,
+                       100 * figures.normal_beats_easy, 100 * figures.stay_at_home_loses,
+                       100 * figures.first_base_win_share, 100 * figures.decided_share,
+                       100 * figures.entity_stuck_share, 100 * figures.stuck_share,
+                       figures.match_minutes, thinking.mean);
+}
+
+/// A siege is played on the levels that were made for it, and no other mode is.
+bool suits(const Level& level, ModeId mode) {
+    const auto made_for = std::ranges::count_if(level.other_headers, [](const auto& header) {
+        return header.first == "for" && header.second == "siege";
+    });
+    return (made_for > 0) == (tournament_kind(mode) == TournamentKind::Armies);
+}
+
 } // namespace
 
 BotFigures figures_of(std::span<const Bout> bouts) {
@@ -123,7 +176,10 @@ BotFigures figures_of(std::span<const Bout> bouts) {
     Tick stuck{};
     Tick bot_time{};
     Tick default_time{};
+    EntityTravel travel;
     for (const Bout& bout : bouts) {
+        travel.underway += bout.entities.underway;
+        travel.stuck += bout.entities.stuck;
         stuck += bout.stuck;
         bot_time += bout.length * bout.players;
         default_time += bout.contest == Contest::Defaults ? bout.length : Tick(0);
@@ -139,13 +195,16 @@ BotFigures figures_of(std::span<const Bout> bouts) {
             .decided_share = static_cast<double>(std::ranges::count(bouts, true, &Bout::decided)) /
                              static_cast<double>(std::max<std::size_t>(1, bouts.size())),
             .first_base_win_share = share_won(bouts, Contest::FirstBaseAgainstSecond,
-                                              [](const Bout& bout) { return !bout.drawn; })};
+                                              [](const Bout& bout) { return !bout.drawn; }),
+            .stay_at_home_loses = won(Contest::AbroadAgainstHome),
+            .entity_stuck_share =
+                in_seconds(travel.stuck) / in_seconds(std::max(travel.underway, Tick(1)))};
 }
 
 Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
     std::vector<Maze> shipped;
     for (const CatalogueEntry& entry : list_levels({})) {
-        if (entry.shipped && entry.playable()) {
+        if (entry.shipped && entry.playable() && suits(entry.level, mode)) {
             shipped.push_back(entry.level.maze);
         }
     }
@@ -153,9 +212,14 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
         return fail("there are no levels in {}; install the game again to restore them",
                     to_utf8(shipped_levels_folder()));
     }
-    const std::vector<Bout> bouts = play_tournament(mode, shipped, tournament_rounds, seed);
+    const TournamentKind kind = tournament_kind(mode);
+    const std::vector<Bout> bouts = play_tournament(
+        mode, shipped, kind == TournamentKind::Armies ? army_rounds : tournament_rounds, seed);
     const BotFigures figures = figures_of(bouts);
-    if (spec_of(mode).least_teams > 0) {
+    if (kind == TournamentKind::Armies) {
+        return army_report(bouts, figures, time_commanding(mode, seed), as_json);
+    }
+    if (kind == TournamentKind::Teams) {
         return team_report(bouts, figures, as_json);
     }
     const ThinkingTime usual = time_thinking({49, 49}, 29, seed);

@@ -25,9 +25,9 @@ BotMatch::BotMatch(Maze maze, std::span<const Entrant> entrants, const MatchRule
     Random seeds(seed);
     std::uint8_t place = 0;
     for (const Entrant& entrant : entrants) {
-        match_.add(
-            {PlayerId{place++}, entrant.role, entrant.team},
-            server::BotChoice{entrant.skill, entrant.character, seeds.next(), entrant.ability});
+        match_.add({PlayerId{place++}, entrant.role, entrant.team},
+                   server::BotChoice{entrant.skill, entrant.character, seeds.next(),
+                                     entrant.ability, entrant.stays_home});
     }
 }
 
@@ -40,7 +40,22 @@ std::vector<Hit> BotMatch::step() {
                 return command.forward != 0 || command.strafe != 0;
             }));
     }
+    watch_entities();
     return hits;
+}
+
+void BotMatch::watch_entities() {
+    const std::vector<EntityId> underway = simulation().mode().underway();
+    travel_.underway += Tick(underway.size());
+    std::erase_if(journeys_, [&](const auto& journey) {
+        const bool over = !std::ranges::binary_search(underway, journey.first);
+        travel_.stuck += over ? journey.second.stuck_for() : Tick(0);
+        return over;
+    });
+    for (const EntityId id : underway) {
+        journeys_[id].observe(
+            std::ranges::lower_bound(world().entities, id, {}, &Entity::id)->position, true);
+    }
 }
 
 EndedBy BotMatch::play_to_the_end() {
@@ -57,6 +72,14 @@ Tick BotMatch::stuck_for() const {
         total += watch.stuck_for();
     }
     return total;
+}
+
+EntityTravel BotMatch::entity_travel() const {
+    EntityTravel travel = travel_;
+    for (const auto& [id, watch] : journeys_) {
+        travel.stuck += watch.stuck_for();
+    }
+    return travel;
 }
 
 } // namespace mazewars::bench

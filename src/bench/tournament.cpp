@@ -1,6 +1,5 @@
 #include "mazewars/bench/tournament.hpp"
 
-#include "mazewars/bench/bot_match.hpp"
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/generator.hpp"
 
@@ -78,6 +77,36 @@ std::vector<Fixture> list_fixtures(bool teams, std::span<const Arena> arenas, in
     return fixtures;
 }
 
+/// An army costs far more to play than a body, so these are mostly duels, and none is a crowd.
+std::vector<Fixture> list_army_fixtures(std::span<const Maze> shipped, int rounds,
+                                        std::uint64_t seed) {
+    std::vector<Arena> arenas;
+    arenas.reserve(3 + shipped.size());
+    for (const Difficulty difficulty : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
+        arenas.push_back({.difficulty = difficulty});
+    }
+    for (const Maze& maze : shipped) {
+        arenas.push_back({.shipped = &maze});
+    }
+    Random seeds(seed);
+    std::vector<Fixture> fixtures;
+    for (int round = 0; round < rounds; ++round) {
+        for (Arena arena : arenas) {
+            const auto add = [&](Contest contest, Skill skill, int players) {
+                arena.players = players;
+                fixtures.push_back({{contest, skill, players}, arena, seeds.next()});
+            };
+            const int players = round % 4 == 3 ? 4 : 2;
+            add(Contest::Defaults, Skill::Normal, 4);
+            add(Contest::HardAgainstNormal, Skill::Normal, players);
+            add(Contest::NormalAgainstEasy, Skill::Normal, players);
+            add(Contest::AbroadAgainstHome, every_skill.at(round % 3), 2);
+            add(Contest::FirstBaseAgainstSecond, every_skill.at(round % 3), 2);
+        }
+    }
+    return fixtures;
+}
+
 /// `either` is the role for a contest that does not turn on it.
 std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
     using enum bots::Ability;
@@ -89,6 +118,8 @@ std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
     case Contest::MimicAgainstNone:
         return {{{Role::Cube, bout.skill, Used}, {Role::Cube, bout.skill, Unused}}};
     case Contest::FirstBaseAgainstSecond: return {{{either, bout.skill}, {either, bout.skill}}};
+    case Contest::AbroadAgainstHome:
+        return {{{either, bout.skill}, {.role = either, .skill = bout.skill, .stays_home = true}}};
     case Contest::SpheresAgainstCubes:
     case Contest::Defaults: break;
     }
@@ -96,8 +127,10 @@ std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
 }
 
 Bout play_fixture(ModeId mode, const Fixture& fixture) {
-    const bool teams = spec_of(mode).least_teams > 0;
     Bout bout = fixture.bout;
+    const TournamentKind kind = tournament_kind(mode);
+    const bool teams = kind == TournamentKind::Teams ||
+                       (kind == TournamentKind::Armies && bout.contest != Contest::Defaults);
     Random random(fixture.seed);
     const auto contestants = sides_of(bout, random.chance(1, 2) ? Role::Sphere : Role::Cube);
     // A lower id wins a dead heat and spawns first, so the sides toss for it.
@@ -119,7 +152,7 @@ Bout play_fixture(ModeId mode, const Fixture& fixture) {
     BotMatch match(arena.shipped != nullptr
                        ? *arena.shipped
                        : generate_maze(arena.difficulty, arena.players, fixture.seed),
-                   entrants, MatchRules{.mode = mode}, random.next());
+                   entrants, MatchRules{.mode = mode, .teams = teams ? 2 : 0}, random.next());
     bout.decided = match.play_to_the_end() == EndedBy::Goal;
     const Winners winners = match.simulation().winners();
     bout.drawn = winners.empty();
@@ -130,15 +163,26 @@ Bout play_fixture(ModeId mode, const Fixture& fixture) {
         });
     bout.length = match.world().now;
     bout.stuck = match.stuck_for();
+    bout.entities = match.entity_travel();
     return bout;
 }
 
 } // namespace
 
+TournamentKind tournament_kind(ModeId mode) {
+    if (name_of(mode) == "siege") {
+        return TournamentKind::Armies;
+    }
+    return spec_of(mode).least_teams > 0 ? TournamentKind::Teams : TournamentKind::Roles;
+}
+
 std::vector<Bout> play_tournament(ModeId mode, std::span<const Maze> shipped, int rounds,
                                   std::uint64_t seed) {
+    const TournamentKind kind = tournament_kind(mode);
     const std::vector<Fixture> fixtures =
-        list_fixtures(spec_of(mode).least_teams > 0, list_arenas(shipped), rounds, seed);
+        kind == TournamentKind::Armies
+            ? list_army_fixtures(shipped, rounds, seed)
+            : list_fixtures(kind == TournamentKind::Teams, list_arenas(shipped), rounds, seed);
     std::vector<Bout> bouts(fixtures.size());
     std::atomic<std::size_t> taken = 0;
     std::vector<std::thread> threads(std::max(1U, std::thread::hardware_concurrency()));

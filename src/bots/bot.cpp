@@ -15,7 +15,8 @@ constexpr std::array strategy_factories{MAZEWARS_MODES(MAZEWARS_STRATEGY)};
 class BotState {
 public:
     BotState(const Briefing& briefing, int character, Ability ability)
-        : maze_(briefing.maze), traits_(traits_of(briefing.skill, character)), ability_(ability),
+        : maze_(briefing.maze), id_(briefing.id), traits_(traits_of(briefing.skill, character)),
+          ability_(ability),
           random_(Random(briefing.seed).next() + static_cast<std::uint64_t>(character)),
           strategy_(strategy_factories.at(static_cast<std::size_t>(briefing.rules.mode))(briefing)),
           brain_{.goals = Goals(maze_)} {}
@@ -26,18 +27,31 @@ public:
             begin_life(view.self->life);
             body.heading = view.self->spawn_heading;
         }
-        if (view.now < Tick(0)) {
+        if (view.now < Tick(0) || body.down) {
             return commands_for({.look = body.heading}, body.heading, traits_);
         }
         // A client's clock may be set back a little; a bot's never is.
         now_ = std::max(now_, view.now);
         const Situation situation{maze_, traits_, random_, now_, body};
-        brain_.memory.update(situation, view, allies);
+        // Its own shells are in the View, and a team's list has its own id already.
+        brain_.memory.update(situation, view, allies.empty() ? std::span(&id_, 1) : allies,
+                             strategy_->target());
         brain_.goals.set_objective(strategy_->choose(view, allies));
         if (!hiding(body.form)) {
             brain_.goals.consider(situation, brain_.memory);
         }
         return commands_for(decide(situation), body.heading, traits_);
+    }
+
+    std::optional<Order> order(const View& view, std::span<const PlayerId> allies) {
+        if (!next_order_at_) {
+            next_order_at_ = view.now + Tick(index_of(id_)) % order_interval;
+        }
+        if (view.self->out || view.now < *next_order_at_) {
+            return std::nullopt;
+        }
+        next_order_at_ = view.now + order_interval;
+        return strategy_->order(view, allies);
     }
 
 private:
@@ -65,11 +79,13 @@ private:
     }
 
     const Maze& maze_;
+    const PlayerId id_;
     Traits traits_;
     Ability ability_;
     Random random_;
     std::unique_ptr<Strategy> strategy_;
     Tick now_{};
+    std::optional<Tick> next_order_at_;
     std::uint8_t life_ = 0;
     Brain brain_;
     Tick cunning_until_{};
@@ -84,6 +100,10 @@ Bot::~Bot() = default;
 
 std::array<Command, steps_per_tick> Bot::think(const View& view, std::span<const PlayerId> allies) {
     return state_->think(view, allies);
+}
+
+std::optional<Order> Bot::order(const View& view, std::span<const PlayerId> allies) {
+    return state_->order(view, allies);
 }
 
 } // namespace mazewars::bots

@@ -68,7 +68,7 @@ Point Fighter::footwork(const Situation& situation, const Target& target) {
     }
     fought_at_ = situation.now;
     const bool presses = !target.threatening || situation.now > engaged_at_ + stand_off_lasts;
-    const Fixed range = presses ? 1_fx : situation.traits.range;
+    const Fixed range = target.range.value_or(presses ? 1_fx : situation.traits.range);
     if (within(position, target.position, range - 0.4_fx)) {
         closing_ = false;
     }

@@ -33,12 +33,15 @@ bool facing(const Avatar& avatar, Point point) {
     return abs(dot(offset, right_of(ahead))) <= dot(offset, ahead);
 }
 
+/// The estimate of a velocity, once the thing is seen to have `moved` in the time `elapsed`.
+Point smoothed(Point velocity, Point moved, Tick elapsed) {
+    const auto ticks = static_cast<int>(elapsed.count());
+    return ticks > 0 ? velocity + (moved * ticks_per_second / ticks - velocity) / 3 : velocity;
+}
+
 void follow(TrackedOpponent& opponent, const Avatar& avatar, Tick now) {
-    if (const auto elapsed = static_cast<int>((now - opponent.seen_at).count()); elapsed > 0) {
-        const Point velocity =
-            (avatar.position - opponent.avatar.position) * ticks_per_second / elapsed;
-        opponent.velocity += (velocity - opponent.velocity) / 3;
-    }
+    opponent.velocity = smoothed(opponent.velocity, avatar.position - opponent.avatar.position,
+                                 now - opponent.seen_at);
     opponent.avatar = avatar;
     opponent.seen_at = now;
 }
@@ -81,12 +84,15 @@ private:
     Point ahead_;
 };
 
-void Memory::update(const Situation& situation, const View& view,
-                    std::span<const PlayerId> allies) {
+void Memory::update(const Situation& situation, const View& view, std::span<const PlayerId> allies,
+                    const std::optional<EntityTarget>& named) {
     const Screen screen(situation, view);
     watch_opponents(screen, allies);
     watch_walls(screen, situation.now - updated_at_.value_or(situation.now));
     watch_shots(screen, allies);
+    if (named) {
+        watch_entity(screen, *named);
+    }
     lose_track(screen);
     listen(situation, view);
     choose_target(situation);
@@ -186,6 +192,29 @@ void Memory::watch_shots(const Screen& screen, std::span<const PlayerId> allies)
                   [&](const Tracer& tracer) { return tracer.seen_at + 1s < situation.now; });
 }
 
+/// It need not be ahead, since a player's map shows entities all round.
+void Memory::watch_entity(const Screen& screen, const EntityTarget& named) {
+    const Situation& situation = screen.situation;
+    const auto entity = std::ranges::lower_bound(screen.view.entities, named.id, {}, &Entity::id);
+    if (entity == screen.view.entities.end() || entity->id != named.id ||
+        !within(situation.body.position, entity->position, eyesight) ||
+        !in_sight(situation.maze, situation.body.position, entity->position)) {
+        return;
+    }
+    // Going from one to the next in a fight takes no fresh reaction.
+    const bool fighting = entity_ && situation.now <= entity_->seen_at + opponent_kept;
+    const Tick reacts_at = fighting ? entity_->reacts_at : reaction_from_now(situation);
+    Point velocity;
+    if (fighting && entity_->id == named.id) {
+        velocity = smoothed(entity_->target.velocity, entity->position - entity_->target.position,
+                            situation.now - entity_->seen_at);
+    }
+    entity_ = {named.id,
+               {entity->position, velocity, named.threatening, named.range},
+               situation.now,
+               reacts_at};
+}
+
 void Memory::lose_track(const Screen& screen) {
     const Tick now = screen.situation.now;
     const Tick before = updated_at_.value_or(now);
@@ -268,6 +297,10 @@ void Memory::choose_target(const Situation& situation) {
             wall.doubted_from <= situation.now) {
             consider({.position = centre_of(wall.cell), .threatening = true});
         }
+    }
+    if (entity_ && entity_->seen_at == situation.now && entity_->reacts_at <= situation.now &&
+        (!best || entity_->target.threatening)) {
+        consider(entity_->target);
     }
     target_ = best;
 }

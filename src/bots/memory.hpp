@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bots/situation.hpp"
-#include "mazewars/rules/view.hpp"
+#include "mazewars/bots/strategy.hpp"
 
 #include <optional>
 #include <span>
@@ -19,12 +19,14 @@ struct TrackedOpponent {
     Tick reacts_at{};
 };
 
-/// Something to shoot at: an opponent, or a wall that is not on the map.
+/// Something to shoot at: an opponent, a wall that is not on the map, or an entity.
 struct Target {
     Point position;
     Point velocity;
     /// Whether it faces the bot.
     bool threatening = false;
+    /// How far from it to stand, if that is not left to the bot's temperament.
+    std::optional<Fixed> range;
 };
 
 struct Noise {
@@ -43,7 +45,9 @@ struct Incoming {
 
 class Memory {
 public:
-    void update(const Situation& situation, const View& view, std::span<const PlayerId> allies);
+    /// `named` is what the mode would have it shoot at.
+    void update(const Situation& situation, const View& view, std::span<const PlayerId> allies,
+                const std::optional<EntityTarget>& named);
 
     /// The best thing in view to shoot at; never an opponent in grace.
     [[nodiscard]] const std::optional<Target>& target() const { return target_; }
@@ -75,11 +79,19 @@ private:
         std::optional<Tick> reacts_at;
     };
 
+    struct TrackedEntity {
+        EntityId id{};
+        Target target;
+        Tick seen_at{};
+        Tick reacts_at{};
+    };
+
     class Screen;
 
     void watch_opponents(const Screen& screen, std::span<const PlayerId> allies);
     void watch_walls(const Screen& screen, Tick elapsed);
     void watch_shots(const Screen& screen, std::span<const PlayerId> allies);
+    void watch_entity(const Screen& screen, const EntityTarget& named);
     void lose_track(const Screen& screen);
     void listen(const Situation& situation, const View& view);
     void choose_target(const Situation& situation);
@@ -88,6 +100,7 @@ private:
     std::vector<TrackedOpponent> opponents_;
     std::vector<Wall> walls_;
     std::vector<Tracer> tracers_;
+    std::optional<TrackedEntity> entity_;
     std::optional<Noise> heard_;
     Tick sinks_in_at_{};
     Tick last_blip_at_ = Tick::min();

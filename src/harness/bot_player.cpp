@@ -29,12 +29,14 @@ void BotPlayer::steer(client::Client& client, Instant now) {
     if (respawned || now + leeway >= match_->planned_at + std::chrono::round<Duration>(Tick(1))) {
         View view = interpolated->view;
         view.self->body.heading = client.heading();
-        std::erase_if(view.shots, [&](const Shot& shot) { return shot.owner == me->id; });
         std::vector<PlayerId> allies;
         for (const protocol::Member& member : room.members) {
             if (allied(member.team, me->team)) {
                 allies.push_back(member.id);
             }
+        }
+        if (const auto order = match_->bot.order(view, allies)) {
+            client.give_order(*order);
         }
         match_->plan = match_->bot.think(view, allies);
         match_->planned_at = now;

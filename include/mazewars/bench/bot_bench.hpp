@@ -22,8 +22,11 @@ struct BotFigures {
     int role_matches = 0;
     /// Of all the matches.
     double decided_share = 0;
-    /// Of the matches between like teams that one of them won.
+    /// Of the matches between like sides that one of them won.
     double first_base_win_share = 0;
+    double stay_at_home_loses = 0;
+    /// Of the time that entities were under way.
+    double entity_stuck_share = 0;
 };
 
 [[nodiscard]] BotFigures figures_of(std::span<const Bout> bouts);

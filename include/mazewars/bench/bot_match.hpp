@@ -3,6 +3,7 @@
 
 #include "mazewars/server/match.hpp"
 
+#include <map>
 #include <vector>
 
 namespace mazewars::bench {
@@ -13,12 +14,14 @@ struct Entrant {
     bots::Ability ability = bots::Ability::Used;
     int character = 0;
     Team team = Team::None;
+    bool stays_home = false;
 };
 
-/// Adds up the time that one player spends trying to move and getting nowhere for over 2 s.
+/// Adds up the time that one player or entity spends trying to move and getting nowhere for over 2
+/// s.
 class StuckWatch {
 public:
-    /// Call once a tick, with where the player ended up.
+    /// Call once a tick, with where it ended up.
     void observe(Point position, bool tried_to_move);
 
     [[nodiscard]] Tick stuck_for() const;
@@ -28,6 +31,13 @@ private:
     Point anchor_;
     Tick spell_{};
     Tick earlier_spells_{};
+};
+
+/// Summed over the entities that a mode moves.
+struct EntityTravel {
+    /// The time spent trying to get somewhere, and the part of it that a StuckWatch counts.
+    Tick underway{};
+    Tick stuck{};
 };
 
 /// Each entrant's id is their place in the list.
@@ -47,11 +57,17 @@ public:
     [[nodiscard]] const Scores& scores() const { return scores_; }
     /// Summed over the bots.
     [[nodiscard]] Tick stuck_for() const;
+    [[nodiscard]] EntityTravel entity_travel() const;
 
 private:
+    void watch_entities();
+
     Scores scores_;
     server::Match match_;
     std::vector<StuckWatch> watches_;
+    /// Of the entities that are under way. `travel_` has the journeys that are over.
+    std::map<EntityId, StuckWatch> journeys_;
+    EntityTravel travel_;
 };
 
 } // namespace mazewars::bench

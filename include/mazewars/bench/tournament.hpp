@@ -1,12 +1,24 @@
 // Many matches among bots, to weigh skills, roles and abilities against each other.
 #pragma once
 
-#include "mazewars/rules/settings.hpp"
+#include "mazewars/bench/bot_match.hpp"
 
 #include <span>
 #include <vector>
 
 namespace mazewars::bench {
+
+/// What a mode's tournament weighs besides skill.
+enum class TournamentKind : std::uint8_t {
+    /// The roles and their abilities.
+    Roles,
+    /// The bases, in a mode that needs teams.
+    Teams,
+    /// The bases, and staying at home, in a siege.
+    Armies,
+};
+
+[[nodiscard]] TournamentKind tournament_kind(ModeId mode);
 
 /// What a match sets against what. The side named first is the one whose wins are counted.
 enum class Contest : std::uint8_t {
@@ -15,9 +27,12 @@ enum class Contest : std::uint8_t {
     SpheresAgainstCubes,
     ShrinkAgainstNone,
     MimicAgainstNone,
-    /// Two teams that are alike in everything. The first has the first base.
+    /// Two sides that are alike in everything. The first has the first base.
     FirstBaseAgainstSecond,
-    /// Eight players on the settings that a server starts with. Only its length is of interest.
+    /// The second side only defends.
+    AbroadAgainstHome,
+    /// Eight players, or four in a siege, on the settings that a server starts with. Only its
+    /// length is of interest.
     Defaults,
 };
 
@@ -33,12 +48,12 @@ struct Bout {
     bool drawn = false;
     /// It ended by the mode's goal, and not by the clock.
     bool decided = false;
+    EntityTravel entities;
 };
 
 /// Plays `rounds` rounds on as many threads as there are cores, with the same result for any
 /// number. Two sides are always equal in number and temperament. A round has each contest on each
 /// kind of generated maze and on those of the `shipped` mazes that suit it, which are playable.
-/// Roles and abilities are weighed only in a mode without teams.
 [[nodiscard]] std::vector<Bout> play_tournament(ModeId mode, std::span<const Maze> shipped,
                                                 int rounds, std::uint64_t seed);
 

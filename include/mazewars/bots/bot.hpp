@@ -34,6 +34,9 @@ public:
     [[nodiscard]] std::array<Command, steps_per_tick> think(const View& view,
                                                             std::span<const PlayerId> allies);
 
+    /// What it asks of the mode, if anything. Call it with each View that `think` is given.
+    [[nodiscard]] std::optional<Order> order(const View& view, std::span<const PlayerId> allies);
+
 private:
     std::unique_ptr<BotState> state_;
 };

@@ -1,4 +1,5 @@
-// A mode's part of a bot. It only says where to be; walking, aiming and dodging are shared.
+// A mode's part of a bot. It gives the mode's Orders, and says where to be and which entity to
+// shoot at; walking, aiming and dodging are shared.
 #pragma once
 
 #include "mazewars/rules/settings.hpp"
@@ -9,7 +10,10 @@
 
 namespace mazewars::bots {
 
-/// What a bot knows as a match begins.
+/// A bot gives at most one Order in this time, which is well within what a server allows a client.
+inline constexpr Tick order_interval{4};
+
+/// What a bot knows as it joins a match.
 struct Briefing {
     /// It must outlive the bot.
     const Maze& maze;
@@ -18,6 +22,8 @@ struct Briefing {
     Team team = Team::None;
     Skill skill = Skill::Normal;
     std::uint64_t seed = 0;
+    /// It only defends, in a mode with a home to defend. This is to measure what that is worth.
+    bool stays_home = false;
 };
 
 struct Objective {
@@ -29,16 +35,34 @@ struct Objective {
     friend bool operator==(const Objective&, const Objective&) = default;
 };
 
+/// An entity to shoot at while it is in sight, unless an opponent is more pressing.
+struct EntityTarget {
+    EntityId id{};
+    /// How far from it to stand.
+    Fixed range;
+    /// Whether it shoots back.
+    bool threatening = false;
+};
+
 /// This one has no objective, and so roams the maze looking for opponents.
 class Strategy {
 public:
     virtual ~Strategy() = default;
 
-    /// Asked once a tick, with a View that has a `self`. Each new cell costs a path search.
+    /// Asked once in each `order_interval` until the player is out: in the countdown too, and
+    /// while the body is down. Bots take turns, so this is the place for any costly thinking.
+    [[nodiscard]] virtual std::optional<Order> order(const View& /*view*/,
+                                                     std::span<const PlayerId> /*allies*/) {
+        return std::nullopt;
+    }
+
+    /// These two are asked once a tick while the body is up, with a View that has a `self`. Each
+    /// new cell costs a path search.
     [[nodiscard]] virtual std::optional<Objective> choose(const View& /*view*/,
                                                           std::span<const PlayerId> /*allies*/) {
         return std::nullopt;
     }
+    [[nodiscard]] virtual std::optional<EntityTarget> target() const { return std::nullopt; }
 };
 
 } // namespace mazewars::bots

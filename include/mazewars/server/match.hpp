@@ -15,6 +15,7 @@ struct BotChoice {
     int character = 0;
     std::uint64_t seed = 0;
     bots::Ability ability = bots::Ability::Used;
+    bool stays_home = false;
 };
 
 class Match {
@@ -29,7 +30,8 @@ public:
     /// What a player does in the next step. Fill it in for a person.
     [[nodiscard]] std::vector<Command>& commands_of(PlayerId id) { return seats_.at(id).commands; }
 
-    /// One tick is these two in turn. They are apart so that the bots can be timed.
+    /// One tick is these two in turn. They are apart so that the bots can be timed. The bots'
+    /// orders are given as they think, and one that is refused is dropped.
     void let_bots_think();
     std::vector<Hit> step();
 
