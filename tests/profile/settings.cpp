@@ -42,6 +42,18 @@ TEST_CASE("a key does one thing") {
     CHECK(bindings.owner_of(Key::M) == std::nullopt);
 }
 
+TEST_CASE("a key may do one thing in first person and another in the command view") {
+    Bindings bindings;
+    CHECK(bindings.action_for({Key::A, U'a'}, InputContext::FirstPerson) == Action::StepLeft);
+    CHECK(bindings.action_for({Key::A, U'a'}, InputContext::CommandView) == Action::AttackMove);
+    bindings.assign(Action::PanLeft, {Key::A});
+    CHECK(bindings.keys(Action::StepLeft) == Keys{Key::A});
+    CHECK(bindings.keys(Action::AttackMove) == Keys{Key::PadX});
+    bindings.assign(Action::SpawnTank, {Key::A});
+    CHECK(bindings.keys(Action::StepLeft).empty());
+    CHECK(bindings.keys(Action::PanLeft).empty());
+}
+
 TEST_CASE("movement goes by a key's position and a shortcut by its letter") {
     const Bindings bindings;
     // As on a French keyboard, then on a Russian one.
@@ -75,8 +87,8 @@ TEST_CASE_METHOD(SettingsOnDisk, "with no file there are defaults, and nothing i
 TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
     Settings all{.video = {Theme::Alto, 75, true, false, 240, 50, 125, false},
                  .volumes = {1, 2, 3},
-                 .controls = {11, 499},
-                 .hints_seen = {true, true, true},
+                 .controls = {11, 499, {}, true, false},
+                 .hints_seen = {true, true, true, true},
                  .player = {"\"Zoë\" \\ #1\n\u2028 = 名", Role::Cube},
                  .join = {"[::1]", 1},
                  .host = {"Den",
@@ -118,6 +130,23 @@ TEST_CASE_METHOD(SettingsOnDisk, "the first format opens, however an editor save
         REQUIRE(change(quieten).ok());
         CHECK(load_settings(file).settings.player.name == "Zoë");
     }
+}
+
+TEST_CASE_METHOD(SettingsOnDisk, "a stored binding wins over the default of a newer action") {
+    const LoadedSettings loaded = load("[keys]\nability = ['C']\nchat = ['B', 'Space']");
+    const Bindings& bindings = loaded.settings.controls.bindings;
+    CHECK(loaded.problems.empty());
+    CHECK(bindings.keys(Action::Ability) == Keys{Key::C});
+    CHECK(bindings.keys(Action::SwitchView) == Keys{Key::PadUp});
+    CHECK(bindings.keys(Action::SpawnTank) == Keys{Key::PadRight});
+    CHECK(bindings.keys(Action::JumpToAlert) == Keys{Key::PadRightShoulder});
+    REQUIRE(change(quieten).ok());
+    CHECK(load_settings(file).settings.controls.bindings == bindings);
+}
+
+TEST_CASE_METHOD(SettingsOnDisk, "a key is bound twice only if it is in the same view") {
+    CHECK(load("[keys]\nfire = ['K']\nstop = ['K']").problems.empty());
+    CHECK(load("[keys]\nstop = ['K']\nspawn_tank = ['K']").problems.size() == 1);
 }
 
 TEST_CASE_METHOD(SettingsOnDisk, "what can only mean one thing is taken") {

@@ -43,6 +43,9 @@ TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     CHECK(driver.yielded<PlayBots>() != nullptr);
     driver.tap(Key::PadDown);
     driver.tap(Key::PadA);
+    CHECK(name_of(driver.yielded<PlayBots>()->mode) == "siege");
+    driver.tap(Key::PadDown);
+    driver.tap(Key::PadA);
     CHECK(driver.yielded<Open>()->page == Page::HostGame);
     driver.click("Quit");
     CHECK(driver.yielded<Quit>() != nullptr);
