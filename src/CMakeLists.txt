@@ -24,7 +24,7 @@ mazewars_module(screens   USES hud editor replay)
 mazewars_module(harness   USES server client)
 mazewars_module(tools     USES harness EXPOSES nlohmann_json::nlohmann_json)
 mazewars_module(dedicated USES tools HIDES tomlplusplus::tomlplusplus)
-mazewars_module(bench     USES tools render)
+mazewars_module(bench     USES tools render MODE_PART bench)
 mazewars_module(app       USES platform screens dedicated bench HIDES CLI11::CLI11)
 
 target_compile_definitions(mazewars_base PRIVATE MAZEWARS_VERSION="${PROJECT_VERSION}")

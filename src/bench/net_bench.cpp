@@ -1,43 +1,15 @@
 #include "mazewars/bench/net_bench.hpp"
 
+#include "bench/endless_match.hpp"
 #include "bench/hit_reg_audit.hpp"
-#include "mazewars/base/log.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/sim/world.hpp"
 #include "mazewars/tools/json_line.hpp"
-
-#include <algorithm>
-#include <numeric>
 
 namespace mazewars::bench {
 namespace {
 
 constexpr int usual_players = 30;
-
-/// A match without end, two seconds after its countdown.
-std::unique_ptr<harness::SimulatedSession> endless_match(int players, const NetTrial& trial) {
-    log::set_level(log::Severity::Warning);
-    server::Config config{
-        .settings = {.rules = with_farthest_goal({.mode = trial.mode, .time_limit = 0s}),
-                     .max_players = players},
-        .seed = trial.seed};
-    if (trial.open_room) {
-        config.levels = {{.maze = open_room(size_for_players(players)), .name = "Open room"}};
-    }
-    auto table = std::make_unique<harness::SimulatedSession>(
-        config, net::LinkConditions{.delay = trial.round_trip / 2, .loss = trial.loss}, trial.seed);
-    for (int number = 0; number < players; ++number) {
-        harness::SimulatedClient& guest =
-            table->add({.name = fmt::format("Guest {}", number), .role = role_in_turn(number)});
-        guest.bot.emplace(Skill::Normal, trial.seed * max_players + number);
-    }
-    if (!table->run_until([&] { return table->server.room().player_count() == players; }) ||
-        !table->server.administer(protocol::StartMatch{})) {
-        throw std::logic_error("the benchmark's match did not begin");
-    }
-    table->run_for(5s);
-    return table;
-}
 
 struct Totals {
     double up = 0;
@@ -57,7 +29,11 @@ Totals totals_of(const harness::SimulatedSession& table) {
 } // namespace
 
 NetFigures measure_netcode(const NetTrial& trial) {
-    const auto table = endless_match(usual_players, trial);
+    const auto table = endless_match(
+        usual_players, {},
+        trial.open_room ? std::optional(open_room(size_for_players(usual_players))) : std::nullopt,
+        {.delay = trial.round_trip / 2, .loss = trial.loss}, trial.seed);
+    table->run_for(5s);
     HitRegAudit audit;
     // Counted as they leave the server, lost or not.
     std::size_t down_bytes = 0;
@@ -115,23 +91,22 @@ std::string bench_net(std::uint64_t seed, bool json) {
 }
 
 std::string bench_server(ModeId mode, int players, bool json) {
-    const auto table = endless_match(players, {.round_trip = 1ms, .loss = 0, .mode = mode});
-    std::vector<double> costs;
-    table->on_tick = [&](const server::TickOutput&) {
-        costs.push_back(1000 * in_seconds(table->tick_cost));
-    };
-    table->run_for(1min);
-    std::ranges::sort(costs);
-    const double mean = std::reduce(costs.begin(), costs.end()) / static_cast<double>(costs.size());
-    const double p99 = costs[costs.size() * 99 / 100];
+    if (name_of(mode) == "siege") {
+        return bench_siege_server(players, json);
+    }
+    const auto table = endless_match(players, {.mode = mode}, {}, lan_link, 1);
+    table->run_for(5s);
+    const auto [ticks, mean, p99, max] = time_ticks(*table, 1min);
     if (json) {
         return tools::json_line({{"players", players},
-                                 {"ticks", costs.size()},
+                                 {"ticks", ticks},
                                  {"tick_ms_mean", mean},
-                                 {"tick_ms_p99", p99}});
+                                 {"tick_ms_p99", p99},
+                                 {"tick_ms_max", max}});
     }
-    return fmt::format("{} clients, {} ticks: {:.3f} ms a tick on average, 99% within {:.3f} ms",
-                       players, costs.size(), mean, p99);
+    return fmt::format("{} clients, {} ticks: {:.3f} ms a tick on average, 99% within {:.3f} ms, "
+                       "at most {:.3f} ms",
+                       players, ticks, mean, p99, max);
 }
 
 } // namespace mazewars::bench

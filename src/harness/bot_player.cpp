@@ -35,7 +35,7 @@ void BotPlayer::steer(client::Client& client, Instant now) {
                 allies.push_back(member.id);
             }
         }
-        if (const auto order = match_->bot.order(view, allies)) {
+        if (const auto order = match_->bot.order(view, allies); order && gives_orders) {
             client.give_order(*order);
         }
         match_->plan = match_->bot.think(view, allies);

@@ -55,8 +55,8 @@ void thin(std::vector<Item>& items, std::size_t count, const View& view) {
     items.resize(count);
 }
 
-/// Drops a quarter of what matters least: blips, then shots, then all else. Called often enough, it
-/// leaves only the footsteps and a few entities, such as flags, which always fit.
+/// Drops a quarter of what matters least: blips, shots, a crowd of entities, then all else. Called
+/// often enough, it leaves only the footsteps and a few entities, such as flags, which always fit.
 void shed_load(View& view) {
     constexpr std::size_t few = 16;
     auto& [now, self, avatars, false_walls, shots, blips, footsteps, entities] = view;
@@ -65,6 +65,8 @@ void shed_load(View& view) {
         shed(blips);
     } else if (shots.size() > few) {
         shed(shots);
+    } else if (entities.size() > avatars.size() + few) {
+        shed(entities);
     } else {
         shed(blips, shots, avatars, false_walls);
         thin(entities, std::max(few, entities.size() * 3 / 4), view);

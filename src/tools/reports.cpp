@@ -95,6 +95,11 @@ std::string server_json(const client::ServerReport& report) {
         auto& player = json["players"].emplace_back(standing_json(standing));
         player["team"] = name_of(standing.member.team);
         player["ping_ms"] = standing.member.ping_ms;
+        for (const Column& column : spec_of(report.details.mode).columns) {
+            if (column.less) {
+                player[std::string(column.key)] = column.count_in(standing.tally);
+            }
+        }
     }
     return json_line(json);
 }

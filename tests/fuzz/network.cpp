@@ -13,6 +13,8 @@
 #include "net/packets.hpp"
 #include "support/sketch.hpp"
 
+#include <ranges>
+
 namespace mazewars::fuzz {
 namespace {
 
@@ -231,6 +233,71 @@ std::vector<Bytes> hostile_client_seeds() {
     return {series(pieces)};
 }
 
+/// Each piece is an order, or else a player's coming or going, and then some ticks.
+bool give_orders(ModeId mode, ByteView input) {
+    constexpr std::size_t most_pieces = 40;
+    const MatchRules rules{
+        .mode = mode,
+        .options = {{"start_tanks", 3}, {"build_seconds", 1}, {"factory_health", 10}},
+        .teams = spec_of(mode).least_teams};
+    Scores scores;
+    sim::Simulation simulation(test::sketch({"############", "#..........#", "#.########.#",
+                                             "#....#.....#", "#..........#", "############"}),
+                               rules, 1, sim::scoreboard_of(scores));
+    const auto add = [&](int number) {
+        simulation.add_player({static_cast<PlayerId>(number), Role::Cube,
+                               static_cast<Team>(rules.teams > 0 ? 1 + number % 2 : 0)});
+    };
+    add(0);
+    add(1);
+    const sim::World& world = simulation.world();
+    simulation.world().now = {};
+    bool obeyed = false;
+    for (const Piece& piece : pieces_of(input) | std::views::take(most_pieces)) {
+        const int who = piece.mode % 3;
+        const auto message = protocol::decode_client_message(piece.bytes);
+        if (const Order* order = message ? std::get_if<Order>(&*message) : nullptr) {
+            obeyed = simulation.give_order(static_cast<PlayerId>(who), *order).ok() || obeyed;
+        } else if (piece.bytes.size() % 2 == 0) {
+            add(who);
+        } else {
+            simulation.remove_player(static_cast<PlayerId>(who));
+        }
+        for (int tick = 0; tick < piece.mode / 8; ++tick) {
+            simulation.step({});
+        }
+        insist(std::ranges::adjacent_find(world.entities, std::greater_equal{}, &Entity::id) ==
+               world.entities.end());
+        insist(std::ranges::all_of(world.entities, [&](const Entity& entity) {
+            return world.maze.is_floor(cell_at(entity.position));
+        }));
+    }
+    return obeyed;
+}
+
+bool orders_to_every_mode(ByteView input) {
+    bool obeyed = false;
+    for (std::size_t mode = 0; mode < mode_names.size(); ++mode) {
+        obeyed = give_orders(static_cast<ModeId>(mode), input) || obeyed;
+    }
+    return obeyed;
+}
+
+/// Every verb from each player, for the first units of a match.
+std::vector<Bytes> order_seeds() {
+    std::vector<Piece> pieces{{24, {}}};
+    for (std::uint8_t turn = 0; turn < 16; ++turn) {
+        Order order{
+            static_cast<std::uint8_t>(turn / 2), {}, Cell{1 + turn % 10, 4}, EntityId{65'533}};
+        for (const int id : {65'535, 16, 17, 18, 19, 20, 21, 22}) {
+            order.units.push_back(static_cast<EntityId>(id));
+        }
+        pieces.push_back(
+            {static_cast<std::uint8_t>(120 + turn % 2), encode(protocol::ClientMessage(order))});
+    }
+    return {series(pieces)};
+}
+
 bool hostile_server(ByteView input) {
     harness::BotPlayer bot(Skill::Hard, 1);
     return play_hostile_server(input, [&bot](client::Client& client, Instant now) {
@@ -244,6 +311,7 @@ bool hostile_server(ByteView input) {
 Bytes visit_as_pieces(ModeId mode, bool spectating) {
     using namespace protocol;
     const MatchRules rules{.mode = mode,
+                           .options = {{"start_tanks", 1}},
                            .teams = spectating ? max_teams : spec_of(mode).least_teams};
     Room room{.level = {test::room(6, 6)}, .phase = Phase::Playing, .match_rules = rules};
     sim::Simulation simulation(room.level.maze, rules, 1, sim::scoreboard_of(room.scores));
@@ -343,6 +411,7 @@ std::vector<Target> network_targets() {
         {"sealed-to-client",
          [](ByteView input) { return sealed_to(net::Perspective::Client, input); }, sealed_seeds},
         {"hostile-client", hostile_client, hostile_client_seeds},
+        {"orders", orders_to_every_mode, order_seeds},
         {"hostile-server", hostile_server, hostile_server_seeds},
     };
 }

@@ -93,6 +93,27 @@ TEST_CASE("A* finds a walk as short as a breadth-first search does") {
     }
 }
 
+TEST_CASE("a search that is paused and turned at will still finds shortest walks") {
+    Random random(GENERATE(1, 2, 3));
+    const Maze maze = GENERATE(generate_maze(Difficulty::Easy, 8, 3), open_room({30, 20}));
+    const Cell from = any_floor_cell(maze, random);
+    const auto steps = steps_from(maze, {&from, 1}, 255);
+    PathSearch search(maze, from);
+    int visited = 0;
+    for (int trial = 0; trial < 200; ++trial) {
+        const Cell to = any_floor_cell(maze, random);
+        const int effort = search.seek(to, 20);
+        REQUIRE(effort <= 20);
+        visited += effort;
+        if (search.reached(to)) {
+            REQUIRE(search.path_to(to).size() == 1U + steps[maze.index(to)]);
+        }
+    }
+    visited += search.seek({0, 0}, maze.area());
+    CHECK(search.exhausted());
+    CHECK(visited == std::ranges::count_if(steps, [](int count) { return count < 255; }));
+}
+
 TEST_CASE("a path goes round what it must avoid, and ends as close as it can get") {
     const Maze maze = room_with_pillar();
     const std::array<Cell, 2> gates{{{3, 1}, {3, 3}}};

@@ -33,13 +33,16 @@ void stir(View& view, Random& random) {
     };
     if (view.self && sometimes()) {
         const auto counter = [&] { return static_cast<std::int16_t>(random.below(2048)); };
-        view.self = Self{{anywhere(random), any_way(random), Role::Cube, BodyForm::Morphing,
-                          counter(), counter(), counter(),
-                          static_cast<std::int8_t>(random.between(-8, 8)), sometimes()},
-                         view.now - Tick(random.below(100'000)),
-                         static_cast<std::uint8_t>(random.next()),
-                         any_way(random),
-                         any_way(random)};
+        view.self =
+            Self{{anywhere(random), any_way(random), Role::Cube, BodyForm::Morphing, counter(),
+                  counter(), counter(), static_cast<std::int8_t>(random.between(-8, 8)),
+                  sometimes(), sometimes(), sometimes()},
+                 view.now - Tick(random.below(100'000)),
+                 static_cast<std::uint8_t>(random.next()),
+                 any_way(random),
+                 any_way(random),
+                 sometimes() ? std::optional(view.now + Tick(random.below(150))) : std::nullopt,
+                 sometimes()};
     }
     std::erase_if(view.avatars, rarely);
     view.avatars.push_back({.id = any_id(), .position = anywhere(random)});
@@ -56,7 +59,7 @@ void stir(View& view, Random& random) {
     tidy(view.avatars, &Avatar::id);
     std::erase_if(view.shots, rarely);
     view.shots.push_back({any_id(), view.now - Subtick(random.below(120)), anywhere(random),
-                          any_way(random), sometimes()});
+                          any_way(random), sometimes(), sometimes()});
     if (Shot& shot = random.pick(view.shots); !shot.struck_at) {
         shot.struck_at = view.now;
     }
@@ -76,6 +79,10 @@ void stir(View& view, Random& random) {
               entity.side,    anywhere(random),
               entity.heading, any_byte(),
               any_byte(),     sometimes() ? std::optional(any_id()) : std::nullopt};
+    // Most go straight on, up to the edge of the world, and some pause.
+    for (Entity& each : view.entities) {
+        each.position.y = sometimes() ? each.position.y : std::max(0_fx, each.position.y - 0.3_fx);
+    }
     tidy(view.entities, &Entity::id);
     view.footsteps = {{static_cast<std::uint8_t>(random.below(2)),
                        static_cast<std::uint8_t>(random.between(1, 3))}};
@@ -149,6 +156,28 @@ TEST_CASE("delta compression makes an acked shot free, and a steady walk almost 
     }
     CHECK(sizes.front() > 80);
     CHECK(sizes.back() <= 13);
+}
+
+TEST_CASE("hundreds of entities that stand or go straight on cost a few bytes in all") {
+    SnapshotWriter writer(0);
+    SnapshotReader reader(0);
+    View view;
+    for (int number = 0; number < 500; ++number) {
+        view.entities.push_back(
+            {.id = static_cast<EntityId>(number), .position = centre_of({number, 9})});
+    }
+    Bytes bytes;
+    for (int round = 0; round < 4; ++round) {
+        view.now += Tick(3);
+        for (std::size_t place = 0; place < view.entities.size(); place += 2) {
+            view.entities[place].position.y += Fixed::ratio(30, 128);
+        }
+        bytes = writer.write({view}).value();
+        REQUIRE(reader.read(bytes) == Verdict::Fresh);
+        writer.acknowledge(reader.ack().value());
+    }
+    CHECK((reader.newest()->view == quantized(view)));
+    CHECK(bytes.size() <= 6);
 }
 
 TEST_CASE("a View with more of everything than can be listed is still sent, and read") {

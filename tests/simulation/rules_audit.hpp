@@ -35,11 +35,13 @@ public:
 
 private:
     static constexpr Tick grace = 2s;
+    static constexpr Tick down_in_siege = 5s;
 
     struct Account {
         std::string name;
         int score = 0;
         std::optional<Tick> last_hit;
+        Side solo = Side::None;
     };
 
     Account& account_of(PlayerId id) { return accounts_.at(index_of(id)); }
@@ -63,25 +65,31 @@ private:
 
     void note(const protocol::MatchBegan& began) {
         deathmatch_ = name_of(began.rules.mode) == "deathmatch";
+        siege_ = name_of(began.rules.mode) == "siege";
     }
 
     void note(const protocol::MemberJoined& joined) {
         const int score = joined.tally.score;
-        insist(score == 0 || score == scores_left_[joined.member.name],
+        // In a siege a side passes between a person and the bot that stands in for them.
+        const Account side = siege_ ? sides_left_[joined.member.solo] : Account{};
+        insist(score == 0 || score == scores_left_[joined.member.name] || score == side.score,
                "someone joined with a score that was not theirs");
-        account_of(joined.member.id) = {joined.member.name, score};
+        account_of(joined.member.id) = {joined.member.name, score, side.last_hit,
+                                        joined.member.solo};
         scores_resumed += score != 0 ? 1 : 0;
     }
 
     void note(const protocol::MemberLeft& left) {
         scores_left_[account_of(left.id).name] = account_of(left.id).score;
+        sides_left_[account_of(left.id).solo] = account_of(left.id);
     }
 
     void note(const protocol::LobbyOpened& /*opened*/) {
         for (Account& account : accounts_) {
-            account = {account.name};
+            account = {.name = account.name, .solo = account.solo};
         }
         scores_left_.clear();
+        sides_left_.clear();
     }
 
     static void note(const auto& /*other_events*/) {}
@@ -102,19 +110,30 @@ private:
             check_clear_of_walls(player.self.body.position, world.maze);
             insist(world.maze.is_floor(cell_at(eye_of(player.self.body, world.maze))),
                    "someone looks out of a wall");
-            const std::optional<Tick> hit = account_of(player.id).last_hit;
-            insist(hit ? player.self.safe_until == *hit + grace
-                       : player.self.safe_until <= world.now,
-                   "a grace is not that of the last hit announced");
+            check_grace(player, world.now);
             insist(!in_grace(player.id, world.now) || !hiding(player.self.body.form),
                    "someone hid in grace");
         }
         for (const sim::Projectile& projectile : world.projectiles) {
             const Shot& shot = projectile.shot;
-            insist(!world.rules.respawn || !in_grace(shot.owner, world.now) ||
+            insist(!world.rules.respawn || shot.shell || !in_grace(shot.owner, world.now) ||
                        shot.fired_at <= *account_of(shot.owner).last_hit,
                    "someone fired between their respawn and the end of its grace");
         }
+    }
+
+    void check_grace(const sim::Player& player, Tick now) {
+        const Self& self = player.self;
+        const std::optional<Tick> hit = account_of(player.id).last_hit;
+        insist(siege_ || !self.body.down, "someone is down in a mode that does not have that");
+        // A side that was disbanded begins afresh.
+        if (!hit || (siege_ && !self.body.down && self.safe_until <= now)) {
+            insist(self.safe_until <= now, "a grace follows no hit");
+            return;
+        }
+        const Tick begins = siege_ && !self.body.down ? *hit + down_in_siege : *hit;
+        insist(self.out || (self.safe_until == begins + grace && begins <= now),
+               "a grace is not that of the last hit announced");
     }
 
     bool in_grace(PlayerId id, Tick now) {
@@ -132,9 +151,11 @@ private:
     }
 
     bool deathmatch_ = false;
+    bool siege_ = false;
     std::array<Account, max_members> accounts_;
     /// By name, in this match.
     std::map<std::string, int> scores_left_;
+    std::map<Side, Account> sides_left_;
 };
 
 } // namespace mazewars::test

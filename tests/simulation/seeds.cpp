@@ -2,6 +2,7 @@
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/rules/tuning.hpp"
 #include "simulation/simulation.hpp"
 #include "support/catch.hpp"
 
@@ -61,7 +62,8 @@ TEST_CASE("the invariants hold under random player actions and network faults", 
         for (const char* event :
              {"hits", "events heard", "orders", "lines of chat", "snapshots", "secrets",
               "scores resumed", "starts", "early ends", "changes of settings", "kicks", "leaves",
-              "crashes", "outages", "time-outs", "changes of address"}) {
+              "crashes", "outages", "time-outs", "changes of address", "tanks",
+              "ticks with a wreck"}) {
             CAPTURE(event);
             CHECK(met->counts[event] > 0);
         }

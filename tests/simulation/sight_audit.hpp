@@ -3,6 +3,7 @@
 #include "mazewars/client/client.hpp"
 #include "mazewars/server/server.hpp"
 #include "mazewars/sim/perceive.hpp"
+#include "modes/siege/siege.hpp"
 #include "simulation/breach.hpp"
 #include "simulation/sight_oracle.hpp"
 
@@ -103,6 +104,15 @@ private:
         std::optional<Point> last_position;
     };
 
+    /// Where a person may see from.
+    struct Vantage {
+        /// The cells that their eye can get to.
+        std::vector<Cell> viewpoints;
+        /// In a siege, their side's bodies, tanks and factories, each with how far it sees.
+        std::vector<std::pair<Cell, int>> scouts;
+        bool side_is_out = false;
+    };
+
     template <typename Item>
     static bool is_within(const std::vector<Item>& some, const std::vector<Item>& all) {
         return std::ranges::all_of(
@@ -116,7 +126,30 @@ private:
         return std::hypot(gap(point.x.to_float(), cell.x), gap(point.y.to_float(), cell.y));
     }
 
-    /// The cells that the eye can get to.
+    [[nodiscard]] Vantage vantage_of(const sim::Player& me, const sim::World& world) const {
+        Vantage vantage;
+        if (!me.self.body.down) {
+            vantage.viewpoints = viewpoints_of(me.self.body);
+        }
+        if (name_of(world.rules.mode) != "siege") {
+            return vantage;
+        }
+        vantage.side_is_out = true;
+        for (const sim::Player& player : world.players) {
+            vantage.side_is_out =
+                vantage.side_is_out && (player.side != me.side || player.self.out);
+            if (player.side == me.side && !player.self.body.down) {
+                vantage.scouts.emplace_back(cell_at(player.self.body.position), 48);
+            }
+        }
+        for (const Entity& entity : world.entities) {
+            if (entity.side == me.side && entity.kind <= modes::siege::FactoryEntity) {
+                vantage.scouts.emplace_back(cell_at(entity.position), 7);
+            }
+        }
+        return vantage;
+    }
+
     [[nodiscard]] std::vector<Cell> viewpoints_of(const Body& body) const {
         std::vector<Cell> cells{cell_at(body.position)};
         for (std::size_t done = 0; done < cells.size(); ++done) {
@@ -132,7 +165,16 @@ private:
         return cells;
     }
 
-    bool in_view(const std::vector<Cell>& viewpoints, Point point, double margin) {
+    bool scouted(const Vantage& vantage, Point point) {
+        const Cell cell = cell_at(point);
+        return vantage.side_is_out || std::ranges::any_of(vantage.scouts, [&](const auto& scout) {
+                   const Cell apart = cell - scout.first;
+                   return std::max(std::abs(apart.x), std::abs(apart.y)) <= scout.second &&
+                          oracle_->visible(scout.first, cell);
+               });
+    }
+
+    bool in_view(const Vantage& vantage, Point point, double margin) {
         const auto cell_by = [&](double shift) {
             return Cell{static_cast<int>(std::floor(point.x.to_float() + shift)),
                         static_cast<int>(std::floor(point.y.to_float() + shift))};
@@ -140,7 +182,7 @@ private:
         const Cell size = cell_by(margin) - cell_by(-margin) + Cell{1, 1};
         for (const Cell offset : CellRange{size.x, size.y}) {
             const Cell target = cell_by(-margin) + offset;
-            if (std::ranges::any_of(viewpoints,
+            if (std::ranges::any_of(vantage.viewpoints,
                                     [&](Cell from) { return oracle_->visible(from, target); })) {
                 return true;
             }
@@ -148,18 +190,22 @@ private:
         return false;
     }
 
-    void follow_shots(Watcher& watcher, const sim::Player& me, const std::vector<Cell>& viewpoints,
+    void follow_shots(Watcher& watcher, const sim::Player& me, const Vantage& vantage,
                       const sim::World& world) {
         for (const sim::Projectile& projectile : world.projectiles) {
             const std::pair name(projectile.shot.owner, projectile.shot.fired_at);
-            bool known = name.first == me.id || std::ranges::count(watcher.shots, name) > 0;
+            if ((name.first == me.id && !projectile.shot.shell) ||
+                std::ranges::count(watcher.shots, name) > 0) {
+                continue;
+            }
+            bool known = scouted(vantage, projectile.position);
             const Point span = projectile.head - projectile.tail;
             const int stops = 1 + length(span).floor() * 10 + 10;
             for (int stop = 0; stop <= stops && !known; ++stop) {
-                known = in_view(viewpoints, projectile.tail + span / stops * stop, 0.06);
-                if (known) {
-                    watcher.shots.push_back(name);
-                }
+                known = in_view(vantage, projectile.tail + span / stops * stop, 0.06);
+            }
+            if (known) {
+                watcher.shots.push_back(name);
             }
         }
         // Within a tick they may have fired first, walked first, or been hit and moved.
@@ -177,9 +223,9 @@ private:
     }
 
     View allowed_to(const sim::Player& me, View view, const sim::World& world) {
-        const std::vector<Cell> viewpoints = viewpoints_of(me.self.body);
+        const Vantage vantage = vantage_of(me, world);
         Watcher& watcher = watchers_[me.id];
-        follow_shots(watcher, me, viewpoints, world);
+        follow_shots(watcher, me, vantage, world);
         view.self = me.self;
         std::vector<Cell> allies_walls;
         std::erase_if(view.avatars, [&](const Avatar& avatar) {
@@ -193,13 +239,15 @@ private:
             if (std::hypot(apart.x, apart.y) <= footsteps_carry && avatar.form == BodyForm::Plain) {
                 view.footsteps.emplace_back();
             }
-            const bool hidden = !in_view(viewpoints, avatar.position, margin_for(avatar.role));
+            const bool hidden = !in_view(vantage, avatar.position, margin_for(avatar.role)) &&
+                                !scouted(vantage, other.self.body.position);
             secrets += hidden ? 1 : 0;
             return hidden || avatar.form == BodyForm::Disguised;
         });
         std::erase_if(view.false_walls, [&](const FalseWall& wall) {
             return std::ranges::count(allies_walls, wall.cell) == 0 &&
-                   !in_view(viewpoints, centre_of(wall.cell), 1);
+                   !in_view(vantage, centre_of(wall.cell), 1) &&
+                   !scouted(vantage, centre_of(wall.cell));
         });
         std::erase_if(view.shots, [&](const Shot& shot) {
             return std::ranges::count(watcher.shots, std::pair(shot.owner, shot.fired_at)) == 0;
@@ -208,10 +256,13 @@ private:
             return std::ranges::count(watcher.blips, blip) == 0;
         });
         std::erase_if(view.entities, [&](const Entity& entity) {
-            return spec_of(world.rules.mode).entity_kinds[entity.kind].visibility ==
-                       EntityKind::Visibility::InSight &&
-                   entity.side != me.side &&
-                   !in_view(viewpoints, entity.position, margin_for(Role::Cube));
+            using enum EntityKind::Visibility;
+            const auto visibility = spec_of(world.rules.mode).entity_kinds[entity.kind].visibility;
+            return visibility == Private
+                       ? entity.player != me.id
+                       : visibility == InSight && entity.side != me.side &&
+                             !in_view(vantage, entity.position, margin_for(Role::Cube)) &&
+                             !scouted(vantage, entity.position);
         });
         return view;
     }

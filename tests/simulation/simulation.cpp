@@ -5,6 +5,7 @@
 #include "mazewars/replay/playback.hpp"
 #include "simulation/event_audit.hpp"
 #include "simulation/rules_audit.hpp"
+#include "simulation/siege_audit.hpp"
 #include "simulation/sight_audit.hpp"
 
 namespace mazewars::test {
@@ -38,6 +39,8 @@ public:
         experience_.counts["events heard"] += events_.items_heard;
         experience_.counts["lines of chat"] += events_.lines_relayed;
         experience_.counts["snapshots"] += sight_.snapshots;
+        experience_.counts["tanks"] += siege_.tanks_built;
+        experience_.counts["ticks with a wreck"] += siege_.wrecks_seen;
         experience_.counts["secrets"] += sight_.secrets;
     }
 
@@ -101,12 +104,31 @@ private:
             static_cast<ModeId>(random_.chance(1, 3) ? 0 : random_.below(int{mode_names.size()}));
         settings.rules.teams = random_.pick(teams);
         settings.rules.respawn = random_.chance(3, 4);
+        settings.rules.options["start_tanks"] = random_.below(9);
+        settings.rules.options["build_seconds"] = random_.between(1, 2);
+        settings.rules.options["factory_health"] = 10;
         settings.max_players = random_.between(4, 10);
         settings.bots = random_.below(4);
         settings.fill_to = random_.below(8);
         settings.difficulty = random_.pick(difficulties);
         settings.allow_spectators = random_.chance(1, 2);
         return settings;
+    }
+
+    /// It names whatever is in the world, seen or not and anyone's, and things that never were.
+    Order any_order(const client::Client& client) {
+        const Maze& maze = client.room().level.maze;
+        Order order{.verb = static_cast<std::uint8_t>(random_.below(9)),
+                    .cell = Cell{random_.below(maze.width() + 1), random_.below(maze.height() + 1)},
+                    .target = static_cast<EntityId>(random_.below(100))};
+        if (const sim::World* world = session_.server.world();
+            world != nullptr && !world->entities.empty()) {
+            order.target = random_.chance(3, 4) ? random_.pick(world->entities).id : order.target;
+            for (int count = random_.below(int{Order::max_units}); count > 0; --count) {
+                order.units.push_back(random_.pick(world->entities).id);
+            }
+        }
+        return order;
     }
 
     void meddle_with_server() {
@@ -144,10 +166,10 @@ private:
             count("changes of address");
         } else if (roll < 16) {
             peer.set_conditions(any_link());
-        } else if (roll < 18) {
-            peer.client.give_order({static_cast<std::uint8_t>(random_.below(3))});
+        } else if (roll < 20) {
+            peer.client.give_order(any_order(peer.client));
             count("orders");
-        } else if (roll < 24) {
+        } else if (roll < 26) {
             const std::array<protocol::Request, 4> requests{
                 protocol::ChooseRole{random_.pick(roles)},
                 protocol::ChooseTeam{static_cast<Team>(random_.below(max_teams + 1))},
@@ -168,6 +190,7 @@ private:
             ++experience_.counts[std::string(name_of(output.outcome->mode))];
         }
         rules_.check(output, session_.server);
+        siege_.check(session_.server);
         sight_.note(output, session_.server);
         events_.note(output);
         for (auto& [peer, person] : people_) {
@@ -267,6 +290,7 @@ private:
     int matches_ = 0;
 
     RulesAudit rules_;
+    SiegeAudit siege_;
     EventAudit events_;
     SightAudit sight_;
     replay::Recorder recorder_{{}};

@@ -14,9 +14,10 @@ inline constexpr PlayerId cat{2};
 /// A World past its countdown, with players put where a test wants them.
 class Stage {
 public:
-    explicit Stage(Maze maze, const MatchRules& rules = {}, std::uint64_t seed = 1)
+    explicit Stage(Maze maze, const MatchRules& rules = {}, std::uint64_t seed = 1,
+                   Tick countdown_run = tuning::countdown)
         : simulation(std::move(maze), rules, seed, scoreboard()) {
-        run(tuning::countdown);
+        run(countdown_run);
     }
 
     /// The mode begins afresh, so this suits only one that keeps no state of its own.

@@ -35,7 +35,6 @@ struct NetTrial {
     /// One room of the generated maze's size instead of that maze.
     bool open_room = false;
     Duration length = 2min;
-    ModeId mode{};
 };
 
 [[nodiscard]] NetFigures measure_netcode(const NetTrial& trial);
@@ -45,5 +44,8 @@ struct NetTrial {
 
 /// The gameplay thread's time for a tick with `players` clients: all but the sockets.
 [[nodiscard]] std::string bench_server(ModeId mode, int players, bool json);
+
+/// What `bench_server` gives for siege, whose load is its tanks. In src/modes/siege/bench.cpp.
+[[nodiscard]] std::string bench_siege_server(int players, bool json);
 
 } // namespace mazewars::bench

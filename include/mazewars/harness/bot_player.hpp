@@ -15,6 +15,9 @@ public:
     /// Call before each of the client's updates.
     void steer(client::Client& client, Instant now);
 
+    /// If not, it only moves its body.
+    bool gives_orders = true;
+
 private:
     /// A bot, with the maze that it refers to.
     struct InMatch {
