@@ -37,14 +37,33 @@ Status save_frame(const Image& picture, const Path& file) {
     return png ? write_file(file, *png) : png.error();
 }
 
+/// On a bare floor: in a match the HUD's chart lies under the models.
+void draw_overhead(render::Renderer& renderer, const render::Scene& scene, render::Theme theme,
+                   Image& picture) {
+    std::ranges::fill(picture.pixels, render::map_colour(theme, Tile::Floor).pixel());
+    const int cell =
+        std::min(picture.width / scene.maze->width(), picture.height / scene.maze->height());
+    renderer.draw_from_above(scene, theme, picture.canvas(), {.cell = static_cast<float>(cell)});
+}
+
 } // namespace
 
+std::string_view name_of(BenchScene scene) {
+    constexpr std::array<std::string_view, bench_scenes.size()> names{"tour", "battle", "overhead"};
+    return names.at(static_cast<std::size_t>(scene));
+}
+
 Result<RenderTimes> run_render_bench(const RenderBench& bench) {
-    const std::vector<render::Scene> tour = render_tour();
+    const std::vector<render::Scene> tour =
+        bench.scene == BenchScene::Tour ? render_tour() : render_battle();
     Image picture = Image::filled(bench.width, bench.height);
     render::Renderer renderer;
     const auto draw = [&](std::size_t frame) {
-        renderer.draw(tour[frame], bench.theme, picture.canvas(), bench.scale);
+        if (bench.scene == BenchScene::Overhead) {
+            draw_overhead(renderer, tour[frame], bench.theme, picture);
+        } else {
+            renderer.draw(tour[frame], bench.theme, picture.canvas(), bench.scale);
+        }
     };
 
     // An untimed lap builds the textures, and saves the frames without disturbing the caches later.

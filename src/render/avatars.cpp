@@ -130,27 +130,6 @@ int shift_for_radius(float pixels) {
     return shift_within(std::sqrt(pixels * 0.6F));
 }
 
-ScreenBox box_of_face(const std::array<glm::vec3, 4>& corners, const CameraProjection& lens) {
-    constexpr float least_depth = 0.005F;
-    glm::vec2 low{std::numeric_limits<float>::max()};
-    glm::vec2 high = -low;
-    const auto include = [&](glm::vec3 point) {
-        low = glm::min(low, lens.project(point));
-        high = glm::max(high, lens.project(point));
-    };
-    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-        const glm::vec3 here = corners[corner];
-        const glm::vec3 next = corners[(corner + 1) % corners.size()];
-        if (here.z > least_depth) {
-            include(here);
-        }
-        if ((here.z > least_depth) != (next.z > least_depth)) {
-            include(glm::mix(here, next, (least_depth - here.z) / (next.z - here.z)));
-        }
-    }
-    return lens.box_between(low, high);
-}
-
 /// Adds the face that is turned towards the eye along one of a Cube's axes, if either is.
 void add_cube_face(Solid solid, int axis, const ViewPose& pose, const FrameSetup& frame,
                    std::vector<Sprite>& sprites) {
@@ -185,7 +164,7 @@ void add_cube_face(Solid solid, int axis, const ViewPose& pose, const FrameSetup
     const int shift =
         shift_for_radius((axis == 2 ? slant * slant : std::sqrt(slant)) / solid.grain);
     solid.grain /= std::sqrt(slant);
-    add_if_seen({box_of_face(corners, frame.lens), pose.centre.z, shift, solid},
+    add_if_seen({frame.lens.box_around(corners), frame.lens.range_of(pose.centre), shift, solid},
                 pose.centre.z - 2 * pose.radius, frame, sprites);
 }
 
@@ -240,8 +219,8 @@ Sighting add_avatar(const SceneAvatar& avatar, const Maze& maze, const FrameSetu
         return {};
     }
     if (avatar.shape == AvatarShape::Sphere) {
-        add_if_seen({frame.lens.box_around(pose.centre, pose.radius), pose.centre.z,
-                     shift_for_radius(1 / solid.grain), solid},
+        add_if_seen({frame.lens.box_around(pose.centre, pose.radius),
+                     frame.lens.range_of(pose.centre), shift_for_radius(1 / solid.grain), solid},
                     pose.centre.z - pose.radius, frame, sprites);
     } else {
         for (const int axis : {2, 1, 0}) {

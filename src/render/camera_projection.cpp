@@ -1,7 +1,10 @@
 #include "render/camera_projection.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace mazewars::render {
 namespace {
@@ -39,6 +42,13 @@ CameraProjection CameraProjection::of(const Camera& camera, int width, int heigh
             .right = {-forward.y, forward.x}};
 }
 
+CameraProjection CameraProjection::of(MapPlacement placement, int width, int height) {
+    CameraProjection lens{
+        .width = width, .height = height, .focal = placement.cell, .from_above = true};
+    lens.position = (lens.middle() - placement.origin) / placement.cell;
+    return lens;
+}
+
 ScreenBox CameraProjection::box_between(glm::vec2 low, glm::vec2 high) const {
     low += middle();
     high += middle();
@@ -49,6 +59,27 @@ ScreenBox CameraProjection::box_around(glm::vec3 centre, float radius) const {
     const glm::vec2 across = tangent_slopes(centre.x, centre.z, radius) * focal;
     const glm::vec2 down = tangent_slopes(centre.y, centre.z, radius) * focal;
     return box_between({across[0], down[0]}, {across[1], down[1]});
+}
+
+ScreenBox CameraProjection::box_around(const std::array<glm::vec3, 4>& corners) const {
+    constexpr float least_depth = 0.005F;
+    glm::vec2 low{std::numeric_limits<float>::max()};
+    glm::vec2 high = -low;
+    const auto include = [&](glm::vec3 point) {
+        low = glm::min(low, project(point));
+        high = glm::max(high, project(point));
+    };
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        const glm::vec3 here = corners[corner];
+        const glm::vec3 next = corners[(corner + 1) % corners.size()];
+        if (here.z > least_depth) {
+            include(here);
+        }
+        if ((here.z > least_depth) != (next.z > least_depth)) {
+            include(glm::mix(here, next, (least_depth - here.z) / (next.z - here.z)));
+        }
+    }
+    return box_between(low, high);
 }
 
 } // namespace mazewars::render

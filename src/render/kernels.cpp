@@ -46,6 +46,7 @@
 // These must follow foreach_target.h.
 #include "render/kernels/alto_theme.hpp"
 #include "render/kernels/decals.hpp"
+#include "render/kernels/facets.hpp"
 #include "render/kernels/glows.hpp"
 #include "render/kernels/solids.hpp"
 #include "render/kernels/stone_theme.hpp"
@@ -70,6 +71,8 @@ void draw_sprite(const FrameSetup& frame, const Sprite& sprite) {
         overlay(frame, sprite, ShadowShader(*shadow, frame.lens));
     } else if (const auto* decal = std::get_if<Decal>(&sprite.figure)) {
         overlay(frame, sprite, DecalShader(*decal, frame.lens));
+    } else if (const auto* facet = std::get_if<Facet>(&sprite.figure)) {
+        overlay(frame, sprite, FacetShader(*facet));
     } else {
         draw_solid(frame, sprite, std::get<Solid>(sprite.figure));
     }

@@ -84,17 +84,12 @@ Decal pad_style(Theme theme, Rgb colour) {
             .fill_cover = 0.5F};
 }
 
-/// 1 but for the last stretch before the fog hides all.
-float range_fade(glm::vec3 place) {
-    return glm::smoothstep(view_range, 0.85F * view_range, std::hypot(place.x, place.z));
-}
-
 /// Puts a style at `origin`, under the fog and the tint.
 Decal placed(Decal decal, Decal::Shape shape, glm::vec3 origin, const Prop& prop,
              const FrameSetup& frame) {
     const float clarity = sprite_clarity(std::hypot(origin.x, origin.z), *frame.look);
     decal.shape = shape;
-    decal.emblem = static_cast<Decal::Emblem>(static_cast<unsigned>(prop.emblem) % 4);
+    decal.emblem = emblem_of(prop.emblem);
     decal.origin = origin;
     for (Rgb* colour : {&decal.fill, &decal.rim, &decal.mark, &decal.halo}) {
         *colour *= frame.grade.keep * clarity;
@@ -163,7 +158,7 @@ void add_standing_flag(const Prop& prop, const FrameSetup& frame, std::vector<Sp
               .rise = {-0.1F, -0.93F},
               .pole_radius = 0.011F,
               .cloth_height = 0.29F,
-              .order = foot.z},
+              .order = frame.lens.range_of(foot)},
              prop, frame, sprites);
 }
 
@@ -174,12 +169,13 @@ void add_carried_flag(const Prop& prop, const FrameSetup& frame, std::vector<Spr
     const glm::vec2 back = -glm::vec2{std::cos(prop.heading), std::sin(prop.heading)};
     // It is drawn just after its carrier if their back is in view, and otherwise just before.
     const bool back_in_view = glm::dot(lens.position - prop.position, back) > radius;
-    add_flag({.foot = lens.to_view(prop.position + back * radius, 0.02F),
-              .rise = {-0.06F, -0.5F},
-              .pole_radius = 0.008F,
-              .cloth_height = 0.2F,
-              .order = lens.to_view(prop.position).z + (back_in_view ? -0.001F : 0.001F)},
-             prop, frame, sprites);
+    add_flag(
+        {.foot = lens.to_view(prop.position + back * radius, 0.02F),
+         .rise = {-0.06F, -0.5F},
+         .pole_radius = 0.008F,
+         .cloth_height = 0.2F,
+         .order = lens.range_of(lens.to_view(prop.position)) + (back_in_view ? -0.001F : 0.001F)},
+        prop, frame, sprites);
 }
 
 void add_base(const Prop& prop, const FrameSetup& frame, std::vector<Sprite>& sprites) {

@@ -32,6 +32,11 @@ void fill_with_fog(Canvas canvas, const Look& look, Colour tint) {
     }
 }
 
+float wrapped_seconds(const Scene& scene) {
+    const double seconds = std::isfinite(scene.seconds) ? scene.seconds : 0;
+    return static_cast<float>(std::fmod(seconds, animation_seconds));
+}
+
 /// Never shrinks, so that going back to an earlier size allocates nothing.
 template <typename T>
 std::span<T> at_least(std::vector<T>& store, std::size_t count) {
@@ -50,6 +55,7 @@ struct Renderer::Workspace {
     std::vector<Sprite> sprites;
     std::vector<std::pair<float, std::size_t>> order;
     std::vector<Sighting> sightings;
+    std::optional<std::size_t> machine_ahead;
     std::vector<float> depths;
     std::vector<Pixel> spare_pixels;
     std::vector<std::uint32_t> stretch_scratch;
@@ -64,13 +70,12 @@ struct Renderer::Workspace {
     void draw(const Scene& scene, Theme theme, Canvas canvas, const CameraProjection& lens) {
         caster.cast(*scene.maze, scene.false_walls, lens);
         find_lights(scene, lens, lights);
-        const double seconds = std::isfinite(scene.seconds) ? scene.seconds : 0;
         const FrameSetup frame{.canvas = canvas,
                                .lens = lens,
                                .theme = theme,
                                .look = &look_of(theme),
                                .grade = grade_of(scene.tint),
-                               .seconds = static_cast<float>(std::fmod(seconds, animation_seconds)),
+                               .seconds = wrapped_seconds(scene),
                                .faces = caster.faces(),
                                .outlines = caster.outlines(),
                                .lights = lights,
@@ -78,13 +83,39 @@ struct Renderer::Workspace {
                                .depths = at_least(depths, canvas.width),
                                .strip_memory = strip_memory.get()};
         kernels.draw_maze(frame);
-        draw_sprites(scene, frame);
-    }
-
-    void draw_sprites(const Scene& scene, const FrameSetup& frame) {
         sprites.clear();
         for (std::size_t index = 0; index < scene.avatars.size(); ++index) {
             sightings[index] = add_avatar(scene.avatars[index], *scene.maze, frame, sprites);
+        }
+        add_battle(scene, frame);
+        for (const Prop& prop : scene.props) {
+            add_prop(prop, frame, sprites);
+        }
+        draw_sprites(frame);
+    }
+
+    void draw_from_above(const Scene& scene, Theme theme, Canvas canvas, MapPlacement placement) {
+        const FrameSetup frame{.canvas = canvas,
+                               .lens = CameraProjection::of(placement, canvas.width, canvas.height),
+                               .theme = theme,
+                               .look = &look_of(theme),
+                               .seconds = wrapped_seconds(scene),
+                               .depths = at_least(depths, canvas.width)};
+        std::ranges::fill(frame.depths, view_range);
+        sprites.clear();
+        add_battle(scene, frame);
+        draw_sprites(frame);
+    }
+
+    /// What is seen both in first person and from above.
+    void add_battle(const Scene& scene, const FrameSetup& frame) {
+        float nearest = view_range;
+        for (std::size_t index = 0; index < scene.machines.size(); ++index) {
+            const std::optional<float> ahead = add_machine(scene.machines[index], frame, sprites);
+            if (ahead && *ahead < nearest) {
+                nearest = *ahead;
+                machine_ahead = index;
+            }
         }
         for (const SceneShot& shot : scene.shots) {
             add_shot(shot, frame, sprites);
@@ -92,9 +123,9 @@ struct Renderer::Workspace {
         for (const Burst& burst : scene.bursts) {
             add_burst(burst, frame, sprites);
         }
-        for (const Prop& prop : scene.props) {
-            add_prop(prop, frame, sprites);
-        }
+    }
+
+    void draw_sprites(const FrameSetup& frame) {
         // Sprites of equal depth keep their order, or they would flicker.
         order.clear();
         for (const Sprite& sprite : sprites) {
@@ -155,6 +186,7 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 
 void Renderer::draw(const Scene& scene, Theme theme, Canvas canvas, float scale) {
     workspace_->sightings.assign(scene.avatars.size(), {});
+    workspace_->machine_ahead.reset();
     if (canvas.width <= 0 || canvas.height <= 0) {
         return;
     }
@@ -168,6 +200,19 @@ void Renderer::draw(const Scene& scene, Theme theme, Canvas canvas, float scale)
         workspace_->draw(scene, theme, canvas,
                          CameraProjection::of(scene.camera, canvas.width, canvas.height));
     }
+}
+
+void Renderer::draw_from_above(const Scene& scene, Theme theme, Canvas canvas,
+                               MapPlacement placement) {
+    if (canvas.width >= least_canvas_side && canvas.height >= least_canvas_side &&
+        placement.cell >= 1 &&
+        std::isfinite(placement.cell + placement.origin.x + placement.origin.y)) {
+        workspace_->draw_from_above(scene, theme, canvas, placement);
+    }
+}
+
+std::optional<std::size_t> Renderer::machine_ahead() const {
+    return workspace_->machine_ahead;
 }
 
 std::span<const Sighting> Renderer::sightings() const {

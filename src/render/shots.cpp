@@ -1,12 +1,10 @@
 // Shots and bursts, as streaks in the picture and as lights on the walls.
-#include "mazewars/base/random.hpp"
-#include "render/sprites.hpp"
+#include "render/fire.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace mazewars::render {
@@ -17,11 +15,6 @@ constexpr float shot_drop = 0.07F;
 
 bool alive(const Burst& burst) {
     return burst.age >= 0 && burst.age < burst_seconds;
-}
-
-/// From -1 to 1.
-float scatter(Random& random) {
-    return static_cast<float>(random.between(-1000, 1000)) / 1000;
 }
 
 } // namespace
@@ -71,12 +64,16 @@ void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& s
     const float finest =
         streak.core_blend *
         (head == tail ? streak.head_radius : std::sqrt(streak.head_radius * streak.tail_radius));
-    add_if_seen({box, line.head.z, shift_within(finest * 0.6F), streak},
+    add_if_seen({box, lens.range_of(line.head), shift_within(finest * 0.6F), streak},
                 std::min(line.head.z, line.tail.z) - line.radius, frame, sprites);
 }
 
 void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites) {
     if (!in_range(shot.position, frame.lens) || !std::isfinite(shot.heading)) {
+        return;
+    }
+    if (shot.shell) {
+        add_shell(shot, frame, sprites);
         return;
     }
     const float length = std::min(shot.fast ? 2.0F : 1.0F, std::max(0.0F, shot.flown));
@@ -91,13 +88,17 @@ void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
     if (!alive(burst) || !in_range(burst.position, frame.lens)) {
         return;
     }
+    if (burst.kind == Burst::Kind::Blast) {
+        add_blast(burst, frame, sprites);
+        return;
+    }
     const bool hit = burst.kind == Burst::Kind::Hit;
     const float spent = burst.age / burst_seconds;
     const float left = 1 - spent;
     const Rgb colour = rgb_of(burst.colour);
     // An impact lies on a wall, which would hide half of its flash: draw it a little nearer.
     glm::vec3 centre = frame.lens.to_view(burst.position, hit ? 0 : shot_drop);
-    centre *= 1 - 0.15F / std::max(glm::length(centre), 0.3F);
+    centre *= frame.lens.from_above ? 1 : 1 - 0.15F / std::max(glm::length(centre), 0.3F);
 
     const float flash = std::max(1 - 3 * spent, 0.0F);
     if (flash > 0) {
@@ -109,9 +110,9 @@ void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
         add_streak({centre, centre, 0.035F, 0.15F, colour, left * left, ring}, frame, sprites);
     }
 
-    Random random(std::bit_cast<std::uint64_t>(std::array{burst.position.x, burst.position.y}));
+    Scatter scatter(burst.position);
     for (int spark = 0; spark < (hit ? 28 : 14); ++spark) {
-        const glm::vec3 aim{scatter(random), scatter(random), scatter(random)};
+        const glm::vec3 aim = scatter.next();
         const glm::vec3 flight =
             frame.lens.turn({aim.x, aim.y}, aim.z * 0.6F) * (hit ? 0.65F : 0.36F);
         const auto place = [&](float time) {
@@ -136,12 +137,20 @@ void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<L
         }
     };
     for (const SceneShot& shot : scene.shots) {
-        add(shot.position, rgb_of(shot.colour) * (shot.fast ? 1.3F : 1.0F));
+        add(shot.position,
+            shot.shell ? flame * 0.5F : rgb_of(shot.colour) * (shot.fast ? 1.3F : 1.0F));
+    }
+    for (const Machine& machine : scene.machines) {
+        if (const float age = machine.since_destroyed.value_or(1); age >= 0 && age < 1) {
+            add(machine.position, flame * (2 * (1 - age) * (1 - age)));
+        }
     }
     for (const Burst& burst : scene.bursts) {
         if (alive(burst)) {
             const float left = 1 - burst.age / burst_seconds;
-            add(burst.position, rgb_of(burst.colour) * (1.3F * left * left));
+            const Rgb colour =
+                burst.kind == Burst::Kind::Blast ? flame * 0.6F : rgb_of(burst.colour);
+            add(burst.position, colour * (1.3F * left * left));
         }
     }
     if (lights.size() > max_lights) {

@@ -1,5 +1,7 @@
 #include "render/sprites.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,15 +11,20 @@ int shift_within(float rows) {
     return std::min(std::ilogb(std::max(rows, 1.0F)), max_sprite_shift);
 }
 
-void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
-                 std::vector<Sprite>& sprites) {
-    Extent& columns = sprite.box.columns;
+ScreenBox clear_of_walls(ScreenBox box, float nearest, const FrameSetup& frame) {
+    Extent& columns = box.columns;
     while (!columns.empty() && frame.depths[columns.first] < nearest) {
         ++columns.first;
     }
     while (!columns.empty() && frame.depths[columns.end - 1] < nearest) {
         --columns.end;
     }
+    return box;
+}
+
+void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
+                 std::vector<Sprite>& sprites) {
+    sprite.box = clear_of_walls(sprite.box, nearest, frame);
     if (!sprite.box.empty()) {
         sprites.push_back(sprite);
     }
@@ -40,7 +47,15 @@ void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup
 
 bool in_range(glm::vec2 position, const CameraProjection& lens) {
     const glm::vec2 away = position - lens.position;
-    return std::abs(away.x) < ray_range && std::abs(away.y) < ray_range;
+    // No explosion reaches further than this.
+    constexpr float margin = 2;
+    const glm::vec2 range =
+        lens.from_above ? lens.middle() / lens.focal + margin : glm::vec2{ray_range};
+    return std::abs(away.x) < range.x && std::abs(away.y) < range.y;
+}
+
+float range_fade(glm::vec3 place) {
+    return glm::smoothstep(view_range, 0.85F * view_range, std::hypot(place.x, place.z));
 }
 
 float sprite_clarity(float depth, const Look& look) {

@@ -93,11 +93,17 @@ struct Shadow {
 /// How much wider than its dark spot a shadow's pool of colour is.
 inline constexpr float underglow_spread = 2;
 
+enum class Emblem : std::uint8_t { Disc, Triangle, Diamond, Cross };
+
+/// From a scene's number, whatever it is.
+[[nodiscard]] constexpr Emblem emblem_of(int number) {
+    return static_cast<Emblem>(static_cast<unsigned>(number) % 4);
+}
+
 /// One flat part of a prop: a rim around a fill, with an emblem on it and a halo outside.
 struct Decal {
     /// A pole and a cloth face the camera, and a pad lies on the floor.
     enum class Shape : std::uint8_t { Pole, Cloth, Pad };
-    enum class Emblem : std::uint8_t { Disc, Triangle, Diamond, Cross };
 
     Shape shape = Shape::Pole;
     Emblem emblem = Emblem::Disc;
@@ -137,19 +143,59 @@ inline constexpr float cloth_sway = 0.3F;
 /// The radius of the knob on a pole, in radii of the pole.
 inline constexpr float knob_radius = 2.1F;
 
+/// A flat face of a machine, with four sides: a rim around a fill that has a pattern on it.
+///
+/// A picture offset (x, y, 1) dotted with an edge is the pixels inside it, and with `nearness` the
+/// reciprocal of the depth. Dotted with `across` and `down`, and times the depth, it is the place
+/// in the pattern, which reaches 1 from the middle to the nearest side.
+struct Facet {
+    enum class Pattern : std::uint8_t { None, Slats, Chevrons, Wheels, Lamps, Ring, Badge };
+
+    std::array<glm::vec3, 4> edges{};
+    glm::vec3 nearness{};
+    glm::vec3 across{};
+    glm::vec3 down{};
+    /// Of the farthest corner and of the nearest.
+    glm::vec2 nearness_range{};
+    Pattern pattern = Pattern::None;
+    Emblem emblem = Emblem::Disc;
+    /// How many slats or chevrons fit in a unit of the pattern, or halves of a ring's width; and
+    /// how far slats and wheels have moved.
+    float frequency = 1;
+    float phase = 0;
+    /// The pixels in a unit of the pattern, at a depth of 1.
+    float sharpness = 1;
+    /// The fill goes from `upper` to `lower` as `down` times this goes from -0.5 to 0.5.
+    float gradient = 0;
+    /// Whole colours, with the fog and the tint.
+    Rgb upper{};
+    Rgb lower{};
+    Rgb mark{};
+    Rgb rim{};
+    /// As in `Solid`.
+    float rim_width = 0;
+    float rim_softness = 1;
+    /// How much the fill hides of what is behind it; the rim and the pattern hide all.
+    float fill_cover = 1;
+    float opacity = 1;
+};
+
 struct Sprite {
     ScreenBox box;
     /// Sprites are drawn from the greatest to the least.
     float order = 0;
     /// It is shaded once in `1 << shift` rows, and interpolated in between.
     int shift = 0;
-    std::variant<Solid, Streak, Shadow, Decal> figure;
+    std::variant<Solid, Streak, Shadow, Decal, Facet> figure;
 };
 
 inline constexpr int max_sprite_shift = 4;
 
 /// The greatest shift that takes no more than `rows` at a step.
 [[nodiscard]] int shift_within(float rows);
+
+/// `box` without the columns at its sides in which a wall is less deep than `nearest`.
+[[nodiscard]] ScreenBox clear_of_walls(ScreenBox box, float nearest, const FrameSetup& frame);
 
 /// Adds a sprite unless it is outside the picture or wholly behind walls. `frame.depths` must be
 /// filled in, and `nearest` is the least depth of any part of the sprite.
@@ -167,6 +213,9 @@ void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup
 /// that the fog hides no opponent.
 [[nodiscard]] float sprite_clarity(float depth, const Look& look);
 
+/// 1 but for the last stretch before the fog hides all.
+[[nodiscard]] float range_fade(glm::vec3 place);
+
 /// A shadow of `radius` under `centre`, whose `strength` is from 0 to 1.
 void add_shadow(glm::vec3 centre, float radius, Rgb colour, float strength, const FrameSetup& frame,
                 std::vector<Sprite>& sprites);
@@ -178,8 +227,12 @@ void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& s
 void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_prop(const Prop& prop, const FrameSetup& frame, std::vector<Sprite>& sprites);
+/// Gives how far straight ahead it is, if it is a whole tank or factory that is there and in sight.
+std::optional<float> add_machine(const Machine& machine, const FrameSetup& frame,
+                                 std::vector<Sprite>& sprites);
 
-/// The nearest `max_lights` of the scene's shots and bursts that can light anything in view.
+/// The nearest `max_lights` of the scene's shots, bursts and explosions that can light anything in
+/// view.
 void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<Light>& lights);
 
 } // namespace mazewars::render

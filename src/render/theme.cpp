@@ -39,6 +39,17 @@ Colour map_colour(Theme theme, Tile tile) {
     return Colour::rgb(is_wall(tile) ? look.walls.at(wall_colour(tile)) : look.floor);
 }
 
+Colour outline_colour(Theme theme, Allegiance allegiance) {
+    const bool bright = is_bright(theme);
+    switch (allegiance) {
+    case Allegiance::Own: return Colour::rgb(bright ? 0x101014 : 0xffffff);
+    case Allegiance::Ally: return Colour::rgb(bright ? 0x0098a8 : 0x30d8e8);
+    case Allegiance::Enemy: return Colour::rgb(bright ? 0xe81830 : 0xff2a3c);
+    case Allegiance::Neutral: break;
+    }
+    return Colour::rgb(bright ? 0x555b66 : 0x05060c);
+}
+
 bool is_bright(Theme theme) {
     return look_of(theme).inked;
 }

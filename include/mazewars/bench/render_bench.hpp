@@ -15,7 +15,20 @@ namespace mazewars::bench {
 /// come. It is the same every time, and its maze lasts as long as the program.
 [[nodiscard]] std::vector<render::Scene> render_tour();
 
+/// A walk through the largest siege at its thickest: 480 tanks that fire, burn and explode, all in
+/// one hall. It too is the same every time.
+[[nodiscard]] std::vector<render::Scene> render_battle();
+
+/// `Overhead` is the battle from above, as large as fits.
+enum class BenchScene : std::uint8_t { Tour, Battle, Overhead };
+
+inline constexpr std::array bench_scenes{BenchScene::Tour, BenchScene::Battle,
+                                         BenchScene::Overhead};
+
+[[nodiscard]] std::string_view name_of(BenchScene scene);
+
 struct RenderBench {
+    BenchScene scene = BenchScene::Tour;
     int width = 1920;
     int height = 1080;
     render::Theme theme = render::Theme::Vector;

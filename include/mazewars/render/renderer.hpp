@@ -27,6 +27,14 @@ struct Sighting {
     float distance = 0;
 };
 
+/// Where the maze lies on a canvas that shows it from above, in pixels.
+struct MapPlacement {
+    /// Of the maze's top left corner.
+    glm::vec2 origin{};
+    /// The side of a cell.
+    float cell = 1;
+};
+
 inline constexpr float min_render_scale = 0.25F;
 
 /// Keeps textures and working memory between frames. It allocates only when it meets a new theme,
@@ -43,6 +51,14 @@ public:
     /// Writes every pixel of `canvas`, opaque, whatever its size and stride. With a `scale` below
     /// 1 (down to `min_render_scale`) the scene is drawn that much smaller and then stretched.
     void draw(const Scene& scene, Theme theme, Canvas canvas, float scale = 1);
+
+    /// Lays the scene's machines, shots and bursts over the map that `canvas` holds, as seen from
+    /// above and a little to the south. The rest of the scene is left out.
+    void draw_from_above(const Scene& scene, Theme theme, Canvas canvas, MapPlacement placement);
+
+    /// The place in the last scene's `machines` of the nearest whole tank or factory that lies
+    /// straight ahead, with no wall or false wall in between.
+    [[nodiscard]] std::optional<std::size_t> machine_ahead() const;
 
     /// One for each of the last scene's avatars, in their order; valid until the next `draw`.
     [[nodiscard]] std::span<const Sighting> sightings() const;

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <numbers>
+#include <optional>
 #include <vector>
 
 namespace mazewars::render {
@@ -55,11 +56,14 @@ struct SceneShot {
     bool fast = false;
     /// How far it has flown: its tail is no longer than this.
     float flown = 100;
+    /// A tank's: it burns, and flies at the height of a gun.
+    bool shell = false;
 };
 
 /// A short-lived shower of sparks.
 struct Burst {
-    enum class Kind : std::uint8_t { WallImpact, Hit };
+    /// A `Blast` has flame and smoke: it ends a shell, or a shot that meets armour.
+    enum class Kind : std::uint8_t { WallImpact, Hit, Blast };
 
     Kind kind = Kind::WallImpact;
     glm::vec2 position{};
@@ -84,6 +88,42 @@ struct Prop {
     int emblem = 0;
 };
 
+/// Whose a thing is, to the one who looks. To a spectator everything is `Neutral`.
+enum class Allegiance : std::uint8_t { Neutral, Own, Ally, Enemy };
+
+/// A solid thing that stands on the floor. Whatever of it would block the view from inside fades
+/// away as the camera comes close.
+struct Machine {
+    enum class Kind : std::uint8_t { Tank, Factory, Beacon };
+
+    /// In seconds: long enough for any flash or flame to be over.
+    static constexpr float long_ago = 60;
+
+    Kind kind = Kind::Tank;
+    glm::vec2 position{};
+    /// Of a tank's hull and of its turret.
+    float heading = 0;
+    float aim = 0;
+    Colour colour;
+    /// As in `Prop`.
+    std::optional<int> emblem;
+    Allegiance allegiance = Allegiance::Neutral;
+    /// Below 1 it is scorched, smokes and has a health bar.
+    float health = 1;
+    /// From 0 to 1: how far a factory is with a tank, or a side with taking a beacon.
+    std::optional<float> progress;
+    Colour progress_colour;
+    /// How far a tank's tracks have rolled.
+    float travelled = 0;
+    /// In seconds. What is destroyed explodes, and then burns as a wreck.
+    float since_fired = long_ago;
+    float since_struck = long_ago;
+    std::optional<float> since_destroyed;
+    bool shielded = false;
+    bool selected = false;
+    float opacity = 1;
+};
+
 /// Keep one and `clear` its lists at each frame, and filling it allocates nothing.
 struct Scene {
     /// With none, the frame is the theme's fog.
@@ -94,6 +134,7 @@ struct Scene {
     std::vector<SceneShot> shots;
     std::vector<Burst> bursts;
     std::vector<Prop> props;
+    std::vector<Machine> machines;
     /// Laid over the whole frame by its alpha, at no cost: black to dim, red to flash.
     Colour tint{0, 0, 0, 0};
     /// Drives animation; it may start anywhere.
@@ -105,6 +146,7 @@ struct Scene {
         shots.clear();
         bursts.clear();
         props.clear();
+        machines.clear();
     }
 };
 

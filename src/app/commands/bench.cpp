@@ -35,6 +35,8 @@ void add_bench_render(Subcommand bench) {
     Subcommand command = bench.add("render", "Time whole 3D frames on one thread", run);
     command.option({"--size", "WxH", "The frame's size in pixels (default 1920x1080)"},
                    [=](const std::string& text) { return read_bench_size(text, options->bench); });
+    command.choice("--scene", "What is drawn (default tour)", options->bench.scene,
+                   bench::bench_scenes);
     command.choice("--theme", "The look of the maze (default vector)", options->bench.theme,
                    render::themes);
     command.option({"--scale", "SHARE", "The render scale, 0.25 to 1 (default 1)"},

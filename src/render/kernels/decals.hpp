@@ -14,6 +14,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace mazewars::render::HWY_NAMESPACE {
 
+/// The distance into an emblem that reaches about 1 from its middle, with y down.
+HWY_INLINE Floats into_emblem(Emblem emblem, Floats x, Floats y) {
+    x = abs(x);
+    switch (emblem) {
+    case Emblem::Disc: break;
+    case Emblem::Triangle: return min(0.75F - y, (y + 1.05F) * 0.5F - x * 0.866F);
+    case Emblem::Diamond: return (1.1F - abs(y)) * 0.6F - x * 0.8F;
+    case Emblem::Cross: return min(0.3F - min(x, abs(y)), 1.0F - max(x, abs(y)));
+    }
+    return 0.88F - sqrt(square(x) + square(y));
+}
+
 class DecalShader {
 public:
     /// Lengths are in units of the decal's size.
@@ -125,18 +137,6 @@ private:
         }
     }
 
-    /// The distance into an emblem that reaches about 1 from its middle, with y down.
-    HWY_INLINE Floats into_emblem(Floats x, Floats y) const {
-        x = abs(x);
-        switch (decal_.emblem) {
-        case Decal::Emblem::Disc: break;
-        case Decal::Emblem::Triangle: return min(0.75F - y, (y + 1.05F) * 0.5F - x * 0.866F);
-        case Decal::Emblem::Diamond: return (1.1F - abs(y)) * 0.6F - x * 0.8F;
-        case Decal::Emblem::Cross: return min(0.3F - min(x, abs(y)), 1.0F - max(x, abs(y)));
-        }
-        return 0.88F - sqrt(square(x) + square(y));
-    }
-
     HWY_INLINE Sample pole_at(Floats aside, float down) const {
         const Floats across = aside - down * decal_.slant;
         const float beyond = down - std::clamp(down, 0.0F, decal_.length);
@@ -156,7 +156,7 @@ private:
         const Floats from_hem = 1.0F - abs(level - lift);
         const Floats from_tail = (cloth_length - from_hem * notch - along) * 0.9F;
         // The emblem waves less than the hems, so that it keeps its shape.
-        const Floats emblem = into_emblem((along - 1.1F) * (1 / emblem_size),
+        const Floats emblem = into_emblem(decal_.emblem, (along - 1.1F) * (1 / emblem_size),
                                           (level - lift * 0.5F) * (1 / emblem_size));
         return {min(min(along, from_hem), from_tail), emblem * emblem_size,
                 wave(phase + 0.25F) * (0.4F + slack * 0.6F)};
@@ -167,7 +167,7 @@ private:
         const glm::vec2 up = decal_.facing * (1 / emblem_size);
         const Floats inside = 1.0F - sqrt(square(aside) + ahead * ahead);
         const Floats emblem =
-            into_emblem(aside * up.y - ahead * up.x, aside * -up.x - ahead * up.y);
+            into_emblem(decal_.emblem, aside * up.y - ahead * up.x, aside * -up.x - ahead * up.y);
         return {inside, emblem * emblem_size, saturate(inside * 2.0F)};
     }
 

@@ -1,0 +1,452 @@
+// The shapes of tanks, factories and beacons, and the signs that go with them.
+#include "render/fire.hpp"
+#include "render/model.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mazewars::render {
+namespace {
+
+using enum Facet::Pattern;
+using enum Material;
+
+/// A building faces north, so that from above its emblem is upright.
+constexpr float north = -std::numbers::pi_v<float> / 2;
+
+/// Below these many pixels to a cell, a tank loses its small parts, and then its smoke.
+constexpr float fine_scale = 70;
+constexpr float smoking_scale = 28;
+
+constexpr Block track{.top = 0.11F,
+                      .base = {0.15F, 0.05F},
+                      .roof = {0.21F, 0.05F},
+                      .material = Steel,
+                      .on_front = Slats,
+                      .on_sides = Wheels,
+                      .on_back = Slats,
+                      .on_top = Slats};
+constexpr float track_aside = 0.125F;
+constexpr Block belly{.bottom = 0.035F,
+                      .top = 0.11F,
+                      .base = {0.14F, 0.08F},
+                      .roof = {0.19F, 0.08F},
+                      .material = Armour};
+constexpr Block deck{.bottom = 0.11F,
+                     .top = 0.19F,
+                     .base = {0.195F, 0.118F},
+                     .roof = {0.14F, 0.105F},
+                     .lean = -0.025F,
+                     .material = Armour,
+                     .on_front = Lamps,
+                     .on_sides = None,
+                     .on_back = Slats};
+constexpr Block turret{.bottom = 0.19F,
+                       .top = 0.32F,
+                       .base = {0.105F, 0.1F},
+                       .roof = {0.078F, 0.078F},
+                       .lean = -0.008F,
+                       .on_sides = Badge,
+                       .on_top = Badge};
+constexpr Block barrel{.centre = {0.175F, 0},
+                       .bottom = gun_height - 0.018F,
+                       .top = gun_height + 0.018F,
+                       .base = {0.09F, 0.018F},
+                       .material = Chrome};
+constexpr Block muzzle{.centre = {0.28F, 0},
+                       .bottom = gun_height - 0.025F,
+                       .top = gun_height + 0.025F,
+                       .base = {0.016F, 0.025F},
+                       .material = Chrome,
+                       .on_front = Ring,
+                       .on_sides = None};
+
+// A factory is a hall on four piers, between which tanks drive out.
+constexpr float door_height = 0.37F;
+constexpr float pier_aside = 0.31F;
+constexpr Block pier{
+    .top = door_height, .base = {0.115F, 0.115F}, .roof = {0.09F, 0.09F}, .material = Armour};
+constexpr Block doors{
+    .top = door_height, .base = {0.3F, 0.3F}, .material = Field, .on_front = Slats};
+constexpr std::array<Block, 4> hall{{
+    {.bottom = door_height,
+     .top = 0.43F,
+     .base = {0.42F, 0.42F},
+     .material = Steel,
+     .on_front = Chevrons},
+    {.bottom = 0.43F,
+     .top = 0.72F,
+     .base = {0.41F, 0.41F},
+     .roof = {0.385F, 0.385F},
+     .on_front = Badge},
+    {.bottom = 0.72F,
+     .top = 0.8F,
+     .base = {0.34F, 0.34F},
+     .roof = {0.24F, 0.24F},
+     .material = Steel,
+     .on_front = Slats},
+    {.bottom = 0.8F, .top = 0.84F, .base = {0.23F, 0.23F}, .roof = {0.21F, 0.21F}, .on_top = Badge},
+}};
+constexpr Block chimney{.bottom = 0.72F,
+                        .top = 0.96F,
+                        .base = {0.06F, 0.06F},
+                        .roof = {0.045F, 0.045F},
+                        .material = Chrome,
+                        .on_top = Ring};
+constexpr std::array<glm::vec2, 2> chimneys{{{0.3F, -0.3F}, {0.3F, 0.3F}}};
+constexpr Block shield{.top = 0.99F, .base = {0.48F, 0.48F}, .material = Field, .on_front = Slats};
+
+constexpr std::array<Block, 2> crystal{{
+    {.bottom = 0.16F,
+     .top = 0.4F,
+     .base = {0.005F, 0.005F},
+     .roof = {0.11F, 0.11F},
+     .material = Crystal},
+    {.bottom = 0.4F,
+     .top = 0.74F,
+     .base = {0.11F, 0.11F},
+     .roof = {0.005F, 0.005F},
+     .material = Crystal},
+}};
+
+float radius_of(Machine::Kind kind) {
+    return kind == Machine::Kind::Tank ? 0.22F : 0.45F;
+}
+
+bool makes_sense(const Machine& machine) {
+    return std::isfinite(machine.heading + machine.aim + machine.travelled + machine.opacity) &&
+           machine.health >= 0 && machine.health <= 1 && machine.since_fired >= 0 &&
+           machine.since_struck >= 0 && machine.since_destroyed.value_or(0) >= 0 &&
+           machine.progress.value_or(0) >= 0 && machine.progress.value_or(0) <= 1;
+}
+
+/// Adds all that belongs to one machine.
+class MachineBuilder {
+public:
+    MachineBuilder(const Machine& machine, const FrameSetup& frame, std::vector<Sprite>& sprites)
+        : machine_(machine), frame_(frame), sprites_(sprites), model_(machine, frame, sprites),
+          foot_(frame.lens.to_view(machine.position, eye_height)) {}
+
+    void build() {
+        switch (machine_.kind) {
+        case Machine::Kind::Tank: build_tank(); break;
+        case Machine::Kind::Factory:
+            machine_.since_destroyed ? build_ruin() : build_factory();
+            break;
+        case Machine::Kind::Beacon: build_beacon(); break;
+        }
+        if (machine_.since_destroyed) {
+            add_explosion(machine_.position, radius_of(machine_.kind), *machine_.since_destroyed,
+                          frame_, sprites_);
+        } else {
+            add_signs();
+        }
+    }
+
+private:
+    /// From above, what is on a lower layer is drawn first, and within a layer what is north.
+    enum class Layer : std::uint8_t { Floor, Wrecks, Tanks, Buildings };
+
+    [[nodiscard]] bool from_above() const { return frame_.lens.from_above; }
+
+    /// `lead` is as in `Puff`.
+    void sort_into(Layer layer, float lead = 0) {
+        if (from_above()) {
+            model_.sort_at(static_cast<float>((4 - static_cast<int>(layer)) * 4 * max_maze_side) -
+                           foot_.y);
+        } else {
+            model_.sort_at(frame_.lens.range_of(foot_) +
+                           (layer == Layer::Floor ? 2 * ray_range : -lead));
+        }
+    }
+
+    /// 0 when the eye is within `gone` of the machine's middle along both axes.
+    [[nodiscard]] float clearance(float gone) const {
+        const glm::vec2 away = glm::abs(frame_.lens.position - machine_.position);
+        return from_above() ? 1 : glm::smoothstep(gone, gone + 0.25F, std::max(away.x, away.y));
+    }
+
+    /// A shadow, or from above an outline that tells whose it is; and the ring of one selected.
+    /// The outline lies at `waist`, where it is even all round.
+    void add_ground(glm::vec2 half, float waist) {
+        const bool whole = !machine_.since_destroyed;
+        sort_into(Layer::Floor);
+        if (machine_.selected) {
+            model_.add_marking(glm::length(half) * 1.12F + 3 / model_.scale(), Ring,
+                               Colour::rgb(frame_.look->inked ? 0x0d9a3c : 0x5cff7a));
+        }
+        if (!from_above()) {
+            add_shadow(foot_, glm::length(half) * 1.25F, whole ? rgb_of(machine_.colour) : Rgb{},
+                       sprite_clarity(foot_.z, *frame_.look) * range_fade(foot_) *
+                           std::clamp(machine_.opacity, 0.0F, 1.0F),
+                       frame_, sprites_);
+        } else if (whole) {
+            model_.add_outline(half, waist, outline_colour(frame_.theme, machine_.allegiance));
+        }
+    }
+
+    void add_smoke(float height, float size, bool burning, float opacity) {
+        if (model_.scale() >= smoking_scale) {
+            add_plume({.place = machine_.position,
+                       .height = height,
+                       .size = size,
+                       .opacity = opacity * machine_.opacity,
+                       .burning = burning,
+                       .phase = machine_.position.x + machine_.position.y,
+                       .lead = radius_of(machine_.kind)},
+                      frame_, sprites_);
+        }
+    }
+
+    void build_tank() {
+        const bool wrecked = machine_.since_destroyed.has_value();
+        const bool fine = model_.scale() >= fine_scale;
+        model_.face(machine_.heading);
+        add_ground({0.22F, 0.19F}, 0.07F);
+        sort_into(wrecked ? Layer::Wrecks : Layer::Tanks);
+        const float near_side = model_.eye().y < 0 ? -1 : 1;
+        Block rolling = track;
+        rolling.rolled = machine_.travelled;
+        // From ahead or behind, the belly hides a part of both tracks.
+        const bool between = std::abs(model_.eye().y) < belly.base.y;
+        model_.add(rolling.at({0, -near_side * track_aside}));
+        if (fine && !between && !from_above()) {
+            model_.add(belly);
+        }
+        model_.add(rolling.at({0, near_side * track_aside}));
+        if (fine && between && !from_above()) {
+            model_.add(belly);
+        }
+        model_.add(deck);
+        add_turret(fine);
+        if (wrecked) {
+            add_smoke(0.2F, 0.15F, true, 1);
+        } else if (machine_.health < 1) {
+            const bool burning = machine_.health < 0.5F;
+            add_smoke(0.3F, burning ? 0.085F : 0.065F, burning, burning ? 0.9F : 0.55F);
+        }
+    }
+
+    void add_turret(bool fine) {
+        constexpr float recoil_seconds = 0.3F;
+        const bool wrecked = machine_.since_destroyed.has_value();
+        model_.face(machine_.aim + (wrecked ? 0.7F : 0));
+        const float recoil = 0.05F * std::max(1 - machine_.since_fired / recoil_seconds, 0.0F);
+        // A wreck's turret is thrown up, and lands askew.
+        const float flight = std::min(machine_.since_destroyed.value_or(0) / 0.7F, 1.0F);
+        Block gun = barrel.at({barrel.centre.x - recoil / 2, 0});
+        gun.base = gun.roof = {barrel.base.x - recoil / 2 + (fine ? 0 : muzzle.base.x),
+                               std::max(barrel.base.y, 0.5F / model_.scale())};
+        gun.centre.x += fine ? 0 : muzzle.base.x;
+        std::array parts{turret, gun, muzzle.at({muzzle.centre.x - recoil, 0})};
+        const std::span shown = std::span(parts).first(fine && !wrecked ? 3 : 2);
+        if (model_.eye().x < turret.roof.x) {
+            std::ranges::reverse(shown);
+        }
+        for (Block& part : shown) {
+            const float lift = flight * (1.2F * (1 - flight) - 0.03F);
+            part.centre.y += 0.05F * flight;
+            part.bottom += lift;
+            part.top += lift;
+            model_.add(part);
+        }
+        const glm::vec2 aim{std::cos(machine_.aim), std::sin(machine_.aim)};
+        add_muzzle_flash(machine_.position + aim * muzzle.centre.x, aim, machine_.since_fired,
+                         frame_, sprites_);
+    }
+
+    /// The places of the piers, from the farthest to the nearest.
+    [[nodiscard]] std::array<glm::vec2, 4> piers() const {
+        std::array<glm::vec2, 4> places{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+        std::ranges::sort(places, {}, [&](glm::vec2 place) { return facing(place); });
+        for (glm::vec2& place : places) {
+            place *= pier_aside;
+        }
+        return places;
+    }
+
+    [[nodiscard]] float facing(glm::vec2 place) const {
+        return glm::dot(place, glm::vec2{model_.eye()});
+    }
+
+    void build_factory() {
+        constexpr float lead = 0.3F;
+        model_.face(north);
+        add_ground({0.53F, 0.44F}, 0.31F);
+        const std::array<glm::vec2, 4> places = piers();
+        const auto add_pier = [&](glm::vec2 place, float least_lead) {
+            const float nearer = frame_.lens.range_of(foot_) -
+                                 frame_.lens.range_of(frame_.lens.to_view(
+                                     machine_.position + glm::vec2{place.y, -place.x}));
+            sort_into(Layer::Buildings, std::min(nearer, least_lead));
+            model_.add(pier.at(place));
+        };
+        add_pier(places[0], 0);
+        add_pier(places[1], 0);
+        sort_into(Layer::Buildings, lead);
+        model_.fade(clearance(0.42F));
+        Block shutters = doors;
+        shutters.rolled = machine_.progress ? frame_.seconds * 0.36F : 0;
+        model_.add(shutters);
+        model_.add(pier.at(places[2]));
+        model_.add(pier.at(places[3]));
+
+        const auto add_chimneys = [&] {
+            model_.add(chimney.at(chimneys[facing(chimneys[0]) < facing(chimneys[1]) ? 0 : 1]));
+            model_.add(chimney.at(chimneys[facing(chimneys[0]) < facing(chimneys[1]) ? 1 : 0]));
+        };
+        if (!from_above()) {
+            add_chimneys();
+        }
+        model_.add_stack(hall);
+        if (from_above()) {
+            add_chimneys();
+        }
+        if (machine_.shielded) {
+            Block field = shield;
+            field.rolled = frame_.seconds * 0.18F;
+            model_.fade(0.45F * clearance(0.5F));
+            model_.add(field);
+            if (from_above()) {
+                add_puff(
+                    {frame_.lens.to_view(machine_.position, 0.1F), 0.85F, {0.5F, 0.85F, 1}, 0.3F},
+                    frame_, sprites_);
+            }
+        }
+        model_.fade(1);
+        if (machine_.health < 0.7F) {
+            add_smoke(0.6F, 0.32F - 0.2F * machine_.health, machine_.health < 0.35F, 0.9F);
+        }
+    }
+
+    /// Stumps of the piers, around the roof that fell between them.
+    void build_ruin() {
+        add_ground({0.4F, 0.4F}, 0);
+        sort_into(Layer::Wrecks, -0.3F);
+        const std::array<glm::vec2, 4> places = piers();
+        for (std::size_t place = 0; place < places.size(); ++place) {
+            if (place == 2) {
+                model_.face(0.35F);
+                model_.add({.top = 0.1F,
+                            .base = {0.27F, 0.24F},
+                            .roof = {0.17F, 0.19F},
+                            .lean = 0.06F,
+                            .on_front = Slats,
+                            .on_top = Badge});
+                model_.face(0);
+            }
+            Block stump = pier.at(places[place]);
+            stump.top = 0.18F + 0.2F * stump.centre.x - 0.12F * stump.centre.y;
+            stump.roof.x *= 0.5F;
+            stump.lean = 0.12F * stump.centre.y;
+            model_.add(stump);
+        }
+        constexpr float burns_for = 12;
+        const float age = *machine_.since_destroyed;
+        add_smoke(0.1F, 0.22F, age < burns_for, age < burns_for ? 1 : 0.4F);
+    }
+
+    void build_beacon() {
+        sort_into(Layer::Floor);
+        model_.add_marking(0.46F, Ring, machine_.colour);
+        if (machine_.emblem) {
+            model_.face(north);
+            model_.add_marking(0.46F, Badge, machine_.colour.with_alpha(170));
+        }
+        sort_into(Layer::Buildings);
+        model_.face(frame_.seconds * std::numbers::pi_v<float> / 4);
+        model_.fade(clearance(0.25F));
+        model_.add_stack(crystal);
+        if (!frame_.look->inked) {
+            add_puff({frame_.lens.to_view(machine_.position, 0.08F), 0.42F, rgb_of(machine_.colour),
+                      0.3F, true},
+                     frame_, sprites_);
+        }
+    }
+
+    /// `row` counts bars upward. A bar of several `steps` has a gap between each two.
+    void add_bar(float height, int row, float share, int steps, Colour colour) {
+        const bool tank = machine_.kind == Machine::Kind::Tank;
+        const float scale = std::min(model_.scale(), 320 * frame_.lens.magnification());
+        const float step =
+            std::max(std::round(scale * (tank ? 0.3F : 0.8F) / static_cast<float>(steps)), 3.0F);
+        const float width = step * static_cast<float>(steps);
+        const float thickness = std::clamp(std::round(scale * (tank ? 0.045F : 0.07F)), 2.0F, 9.0F);
+        const float left = -std::round(width / 2);
+        const float top = -(thickness + 1) * static_cast<float>(row + 1);
+        // A facet reaches half a pixel beyond its corners.
+        const auto add_part = [&](float from, float to, float border, Colour paint) {
+            const glm::vec2 low = glm::vec2{left + from, top} - border + 0.49F;
+            const glm::vec2 high = glm::vec2{left + to, top + thickness} + border - 0.49F;
+            model_.add_sign(height, {low, {high.x, low.y}, high, {low.x, high.y}}, paint);
+        };
+        add_part(0, width - 1, 1, Colour::rgb(0x101218));
+        const float filled = std::max(std::round(share * width), 2.0F);
+        for (int part = 0; step * static_cast<float>(part) < filled - 1; ++part) {
+            const float from = step * static_cast<float>(part);
+            add_part(from, std::min(from + step, filled) - 1, 0, colour);
+        }
+    }
+
+    /// Bars for health and progress, and in first person an arrowhead over a friend.
+    void add_signs() {
+        const bool tank = machine_.kind == Machine::Kind::Tank;
+        const float height = from_above() ? (tank ? 0.98F : 2.35F) : (tank ? 0.37F : 0.84F);
+        model_.sort_at(from_above() ? 0 : frame_.lens.range_of(foot_) - 0.5F);
+        model_.fade(clearance(tank ? 0.6F : 0.9F));
+        int rows = 0;
+        if (machine_.progress) {
+            add_bar(height, rows++, *machine_.progress, 1, machine_.progress_colour);
+        }
+        if (machine_.selected || (machine_.health < 1 && model_.scale() >= 20)) {
+            const float health = machine_.health;
+            add_bar(height, rows++, health, tank ? 3 : 1,
+                    Colour::rgb(health > 0.7F    ? 0x46e060
+                                : health > 0.35F ? 0xffc828
+                                                 : 0xff4038));
+        }
+        const bool friendly =
+            machine_.allegiance == Allegiance::Own || machine_.allegiance == Allegiance::Ally;
+        if (tank && friendly && rows == 0 && !from_above()) {
+            const float size = std::clamp(model_.scale() * 0.028F, 2.5F, 11.0F);
+            model_.add_sign(height,
+                            {{{-size, -1.4F * size}, {size, -1.4F * size}, {0.1F, 0}, {-0.1F, 0}}},
+                            outline_colour(frame_.theme, machine_.allegiance));
+        }
+    }
+
+    const Machine& machine_;
+    const FrameSetup& frame_;
+    std::vector<Sprite>& sprites_;
+    Model model_;
+    /// In view space.
+    glm::vec3 foot_;
+};
+
+} // namespace
+
+std::optional<float> add_machine(const Machine& machine, const FrameSetup& frame,
+                                 std::vector<Sprite>& sprites) {
+    const CameraProjection& lens = frame.lens;
+    if (!in_range(machine.position, lens) || !makes_sense(machine)) {
+        return std::nullopt;
+    }
+    const glm::vec3 centre = lens.to_view(machine.position);
+    const float radius = radius_of(machine.kind);
+    const float reach = radius * (machine.since_destroyed ? 4 : 2);
+    if (!lens.from_above &&
+        (centre.z < -reach ||
+         clear_of_walls(lens.box_around(centre, reach), centre.z - reach, frame).empty())) {
+        return std::nullopt;
+    }
+    MachineBuilder(machine, frame, sprites).build();
+    const bool ahead = !lens.from_above && machine.kind != Machine::Kind::Beacon &&
+                       !machine.since_destroyed && std::abs(centre.x) < radius && centre.z > 0 &&
+                       centre.z < std::min(frame.depths[lens.width / 2], view_range);
+    return ahead ? std::optional(centre.z) : std::nullopt;
+}
+
+} // namespace mazewars::render
