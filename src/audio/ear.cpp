@@ -23,8 +23,26 @@ constexpr float too_faint = 0.02F;
 
 /// In cells. A shot is still plain at the edge of earshot, where it leaves a blip.
 float reach_of(Sound sound) {
-    const bool gunfire = sound == Sound::Shot || sound == Sound::AmbushShot;
-    return tuning::earshot.to_float() * (gunfire ? 2.F : sound == Sound::Impact ? 1.2F : 0.7F);
+    const float earshot = tuning::earshot.to_float();
+    switch (sound) {
+    case Sound::FactoryExplosion: return 5 * earshot;
+    case Sound::Shot:
+    case Sound::AmbushShot:
+    case Sound::Cannon:
+    case Sound::TankExplosion: return 2 * earshot;
+    case Sound::Impact:
+    case Sound::ArmourStruck: return 1.2F * earshot;
+    default: return 0.7F * earshot;
+    }
+}
+
+/// The closer the view, the louder. Walls dull nothing, and being off the screen does.
+Cue from_overhead(Sound sound, Point offset, float span) {
+    const float distance = std::hypot(offset.x.to_float(), offset.y.to_float());
+    const float beyond = std::min(std::max(distance - span, 0.F) / (reach_of(sound) / 2), 1.F);
+    const float off_centre = std::min(distance / span, 1.F);
+    return {sound, std::clamp(12 / span, 0.35F, 0.9F) * (1 - 0.4F * off_centre) * (1 - beyond),
+            std::clamp(offset.x.to_float() / span, -1.F, 1.F), std::min(3 * beyond, 1.F)};
 }
 
 /// What comes from behind is a little duller, which is all that tells it from what is ahead.
@@ -35,13 +53,17 @@ Cue from_bearing(Cue cue, Angle bearing, const AudioListener& listener) {
     return cue;
 }
 
+bool in_the_maze(const AudioListener& listener) {
+    return listener.id && listener.span == 0;
+}
+
 bool passed(auto moment, const View& before, const View& now) {
     return before.now < moment && moment <= now.now;
 }
 
 const Shot* same_shot_in(const View& view, const Shot& shot) {
     const auto found = std::find_if(view.shots.begin(), view.shots.end(), [&](const Shot& other) {
-        return other.owner == shot.owner && other.fired_at == shot.fired_at;
+        return other.owner == shot.owner && other.fired_at == shot.fired_at && !other.shell;
     });
     return found == view.shots.end() ? nullptr : &*found;
 }
@@ -106,7 +128,7 @@ void hear_flight(const Shot& shot, const View& before, const Moment& moment,
         return dot(listener.position - position_at(shot, at), way) > Fixed{};
     };
     const Point closest = shot.origin + way * dot(listener.position - shot.origin, way);
-    if (shot.owner != listener.id && listener.id && still_to_come(before.now) &&
+    if (shot.owner != listener.id && in_the_maze(listener) && still_to_come(before.now) &&
         !still_to_come(view.now) && within(closest, listener.position, near_miss)) {
         cues.push_back(placed(Sound::ShotPassing, closest, listener, maze));
     }
@@ -155,6 +177,9 @@ void keep_the_loudest(std::vector<Cue>& cues) {
 } // namespace
 
 Cue placed(Sound sound, Point source, const AudioListener& listener, const Maze& maze) {
+    if (listener.span > 0) {
+        return from_overhead(sound, source - listener.position, listener.span);
+    }
     if (!listener.id) {
         return {sound, 0.3F, 2 * source.x.to_float() / static_cast<float>(maze.width()) - 1};
     }
@@ -189,13 +214,13 @@ std::vector<Cue> Ear::hear(const Moment& moment) {
     }
     hear_clock(*before_, view, cues);
     for (const Hit& hit : moment.hits) {
-        if (hit.shooter == moment.listener.id || hit.victim == moment.listener.id) {
+        if ((hit.shooter == moment.listener.id && !hit.shell) || hit.victim == moment.listener.id) {
             cues.push_back({hit.victim == moment.listener.id ? Sound::Hurt : Sound::Scored});
         }
     }
     hear_self(*before_, view, own_stride_, cues);
     hear_gunfire(moment, cues);
-    if (moment.listener.id) {
+    if (in_the_maze(moment.listener)) {
         hear_players(moment, cues);
         hear_unseen_steps(*before_, moment, cues);
     }
@@ -229,6 +254,9 @@ void Ear::hear_gunfire(const Moment& moment, std::vector<Cue>& cues) {
     std::erase_if(unmatched_,
                   [&](const Gunshot& old) { return old.at < stale - gunshot_fresh_for; });
     for (const Shot& shot : view.shots) {
+        if (shot.shell) {
+            continue;
+        }
         if (same_shot_in(*before_, shot) == nullptr && shot.fired_at > stale) {
             const Sound sound = shot.ambush ? Sound::AmbushShot : Sound::Shot;
             const bool own = shot.owner == listener.id;

@@ -15,8 +15,11 @@ namespace mazewars::audio {
 struct AudioListener {
     Point position;
     Angle heading;
-    /// The player, or the one whom a spectator follows. Empty from above, where all is heard alike.
+    /// The player, or the one whom a spectator follows. With neither this nor a `span`, the whole
+    /// maze is heard alike.
     std::optional<PlayerId> id;
+    /// Above zero, the listener looks down on `position`, and sees this many cells to each side.
+    float span = 0;
 };
 
 /// What is on the screen in one frame.
@@ -31,11 +34,13 @@ struct Moment {
 };
 
 /// `sound` as it reaches the listener from `source`: quieter with distance, duller behind walls.
+/// From above, what is on the screen is heard from its side of it, and the rest fades away.
 [[nodiscard]] Cue placed(Sound sound, Point source, const AudioListener& listener,
                          const Maze& maze);
 
 /// Turns the changes from frame to frame into cues: the countdown, shots, hits, footsteps and
-/// abilities. Victory, defeat and chat are for the screen to cue. A disguised Cube makes no sound.
+/// abilities. Victory, defeat and chat are for the screen to cue, and shells for the mode. A
+/// disguised Cube makes no sound.
 class Ear {
 public:
     /// The loudest are kept.
