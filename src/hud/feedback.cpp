@@ -63,6 +63,20 @@ void draw_hideout(ui::DrawList& list, Colour colour, float closed) {
     }
 }
 
+/// Four ticks that spread from the crosshair.
+void draw_hit_marker(ui::DrawList& list, Duration age, float length, Colour colour) {
+    if (age >= marker_lasts) {
+        return;
+    }
+    const ui::Vec centre = list.window().centre();
+    const float spread = 13 + 9 * std::sqrt(seconds_of(age) / seconds_of(marker_lasts));
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const ui::Vec out = toward((static_cast<float>(quarter) + 0.5F) * pi / 2);
+        list.line(centre + out * spread, centre + out * (spread + length),
+                  faded(colour, presence(age, marker_lasts)), 3);
+    }
+}
+
 } // namespace
 
 Feedback::Wound& Feedback::fresh_wound(Instant now) {
@@ -80,7 +94,8 @@ void Feedback::follow(const HudFrame& frame) {
         if (!before_ || before_->life != self->life) {
             spawned_ = frame.now;
         }
-        if (before_ && self->safe_until > before_->safe_until) {
+        // Rising begins a grace too.
+        if (before_ && !before_->body.down && self->safe_until > before_->safe_until) {
             Wound& wound = fresh_wound(frame.now);
             wound.from = self->hit_from;
             wound.facing = before_->body.heading;
@@ -92,7 +107,17 @@ void Feedback::follow(const HudFrame& frame) {
     };
     ease(shrunk_, subject.form == BodyForm::Shrunk ? 1 : 0, 160ms);
     ease(hidden_, hiding(subject.form) ? 1 : 0, hiding(subject.form) ? 400ms : 120ms);
-    ease(safe_, subject.in_grace ? 1 : 0, 200ms);
+    const bool down = self != nullptr && self->body.down;
+    ease(safe_, subject.in_grace && !down ? 1 : 0, 200ms);
+    ease(down_, down ? 1 : 0, down ? 900ms : 250ms);
+
+    strike_.reset();
+    for (const client::Impact& impact : frame.interpolated.impacts) {
+        if (impact.struck && !impact.shell && impact.owner == subject.id) {
+            const auto age = std::chrono::round<Duration>(impact.age);
+            strike_ = std::min(age, strike_.value_or(age));
+        }
+    }
 
     std::array<float, Footsteps::bearings> heard{};
     for (const Footsteps& steps : frame.interpolated.view.footsteps) {
@@ -106,11 +131,11 @@ void Feedback::follow(const HudFrame& frame) {
 void Feedback::take(const Hit& hit, const HudFrame& frame) {
     if (hit.victim == frame.subject_id()) {
         Wound& wound = fresh_wound(frame.now);
-        wound.by = name_in(*frame.room, hit.shooter);
+        wound.by = name_in(*frame.room, hit.shooter) + (hit.shell ? "'s tank" : "");
         wound.ambush = hit.ambush;
         wound.points = hit.for_victim.player;
         streak_ = 0;
-    } else if (hit.shooter == frame.subject_id()) {
+    } else if (hit.shooter == frame.subject_id() && !hit.shell) {
         reward_ = {frame.now, name_in(*frame.room, hit.victim),
                    member_colour(hit.victim, hit.victim_team), hit.ambush, hit.for_shooter.player};
         ++streak_;
@@ -118,7 +143,8 @@ void Feedback::take(const Hit& hit, const HudFrame& frame) {
 }
 
 CameraEffects Feedback::effects(const HudFrame& frame) const {
-    CameraEffects effects;
+    // A body that is down sees nothing of the match, so its maze is dimmed.
+    CameraEffects effects{.tint = faded(ui::colours::night, 0.72F * down_)};
     if (!frame.video().flashes_and_shake) {
         return effects;
     }
@@ -126,7 +152,8 @@ CameraEffects Feedback::effects(const HudFrame& frame) const {
     const float age = wound_ ? seconds_of(frame.now - wound_->at) : flash_seconds;
     if (age < flash_seconds) {
         const float left = 1 - age / flash_seconds;
-        effects.tint = faded(Colour::rgb(0xff1e3c), 0.5F * left * left);
+        const Colour flash = faded(Colour::rgb(0xff1e3c), 0.5F * left * left);
+        effects.tint = down_ > 0 ? mix(effects.tint, flash, left) : flash;
         effects.shake = 0.022F * std::sin(age * 70) * std::max(0.F, 1 - age / shake_seconds);
     }
     return effects;
@@ -150,10 +177,13 @@ void Feedback::draw(ui::DrawList& list, const HudFrame& frame) const {
     if (wound_ && frame.now - wound_->at < wound_lasts) {
         draw_wound(list, frame);
     }
+    if (strike_) {
+        draw_hit_marker(list, *strike_, 7, frame.palette.warning);
+    }
     if (reward_ && frame.now - reward_->at < reward_lasts) {
         draw_reward(list, frame);
     }
-    if (frame.subject->in_grace && frame.self() != nullptr) {
+    if (frame.subject->in_grace && frame.self() != nullptr && !frame.self()->body.down) {
         const float left = std::min(seconds_of(frame.self()->safe_until - frame.interpolated.now),
                                     seconds_of(tuning::grace));
         draw_pill(list, list.window().centre() + ui::Vec{0, 44},
@@ -201,14 +231,7 @@ void Feedback::draw_reward(ui::DrawList& list, const HudFrame& frame) const {
     const HudPalette& palette = frame.palette;
     const ui::Vec centre = list.window().centre();
     const Duration age = frame.now - reward_->at;
-    if (age < marker_lasts) {
-        const float spread = 13 + 9 * std::sqrt(seconds_of(age) / seconds_of(marker_lasts));
-        for (int quarter = 0; quarter < 4; ++quarter) {
-            const ui::Vec out = toward((static_cast<float>(quarter) + 0.5F) * pi / 2);
-            list.line(centre + out * spread, centre + out * (spread + 12),
-                      faded(palette.good, presence(age, marker_lasts)), 3);
-        }
-    }
+    draw_hit_marker(list, age, 12, palette.good);
     const float opacity = presence(age, reward_lasts);
     const float settling = 14 * std::exp(-14 * seconds_of(age));
     const std::string points = reward_->points == 0 ? "Hit" : signed_text(reward_->points);

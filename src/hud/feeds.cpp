@@ -40,7 +40,10 @@ void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_rig
         if (opacity <= 0 || bottom - pitch < bottom_right.y - height) {
             break;
         }
-        const std::string shooter = ui::elided(list.fonts(), entry.shooter, font, longest_name);
+        const std::string shooter =
+            hit.shell
+                ? ui::elided(list.fonts(), entry.shooter, font, 0.7F * longest_name) + "'s tank"
+                : ui::elided(list.fonts(), entry.shooter, font, longest_name);
         const std::string victim = ui::elided(list.fonts(), entry.victim, font, longest_name);
         const float width =
             list.fonts().width(shooter, font) + list.fonts().width(victim, font) + 48;

@@ -33,6 +33,16 @@ std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
                    avatar->heading};
 }
 
+audio::AudioListener listener_in(const HudFrame& frame) {
+    if (const std::optional<Subject>& subject = frame.subject) {
+        return {client::to_point(subject->eye), subject->heading, subject->id};
+    }
+    const ui::Vec centre = frame.overhead.centre();
+    return {.position = client::to_point({centre.x, centre.y}),
+            .id = frame.player,
+            .span = frame.overhead.w / 2};
+}
+
 std::string key_text(const HudFrame& frame, profile::Action action) {
     const std::vector<ui::Key>& keys = frame.bindings().keys(action);
     if (keys.empty()) {

@@ -21,6 +21,42 @@ void draw_surround(ui::DrawList& list, ui::Rect rect, const HudPalette& palette)
     list.outline(rect, palette.edge, ui::corner_radius);
 }
 
+bool on_viewers_side(const HudFrame& frame, PlayerId id) {
+    const std::optional<PlayerId> viewer = frame.subject ? frame.subject->id : frame.player;
+    const protocol::Member* me = viewer ? frame.room->member(*viewer) : nullptr;
+    const protocol::Member* other = frame.room->member(id);
+    return id == viewer || (me != nullptr && other != nullptr && allied(me->team, other->team));
+}
+
+/// Whether the maps show something of `owner`'s that is at `position`.
+bool on_map(const HudFrame& frame, PlayerId owner, Point position) {
+    return frame.self() == nullptr || on_viewers_side(frame, owner) ||
+           frame.mode->scouted(cell_at(position));
+}
+
+/// The bodies that the maps show. From above, a player's own comes last.
+std::vector<Avatar> bodies_on_map(const HudFrame& frame) {
+    const Self* self = frame.self();
+    std::vector<Avatar> bodies = frame.interpolated.view.avatars;
+    std::erase_if(bodies, [&](const Avatar& avatar) {
+        const bool secret =
+            self != nullptr && hiding(avatar.form) && !on_viewers_side(frame, avatar.id);
+        return secret || avatar.id == frame.subject_id() ||
+               !on_map(frame, avatar.id, avatar.position);
+    });
+    if (self != nullptr && frame.player && !frame.subject && !self->body.down) {
+        const Body& body = self->body;
+        bodies.push_back(
+            {.id = *frame.player,
+             .role = body.role,
+             .form = body.form,
+             .in_grace = frame.interpolated.now >= 0s && frame.interpolated.now < self->safe_until,
+             .position = body.position,
+             .heading = body.heading});
+    }
+    return bodies;
+}
+
 void draw_blips(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
     const float size = std::clamp(where.cell * 0.45F, 2.4F, 7.F);
     for (const Blip& blip : frame.interpolated.view.blips) {
@@ -54,30 +90,23 @@ void draw_arrow(ui::DrawList& list, const HudFrame& frame, ui::Vec at, float siz
     list.polygon(arrow, frame.palette.text);
 }
 
-void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
-    const HudPalette& palette = frame.palette;
-    const float size = std::clamp(where.cell * 0.4F, 3.F, 7.F);
-    frame.mode->draw_on_map(list, frame, where);
-    draw_blips(list, frame, where);
-    for (const Avatar& avatar : frame.interpolated.view.avatars) {
-        const protocol::Member* member = frame.room->member(avatar.id);
-        if (member == nullptr || avatar.id == frame.subject->id ||
-            (frame.self() != nullptr && !allied(member->team, frame.subject->team))) {
-            continue;
-        }
-        const ui::Vec at = where(client::to_vec(avatar.position));
-        draw_chip(list, at, size + 1.2F, avatar.role, palette.text);
-        draw_chip(list, at, size, avatar.role, colour_of(*member));
-        if (named) {
-            list.text_at(
-                at - ui::Vec{0, size + 10}, member->name,
-                {{ui::Face::Bold, 13}, palette.text, ui::Align::Centre, !palette.on_paper});
-        }
-    }
-    draw_arrow(list, frame, where(frame.subject->eye), size * 1.5F + 3.5F);
+float chip_radius(const Projection& where) {
+    return std::clamp(where.cell * 0.4F, 3.F, 7.F);
 }
 
-float overhead_radius(const Projection& where) {
+void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
+    frame.mode->draw_on_map(list, frame, where);
+    draw_blips(list, frame, where);
+    draw_players(list, frame, where, named);
+    draw_arrow(list, frame, where(frame.subject->eye), chip_radius(where) * 1.5F + 3.5F);
+}
+
+/// Larger than life, so that a body is easy to follow, unless it stands among solid entities.
+float overhead_radius(const HudFrame& frame, const Projection& where) {
+    if (std::ranges::any_of(spec_of(frame.room->match_rules.mode).entity_kinds,
+                            [](const EntityKind& kind) { return kind.radius > 0_fx; })) {
+        return std::max(4.5F, where.cell * 0.21F);
+    }
     return std::max(5.F, std::min(where.cell * 0.46F, std::max(16.F, where.cell * 0.28F)));
 }
 
@@ -87,7 +116,8 @@ void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& wh
     const Colour colour = colour_of(avatar.id, *frame.room);
     const ui::Vec at = where(client::to_vec(avatar.position));
     const ui::Vec ahead = toward(avatar.heading.to_radians());
-    const float radius = overhead_radius(where) * (avatar.form == BodyForm::Shrunk ? 0.6F : 1);
+    const float radius =
+        overhead_radius(frame, where) * (avatar.form == BodyForm::Shrunk ? 0.6F : 1);
     if (hiding(avatar.form)) {
         const float side = std::max(where.cell, 2 * radius);
         list.fill(ui::Rect::around(at, side, side), faded(colour, 0.3F));
@@ -97,6 +127,10 @@ void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& wh
                   palette.on_paper ? palette.edge : palette.plate);
         draw_chip(list, at, radius, avatar.role, faded(colour, avatar.in_grace ? 0.45F : 1));
     }
+    if (avatar.id == frame.player) {
+        list.ring(at, radius + 3.5F, palette.plate, 4);
+        list.ring(at, radius + 3.5F, palette.text, 1.8F);
+    }
     if (avatar.in_grace) {
         list.ring(at, radius * 1.5F, faded(palette.text, 0.5F), 1.2F);
     }
@@ -105,30 +139,36 @@ void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& wh
 }
 
 /// The best are named first, and a name that would cover another is left out.
-void draw_names(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
+void draw_names(ui::DrawList& list, const HudFrame& frame, const Projection& where,
+                std::span<const Avatar> bodies) {
     const ui::Font font{ui::Face::Bold, 14};
     std::vector<ui::Rect> taken;
     for (const protocol::Standing& standing : frame.standings.players) {
         const protocol::Member& member = standing.member;
-        const Avatar* avatar = client::find_avatar(frame.interpolated.view, member.id);
-        if (avatar == nullptr) {
+        const auto avatar = std::ranges::find(bodies, member.id, &Avatar::id);
+        if (avatar == bodies.end()) {
             continue;
         }
+        const std::string_view name =
+            member.id == frame.player ? "You" : std::string_view(member.name);
         const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
-                                                    ui::Vec{0, overhead_radius(where) + 13},
-                                                list.fonts().width(member.name, font) + 10, 17);
+                                                    ui::Vec{0, overhead_radius(frame, where) + 13},
+                                                list.fonts().width(name, font) + 10, 17);
         if (std::ranges::all_of(taken, [&](ui::Rect r) { return overlap(r, place).empty(); })) {
             taken.push_back(place);
             list.fill(place, frame.palette.plate, 8);
-            list.text_at(place.centre(), member.name,
+            list.text_at(place.centre(), name,
                          {font, frame.palette.legible(colour_of(member)), ui::Align::Centre});
         }
     }
 }
 
 void draw_gunfire(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
-    const float size = overhead_radius(where);
+    const float size = overhead_radius(frame, where);
     for (const client::Tracer& tracer : frame.interpolated.tracers) {
+        if (tracer.shell || !on_map(frame, tracer.owner, client::to_point(tracer.position))) {
+            continue;
+        }
         const Colour colour = frame.palette.legible(colour_of(tracer.owner, *frame.room));
         const ui::Vec head = where(tracer.position);
         const ui::Vec tail = toward(tracer.heading.to_radians()) *
@@ -137,6 +177,10 @@ void draw_gunfire(ui::DrawList& list, const HudFrame& frame, const Projection& w
         list.line(head - tail * 0.35F, head, colour, size * 0.4F);
     }
     for (const client::Impact& impact : frame.interpolated.impacts) {
+        if ((impact.shell && !impact.victim) || impact.struck ||
+            !on_map(frame, impact.owner, client::to_point(impact.position))) {
+            continue;
+        }
         const auto age = static_cast<float>(impact.age / client::Impact::lasts);
         const Colour colour = frame.palette.legible(colour_of(impact.owner, *frame.room));
         list.ring(where(impact.position),
@@ -207,17 +251,40 @@ void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) 
 
 void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const {
     large_.draw(list, where, frame.maze(), frame.video().theme);
-    draw_names(list, frame, where);
+    const std::vector<Avatar> bodies = bodies_on_map(frame);
+    draw_names(list, frame, where, bodies);
     frame.mode->draw_on_map(list, frame, where);
+    if (frame.self() != nullptr) {
+        draw_blips(list, frame, where);
+    }
     draw_gunfire(list, frame, where);
-    for (const Avatar& avatar : frame.interpolated.view.avatars) {
+    for (const Avatar& avatar : bodies) {
         draw_figure(list, frame, where, avatar);
+    }
+}
+
+void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
+    const HudPalette& palette = frame.palette;
+    const float size = chip_radius(where);
+    for (const Avatar& avatar : bodies_on_map(frame)) {
+        const protocol::Member* member = frame.room->member(avatar.id);
+        if (member == nullptr) {
+            continue;
+        }
+        const ui::Vec at = where(client::to_vec(avatar.position));
+        draw_chip(list, at, size + 1.2F, avatar.role, palette.text);
+        draw_chip(list, at, size, avatar.role, colour_of(*member));
+        if (named) {
+            list.text_at(
+                at - ui::Vec{0, size + 10}, member->name,
+                {{ui::Face::Bold, 13}, palette.text, ui::Align::Centre, !palette.on_paper});
+        }
     }
 }
 
 std::optional<PlayerId> player_at(const HudFrame& frame, const Projection& where, ui::Vec point) {
     std::optional<PlayerId> nearest;
-    float least = overhead_radius(where) + 16;
+    float least = overhead_radius(frame, where) + 16;
     for (const Avatar& avatar : frame.interpolated.view.avatars) {
         const ui::Vec offset = where(client::to_vec(avatar.position)) - point;
         if (const float distance = std::hypot(offset.x, offset.y); distance < least) {

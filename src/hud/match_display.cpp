@@ -64,6 +64,10 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
     frame_.palette = palette_for(frame_.video().theme);
     frame_.elapsed = std::clamp<Duration>(now - frame_.now, 0s, longest_frame);
     frame_.now = now;
+    const float per_unit = 1 / overhead_.cell_size();
+    const ui::Vec corner = (overhead_.rect().corner() - overhead_.origin()) * per_unit;
+    frame_.overhead = {corner.x, corner.y, overhead_.rect().w * per_unit,
+                       overhead_.rect().h * per_unit};
 
     if (frame_.subject_id() != before) {
         feedback_ = {};
@@ -108,10 +112,9 @@ void MatchDisplay::take(const Award& award) {
 }
 
 std::vector<audio::Cue> MatchDisplay::sounds() {
-    audio::AudioListener listener;
-    if (const std::optional<Subject>& subject = frame_.subject) {
-        listener = {client::to_point(subject->eye), subject->heading, subject->id};
-    }
+    // A spectator above the maze hears the players wherever they are.
+    const audio::AudioListener listener =
+        frame_.subject || frame_.player ? listener_in(frame_) : audio::AudioListener{};
     std::ranges::copy(ear_.hear({frame_.maze(), frame_.interpolated.view, listener, hits_}),
                       std::back_inserter(cues_));
     return std::exchange(cues_, {});

@@ -41,11 +41,14 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
     }
     for (const client::Tracer& tracer : interpolated.tracers) {
         scene_.shots.push_back({tracer.position, tracer.heading.to_radians(),
-                                colour_of(tracer.owner, *frame.room), tracer.ambush, tracer.flown});
+                                colour_of(tracer.owner, *frame.room), tracer.ambush, tracer.flown,
+                                tracer.shell});
     }
     for (const client::Impact& impact : interpolated.impacts) {
         using Kind = render::Burst::Kind;
-        scene_.bursts.push_back({impact.on_wall ? Kind::WallImpact : Kind::Hit, impact.position,
+        const bool blast = impact.struck || (impact.shell && !impact.victim);
+        const Kind kind = blast ? Kind::Blast : impact.on_wall ? Kind::WallImpact : Kind::Hit;
+        scene_.bursts.push_back({kind, impact.position,
                                  colour_of(impact.victim.value_or(impact.owner), *frame.room),
                                  seconds_of(impact.age)});
     }
@@ -104,7 +107,8 @@ bool Viewport::aims_at_opponent() const {
             return true;
         }
     }
-    return false;
+    const std::optional<std::size_t> ahead = renderer_.machine_ahead();
+    return ahead && scene_.machines[*ahead].allegiance == render::Allegiance::Enemy;
 }
 
 void Viewport::draw_tags(ui::DrawList& list, const HudPalette& palette) const {

@@ -55,12 +55,15 @@ private:
     Instant spawned_;
     std::optional<Wound> wound_;
     std::optional<Reward> reward_;
+    /// The age of the subject's latest shot to strike an entity, while its impact lasts.
+    std::optional<Duration> strike_;
     /// Hits given since one was taken.
     int streak_ = 0;
     // Each eases between 0 and 1.
     float shrunk_ = 0;
     float hidden_ = 0;
     float safe_ = 0;
+    float down_ = 0;
     std::array<float, Footsteps::bearings> footsteps_{};
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/audio/ear.hpp"
 #include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/hud/palette.hpp"
 #include "mazewars/profile/settings.hpp"
@@ -33,6 +34,8 @@ struct HudFrame {
     std::optional<Subject> subject;
     /// Who plays at this screen, in either view and also once they are out. Empty for a spectator.
     std::optional<PlayerId> player;
+    /// The part of the maze that the view from above shows, in cells. Empty until it is placed.
+    ui::Rect overhead;
     HudPalette palette;
     /// The clock that animations run on. A replay's stops when it is paused.
     Instant now;
@@ -60,6 +63,9 @@ struct HudFrame {
 /// Empty if the picture does not show that player.
 [[nodiscard]] std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
                                                 const protocol::Room& room, PlayerId id);
+
+/// The subject, or else whoever looks down from above.
+[[nodiscard]] audio::AudioListener listener_in(const HudFrame& frame);
 
 /// The key to show for `action`: the first on the device in hand, else the first of all.
 [[nodiscard]] std::string key_text(const HudFrame& frame, profile::Action action);

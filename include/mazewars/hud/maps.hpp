@@ -6,8 +6,9 @@
 
 namespace mazewars::hud {
 
-/// The whole true maze. A player is shown themself, team-mates and gunfire, and never an opponent,
-/// whoever the View holds. A spectator is shown everyone.
+/// The whole true maze. A player is shown themself, team-mates and gunfire. Whoever the View holds,
+/// they are shown an opponent only where the mode says that they have scouted, and never a
+/// disguised one. A spectator is shown everyone.
 class Maps {
 public:
     /// Hangs from `corner`, with a close-up below if the maze is too large to read. Gives the room
@@ -17,7 +18,7 @@ public:
 
     void draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) const;
 
-    /// With every player's name, shot and hit.
+    /// With the name, shots and hits of each who is shown. Shells are the mode's to draw.
     void draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const;
 
 private:
@@ -29,6 +30,10 @@ private:
     mutable std::shared_ptr<const Image> cells_;
     mutable render::Theme cells_theme_{};
 };
+
+/// A chip for each player who is shown but the subject, as on the minimap.
+void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& where,
+                  bool named = false);
 
 /// The player who is drawn at `point`, or very near it.
 [[nodiscard]] std::optional<PlayerId> player_at(const HudFrame& frame, const Projection& where,

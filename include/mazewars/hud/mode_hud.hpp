@@ -78,6 +78,8 @@ public:
     /// On each map, and in the view from above, under the players.
     virtual void draw_on_map(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
                              const Projection& /*where*/) const {}
+    /// Whether a player's maps may show an opponent who is in `cell`.
+    [[nodiscard]] virtual bool scouted(Cell /*cell*/) const { return false; }
     /// In `rect`, which lies under the clock and the teams' scores and is `status_height` high.
     virtual void draw_status(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
                              ui::Rect /*rect*/) const {}

@@ -1,5 +1,6 @@
 #include "flag.hpp"
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
@@ -39,40 +40,6 @@ bool subject_carries(const HudFrame& frame) {
 /// "your flag" or "the Blue flag".
 std::string flag_name(const HudFrame& frame, Team team) {
     return team == team_of_subject(frame) ? "your flag" : fmt::format("the {} flag", name_of(team));
-}
-
-/// The shape that the renderer gives the team too, so that teams differ by more than colour.
-void draw_emblem(ui::DrawList& list, ui::Vec centre, float radius, Team team, Colour colour) {
-    const auto corners = [&](int count) {
-        std::vector<ui::Vec> points;
-        points.reserve(count);
-        for (int corner = 0; corner < count; ++corner) {
-            const float turn = static_cast<float>(corner) / static_cast<float>(count) - 0.25F;
-            points.push_back(centre + hud::toward(2 * hud::pi * turn) * (radius * 1.2F));
-        }
-        return points;
-    };
-    if (team == Team::Blue) {
-        list.disc(centre, radius, colour);
-    } else if (team == Team::Green) {
-        list.fill(ui::Rect::around(centre, 2 * radius, 0.7F * radius), colour);
-        list.fill(ui::Rect::around(centre, 0.7F * radius, 2 * radius), colour);
-    } else {
-        list.polygon(corners(team == Team::Orange ? 3 : 4), colour);
-    }
-}
-
-/// A pennant whose pole stands on `foot`, with an edge so that it shows on any ground.
-void draw_pennant(ui::DrawList& list, ui::Vec foot, float height, Colour colour,
-                  const hud::HudPalette& palette) {
-    const ui::Vec top = foot - ui::Vec{0, height};
-    const std::vector<ui::Vec> cloth{top, top + ui::Vec{0.8F, 0.3F} * height,
-                                     top + ui::Vec{0, 0.6F} * height, top};
-    const Colour edge = palette.plate.with_alpha(255);
-    list.line(foot, top, edge, 4);
-    list.polyline(cloth, edge, 3.5F);
-    list.polygon(cloth, colour);
-    list.line(foot, top, palette.text, 1.5F);
 }
 
 /// What the subject should do next.
@@ -146,7 +113,7 @@ public:
         for (const FlagReport& flag : flags_of(frame)) {
             const auto add = [&](Prop::Kind kind, Point position, Angle heading) {
                 scene.props.push_back({kind, client::to_vec(position), heading.to_radians(),
-                                       render::team_colour(flag.team), index_of(flag.team) - 1});
+                                       render::team_colour(flag.team), hud::emblem_of(flag.team)});
             };
             add(Prop::Kind::Base, flag.base, {});
             if (flag.state != State::Carried) {
@@ -167,7 +134,7 @@ public:
             const Colour colour = palette.legible(render::team_colour(flag.team));
             list.disc(base, size + 1.5F, palette.plate.with_alpha(255));
             list.ring(base, size, colour, 1.8F);
-            draw_emblem(list, base, size * 0.5F, flag.team, colour);
+            hud::draw_emblem(list, base, size * 0.5F, hud::emblem_of(flag.team), colour);
         }
         for (const FlagReport& flag : flags) {
             const Colour colour = render::team_colour(flag.team);
@@ -178,7 +145,7 @@ public:
                 list.ring(where(client::to_vec(flag.last_blip)), size * (1 + 3 * spread),
                           hud::faded(palette.legible(colour), 1 - spread), 2.5F);
             }
-            draw_pennant(list, at, 2.6F * size, colour, palette);
+            hud::draw_pennant(list, at, 2.6F * size, colour, palette);
         }
     }
 
@@ -197,8 +164,8 @@ public:
             ui::Rect plate = hud::team_column(row, place, count);
             hud::draw_plate(list, plate, palette);
             plate = plate.inset(6, 0);
-            draw_emblem(list, plate.cut_left(10, 2).centre(), 4, flag.team,
-                        palette.legible(render::team_colour(flag.team)));
+            hud::draw_emblem(list, plate.cut_left(10, 2).centre(), 4, hud::emblem_of(flag.team),
+                             palette.legible(render::team_colour(flag.team)));
             const std::string words = flag.state == State::Home ? "Home"
                                       : flag.state == State::Carried
                                           ? "Taken"

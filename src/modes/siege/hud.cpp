@@ -142,6 +142,8 @@ public:
         controls_.draw_on_map(list, frame, where);
     }
 
+    [[nodiscard]] bool scouted(Cell cell) const override { return scenery_.lit(cell); }
+
     [[nodiscard]] float status_height(const hud::HudFrame& /*frame*/) const override {
         return siege_status_height;
     }

@@ -1,5 +1,6 @@
 // What a click means in the command view: on the maze, and on the minimap.
 #include "hud_controls.hpp"
+#include "mazewars/hud/maps.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -189,6 +190,7 @@ void SiegeControls::declare_minimap(const hud::ControlInput& control, ui::Rect r
     minimap_.draw(list, where, frame.maze(), frame.video().theme);
     list.push_clip(room.inset(1));
     draw_on_map(list, frame, where);
+    hud::draw_players(list, frame, where);
     const ui::Vec corner = where({shown_.x, shown_.y});
     list.outline(overlap({corner.x, corner.y, shown_.w * where.cell, shown_.h * where.cell},
                          where.rect.inset(-2)),
