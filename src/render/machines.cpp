@@ -21,7 +21,7 @@ constexpr float north = -std::numbers::pi_v<float> / 2;
 constexpr float fine_scale = 70;
 constexpr float smoking_scale = 28;
 
-constexpr Block track{.top = 0.11F,
+constexpr Prism track{.top = 0.11F,
                       .base = {0.15F, 0.05F},
                       .roof = {0.21F, 0.05F},
                       .material = Steel,
@@ -30,12 +30,12 @@ constexpr Block track{.top = 0.11F,
                       .on_back = Slats,
                       .on_top = Slats};
 constexpr float track_aside = 0.125F;
-constexpr Block belly{.bottom = 0.035F,
+constexpr Prism belly{.bottom = 0.035F,
                       .top = 0.11F,
                       .base = {0.14F, 0.08F},
                       .roof = {0.19F, 0.08F},
                       .material = Armour};
-constexpr Block deck{.bottom = 0.11F,
+constexpr Prism deck{.bottom = 0.11F,
                      .top = 0.19F,
                      .base = {0.195F, 0.118F},
                      .roof = {0.14F, 0.105F},
@@ -44,19 +44,19 @@ constexpr Block deck{.bottom = 0.11F,
                      .on_front = Lamps,
                      .on_sides = None,
                      .on_back = Slats};
-constexpr Block turret{.bottom = 0.19F,
+constexpr Prism turret{.bottom = 0.19F,
                        .top = 0.32F,
                        .base = {0.105F, 0.1F},
                        .roof = {0.078F, 0.078F},
                        .lean = -0.008F,
                        .on_sides = Badge,
                        .on_top = Badge};
-constexpr Block barrel{.centre = {0.175F, 0},
+constexpr Prism barrel{.centre = {0.175F, 0},
                        .bottom = gun_height - 0.018F,
                        .top = gun_height + 0.018F,
                        .base = {0.09F, 0.018F},
                        .material = Chrome};
-constexpr Block muzzle{.centre = {0.28F, 0},
+constexpr Prism muzzle{.centre = {0.28F, 0},
                        .bottom = gun_height - 0.025F,
                        .top = gun_height + 0.025F,
                        .base = {0.016F, 0.025F},
@@ -67,11 +67,11 @@ constexpr Block muzzle{.centre = {0.28F, 0},
 // A factory is a hall on four piers, between which tanks drive out.
 constexpr float door_height = 0.37F;
 constexpr float pier_aside = 0.31F;
-constexpr Block pier{
+constexpr Prism pier{
     .top = door_height, .base = {0.115F, 0.115F}, .roof = {0.09F, 0.09F}, .material = Armour};
-constexpr Block doors{
+constexpr Prism doors{
     .top = door_height, .base = {0.3F, 0.3F}, .material = Field, .on_front = Slats};
-constexpr std::array<Block, 4> hall{{
+constexpr std::array<Prism, 4> hall{{
     {.bottom = door_height,
      .top = 0.43F,
      .base = {0.42F, 0.42F},
@@ -90,16 +90,16 @@ constexpr std::array<Block, 4> hall{{
      .on_front = Slats},
     {.bottom = 0.8F, .top = 0.84F, .base = {0.23F, 0.23F}, .roof = {0.21F, 0.21F}, .on_top = Badge},
 }};
-constexpr Block chimney{.bottom = 0.72F,
+constexpr Prism chimney{.bottom = 0.72F,
                         .top = 0.96F,
                         .base = {0.06F, 0.06F},
                         .roof = {0.045F, 0.045F},
                         .material = Chrome,
                         .on_top = Ring};
 constexpr std::array<glm::vec2, 2> chimneys{{{0.3F, -0.3F}, {0.3F, 0.3F}}};
-constexpr Block shield{.top = 0.99F, .base = {0.48F, 0.48F}, .material = Field, .on_front = Slats};
+constexpr Prism shield{.top = 0.99F, .base = {0.48F, 0.48F}, .material = Field, .on_front = Slats};
 
-constexpr std::array<Block, 2> crystal{{
+constexpr std::array<Prism, 2> crystal{{
     {.bottom = 0.16F,
      .top = 0.4F,
      .base = {0.005F, 0.005F},
@@ -208,7 +208,7 @@ private:
         add_ground({0.22F, 0.19F}, 0.07F);
         sort_into(wrecked ? Layer::Wrecks : Layer::Tanks);
         const float near_side = model_.eye().y < 0 ? -1 : 1;
-        Block rolling = track;
+        Prism rolling = track;
         rolling.rolled = machine_.travelled;
         // From ahead or behind, the belly hides a part of both tracks.
         const bool between = std::abs(model_.eye().y) < belly.base.y;
@@ -237,7 +237,7 @@ private:
         const float recoil = 0.05F * std::max(1 - machine_.since_fired / recoil_seconds, 0.0F);
         // A wreck's turret is thrown up, and lands askew.
         const float flight = std::min(machine_.since_destroyed.value_or(0) / 0.7F, 1.0F);
-        Block gun = barrel.at({barrel.centre.x - recoil / 2, 0});
+        Prism gun = barrel.at({barrel.centre.x - recoil / 2, 0});
         gun.base = gun.roof = {barrel.base.x - recoil / 2 + (fine ? 0 : muzzle.base.x),
                                std::max(barrel.base.y, 0.5F / model_.scale())};
         gun.centre.x += fine ? 0 : muzzle.base.x;
@@ -246,7 +246,7 @@ private:
         if (model_.eye().x < turret.roof.x) {
             std::ranges::reverse(shown);
         }
-        for (Block& part : shown) {
+        for (Prism& part : shown) {
             const float lift = flight * (1.2F * (1 - flight) - 0.03F);
             part.centre.y += 0.05F * flight;
             part.bottom += lift;
@@ -288,7 +288,7 @@ private:
         add_pier(places[1], 0);
         sort_into(Layer::Buildings, lead);
         model_.fade(clearance(0.42F));
-        Block shutters = doors;
+        Prism shutters = doors;
         shutters.rolled = machine_.progress ? frame_.seconds * 0.36F : 0;
         model_.add(shutters);
         model_.add(pier.at(places[2]));
@@ -306,7 +306,7 @@ private:
             add_chimneys();
         }
         if (machine_.shielded) {
-            Block field = shield;
+            Prism field = shield;
             field.rolled = frame_.seconds * 0.18F;
             model_.fade(0.45F * clearance(0.5F));
             model_.add(field);
@@ -338,7 +338,7 @@ private:
                             .on_top = Badge});
                 model_.face(0);
             }
-            Block stump = pier.at(places[place]);
+            Prism stump = pier.at(places[place]);
             stump.top = 0.18F + 0.2F * stump.centre.x - 0.12F * stump.centre.y;
             stump.roof.x *= 0.5F;
             stump.lean = 0.12F * stump.centre.y;

@@ -162,7 +162,7 @@ void Model::add_facet(Facet facet, const Quad& in_view) {
     add_if_seen({lens.box_around(in_view), order_, 3, facet}, nearest, *frame_, *sprites_);
 }
 
-void Model::add_face(const Quad& quad, const Block& block, Pattern pattern) {
+void Model::add_face(const Quad& quad, const Prism& prism, Pattern pattern) {
     const Quad in_view = to_view(quad);
     if (!faces_the_eye(in_view)) {
         return;
@@ -178,43 +178,43 @@ void Model::add_face(const Quad& quad, const Block& block, Pattern pattern) {
         pattern = Pattern::None;
     }
     const glm::vec3 normal = glm::normalize(glm::cross(across, down));
-    Facet facet = finish(block.material, pattern, normal);
+    Facet facet = finish(prism.material, pattern, normal);
     facet.gradient = unit / (2 * half.y);
     facet.frequency = pattern == Pattern::Ring ? 4 : unit / pitch;
     // The back of a track runs up as its front runs down, and its two sides mirror each other.
     const float way = normal.x > 0.1F || normal.y < -0.1F ? -1 : 1;
     facet.phase =
-        glm::fract(way * block.rolled / (pattern == Pattern::Wheels ? 8 * pitch : 4 * pitch));
+        glm::fract(way * prism.rolled / (pattern == Pattern::Wheels ? 8 * pitch : 4 * pitch));
     map_pattern(facet, (in_view[0] + in_view[1] + in_view[2] + in_view[3]) / 4.0F,
                 axes_ * across * (unit / half.x), axes_ * down * (unit / half.y),
                 frame_->lens.focal);
     add_facet(facet, in_view);
 }
 
-void Model::add(const Block& block) {
+void Model::add(const Prism& prism) {
     constexpr std::array<glm::vec2, 4> signs{{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
     Quad low;
     Quad high;
     for (std::size_t corner = 0; corner < signs.size(); ++corner) {
-        low[corner] = {block.centre + signs[corner] * block.base, block.bottom};
-        high[corner] = {block.centre + glm::vec2{block.lean, 0} + signs[corner] * block.roof,
-                        block.top};
+        low[corner] = {prism.centre + signs[corner] * prism.base, prism.bottom};
+        high[corner] = {prism.centre + glm::vec2{prism.lean, 0} + signs[corner] * prism.roof,
+                        prism.top};
     }
-    const std::array patterns{block.on_front, block.on_sides, block.on_back, block.on_sides};
+    const std::array patterns{prism.on_front, prism.on_sides, prism.on_back, prism.on_sides};
     for (std::size_t side = 0; side < patterns.size(); ++side) {
         const std::size_t next = (side + 1) % 4;
-        add_face({high[next], high[side], low[side], low[next]}, block, patterns[side]);
+        add_face({high[next], high[side], low[side], low[next]}, prism, patterns[side]);
     }
-    if (block.material != Material::Field) {
-        add_face(high, block, block.on_top);
+    if (prism.material != Material::Field) {
+        add_face(high, prism, prism.on_top);
     }
 }
 
-void Model::add_stack(std::span<const Block> blocks) {
-    const auto level = std::ranges::find_if(blocks, [&](const Block& b) { return b.top > eye_.z; });
-    std::for_each(blocks.begin(), level, [this](const Block& block) { add(block); });
-    std::for_each(blocks.rbegin(), std::make_reverse_iterator(level),
-                  [this](const Block& block) { add(block); });
+void Model::add_stack(std::span<const Prism> prisms) {
+    const auto level = std::ranges::find_if(prisms, [&](const Prism& b) { return b.top > eye_.z; });
+    std::for_each(prisms.begin(), level, [this](const Prism& prism) { add(prism); });
+    std::for_each(prisms.rbegin(), std::make_reverse_iterator(level),
+                  [this](const Prism& prism) { add(prism); });
 }
 
 void Model::add_level(Facet facet, glm::vec2 half, float height) {

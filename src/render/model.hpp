@@ -1,5 +1,5 @@
-// Turns blocks into lit facets. There is no depth buffer: a block is convex, so its faces never
-// hide each other, and whoever adds blocks adds the farther ones first.
+// Turns prisms into lit facets. There is no depth buffer: a prism is convex, so its faces never
+// hide each other, and whoever adds prisms adds the farther ones first.
 #pragma once
 
 #include "render/sprites.hpp"
@@ -26,7 +26,7 @@ enum class Material : std::uint8_t {
 
 /// A box whose top may differ in size from its base. Model space has x ahead, y to the right and z
 /// up from the floor, in cells.
-struct Block {
+struct Prism {
     glm::vec2 centre{};
     float bottom = 0;
     float top = 0;
@@ -43,8 +43,8 @@ struct Block {
     /// In cells: how far its slats and wheels have moved on.
     float rolled = 0;
 
-    [[nodiscard]] constexpr Block at(glm::vec2 place) const {
-        Block moved = *this;
+    [[nodiscard]] constexpr Prism at(glm::vec2 place) const {
+        Prism moved = *this;
         moved.centre = place;
         return moved;
     }
@@ -67,9 +67,9 @@ public:
     /// In model space. From above it is very far off.
     [[nodiscard]] glm::vec3 eye() const { return eye_; }
 
-    void add(const Block& block);
-    /// Blocks that stand on each other, from the lowest up.
-    void add_stack(std::span<const Block> blocks);
+    void add(const Prism& prism);
+    /// Prisms that stand on each other, from the lowest up.
+    void add_stack(std::span<const Prism> prisms);
     /// A pattern on the floor, in a colour that may be translucent.
     void add_marking(float radius, Facet::Pattern pattern, Colour colour);
     /// A dark, level plate with a border of `colour` a pixel or two wide, which lies outside
@@ -83,7 +83,7 @@ private:
     /// In model space, clockwise from the top left as seen from outside.
     using Quad = std::array<glm::vec3, 4>;
 
-    void add_face(const Quad& quad, const Block& block, Facet::Pattern pattern);
+    void add_face(const Quad& quad, const Prism& prism, Facet::Pattern pattern);
     void add_level(Facet facet, glm::vec2 half, float height);
     void add_facet(Facet facet, const Quad& in_view);
     [[nodiscard]] Quad to_view(const Quad& quad) const;
