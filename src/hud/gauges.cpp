@@ -191,14 +191,16 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     const bool limited = rules.time_limit > 0s;
     const std::chrono::seconds shown = clock_reading(rules, frame.interpolated.now);
 
-    const ui::Rect plate{top_centre.x - 68, top_centre.y, 136, clock_plate_height};
+    const std::string goal = frame.mode->goal(rules).text;
+    const ui::Font goal_font{ui::Face::Bold, 14};
+    const float width = std::max(136.F, list.fonts().width(goal, goal_font) + 16);
+    const ui::Rect plate{top_centre.x - width / 2, top_centre.y, width, clock_plate_height};
     draw_plate(list, plate, palette);
     list.text_at({top_centre.x, plate.y + 20}, clock_text(shown),
                  {{ui::Face::MonoBold, 25},
                   limited && shown <= time_runs_short ? palette.danger : palette.text,
                   ui::Align::Centre});
-    list.text_at({top_centre.x, plate.y + 42}, frame.mode->goal(rules).text,
-                 {{ui::Face::Bold, 14}, palette.muted, ui::Align::Centre});
+    list.text_at({top_centre.x, plate.y + 42}, goal, {goal_font, palette.muted, ui::Align::Centre});
     if (rules.team_count() > 0) {
         draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
     }

@@ -1,5 +1,6 @@
 #include "mazewars/hud/live_leaderboard.hpp"
 
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
@@ -20,13 +21,15 @@ constexpr float break_height = 7;
 void draw_strength(ui::DrawList& list, ui::Rect rect, const protocol::Member& member,
                    const Strength& strength, ui::TextStyle style, const HudPalette& palette) {
     const float size = style.font.size;
-    draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member, palette);
+    draw_emblem(list, rect.cut_left(size * 0.8F, 6).centre(), size * 0.32F,
+                emblem_of(member.id, member.team), palette.legible(colour_of(member)));
     if (strength.out) {
         style.colour = faded(palette.muted, 0.7F);
         list.text(rect.cut_right(40), "out", {style.font, style.colour, ui::Align::Right});
     } else {
-        list.text(rect.cut_right(size * 1.4F, 6), std::to_string(strength.units),
+        list.text(rect.cut_right(size * 1.3F, 2), std::to_string(strength.units),
                   {{ui::Face::MonoBold, size - 1}, style.colour, ui::Align::Right});
+        list.icon(rect.cut_right(size, 6), strength.icon, palette.muted);
         draw_bar(list, rect.cut_right(rect.w * 0.3F, 6).centred(rect.w, 5), strength.health,
                  palette.legible(colour_of(member)), palette);
     }

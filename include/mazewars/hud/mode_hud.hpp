@@ -33,6 +33,8 @@ struct Strength {
     /// From 0 to 1.
     float health = 0;
     bool out = false;
+    /// What a unit looks like.
+    ui::Icon icon;
 };
 
 struct Announcement {

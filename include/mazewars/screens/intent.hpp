@@ -57,6 +57,8 @@ struct StoreSettings {
 struct PlayBots {
     ModeId mode{};
     int bots = 7;
+    /// As `--map` takes it. Empty for a generated maze, which also stands in for a missing one.
+    std::string level;
 };
 
 /// The same in this level. Leaving it returns to the screen that asked.

@@ -142,7 +142,7 @@ void Navigator::act(screens::Host request) {
     }
 }
 
-void Navigator::play_privately(screens::PlayBots play, std::vector<Level> levels) {
+void Navigator::play_privately(const screens::PlayBots& play, std::vector<Level> levels) {
     // Someone who has never played the mode meets the easy bots first.
     const profile::Settings& settings = preferences_->settings();
     const bool practised = settings.hints_seen.*hud::make_mode_hud(play.mode)->first_lesson();
@@ -163,8 +163,14 @@ void Navigator::play_privately(screens::PlayBots play, std::vector<Level> levels
     }
 }
 
-void Navigator::act(screens::PlayBots play) {
-    play_privately(play, {});
+void Navigator::act(const screens::PlayBots& play) {
+    std::vector<Level> levels;
+    if (!play.level.empty()) {
+        if (Result<Level> level = find_level(play.level, common_.data_folder)) {
+            levels.push_back(std::move(*level));
+        }
+    }
+    play_privately(play, std::move(levels));
 }
 
 void Navigator::act(screens::Playtest playtest) {

@@ -60,14 +60,14 @@ private:
     void edit(const std::optional<Path>& file);
     Status watch(Result<replay::Playback> playback);
     void follow_replays();
-    void play_privately(screens::PlayBots play, std::vector<Level> levels);
+    void play_privately(const screens::PlayBots& play, std::vector<Level> levels);
 
     void act(screens::Open open);
     void act(screens::Back back);
     void act(screens::Quit quit);
     void act(screens::Notify notice);
     void act(const screens::StoreSettings& store);
-    void act(screens::PlayBots play);
+    void act(const screens::PlayBots& play);
     void act(screens::Playtest playtest);
     void act(screens::Host request);
     void act(screens::Join request);

@@ -93,7 +93,7 @@ public:
         return {{std::clamp(awards.at(TankBuilt) - awards.at(TankLost), 0, max_tanks),
                  static_cast<float>(health) /
                      static_cast<float>(frame.room->match_rules.value_of(factory_health)),
-                 eliminated(standing)}};
+                 eliminated(standing), tank_icon}};
     }
 
     [[nodiscard]] std::optional<std::string>

@@ -37,9 +37,6 @@ void SiegeControls::take_cursor(const hud::ControlInput& control) {
     using enum CommandCursor::Event::Kind;
     const CommandCursor::Event event = cursor_.follow(control);
     const hud::Projection where = projection_of(control.camera);
-    const glm::vec2 corner = point_under(where, control.camera.rect().corner());
-    shown_ = {corner.x, corner.y, control.camera.rect().w / where.cell,
-              control.camera.rect().h / where.cell};
     const std::optional<EntityId> pointed = unit_under(field(), event.to, click_slack / where.cell);
     const auto order_there = [&] {
         if (const auto order = order_for(pointed, spot_at(event.to, where), control)) {
@@ -97,7 +94,8 @@ void SiegeControls::click(const CommandCursor::Event& event, const hud::ControlI
 void SiegeControls::click_own_tank(EntityId id, bool twice, const hud::ControlInput& control) {
     const bool adding = control.form.input().modifiers.shift;
     if (twice) {
-        select(tanks_within(own_.tanks, {shown_.x, shown_.y}, {shown_.right(), shown_.bottom()}),
+        const ui::Rect shown = control.frame.overhead;
+        select(tanks_within(own_.tanks, {shown.x, shown.y}, {shown.right(), shown.bottom()}),
                adding);
     } else if (adding && selection_.has(id)) {
         UnitIds rest = selection_.ids();
@@ -191,8 +189,9 @@ void SiegeControls::declare_minimap(const hud::ControlInput& control, ui::Rect r
     list.push_clip(room.inset(1));
     draw_on_map(list, frame, where);
     hud::draw_players(list, frame, where);
-    const ui::Vec corner = where({shown_.x, shown_.y});
-    list.outline(overlap({corner.x, corner.y, shown_.w * where.cell, shown_.h * where.cell},
+    const ui::Rect shown = frame.overhead;
+    const ui::Vec corner = where({shown.x, shown.y});
+    list.outline(overlap({corner.x, corner.y, shown.w * where.cell, shown.h * where.cell},
                          where.rect.inset(-2)),
                  frame.palette.text);
     list.pop_clip();

@@ -10,6 +10,8 @@ namespace {
 /// In units. A maze that does not fit with cells of the first size opens with the second.
 constexpr float least_opening_cell = 26;
 constexpr float opening_cell = 34;
+/// The height at the bottom of the view that the factory must be clear of, for the hints.
+constexpr float hints_cover = 110;
 constexpr int tanks_queued_with_shift = 5;
 constexpr Duration double_press_within = 400ms;
 constexpr Duration reply_lasts = 1800ms;
@@ -18,6 +20,17 @@ constexpr Duration fallen_view_lasts = 2500ms;
 
 ui::Vec in_cells(Point point) {
     return {point.x.to_float(), point.y.to_float()};
+}
+
+void open_on(Cell factory, hud::MapView& camera, bool with_hints) {
+    if (camera.cell_size() < least_opening_cell) {
+        camera.zoom(opening_cell / camera.cell_size(), camera.rect().centre());
+        camera.look_at(in_cells(centre_of(factory)));
+    }
+    const float covered = camera.rect_of(factory).bottom() - camera.rect().bottom() + hints_cover;
+    if (with_hints && covered > 0) {
+        camera.pan({0, -covered});
+    }
 }
 
 bool down_for_good(const Self& self) {
@@ -46,7 +59,9 @@ void SiegeControls::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& 
     if (armed_ == profile::Action::AttackMove && selected_tanks().empty()) {
         armed_.reset();
     }
-    const auto watched = [this](Point place) { return above_ && shown_.contains(in_cells(place)); };
+    const auto watched = [&](Point place) {
+        return above_ && frame.overhead.contains(in_cells(place));
+    };
     if (alert_.follow(own_, field(), frame.now, watched)) {
         cues.push_back({audio::Sound::UnderAttack});
     }
@@ -60,10 +75,8 @@ void SiegeControls::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& 
 
 hud::ControlOutput SiegeControls::respond(const hud::ControlInput& control) {
     hud::MapView& camera = control.camera;
-    if (own_.factory && !std::exchange(camera_placed_, true) &&
-        camera.cell_size() < least_opening_cell) {
-        camera.zoom(opening_cell / camera.cell_size(), camera.rect().centre());
-        camera.look_at(in_cells(own_.factory->position));
+    if (own_.factory && !std::exchange(camera_placed_, true)) {
+        open_on(cell_at(own_.factory->position), camera, !control.frame.settings->hints_seen.siege);
     }
     if (control.in_control) {
         take_key(control);
@@ -176,7 +189,7 @@ void SiegeControls::switch_view(const hud::ControlInput& control) {
     output_.cues.push_back({audio::Sound::Adjust});
     const ui::Vec sought =
         in_cells(alert_.showing(control.frame.now) ? *alert_.place() : self.body.position);
-    if (above_ && !shown_.inset(2).contains(sought)) {
+    if (above_ && !control.frame.overhead.inset(2).contains(sought)) {
         control.camera.look_at(sought);
     }
 }
@@ -263,6 +276,7 @@ void SiegeControls::give(const Result<Order>& order, const hud::ControlInput& co
     case Attack:
     case AttackMove:
         output_.cues.push_back({audio::Sound::AttackOrdered});
+        tutorial_.done(Tutorial::Step::Move);
         tutorial_.done(Tutorial::Step::Attack);
         break;
     case Move: tutorial_.done(Tutorial::Step::Move); [[fallthrough]];

@@ -84,8 +84,6 @@ private:
 
     bool above_ = true;
     bool camera_placed_ = false;
-    /// The part of the maze that the camera shows, in cells.
-    ui::Rect shown_;
     /// `AttackMove` or `SetRally`, while it waits for a click to say where.
     std::optional<profile::Action> armed_;
     /// What the button went down on, which may have moved by its release.

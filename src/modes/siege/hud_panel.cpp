@@ -11,7 +11,6 @@ using profile::Action;
 
 constexpr ui::Font panel_font{ui::Face::Bold, 14};
 constexpr ui::Font panel_figures{ui::Face::MonoBold, 13};
-constexpr ui::Icon tank_icon{"M2 14 21 14 19 19 4 19 Z M6 14 7 8.5 13 8.5 15 14 M14 10.5 23 9.5"};
 constexpr float factory_plate_height = 100;
 
 struct PanelButton {
@@ -59,7 +58,7 @@ void draw_factory_health(ui::DrawList& list, ui::Rect row, const PanelContents& 
     const hud::HudPalette& palette = contents.frame.palette;
     const std::optional<Unit>& factory = contents.own.factory;
     const bool selected = factory && contents.selection.has(factory->id);
-    list.text(row.cut_left(62), "Factory", {panel_font, selected ? palette.accent : palette.text});
+    list.text(row.cut_left(68), "Factory", {panel_font, selected ? palette.accent : palette.text});
     if (!factory) {
         list.text(row, "destroyed", {panel_font, palette.danger, ui::Align::Right});
     } else if (factory->shield_seconds > 0) {
@@ -79,7 +78,7 @@ void draw_build_queue(ui::DrawList& list, ui::Rect row, const PanelContents& con
     const Production& production = contents.own.production;
     const std::string bonus =
         contents.own.beacons > 0 ? fmt::format("+{}%", contents.own.beacons * beacon_bonus) : "";
-    list.text(row.cut_left(62), fmt::format("Queue {}", production.queued),
+    list.text(row.cut_left(68), fmt::format("Queue {}", production.queued),
               {panel_font, palette.muted});
     if (!bonus.empty()) {
         list.text(row.cut_right(42, 2), bonus, {panel_figures, palette.good, ui::Align::Right});
@@ -128,7 +127,7 @@ void draw_tank_slot(ui::DrawList& list, ui::Rect slot, int place, const PanelCon
     const bool selected = contents.selection.has(tank.id);
     const float share = share_of(tank.health, tank_health);
     list.fill(ui::Rect(slot).cut_bottom(slot.h * share),
-              hud::faded(health_ink(share, palette), selected ? 0.75F : 0.4F), 2);
+              hud::faded(health_ink(share, palette), selected ? 0.55F : 0.3F), 2);
     if (selected) {
         list.outline(slot, palette.text, 2, 1.5F);
     }

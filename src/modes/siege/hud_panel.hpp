@@ -21,6 +21,8 @@ struct PanelClick {
     std::optional<EntityId> tank;
 };
 
+inline constexpr ui::Icon tank_icon{
+    "M2 14 21 14 19 19 4 19 Z M6 14 7 8.5 13 8.5 15 14 M14 10.5 23 9.5"};
 inline constexpr float command_panel_height = 268;
 
 [[nodiscard]] PanelClick declare_command_panel(ui::Form& form, ui::Rect rect,

@@ -43,7 +43,8 @@ void Tutorial::follow(const hud::HudFrame& frame, const Holdings& own) {
     due = waiting ? Step::Build : due;
     shown_for_ = due == shown_ ? shown_for_ + frame.elapsed : 0us;
     shown_ = due;
-    if (due && !waiting && (due == Step::Build || shown_for_ >= step_lasts)) {
+    const bool read = due > Step::Select && shown_for_ >= step_lasts;
+    if (read || (due == Step::Build && !waiting)) {
         done(*due);
     }
 }
