@@ -122,7 +122,8 @@ ThinkingTime time_commanding(ModeId mode, std::uint64_t seed) {
             settings.set(option, option.high);
         }
     }
-    return time_thinking(size_for_players(players), players, seed, settings.rules);
+    return time_thinking(size_for_players(players * spec_of(mode).maze_scale), players, seed,
+                         settings.rules);
 }
 
 std::string army_report(std::span<const Bout> bouts, const BotFigures& figures,

@@ -151,7 +151,8 @@ Bout play_fixture(ModeId mode, const Fixture& fixture) {
     const Arena& arena = fixture.arena;
     BotMatch match(arena.shipped != nullptr
                        ? *arena.shipped
-                       : generate_maze(arena.difficulty, arena.players, fixture.seed),
+                       : generate_maze(arena.difficulty, arena.players * spec_of(mode).maze_scale,
+                                       fixture.seed),
                    entrants, MatchRules{.mode = mode, .teams = teams ? 2 : 0}, random.next());
     bout.decided = match.play_to_the_end() == EndedBy::Goal;
     const Winners winners = match.simulation().winners();

@@ -18,7 +18,8 @@ std::optional<protocol::LevelChanged> Rotation::change_for(const protocol::Room&
     }
     const MatchSettings& settings = room.settings;
     const int players = room.player_count() < 2 ? settings.max_players : room.player_count();
-    const Recipe recipe{settings.difficulty, size_for_players(players), seed};
+    const Recipe recipe{settings.difficulty,
+                        size_for_players(players * spec_of(settings.rules.mode).maze_scale), seed};
     if (std::exchange(generated_, recipe) == recipe) {
         return std::nullopt;
     }

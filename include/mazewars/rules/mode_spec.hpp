@@ -60,6 +60,8 @@ struct ModeSpec {
     std::span<const Column> columns;
     /// A person who leaves a match has their side played by a bot until they are back.
     bool stand_ins = false;
+    /// A maze is generated as if for this many times the players.
+    int maze_scale = 1;
 };
 
 [[nodiscard]] const ModeSpec& spec_of(ModeId mode);

@@ -66,7 +66,8 @@ constexpr ModeSpec spec{.summary = "Build tanks, and destroy every other factory
                         .options = options,
                         .entity_kinds = entity_kinds,
                         .columns = columns,
-                        .stand_ins = true};
+                        .stand_ins = true,
+                        .maze_scale = 3};
 
 Battlefield battlefield_in(const View& view, const Maze& maze) {
     Battlefield field;

@@ -100,7 +100,8 @@ void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
 
     // As the server will size it while the host is alone there.
     const int present = std::min(game_.max_players, std::max(game_.bots + 1, game_.fill_to));
-    const int players = present < 2 ? game_.max_players : present;
+    const int players =
+        (present < 2 ? game_.max_players : present) * spec_of(game_.rules.mode).maze_scale;
     if (const std::tuple recipe{game_.difficulty, players, seed_}; previewed_ != recipe) {
         previewed_ = recipe;
         const Maze maze =
