@@ -85,6 +85,7 @@ std::optional<Strength> team_strength(const HudFrame& frame, Team team) {
             return std::nullopt;
         }
         if (standing.member.team == team) {
+            sum.icon = one->icon;
             sum.units += one->units;
             sum.health += (one->health - sum.health) / ++players;
         }
@@ -111,12 +112,15 @@ void draw_team_scores(ui::DrawList& list, const HudFrame& frame, ui::Vec top_cen
         const std::optional<Strength> strength = team_strength(frame, team);
         if (strength) {
             draw_bar(list, place.cut_bottom(3), strength->health, colour, palette);
+            list.icon({place.centre().x - 24, place.bottom() - 19, 18, 18}, strength->icon,
+                      palette.muted);
         } else {
             draw_progress(list, frame, place.cut_bottom(3), score, colour);
         }
         list.text(place.cut_top(13), name_of(team),
                   {{ui::Face::Bold, 12}, colour, ui::Align::Centre});
-        list.text_at(place.centre(), std::to_string(strength ? strength->units : score),
+        list.text_at(place.centre() + ui::Vec{strength ? 10.F : 0, 0},
+                     std::to_string(strength ? strength->units : score),
                      {{ui::Face::MonoBold, 17}, palette.text, ui::Align::Centre});
     }
 }

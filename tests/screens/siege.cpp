@@ -114,7 +114,8 @@ TEST_CASE("a player who is out watches the rest of the siege") {
 
     CHECK(
         host.play(session, 30s, [&] { return host.driver.shows("Your factory is under attack"); }));
-    REQUIRE(host.play(session, 60s, [&] { return host.driver.shows("You are out, and watch"); }));
+    REQUIRE(host.play(session, 60s,
+                      [&] { return host.driver.shows("2 players left  ·  You are out"); }));
     host.driver.shortcut('m');
     CHECK(host.driver.control("Spawn Tank") == nullptr);
     CHECK(host.driver.control("From above") != nullptr);

@@ -152,9 +152,12 @@ public:
         const std::vector<Beacon>& beacons = scenery_.field().beacons;
         const protocol::Member* me = addressee(frame);
         const bool out = frame.player && frame.self() == nullptr;
-        std::string words = fmt::format("{} left", sides_left(frame.standings));
+        const std::size_t left = sides_left(frame.standings);
+        std::string words =
+            fmt::format("{} {}{} left", left, frame.standings.teams.empty() ? "player" : "team",
+                        left == 1 ? "" : "s");
         if (out) {
-            words += "  ·  You are out, and watch";
+            words += "  ·  You are out";
         } else if (me != nullptr && !beacons.empty()) {
             words += fmt::format("  ·  Beacons: {} of {}",
                                  std::ranges::count(beacons, me->side(), &Beacon::holder),

@@ -14,13 +14,13 @@ inline constexpr int max_tanks = 16;
 inline constexpr int max_queue = 8;
 
 inline constexpr OptionSpec build_seconds{.key = "build_seconds",
-                                          .label = "Seconds to build",
+                                          .label = "Build seconds",
                                           .help = "How long a factory takes over a tank in siege.",
                                           .low = 1,
                                           .high = 30,
                                           .usual = 5};
 inline constexpr OptionSpec start_tanks{.key = "start_tanks",
-                                        .label = "Tanks at the start",
+                                        .label = "Starting tanks",
                                         .help = "How many tanks each player begins siege with.",
                                         .low = 0,
                                         .high = max_tanks,

@@ -414,10 +414,10 @@ TEST_CASE("awards are put in words for the player, who is told how many sides ar
     CHECK((player.heard(Sound::BeaconLost) && player.heard(Sound::TankReady)));
     award(FactoryDestroyed, ada, solo_side(zoe));
     CHECK(player.shows("You destroyed Zoe's factory"));
-    CHECK(player.shows("2 left"));
+    CHECK(player.shows("2 players left"));
     award(Eliminated, zoe, {});
     CHECK(player.shows("Zoe is out"));
-    CHECK(player.shows("1 left"));
+    CHECK(player.shows("1 player left"));
 }
 
 TEST_CASE("the verdict of a siege says what decided it, and nothing of points") {
