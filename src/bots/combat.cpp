@@ -29,6 +29,17 @@ Point meeting_point(const Situation& situation, const Target& target, Fixed shot
     return wall ? *wall - margin : meeting;
 }
 
+/// The way to walk so as to be about `range` from `target`, or nothing if it is, or cannot back away.
+Point keep_range(const Situation& situation, Point target, Fixed range) {
+    const Point position = situation.body.position;
+    const Point toward = unit(target - position);
+    if (!within(position, target, range + 1_fx)) {
+        return toward;
+    }
+    const bool backs = within(position, target, range) && has_room(situation.maze, position, toward * -0.3_fx);
+    return backs ? -toward : Point{};
+}
+
 } // namespace
 
 MoveIntent Fighter::aim(const Situation& situation, const Target& target) {
@@ -61,6 +72,9 @@ Point Fighter::footwork(const Situation& situation, const Target& target) {
     if (weave_ != 0 && !has_room(situation.maze, position, right_of(toward) * (0.05_fx * weave_))) {
         weave_ = -weave_;
     }
+    if (target.range) {
+        return keep_range(situation, target.position, *target.range) + right_of(toward) * weave_;
+    }
     // It works in and out about its favourite range, and closes on one who looks away or shows only
     // an edge.
     if (situation.now > fought_at_ + 1s) {
@@ -68,7 +82,7 @@ Point Fighter::footwork(const Situation& situation, const Target& target) {
     }
     fought_at_ = situation.now;
     const bool presses = !target.threatening || situation.now > engaged_at_ + stand_off_lasts;
-    const Fixed range = target.range.value_or(presses ? 1_fx : situation.traits.range);
+    const Fixed range = presses ? 1_fx : situation.traits.range;
     if (within(position, target.position, range - 0.4_fx)) {
         closing_ = false;
     }

@@ -26,7 +26,7 @@ public:
 
     std::optional<Order> order(const View& view, std::span<const PlayerId> allies) override {
         intel_.update(view, allies);
-        if (!intel_.began_at) {
+        if (intel_.side == Side::None) {
             return std::nullopt;
         }
         const Point body = view.self->body.position;
@@ -63,24 +63,23 @@ private:
         if (const auto wave = commander_.wave_centre(); wave && doctrine_.body_attacks) {
             return {intel_.toward(*wave, Intel::horizon)};
         }
-        const Beacon* const beacon = stays_home_ ? nullptr : choose_beacon(body);
-        return {beacon != nullptr ? cell_at(beacon->position) : commander_.rally()};
+        const Outpost* const outpost = stays_home_ ? nullptr : choose_outpost(body);
+        return {outpost != nullptr ? cell_at(outpost->position) : commander_.rally()};
     }
 
-    /// The nearest that is not its side's, and has no tanks by it.
-    [[nodiscard]] const Beacon* choose_beacon(Point body) const {
-        const Beacon* best = nullptr;
+    /// The nearest that is not its side's, and that it could take alone.
+    [[nodiscard]] const Outpost* choose_outpost(Point body) const {
+        const Outpost* best = nullptr;
         int least = 0;
-        for (const Beacon& beacon : intel_.beacons) {
-            const Cell cell = cell_at(beacon.position);
-            const int steps = intel_.steps_to(beacon.position);
+        for (const Outpost& outpost : intel_.outposts) {
+            const Cell cell = cell_at(outpost.position);
+            const int steps = intel_.steps_to(outpost.position);
             // The way to it may first lead farther off.
             const bool chosen = post_ && post_->cell == cell;
             const int cost = chosen ? 0 : steps + grid_distance(cell_at(body), cell);
-            if (beacon.holder != intel_.side && steps < Intel::horizon &&
-                (best == nullptr || cost < least) &&
-                count_near(intel_.enemy.tanks, beacon.position, 3_fx) < 2) {
-                best = &beacon;
+            if (!outpost.ours && outpost.guards < 2 && steps < Intel::horizon &&
+                (best == nullptr || cost < least)) {
+                best = &outpost;
                 least = cost;
             }
         }
@@ -116,7 +115,7 @@ private:
         if (const Unit* const tank = best_of(intel_.enemy.tanks)) {
             return EntityTarget{tank->id, doctrine_.body_range, true};
         }
-        const Unit* const factory = doctrine_.body_attacks && !commander_.alarm()
+        const Unit* const factory = doctrine_.body_attacks && commander_.storming()
                                         ? best_of(intel_.enemy.factories)
                                         : nullptr;
         return factory != nullptr ? std::optional(EntityTarget{factory->id, doctrine_.body_range})

@@ -8,14 +8,21 @@ namespace mazewars::modes::siege {
 namespace {
 
 /// In steps from the factory: how near an enemy raises the alarm, and where the reserve waits.
-constexpr int alarm_steps = 8;
+constexpr int alarm_steps = 10;
 constexpr int guard_steps = 2;
-/// How long after a hit on the factory the alarm stays up, with nobody in sight.
-constexpr Tick alarm_lasts = 4s;
+/// How long the alarm stays up with nobody in sight.
+constexpr Tick alarm_lasts = 3s;
 /// Team-mates whose factories are this near, as the crow flies, attack and defend together.
 constexpr Fixed neighbourhood = 40_fx;
 /// Tanks this near to each other are in one fight.
 constexpr Fixed fight_reach = gun_range + 1_fx;
+/// A tank this near to where it was sent has arrived.
+constexpr Fixed arrived_within = 3_fx;
+/// In steps from an enemy's factory: where a wave gathers, out of its sight.
+constexpr int gather_steps = 12;
+/// The longest that the head of a wave waits there.
+constexpr Tick gathering_lasts = 6s;
+constexpr Tick withdrawal_lasts = 5s;
 /// An order is given again after this, in case it was refused or a tank was drawn away.
 constexpr Tick order_lasts = 6s;
 
@@ -24,19 +31,20 @@ constexpr Tick order_lasts = 6s;
 Commander::Commander(const bots::Briefing& briefing, const Doctrine& doctrine, const Intel& intel)
     : doctrine_(doctrine), intel_(intel), time_limit_(briefing.rules.time_limit),
       stays_home_(briefing.stays_home), random_(briefing.seed),
-      wave_size_(doctrine.wave + random_.between(-1, 1)) {}
+      rests_until_(doctrine.first_attack * random_.between(100, 125) / 100) {
+    form_wave(false);
+}
 
 std::vector<Order> Commander::plan() {
     call_roll();
-    alarm_ = find_alarm();
+    watch_home();
     const Unit* const enemy = choose_enemy();
-    enemy_ = enemy != nullptr ? std::optional(enemy->id) : std::nullopt;
     direct_wave(enemy);
-    rally_ = alarm_.value_or(choose_rally(enemy));
+    rally_ = choose_rally(enemy);
     std::vector<Order> orders;
-    assign(false, {.cell = rally_}, orders);
-    if (enemy != nullptr) {
-        assign(true, assault(*enemy), orders);
+    assign(false, {intel_.now < withdraws_until_ ? Move : AttackMove, rally_}, orders);
+    if (enemy != nullptr && !wave_.empty()) {
+        assign(true, wave_mission(*enemy), orders);
     }
     run_factory(orders);
     return orders;
@@ -46,7 +54,7 @@ std::optional<Point> Commander::wave_centre() const {
     return wave_.empty() ? std::nullopt : std::optional(wave_[wave_.size() / 2].position);
 }
 
-/// Forgets the tanks that are lost, and lists the wave from the rearmost to the foremost.
+/// Forgets the tanks that are lost, and lists the wave.
 void Commander::call_roll() {
     std::erase_if(assignments_, [this](const auto& entry) {
         return !std::ranges::binary_search(intel_.own.tanks, entry.first, {}, &Unit::id);
@@ -61,11 +69,26 @@ void Commander::call_roll() {
                              [this](const Unit& tank) { return intel_.steps_to(tank.position); });
 }
 
-std::optional<Cell> Commander::find_alarm() const {
+int Commander::reserve_size() const {
+    return static_cast<int>(intel_.own.tanks.size() - wave_.size());
+}
+
+void Commander::watch_home() {
+    if (const auto intruder = find_intruder()) {
+        alarm_ = intruder;
+        alarm_until_ = intel_.now + alarm_lasts;
+    } else if (intel_.now >= alarm_until_) {
+        alarm_.reset();
+    }
+}
+
+/// The enemy tank that is nearest to the factory, or a body that is shooting at it, or else a
+/// team-mate's factory that is under attack.
+std::optional<Cell> Commander::find_intruder() const {
     if (intel_.own.factories.empty()) {
         return std::nullopt;
     }
-    const bool struck = intel_.now < intel_.struck_at + alarm_lasts;
+    const bool struck = intel_.now <= intel_.struck_at + doctrine_.plans_every;
     std::optional<Cell> nearest;
     int least = struck ? 2 * alarm_steps : alarm_steps;
     const auto consider = [&](Point position) {
@@ -93,8 +116,39 @@ std::optional<Cell> Commander::find_alarm() const {
     return std::nullopt;
 }
 
-/// The nearest and weakest factory, or a tank that has none. Neighbours in a team reckon from all
-/// their factories, and so choose alike.
+/// At an intruder; else at the nearest beacon that it can take; else just outside the factory.
+Cell Commander::choose_rally(const Unit* enemy) const {
+    if (alarm_) {
+        // Tanks that went out one by one would be lost one by one.
+        const bool outnumbered =
+            count_near(intel_.enemy.tanks, centre_of(*alarm_), fight_reach) > reserve_size();
+        return outnumbered && intel_.now > intel_.struck_at + alarm_lasts &&
+                       intel_.steps_to(centre_of(*alarm_)) < alarm_steps
+                   ? intel_.toward(centre_of(*alarm_), 1)
+                   : *alarm_;
+    }
+    if (enemy == nullptr) {
+        return intel_.home;
+    }
+    Cell best = intel_.toward(enemy->position, guard_steps);
+    int least = INT32_MAX;
+    const int farthest = stays_home_ ? 0 : intel_.steps_to(enemy->position);
+    for (const Outpost& outpost : intel_.outposts) {
+        const int steps = intel_.steps_to(outpost.position);
+        const Cell cell = cell_at(outpost.position);
+        const int cost = cell == rally_ ? 0 : steps + grid_distance(rally_, cell);
+        if (!outpost.ours && steps < farthest && cost < least &&
+            outpost.guards + 2 <= reserve_size() &&
+            count_near(intel_.allied.tanks, outpost.position, arrived_within) == 0) {
+            best = cell;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+/// The nearest and weakest factory, or when there is none a stray tank. Neighbours in a team reckon
+/// from all their factories, and so choose alike.
 const Unit* Commander::choose_enemy() const {
     const Unit* best = nullptr;
     int least = 0;
@@ -109,65 +163,47 @@ const Unit* Commander::choose_enemy() const {
         }
         steps = bases > 1 ? steps / bases : intel_.steps_to(unit.position);
         const bool under_way = !wave_.empty() && unit.id == enemy_;
-        const int cost = (steps + unit.health / 4 + 2 * unit.shield_seconds) / (under_way ? 3 : 1);
+        const int cost = under_way ? 0 : steps + unit.health / 4 + 2 * unit.shield_seconds;
         if (best == nullptr || cost < least) {
             best = &unit;
             least = cost;
         }
     };
-    std::ranges::for_each(intel_.enemy.factories, consider);
-    if (best == nullptr) {
-        std::ranges::for_each(intel_.enemy.tanks, consider);
-    }
+    std::ranges::for_each(
+        intel_.enemy.factories.empty() ? intel_.enemy.tanks : intel_.enemy.factories, consider);
     return best;
 }
 
-/// The nearest beacon that is worth taking, or else just outside the factory.
-Cell Commander::choose_rally(const Unit* enemy) const {
-    if (enemy == nullptr) {
-        return intel_.home;
-    }
-    const int reserve = static_cast<int>(intel_.own.tanks.size() - wave_.size());
-    const Beacon* best = nullptr;
-    int least = stays_home_ ? 0 : intel_.steps_to(enemy->position);
-    for (const Beacon& beacon : intel_.beacons) {
-        const int steps = intel_.steps_to(beacon.position);
-        if (beacon.holder != intel_.side && steps < least &&
-            count_near(intel_.enemy.tanks, beacon.position, gun_range) + 2 <= reserve) {
-            best = &beacon;
-            least = steps;
-        }
-    }
-    return best != nullptr ? cell_at(best->position) : intel_.toward(enemy->position, guard_steps);
-}
-
 bool Commander::ready_to_attack(const Unit& enemy) const {
-    const int tanks = static_cast<int>(intel_.own.tanks.size());
-    if (stays_home_ || alarm_ || tanks == 0) {
+    const int tanks = reserve_size();
+    if (stays_home_ || tanks == 0 || enemy.shield_seconds > 0) {
         return false;
     }
     if (intel_.own.factories.empty()) {
         return true;
     }
     if (intel_.enemy.factories.empty()) {
-        return tanks > std::ssize(intel_.enemy.tanks) || tanks >= wave_size_;
+        return !alarm_ && (tanks > std::ssize(intel_.enemy.tanks) || tanks >= wave_size_);
     }
-    const bool last_minute = time_limit_ > 0s && intel_.now + 1min > time_limit_;
-    const bool joins_in = count_near(intel_.allied.tanks, enemy.position, fight_reach * 2) > 2;
-    return intel_.now >= std::max(doctrine_.first_attack, rests_until_) &&
-           tanks >= (last_minute || joins_in ? wave_size_ / 2 : wave_size_);
+    const bool hurries = time_limit_ > 0s && intel_.now + 90s > time_limit_;
+    const bool joins_in = count_near(intel_.allied.tanks, enemy.position, fight_reach * 2) > 3;
+    return !alarm_ && (hurries || joins_in ? tanks >= wave_size_ / 2
+                                           : tanks >= wave_size_ && intel_.now >= rests_until_);
 }
 
 bool Commander::should_retreat(const Unit& enemy) const {
-    if (intel_.own.factories.empty()) {
+    if (intel_.own.factories.empty() || intel_.enemy.factories.empty()) {
         return false;
+    }
+    // The factory that it set out for has fallen.
+    if (enemy.id != enemy_) {
+        return true;
     }
     const int size = static_cast<int>(wave_.size());
     const Point front = wave_.back().position;
     const bool finishing = within(front, enemy.position, gun_range) && enemy.health <= 3 * size;
-    const int reserve = static_cast<int>(intel_.own.tanks.size()) - size;
-    const bool needed =
-        alarm_ && count_near(intel_.enemy.tanks, centre_of(intel_.home), fight_reach) > reserve + 1;
+    const bool needed = alarm_ && count_near(intel_.enemy.tanks, centre_of(intel_.home),
+                                             fight_reach) > reserve_size() + 1;
     const bool losing =
         doctrine_.retreats && count_near(intel_.enemy.tanks, front, fight_reach) >
                                   size + 2 + count_near(intel_.allied.tanks, front, fight_reach);
@@ -175,15 +211,23 @@ bool Commander::should_retreat(const Unit& enemy) const {
 }
 
 void Commander::direct_wave(const Unit* enemy) {
-    const bool attacking = !wave_.empty();
-    const bool attacks =
-        enemy != nullptr && (attacking ? !should_retreat(*enemy) : ready_to_attack(*enemy));
-    if (attacking) {
+    if (!wave_.empty()) {
         rests_until_ = intel_.now + doctrine_.rest;
+        if (enemy == nullptr || should_retreat(*enemy)) {
+            form_wave(false);
+            withdraws_until_ = intel_.now + withdrawal_lasts;
+        } else if (intel_.enemy.factories.empty() && !alarm_) {
+            form_wave(true);
+        }
+    } else if (enemy != nullptr && ready_to_attack(*enemy)) {
+        form_wave(true);
+        storms_at_ = Tick::max();
     }
-    if (attacks == attacking) {
-        return;
-    }
+    enemy_ = enemy != nullptr ? std::optional(enemy->id) : std::nullopt;
+}
+
+/// Puts every tank in the wave, or else in the reserve.
+void Commander::form_wave(bool attacks) {
     for (auto& [id, assignment] : assignments_) {
         assignment.in_wave = attacks;
     }
@@ -191,19 +235,35 @@ void Commander::direct_wave(const Unit* enemy) {
     call_roll();
 }
 
-Commander::Task Commander::assault(const Unit& enemy) const {
-    return {.cell = cell_at(enemy.position)};
+Commander::Mission Commander::wave_mission(const Unit& enemy) {
+    if (intel_.enemy.factories.empty()) {
+        storms_at_ = intel_.now;
+        return {.verb = Attack, .target = enemy.id};
+    }
+    const int steps = intel_.steps_to(enemy.position);
+    const Cell gathers_at = intel_.toward(enemy.position, steps - gather_steps);
+    const int gathered = count_near(wave_, centre_of(gathers_at), arrived_within);
+    if (steps >= Intel::horizon || 4 * gathered >= 3 * std::ssize(wave_)) {
+        storms_at_ = std::min(storms_at_, intel_.now);
+    } else if (gathered > 0) {
+        storms_at_ = std::min(storms_at_, intel_.now + gathering_lasts);
+    }
+    return {.cell = storming() ? cell_at(enemy.position) : gathers_at};
 }
 
-/// Adds the order, if any, for those tanks of the wave or of the reserve that lack the task.
-void Commander::assign(bool wave, const Task& task, std::vector<Order>& orders) {
-    Order order{.verb = task.verb, .cell = task.cell, .target = task.target};
+/// Adds the order, if any, for those tanks of the wave or of the reserve that lack the mission.
+void Commander::assign(bool wave, const Mission& mission, std::vector<Order>& orders) {
+    Order order{.verb = mission.verb, .cell = mission.cell, .target = mission.target};
     for (const Unit& tank : intel_.own.tanks) {
         Assignment& assignment = assignments_[tank.id];
-        const bool astray = intel_.now >= assignment.given_at + order_lasts &&
-                            !within(tank.position, centre_of(task.cell), 3_fx);
-        if (assignment.in_wave == wave && (assignment.task != task || astray)) {
-            assignment = {wave, task, intel_.now};
+        const Mission& last = assignment.mission;
+        const bool same = last.verb == mission.verb && last.target == mission.target &&
+                          last.cell == mission.cell;
+        const bool arrived =
+            mission.cell && within(tank.position, centre_of(*mission.cell), arrived_within);
+        if (assignment.in_wave == wave &&
+            (!same || (!arrived && intel_.now >= assignment.given_at + order_lasts))) {
+            assignment = {wave, mission, intel_.now};
             order.units.push_back(tank.id);
         }
     }

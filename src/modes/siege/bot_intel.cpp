@@ -11,23 +11,42 @@ int count_near(std::span<const Unit> units, Point point, Fixed reach) {
         units, [&](const Unit& unit) { return within(unit.position, point, reach); }));
 }
 
-void Intel::settle(const Unit& first) {
-    began_at = std::max(now, Tick(0));
-    side = first.side;
-    home = cell_at(first.position);
-    steps_ = steps_from(maze_, std::array{home}, horizon);
+void Intel::find_home(const Battlefield& field) {
+    for (const std::vector<Unit>* units : {&field.factories, &field.tanks}) {
+        if (const auto first = std::ranges::find(*units, id_, &Unit::owner); first != units->end()) {
+            side = first->side;
+            home = cell_at(first->position);
+            steps_ = steps_from(maze_, std::array{home}, horizon);
+            return;
+        }
+    }
+}
+
+void Intel::watch_beacons(std::span<const Beacon> beacons) {
+    constexpr Tick remembered_for = 15s;
+    outposts.resize(beacons.size());
+    for (std::size_t place = 0; place < beacons.size(); ++place) {
+        Outpost& outpost = outposts[place];
+        outpost.position = beacons[place].position;
+        outpost.ours = beacons[place].holder == side;
+        const int guards = count_near(enemy.tanks, outpost.position, gun_range);
+        if (guards >= outpost.guards || now >= outpost.counted_at + remembered_for ||
+            count_near(own.tanks, outpost.position, beacon_reach) > 0) {
+            outpost.guards = guards;
+            outpost.counted_at = now;
+        }
+    }
 }
 
 void Intel::update(const View& view, std::span<const PlayerId> allies) {
     now = view.now;
-    Battlefield field = battlefield_in(view, maze_);
+    const Battlefield field = battlefield_in(view, maze_);
+    if (side == Side::None) {
+        find_home(field);
+    }
     const int health = own.factories.empty() ? 0 : own.factories.front().health;
     for (const auto& [units, list] :
          {std::pair{&field.factories, &Forces::factories}, {&field.tanks, &Forces::tanks}}) {
-        if (const auto first = std::ranges::find(*units, id_, &Unit::owner);
-            !began_at && first != units->end()) {
-            settle(*first);
-        }
         for (Forces* forces : {&own, &allied, &enemy}) {
             (forces->*list).clear();
         }
@@ -41,7 +60,7 @@ void Intel::update(const View& view, std::span<const PlayerId> allies) {
     }
     const auto queue = std::ranges::find(field.production, id_, &Production::owner);
     production = queue != field.production.end() ? std::optional(*queue) : std::nullopt;
-    beacons = std::move(field.beacons);
+    watch_beacons(field.beacons);
     enemy_bodies.clear();
     for (const Avatar& avatar : view.avatars) {
         if (std::ranges::count(allies, avatar.id) == 0 &&

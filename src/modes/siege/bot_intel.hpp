@@ -12,6 +12,16 @@ struct Forces {
     std::vector<Unit> factories;
 };
 
+/// A beacon, and what is known of its defence.
+struct Outpost {
+    Point position;
+    /// Its side holds it.
+    bool ours = false;
+    /// The most enemy tanks that have been seen by it lately, and when.
+    int guards = 0;
+    Tick counted_at{};
+};
+
 /// How many of `units` are within `reach` of `point`, walls or no walls.
 [[nodiscard]] int count_near(std::span<const Unit> units, Point point, Fixed reach);
 
@@ -31,8 +41,7 @@ public:
     static constexpr int horizon = 200;
 
     Tick now{};
-    /// When it was first seen to have anything, which may be in mid-match.
-    std::optional<Tick> began_at;
+    /// None until it is seen to have a factory or a tank.
     Side side = Side::None;
     /// Where its factory is or was, or else where it first had a tank.
     Cell home;
@@ -41,12 +50,13 @@ public:
     Forces enemy;
     std::vector<Point> enemy_bodies;
     std::optional<Production> production;
-    std::vector<Beacon> beacons;
+    std::vector<Outpost> outposts;
     /// When its factory last lost health.
     Tick struck_at = Tick::min();
 
 private:
-    void settle(const Unit& first);
+    void find_home(const Battlefield& field);
+    void watch_beacons(std::span<const Beacon> beacons);
 
     const Maze& maze_;
     PlayerId id_;
