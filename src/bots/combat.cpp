@@ -29,14 +29,16 @@ Point meeting_point(const Situation& situation, const Target& target, Fixed shot
     return wall ? *wall - margin : meeting;
 }
 
-/// The way to walk so as to be about `range` from `target`, or nothing if it is, or cannot back away.
+/// The way to walk so as to be about `range` from `target`, or nothing if it is, or cannot back
+/// away.
 Point keep_range(const Situation& situation, Point target, Fixed range) {
     const Point position = situation.body.position;
     const Point toward = unit(target - position);
     if (!within(position, target, range + 1_fx)) {
         return toward;
     }
-    const bool backs = within(position, target, range) && has_room(situation.maze, position, toward * -0.3_fx);
+    const bool backs =
+        within(position, target, range) && has_room(situation.maze, position, toward * -0.3_fx);
     return backs ? -toward : Point{};
 }
 

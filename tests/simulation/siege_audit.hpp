@@ -20,7 +20,8 @@ public:
             factories_.clear();
             return;
         }
-        const Battlefield field = modes::siege::battlefield_in(sim::perceive_all(*world), world->maze);
+        const Battlefield field =
+            modes::siege::battlefield_in(sim::perceive_all(*world), world->maze);
         std::map<EntityId, Record> tanks;
         for (const Unit& tank : field.tanks) {
             tanks[tank.id] = follow(tank, field, world->now);

@@ -20,6 +20,8 @@ constexpr Fixed fight_reach = gun_range + 1_fx;
 constexpr Fixed arrived_within = 3_fx;
 /// In steps from an enemy's factory: where a wave gathers, out of its sight.
 constexpr int gather_steps = 12;
+/// How many more tanks each wave waits for than the last.
+constexpr int wave_growth = 2;
 /// The longest that the head of a wave waits there.
 constexpr Tick gathering_lasts = 6s;
 constexpr Tick withdrawal_lasts = 5s;
@@ -31,9 +33,8 @@ constexpr Tick order_lasts = 6s;
 Commander::Commander(const bots::Briefing& briefing, const Doctrine& doctrine, const Intel& intel)
     : doctrine_(doctrine), intel_(intel), time_limit_(briefing.rules.time_limit),
       stays_home_(briefing.stays_home), random_(briefing.seed),
-      rests_until_(doctrine.first_attack * random_.between(100, 125) / 100) {
-    form_wave(false);
-}
+      wave_size_(doctrine.wave + random_.between(-1, 1)),
+      rests_until_(doctrine.first_attack * random_.between(100, 125) / 100) {}
 
 std::vector<Order> Commander::plan() {
     call_roll();
@@ -222,6 +223,7 @@ void Commander::direct_wave(const Unit* enemy) {
     } else if (enemy != nullptr && ready_to_attack(*enemy)) {
         form_wave(true);
         storms_at_ = Tick::max();
+        wave_size_ = std::min(wave_size_ + wave_growth, doctrine_.army);
     }
     enemy_ = enemy != nullptr ? std::optional(enemy->id) : std::nullopt;
 }
@@ -231,7 +233,6 @@ void Commander::form_wave(bool attacks) {
     for (auto& [id, assignment] : assignments_) {
         assignment.in_wave = attacks;
     }
-    wave_size_ = std::min(doctrine_.wave + random_.between(-1, 1), doctrine_.army);
     call_roll();
 }
 
@@ -248,6 +249,10 @@ Commander::Mission Commander::wave_mission(const Unit& enemy) {
     } else if (gathered > 0) {
         storms_at_ = std::min(storms_at_, intel_.now + gathering_lasts);
     }
+    if (doctrine_.focuses && storming() && enemy.shield_seconds == 0 &&
+        count_near(wave_, enemy.position, gun_range) > 0) {
+        return {.verb = Attack, .target = enemy.id};
+    }
     return {.cell = storming() ? cell_at(enemy.position) : gathers_at};
 }
 
@@ -257,8 +262,8 @@ void Commander::assign(bool wave, const Mission& mission, std::vector<Order>& or
     for (const Unit& tank : intel_.own.tanks) {
         Assignment& assignment = assignments_[tank.id];
         const Mission& last = assignment.mission;
-        const bool same = last.verb == mission.verb && last.target == mission.target &&
-                          last.cell == mission.cell;
+        const bool same =
+            last.verb == mission.verb && last.target == mission.target && last.cell == mission.cell;
         const bool arrived =
             mission.cell && within(tank.position, centre_of(*mission.cell), arrived_within);
         if (assignment.in_wave == wave &&

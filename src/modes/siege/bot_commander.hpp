@@ -1,5 +1,6 @@
-// A bot's army. New tanks join the reserve, which guards the factory and takes beacons. Once that is
-// large enough it sets out as a wave, which gathers short of one enemy factory and then storms it.
+// A bot's army. New tanks join the reserve, which guards the factory and takes beacons. Once that
+// is large enough it sets out as a wave, which gathers short of one enemy factory and then storms
+// it.
 #pragma once
 
 #include "bot_doctrine.hpp"

@@ -13,7 +13,8 @@ int count_near(std::span<const Unit> units, Point point, Fixed reach) {
 
 void Intel::find_home(const Battlefield& field) {
     for (const std::vector<Unit>* units : {&field.factories, &field.tanks}) {
-        if (const auto first = std::ranges::find(*units, id_, &Unit::owner); first != units->end()) {
+        if (const auto first = std::ranges::find(*units, id_, &Unit::owner);
+            first != units->end()) {
             side = first->side;
             home = cell_at(first->position);
             steps_ = steps_from(maze_, std::array{home}, horizon);
