@@ -1,5 +1,7 @@
 #include "client/interpolation.hpp"
 
+#include "mazewars/base/sorted_cursor.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,6 +15,7 @@ constexpr Tick max_extrapolation{3};
 template <typename Thing>
 std::vector<Thing> either(const std::vector<Thing>& earlier, const std::vector<Thing>& later) {
     std::vector<Thing> things;
+    things.reserve(later.size());
     std::ranges::set_union(earlier, later, std::back_inserter(things), {}, &Thing::id, &Thing::id);
     return things;
 }
@@ -22,18 +25,20 @@ template <typename Thing, typename Travelled>
 void interpolate_all(std::vector<Thing>& things, const std::vector<Thing>& earlier,
                      const std::vector<Thing>& later, double share, const Maze& maze,
                      Travelled travelled) {
+    SortedCursor earliers(earlier, &Thing::id);
+    SortedCursor laters(later, &Thing::id);
     for (Thing& thing : things) {
-        const auto from = std::ranges::equal_range(earlier, thing.id, {}, &Thing::id);
-        const auto to = std::ranges::equal_range(later, thing.id, {}, &Thing::id);
-        if (from.empty() || to.empty() || !travelled(from[0], to[0])) {
+        const Thing* const from = earliers.find(thing.id);
+        const Thing* const to = laters.find(thing.id);
+        if (from == nullptr || to == nullptr || !travelled(*from, *to)) {
             continue;
         }
-        const Point position = between(from[0].position, to[0].position, share);
+        const Point position = between(from->position, to->position, share);
         if (maze.is_floor(cell_at(position))) {
             thing.position = position;
         }
-        const double turn = turn_between(from[0].heading, to[0].heading) * std::min(share, 1.0);
-        thing.heading = from[0].heading + Angle::units(static_cast<int>(turn));
+        const double turn = turn_between(from->heading, to->heading) * std::min(share, 1.0);
+        thing.heading = from->heading + Angle::units(static_cast<int>(turn));
     }
 }
 

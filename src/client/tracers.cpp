@@ -16,6 +16,8 @@ constexpr std::size_t max_tracked_shots = 2048;
 constexpr MatchTime longest_chase = 450ms;
 constexpr double chase_pace = 3;
 
+constexpr auto shot_name = [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); };
+
 /// When a shot that flies from `from` to `to` touches a body that moves from `was` to `is`.
 std::optional<MatchTime> touch_time(const Shot& shot, MatchTime from, MatchTime to, Point was,
                                     Point is, Fixed radius) {
@@ -55,18 +57,19 @@ void Tracers::withdraw_own(Tick hit) {
 }
 
 void Tracers::learn(const View& view) {
+    std::vector<bool> known(view.shots.size());
     for (TrackedShot& tracked : shots_) {
-        tracked.in_snapshot = false;
+        const auto told =
+            std::ranges::equal_range(view.shots, shot_name(tracked.shot), {}, shot_name);
+        tracked.in_snapshot = !tracked.own && !told.empty();
+        if (tracked.in_snapshot) {
+            tracked.shot.struck_at = told.front().struck_at;
+            known[told.begin() - view.shots.begin()] = true;
+        }
     }
-    for (const Shot& shot : view.shots) {
-        const auto known = std::ranges::find_if(shots_, [&](const TrackedShot& tracked) {
-            return !tracked.own && tracked.shot.owner == shot.owner &&
-                   tracked.shot.fired_at == shot.fired_at;
-        });
-        if (known != shots_.end()) {
-            known->shot.struck_at = shot.struck_at;
-            known->in_snapshot = true;
-        } else if (shots_.size() < max_tracked_shots) {
+    for (std::size_t place = 0; place < known.size(); ++place) {
+        if (const Shot& shot = view.shots[place];
+            !known[place] && shots_.size() < max_tracked_shots) {
             shots_.push_back(
                 {.shot = shot, .meets_wall = wall_time(shot, *maze_), .in_snapshot = true});
         }
@@ -102,8 +105,7 @@ void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
             interpolated.impacts.push_back(*tracked.impact);
         }
     }
-    std::ranges::sort(interpolated.view.shots, {},
-                      [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); });
+    std::ranges::sort(interpolated.view.shots, {}, shot_name);
     std::erase_if(shots_, [](const TrackedShot& tracked) {
         return !tracked.in_snapshot && tracked.impact && tracked.impact->age >= Impact::lasts;
     });

@@ -1,5 +1,6 @@
 #include "protocol/entity_delta.hpp"
 
+#include "mazewars/base/sorted_cursor.hpp"
 #include "protocol/field_delta.hpp"
 
 #include <algorithm>
@@ -8,30 +9,10 @@
 namespace mazewars::protocol {
 namespace {
 
-/// Looks entities up in rising order of id, in one pass over their list.
-class EntityCursor {
-public:
-    explicit EntityCursor(const std::vector<Entity>& entities)
-        : next_(entities.begin()), end_(entities.end()) {}
-
-    /// Null if there is none.
-    const Entity* find(EntityId id) {
-        next_ = std::find_if(next_, end_, [&](const Entity& entity) { return entity.id >= id; });
-        return next_ != end_ && next_->id == id ? &*next_ : nullptr;
-    }
-
-private:
-    std::vector<Entity>::const_iterator next_;
-    std::vector<Entity>::const_iterator end_;
-};
-
-Entity dead_reckoned(Entity entity, Point velocity, int age) {
-    if (velocity != Point{}) {
-        const Point position = entity.position + velocity * age;
-        entity.position = rounded({std::clamp(position.x, Fixed{}, Fixed{far_edge}),
-                                   std::clamp(position.y, Fixed{}, Fixed{far_edge})});
-    }
-    return entity;
+Point dead_reckoned(Point position, Point velocity, int age) {
+    const Point moved = position + velocity * age;
+    return rounded({std::clamp(moved.x, Fixed{}, Fixed{far_edge}),
+                    std::clamp(moved.y, Fixed{}, Fixed{far_edge})});
 }
 
 /// All but the id and the position.
@@ -62,10 +43,15 @@ std::vector<Entity> code_known(Stream& stream, const std::vector<Entity>& entiti
                                const Baseline& baseline, int age) {
     const std::vector<Entity>& before = baseline.snapshot.view.entities;
     const auto reckoned = [&](std::size_t place) {
-        return dead_reckoned(before[place], baseline.entity_velocities[place], age);
+        Entity entity = before[place];
+        if (const Point velocity = baseline.entity_velocities[place]; velocity != Point{}) {
+            entity.position = dead_reckoned(entity.position, velocity, age);
+        }
+        return entity;
     };
     std::vector<Entity> kept;
-    EntityCursor cursor(entities);
+    SortedCursor cursor(entities, &Entity::id);
+    kept.reserve(Stream::reading ? before.size() : 0);
     for (std::size_t place = 0; place < before.size() && stream.ok(); ++place) {
         std::uint32_t run = 0;
         const Entity* current = nullptr;
@@ -132,6 +118,7 @@ void code_entities(Stream& stream, std::vector<Entity>& entities, const Baseline
     if (Stream::reading) {
         stream.require(std::ranges::is_sorted(fresh, {}, &Entity::id));
         if (stream.ok()) {
+            entities.reserve(kept.size() + fresh.size());
             std::ranges::merge(kept, fresh, std::back_inserter(entities), {}, &Entity::id,
                                &Entity::id);
         }
@@ -147,7 +134,7 @@ std::vector<Point> velocities_of(const std::vector<Entity>& entities,
                                  const std::vector<Entity>& before, int ticks) {
     std::vector<Point> velocities;
     velocities.reserve(entities.size());
-    EntityCursor cursor(before);
+    SortedCursor cursor(before, &Entity::id);
     for (const Entity& entity : entities) {
         const Entity* const old = cursor.find(entity.id);
         velocities.push_back(old != nullptr && old->position != entity.position

@@ -1,5 +1,6 @@
 #include "protocol/view_delta.hpp"
 
+#include "mazewars/base/sorted_cursor.hpp"
 #include "mazewars/rules/tuning.hpp"
 #include "protocol/entity_delta.hpp"
 #include "protocol/field_delta.hpp"
@@ -81,27 +82,37 @@ private:
     /// Which of the old items stay and how they changed, and then the new ones.
     template <typename Item>
     void list(std::vector<Item>& items, const std::vector<Item>& before) {
-        const auto stays = [&](const Item& old) { return find_keyed(items, key_of(old)); };
         const bool some_go =
-            !before.empty() && code_if(stream_, !std::ranges::all_of(before, stays));
-        std::vector<Item> result;
+            !before.empty() &&
+            code_if(stream_, !std::ranges::includes(items, before, {}, by_key, by_key));
+        std::vector<Item> kept;
+        kept.reserve(Stream::reading ? before.size() : 0);
+        SortedCursor cursor(items, by_key);
         for (const Item& old : before) {
-            const Item* current = stays(old);
+            const Item* current = cursor.find(key_of(old));
             if (!some_go || code_if(stream_, current != nullptr)) {
-                changed(result.emplace_back(current ? *current : old), old);
+                Item item = current != nullptr ? *current : old;
+                changed(item, old);
+                if (Stream::reading) {
+                    kept.push_back(item);
+                }
             }
         }
-        std::erase_if(items, [&](const Item& item) { return find_keyed(before, key_of(item)); });
-        auto count = static_cast<std::uint32_t>(items.size());
+        std::vector<Item> added;
+        std::ranges::set_difference(items, before, std::back_inserter(added), {}, by_key, by_key);
+        auto count = static_cast<std::uint32_t>(added.size());
         code_small(stream_, count, 0);
-        stream_.require(result.size() + count <= max_listed);
-        items.resize(stream_.ok() ? count : 0);
-        for (Item& item : items) {
+        stream_.require(kept.size() + count <= max_listed);
+        added.resize(stream_.ok() ? count : 0);
+        for (Item& item : added) {
             fresh(item);
         }
-        items.insert(items.end(), result.begin(), result.end());
-        std::ranges::sort(items, {}, by_key);
-        stream_.require(std::ranges::adjacent_find(items, {}, by_key) == items.end());
+        if (Stream::reading) {
+            std::ranges::sort(added, {}, by_key);
+            items.reserve(kept.size() + added.size());
+            std::ranges::merge(kept, added, std::back_inserter(items), {}, by_key, by_key);
+            stream_.require(std::ranges::adjacent_find(items, {}, by_key) == items.end());
+        }
     }
 
     void self(Self& self, const Self& old) {

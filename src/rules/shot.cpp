@@ -29,6 +29,11 @@ std::optional<Fixed> first_touch(Point from, Point to, Fixed radius) {
     if (within(from, {}, radius)) {
         return 0_fx;
     }
+    // Most are far off, and this spares them a square root.
+    if (std::min(from.x, to.x) > radius || std::max(from.x, to.x) < -radius ||
+        std::min(from.y, to.y) > radius || std::max(from.y, to.y) < -radius) {
+        return std::nullopt;
+    }
     const Point travel = to - from;
     const Fixed span = length(travel);
     if (span == 0_fx) {

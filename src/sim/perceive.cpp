@@ -1,5 +1,6 @@
 #include "mazewars/sim/perceive.hpp"
 
+#include "mazewars/base/sorted_cursor.hpp"
 #include "sim/interest.hpp"
 
 #include <algorithm>
@@ -119,14 +120,12 @@ View perceive_with(const Sight& own_sight, const World& world, const Player& obs
     // In the order of their owners, they would hint at who is inside.
     std::ranges::sort(view.false_walls, {}, &FalseWall::cell);
     const auto name = [](const Shot& shot) { return std::pair(shot.owner, shot.fired_at); };
+    SortedCursor known(told, name);
+    view.shots.reserve(told.size());
     for (const Projectile& projectile : world.projectiles) {
         const Shot& shot = projectile.shot;
-        while (!told.empty() && name(told.front()) < name(shot)) {
-            told = told.subspan(1);
-        }
         if ((shot.owner != observer.id || shot.shell) &&
-            ((!told.empty() && name(told.front()) == name(shot)) ||
-             sight.sees(projectile, projectile.position))) {
+            (known.find(name(shot)) != nullptr || sight.sees(projectile, projectile.position))) {
             view.shots.push_back(shot);
         }
     }
@@ -136,6 +135,7 @@ View perceive_with(const Sight& own_sight, const World& world, const Player& obs
         }
     }
     const std::span<const EntityKind> kinds = spec_of(world.rules.mode).entity_kinds;
+    view.entities.reserve(world.entities.size());
     std::ranges::copy_if(world.entities, std::back_inserter(view.entities),
                          [&](const Entity& entity) {
                              return may_know(observer, entity, kinds[entity.kind], sight);

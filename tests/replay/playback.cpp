@@ -223,8 +223,8 @@ TEST_CASE("what is no replay, or a newer one, is refused with the reason") {
     CHECK_THAT(Playback::load("CMakeLists.txt").error().message,
                mentions("CMakeLists.txt: this is not a Maze Wars replay"));
     Bytes newer = *read_file(fixture, max_replay_bytes);
-    newer[16] = 3;
-    CHECK_THAT(Playback::open(newer).error().message, mentions("format 3, from a newer version"));
+    newer[16] = 4;
+    CHECK_THAT(Playback::open(newer).error().message, mentions("format 4, from a newer version"));
     std::vector<RecordedTick> mazeless = test::scripted_match();
     mazeless[0].events.clear();
     CHECK_THAT(Playback::open(test::recording_of(mazeless)).error().message, mentions("no maze"));

@@ -37,9 +37,10 @@ public:
     void note(const server::TickOutput& output) {
         for (const protocol::RoomEvent& event : output.events) {
             if (const auto* joined = std::get_if<protocol::MemberJoined>(&event)) {
-                // A newcomer is first told what follows the notice of their own coming.
-                first_places_.emplace(joined->member.name, announced_.size() + 2);
+                joining_ = joined->member.name;
             } else if (const auto* line = std::get_if<protocol::ChatLine>(&event)) {
+                // A newcomer is first told what follows the notice of their own coming.
+                first_places_.emplace(std::exchange(joining_, {}), announced_.size() + 1);
                 note(*line);
             }
             announced_.push_back(protocol::encode(protocol::ServerMessage(event)));
@@ -119,6 +120,7 @@ private:
     }
 
     std::vector<Bytes> announced_;
+    std::string joining_;
     std::multimap<std::string, std::size_t> first_places_;
     std::set<std::string> notices_;
     std::map<std::string, int> lines_said_;

@@ -39,18 +39,25 @@ std::optional<test::Experience> run_seeds(server::Config (*config_for)(std::uint
     return count >= usual_seeds ? std::optional(experience) : std::nullopt;
 }
 
+/// Each seed begins in the next mode, with goals that can be reached in a short match.
+MatchRules first_rules(std::uint64_t seed, std::chrono::seconds time_limit) {
+    return {.mode = static_cast<ModeId>(seed % mode_names.size()),
+            .options = {{"win_score", 30},
+                        {"start_tanks", 6},
+                        {"build_seconds", 1},
+                        {"factory_health", 10}},
+            .time_limit = time_limit};
+}
+
 server::Config short_matches(std::uint64_t seed) {
-    return {.settings = {.rules = {.options = {{"win_score", 30}}, .time_limit = 20s}, .bots = 2},
-            .seed = seed};
+    return {.settings = {.rules = first_rules(seed, 20s), .bots = 2}, .seed = seed};
 }
 
 /// The low bits of a command's number, of a tick and of a moment all wrap within the 20 s.
 constexpr Tick nearly_over = MatchRules::longest_match + tuning::countdown - 20s;
 
-server::Config about_to_wrap(std::uint64_t /*seed*/) {
-    return {.settings = {.rules = {.options = {{"win_score", 30}}, .time_limit = 0s},
-                         .bots = 2,
-                         .record = true},
+server::Config about_to_wrap(std::uint64_t seed) {
+    return {.settings = {.rules = first_rules(seed, 0s), .bots = 2, .record = true},
             .seed = UINT64_MAX - 1,
             .match_age = nearly_over};
 }

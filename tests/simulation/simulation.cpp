@@ -104,9 +104,9 @@ private:
             static_cast<ModeId>(random_.chance(1, 3) ? 0 : random_.below(int{mode_names.size()}));
         settings.rules.teams = random_.pick(teams);
         settings.rules.respawn = random_.chance(3, 4);
-        settings.rules.options["start_tanks"] = random_.below(9);
-        settings.rules.options["build_seconds"] = random_.between(1, 2);
-        settings.rules.options["factory_health"] = 10;
+        settings.set(modes::siege::start_tanks, random_.below(9));
+        settings.set(modes::siege::build_seconds, random_.between(1, 2));
+        settings.set(modes::siege::factory_health, 10);
         settings.max_players = random_.between(4, 10);
         settings.bots = random_.below(4);
         settings.fill_to = random_.below(8);
