@@ -113,7 +113,7 @@ TEST_CASE("on open ground few PVSs are computed, and the margin is as wide as an
     stage.place(ann, centre_of({100, 100}));
     stage.place(bob, centre_of({120, 100}));
     stage.run(Tick(1));
-    stage.simulation.pvs_cache() = {};
+    stage.simulation.pvs_cache() = PvsCache(tuning::sight_range);
     CHECK(stage.told(ann).avatars.size() == 1);
     CHECK(stage.simulation.pvs_cache().size() == 1);
 
