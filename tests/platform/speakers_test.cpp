@@ -1,4 +1,5 @@
 #include "mazewars/audio/synthesis.hpp"
+#include "mazewars/base/files.hpp"
 #include "mazewars/platform/speakers.hpp"
 #include "support/catch.hpp"
 #include "support/eventually.hpp"
