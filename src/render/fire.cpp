@@ -32,10 +32,17 @@ float eased_out(float share) {
     return 1 - left * left * left;
 }
 
+/// How many pixels `length` covers at `place`, by which a level of detail is chosen.
+float pixels_of(float length, glm::vec3 place, const CameraProjection& lens) {
+    return length * lens.focal / std::max(place.z, 0.1F);
+}
+
 /// Sparks that are thrown up to `reach` from `centre`, and fall as `spent` goes from 0 to 1.
 void add_sparks(glm::vec3 centre, float reach, float spent, int count, Scatter& scatter,
                 const FrameSetup& frame, std::vector<Sprite>& sprites) {
-    for (int spark = 0; spark < count; ++spark) {
+    const int shown =
+        std::min(count, static_cast<int>(pixels_of(reach, centre, frame.lens) / 8) - 1);
+    for (int spark = 0; spark < shown; ++spark) {
         const glm::vec3 aim = scatter.next() * reach;
         const auto place = [&](float time) {
             const float fall = (0.6F * reach * time - std::abs(aim.z) * 1.2F) * time;
@@ -89,7 +96,7 @@ void add_puff(const Puff& puff, const FrameSetup& frame, std::vector<Sprite>& sp
                         .opacity = std::min(opacity, 1.0F)};
     add_if_seen({lens.box_between(place - radius, place + radius),
                  lens.range_of(puff.centre) - (lens.from_above ? 0 : puff.lead),
-                 shift_within(radius * blend * 0.5F), streak},
+                 shift_within(std::max(radius * blend * 0.7F, 2.0F)), streak},
                 depth - puff.radius, frame, sprites);
 }
 
@@ -99,8 +106,10 @@ void add_shell(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprit
     const auto behind = [&](float length) {
         return head + back * std::min(length, std::max(0.0F, shot.flown));
     };
-    add_streak({head, behind(0.8F), 0.03F, 0.2F, rgb_of(shot.colour), 0.6F}, frame, sprites);
-    add_streak({head, behind(0.22F), 0.075F, 0.3F, flame}, frame, sprites);
+    if (!frame.lens.from_above) {
+        add_streak({head, behind(0.8F), 0.03F, 0.2F, rgb_of(shot.colour), 0.6F}, frame, sprites);
+    }
+    add_streak({head, behind(0.26F), 0.075F, 0.3F, flame}, frame, sprites);
 }
 
 void add_blast(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites) {
@@ -168,10 +177,11 @@ void add_explosion(glm::vec2 place, float size, float age, const FrameSetup& fra
 }
 
 void add_plume(const Plume& plume, const FrameSetup& frame, std::vector<Sprite>& sprites) {
-    const int puffs = plume.burning ? 7 : 4;
-    const auto count = static_cast<float>(puffs);
     constexpr float rises_per_second = 0.8F;
     const glm::vec3 foot = frame.lens.to_view(plume.place, eye_height - plume.height);
+    const bool large = pixels_of(plume.size, foot, frame.lens) > 9;
+    const int puffs = (large ? 4 : 2) + (plume.burning ? (large ? 3 : 1) : 0);
+    const auto count = static_cast<float>(puffs);
     // From above, a plume that rose straight would hide what it rises from.
     const glm::vec2 wind = glm::vec2{1, -1} * (frame.lens.from_above ? 1.2F : 0.3F);
     const float released = frame.seconds * rises_per_second * count + plume.phase;

@@ -17,8 +17,10 @@ using enum Material;
 /// A building faces north, so that from above its emblem is upright.
 constexpr float north = -std::numbers::pi_v<float> / 2;
 
-/// Below these many pixels to a cell, a tank loses its small parts, and then its smoke.
-constexpr float fine_scale = 70;
+/// Levels of detail, by the pixels to a cell where a tank stands. Below `fine_scale` it loses its
+/// small parts, and from above it is flat. Below `coarse_scale` its tracks are one piece.
+constexpr float fine_scale = 128;
+constexpr float coarse_scale = 90;
 constexpr float smoking_scale = 28;
 
 constexpr Prism track{.top = 0.11F,
@@ -30,6 +32,8 @@ constexpr Prism track{.top = 0.11F,
                       .on_back = Slats,
                       .on_top = Slats};
 constexpr float track_aside = 0.125F;
+constexpr Prism both_tracks{
+    .top = track.top, .base = {0.15F, 0.175F}, .roof = {0.21F, 0.175F}, .material = Steel};
 constexpr Prism belly{.bottom = 0.035F,
                       .top = 0.11F,
                       .base = {0.14F, 0.08F},
@@ -169,22 +173,27 @@ private:
         return from_above() ? 1 : glm::smoothstep(gone, gone + 0.25F, std::max(away.x, away.y));
     }
 
-    /// A shadow, or from above an outline that tells whose it is; and the ring of one selected.
-    /// The outline lies at `waist`, where it is even all round.
-    void add_ground(glm::vec2 half, float waist) {
-        const bool whole = !machine_.since_destroyed;
+    /// The ring of one that is selected, and in first person a shadow in a pool of `glow`.
+    void add_ground(float radius, Rgb glow) {
         sort_into(Layer::Floor);
         if (machine_.selected) {
-            model_.add_marking(glm::length(half) * 1.12F + 3 / model_.scale(), Ring,
+            model_.add_marking(radius * 1.12F + 3 / model_.scale(), Ring,
                                Colour::rgb(frame_.look->inked ? 0x0d9a3c : 0x5cff7a));
         }
-        if (!from_above()) {
-            add_shadow(foot_, glm::length(half) * 1.25F, whole ? rgb_of(machine_.colour) : Rgb{},
+        if (!from_above() && model_.scale() >= coarse_scale) {
+            add_shadow(foot_, radius * 1.2F, glow,
                        sprite_clarity(foot_.z, *frame_.look) * range_fade(foot_) *
                            std::clamp(machine_.opacity, 0.0F, 1.0F),
                        frame_, sprites_);
-        } else if (whole) {
-            model_.add_outline(half, waist, outline_colour(frame_.theme, machine_.allegiance));
+        }
+    }
+
+    /// From above, the line that tells whose it is. At `waist` it is even all round.
+    void add_outline(glm::vec2 half, float waist, bool hull = false) {
+        const Allegiance whose =
+            machine_.since_destroyed ? Allegiance::Neutral : machine_.allegiance;
+        if (from_above()) {
+            model_.add_outline(half, waist, outline_colour(frame_.theme, whose), hull);
         }
     }
 
@@ -205,22 +214,13 @@ private:
         const bool wrecked = machine_.since_destroyed.has_value();
         const bool fine = model_.scale() >= fine_scale;
         model_.face(machine_.heading);
-        add_ground({0.22F, 0.19F}, 0.07F);
+        add_ground(0.29F, {});
         sort_into(wrecked ? Layer::Wrecks : Layer::Tanks);
-        const float near_side = model_.eye().y < 0 ? -1 : 1;
-        Prism rolling = track;
-        rolling.rolled = machine_.travelled;
-        // From ahead or behind, the belly hides a part of both tracks.
-        const bool between = std::abs(model_.eye().y) < belly.base.y;
-        model_.add(rolling.at({0, -near_side * track_aside}));
-        if (fine && !between && !from_above()) {
-            model_.add(belly);
+        const bool flat = from_above() && !fine;
+        add_outline({0.22F, 0.19F}, flat ? 0.14F : 0.07F, flat);
+        if (!flat) {
+            add_chassis(fine);
         }
-        model_.add(rolling.at({0, near_side * track_aside}));
-        if (fine && between && !from_above()) {
-            model_.add(belly);
-        }
-        model_.add(deck);
         add_turret(fine);
         if (wrecked) {
             add_smoke(0.2F, 0.15F, true, 1);
@@ -228,6 +228,27 @@ private:
             const bool burning = machine_.health < 0.5F;
             add_smoke(0.3F, burning ? 0.085F : 0.065F, burning, burning ? 0.9F : 0.55F);
         }
+    }
+
+    void add_chassis(bool fine) {
+        if (model_.scale() < coarse_scale) {
+            model_.add(both_tracks);
+        } else {
+            const float near_side = model_.eye().y < 0 ? -1 : 1;
+            Prism rolling = track;
+            rolling.rolled = machine_.travelled;
+            std::array parts{rolling.at({0, -near_side * track_aside}),
+                             rolling.at({0, near_side * track_aside}), belly};
+            const std::span shown = std::span(parts).first(fine && !from_above() ? 3 : 2);
+            // From ahead or behind the belly hides a part of both tracks, and otherwise of one.
+            if (std::abs(model_.eye().y) > belly.base.y) {
+                std::swap(shown[1], shown.back());
+            }
+            for (const Prism& part : shown) {
+                model_.add(part);
+            }
+        }
+        model_.add(deck);
     }
 
     void add_turret(bool fine) {
@@ -243,7 +264,7 @@ private:
         gun.centre.x += fine ? 0 : muzzle.base.x;
         std::array parts{turret, gun, muzzle.at({muzzle.centre.x - recoil, 0})};
         const std::span shown = std::span(parts).first(fine && !wrecked ? 3 : 2);
-        if (model_.eye().x < turret.roof.x) {
+        if (model_.eye().x < turret.roof.x || from_above()) {
             std::ranges::reverse(shown);
         }
         for (Prism& part : shown) {
@@ -251,7 +272,7 @@ private:
             part.centre.y += 0.05F * flight;
             part.bottom += lift;
             part.top += lift;
-            model_.add(part);
+            from_above() && !fine ? model_.add_plan(part) : model_.add(part);
         }
         const glm::vec2 aim{std::cos(machine_.aim), std::sin(machine_.aim)};
         add_muzzle_flash(machine_.position + aim * muzzle.centre.x, aim, machine_.since_fired,
@@ -275,19 +296,22 @@ private:
     void build_factory() {
         constexpr float lead = 0.3F;
         model_.face(north);
-        add_ground({0.53F, 0.44F}, 0.31F);
+        add_ground(0.66F, rgb_of(machine_.colour));
+        add_outline({0.53F, 0.44F}, 0.31F);
+        model_.fade(clearance(0.42F));
         const std::array<glm::vec2, 4> places = piers();
-        const auto add_pier = [&](glm::vec2 place, float least_lead) {
+        const auto add_pier = [&](glm::vec2 place) {
             const float nearer = frame_.lens.range_of(foot_) -
                                  frame_.lens.range_of(frame_.lens.to_view(
                                      machine_.position + glm::vec2{place.y, -place.x}));
-            sort_into(Layer::Buildings, std::min(nearer, least_lead));
+            sort_into(Layer::Buildings, std::min(nearer, 0.0F));
             model_.add(pier.at(place));
         };
-        add_pier(places[0], 0);
-        add_pier(places[1], 0);
+        if (!from_above()) {
+            add_pier(places[0]);
+            add_pier(places[1]);
+        }
         sort_into(Layer::Buildings, lead);
-        model_.fade(clearance(0.42F));
         Prism shutters = doors;
         shutters.rolled = machine_.progress ? frame_.seconds * 0.36F : 0;
         model_.add(shutters);
@@ -306,15 +330,7 @@ private:
             add_chimneys();
         }
         if (machine_.shielded) {
-            Prism field = shield;
-            field.rolled = frame_.seconds * 0.18F;
-            model_.fade(0.45F * clearance(0.5F));
-            model_.add(field);
-            if (from_above()) {
-                add_puff(
-                    {frame_.lens.to_view(machine_.position, 0.1F), 0.85F, {0.5F, 0.85F, 1}, 0.3F},
-                    frame_, sprites_);
-            }
+            add_shield();
         }
         model_.fade(1);
         if (machine_.health < 0.7F) {
@@ -322,9 +338,23 @@ private:
         }
     }
 
+    void add_shield() {
+        constexpr Colour tint = Colour::rgb(0x80d8ff);
+        if (from_above()) {
+            add_puff({frame_.lens.to_view(machine_.position, 0.2F), 0.85F, rgb_of(tint), 0.3F},
+                     frame_, sprites_);
+            model_.add_marking(0.8F, Ring, tint);
+            return;
+        }
+        Prism field = shield;
+        field.rolled = frame_.seconds * 0.18F;
+        model_.fade(0.45F * clearance(0.5F));
+        model_.add(field);
+    }
+
     /// Stumps of the piers, around the roof that fell between them.
     void build_ruin() {
-        add_ground({0.4F, 0.4F}, 0);
+        add_ground(0.56F, {});
         sort_into(Layer::Wrecks, -0.3F);
         const std::array<glm::vec2, 4> places = piers();
         for (std::size_t place = 0; place < places.size(); ++place) {
@@ -401,7 +431,9 @@ private:
         if (machine_.progress) {
             add_bar(height, rows++, *machine_.progress, 1, machine_.progress_colour);
         }
-        if (machine_.selected || (machine_.health < 1 && model_.scale() >= 20)) {
+        if (machine_.selected ||
+            (machine_.health < 1 &&
+             (!tank || model_.scale() >= (from_above() ? smoking_scale : coarse_scale)))) {
             const float health = machine_.health;
             add_bar(height, rows++, health, tank ? 3 : 1,
                     Colour::rgb(health > 0.7F    ? 0x46e060

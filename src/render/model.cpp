@@ -16,6 +16,8 @@ constexpr glm::vec3 to_sun{-0.5F, 0.28F, 0.82F};
 /// In cells.
 constexpr float slat_pitch = 0.045F;
 constexpr float chevron_pitch = 0.13F;
+/// In pixels to a cell. Below this only an inked theme draws rims.
+constexpr float least_rimmed_scale = 30;
 constexpr float struck_flash_seconds = 0.16F;
 
 /// A material in full light.
@@ -46,14 +48,17 @@ Surface surface_of(Material material, Theme theme, Rgb colour) {
                  : Surface{{0.3F, 0.29F, 0.28F}, {0.44F, 0.42F, 0.39F}};
 }
 
-bool faces_the_eye(const std::array<glm::vec3, 4>& corners) {
-    return glm::dot(corners[0], glm::cross(corners[2] - corners[0], corners[3] - corners[1])) >
-           1e-8F;
+/// False also for a face that is so nearly edge on that it would cover less than a pixel or so.
+bool faces_the_eye(const std::array<glm::vec3, 4>& corners, float focal) {
+    const float depth = std::max({corners[0].z, corners[2].z, 0.1F});
+    const float volume =
+        glm::dot(corners[0], glm::cross(corners[2] - corners[0], corners[3] - corners[1]));
+    return volume * focal * focal > 2 * depth * depth * depth;
 }
 
 /// Everything of one colour, with no rim.
 Facet flat_facet(Rgb colour, float opacity) {
-    return {.upper = colour, .lower = colour, .mark = colour, .rim_width = -2, .opacity = opacity};
+    return {.upper = colour, .lower = colour, .mark = colour, .opacity = opacity};
 }
 
 /// Lays the pattern's axes, which are in view space, on the plane through `middle`.
@@ -139,7 +144,7 @@ Facet Model::finish(Material material, Pattern pattern, glm::vec3 normal) const 
             .lower = shown(fill * (light * shade)),
             .mark = shown(mark * light),
             .rim = shown(rim),
-            .rim_width = rim_width,
+            .rim_width = inked || scale_ > least_rimmed_scale ? rim_width : 0,
             .rim_softness = neon ? std::max(rim_width, 1.0F) : 1,
             .fill_cover = material == Material::Field ? 0.45F : 1};
 }
@@ -159,12 +164,14 @@ void Model::add_facet(Facet facet, const Quad& in_view) {
         facet.edges[edge] = glm::vec3{plane.x, plane.y, plane.z * lens.focal} /
                             std::max(glm::length(glm::vec2{plane}), 1e-9F);
     }
-    add_if_seen({lens.box_around(in_view), order_, 3, facet}, nearest, *frame_, *sprites_);
+    const ScreenBox box = lens.box_around(in_view);
+    const int shift = box.rows.end - box.rows.first < 100 ? 3 : 4;
+    add_if_seen({box, order_, shift, facet}, nearest, *frame_, *sprites_);
 }
 
 void Model::add_face(const Quad& quad, const Prism& prism, Pattern pattern) {
     const Quad in_view = to_view(quad);
-    if (!faces_the_eye(in_view)) {
+    if (!faces_the_eye(in_view, frame_->lens.focal)) {
         return;
     }
     const glm::vec3 across = (quad[1] + quad[2] - quad[0] - quad[3]) / 4.0F;
@@ -173,7 +180,7 @@ void Model::add_face(const Quad& quad, const Prism& prism, Pattern pattern) {
     const float unit = std::min(half.x, half.y);
     const float pitch = pattern == Pattern::Chevrons ? chevron_pitch : slat_pitch;
     // A pattern that is finer than the pixels would only flicker.
-    if ((pattern == Pattern::Badge ? unit : pitch) * scale_ < 2.2F ||
+    if ((pattern == Pattern::Badge ? unit : pitch) * scale_ < 2.6F ||
         (pattern == Pattern::Badge && !machine_->emblem)) {
         pattern = Pattern::None;
     }
@@ -210,6 +217,14 @@ void Model::add(const Prism& prism) {
     }
 }
 
+void Model::add_plan(const Prism& prism) {
+    const glm::vec2 half = glm::max(prism.base, prism.roof);
+    const auto corner = [&](float x, float y) {
+        return glm::vec3{prism.centre + glm::vec2{x, y} * half, (prism.bottom + prism.top) / 2};
+    };
+    add_face({corner(1, -1), corner(1, 1), corner(-1, 1), corner(-1, -1)}, prism, prism.on_top);
+}
+
 void Model::add_stack(std::span<const Prism> prisms) {
     const auto level = std::ranges::find_if(prisms, [&](const Prism& b) { return b.top > eye_.z; });
     std::for_each(prisms.begin(), level, [this](const Prism& prism) { add(prism); });
@@ -218,7 +233,7 @@ void Model::add_stack(std::span<const Prism> prisms) {
 }
 
 void Model::add_level(Facet facet, glm::vec2 half, float height) {
-    map_pattern(facet, foot_ + axes_[2] * height, axes_[1] * half.y, -axes_[0] * half.x,
+    map_pattern(facet, foot_ + axes_[2] * height, axes_[1] * half.y, -axes_[0] * half.y,
                 frame_->lens.focal);
     add_facet(facet, to_view({glm::vec3{half.x, -half.y, height}, glm::vec3{half, height},
                               glm::vec3{-half.x, half.y, height}, glm::vec3{-half, height}}));
@@ -234,10 +249,18 @@ void Model::add_marking(float radius, Pattern pattern, Colour colour) {
     add_level(facet, {radius, radius}, 0);
 }
 
-void Model::add_outline(glm::vec2 half, float height, Colour colour) {
-    Facet facet = flat_facet(Rgb{0.03F}, 1);
+void Model::add_outline(glm::vec2 half, float height, Colour colour, bool hull) {
+    Facet facet = flat_facet(Rgb{0.05F}, static_cast<float>(colour.a) / 255);
+    if (hull) {
+        facet.pattern = Pattern::Hull;
+        facet.mark = finish(Material::Armour, Pattern::None, {0, 0, 1}).lower;
+        // Treads that were too fine to see would flicker, so there they are as long as the track.
+        const bool treads = scale_ * 2 * slat_pitch > 3.5F;
+        facet.frequency = treads ? half.y / (2 * slat_pitch) : 0.01F;
+        facet.phase = treads ? glm::fract(machine_->travelled / (4 * slat_pitch)) : 0;
+    }
     facet.rim = rgb_of(colour);
-    facet.rim_width = std::clamp(scale_ / 50, 0.8F, 2.0F) + 0.5F;
+    facet.rim_width = std::clamp(scale_ / 60, 0.5F, 2.0F) + 0.5F;
     add_level(facet, half + (facet.rim_width - 0.5F) / scale_, height);
 }
 

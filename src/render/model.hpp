@@ -68,13 +68,15 @@ public:
     [[nodiscard]] glm::vec3 eye() const { return eye_; }
 
     void add(const Prism& prism);
+    /// Only its outline at half height, which from above stands in for the whole.
+    void add_plan(const Prism& prism);
     /// Prisms that stand on each other, from the lowest up.
     void add_stack(std::span<const Prism> prisms);
     /// A pattern on the floor, in a colour that may be translucent.
     void add_marking(float radius, Facet::Pattern pattern, Colour colour);
     /// A dark, level plate with a border of `colour` a pixel or two wide, which lies outside
-    /// `half`.
-    void add_outline(glm::vec2 half, float height, Colour colour);
+    /// `half`. With `hull` it is also the plan of a tank's deck and tracks.
+    void add_outline(glm::vec2 half, float height, Colour colour, bool hull = false);
     /// Flat shapes that face the camera, in pixels from the point `height` above the machine's
     /// foot.
     void add_sign(float height, const std::array<glm::vec2, 4>& corners, Colour colour);

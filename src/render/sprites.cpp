@@ -66,7 +66,8 @@ float sprite_clarity(float depth, const Look& look) {
 
 void add_shadow(glm::vec3 centre, float radius, Rgb colour, float strength, const FrameSetup& frame,
                 std::vector<Sprite>& sprites) {
-    const float reach = radius * (frame.look->underglow > 0 ? underglow_spread : 1);
+    const float reach =
+        radius * (frame.look->underglow > 0 && colour != Rgb{} ? underglow_spread : 1);
     const float farthest = std::max(centre.z + reach, 0.01F);
     const Shadow shadow{.aside = centre.x,
                         .depth = centre.z,

@@ -149,7 +149,8 @@ inline constexpr float knob_radius = 2.1F;
 /// reciprocal of the depth. Dotted with `across` and `down`, and times the depth, it is the place
 /// in the pattern, which reaches 1 from the middle to the nearest side.
 struct Facet {
-    enum class Pattern : std::uint8_t { None, Slats, Chevrons, Wheels, Lamps, Ring, Badge };
+    /// A `Hull` is a deck between two tracks, as seen from above.
+    enum class Pattern : std::uint8_t { None, Slats, Chevrons, Wheels, Lamps, Ring, Hull, Badge };
 
     std::array<glm::vec3, 4> edges{};
     glm::vec3 nearness{};
@@ -216,7 +217,8 @@ void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup
 /// 1 but for the last stretch before the fog hides all.
 [[nodiscard]] float range_fade(glm::vec3 place);
 
-/// A shadow of `radius` under `centre`, whose `strength` is from 0 to 1.
+/// A shadow of `radius` under `centre`, whose `strength` is from 0 to 1. Black has no pool of
+/// colour.
 void add_shadow(glm::vec3 centre, float radius, Rgb colour, float strength, const FrameSetup& frame,
                 std::vector<Sprite>& sprites);
 
