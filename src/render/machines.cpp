@@ -180,8 +180,9 @@ private:
             model_.add_marking(radius * 1.12F + 3 / model_.scale(), Ring,
                                Colour::rgb(frame_.look->inked ? 0x0d9a3c : 0x5cff7a));
         }
-        if (!from_above() && model_.scale() >= coarse_scale) {
-            add_shadow(foot_, radius * 1.2F, glow,
+        // Close by, what the machine does not hide of its shadow is below the picture.
+        if (!from_above() && model_.scale() >= fine_scale && foot_.z > 0.7F) {
+            add_shadow(foot_, radius * 1.15F, glow,
                        sprite_clarity(foot_.z, *frame_.look) * range_fade(foot_) *
                            std::clamp(machine_.opacity, 0.0F, 1.0F),
                        frame_, sprites_);
@@ -240,6 +241,8 @@ private:
             std::array parts{rolling.at({0, -near_side * track_aside}),
                              rolling.at({0, near_side * track_aside}), belly};
             const std::span shown = std::span(parts).first(fine && !from_above() ? 3 : 2);
+            // Only a little of the far track's inner side shows.
+            parts[0].on_sides = None;
             // From ahead or behind the belly hides a part of both tracks, and otherwise of one.
             if (std::abs(model_.eye().y) > belly.base.y) {
                 std::swap(shown[1], shown.back());

@@ -98,6 +98,27 @@ inline render::Scene busy_scene(const Maze& maze, Random& random) {
     const render::SceneAvatar& carrier = scene.avatars[0];
     scene.props.push_back(
         {CarriedFlag, carrier.position, carrier.heading, carrier.colour, random.below(4)});
+    using Kind = render::Machine::Kind;
+    for (const Kind kind : {Kind::Tank, Kind::Tank, Kind::Tank, Kind::Factory, Kind::Beacon}) {
+        const int side = random.below(10);
+        scene.machines.push_back({.kind = kind,
+                                  .position = ahead(),
+                                  .heading = share_from(random) * 2 * half_turn,
+                                  .aim = share_from(random) * 2 * half_turn,
+                                  .colour = render::player_colour(side),
+                                  .emblem = side,
+                                  .allegiance = static_cast<render::Allegiance>(side % 4),
+                                  .health = share_from(random),
+                                  .travelled = share_from(random),
+                                  .since_fired = share_from(random),
+                                  .since_destroyed = random.chance(1, 4)
+                                                         ? std::optional(share_from(random))
+                                                         : std::nullopt,
+                                  .shielded = random.chance(1, 2),
+                                  .selected = random.chance(1, 2)});
+    }
+    scene.shots.push_back({.position = ahead(), .shell = true});
+    scene.bursts.push_back({render::Burst::Kind::Blast, ahead(), {}, share_from(random) / 2});
     return scene;
 }
 

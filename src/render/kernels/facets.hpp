@@ -41,6 +41,11 @@ public:
     }
 
     HWY_INLINE void paint(const Patch& patch, const End& top, const End& bottom) const {
+        // Each row is on a cache line of its own, which the processor does not foresee.
+        for (int row = 0; row < patch.rows; ++row) {
+            __builtin_prefetch(patch.row(row), 1);
+            __builtin_prefetch(patch.row(row) + lanes - 1, 1);
+        }
         // A barrel may reach a little way into a wall.
         constexpr float leeway = 0.04F;
         const Floats wall = patch.wall_depth + leeway;
