@@ -154,4 +154,25 @@ TEST_CASE_METHOD(Corridors, "a seek is silent, and a crowd is cut to its loudest
     CHECK(cues.back().gain > shot_from({10, 3}).gain);
 }
 
+TEST_CASE_METHOD(Corridors, "from above, the screen is heard from its sides, and the rest fades") {
+    listener.span = 2;
+    CHECK(shot_from({3, 3}).muffle == 0);
+    CHECK(shot_from({2, 1}).pan == Approx(-0.5));
+    CHECK(shot_from({9, 1}).pan == 1);
+    CHECK(shot_from({9, 1}).muffle > 0.5F);
+    CHECK(shot_from({9, 1}).gain < shot_from({5, 1}).gain);
+    CHECK(shot_from({30, 1}).gain == 0);
+    const float close_up = shot_from({3, 1}).gain;
+    listener.span = 40;
+    CHECK(shot_from({3, 1}).gain < close_up);
+}
+
+TEST_CASE_METHOD(Corridors, "a shell is no shot, and its hit is felt but earns no chime") {
+    view.shots = {{.owner = me, .fired_at = view.now, .origin = centre_of({5, 1}), .shell = true}};
+    CHECK(listen(30).empty());
+    CHECK(frame({{.shooter = me, .victim = other, .shell = true}}).empty());
+    CHECK(frame({{.shooter = other, .victim = me, .shell = true}}) ==
+          std::vector<Cue>{{Sound::Hurt}});
+}
+
 } // namespace mazewars::audio
