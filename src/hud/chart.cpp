@@ -9,19 +9,17 @@ namespace {
 
 constexpr int pixels_to_outline = 7;
 
-/// A wall's colour is kept well back, so that the marks drawn over it stand out.
-Colour ground_of(render::Theme theme, Tile tile, float wall_strength) {
-    return mix(render::map_colour(theme, Tile::Floor), render::map_colour(theme, tile),
-               wall_strength);
-}
+using TileColours = std::array<Colour, static_cast<std::size_t>(Tile::LastWall) + 1>;
 
-/// What falls outside the image is left out.
-void fill_block(Image& image, int left, int top, int width, int height, Colour colour) {
-    const int from = std::max(0, left);
-    const int count = std::min(image.width, left + width) - from;
-    for (int y = std::max(0, top); count > 0 && y < std::min(image.height, top + height); ++y) {
-        std::fill_n(&image.at(from, y), count, colour.pixel());
+/// A wall's colour is kept well back, so that the marks drawn over it stand out.
+TileColours grounds_of(render::Theme theme, float wall_strength) {
+    TileColours colours;
+    for (std::size_t tile = 0; tile < colours.size(); ++tile) {
+        colours.at(tile) = mix(render::map_colour(theme, Tile::Floor),
+                               render::map_colour(theme, static_cast<Tile>(tile)), wall_strength)
+                               .with_alpha(255);
     }
+    return colours;
 }
 
 /// The cells along one axis that a pixel covers: at least one.
@@ -43,46 +41,86 @@ std::vector<CellRun> cell_runs(int from, int count, int pixels, int cells) {
 /// Each pixel is the mean of the cells that it covers.
 void paint_small(Image& image, const Maze& maze, render::Theme theme,
                  const std::vector<CellRun>& columns, const std::vector<CellRun>& rows) {
-    std::array<Colour, static_cast<std::size_t>(Tile::LastWall) + 1> colours;
-    for (std::size_t tile = 0; tile < colours.size(); ++tile) {
-        colours.at(tile) = ground_of(theme, static_cast<Tile>(tile), 0.45F).with_alpha(255);
-    }
+    const TileColours colours = grounds_of(theme, 0.45F);
     const auto colour_at = [&](Cell cell) {
         return colours[static_cast<std::size_t>(maze.at(cell))];
     };
-    for (const auto [x, y] : CellRange{image.width, image.height}) {
-        const Cell from{columns[x].first, rows[y].first};
-        Colour mean = colour_at(from);
-        for (int i = 1; i < columns[x].count * rows[y].count; ++i) {
-            const Cell offset{i % columns[x].count, i / columns[x].count};
-            mean = mix(mean, colour_at(from + offset), 1 / static_cast<float>(i + 1));
+    for (int y = 0; y < image.height; ++y) {
+        if (y > 0 && rows[y].first == rows[y - 1].first) {
+            std::copy_n(&image.at(0, y - 1), image.width, &image.at(0, y));
+            continue;
         }
-        image.at(x, y) = mean.pixel();
+        for (int x = 0; x < image.width; ++x) {
+            const Cell from{columns[x].first, rows[y].first};
+            Colour mean = colour_at(from);
+            for (int i = 1; i < columns[x].count * rows[y].count; ++i) {
+                const Cell offset{i % columns[x].count, i / columns[x].count};
+                mean = mix(mean, colour_at(from + offset), 1 / static_cast<float>(i + 1));
+            }
+            image.at(x, y) = mean.pixel();
+        }
     }
 }
 
-/// A wall is a dim block, with a bright line wherever it meets the floor, even at a corner.
-void paint_outlined(Image& image, const Maze& maze, render::Theme theme, int side, Crop crop) {
+/// One cell's three runs in a row of pixels. What falls outside the row is left out.
+void fill_runs(std::span<Pixel> row, int left, std::array<int, 3> lengths,
+               std::array<Pixel, 3> pixels) {
+    const auto width = static_cast<int>(row.size());
+    for (std::size_t run = 0; run < lengths.size(); ++run) {
+        const int right = left + lengths.at(run);
+        std::fill(row.begin() + std::clamp(left, 0, width),
+                  row.begin() + std::clamp(right, 0, width), pixels.at(run));
+        left = right;
+    }
+}
+
+/// A wall is a dim block, with a bright line wherever it meets the floor, even at a corner. A row
+/// of cells has only three different rows of pixels, so each is worked out once and copied.
+void paint_outlined(Canvas canvas, const Maze& maze, render::Theme theme, int side, Crop crop,
+                    const Image* fog) {
     const int line = std::max(1, side / 12);
-    const std::array<int, 3> starts{0, line, side - line};
     const std::array<int, 3> lengths{line, side - 2 * line, line};
     const Cell first{crop.x / side, crop.y / side};
-    for (const Cell offset : CellRange{std::min(maze.width() - first.x, crop.width / side + 2),
-                                       std::min(maze.height() - first.y, crop.height / side + 2)}) {
-        const Cell cell = first + offset;
-        const Tile tile = maze.at(cell);
-        const Colour body = ground_of(theme, tile, 0.24F);
-        const Colour edge = ground_of(theme, tile, 0.85F);
-        for (const Cell part : CellRange{3, 3}) {
-            const Cell out = part - Cell{1, 1};
-            const bool meets_floor = maze.is_floor(cell + out) ||
-                                     maze.is_floor(cell + Cell{out.x, 0}) ||
-                                     maze.is_floor(cell + Cell{0, out.y});
-            fill_block(image, cell.x * side + starts.at(part.x) - crop.x,
-                       cell.y * side + starts.at(part.y) - crop.y, lengths.at(part.x),
-                       lengths.at(part.y), meets_floor ? edge : body);
+    const Cell end{std::min(maze.width(), (crop.x + canvas.width) / side + 1),
+                   std::min(maze.height(), (crop.y + canvas.height) / side + 1)};
+    const TileColours bodies = grounds_of(theme, 0.24F);
+    const TileColours edges = grounds_of(theme, 0.85F);
+    std::array<std::vector<Pixel>, 3> rows;
+    rows.fill(std::vector<Pixel>(canvas.width, Colour{}.pixel()));
+    for (int y = first.y; y < end.y; ++y) {
+        for (Cell cell{first.x, y}; cell.x < end.x; ++cell.x) {
+            const Colour shade =
+                fog != nullptr ? Colour::of(fog->at(cell.x, y)) : Colour{0, 0, 0, 0};
+            const auto shaded = [&](const TileColours& colours) {
+                return mix(colours.at(static_cast<std::size_t>(maze.at(cell))),
+                           shade.with_alpha(255), static_cast<float>(shade.a) / 255)
+                    .pixel();
+            };
+            const Pixel body = shaded(bodies);
+            const Pixel edge = maze.is_floor(cell) ? body : shaded(edges);
+            const auto part = [&](Cell out) {
+                const bool meets_floor = maze.is_floor(cell + out) ||
+                                         maze.is_floor(cell + Cell{out.x, 0}) ||
+                                         maze.is_floor(cell + Cell{0, out.y});
+                return meets_floor ? edge : body;
+            };
+            for (int down = -1; down <= 1; ++down) {
+                fill_runs(rows.at(down + 1), cell.x * side - crop.x, lengths,
+                          {part({-1, down}), part({0, down}), part({1, down})});
+            }
+        }
+        const int top = y * side - crop.y;
+        for (int row = std::max(top, 0); row < std::min(top + side, canvas.height); ++row) {
+            std::ranges::copy(rows.at(row < top + line          ? 0
+                                      : row < top + side - line ? 1
+                                                                : 2),
+                              canvas.row(row));
         }
     }
+}
+
+int side_of_cells(const Maze& maze, int width, int height) {
+    return std::min(width / std::max(1, maze.width()), height / std::max(1, maze.height()));
 }
 
 } // namespace
@@ -102,10 +140,8 @@ Image chart_image(const Maze& maze, render::Theme theme, int width, int height,
                   std::optional<Crop> part) {
     const Crop crop = part.value_or(Crop{0, 0, width, height});
     Image image = Image::filled(crop.width, crop.height);
-    const int side =
-        std::min(width / std::max(1, maze.width()), height / std::max(1, maze.height()));
-    if (side >= pixels_to_outline) {
-        paint_outlined(image, maze, theme, side, crop);
+    if (const int side = side_of_cells(maze, width, height); side >= pixels_to_outline) {
+        paint_outlined(image.canvas(), maze, theme, side, crop, nullptr);
     } else {
         paint_small(image, maze, theme, cell_runs(crop.x, crop.width, width, maze.width()),
                     cell_runs(crop.y, crop.height, height, maze.height()));
@@ -113,8 +149,8 @@ Image chart_image(const Maze& maze, render::Theme theme, int width, int height,
     return image;
 }
 
-void Chart::draw(ui::DrawList& list, const Projection& where, const Maze& maze,
-                 render::Theme theme) const {
+void Chart::draw(ui::DrawList& list, const Projection& where, const Maze& maze, render::Theme theme,
+                 std::shared_ptr<const Image> fog) const {
     const auto pixels = [&list](float units) {
         return static_cast<int>(std::lround(units * list.scale()));
     };
@@ -125,6 +161,13 @@ void Chart::draw(ui::DrawList& list, const Projection& where, const Maze& maze,
     crop.width = std::min(width - crop.x, pixels(shown.right()) - pixels(shown.x));
     crop.height = std::min(height - crop.y, pixels(shown.bottom()) - pixels(shown.y));
     if (crop.width <= 0 || crop.height <= 0) {
+        return;
+    }
+    if (const int side = side_of_cells(maze, width, height); side >= pixels_to_outline) {
+        // This is as quick as a copy, and the fog comes free.
+        list.pixels(shown, [&maze, theme, side, crop, fog = std::move(fog)](Canvas canvas) {
+            paint_outlined(canvas, maze, theme, side, crop, fog.get());
+        });
         return;
     }
     if (const std::tuple wanted{theme, width, height, crop};
@@ -138,6 +181,7 @@ void Chart::draw(ui::DrawList& list, const Projection& where, const Maze& maze,
                         std::min(canvas.width, image->width), canvas.row(y));
         }
     });
+    list.image(where.rect, std::move(fog));
 }
 
 } // namespace mazewars::hud

@@ -101,11 +101,15 @@ void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& whe
     draw_arrow(list, frame, where(frame.subject->eye), chip_radius(where) * 1.5F + 3.5F);
 }
 
-/// Larger than life, so that a body is easy to follow, unless it stands among solid entities.
+/// Whether the mode has solid entities, beside which a body must keep its true size.
+bool among_solids(const HudFrame& frame) {
+    return std::ranges::any_of(spec_of(frame.room->match_rules.mode).entity_kinds,
+                               [](const EntityKind& kind) { return kind.radius > 0_fx; });
+}
+
 float overhead_radius(const HudFrame& frame, const Projection& where) {
-    if (std::ranges::any_of(spec_of(frame.room->match_rules.mode).entity_kinds,
-                            [](const EntityKind& kind) { return kind.radius > 0_fx; })) {
-        return std::max(4.5F, where.cell * 0.21F);
+    if (among_solids(frame)) {
+        return std::max(4.F, where.cell * 0.19F);
     }
     return std::max(5.F, std::min(where.cell * 0.46F, std::max(16.F, where.cell * 0.28F)));
 }
@@ -141,23 +145,22 @@ void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& wh
 /// The best are named first, and a name that would cover another is left out.
 void draw_names(ui::DrawList& list, const HudFrame& frame, const Projection& where,
                 std::span<const Avatar> bodies) {
-    const ui::Font font{ui::Face::Bold, 14};
+    const ui::Font font{ui::Face::Bold, among_solids(frame) ? 12.F : 14.F};
     std::vector<ui::Rect> taken;
     for (const protocol::Standing& standing : frame.standings.players) {
         const protocol::Member& member = standing.member;
         const auto avatar = std::ranges::find(bodies, member.id, &Avatar::id);
-        if (avatar == bodies.end()) {
+        // The player's own is marked by a ring.
+        if (avatar == bodies.end() || (member.id == frame.player && frame.self() != nullptr)) {
             continue;
         }
-        const std::string_view name =
-            member.id == frame.player ? "You" : std::string_view(member.name);
         const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
                                                     ui::Vec{0, overhead_radius(frame, where) + 13},
-                                                list.fonts().width(name, font) + 10, 17);
+                                                list.fonts().width(member.name, font) + 10, 17);
         if (std::ranges::all_of(taken, [&](ui::Rect r) { return overlap(r, place).empty(); })) {
             taken.push_back(place);
             list.fill(place, frame.palette.plate, 8);
-            list.text_at(place.centre(), name,
+            list.text_at(place.centre(), member.name,
                          {font, frame.palette.legible(colour_of(member)), ui::Align::Centre});
         }
     }
@@ -201,7 +204,7 @@ ui::Rect Maps::draw_small(ui::DrawList& list, const HudFrame& frame, ui::Vec cor
     const Projection where = fit_maze(frame.maze(), room, list.scale());
     ui::Rect plate = where.rect.inset(-map_border);
     draw_surround(list, plate, frame.palette);
-    small_.draw(list, where, frame.maze(), frame.video().theme);
+    small_.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
     list.push_clip(plate);
     draw_marks(list, frame, where, false);
     if (since_spawn < beacon_lasts) {
@@ -235,6 +238,7 @@ void Maps::draw_close_up(ui::DrawList& list, const HudFrame& frame, ui::Rect rec
     draw_plate(list, rect, frame.palette);
     list.push_clip(rect.inset(map_border));
     list.image(where.rect, cells_);
+    list.image(where.rect, frame.mode->fog());
     draw_marks(list, frame, where, false);
     list.pop_clip();
 }
@@ -243,14 +247,14 @@ void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) 
     const Projection where = fit_maze(frame.maze(), room.inset(map_border), list.scale());
     const ui::Rect plate = where.rect.inset(-map_border);
     draw_surround(list, plate, frame.palette);
-    large_.draw(list, where, frame.maze(), frame.video().theme);
+    large_.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
     list.push_clip(plate);
     draw_marks(list, frame, where, true);
     list.pop_clip();
 }
 
 void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const {
-    large_.draw(list, where, frame.maze(), frame.video().theme);
+    large_.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
     const std::vector<Avatar> bodies = bodies_on_map(frame);
     draw_names(list, frame, where, bodies);
     frame.mode->draw_on_map(list, frame, where);

@@ -37,14 +37,16 @@ struct Crop {
     friend bool operator==(Crop, Crop) = default;
 };
 
-/// One maze from above. Only what the list's clip leaves in view is painted, and again only when
-/// that, its size or the theme changes.
+/// One maze from above. Only what the list's clip leaves in view is painted.
 class Chart {
 public:
-    void draw(ui::DrawList& list, const Projection& where, const Maze& maze,
-              render::Theme theme) const;
+    /// `maze` must last until the list is painted. `fog` has a pixel for each cell, which is laid
+    /// over it.
+    void draw(ui::DrawList& list, const Projection& where, const Maze& maze, render::Theme theme,
+              std::shared_ptr<const Image> fog = {}) const;
 
 private:
+    /// Kept of a chart whose cells are too small to outline, which is slower to paint.
     mutable std::shared_ptr<const Image> image_;
     /// The theme, the whole chart's width and height, and the part that `image_` holds.
     mutable std::tuple<render::Theme, int, int, Crop> painted_;

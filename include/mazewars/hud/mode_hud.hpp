@@ -80,6 +80,8 @@ public:
     /// On each map, and in the view from above, under the players.
     virtual void draw_on_map(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
                              const Projection& /*where*/) const {}
+    /// What is laid over the maze on each map, a pixel to a cell; null for nothing.
+    [[nodiscard]] virtual std::shared_ptr<const Image> fog() const { return {}; }
     /// Whether a player's maps may show an opponent who is in `cell`.
     [[nodiscard]] virtual bool scouted(Cell /*cell*/) const { return false; }
     /// In `rect`, which lies under the clock and the teams' scores and is `status_height` high.

@@ -142,6 +142,7 @@ public:
         controls_.draw_on_map(list, frame, where);
     }
 
+    [[nodiscard]] std::shared_ptr<const Image> fog() const override { return scenery_.fog(); }
     [[nodiscard]] bool scouted(Cell cell) const override { return scenery_.lit(cell); }
 
     [[nodiscard]] float status_height(const hud::HudFrame& /*frame*/) const override {

@@ -185,7 +185,7 @@ void SiegeControls::declare_minimap(const hud::ControlInput& control, ui::Rect r
     }
 
     hud::draw_plate(list, room, frame.palette);
-    minimap_.draw(list, where, frame.maze(), frame.video().theme);
+    minimap_.draw(list, where, frame.maze(), frame.video().theme, scenery_->fog());
     list.push_clip(room.inset(1));
     draw_on_map(list, frame, where);
     hud::draw_players(list, frame, where);

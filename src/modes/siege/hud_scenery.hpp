@@ -20,11 +20,15 @@ public:
     [[nodiscard]] const Battlefield& field() const { return field_; }
     /// Whether the viewer's side sees the cell. A spectator sees them all.
     [[nodiscard]] bool lit(Cell cell) const { return !fog_ || fog_->lit(cell); }
+    /// As in `hud::ModeHud`.
+    [[nodiscard]] std::shared_ptr<const Image> fog() const {
+        return fog_ ? fog_->shade() : nullptr;
+    }
 
     /// `selected` is in order of id.
     void stage(const hud::HudFrame& frame, render::Scene& scene,
                std::span<const EntityId> selected) const;
-    /// At any size, from the minimap to a close-up: the fog, and then everything in `field`.
+    /// At any size, from the minimap to a close-up: everything in `field`.
     /// The scenery must last until the list is painted.
     void draw_on_map(ui::DrawList& list, const hud::HudFrame& frame, const hud::Projection& where,
                      std::span<const EntityId> selected) const;

@@ -15,7 +15,7 @@ Pixel fog_shade(int light, bool on_paper) {
     if (on_paper) {
         return hud::faded(Colour::rgb(0x8a8e9c), 0.5F * (1 - share)).pixel();
     }
-    const float dark = 0.62F * (1 - share);
+    const float dark = 0.56F * (1 - share);
     const float pale = 0.11F * share;
     const Colour colour = mix(Colour::rgb(0x030409), Colour::rgb(0xb4c4ff), pale / (dark + pale));
     return hud::faded(colour.with_alpha(255), dark + pale).pixel();
@@ -111,10 +111,6 @@ void Fog::reveal(Cell cell) {
     if (light_[maze_->index(cell)] == 0) {
         unshaded_.push_back(cell);
     }
-}
-
-void Fog::draw(ui::DrawList& list, const hud::Projection& where) const {
-    list.image(where.rect, shade_);
 }
 
 } // namespace mazewars::modes::siege

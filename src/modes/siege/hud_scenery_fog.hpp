@@ -1,6 +1,5 @@
 #pragma once
 
-#include "mazewars/hud/chart.hpp"
 #include "mazewars/hud/hud_frame.hpp"
 #include "siege.hpp"
 
@@ -24,7 +23,8 @@ public:
     /// True of the floor that the side sees, and of the walls around that.
     [[nodiscard]] bool lit(Cell cell) const { return lit_.contains(cell); }
 
-    void draw(ui::DrawList& list, const hud::Projection& where) const;
+    /// As `hud::Chart` takes it.
+    [[nodiscard]] std::shared_ptr<const Image> shade() const { return shade_; }
 
 private:
     void look();

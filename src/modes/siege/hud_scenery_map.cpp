@@ -11,6 +11,8 @@ namespace {
 
 /// In pixels to a cell. Below this a tank's turret cannot be made out.
 constexpr float least_cell_for_models = 18;
+/// In units. Below this the factories' names would hide the maze.
+constexpr float least_cell_for_names = 20;
 
 /// A square with a border that tells whose it is.
 void draw_tank_symbol(ui::DrawList& list, const hud::HudFrame& frame, ui::Vec at, float side,
@@ -111,11 +113,12 @@ void draw_factory_name(ui::DrawList& list, const hud::HudFrame& frame, const hud
                        const Unit& factory) {
     const ui::Vec at =
         where(client::to_vec(factory.position)) + ui::Vec{0, 0.55F * where.cell + 10};
-    if (!list.clip().inset(-100).contains(at)) {
+    // A player knows their own, around which their tanks stand.
+    const bool needed = factory.owner != frame.player || factory.shield_seconds > 0;
+    if (!needed || where.cell < least_cell_for_names || !list.clip().inset(-100).contains(at)) {
         return;
     }
-    std::string words =
-        factory.owner == frame.player ? "Your factory" : hud::name_in(*frame.room, factory.owner);
+    std::string words = hud::name_in(*frame.room, factory.owner);
     if (factory.shield_seconds > 0) {
         words += fmt::format("  ·  shield {} s", factory.shield_seconds);
     }
@@ -132,9 +135,6 @@ void draw_factory_name(ui::DrawList& list, const hud::HudFrame& frame, const hud
 
 void Scenery::draw_on_map(ui::DrawList& list, const hud::HudFrame& frame,
                           const hud::Projection& where, std::span<const EntityId> selected) const {
-    if (fog_) {
-        fog_->draw(list, where);
-    }
     std::vector<render::Machine> shown = machines(selected, true);
     if (where.cell * list.scale() < least_cell_for_models) {
         draw_symbols(list, frame, where, shown);
