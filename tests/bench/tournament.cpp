@@ -39,6 +39,17 @@ TEST_CASE("each figure of a tournament comes from its own contest") {
     CHECK(figures.stuck_share == Approx(0.001));
 }
 
+TEST_CASE("tanks' time stuck is a share of their time under way, in every contest") {
+    const std::vector<Bout> bouts{
+        {.contest = Contest::AbroadAgainstHome, .first_side_won = true, .entities = {70s, 1s}},
+        {.contest = Contest::AbroadAgainstHome, .drawn = true},
+        {.contest = Contest::Defaults, .first_side_won = true, .entities = {30s, 2s}},
+    };
+    const BotFigures figures = figures_of(bouts);
+    CHECK(figures.entity_stuck_share == Approx(0.03));
+    CHECK(figures.stay_at_home_loses == 0.5);
+}
+
 TEST_CASE("eight bots finish a seeded match in 2 to 6 minutes") {
     std::vector<Entrant> entrants(8);
     for (int place = 0; place < 8; ++place) {

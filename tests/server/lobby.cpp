@@ -68,6 +68,15 @@ TEST_CASE("a generated maze is sized for the limit until two are present, then f
     CHECK(maze == generate_maze(Difficulty::Normal, 12, Random(0).next()));
 }
 
+TEST_CASE("a generated maze grows when the mode is changed to siege") {
+    SimulatedSession session(dedicated());
+    const SimulatedClient& first = join(session, {.name = "Ada"});
+    const MatchSettings siege{.rules = {.mode = *mode_named("siege")}, .bots = 3};
+    REQUIRE(session.server.administer(protocol::ChangeSettings{siege}).ok());
+    session.run_for(100ms);
+    CHECK(first.client.room().level.maze == generate_maze(Difficulty::Normal, 12, 0));
+}
+
 TEST_CASE("nothing that a client is told depends on the seed of spawns and bots") {
     const auto told_with = [](std::uint64_t seed) {
         server::Config config = hosted();

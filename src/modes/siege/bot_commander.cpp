@@ -33,8 +33,12 @@ constexpr Tick order_lasts = 6s;
 Commander::Commander(const bots::Briefing& briefing, const Doctrine& doctrine, const Intel& intel)
     : doctrine_(doctrine), intel_(intel), time_limit_(briefing.rules.time_limit),
       stays_home_(briefing.stays_home), random_(briefing.seed),
-      wave_size_(doctrine.wave + random_.between(-1, 1)),
-      rests_until_(doctrine.first_attack * random_.between(100, 125) / 100) {}
+      wave_size_(doctrine.wave + random_.between(-1, 1)), rests_until_(doctrine.first_attack) {
+    // Team-mates set out together, and rivals do not.
+    if (briefing.team == Team::None) {
+        rests_until_ += doctrine.first_attack * random_.between(0, 25) / 100;
+    }
+}
 
 std::vector<Order> Commander::plan() {
     call_roll();
@@ -148,6 +152,10 @@ Cell Commander::choose_rally(const Unit* enemy) const {
     return best;
 }
 
+bool Commander::besieged_by_ally(const Unit& enemy) const {
+    return count_near(intel_.allied.tanks, enemy.position, gun_range + arrived_within) > 3;
+}
+
 /// The nearest and weakest factory, or when there is none a stray tank. Neighbours in a team reckon
 /// from all their factories, and so choose alike.
 const Unit* Commander::choose_enemy() const {
@@ -164,7 +172,8 @@ const Unit* Commander::choose_enemy() const {
         }
         steps = bases > 1 ? steps / bases : intel_.steps_to(unit.position);
         const bool under_way = !wave_.empty() && unit.id == enemy_;
-        const int cost = under_way ? 0 : steps + unit.health / 4 + 2 * unit.shield_seconds;
+        const int effort = steps + unit.health / 4 + 2 * unit.shield_seconds;
+        const int cost = under_way ? 0 : besieged_by_ally(unit) ? effort / 3 : effort;
         if (best == nullptr || cost < least) {
             best = &unit;
             least = cost;
@@ -187,7 +196,7 @@ bool Commander::ready_to_attack(const Unit& enemy) const {
         return !alarm_ && (tanks > std::ssize(intel_.enemy.tanks) || tanks >= wave_size_);
     }
     const bool hurries = time_limit_ > 0s && intel_.now + 90s > time_limit_;
-    const bool joins_in = count_near(intel_.allied.tanks, enemy.position, fight_reach * 2) > 3;
+    const bool joins_in = intel_.now >= doctrine_.first_attack / 2 && besieged_by_ally(enemy);
     return !alarm_ && (hurries || joins_in ? tanks >= wave_size_ / 2
                                            : tanks >= wave_size_ && intel_.now >= rests_until_);
 }

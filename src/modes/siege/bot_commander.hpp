@@ -49,6 +49,7 @@ private:
     [[nodiscard]] std::optional<Cell> find_intruder() const;
     [[nodiscard]] Cell choose_rally(const Unit* enemy) const;
 
+    [[nodiscard]] bool besieged_by_ally(const Unit& enemy) const;
     [[nodiscard]] const Unit* choose_enemy() const;
     [[nodiscard]] bool ready_to_attack(const Unit& enemy) const;
     [[nodiscard]] bool should_retreat(const Unit& enemy) const;
