@@ -1,6 +1,5 @@
-// The shapes of tanks, factories and beacons, and the signs that go with them.
-#include "render/fire.hpp"
-#include "render/model.hpp"
+// Poses tanks, factories and beacons, and adds the signs that go with them.
+#include "render/blueprints.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,9 +10,6 @@
 namespace mazewars::render {
 namespace {
 
-using enum Facet::Pattern;
-using enum Material;
-
 /// A building faces north, so that from above its emblem is upright.
 constexpr float north = -std::numbers::pi_v<float> / 2;
 
@@ -22,99 +18,6 @@ constexpr float north = -std::numbers::pi_v<float> / 2;
 constexpr float fine_scale = 128;
 constexpr float coarse_scale = 90;
 constexpr float smoking_scale = 28;
-
-constexpr Prism track{.top = 0.11F,
-                      .base = {0.15F, 0.05F},
-                      .roof = {0.21F, 0.05F},
-                      .material = Steel,
-                      .on_front = Slats,
-                      .on_sides = Wheels,
-                      .on_back = Slats,
-                      .on_top = Slats};
-constexpr float track_aside = 0.125F;
-constexpr Prism both_tracks{
-    .top = track.top, .base = {0.15F, 0.175F}, .roof = {0.21F, 0.175F}, .material = Steel};
-constexpr Prism belly{.bottom = 0.035F,
-                      .top = 0.11F,
-                      .base = {0.14F, 0.08F},
-                      .roof = {0.19F, 0.08F},
-                      .material = Armour};
-constexpr Prism deck{.bottom = 0.11F,
-                     .top = 0.19F,
-                     .base = {0.195F, 0.118F},
-                     .roof = {0.14F, 0.105F},
-                     .lean = -0.025F,
-                     .material = Armour,
-                     .on_front = Lamps,
-                     .on_sides = None,
-                     .on_back = Slats};
-constexpr Prism turret{.bottom = 0.19F,
-                       .top = 0.32F,
-                       .base = {0.105F, 0.1F},
-                       .roof = {0.078F, 0.078F},
-                       .lean = -0.008F,
-                       .on_sides = Badge,
-                       .on_top = Badge};
-constexpr Prism barrel{.centre = {0.175F, 0},
-                       .bottom = gun_height - 0.018F,
-                       .top = gun_height + 0.018F,
-                       .base = {0.09F, 0.018F},
-                       .material = Chrome};
-constexpr Prism muzzle{.centre = {0.28F, 0},
-                       .bottom = gun_height - 0.025F,
-                       .top = gun_height + 0.025F,
-                       .base = {0.016F, 0.025F},
-                       .material = Chrome,
-                       .on_front = Ring,
-                       .on_sides = None};
-
-// A factory is a hall on four piers, between which tanks drive out.
-constexpr float door_height = 0.37F;
-constexpr float pier_aside = 0.31F;
-constexpr Prism pier{
-    .top = door_height, .base = {0.115F, 0.115F}, .roof = {0.09F, 0.09F}, .material = Armour};
-constexpr Prism doors{
-    .top = door_height, .base = {0.3F, 0.3F}, .material = Field, .on_front = Slats};
-constexpr std::array<Prism, 4> hall{{
-    {.bottom = door_height,
-     .top = 0.43F,
-     .base = {0.42F, 0.42F},
-     .material = Steel,
-     .on_front = Chevrons},
-    {.bottom = 0.43F,
-     .top = 0.72F,
-     .base = {0.41F, 0.41F},
-     .roof = {0.385F, 0.385F},
-     .on_front = Badge},
-    {.bottom = 0.72F,
-     .top = 0.8F,
-     .base = {0.34F, 0.34F},
-     .roof = {0.24F, 0.24F},
-     .material = Steel,
-     .on_front = Slats},
-    {.bottom = 0.8F, .top = 0.84F, .base = {0.23F, 0.23F}, .roof = {0.21F, 0.21F}, .on_top = Badge},
-}};
-constexpr Prism chimney{.bottom = 0.72F,
-                        .top = 0.96F,
-                        .base = {0.06F, 0.06F},
-                        .roof = {0.045F, 0.045F},
-                        .material = Chrome,
-                        .on_top = Ring};
-constexpr std::array<glm::vec2, 2> chimneys{{{0.3F, -0.3F}, {0.3F, 0.3F}}};
-constexpr Prism shield{.top = 0.99F, .base = {0.48F, 0.48F}, .material = Field, .on_front = Slats};
-
-constexpr std::array<Prism, 2> crystal{{
-    {.bottom = 0.16F,
-     .top = 0.4F,
-     .base = {0.005F, 0.005F},
-     .roof = {0.11F, 0.11F},
-     .material = Crystal},
-    {.bottom = 0.4F,
-     .top = 0.74F,
-     .base = {0.11F, 0.11F},
-     .roof = {0.005F, 0.005F},
-     .material = Crystal},
-}};
 
 float radius_of(Machine::Kind kind) {
     return kind == Machine::Kind::Tank ? 0.22F : 0.45F;
@@ -177,7 +80,7 @@ private:
     void add_ground(float radius, Rgb glow) {
         sort_into(Layer::Floor);
         if (machine_.selected) {
-            model_.add_marking(radius * 1.12F + 3 / model_.scale(), Ring,
+            model_.add_marking(radius * 1.12F + 3 / model_.scale(), Facet::Pattern::Ring,
                                Colour::rgb(frame_.look->inked ? 0x0d9a3c : 0x5cff7a));
         }
         // Close by, what the machine does not hide of its shadow is below the picture.
@@ -233,25 +136,26 @@ private:
 
     void add_chassis(bool fine) {
         if (model_.scale() < coarse_scale) {
-            model_.add(both_tracks);
+            model_.add(blueprints::both_tracks);
         } else {
             const float near_side = model_.eye().y < 0 ? -1 : 1;
-            Prism rolling = track;
+            Prism rolling = blueprints::track;
             rolling.rolled = machine_.travelled;
-            std::array parts{rolling.at({0, -near_side * track_aside}),
-                             rolling.at({0, near_side * track_aside}), belly};
+            std::array parts{rolling.at({0, -near_side * blueprints::track_aside}),
+                             rolling.at({0, near_side * blueprints::track_aside}),
+                             blueprints::belly};
             const std::span shown = std::span(parts).first(fine && !from_above() ? 3 : 2);
             // Only a little of the far track's inner side shows.
-            parts[0].on_sides = None;
+            parts[0].on_sides = Facet::Pattern::None;
             // From ahead or behind the belly hides a part of both tracks, and otherwise of one.
-            if (std::abs(model_.eye().y) > belly.base.y) {
+            if (std::abs(model_.eye().y) > blueprints::belly.base.y) {
                 std::swap(shown[1], shown.back());
             }
             for (const Prism& part : shown) {
                 model_.add(part);
             }
         }
-        model_.add(deck);
+        model_.add(blueprints::deck);
     }
 
     void add_turret(bool fine) {
@@ -261,13 +165,15 @@ private:
         const float recoil = 0.05F * std::max(1 - machine_.since_fired / recoil_seconds, 0.0F);
         // A wreck's turret is thrown up, and lands askew.
         const float flight = std::min(machine_.since_destroyed.value_or(0) / 0.7F, 1.0F);
-        Prism gun = barrel.at({barrel.centre.x - recoil / 2, 0});
-        gun.base = gun.roof = {barrel.base.x - recoil / 2 + (fine ? 0 : muzzle.base.x),
-                               std::max(barrel.base.y, 0.5F / model_.scale())};
-        gun.centre.x += fine ? 0 : muzzle.base.x;
-        std::array parts{turret, gun, muzzle.at({muzzle.centre.x - recoil, 0})};
+        Prism gun = blueprints::barrel.at({blueprints::barrel.centre.x - recoil / 2, 0});
+        gun.base = gun.roof = {blueprints::barrel.base.x - recoil / 2 +
+                                   (fine ? 0 : blueprints::muzzle.base.x),
+                               std::max(blueprints::barrel.base.y, 0.5F / model_.scale())};
+        gun.centre.x += fine ? 0 : blueprints::muzzle.base.x;
+        std::array parts{blueprints::turret, gun,
+                         blueprints::muzzle.at({blueprints::muzzle.centre.x - recoil, 0})};
         const std::span shown = std::span(parts).first(fine && !wrecked ? 3 : 2);
-        if (model_.eye().x < turret.roof.x || from_above()) {
+        if (model_.eye().x < blueprints::turret.roof.x || from_above()) {
             std::ranges::reverse(shown);
         }
         for (Prism& part : shown) {
@@ -278,8 +184,8 @@ private:
             from_above() && !fine ? model_.add_plan(part) : model_.add(part);
         }
         const glm::vec2 aim{std::cos(machine_.aim), std::sin(machine_.aim)};
-        add_muzzle_flash(machine_.position + aim * muzzle.centre.x, aim, machine_.since_fired,
-                         frame_, sprites_);
+        add_muzzle_flash(machine_.position + aim * blueprints::muzzle.centre.x, aim,
+                         machine_.since_fired, frame_, sprites_);
     }
 
     /// The places of the piers, from the farthest to the nearest.
@@ -287,7 +193,7 @@ private:
         std::array<glm::vec2, 4> places{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
         std::ranges::sort(places, {}, [&](glm::vec2 place) { return facing(place); });
         for (glm::vec2& place : places) {
-            place *= pier_aside;
+            place *= blueprints::pier_aside;
         }
         return places;
     }
@@ -303,34 +209,31 @@ private:
         add_outline({0.53F, 0.44F}, 0.31F);
         model_.fade(clearance(0.42F));
         const std::array<glm::vec2, 4> places = piers();
+        // A tank that drives through may come between the far piers and the rest.
         const auto add_pier = [&](glm::vec2 place) {
             const float nearer = frame_.lens.range_of(foot_) -
                                  frame_.lens.range_of(frame_.lens.to_view(
                                      machine_.position + glm::vec2{place.y, -place.x}));
             sort_into(Layer::Buildings, std::min(nearer, 0.0F));
-            model_.add(pier.at(place));
+            model_.add(blueprints::pier.at(place));
         };
         if (!from_above()) {
             add_pier(places[0]);
             add_pier(places[1]);
         }
         sort_into(Layer::Buildings, lead);
-        Prism shutters = doors;
+        Prism shutters = blueprints::doors;
         shutters.rolled = machine_.progress ? frame_.seconds * 0.36F : 0;
         model_.add(shutters);
-        model_.add(pier.at(places[2]));
-        model_.add(pier.at(places[3]));
+        model_.add(blueprints::pier.at(places[2]));
+        model_.add(blueprints::pier.at(places[3]));
 
-        const auto add_chimneys = [&] {
-            model_.add(chimney.at(chimneys[facing(chimneys[0]) < facing(chimneys[1]) ? 0 : 1]));
-            model_.add(chimney.at(chimneys[facing(chimneys[0]) < facing(chimneys[1]) ? 1 : 0]));
-        };
-        if (!from_above()) {
-            add_chimneys();
-        }
-        model_.add_stack(hall);
         if (from_above()) {
+            model_.add_stack(blueprints::hall);
             add_chimneys();
+        } else {
+            add_chimneys();
+            model_.add_stack(blueprints::hall);
         }
         if (machine_.shielded) {
             add_shield();
@@ -341,15 +244,22 @@ private:
         }
     }
 
+    void add_chimneys() {
+        const auto [one, other] = blueprints::chimneys;
+        const bool in_order = facing(one) < facing(other);
+        model_.add(blueprints::chimney.at(in_order ? one : other));
+        model_.add(blueprints::chimney.at(in_order ? other : one));
+    }
+
     void add_shield() {
         constexpr Colour tint = Colour::rgb(0x80d8ff);
         if (from_above()) {
             add_puff({frame_.lens.to_view(machine_.position, 0.2F), 0.85F, rgb_of(tint), 0.3F},
                      frame_, sprites_);
-            model_.add_marking(0.8F, Ring, tint);
+            model_.add_marking(0.8F, Facet::Pattern::Ring, tint);
             return;
         }
-        Prism field = shield;
+        Prism field = blueprints::shield;
         field.rolled = frame_.seconds * 0.18F;
         model_.fade(0.45F * clearance(0.5F));
         model_.add(field);
@@ -363,15 +273,10 @@ private:
         for (std::size_t place = 0; place < places.size(); ++place) {
             if (place == 2) {
                 model_.face(0.35F);
-                model_.add({.top = 0.1F,
-                            .base = {0.27F, 0.24F},
-                            .roof = {0.17F, 0.19F},
-                            .lean = 0.06F,
-                            .on_front = Slats,
-                            .on_top = Badge});
+                model_.add(blueprints::fallen_roof);
                 model_.face(0);
             }
-            Prism stump = pier.at(places[place]);
+            Prism stump = blueprints::pier.at(places[place]);
             stump.top = 0.18F + 0.2F * stump.centre.x - 0.12F * stump.centre.y;
             stump.roof.x *= 0.5F;
             stump.lean = 0.12F * stump.centre.y;
@@ -384,15 +289,15 @@ private:
 
     void build_beacon() {
         sort_into(Layer::Floor);
-        model_.add_marking(0.46F, Ring, machine_.colour);
+        model_.add_marking(0.46F, Facet::Pattern::Ring, machine_.colour);
         if (machine_.emblem) {
             model_.face(north);
-            model_.add_marking(0.46F, Badge, machine_.colour.with_alpha(170));
+            model_.add_marking(0.46F, Facet::Pattern::Badge, machine_.colour.with_alpha(170));
         }
         sort_into(Layer::Buildings);
         model_.face(frame_.seconds * std::numbers::pi_v<float> / 4);
         model_.fade(clearance(0.25F));
-        model_.add_stack(crystal);
+        model_.add_stack(blueprints::crystal);
         if (!frame_.look->inked) {
             add_puff({frame_.lens.to_view(machine_.position, 0.08F), 0.42F, rgb_of(machine_.colour),
                       0.3F, true},

@@ -117,7 +117,8 @@ Facet Model::finish(Material material, Pattern pattern, glm::vec3 normal) const 
     Rgb mark = fill * 0.3F;
     if (pattern == Pattern::Badge) {
         // Whichever stands out from the paint.
-        mark = inked || glm::dot(colour, Rgb{0.25F, 0.65F, 0.1F}) > 0.7F ? Rgb{0.06F} : Rgb{1.15F};
+        mark = glm::dot(colour, Rgb{0.25F, 0.65F, 0.1F}) > (inked ? 0.45F : 0.7F) ? Rgb{0.06F}
+                                                                                  : Rgb{1.15F};
     } else if (pattern == Pattern::Lamps || pattern == Pattern::Chevrons) {
         mark = Rgb{1, 0.86F, pattern == Pattern::Lamps ? 0.55F : 0.15F} / light;
     } else if (shines || (material == Material::Steel && !inked)) {
@@ -250,10 +251,10 @@ void Model::add_marking(float radius, Pattern pattern, Colour colour) {
 }
 
 void Model::add_outline(glm::vec2 half, float height, Colour colour, bool hull) {
-    Facet facet = flat_facet(Rgb{0.05F}, static_cast<float>(colour.a) / 255);
+    Facet facet = flat_facet(Rgb{frame_->look->inked ? 0.72F : 0.05F}, 1);
     if (hull) {
         facet.pattern = Pattern::Hull;
-        facet.mark = finish(Material::Armour, Pattern::None, {0, 0, 1}).lower;
+        facet.mark = finish(Material::Armour, Pattern::None, {0, 0, 1}).upper;
         // Treads that were too fine to see would flicker, so there they are as long as the track.
         const bool treads = scale_ * 2 * slat_pitch > 3.5F;
         facet.frequency = treads ? half.y / (2 * slat_pitch) : 0.01F;

@@ -74,7 +74,7 @@ public:
     void add_stack(std::span<const Prism> prisms);
     /// A pattern on the floor, in a colour that may be translucent.
     void add_marking(float radius, Facet::Pattern pattern, Colour colour);
-    /// A dark, level plate with a border of `colour` a pixel or two wide, which lies outside
+    /// A level plate with a border of `colour` a pixel or two wide, which lies outside
     /// `half`. With `hull` it is also the plan of a tank's deck and tracks.
     void add_outline(glm::vec2 half, float height, Colour colour, bool hull = false);
     /// Flat shapes that face the camera, in pixels from the point `height` above the machine's
