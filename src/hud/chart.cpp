@@ -166,6 +166,8 @@ void Chart::draw(ui::DrawList& list, const Projection& where, const Maze& maze, 
     if (const int side = side_of_cells(maze, width, height); side >= pixels_to_outline) {
         // This is as quick as a copy, and the fog comes free.
         list.pixels(shown, [&maze, theme, side, crop, fog = std::move(fog)](Canvas canvas) {
+            // Rounding may leave the canvas a pixel wider than the chart.
+            canvas.width = std::min(canvas.width, crop.width);
             paint_outlined(canvas, maze, theme, side, crop, fog.get());
         });
         return;

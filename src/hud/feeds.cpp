@@ -24,7 +24,7 @@ void HitFeed::take(const Hit& hit, const HudFrame& frame) {
     }
     entries_.push_back({frame.now, hit, name_in(*frame.room, hit.shooter),
                         name_in(*frame.room, hit.victim),
-                        hit.shooter == frame.subject_id() || hit.victim == frame.subject_id()});
+                        hit.shooter == frame.marked_id() || hit.victim == frame.marked_id()});
 }
 
 void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_right,
@@ -50,7 +50,7 @@ void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_rig
         const ui::Rect plate{bottom_right.x - width, bottom - pitch + 3, width, pitch - 3};
         HudPalette marked = palette;
         if (entry.own) {
-            marked.edge = hit.shooter == frame.subject_id() ? palette.good : palette.danger;
+            marked.edge = hit.shooter == frame.marked_id() ? palette.good : palette.danger;
         }
         draw_plate(list, plate, marked, opacity);
         const auto style = [&](PlayerId id, Team team) {

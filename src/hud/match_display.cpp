@@ -208,7 +208,13 @@ void MatchDisplay::draw_from_above(ui::DrawList& list, const Overlays& overlays)
     // The window may have changed while a menu had the input.
     MapView view = overhead_;
     view.place(beside_sidebar(list.window(), overlays), list.scale(), frame_.maze());
-    list.fill(list.window(), render::map_colour(frame_.video().theme, Tile::Floor));
+    // The chart is opaque, so only what lies around it is filled.
+    const ui::Rect charted = overlap(view.rect(), view.whole_maze()).inset(3);
+    ui::Rect rest = list.window();
+    for (const ui::Rect strip : {rest.cut_top(charted.y), rest.cut_bottom(rest.h - charted.h),
+                                 rest.cut_left(charted.x), rest.cut_right(rest.w - charted.w)}) {
+        list.fill(strip, render::map_colour(frame_.video().theme, Tile::Floor));
+    }
     list.push_clip(view.rect());
     maps_.draw_overhead(list, frame_, {view.whole_maze(), view.cell_size()});
     list.pop_clip();

@@ -13,7 +13,7 @@ constexpr int full_light = 255;
 Pixel fog_shade(int light, bool on_paper) {
     const float share = static_cast<float>(light) / full_light;
     if (on_paper) {
-        return hud::faded(Colour::rgb(0x8a8e9c), 0.5F * (1 - share)).pixel();
+        return hud::faded(Colour::rgb(0x7c8294), 0.34F * (1 - share)).pixel();
     }
     const float dark = 0.56F * (1 - share);
     const float pale = 0.11F * share;
