@@ -63,7 +63,7 @@ profile::HintFlag Hints::follow(const HudFrame& frame) {
 
 std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,
                                                const profile::HintsSeen& seen) {
-    if (frame.self() == nullptr) {
+    if (frame.self() == nullptr || frame.self()->body.down) {
         return std::nullopt;
     }
     if (!seen.controls) {

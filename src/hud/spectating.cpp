@@ -14,20 +14,28 @@ std::optional<PlayerId> Spectating::followed() const {
 void Spectating::step(int direction, const HudFrame& frame) {
     // By id, since the order of the leaderboard shifts while one steps through it.
     const std::vector<Avatar>& players = frame.interpolated.view.avatars;
-    const auto present =
-        std::ranges::find_if(players, [&](const Avatar& a) { return a.id == chosen_; });
-    if (above_ || present == players.end()) {
-        above_ = true;
+    if (above_) {
         switch_view(frame);
-        return;
+    } else if (!players.empty()) {
+        // The one who is followed has no avatar while they are down, or once they are out.
+        const auto next =
+            std::ranges::lower_bound(players, chosen_.value_or(PlayerId{}), {}, &Avatar::id);
+        const bool present = next != players.end() && next->id == chosen_;
+        const std::ptrdiff_t count = std::ssize(players);
+        const int steps = present || direction < 0 ? direction : 0;
+        chosen_ = players.at((next - players.begin() + steps + count) % count).id;
     }
-    const std::ptrdiff_t count = std::ssize(players);
-    chosen_ = players.at((present - players.begin() + direction + count) % count).id;
 }
 
 void Spectating::switch_view(const HudFrame& frame) {
-    if (!place_of(frame.standings, chosen_) && !frame.standings.players.empty()) {
-        chosen_ = frame.standings.players.front().member.id;
+    const std::vector<protocol::Standing>& players = frame.standings.players;
+    const auto shown = [&](PlayerId id) {
+        return client::find_avatar(frame.interpolated.view, id) != nullptr;
+    };
+    if (above_ && !players.empty() && !(chosen_ && shown(*chosen_))) {
+        const auto best = std::ranges::find_if(
+            players, [&](const protocol::Standing& one) { return shown(one.member.id); });
+        chosen_ = (best != players.end() ? *best : players.front()).member.id;
     }
     above_ = !above_;
 }
@@ -95,7 +103,8 @@ void Spectating::declare_controls(ui::Form& form, ui::Rect rect, const HudFrame&
         step(1, frame);
     }
     const std::optional<PlayerId> id = followed();
-    form.list().text(rect, id ? name_in(*frame.room, *id) : "Everyone",
+    const bool down = id && client::find_avatar(frame.interpolated.view, *id) == nullptr;
+    form.list().text(rect, id ? name_in(*frame.room, *id) + (down ? " is down" : "") : "Everyone",
                      {ui::type::strong,
                       id ? HudPalette{}.legible(colour_of(*id, *frame.room)) : ui::colours::text,
                       ui::Align::Centre});

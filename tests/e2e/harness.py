@@ -170,6 +170,10 @@ class Game(Process):
     def click_at(self, x, y, button=1):
         self._press_and_release(1, "mousemove", int(x), int(y), "click", "--delay", 0, button)
 
+    def drag(self, start, end):
+        self._press_and_release(1, "mousemove", *start, "mousedown", 1, "mousemove", *end,
+                                "mouseup", 1)
+
     def click(self, name):
         """Near its right end, where a captioned control has its value or its "next" button."""
         x, y, width, height = self.place_of(name)

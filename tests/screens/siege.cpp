@@ -120,4 +120,9 @@ TEST_CASE("a player who is out watches the rest of the siege") {
     CHECK(host.driver.control("Spawn Tank") == nullptr);
     CHECK(host.driver.control("From above") != nullptr);
     CHECK_FALSE(host.screen.needs().captured_mouse);
+    const auto followed = [&] {
+        host.driver.shortcut('d');
+        return test::text_of(host.driver.form().list());
+    };
+    CHECK(followed() != followed());
 }

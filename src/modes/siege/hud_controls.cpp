@@ -303,11 +303,11 @@ float SiegeControls::draw_first_person(ui::DrawList& list, const hud::HudFrame& 
                                        ui::Rect column) const {
     const ui::Vec centre = list.window().centre();
     if (frame.self()->body.down) {
-        const std::string words = words_of_fall(frame);
-        const std::vector<hud::TipRow> rows{
-            {{{}, words}},
-            {{{key_text(frame, profile::Action::SwitchView)}, "Command your tanks"}}};
-        hud::draw_tips(list, rows, centre + ui::Vec{0, 68}, frame.palette, 1);
+        const hud::TipRow tip{
+            {{key_text(frame, profile::Action::SwitchView)}, "Command your tanks"}};
+        hud::draw_pill(list, centre + ui::Vec{0, 134}, words_of_fall(frame), ui::type::heading,
+                       frame.palette.warning, frame.palette);
+        hud::draw_tips(list, {&tip, 1}, centre + ui::Vec{0, 196}, frame.palette, 1);
     }
     alert_.draw(list, frame, {centre.x, centre.y - 82}, profile::Action::SwitchView);
     draw_reply(list, frame, centre + ui::Vec{0, 88});
