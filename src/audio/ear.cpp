@@ -31,6 +31,7 @@ float reach_of(Sound sound) {
     case Sound::Cannon:
     case Sound::TankExplosion: return 2 * earshot;
     case Sound::Impact:
+    case Sound::Shatter:
     case Sound::ArmourStruck: return 1.2F * earshot;
     default: return 0.7F * earshot;
     }

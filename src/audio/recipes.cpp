@@ -67,6 +67,35 @@ std::vector<Layer> explosion(float length, int pieces) {
     return layers;
 }
 
+/// A crack and a thud, and then pieces that ring as they come down.
+std::vector<Layer> shatter() {
+    std::vector<Layer> layers{
+        {Hiss, 7000, 1500, 0.12F, 2}, {Sine, 190, 45, 0.3F, 1.2F}, {Hiss, 1100, 200, 0.25F, 2}};
+    for (int piece = 1; piece <= 9; ++piece) {
+        const auto hertz = static_cast<float>(1700 + piece * 1130 % 2600);
+        const auto late = static_cast<float>(piece);
+        layers.push_back({Bell, hertz, 0.97F * hertz, 0.14F, 0.3F - 0.025F * late, 0.05F * late});
+    }
+    return layers;
+}
+
+/// Two notes over a blow. The buzz gives it weight on speakers that have no bass.
+std::vector<Layer> scored() {
+    return {{Sine, 150, 42, 0.3F, 1.5F},
+            {Buzz, 240, 70, 0.18F, 0.9F},
+            {Hiss, 1500, 250, 0.12F, 1.8F},
+            tone(Bell, 88, 0.42F, 0.01F, 0.8F),
+            tone(Bell, 93, 0.42F, 0.075F, 0.8F)};
+}
+
+/// `layers`, put off until the hit that they are about has been heard.
+Recipe call(std::vector<Layer> layers) {
+    for (Layer& layer : layers) {
+        layer.start += 0.18F;
+    }
+    return {0.45F, 0.3F, std::move(layers)};
+}
+
 } // namespace
 
 // NOLINTNEXTLINE(readability-function-size): a table, and as one switch it cannot miss a sound.
@@ -110,6 +139,7 @@ Recipe recipe_for(Sound sound) {
             0.50F,
             0.3F,
             {{Sine, 260, 60, 0.25F}, {Hiss, 2600, 300, 0.3F, 1.6F}, {Bell, 900, 500, 0.2F, 0.3F}}};
+    case Sound::Shatter: return {0.62F, 0.3F, shatter()};
     case Sound::Footstep: return footfall(0.11F, 700);
     case Sound::OtherFootstep: return footfall(0.42F, 1300);
     case Sound::Shrink:
@@ -130,7 +160,7 @@ Recipe recipe_for(Sound sound) {
         return {
             0.42F, 0.25F, {{Hiss, 350, 2800, 0.28F, 1.8F, 0, 0.01F}, {Buzz, 70, 240, 0.26F, 0.6F}}};
 
-    case Sound::Scored: return {0.55F, 0.2F, tune(Bell, {88, 93}, 0.065F, 0.42F)};
+    case Sound::Scored: return {0.72F, 0.2F, scored()};
     case Sound::Hurt:
         return {0.80F,
                 0.25F,
@@ -140,6 +170,13 @@ Recipe recipe_for(Sound sound) {
                  {Hiss, 1800, 160, 0.45F, 2}}};
     case Sound::AbilityReady: return {0.16F, 0.1F, tune(Sine, {81, 88}, 0.05F, 0.2F)};
     case Sound::GraceOver: return {0.18F, 0.1F, {{Bell, note(64), note(76), 0.2F, 1, 0, 0.02F}}};
+    case Sound::StreakCall: return call(tune(Buzz, {69, 72, 76, 81, 84}, 0.06F, 0.4F));
+    case Sound::RevengeCall: return call(fanfare({57, 56}, 0.11F, {45, 57, 64}, 0.35F));
+    case Sound::AmbushCall:
+        return call({{Hiss, 500, 5000, 0.2F, 1.5F, 0, 0.12F},
+                     tone(Buzz, 75, 0.14F, 0.12F),
+                     tone(Buzz, 76, 0.5F, 0.2F),
+                     tone(Buzz, 64, 0.5F, 0.2F)});
 
     case Sound::FlagTaken: return {0.45F, 0.25F, tune(Buzz, {64, 69, 72, 76}, 0.075F, 0.45F)};
     case Sound::FlagStolen:

@@ -28,6 +28,7 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
     scene_.clear();
     scene_.maze = &frame.maze();
     scene_.seconds = interpolated.now.count();
+    scene_.flashes = frame.video().flashes_and_shake;
     scene_.camera = {subject.eye, subject.heading.to_radians() + effects.shake,
                      static_cast<float>(frame.video().field_of_view) * effects.widening * pi / 180};
     tint_ = effects.tint;

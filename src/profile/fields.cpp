@@ -193,7 +193,8 @@ std::vector<Field> fields_of(Settings& settings) {
                     whole_field("frame_cap", video.frame_cap, Video::frame_caps, Zero::Allowed),
                     whole_field("render_scale", video.render_scale, Video::render_scales),
                     whole_field("ui_scale", video.ui_scale, Video::ui_scales),
-                    flag_field("flashes_and_shake", video.flashes_and_shake)});
+                    flag_field("flashes_and_shake", video.flashes_and_shake),
+                    flag_field("kill_cam", video.kill_cam)});
     table("volume", {whole_field("master", volumes.master, Volumes::range),
                      whole_field("effects", volumes.effects, Volumes::range),
                      whole_field("music", volumes.music, Volumes::range)});

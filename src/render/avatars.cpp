@@ -97,7 +97,8 @@ Solid solid_of(const SceneAvatar& avatar, const ViewPose& pose, const Maze& maze
     const Cell cell{static_cast<int>(std::floor(avatar.position.x)),
                     static_cast<int>(std::floor(avatar.position.y))};
     const Rgb wall = rgb_of(map_colour(frame.theme, disguise_tile(maze, cell)));
-    const Rgb wall_face = look.inked ? rgb_of(look.fog) : wall * look.wall_brightness;
+    const Rgb wall_face =
+        look.inked ? glm::mix(rgb_of(look.fog), wall, 0.16F) : wall * look.wall_brightness;
     const Rgb colour = rgb_of(avatar.colour);
     const Rgb rim = look.inked ? Rgb{0.05F} : glm::mix(colour * 0.75F + 0.42F, wall, morph);
     const float rim_width = (look.inked ? 0.04F : 0.085F) * (1 - 0.8F * morph) / grain + 0.5F;

@@ -19,9 +19,11 @@ Rgb smoke_colour(const Look& look) {
 }
 
 /// From white heat at 0, through flame and ember, to smoke at 1.
-Rgb cooled(float share, const Look& look) {
-    const std::array stages{white_heat, flame, ember, smoke_colour(look), smoke_colour(look)};
-    const float place = std::clamp(share, 0.0F, 1.0F) * 3;
+/// Without flashes, nothing is hotter than a dull ember.
+Rgb cooled(float share, const FrameSetup& frame) {
+    const Rgb smoke = smoke_colour(*frame.look);
+    const std::array stages{white_heat, flame, ember, smoke, smoke};
+    const float place = std::clamp(share, frame.flashes ? 0 : 0.78F, 1.0F) * 3;
     const auto stage = static_cast<std::size_t>(place);
     return glm::mix(stages.at(stage), stages.at(stage + 1), glm::fract(place));
 }
@@ -51,6 +53,13 @@ void add_sparks(glm::vec3 centre, float reach, float spent, int count, Scatter& 
         add_streak({place(spent), place(std::max(spent - 0.08F, 0.0F)), 0.016F, 0.3F, flame,
                     std::min(3 * (1 - spent), 1.0F)},
                    frame, sprites);
+    }
+}
+
+/// The sudden light with which something bursts.
+void add_flare(const Puff& puff, const FrameSetup& frame, std::vector<Sprite>& sprites) {
+    if (frame.flashes) {
+        add_puff(puff, frame, sprites);
     }
 }
 
@@ -117,12 +126,12 @@ void add_blast(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
     const glm::vec3 centre = frame.lens.to_view(burst.position, gun_drop);
     add_puff({.centre = centre + frame.lens.turn({}, -0.08F * spent),
               .radius = 0.05F + 0.1F * eased_out(spent),
-              .colour = cooled(1.8F * spent, *frame.look),
+              .colour = cooled(1.8F * spent, frame),
               .opacity = 1 - spent,
               .lead = 0.2F},
              frame, sprites);
     if (spent < 0.6F) {
-        add_puff({centre, 0.2F, flame, 1 - 4 * spent, true, 0.21F}, frame, sprites);
+        add_flare({centre, 0.2F, flame, 1 - 4 * spent, true, 0.21F}, frame, sprites);
         Scatter scatter(burst.position);
         add_sparks(centre, 0.3F, spent / 0.6F, 5, scatter, frame, sprites);
     }
@@ -138,9 +147,9 @@ void add_muzzle_flash(glm::vec2 muzzle, glm::vec2 aim, float age, const FrameSet
     const auto ahead = [&](float by) { return frame.lens.to_view(muzzle + aim * by, gun_drop); };
     const float spent = age / smoke_lasts;
     add_puff({ahead(0.04F + 0.14F * eased_out(spent)), 0.04F + 0.06F * spent,
-              cooled(3 * spent, *frame.look), 0.8F * (1 - spent)},
+              cooled(3 * spent, frame), 0.8F * (1 - spent)},
              frame, sprites);
-    if (age < flash_lasts) {
+    if (age < flash_lasts && frame.flashes) {
         add_streak({ahead(0.03F), ahead(0.3F), 0.15F, 0.3F, flame, 1 - age / flash_lasts}, frame,
                    sprites);
     }
@@ -162,15 +171,14 @@ void add_explosion(glm::vec2 place, float size, float age, const FrameSetup& fra
         const float outer = 1 - static_cast<float>(ball) / fireballs;
         const glm::vec3 aim = scatter.next() * (size * 1.5F * outer * grown);
         const float rise = (0.35F * spent + 0.2F * size * grown) - 0.6F * aim.z;
-        add_puff(
-            {.centre = centre + lens.turn(glm::vec2{aim}, -rise),
-             .radius = size * (0.4F + grown * (0.35F + 0.55F * outer)),
-             .colour = cooled(spent * (spent * 1.2F + 1.6F * outer) + 0.15F * outer, *frame.look),
-             .opacity = std::min(2 * (1 - spent), 1.0F),
-             .lead = size * (3 - 1.5F * outer)},
-            frame, sprites);
+        add_puff({.centre = centre + lens.turn(glm::vec2{aim}, -rise),
+                  .radius = size * (0.4F + grown * (0.35F + 0.55F * outer)),
+                  .colour = cooled(spent * (spent * 1.2F + 1.6F * outer) + 0.15F * outer, frame),
+                  .opacity = std::min(2 * (1 - spent), 1.0F),
+                  .lead = size * (3 - 1.5F * outer)},
+                 frame, sprites);
     }
-    add_puff({centre, 2.6F * size, flame, 1 - 5 * spent, true, 4 * size}, frame, sprites);
+    add_flare({centre, 2.6F * size, flame, 1 - 5 * spent, true, 4 * size}, frame, sprites);
     if (spent < 0.7F) {
         add_sparks(centre, 3.4F * size, spent / 0.7F, 14, scatter, frame, sprites);
     }
@@ -193,7 +201,7 @@ void add_plume(const Plume& plume, const FrameSetup& frame, std::vector<Sprite>&
         const float height = std::min(3.4F * plume.size, 1 - plume.height) * risen;
         add_puff({.centre = foot + frame.lens.turn(drift * plume.size, -height),
                   .radius = plume.size * (0.45F + 0.55F * risen),
-                  .colour = cooled(plume.burning ? 0.05F + 1.7F * risen : 1, *frame.look),
+                  .colour = cooled(plume.burning ? 0.05F + 1.7F * risen : 1, frame),
                   .opacity = plume.opacity * std::min(12 * risen, 1.05F * (1 - risen)),
                   .lead = plume.lead},
                  frame, sprites);

@@ -45,6 +45,8 @@ struct FrameSetup {
     Grade grade;
     /// The scene's time, wrapped so that a float holds it finely.
     float seconds = 0;
+    /// As in `Scene`.
+    bool flashes = true;
     std::span<const WallFace> faces;
     std::span<const Outline> outlines;
     std::span<const Light> lights;

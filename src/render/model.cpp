@@ -130,8 +130,11 @@ Facet Model::finish(Material material, Pattern pattern, glm::vec3 normal) const 
     rim = glm::mix(fill * light, rim, std::clamp(scale_ / 130, 0.25F, 1.0F));
 
     const float soot = machine.since_destroyed ? 0.88F : 0.3F * (1 - machine.health);
-    const float flash = std::max(1 - machine.since_struck / struck_flash_seconds, 0.0F) *
-                        (machine.kind == Machine::Kind::Tank ? 0.7F : 0.15F);
+    const float brightest = machine.kind == Machine::Kind::Tank ? 0.7F : 0.15F;
+    const float flash =
+        frame_->flashes
+            ? brightest * std::max(1 - machine.since_struck / struck_flash_seconds, 0.0F)
+            : 0;
     const auto shown = [&](Rgb clean) {
         const Rgb charred{0.08F + glm::dot(clean, Rgb{inked ? 0.16F : 0.08F})};
         return seen_(glm::mix(glm::mix(clean, charred, soot), Rgb{1}, flash));
@@ -151,23 +154,8 @@ Facet Model::finish(Material material, Pattern pattern, glm::vec3 normal) const 
 }
 
 void Model::add_facet(Facet facet, const Quad& in_view) {
-    const CameraProjection& lens = frame_->lens;
-    const auto [nearest, farthest] =
-        std::minmax({in_view[0].z, in_view[1].z, in_view[2].z, in_view[3].z});
     facet.opacity *= opacity_ * fade_;
-    if (farthest <= 0.01F || facet.opacity <= 0) {
-        return;
-    }
-    facet.nearness_range = {1 / farthest, 1 / std::max(nearest, 0.005F)};
-    for (std::size_t edge = 0; edge < in_view.size(); ++edge) {
-        // Taking an edge as a plane through the eye needs no clipping when it runs behind the eye.
-        const glm::vec3 plane = glm::cross(in_view[edge], in_view[(edge + 1) % 4] - in_view[edge]);
-        facet.edges[edge] = glm::vec3{plane.x, plane.y, plane.z * lens.focal} /
-                            std::max(glm::length(glm::vec2{plane}), 1e-9F);
-    }
-    const ScreenBox box = lens.box_around(in_view);
-    const int shift = box.rows.end - box.rows.first < 100 ? 3 : 4;
-    add_if_seen({box, order_, shift, facet}, nearest, *frame_, *sprites_);
+    add_quad(facet, in_view, order_, *frame_, *sprites_);
 }
 
 void Model::add_face(const Quad& quad, const Prism& prism, Pattern pattern) {

@@ -76,6 +76,7 @@ struct Renderer::Workspace {
                                .look = &look_of(theme),
                                .grade = grade_of(scene.tint),
                                .seconds = wrapped_seconds(scene),
+                               .flashes = scene.flashes,
                                .faces = caster.faces(),
                                .outlines = caster.outlines(),
                                .lights = lights,
@@ -88,6 +89,9 @@ struct Renderer::Workspace {
             sightings[index] = add_avatar(scene.avatars[index], *scene.maze, frame, sprites);
         }
         add_battle(scene, frame);
+        for (const Shatter& shatter : scene.shatters) {
+            add_shatter(shatter, frame, sprites);
+        }
         for (const Prop& prop : scene.props) {
             add_prop(prop, frame, sprites);
         }
@@ -100,6 +104,7 @@ struct Renderer::Workspace {
                                .theme = theme,
                                .look = &look_of(theme),
                                .seconds = wrapped_seconds(scene),
+                               .flashes = scene.flashes,
                                .depths = at_least(depths, canvas.width)};
         std::ranges::fill(frame.depths, view_range);
         sprites.clear();

@@ -17,6 +17,39 @@ bool alive(const Burst& burst) {
     return burst.age >= 0 && burst.age < burst_seconds;
 }
 
+/// Dashes from `head` back to where the shot left.
+void add_trace(const SceneShot& shot, glm::vec3 head, glm::vec3 back, const FrameSetup& frame,
+               std::vector<Sprite>& sprites) {
+    constexpr float pitch = 0.3F;
+    const float flown = std::min(std::max(0.0F, shot.flown), view_range);
+    // They are counted from the start, so that they stay put as the shot flies on.
+    for (int dash = 1; static_cast<float>(dash) * pitch < flown; ++dash) {
+        const glm::vec3 end = head + back * (flown - static_cast<float>(dash) * pitch);
+        add_streak({end, end + back * (0.6F * pitch), 0.016F, 0.3F, rgb_of(shot.colour)}, frame,
+                   sprites);
+    }
+}
+
+/// A light by the eye would wash the whole picture, and so would many in one place.
+void bound_lights(std::span<Light> lights) {
+    constexpr float brightest = 0.8F;
+    std::array<float, max_lights> crowding{};
+    for (std::size_t index = 0; index < lights.size(); ++index) {
+        for (const Light& other : lights) {
+            const float apart =
+                std::hypot(other.aside - lights[index].aside, other.depth - lights[index].depth);
+            crowding[index] += std::max({other.colour.r, other.colour.g, other.colour.b}) *
+                               std::max(1 - apart / (2 * light_range), 0.0F);
+        }
+    }
+    for (std::size_t index = 0; index < lights.size(); ++index) {
+        Light& light = lights[index];
+        const float distance = std::hypot(light.aside, light.depth);
+        light.colour *= glm::mix(0.12F, 1.0F, glm::smoothstep(0.6F, 3.0F, distance)) * brightest /
+                        std::max(crowding[index], brightest);
+    }
+}
+
 } // namespace
 
 void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& sprites) {
@@ -37,6 +70,11 @@ void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& s
     }
     const CameraProjection& lens = frame.lens;
     const bool inked = frame.look->inked;
+    if (!lens.from_above) {
+        // However near it comes, it covers only a small part of the picture.
+        const float widest = static_cast<float>(lens.height) * (frame.flashes ? 0.13F : 0.05F);
+        line.radius = std::min(line.radius, widest * line.head.z / lens.focal);
+    }
     // However far off, a core stays about a pixel wide.
     const float least_radius = 0.6F / line.core_share;
     const glm::vec2 head = lens.project(line.head);
@@ -72,13 +110,17 @@ void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite
     if (!in_range(shot.position, frame.lens) || !std::isfinite(shot.heading)) {
         return;
     }
+    const glm::vec3 head =
+        frame.lens.to_view(shot.position, shot.shell ? eye_height - gun_height : shot_drop);
+    const glm::vec3 back = -frame.lens.turn({std::cos(shot.heading), std::sin(shot.heading)});
+    if (shot.traced) {
+        add_trace(shot, head, back, frame, sprites);
+    }
     if (shot.shell) {
         add_shell(shot, frame, sprites);
         return;
     }
     const float length = std::min(shot.fast ? 2.0F : 1.0F, std::max(0.0F, shot.flown));
-    const glm::vec3 head = frame.lens.to_view(shot.position, shot_drop);
-    const glm::vec3 back = -frame.lens.turn({std::cos(shot.heading), std::sin(shot.heading)});
     const Rgb colour = rgb_of(shot.colour);
     add_streak({head, head + back * length, 0.06F, 0.2F, colour}, frame, sprites);
     add_streak({head, head, shot.fast ? 0.16F : 0.13F, 0.22F, colour}, frame, sprites);
@@ -101,11 +143,11 @@ void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
     centre *= frame.lens.from_above ? 1 : 1 - 0.15F / std::max(glm::length(centre), 0.3F);
 
     const float flash = std::max(1 - 3 * spent, 0.0F);
-    if (flash > 0) {
+    if (flash > 0 && frame.flashes) {
         add_streak({centre, centre, hit ? 0.34F : 0.2F, 0.2F * flash + 0.02F, colour, flash}, frame,
                    sprites);
     }
-    if (hit) {
+    if (hit && frame.flashes) {
         const float ring = 0.12F + 0.3F * (1 - left * left * left);
         add_streak({centre, centre, 0.035F, 0.15F, colour, left * left, ring}, frame, sprites);
     }
@@ -127,6 +169,9 @@ void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>&
 
 void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<Light>& lights) {
     lights.clear();
+    if (!scene.flashes) {
+        return;
+    }
     const auto add = [&](glm::vec2 position, Rgb colour) {
         if (!in_range(position, lens)) {
             return;
@@ -159,6 +204,7 @@ void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<L
         });
         lights.resize(max_lights);
     }
+    bound_lights(lights);
 }
 
 } // namespace mazewars::render

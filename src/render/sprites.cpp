@@ -1,6 +1,7 @@
 #include "render/sprites.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -43,6 +44,26 @@ void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup
                                    lens.project({0, eye_height, nearest}))
                       .rows};
     add_if_seen(sprite, nearest, frame, sprites);
+}
+
+void add_quad(Facet facet, const std::array<glm::vec3, 4>& corners, float order,
+              const FrameSetup& frame, std::vector<Sprite>& sprites) {
+    const CameraProjection& lens = frame.lens;
+    const auto [nearest, farthest] =
+        std::minmax({corners[0].z, corners[1].z, corners[2].z, corners[3].z});
+    if (farthest <= 0.01F || facet.opacity <= 0) {
+        return;
+    }
+    facet.nearness_range = {1 / farthest, 1 / std::max(nearest, 0.005F)};
+    for (std::size_t edge = 0; edge < corners.size(); ++edge) {
+        // Taking an edge as a plane through the eye needs no clipping when it runs behind the eye.
+        const glm::vec3 plane = glm::cross(corners[edge], corners[(edge + 1) % 4] - corners[edge]);
+        facet.edges[edge] = glm::vec3{plane.x, plane.y, plane.z * lens.focal} /
+                            std::max(glm::length(glm::vec2{plane}), 1e-9F);
+    }
+    const ScreenBox box = lens.box_around(corners);
+    const int shift = box.rows.end - box.rows.first < 100 ? 3 : 4;
+    add_if_seen({box, order, shift, facet}, nearest, frame, sprites);
 }
 
 bool in_range(glm::vec2 position, const CameraProjection& lens) {

@@ -207,6 +207,10 @@ void add_if_seen(Sprite sprite, float nearest, const FrameSetup& frame,
 void add_on_floor(Sprite sprite, glm::vec3 centre, float reach, const FrameSetup& frame,
                   std::vector<Sprite>& sprites);
 
+/// Adds `facet` between four corners in view space, which go clockwise in the picture.
+void add_quad(Facet facet, const std::array<glm::vec3, 4>& corners, float order,
+              const FrameSetup& frame, std::vector<Sprite>& sprites);
+
 /// Whether a place is near enough to be drawn. One that is not a number is not.
 [[nodiscard]] bool in_range(glm::vec2 position, const CameraProjection& lens);
 
@@ -228,13 +232,14 @@ Sighting add_avatar(const SceneAvatar& avatar, const Maze& maze, const FrameSetu
 void add_streak(ViewStreak line, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites);
+void add_shatter(const Shatter& shatter, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_prop(const Prop& prop, const FrameSetup& frame, std::vector<Sprite>& sprites);
 /// Gives how far straight ahead it is, if it is a whole tank or factory that is there and in sight.
 std::optional<float> add_machine(const Machine& machine, const FrameSetup& frame,
                                  std::vector<Sprite>& sprites);
 
 /// The nearest `max_lights` of the scene's shots, bursts and explosions that can light anything in
-/// view.
+/// view. They are bounded: dimmer near the eye, and together no brighter than one.
 void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<Light>& lights);
 
 } // namespace mazewars::render

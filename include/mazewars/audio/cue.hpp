@@ -27,6 +27,7 @@ enum class Sound : std::uint8_t {
     ShotOnWall,
     ShotPassing,
     Impact,
+    Shatter,
     Footstep,
     OtherFootstep,
     Shrink,
@@ -38,6 +39,10 @@ enum class Sound : std::uint8_t {
     Hurt,
     AbilityReady,
     GraceOver,
+    // Calls, which begin as `Scored` dies away.
+    StreakCall,
+    RevengeCall,
+    AmbushCall,
     // Capture the flag, as the listener's team hears it.
     /// Our side took a flag.
     FlagTaken,

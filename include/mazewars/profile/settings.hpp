@@ -42,6 +42,7 @@ struct Video {
     /// Percent of the size that suits the window, as far as `ui::largest_preference` allows.
     int ui_scale = 100;
     bool flashes_and_shake = true;
+    bool kill_cam = true;
 
     friend bool operator==(const Video&, const Video&) = default;
 };

@@ -58,6 +58,8 @@ struct SceneShot {
     float flown = 100;
     /// A tank's: it burns, and flies at the height of a gun.
     bool shell = false;
+    /// Dashes mark all the way that it has flown.
+    bool traced = false;
 };
 
 /// A short-lived shower of sparks.
@@ -73,6 +75,17 @@ struct Burst {
 };
 
 inline constexpr float burst_seconds = 0.6F;
+
+/// An avatar that breaks into pieces.
+struct Shatter {
+    /// In seconds.
+    static constexpr float lasts = 1.1F;
+
+    SceneAvatar avatar;
+    /// The way that the shot was going, which carries the pieces along. At most 1 long.
+    glm::vec2 push{};
+    float age = 0;
+};
 
 /// A team's marker. One that stands up fades away as the camera comes close.
 struct Prop {
@@ -133,18 +146,22 @@ struct Scene {
     std::vector<SceneWall> false_walls;
     std::vector<SceneShot> shots;
     std::vector<Burst> bursts;
+    std::vector<Shatter> shatters;
     std::vector<Prop> props;
     std::vector<Machine> machines;
     /// Laid over the whole frame by its alpha, at no cost: black to dim, red to flash.
     Colour tint{0, 0, 0, 0};
     /// Drives animation; it may start anywhere.
     double seconds = 0;
+    /// Without them nothing lights the walls, and no gun, impact or explosion flares up.
+    bool flashes = true;
 
     void clear() {
         avatars.clear();
         false_walls.clear();
         shots.clear();
         bursts.clear();
+        shatters.clear();
         props.clear();
         machines.clear();
     }

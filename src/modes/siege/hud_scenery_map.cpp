@@ -157,7 +157,9 @@ void Scenery::draw_models(ui::DrawList& list, const hud::HudFrame& frame,
                           const hud::Projection& where,
                           std::vector<render::Machine> machines) const {
     const client::InterpolatedView& shown = frame.interpolated;
-    render::Scene scene{.machines = std::move(machines), .seconds = shown.now.count()};
+    render::Scene scene{.machines = std::move(machines),
+                        .seconds = shown.now.count(),
+                        .flashes = frame.video().flashes_and_shake};
     const auto in_sight = [this](glm::vec2 place) { return lit(cell_at(client::to_point(place))); };
     for (const client::Tracer& tracer : shown.tracers) {
         if (tracer.shell && in_sight(tracer.position)) {

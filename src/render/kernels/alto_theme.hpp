@@ -1,5 +1,6 @@
 // The `alto` theme: black lines on white. Nearly every tile is one colour to a column, so it costs
-// little more than filling the canvas.
+// little more than filling the canvas. A near wall shows two courses of blocks, which meet at the
+// horizon because a line there is free.
 #if defined(MAZEWARS_RENDER_ALTO_THEME) == defined(HWY_TARGET_TOGGLE)
 #ifdef MAZEWARS_RENDER_ALTO_THEME
 #undef MAZEWARS_RENDER_ALTO_THEME
@@ -21,7 +22,9 @@ public:
         /// touches them.
         Floats wall_until;
         Floats floor_from;
-        Words wall;
+        Words upper;
+        Words lower;
+        Words joint;
         Floats half_height;
         /// The edge covers `edge_cover - across * rows from it` of a pixel.
         Floats edge_cover;
@@ -49,15 +52,17 @@ public:
         const Triples ink = mix(paper, black, clear);
 
         // The first wall colour is all but black and leaves a grey; the others leave a wash.
-        const Floats tone = 0.015F + columns.along_x * 0.055F + columns.shimmer * 0.3F;
         const Floats hue = max(max(columns.colour.x, columns.colour.y), columns.colour.z) - 0.11F;
-        const Triples face = mix(paper, columns.colour, (tone + hue * 0.06F) * clear);
+        const Floats tone = 0.085F + columns.along_x * 0.07F + columns.shimmer * 0.3F + hue * 0.1F;
         // Seams that crowd together would flicker.
         const Floats seam = saturate(half_width * 0.3F + 0.5F - columns.from_seam) *
                             saturate(columns.face_width * (0.1F / size_) - 0.1F) * 0.6F;
-        const Floats rib = ribs(columns, frame_.lens) * looming(columns) * 0.16F;
-        const Floats upright =
-            max(saturate(half_width + 0.5F - columns.from_corner), max(seam, rib));
+        const Floats upright = max(saturate(half_width + 0.5F - columns.from_corner), seam);
+        const Floats near = looming(columns);
+        const Floats rib = ribs(columns, frame_.lens) * near * 0.5F;
+        // The courses end their blocks at every other rib, in turns.
+        const Floats block = along_wall(columns, frame_.lens) * 4.0F;
+        const Mask upper_ends = fraction(block + 0.25F) < 0.5F;
 
         const OutlineOverlap spill = spill_at(first, columns, frame_);
         const Floats spill_width = half_width_for(spill.half_height);
@@ -69,10 +74,19 @@ public:
 
         const Floats across = across_edge(columns);
         const Floats margin = (half_width + 0.5F) / across;
+        const Words line = to_pixels(graded(mix(ink, black, spill_cover), frame_.grade));
+        const Floats lined = max(upright, spill_cover);
+        const auto course = [&](Floats place, Floats cover) HWY_ATTR {
+            const Floats shade = (tone + (fraction(place) - 0.3F) * near * 0.09F) * clear;
+            return mix_bytes(to_pixels(graded(mix(paper, columns.colour, shade), frame_.grade)),
+                             line, to_256ths(max(lined, cover)));
+        };
+        const Words lower = course(block + 0.5F, select(upper_ends, 0.0F, rib));
         strip = {.wall_until = height - margin,
                  .floor_from = max(height + margin, spill_until),
-                 .wall = to_pixels(
-                     graded(mix(mix(face, ink, upright), black, spill_cover), frame_.grade)),
+                 .upper = course(block, select(upper_ends, rib, 0.0F)),
+                 .lower = lower,
+                 .joint = mix_bytes(lower, line, to_256ths(near * 0.5F)),
                  .half_height = height,
                  .edge_cover = (half_width + 0.5F) * clear,
                  .across = across * clear,
@@ -98,10 +112,11 @@ public:
 
     HWY_INLINE static void paint(const Strip& strip, const Band& band, TileRows rows) {
         if (all(strip.wall_until > band.rise + (band_rows - 1))) {
-            const Words wall = strip.wall;
+            const Words upper = strip.upper;
+            const Words lower = strip.lower;
             HWY_UNROLL(8)
             for (int row = 0; row < band_rows; ++row) {
-                rows.put(row, wall, wall);
+                rows.put(row, upper, lower);
             }
         } else if (all(strip.floor_from < band.rise)) {
             HWY_UNROLL(8)
@@ -110,6 +125,10 @@ public:
             }
         } else {
             paint_edge(strip, band, rows);
+        }
+        if (band.rise < 1) {
+            // A wall that is too low to fill this row is too far off to have a joint.
+            store(select(strip.wall_until > 1.0F, strip.joint, load(rows.lower)), rows.lower);
         }
     }
 
@@ -125,8 +144,8 @@ private:
             const Floats edge = strip.edge_cover - abs(rise - strip.half_height) * strip.across;
             const Floats spill = select(on_wall, 0.0F, min(strip.spill_until - rise, strip.spill));
             const Pairs cover = to_256ths(saturate(max(edge, spill)));
-            rows.put(row, mix_bytes(select(on_wall, strip.wall, band.ceiling), strip.ink, cover),
-                     mix_bytes(select(on_wall, strip.wall, band.floor[row]), strip.ink, cover));
+            rows.put(row, mix_bytes(select(on_wall, strip.upper, band.ceiling), strip.ink, cover),
+                     mix_bytes(select(on_wall, strip.lower, band.floor[row]), strip.ink, cover));
         }
     }
 

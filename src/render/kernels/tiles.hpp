@@ -113,9 +113,9 @@ HWY_INLINE Floats ribs(const Columns& columns, const CameraProjection& lens) {
            saturate(pixels * 0.04F - 0.2F);
 }
 
-/// Rises to 1 as a wall's edges leave the picture, when something else must show movement along it.
+/// Rises to 1 before a wall's edges leave the picture, when its face must show movement along it.
 HWY_INLINE Floats looming(const Columns& columns) {
-    return saturate(2.0F - columns.depth * 2.5F);
+    return saturate(1.4F - columns.depth * 0.6F);
 }
 
 HWY_INLINE void find_lights(Columns& columns, const FrameSetup& frame) {

@@ -36,6 +36,11 @@ public:
         Floats floor_from;
         Floats half_height;
         Floats per_halo;
+        /// A band of light that zigzags along a near wall: its rise and the reciprocal of its
+        /// width, and how much it is dimmed.
+        Floats rail;
+        Floats per_rail;
+        Floats rail_dimming;
         /// The wall with its upright lines, and the colour that its top and bottom edges shed.
         Triples wall;
         Triples halo;
@@ -94,9 +99,11 @@ public:
         const Floats per_halo = 1.0F / (height * 0.13F + 7.0F);
         const Floats corner_halo = 1.0F / (1.0F + square(columns.from_corner * per_halo));
         const Floats rib = ribs(columns, frame_.lens);
+        const Floats near = looming(columns);
+        const Floats panel = fraction(along_wall(columns, frame_.lens) * 4.0F);
         const Floats face = (0.045F + columns.along_x * 0.035F + columns.shimmer * 0.4F) +
                             corner_halo * 0.17F + tube.glow(columns.from_corner) * glow_strength +
-                            seam * seams + rib * looming(columns) * 0.1F;
+                            seam * seams + near * (0.03F + rib * 0.2F + panel * 0.05F);
         const Triples dark =
             mix(triples(rgb_of(frame_.look->fog)), triples(rgb_of(0x02030c)), clear);
 
@@ -122,6 +129,9 @@ public:
                  .floor_from = max(height + margin, spill_until + 1.0F),
                  .half_height = height,
                  .per_halo = per_halo,
+                 .rail = height * (0.06F + abs(panel - 0.5F) * 0.22F),
+                 .per_rail = 1.0F / (height * 0.012F + 5.0F),
+                 .rail_dimming = 1.0F / (square(near) + 0.002F) - 0.5F,
                  .wall = graded(dark, frame_.grade) + colour * face +
                          core * tube.core(columns.from_corner) + spill_light,
                  .halo = colour * (0.22F + rib * 0.16F),
@@ -250,7 +260,11 @@ private:
     }
 
     HWY_INLINE Paint wall_at(const Strip& strip, float rise) const {
-        Triples colour = strip.wall + strip.halo * halo_at(strip, rise);
+        // The edge and the rail share one division.
+        const Floats falloff =
+            min(1.0F + square((rise - strip.half_height) * strip.per_halo),
+                strip.rail_dimming + square((rise - strip.rail) * strip.per_rail));
+        Triples colour = strip.wall + strip.halo * (1.0F / falloff);
         if (strip.wall_lights != 0) {
             colour =
                 colour + wall_light(frame_, strip.wall_lights, strip.offset, rise, strip.depth) *

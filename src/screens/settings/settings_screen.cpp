@@ -97,8 +97,8 @@ void video_settings(ui::Form& form, SettingRows rows, profile::Video& video) {
     rows.slider("Render scale", "Lower is faster; text stays sharp", video.render_scale,
                 Video::render_scales, 5);
     interface_scale_setting(form, rows, video.ui_scale);
-    rows.toggle("Flashes and shake", "Off keeps the picture calm when you are hit",
-                video.flashes_and_shake);
+    rows.toggle("Flashes and shake", "Off keeps the picture calm", video.flashes_and_shake);
+    rows.toggle("Kill cam", "Shows who hit you, and from where", video.kill_cam);
 }
 
 void sound_settings(SettingRows rows, profile::Volumes& volumes) {
