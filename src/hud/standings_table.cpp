@@ -19,6 +19,12 @@ struct Figure {
     std::string value;
 };
 
+/// Otherwise hits over shots says nothing of a player's aim.
+bool only_players_are_hit(const ModeSpec& mode) {
+    return std::ranges::all_of(mode.entity_kinds,
+                               [](const EntityKind& kind) { return kind.radius == Fixed{}; });
+}
+
 std::vector<Figure> figures_of(const protocol::Standing& standing, Figures figures) {
     if (figures.kind == Figures::Kind::None) {
         return {};
@@ -32,7 +38,7 @@ std::vector<Figure> figures_of(const protocol::Standing& standing, Figures figur
     row.push_back({"Taken", std::to_string(tally.times_hit)});
     if (figures.kind == Figures::Kind::Live) {
         row.push_back({"Ping", member.bot ? "bot" : std::to_string(member.ping_ms)});
-    } else {
+    } else if (only_players_are_hit(spec_of(figures.mode))) {
         row.push_back({"Shots", std::to_string(tally.shots)});
         row.push_back({"Aim", tally.shots > 0
                                   ? fmt::format("{}%", std::int64_t{100} * tally.hits / tally.shots)

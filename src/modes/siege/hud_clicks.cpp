@@ -13,7 +13,7 @@ constexpr float click_slack = 5;
 constexpr float least_empty_box = 28;
 constexpr float minimap_border = 5;
 
-Spot spot_at(glm::vec2 point, const hud::Projection& where) {
+PointedPlace spot_at(glm::vec2 point, const hud::Projection& where) {
     return {point, std::max(0.3F, click_slack / where.cell)};
 }
 
@@ -81,7 +81,7 @@ void SiegeControls::click(const CommandCursor::Event& event, const hud::ControlI
     const bool selects =
         control.frame.settings->controls.right_click_orders ||
         (unit != nullptr && (unit->owner == own_.player || selected_tanks().empty()));
-    const Spot spot = spot_at(event.from, projection_of(control.camera));
+    const PointedPlace spot = spot_at(event.from, projection_of(control.camera));
     if (const auto order = selects ? std::nullopt : order_for(pressed_on_, spot, control)) {
         give(*order, control);
     } else if (unit != nullptr) {
@@ -118,7 +118,8 @@ void SiegeControls::box(const CommandCursor::Event& event, const hud::ControlInp
     }
 }
 
-std::optional<Result<Order>> SiegeControls::order_for(std::optional<EntityId> target, Spot spot,
+std::optional<Result<Order>> SiegeControls::order_for(std::optional<EntityId> target,
+                                                      PointedPlace spot,
                                                       const hud::ControlInput& control) const {
     const Maze& maze = control.frame.maze();
     if (armed_ == profile::Action::SetRally || (own_.factory && selection_.has(own_.factory->id))) {

@@ -62,7 +62,8 @@ private:
     void click_own_tank(EntityId id, bool twice, const hud::ControlInput& control);
     void box(const CommandCursor::Event& event, const hud::ControlInput& control);
     /// What a click on `target`, or else on `spot`, orders. Nothing if it has nobody to order.
-    [[nodiscard]] std::optional<Result<Order>> order_for(std::optional<EntityId> target, Spot spot,
+    [[nodiscard]] std::optional<Result<Order>> order_for(std::optional<EntityId> target,
+                                                         PointedPlace spot,
                                                          const hud::ControlInput& control) const;
     void draw_hover(const hud::ControlInput& control) const;
 

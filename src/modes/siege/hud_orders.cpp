@@ -12,7 +12,7 @@ namespace {
 /// How far beside a unit the crosshair may be and still mean it, in cells.
 constexpr float crosshair_slack = 0.15F;
 
-Result<Cell> floor_at(const Maze& maze, Spot spot) {
+Result<Cell> floor_at(const Maze& maze, PointedPlace spot) {
     // Far outside the maze a point would not fit a Fixed.
     constexpr float farthest = 2 * max_maze_side;
     const Point point = client::to_point({std::clamp(spot.point.x, -farthest, farthest),
@@ -93,7 +93,7 @@ Result<Order> cancel_order(const Holdings& own) {
     return Order{.verb = CancelTank};
 }
 
-Result<Order> rally_order(const Holdings& own, const Maze& maze, Spot spot) {
+Result<Order> rally_order(const Holdings& own, const Maze& maze, PointedPlace spot) {
     if (!own.factory) {
         return factory_lost();
     }
@@ -104,7 +104,7 @@ Result<Order> rally_order(const Holdings& own, const Maze& maze, Spot spot) {
     return Order{.verb = SetRally, .cell = *cell};
 }
 
-Result<Order> drive_order(Verb verb, UnitIds tanks, const Maze& maze, Spot spot) {
+Result<Order> drive_order(Verb verb, UnitIds tanks, const Maze& maze, PointedPlace spot) {
     const Result<Cell> cell = floor_at(maze, spot);
     if (!cell) {
         return cell.error();

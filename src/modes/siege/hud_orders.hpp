@@ -14,15 +14,16 @@ namespace mazewars::modes::siege {
 [[nodiscard]] Result<Order> cancel_order(const Holdings& own);
 
 /// A place that was pointed at, in cells. Floor within `slack` of it will do as well.
-struct Spot {
+struct PointedPlace {
     glm::vec2 point{};
     float slack = 0;
 };
 
-[[nodiscard]] Result<Order> rally_order(const Holdings& own, const Maze& maze, Spot spot);
+[[nodiscard]] Result<Order> rally_order(const Holdings& own, const Maze& maze, PointedPlace spot);
 
 /// `verb` is `Move` or `AttackMove`.
-[[nodiscard]] Result<Order> drive_order(Verb verb, UnitIds tanks, const Maze& maze, Spot spot);
+[[nodiscard]] Result<Order> drive_order(Verb verb, UnitIds tanks, const Maze& maze,
+                                        PointedPlace spot);
 [[nodiscard]] Result<Order> attack_order(UnitIds tanks, const Unit& target);
 [[nodiscard]] Result<Order> stop_order(UnitIds tanks);
 [[nodiscard]] Result<Order> follow_order(UnitIds tanks, const Self& self);
