@@ -1,6 +1,7 @@
 #include "mazewars/bench/tournament.hpp"
 
 #include "mazewars/maze/analysis.hpp"
+#include "mazewars/maze/bases.hpp"
 #include "mazewars/maze/generator.hpp"
 
 #include <algorithm>
@@ -154,12 +155,19 @@ Bout play_fixture(ModeId mode, const Fixture& fixture) {
                        : generate_maze(arena.difficulty, arena.players * spec_of(mode).maze_scale,
                                        fixture.seed),
                    entrants, MatchRules{.mode = mode, .teams = teams ? 2 : 0}, random.next());
+    // A siege deals out the bases by lot, and each body starts at its own.
+    int first_side = toss;
+    if (kind == TournamentKind::Armies && bout.contest == Contest::FirstBaseAgainstSecond) {
+        match.step();
+        const Cell start = cell_at(match.world().players.front().self.body.position);
+        first_side = start == place_bases(match.world().maze, 2).front() ? 0 : 1;
+    }
     bout.decided = match.play_to_the_end() == EndedBy::Goal;
     const Winners winners = match.simulation().winners();
     bout.drawn = winners.empty();
     bout.first_side_won =
         std::ranges::any_of(match.world().players, [&](const sim::Player& player) {
-            return (index_of(player.id) + toss) % 2 == 0 &&
+            return index_of(player.id) % 2 == first_side &&
                    std::ranges::count(winners, player.side) > 0;
         });
     bout.length = match.world().now;

@@ -4,6 +4,7 @@
 #include "mazewars/maze/paths.hpp"
 #include "mazewars/maze/sight.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace mazewars::bots {
@@ -13,6 +14,8 @@ namespace {
 constexpr int next_door = 24;
 constexpr int in_earshot = 200;
 constexpr int far_afield = 600;
+/// For a way round false walls. When there is none, a search would cover the whole maze.
+constexpr int longest_detour = 4000;
 
 /// A fresh sound of the same kind does not turn it round sooner than this.
 constexpr Tick steadfast_for = 2s;
@@ -77,7 +80,9 @@ void Goals::drop() {
 void Goals::explore(const Situation& situation, const Memory& memory) {
     const Cell goal = objective_ ? objective_->cell : explorer_.next_goal(situation);
     const int effort = objective_ ? situation.maze.area() : far_afield;
-    auto path = find_path(situation.maze, situation.here(), goal, {effort, memory.blocked()});
+    auto path = find_path(
+        situation.maze, situation.here(), goal,
+        {memory.blocked().empty() ? effort : std::min(effort, longest_detour), memory.blocked()});
     if ((objective_ ? path.back() != goal : path.size() < 2) && !memory.blocked().empty()) {
         // Walled in by what is not on the map, even the most trusting bot tries the wall.
         path = find_path(situation.maze, situation.here(), goal, {.effort = effort});

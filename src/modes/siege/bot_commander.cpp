@@ -258,6 +258,7 @@ Commander::Mission Commander::wave_mission(const Unit& enemy) {
     } else if (gathered > 0) {
         storms_at_ = std::min(storms_at_, intel_.now + gathering_lasts);
     }
+    // A defender is replaced, but damage to a factory lasts.
     if (doctrine_.focuses && storming() && enemy.shield_seconds == 0 &&
         count_near(wave_, enemy.position, gun_range) > 0) {
         return {.verb = Attack, .target = enemy.id};

@@ -194,7 +194,7 @@ TEST_CASE("a bot joins a team-mate's attack, though its own is not yet due") {
 
 TEST_CASE("a newcomer who starts a minute late, and never uses their body, beats an easy bot") {
     BotField siege;
-    siege.hand_over(bob, Skill::Easy, GENERATE(range(1, 6)));
+    siege.hand_over(bob, Skill::Easy, GENERATE(range(1, 21)));
     siege.play(1min);
     // They look at their factory now and then, and attack with a dozen tanks.
     while (!siege.play_until(20s, [&] { return siege.simulation.ended_by().has_value(); })) {
