@@ -1,6 +1,7 @@
 #include "mazewars/client/client.hpp"
 
 #include "client/client_match.hpp"
+#include "mazewars/base/overloaded.hpp"
 
 #include <set>
 
@@ -35,6 +36,7 @@ public:
     std::set<std::string> ignored;
     LinkHealth health;
     std::optional<ClientMatch> match;
+    LastMatch last_match;
 
 private:
     void read(ByteView reliable_message);
@@ -102,10 +104,16 @@ void Client::State::read(ByteView reliable_message) {
     auto message = protocol::decode_server_message(reliable_message);
     if (!message) {
         ++health.malformed;
-    } else if (auto* event = std::get_if<protocol::RoomEvent>(&*message)) {
-        apply_event(std::move(*event));
-    } else if (!id) {
-        id = std::get<protocol::Welcome>(*message).id;
+    } else {
+        std::visit(
+            Overloaded{
+                [&](protocol::RoomEvent& event) { apply_event(std::move(event)); },
+                [&](const protocol::Welcome& welcome) { id = id.value_or(welcome.id); },
+                [&](protocol::Accolades& told) { last_match.accolades = std::move(told.list); },
+                [&](const protocol::ReplayPiece& piece) {
+                    health.malformed += last_match.add(piece) ? 0 : 1;
+                }},
+            *message);
     }
     follow_phase();
     // Screens rely on `me`.
@@ -121,6 +129,8 @@ void Client::State::apply_event(protocol::RoomEvent event) {
     }
     if (std::holds_alternative<protocol::MatchBegan>(event)) {
         match.reset();
+    } else if (std::holds_alternative<protocol::MatchEnded>(event)) {
+        last_match = {.serial = last_match.serial + 1};
     }
     protocol::apply(room, event);
     if (id) {
@@ -181,9 +191,15 @@ Angle Client::heading() const {
 }
 
 void Client::request(const protocol::Request& request) {
-    if (state_->id) {
-        state_->send(request);
+    std::optional<Download>& replay = state_->last_match.whole;
+    const bool fetch = std::holds_alternative<protocol::FetchReplay>(request);
+    if (!state_->id || (fetch && replay)) {
+        return;
     }
+    if (fetch) {
+        replay.emplace();
+    }
+    state_->send(request);
 }
 
 void Client::give_order(const Order& order) {
@@ -243,6 +259,10 @@ const protocol::Member* Client::me() const {
 std::vector<protocol::RoomEvent> Client::take_events() {
     auto events = std::exchange(state_->waiting_events, {});
     return {std::make_move_iterator(events.begin()), std::make_move_iterator(events.end())};
+}
+
+const LastMatch& Client::last_match() const {
+    return state_->last_match;
 }
 
 const InterpolatedView* Client::interpolated() const {

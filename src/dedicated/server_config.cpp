@@ -52,8 +52,13 @@ std::optional<std::int64_t> number_for(const OptionSpec& option, const ConfigVal
 /// Checks a value, and stores it unless a flag has given one already.
 auto option_key(const OptionSpec& option, OptionValues& values) {
     return [&option, &values](const ConfigValue& value) -> Status {
+        if (option.automatic != nullptr &&
+            option.named(value.value_exact<std::string>().value_or(""))) {
+            values.emplace(option.key, 0);
+            return {};
+        }
         const std::optional<std::int64_t> number = number_for(option, value);
-        if (!number || !option.allows(*number)) {
+        if (!number || !option.allows_written(*number)) {
             return fail("it needs {}{}", option.expected(),
                         option.kind == OptionSpec::Kind::Switch ? ", with no quotes" : "");
         }

@@ -110,7 +110,7 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
     }
     rect.cut_left(list.text(rect, member.name, {{ui::Face::Bold, size}, colour}), 6);
     if (rect.w > size && (member.host || (member.bot && figures.kind == Figures::Kind::Final))) {
-        list.icon(rect.cut_left(size), member.host ? ui::icons::crown : ui::icons::bot,
+        list.icon(rect.cut_left(size), member.host ? ui::icons::house : ui::icons::bot,
                   palette.muted);
     }
 }

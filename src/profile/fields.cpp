@@ -46,6 +46,9 @@ Field whole_field(std::string key, int& target, Range range, Zero zero = Zero::O
 }
 
 Value value_for(const OptionSpec& option, int number) {
+    if (number == 0 && option.automatic != nullptr) {
+        return std::string(OptionSpec::automatic_name);
+    }
     switch (option.kind) {
     case OptionSpec::Kind::Number: break;
     case OptionSpec::Kind::Minutes: return std::int64_t{(number + 59) / 60};
@@ -59,6 +62,9 @@ std::optional<int> number_for(const OptionSpec& option, const Value& value) {
     const auto* flag = std::get_if<bool>(&value);
     const auto* name = std::get_if<std::string>(&value);
     const std::optional<int> whole = whole_in(value, {0, option.high}, Zero::Allowed);
+    if (option.automatic != nullptr) {
+        return name != nullptr ? option.named(*name) : whole == 0 ? std::nullopt : whole;
+    }
     switch (option.kind) {
     case OptionSpec::Kind::Number: break;
     case OptionSpec::Kind::Minutes: return whole ? std::optional(*whole * 60) : std::nullopt;

@@ -204,6 +204,24 @@ void serialize(BitArchive auto& archive, Welcome& welcome) {
     archive(valid(welcome.id));
 }
 
+void serialize(BitArchive auto& archive, Accolade& accolade) {
+    archive(up_to(accolade.kind, Accolade::Kind::FavouriteTarget),
+            TextLine{accolade.name, max_name_bytes}, Signed{accolade.figure, 6, Tally::most},
+            TextLine{accolade.other, max_name_bytes});
+}
+
+void serialize(BitArchive auto& archive, Accolades& accolades) {
+    archive(list(accolades.list, Accolades::most));
+}
+
+void serialize(BitArchive auto& archive, ReplayPiece& piece) {
+    archive(up_to(piece.of, ReplayPiece::Of::WholeMatch));
+    const std::size_t most = piece.of == ReplayPiece::Of::Ending ? ReplayPiece::max_ending_bytes
+                                                                 : ReplayPiece::max_match_bytes;
+    archive(up_to(piece.file_size, most), up_to(piece.offset, most),
+            raw(piece.bytes, ReplayPiece::max_bytes));
+}
+
 // From a client
 
 void serialize(BitArchive auto& archive, Hello& hello) {

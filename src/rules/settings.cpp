@@ -120,6 +120,9 @@ constexpr std::array<OptionSpec, 3> of_access{
 } // namespace options
 
 std::optional<int> OptionSpec::named(std::string_view name) const {
+    if (automatic != nullptr && fold_case(trimmed(name)) == automatic_name) {
+        return 0;
+    }
     const auto found = std::ranges::find(names, fold_case(trimmed(name)));
     return found != names.end() ? std::optional(low + static_cast<int>(found - names.begin()))
                                 : std::nullopt;
@@ -129,7 +132,9 @@ std::string OptionSpec::expected() const {
     switch (kind) {
     case Kind::Number:
         return fmt::format("a whole number from {} to {}{}", low, high,
-                           low > 0 && allows(0) ? ", or 0" : "");
+                           automatic != nullptr   ? ", or \"auto\""
+                           : low > 0 && allows(0) ? ", or 0"
+                                                  : "");
     case Kind::Minutes:
         return fmt::format("minutes, from {}{} to {}", low / 60, zero.empty() ? "" : " (no limit)",
                            high / 60);
@@ -159,6 +164,30 @@ MatchRules with_farthest_goal(MatchRules rules) {
         }
     }
     return rules;
+}
+
+MatchRules fitted_to(MatchRules rules, int players, const Maze& maze) {
+    MatchSize size{players, rules.team_count()};
+    for (const Cell cell : maze.cells()) {
+        size.floor_cells += maze.is_floor(cell) ? 1 : 0;
+    }
+    for (const OptionSpec& option : spec_of(rules.mode).options) {
+        if (option.automatic != nullptr && rules.value_of(option) == 0) {
+            rules.options[std::string(option.key)] =
+                std::clamp(option.automatic(size), option.low, option.high);
+        }
+    }
+    return rules;
+}
+
+OptionValues automatic_options() {
+    OptionValues values;
+    for (const OptionSpec* option : all_options()) {
+        if (option->automatic != nullptr) {
+            values.emplace(option->key, 0);
+        }
+    }
+    return values;
 }
 
 int MatchSettings::get(const OptionSpec& option) const {

@@ -25,7 +25,7 @@ void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& membe
     list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
               member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
     if (member.host) {
-        mark(ui::icons::crown, ui::colours::warning);
+        row.cut_right(list.text(row, "host", figures), 6);
     } else if (member.ready && !member.bot) {
         mark(ui::icons::check, ui::colours::good);
     }

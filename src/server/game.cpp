@@ -223,9 +223,10 @@ Status Game::end_match() {
 }
 
 void Game::announce(protocol::RoomEvent event) {
+    judge_.follow(event, room_);
     protocol::apply(room_, event);
-    if (frame_) {
-        frame_->events.push_back(event);
+    if (recording_) {
+        frame_.events.push_back(event);
     }
     if (protocol::is_public(event)) {
         ++revision_;
@@ -284,10 +285,21 @@ bool Game::idle() const {
     return room_.phase == Phase::Lobby && !unsettled_ && events_.empty() && !time_to_start();
 }
 
+bool Game::results_are_over() const {
+    if (start_asked_ || end_asked_ || !has_audience()) {
+        return start_asked_ || end_asked_ || finished_for_ >= results_unwatched;
+    }
+    const Headcount heads = count_heads(room_);
+    const bool all_ready =
+        !hosted_ && time_to_start() && heads.people > 0 && heads.ready >= heads.people;
+    const bool by_goal = room_.outcome->ended_by == EndedBy::Goal;
+    return all_ready || finished_for_ >= results_shown + (by_goal ? ending_shown : Tick(0));
+}
+
 MatchOutput Game::tick(bool awaited) {
     if (room_.phase == Phase::Finished) {
-        const Tick wait = has_audience() ? results_shown : results_unwatched;
-        if (++finished_for_ >= wait || start_asked_ || end_asked_) {
+        ++finished_for_;
+        if (results_are_over()) {
             open_lobby();
         }
     }
@@ -313,10 +325,14 @@ MatchOutput Game::cut_short() {
 }
 
 void Game::begin_match() {
-    announce(protocol::MatchBegan{next_match_++, room_.settings.rules});
-    if (room_.settings.record) {
-        frame_ = replay::RecordedTick{.events = protocol::catch_up_events(room_), .first = true};
-    }
+    // As for a generated maze, someone who is alone is taken to be waiting for a full room.
+    const int players =
+        room_.player_count() < 2 ? room_.settings.max_players : room_.player_count();
+    announce(protocol::MatchBegan{next_match_++,
+                                  fitted_to(room_.settings.rules, players, room_.level.maze)});
+    frame_ = {.events = protocol::catch_up_events(room_), .first = true};
+    recording_.emplace(protocol::ReplayPiece::max_match_bytes);
+    recording_to_file_ = room_.settings.record;
     const auto announce_score = [this](const ScoreEvent& event) {
         std::visit([this](const auto& kind) { this->announce(kind); }, event);
     };
@@ -339,13 +355,16 @@ MatchOutput Game::play(std::optional<EndedBy> ended_by) {
         const std::string winner = protocol::winner_of(*output.outcome);
         log::info("The match is over: {}", winner.empty() ? "a draw" : winner + " wins");
     }
-    if (frame_) {
-        frame_->view = sim::perceive_all(simulation.world());
-        frame_->last = ended_by.has_value();
-        output.frame = std::exchange(*frame_, {});
+    frame_.view = sim::perceive_all(simulation.world());
+    frame_.last = ended_by.has_value();
+    if (recording_to_file_) {
+        output.frame = frame_;
     }
+    recording_->add(std::exchange(frame_, {}));
     if (ended_by) {
-        frame_.reset();
+        output.replays = {recording_->take_whole(),
+                          ended_by == EndedBy::Goal ? recording_->take_ending() : Bytes{}};
+        recording_.reset();
         match_.reset();
         finished_for_ = {};
     }

@@ -2,10 +2,12 @@
 // the Server takes from here and passes on.
 #pragma once
 
-#include "mazewars/replay/recorder.hpp"
+#include "mazewars/replay/memory_recording.hpp"
 #include "mazewars/server/config.hpp"
+#include "server/accolade_judge.hpp"
 #include "server/lineup.hpp"
 #include "server/networked_match.hpp"
+#include "server/replay_sender.hpp"
 #include "server/rotation.hpp"
 
 #include <memory>
@@ -14,10 +16,11 @@ namespace mazewars::server {
 
 /// What a tick of a match leaves to be stored.
 struct MatchOutput {
-    /// If it is recorded.
+    /// If it is recorded to a file.
     std::optional<replay::RecordedTick> frame;
     /// If it ended.
     std::optional<protocol::Outcome> outcome;
+    MatchReplays replays;
 };
 
 class Game {
@@ -25,6 +28,8 @@ public:
     /// How long the final leaderboard stays before the lobby opens, with and without an audience.
     static constexpr Tick results_shown = 10s;
     static constexpr Tick results_unwatched = 1s;
+    /// Added for an audience after a match that reached its goal, whose ending they see again.
+    static constexpr Tick ending_shown = 5s;
 
     explicit Game(const Config& config);
     /// Its match announces through it.
@@ -67,6 +72,10 @@ public:
     /// Changes whenever the room does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
+    /// Once a match has ended.
+    [[nodiscard]] protocol::Accolades accolades_for(PlayerId id) const {
+        return judge_.accolades_for(id, room_);
+    }
     /// Null unless one is running.
     [[nodiscard]] NetworkedMatch* match() { return match_.get(); }
 
@@ -82,6 +91,7 @@ private:
     void settle();
     [[nodiscard]] bool has_audience() const;
     [[nodiscard]] bool time_to_start() const;
+    [[nodiscard]] bool results_are_over() const;
     void begin_match();
     [[nodiscard]] MatchOutput play(std::optional<EndedBy> ended_by);
     [[nodiscard]] Side new_solo_side();
@@ -110,8 +120,11 @@ private:
     std::unique_ptr<NetworkedMatch> match_;
     /// The `Member::solo` of each bot that stands in for someone, the oldest first.
     std::vector<Side> stand_ins_;
-    /// While a match is recorded, the frame that is being gathered.
-    std::optional<replay::RecordedTick> frame_;
+    /// While a match runs: the frame that is being gathered, and those before it.
+    replay::RecordedTick frame_;
+    std::optional<replay::MemoryRecording> recording_;
+    bool recording_to_file_ = false;
+    AccoladeJudge judge_;
     Tick finished_for_{};
 };
 

@@ -43,19 +43,23 @@ Status relay_chat(const protocol::Say& say, Session& speaker, Game& game, Sessio
 } // namespace
 
 Status grant(const protocol::Request& request, Session& asker, Game& game, Sessions& sessions,
-             Instant now) {
+             ReplaySender& replays, Instant now) {
     const PlayerId id = *asker.id;
     Status done;
-    std::visit(Overloaded{[&](const protocol::Say& say) {
-                              done = relay_chat(say, asker, game, sessions, now);
-                          },
-                          [&](protocol::ChooseRole choice) { game.choose_role(id, choice.role); },
-                          [&](protocol::ChooseTeam choice) { game.choose_team(id, choice.team); },
-                          [&](protocol::SetReady choice) { game.set_ready(id, choice.ready); },
-                          [&](protocol::SetSpectating choice) {
-                              done = game.set_spectating(id, choice.spectating);
-                          }},
-               request);
+    std::visit(
+        Overloaded{
+            [&](const protocol::Say& say) { done = relay_chat(say, asker, game, sessions, now); },
+            [&](protocol::ChooseRole choice) { game.choose_role(id, choice.role); },
+            [&](protocol::ChooseTeam choice) { game.choose_team(id, choice.team); },
+            [&](protocol::SetReady choice) { game.set_ready(id, choice.ready); },
+            [&](protocol::SetSpectating choice) {
+                done = game.set_spectating(id, choice.spectating);
+            },
+            [&](protocol::FetchReplay) {
+                replays.begin(asker.connection, protocol::ReplayPiece::Of::WholeMatch);
+                done = replays.has_match() ? Status{} : fail("No match has ended here yet.");
+            }},
+        request);
     return done;
 }
 

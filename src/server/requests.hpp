@@ -7,6 +7,6 @@ namespace mazewars::server {
 
 /// `asker` has been admitted. A failure is for them alone to read.
 Status grant(const protocol::Request& request, Session& asker, Game& game, Sessions& sessions,
-             Instant now);
+             ReplaySender& replays, Instant now);
 
 } // namespace mazewars::server

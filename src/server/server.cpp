@@ -17,7 +17,7 @@ class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
         : listener(identity, {protocol::protocol_id, max_connections}), game(config),
-          access(config), sessions(listener, game, access) {
+          access(config), sessions(listener, game, access), replays(listener) {
         advertise();
     }
 
@@ -28,6 +28,7 @@ public:
     Game game;
     AccessControl access;
     Sessions sessions;
+    ReplaySender replays;
     /// Why the server is stopping, once it is.
     std::optional<std::string> shutdown_reason;
     std::uint64_t malformed = 0;
@@ -39,6 +40,7 @@ private:
     static constexpr Duration advert_interval = 100ms;
 
     void take_in(Instant now);
+    void send_ending(MatchReplays recorded);
     void send_out(Instant now);
     void handle(const net::Received& received, Instant now);
     void handle(Session& session, protocol::ClientMessage message, Instant now);
@@ -58,6 +60,9 @@ TickOutput Server::State::tick(Instant now) {
         take_in(now);
         MatchOutput played =
             shutdown_reason ? game.cut_short() : game.tick(sessions.awaits_anyone());
+        if (played.outcome) {
+            send_ending(std::move(played.replays));
+        }
         send_out(now);
         output = {.events = sessions.take_published(),
                   .frame = std::move(played.frame),
@@ -84,8 +89,17 @@ void Server::State::take_in(Instant now) {
     }
 }
 
+void Server::State::send_ending(MatchReplays recorded) {
+    replays.keep(std::move(recorded));
+    sessions.for_each_member([&](const Session& session, PlayerId id) {
+        sessions.tell(session, game.accolades_for(id));
+        replays.begin(session.connection, protocol::ReplayPiece::Of::Ending);
+    });
+}
+
 void Server::State::send_out(Instant now) {
     sessions.publish();
+    replays.send_pieces(game.match() != nullptr);
     if (NetworkedMatch* match = game.match()) {
         send_snapshots(*match);
     }
@@ -148,7 +162,7 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
         Overloaded{
             [](const protocol::Hello&) -> Status { return fail("You have joined already."); },
             [&](const protocol::Request& request) {
-                return grant(request, session, game, sessions, now);
+                return grant(request, session, game, sessions, replays, now);
             },
             [&](const protocol::AdminCommand& command) {
                 return host ? carry_out(command, game, access, sessions)

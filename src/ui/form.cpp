@@ -7,6 +7,8 @@ namespace mazewars::ui {
 namespace {
 
 constexpr Duration tooltip_delay = 450ms;
+/// Longer than the halves of a double click are apart, even across a slow frame.
+constexpr Duration click_remembered = 2s;
 constexpr float seconds_to_light = 0.1F;
 
 Vec heading_of(const Input& input) {
@@ -80,12 +82,41 @@ void Form::begin(const Input& input, Instant now) {
             pointed_at_ = control.name;
         }
     }
-    if (input.pressed(Key::MouseLeft)) {
+    filter_double_click();
+    if (input_->pressed(Key::MouseLeft)) {
         grabbed_ = pointed_at_;
         focus_.clear();
         focus_shown_ = false;
     }
     navigate();
+}
+
+bool Form::lands_on_something_new(const Press& press) const {
+    const bool saw_first_half =
+        last_click_.count + 1 == press.clicks && now_ - last_click_.at < click_remembered;
+    return !saw_first_half || last_click_.layer != front_layer_ ||
+           (!pointed_at_.empty() &&
+            std::ranges::count(last_click_.reachable, pointed_at_, &Control::name) == 0);
+}
+
+void Form::filter_double_click() {
+    bool refused = filtered_ && input_->held(Key::MouseLeft);
+    if (input_->pressed(Key::MouseLeft)) {
+        const Press& press = *input_->press;
+        refused = press.clicks > 1 && lands_on_something_new(press);
+        // A control is spared a third click too. Elsewhere that one counts, since it may be a shot.
+        if (!refused || pointed_at_.empty()) {
+            last_click_ = {now_, press.clicks, front_layer_, reachable_};
+        }
+    }
+    filtered_ = refused ? std::optional(*input_) : std::nullopt;
+    if (filtered_) {
+        filtered_->down.reset(static_cast<std::size_t>(Key::MouseLeft));
+        if (filtered_->pressed(Key::MouseLeft)) {
+            filtered_->press.reset();
+        }
+        input_ = &*filtered_;
+    }
 }
 
 void Form::navigate() {

@@ -134,6 +134,7 @@ class Game(Process):
 
     def __init__(self, arguments, data, desktop, **variables):
         self.desktop = desktop
+        self.last_click = (0, 0, 0)
         super().__init__(arguments, data, DISPLAY=desktop.name, MAZEWARS_TRACE="1", **variables)
 
     @property
@@ -168,7 +169,12 @@ class Game(Process):
                   f"the game to take {words}")
 
     def click_at(self, x, y, button=1):
+        """A single click: it waits until SDL would not count it with the one before."""
+        last_x, last_y, last_time = self.last_click
+        if abs(x - last_x) <= 33 and abs(y - last_y) <= 33:
+            time.sleep(max(0, last_time + 0.55 - time.monotonic()))
         self._press_and_release(1, "mousemove", int(x), int(y), "click", "--delay", 0, button)
+        self.last_click = (x, y, time.monotonic())
 
     def drag(self, start, end):
         self._press_and_release(1, "mousemove", *start, "mousedown", 1, "mousemove", *end,

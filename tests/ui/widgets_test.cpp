@@ -244,7 +244,7 @@ TEST_CASE("a text field cuts and pastes, and keeps to one clean line within its 
     TextField field("one two", 12);
     Bench bench(
         [&](Form& form) { text_field(form, first_row, "Name", field, {.captioned = false}); });
-    bench.point_at({first_row.x + 10 + 5 * 9, first_row.centre().y});
+    bench.click_at({first_row.x + 10 + 5 * 9, first_row.centre().y});
     bench.input.press = Press{.key = Key::MouseLeft, .clicks = 2};
     bench.update();
     bench.shortcut('x', with_ctrl);

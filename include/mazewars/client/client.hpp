@@ -9,6 +9,7 @@
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
+#include "mazewars/client/last_match.hpp"
 #include "mazewars/net/dialer.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/protocol/snapshot.hpp"
@@ -105,6 +106,8 @@ public:
     [[nodiscard]] const protocol::Member* me() const;
     /// What has changed the room since the last call, from `Joined` on: for feeds and sounds.
     [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
+    /// Its address lasts as long as the room's.
+    [[nodiscard]] const LastMatch& last_match() const;
 
     /// As of the last `update`, but for the eye's heading, which follows `steer` at once. Null
     /// outside a match and before its first snapshot.

@@ -45,6 +45,15 @@ struct Announcement {
     std::optional<audio::Sound> sound;
 };
 
+/// What won a match, for its slow replay.
+struct DecidingMoment {
+    /// "The winning shot".
+    std::string_view title;
+    PlayerId by{};
+    /// If given, it is shown from above, and not through their eyes.
+    std::optional<Point> place;
+};
+
 /// Only `goal` is required.
 class ModeHud {
 public:
@@ -60,6 +69,11 @@ public:
     /// What decided a match, if points did not: "Last side standing".
     [[nodiscard]] virtual std::optional<std::string>
     decided_by(const protocol::Outcome& /*outcome*/) const {
+        return std::nullopt;
+    }
+    /// If `award`, made as a match ended, is what won it. With none, the last hit did.
+    [[nodiscard]] virtual std::optional<DecidingMoment>
+    deciding_moment(const Award& /*award*/, const View& /*last*/, const Maze& /*maze*/) const {
         return std::nullopt;
     }
     /// Set once a player has been taught the mode.

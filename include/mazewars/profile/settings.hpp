@@ -110,7 +110,7 @@ struct HostFields {
     /// A maze's name or file, as `--map` takes it. Empty for a generated one.
     std::string level;
     /// Its options are stored; its name is not.
-    MatchSettings game;
+    MatchSettings game{.rules = {.options = automatic_options()}};
 
     friend bool operator==(const HostFields&, const HostFields&) = default;
 };

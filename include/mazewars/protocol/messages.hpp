@@ -52,8 +52,11 @@ struct SetSpectating {
     bool spectating = false;
 };
 
+/// Asks for the whole replay of the last match that ended, which comes as ReplayPieces.
+struct FetchReplay {};
+
 /// What anyone may ask.
-using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating>;
+using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay>;
 
 struct ChangeSettings {
     MatchSettings settings;
@@ -94,7 +97,55 @@ struct Welcome {
     PlayerId id{};
 };
 
-using ServerMessage = std::variant<RoomEvent, Welcome>;
+/// Something that a player did best in a match. It brings no points.
+struct Accolade {
+    enum class Kind : std::uint8_t {
+        /// The ambush on whoever had the highest score just then: `other`, who had `figure`.
+        BestAmbush,
+        /// `figure` hits without being hit.
+        LongestStreak,
+        /// `figure` percent of their shots hit.
+        BestAim,
+        /// Hit the player who is told of it most often: `figure` times.
+        Nemesis,
+        /// Was hit by the player who is told of it most often: `figure` times.
+        FavouriteTarget,
+    };
+
+    Kind kind = Kind::BestAmbush;
+    std::string name;
+    int figure = 0;
+    std::string other;
+
+    friend bool operator==(const Accolade&, const Accolade&) = default;
+};
+
+/// Follows MatchEnded. Each member is sent a list of their own.
+struct Accolades {
+    static constexpr std::size_t most = 8;
+
+    std::vector<Accolade> list;
+};
+
+/// Part of a replay file of the last match that ended. The pieces of a file come in order.
+struct ReplayPiece {
+    enum class Of : std::uint8_t {
+        /// The last seconds of a match that reached its goal. It is sent unasked.
+        Ending,
+        WholeMatch,
+    };
+
+    static constexpr std::size_t max_bytes = std::size_t{8} << 10;
+    static constexpr std::size_t max_ending_bytes = std::size_t{1} << 20;
+    static constexpr std::size_t max_match_bytes = std::size_t{32} << 20;
+
+    Of of = Of::Ending;
+    std::size_t file_size = 0;
+    std::size_t offset = 0;
+    Bytes bytes;
+};
+
+using ServerMessage = std::variant<RoomEvent, Welcome, Accolades, ReplayPiece>;
 
 /// Why one end closed the connection: the code beside the transport's closing text.
 enum class DisconnectReason : std::uint8_t {

@@ -12,8 +12,18 @@ namespace mazewars {
 
 struct MatchSettings;
 
+/// What an automatic option is fitted to, as a match begins.
+struct MatchSize {
+    int players = 0;
+    /// 0 for none.
+    int teams = 0;
+    int floor_cells = 0;
+};
+
 /// Every option's value is a whole number.
 struct OptionSpec {
+    static constexpr std::string_view automatic_name = "auto";
+
     enum class Kind : std::uint8_t {
         Number,
         /// Written in minutes, and held in seconds.
@@ -43,6 +53,8 @@ struct OptionSpec {
     std::span<const std::string_view> names;
     /// It sets how far off the mode's goal is.
     bool goal = false;
+    /// If given, 0 is written as "auto", and each match takes its value from this.
+    int (*automatic)(const MatchSize&) = nullptr;
 
     /// A Switch's flag, which gives the opposite of its default. With none, only the menus set it.
     std::string_view flag;
@@ -56,7 +68,11 @@ struct OptionSpec {
     [[nodiscard]] constexpr bool allows(std::int64_t value) const {
         return (value >= low && value <= high) || (value == 0 && !zero.empty());
     }
-    /// The value of a Choice, whatever the letter case.
+    /// Whether it may be written in digits.
+    [[nodiscard]] constexpr bool allows_written(std::int64_t value) const {
+        return allows(value) && (value != 0 || automatic == nullptr);
+    }
+    /// The value of a Choice or of "auto", whatever the letter case.
     [[nodiscard]] std::optional<int> named(std::string_view name) const;
     /// What may be written, to follow "it needs": "a whole number from 2 to 4, or 0".
     [[nodiscard]] std::string expected() const;

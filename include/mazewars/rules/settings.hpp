@@ -40,6 +40,12 @@ struct MatchRules {
 /// `rules` with the mode's goal as far off as it can be, for measuring.
 [[nodiscard]] MatchRules with_farthest_goal(MatchRules rules);
 
+/// `rules` with each of the mode's options that is "auto" given its value for this match.
+[[nodiscard]] MatchRules fitted_to(MatchRules rules, int players, const Maze& maze);
+
+/// "auto" for each option that can be.
+[[nodiscard]] OptionValues automatic_options();
+
 struct MatchSettings {
     std::string name = "Maze Wars";
     /// A change in a match applies to the next one.

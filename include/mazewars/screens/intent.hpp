@@ -124,6 +124,9 @@ struct WatchReplay {
     Path file;
 };
 
+/// Fetches the last match from the server, if need be, and then does this with it.
+enum class UseLastMatch : std::uint8_t { Watch, Save };
+
 /// Fills in this file's `ReplayList::Entry`. It is ignored while another file is being read, so a
 /// screen asks at each update until it has the answer.
 struct ReadReplay {
@@ -134,10 +137,10 @@ struct DeleteReplay {
     Path file;
 };
 
-using Intent =
-    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave, WatchReplay,
-                 ReadReplay, DeleteReplay, audio::Cue, Host, Join, Rejoin, Ignore, LiftBan,
-                 NameServer, ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
+using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave,
+                            WatchReplay, UseLastMatch, ReadReplay, DeleteReplay, audio::Cue, Host,
+                            Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
+                            protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

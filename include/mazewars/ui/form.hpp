@@ -91,7 +91,8 @@ class Form {
 public:
     explicit Form(const Fonts& fonts) : list_(fonts) {}
 
-    /// `input` must last until `end`.
+    /// `input` must last until `end`. The second half of a double click is taken out of it if the
+    /// first half brought up the screen, the dialog or the control that it lands on.
     void begin(const Input& input, Instant now);
     void end();
 
@@ -155,6 +156,16 @@ private:
         Rect beside;
     };
 
+    /// A press of the left button, and what could be clicked then.
+    struct Click {
+        Instant at;
+        int count = 0;
+        int layer = 0;
+        std::vector<Control> reachable;
+    };
+
+    [[nodiscard]] bool lands_on_something_new(const Press& press) const;
+    void filter_double_click();
     [[nodiscard]] const Control* focused_control() const;
     void navigate();
     void follow_layers();
@@ -184,6 +195,9 @@ private:
     bool press_taken_ = false;
     std::string pointed_at_;
     std::string grabbed_;
+    Click last_click_;
+    /// The input with the left button taken out, for as long as a press that was refused is held.
+    std::optional<Input> filtered_;
 
     std::map<std::string, float, std::less<>> lights_;
     std::map<std::string, float, std::less<>> remembered_;

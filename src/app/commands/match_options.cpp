@@ -8,6 +8,9 @@ namespace mazewars::app {
 namespace {
 
 Result<int> parse_value(const OptionSpec& option, const std::string& text) {
+    if (option.automatic != nullptr && option.named(text)) {
+        return 0;
+    }
     std::optional<int> value;
     if (option.kind == OptionSpec::Kind::Choice) {
         value = option.named(text);
@@ -16,7 +19,7 @@ Result<int> parse_value(const OptionSpec& option, const std::string& text) {
     } else if (const auto minutes = parse_decimal(text, 0, option.high)) {
         value = dedicated::seconds_in(*minutes);
     }
-    if (!value || !option.allows(*value)) {
+    if (!value || !option.allows_written(*value)) {
         return fail("\"{}\" is not {}", text, option.expected());
     }
     return *value;
@@ -31,7 +34,10 @@ Usage usage_of(const OptionSpec& option) {
                 fmt::format("{} (default {})", option.help, option.names[usual - option.low])};
     }
     const bool minutes = option.kind == OptionSpec::Kind::Minutes;
-    return {name, minutes ? "MINUTES" : "N",
+    return {name,
+            minutes                       ? "MINUTES"
+            : option.automatic != nullptr ? "N|auto"
+                                          : "N",
             fmt::format("{} ({}; default {})", option.help, option.expected(),
                         minutes ? usual / 60 : usual)};
 }

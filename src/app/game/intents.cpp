@@ -259,6 +259,10 @@ void Navigator::act(const screens::WatchReplay& request) {
     replays_.load(request.file);
 }
 
+void Navigator::act(screens::UseLastMatch /*use*/) {
+    act(protocol::Request{protocol::FetchReplay{}});
+}
+
 void Navigator::act(const screens::ReadReplay& request) {
     replays_.read(request.file);
 }

@@ -78,6 +78,7 @@ private:
     void act(const screens::NameServer& naming);
     void act(const screens::ForgetServer& forgetting);
     void act(const screens::WatchReplay& request);
+    void act(screens::UseLastMatch use);
     void act(const screens::ReadReplay& request);
     void act(const screens::DeleteReplay& request);
     void act(const protocol::Request& request);
