@@ -30,8 +30,9 @@ bool on_viewers_side(const HudFrame& frame, PlayerId id) {
 
 /// Whether the maps show something of `owner`'s that is at `position`.
 bool on_map(const HudFrame& frame, PlayerId owner, Point position) {
-    return frame.self() == nullptr || on_viewers_side(frame, owner) ||
-           frame.mode->scouted(cell_at(position));
+    // One who is out may still be under their team's fog.
+    const bool sees_all = frame.self() == nullptr && !frame.mode->fog();
+    return sees_all || on_viewers_side(frame, owner) || frame.mode->scouted(cell_at(position));
 }
 
 /// The bodies that the maps show. From above, a player's own comes last.

@@ -91,7 +91,7 @@ void draw_symbols(ui::DrawList& list, const hud::HudFrame& frame, const hud::Pro
             } else if (kind == Kind::Factory) {
                 draw_factory_symbol(list, frame, at, std::max(0.9F * where.cell, 8.F), machine);
             } else if (!machine.since_destroyed) {
-                draw_tank_symbol(list, frame, at, 0.32F * where.cell, machine);
+                draw_tank_symbol(list, frame, at, 0.36F * where.cell, machine);
             }
         }
     }
