@@ -39,7 +39,7 @@ public:
     LastMatch last_match;
 
 private:
-    void read(ByteView reliable_message);
+    void read(ByteView reliable_message, Instant now);
     void apply_event(protocol::RoomEvent event);
     void follow_phase();
     void send_outbox();
@@ -54,11 +54,11 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
     send_outbox();
     deferred_bytes_ = 0;
     for (const Bytes& message : std::exchange(deferred_, {})) {
-        read(message);
+        read(message, now);
     }
     for (const net::Message& message : dialer.poll_messages()) {
         if (message.delivery == net::Delivery::Reliable) {
-            read(message.bytes);
+            read(message.bytes, now);
         } else if (match) {
             match->receive(message.bytes, now);
         }
@@ -100,7 +100,7 @@ void Client::State::close(DisconnectReason reason, std::string_view text) {
     notice_ending();
 }
 
-void Client::State::read(ByteView reliable_message) {
+void Client::State::read(ByteView reliable_message, Instant now) {
     auto message = protocol::decode_server_message(reliable_message);
     if (!message) {
         ++health.malformed;
@@ -109,7 +109,8 @@ void Client::State::read(ByteView reliable_message) {
             Overloaded{
                 [&](protocol::RoomEvent& event) { apply_event(std::move(event)); },
                 [&](const protocol::Welcome& welcome) { id = id.value_or(welcome.id); },
-                [&](protocol::Accolades& told) { last_match.accolades = std::move(told.list); },
+[&](protocol::PauseChanged change) { if (match) { match->set_paused(change.paused, now); } },
+[&](protocol::Accolades& told) { last_match.accolades = std::move(told.list); },
                 [&](const protocol::ReplayPiece& piece) {
                     health.malformed += last_match.add(piece) ? 0 : 1;
                 }},
@@ -271,6 +272,10 @@ const InterpolatedView* Client::interpolated() const {
 
 const protocol::Snapshot* Client::snapshot() const {
     return state_->match ? state_->match->snapshot() : nullptr;
+}
+
+bool Client::paused() const {
+    return state_->match && state_->match->paused();
 }
 
 LinkHealth Client::health() const {

@@ -25,7 +25,7 @@ void ClientMatch::receive(ByteView snapshot, Instant now) {
     }
     ++health_.snapshots;
     const protocol::Snapshot& newest = *snapshots_.newest();
-    playout_.arrived(newest.view.now, now);
+    playout_.arrived(newest.view.now, clock_.read(now));
     if (views_.size() == max_views) {
         views_.pop_front();
     }
@@ -33,6 +33,8 @@ void ClientMatch::receive(ByteView snapshot, Instant now) {
     tracers_.learn(newest.view);
     if (newest.view.self) {
         reconcile(*newest.view.self, newest);
+    } else {
+        prediction_.reset();
     }
 }
 
@@ -65,6 +67,7 @@ std::optional<Bytes> ClientMatch::advance(Instant now) {
     if (views_.empty()) {
         return std::nullopt;
     }
+    now = clock_.read(now);
     const MatchTime shown = playout_.advance(now);
     health_.interpolation_delay = playout_.delay();
     const int due = command_clock_.advance(now);

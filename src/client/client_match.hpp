@@ -20,10 +20,12 @@ public:
 
     void receive(ByteView snapshot, Instant now);
     void steer(const Command& controls);
+    void set_paused(bool paused, Instant now) { clock_.set_paused(paused, now); }
 
     /// Moves on to `now`, and gives a command batch if one is due.
     [[nodiscard]] std::optional<Bytes> advance(Instant now);
 
+    [[nodiscard]] bool paused() const { return clock_.paused(); }
     [[nodiscard]] Angle heading() const { return controls_.heading; }
     [[nodiscard]] const InterpolatedView* interpolated() const {
         return interpolated_ ? &*interpolated_ : nullptr;
@@ -45,6 +47,7 @@ private:
     protocol::SnapshotReader snapshots_;
     /// The jitter buffer: the oldest first, from the last one before the moment shown.
     std::deque<View> views_;
+    PausableClock clock_;
     PlayoutClock playout_;
     CommandClock command_clock_;
     std::optional<Instant> last_advance_;

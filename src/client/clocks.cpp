@@ -6,6 +6,11 @@
 
 namespace mazewars::client {
 
+void PausableClock::set_paused(bool paused, Instant now) {
+    skipped_ += now - paused_at_.value_or(now);
+    paused_at_ = paused ? std::optional(now) : std::nullopt;
+}
+
 void PlayoutClock::arrived(Tick tick, Instant now) {
     // Four seconds' worth, of which the worst two are ignored as outliers.
     constexpr std::size_t window_size = 120;

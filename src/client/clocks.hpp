@@ -9,6 +9,19 @@
 
 namespace mazewars::client {
 
+/// Local time less the match's pauses. The other two run on it, so a pause is nothing to them.
+class PausableClock {
+public:
+    void set_paused(bool paused, Instant now);
+
+    [[nodiscard]] bool paused() const { return paused_at_.has_value(); }
+    [[nodiscard]] Instant read(Instant now) const { return paused_at_.value_or(now) - skipped_; }
+
+private:
+    std::optional<Instant> paused_at_;
+    Duration skipped_{};
+};
+
 /// The clock of an adaptive jitter buffer. It gives the moment at which the others are shown, with
 /// the least delay that nearly always leaves a later snapshot to interpolate toward. It follows
 /// drift, jitter and loss by one measure, namely how long each snapshot had to last until the next

@@ -7,6 +7,14 @@ namespace {
 
 constexpr std::size_t max_text_bytes = 1024;
 
+constexpr auto every_mode = [] {
+    std::array<ModeId, mode_names.size()> all{};
+    for (std::size_t place = 0; place < all.size(); ++place) {
+        all[place] = static_cast<ModeId>(place);
+    }
+    return all;
+}();
+
 enum class Zero { OutOfRange, Allowed };
 
 Field flag_field(std::string key, bool& target) {
@@ -191,7 +199,7 @@ std::vector<Field> fields_of(Settings& settings) {
             all.push_back(std::move(field));
         }
     };
-    auto& [video, volumes, controls, hints_seen, player, join, host] = settings;
+    auto& [video, volumes, controls, hints_seen, player, join, host, solo] = settings;
 
     table("video", {choice_field("theme", video.theme, themes),
                     whole_field("field_of_view", video.field_of_view, Video::fields_of_view),
@@ -199,6 +207,8 @@ std::vector<Field> fields_of(Settings& settings) {
                     whole_field("frame_cap", video.frame_cap, Video::frame_caps, Zero::Allowed),
                     whole_field("render_scale", video.render_scale, Video::render_scales),
                     whole_field("ui_scale", video.ui_scale, Video::ui_scales),
+                    whole_field("minimap_size", video.minimap_size, Video::minimap_sizes),
+                    flag_field("minimap_close_up", video.minimap_close_up),
                     flag_field("flashes_and_shake", video.flashes_and_shake),
                     flag_field("kill_cam", video.kill_cam)});
     table("volume", {whole_field("master", volumes.master, Volumes::range),
@@ -218,6 +228,9 @@ std::vector<Field> fields_of(Settings& settings) {
     table("player", {text_field("name", player.name), choice_field("role", player.role, roles)});
     table("join", {text_field("address", join.address), whole_field("port", join.port, ports)});
     table("host", host_fields(host));
+    table("solo", {choice_field("mode", solo.mode, every_mode), text_field("level", solo.level),
+                   whole_field("bots", solo.bots, SoloFields::bot_counts),
+                   choice_field("skill", solo.skill, skills)});
     return all;
 }
 

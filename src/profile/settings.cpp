@@ -126,6 +126,13 @@ Settings settings_in(const TomlDocument& document, Problems& problems) {
                                             to_toml(field->get())));
         }
     }
+    // Version 0.1.0 had no such key, and gave a practised player the bots that they last hosted.
+    const bool has_skill = std::ranges::any_of(document.entries(), [](const TomlEntry& entry) {
+        return entry.table == "solo" && entry.key == "skill";
+    });
+    if (!has_skill && settings.hints_seen.controls) {
+        settings.solo.skill = settings.host.game.bot_skill;
+    }
     return settings;
 }
 

@@ -204,6 +204,10 @@ void serialize(BitArchive auto& archive, Welcome& welcome) {
     archive(valid(welcome.id));
 }
 
+void serialize(BitArchive auto& archive, PauseChanged& change) {
+    archive(change.paused);
+}
+
 void serialize(BitArchive auto& archive, Accolade& accolade) {
     archive(up_to(accolade.kind, Accolade::Kind::FavouriteTarget),
             TextLine{accolade.name, max_name_bytes}, Signed{accolade.figure, 6, Tally::most},
@@ -248,6 +252,10 @@ void serialize(BitArchive auto& archive, SetReady& choice) {
 
 void serialize(BitArchive auto& archive, SetSpectating& choice) {
     archive(choice.spectating);
+}
+
+void serialize(BitArchive auto& archive, SetPaused& choice) {
+    archive(choice.paused);
 }
 
 void serialize(BitArchive auto& archive, Order& order) {

@@ -10,6 +10,7 @@ void StoreSettings::apply_to(profile::Settings& settings) const {
                           [&](const profile::Controls& controls) { settings.controls = controls; },
                           [&](const profile::JoinFields& join) { settings.join = join; },
                           [&](const profile::HostFields& host) { settings.host = host; },
+                          [&](const profile::SoloFields& solo) { settings.solo = solo; },
                           [&](Theme theme) { settings.video.theme = theme; },
                           [&](Role role) { settings.player.role = role; },
                           [&](const PlayerName& player) { settings.player.name = player.name; },

@@ -37,6 +37,7 @@ Status Game::check_place(bool spectator, bool host) const {
 }
 
 PlayerId Game::admit(Member member, std::optional<protocol::Standing> former) {
+    paused_ = false;
     if (former && std::ranges::count(stand_ins_, former->member.solo) > 0) {
         former = remove(stand_in_for(former->member.solo));
     }
@@ -102,12 +103,22 @@ protocol::Standing Game::remove(PlayerId id) {
 }
 
 protocol::Standing Game::depart(PlayerId id) {
+    paused_ = false;
     protocol::Standing standing = remove(id);
-    if (match_ && !standing.member.spectator && spec_of(room_.match_rules.mode).stand_ins) {
-        join(stand_in_bot(standing.member), standing.tally);
-        stand_ins_.push_back(standing.member.solo);
+    if (match_ && spec_of(room_.match_rules.mode).stand_ins) {
+        if (standing.member.spectator) {
+            // Whatever they scored before they went to watch is their stand-in's.
+            standing.tally = {};
+        } else {
+            seat_stand_in(standing);
+        }
     }
     return standing;
+}
+
+void Game::seat_stand_in(const protocol::Standing& person) {
+    join(stand_in_bot(person.member), person.tally);
+    stand_ins_.push_back(person.member.solo);
 }
 
 Headcount Game::seats_taken() const {
@@ -136,11 +147,6 @@ void Game::choose_role(PlayerId id, Role role) {
     }
 }
 
-void Game::choose_team(PlayerId id, Team team) {
-    team_wishes_.at(index_of(id)) = team;
-    unsettled_ = true;
-}
-
 void Game::set_ready(PlayerId id, bool ready) {
     Member member = *room_.member(id);
     member.ready = ready && !match_;
@@ -153,24 +159,8 @@ void Game::set_muted(PlayerId id, bool muted) {
     change_member(member);
 }
 
-Status Game::set_spectating(PlayerId id, bool spectating) {
-    Member member = *room_.member(id);
-    if (member.spectator == spectating) {
-        return {};
-    }
-    if (match_) {
-        return fail("You can change between playing and watching when this match is over.");
-    }
-    if (Status place = check_place(spectating, member.host); !place) {
-        return place;
-    }
-    if (!spectating) {
-        fit_bots(seats_taken().people + 1);
-    }
-    member.spectator = spectating;
-    change_member(member);
-    unsettled_ = true;
-    return {};
+void Game::set_paused(bool paused) {
+    paused_ = paused && match_ && std::ranges::count(room_.members, false, &Member::bot) == 1;
 }
 
 void Game::change_settings(MatchSettings settings, bool has_password) {
@@ -312,7 +302,9 @@ MatchOutput Game::tick(bool awaited) {
     start_asked_ = false;
     const bool deserted = !has_audience() && !awaited && (hosted_ || !start_at_once_);
     const bool asked = std::exchange(end_asked_, false);
-    if (!match_) {
+    // A pause's events are recorded with the next tick, which can hold only so many.
+    const bool frame_is_full = frame_.events.size() >= max_events_in_pause;
+    if (!match_ || (paused_ && !asked && !frame_is_full)) {
         return {};
     }
     return play(asked      ? EndedBy::Admin
@@ -366,6 +358,7 @@ MatchOutput Game::play(std::optional<EndedBy> ended_by) {
                           ended_by == EndedBy::Goal ? recording_->take_ending() : Bytes{}};
         recording_.reset();
         match_.reset();
+        paused_ = false;
         finished_for_ = {};
     }
     return output;

@@ -45,10 +45,13 @@ public:
     protocol::Standing depart(PlayerId id);
 
     void choose_role(PlayerId id, Role role);
-    void choose_team(PlayerId id, Team team);
     void set_ready(PlayerId id, bool ready);
     void set_muted(PlayerId id, bool muted);
+    /// In a match these two act at once, or say why that would be unfair: see game_switching.cpp.
+    Status choose_team(PlayerId id, Team team);
     Status set_spectating(PlayerId id, bool spectating);
+    /// Only for someone who is alone in a match. It ends when anyone comes or goes.
+    void set_paused(bool paused);
 
     void change_settings(MatchSettings settings, bool has_password);
     Status choose_level(const std::optional<Level>& level);
@@ -69,6 +72,7 @@ public:
 
     [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
     [[nodiscard]] bool idle() const;
+    [[nodiscard]] bool paused() const { return paused_; }
     /// Changes whenever the room does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
@@ -80,13 +84,22 @@ public:
     [[nodiscard]] NetworkedMatch* match() { return match_.get(); }
 
 private:
+    static constexpr std::size_t max_events_in_pause = 2048;
+
     [[nodiscard]] Team team_in_match(const protocol::Member& member) const;
     PlayerId join(protocol::Member member, const Tally& tally);
     protocol::Standing remove(PlayerId id);
+    void seat_stand_in(const protocol::Standing& person);
     /// With each stand-in counted as the person whose place it keeps.
     [[nodiscard]] Headcount seats_taken() const;
     [[nodiscard]] PlayerId stand_in_for(Side solo) const;
     void change_member(const protocol::Member& member);
+    Status change_team(protocol::Member member, Team team);
+    Status begin_watching(protocol::Member member);
+    Status begin_playing(protocol::Member member);
+    /// False if `from` has no bot that is free to go.
+    bool move_bot(Team from, Team to);
+    void reseat(const protocol::Member& member);
     void fit_bots(int people, Team joining = Team::None);
     void settle();
     [[nodiscard]] bool has_audience() const;
@@ -116,6 +129,7 @@ private:
     int ready_to_start_;
     bool start_asked_ = false;
     bool end_asked_ = false;
+    bool paused_ = false;
 
     std::unique_ptr<NetworkedMatch> match_;
     /// The `Member::solo` of each bot that stands in for someone, the oldest first.

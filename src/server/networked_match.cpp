@@ -18,6 +18,26 @@ int character_of(std::string_view name) {
     return static_cast<int>(std::ranges::find(bots::names(), name) - bots::names().begin());
 }
 
+/// Whether a player sees an opponent nearby, or an opponent's shot in flight.
+bool in_a_fight(sim::World& world, PvsCache& pvs_cache, PlayerId id) {
+    constexpr Fixed nearby = 6_fx;
+    const sim::Player& player = *sim::find_player(world, id);
+    const auto opposes = [&](PlayerId other) {
+        const sim::Player* found = sim::find_player(world, other);
+        return found != nullptr && found->side != player.side;
+    };
+    const View view = sim::perceive_narrowly(world, pvs_cache, id);
+    return std::ranges::any_of(view.avatars,
+                               [&](const Avatar& avatar) {
+                                   return opposes(avatar.id) &&
+                                          within(avatar.position, player.self.body.position,
+                                                 nearby);
+                               }) ||
+           std::ranges::any_of(view.shots, [&](const Shot& shot) {
+               return opposes(shot.owner) && !shot.struck_at;
+           });
+}
+
 } // namespace
 
 NetworkedMatch::NetworkedMatch(const protocol::Room& room, std::uint64_t seed, Tick age,
@@ -31,18 +51,73 @@ NetworkedMatch::NetworkedMatch(const protocol::Room& room, std::uint64_t seed, T
 }
 
 void NetworkedMatch::seat(const protocol::Member& member, Skill skill) {
-    std::optional<BotChoice> bot;
-    if (member.bot) {
-        bot = {skill, character_of(member.name), seeds_.next()};
-    } else {
+    if (!member.bot) {
         remotes_.emplace(member.id, Remote{.spectator = member.spectator,
                                            .queue = CommandQueue(Step(age_).count()),
                                            .snapshots = protocol::SnapshotWriter(number_)});
     }
     if (!member.spectator) {
-        match_.add({member.id, member.role, member.team, member.solo}, bot);
-        sim::find_player(simulation().world(), member.id)->self.life = first_life;
+        add_player(member, skill, first_life);
     }
+}
+
+void NetworkedMatch::add_player(const protocol::Member& member, Skill skill, std::uint8_t life) {
+    std::optional<BotChoice> bot;
+    if (member.bot) {
+        bot = {skill, character_of(member.name), seeds_.next()};
+    }
+    match_.add({member.id, member.role, member.team, member.solo}, bot);
+    sim::find_player(simulation().world(), member.id)->self.life = life;
+}
+
+void NetworkedMatch::reseat(const protocol::Member& member, Skill skill) {
+    const sim::Player* before = sim::find_player(simulation().world(), member.id);
+    // A new life is how a client knows not to take the new place for a misprediction.
+    const auto life = static_cast<std::uint8_t>(before != nullptr ? before->self.life + 1 : 0);
+    match_.remove(member.id);
+    if (!member.bot) {
+        Remote& remote = remotes_.at(member.id);
+        remote.spectator = member.spectator;
+        remote.shots_told.clear();
+        remote.switched_at = simulation().world().now;
+        if (member.spectator) {
+            remote.queue = CommandQueue(remote.queue.applied());
+        }
+    }
+    if (!member.spectator) {
+        add_player(member, skill, life);
+    }
+}
+
+Status NetworkedMatch::check_unencumbered(PlayerId id) {
+    const Self& self = sim::find_player(simulation().world(), id)->self;
+    if (self.body.ability_locked) {
+        return fail("You cannot switch with what you are carrying. Drop it first.");
+    }
+    if (simulation().world().now < self.safe_until) {
+        return fail("You have only just been hit. Switch when your grace is over.");
+    }
+    return {};
+}
+
+Status NetworkedMatch::check_switch(PlayerId id) {
+    sim::World& world = simulation().world();
+    const Remote& remote = remotes_.at(id);
+    if (remote.switched_at && world.now < *remote.switched_at + switch_interval) {
+        const Tick left = *remote.switched_at + switch_interval - world.now;
+        return fail("You can switch again after {} s more of the match.",
+                    std::chrono::ceil<std::chrono::seconds>(left).count());
+    }
+    if (remote.spectator) {
+        return {};
+    }
+    if (Status free = check_unencumbered(id); !free) {
+        return free;
+    }
+    if (world.now > 0s && in_a_fight(world, simulation().pvs_cache(), id)) {
+        return fail("You cannot switch out of a fight. Get away from your opponents first.");
+    }
+    return {};
 }
 
 void NetworkedMatch::unseat(PlayerId id) {
@@ -60,7 +135,9 @@ bool NetworkedMatch::receive(PlayerId id, ByteView batch) {
     if (decoded->ack) {
         remote.snapshots.acknowledge(*decoded->ack);
     }
-    remote.queue.receive(*decoded);
+    if (!remote.spectator) {
+        remote.queue.receive(*decoded);
+    }
     return true;
 }
 

@@ -50,7 +50,8 @@ Status grant(const protocol::Request& request, Session& asker, Game& game, Sessi
         Overloaded{
             [&](const protocol::Say& say) { done = relay_chat(say, asker, game, sessions, now); },
             [&](protocol::ChooseRole choice) { game.choose_role(id, choice.role); },
-            [&](protocol::ChooseTeam choice) { game.choose_team(id, choice.team); },
+            [&](protocol::ChooseTeam choice) { done = game.choose_team(id, choice.team); },
+            [&](protocol::SetPaused choice) { game.set_paused(choice.paused); },
             [&](protocol::SetReady choice) { game.set_ready(id, choice.ready); },
             [&](protocol::SetSpectating choice) {
                 done = game.set_spectating(id, choice.spectating);

@@ -49,6 +49,8 @@ private:
     void advertise();
 
     bool stopped_ = false;
+    /// As the clients were last told.
+    bool paused_ = false;
     Instant next_pings_;
     Instant next_advert_;
     std::uint64_t advertised_ = 0;
@@ -83,7 +85,7 @@ void Server::State::take_in(Instant now) {
                    event);
     }
     sessions.admit_waiting(now);
-    if (now >= next_pings_) {
+    if (now >= next_pings_ && !paused_) {
         next_pings_ = now + ping_interval;
         measure_pings();
     }
@@ -100,7 +102,12 @@ void Server::State::send_ending(MatchReplays recorded) {
 void Server::State::send_out(Instant now) {
     sessions.publish();
     replays.send_pieces(game.match() != nullptr);
-    if (NetworkedMatch* match = game.match()) {
+    if (std::exchange(paused_, game.paused()) != game.paused()) {
+        sessions.for_each_member([&](const Session& session, PlayerId) {
+            sessions.tell(session, protocol::PauseChanged{paused_});
+        });
+    }
+    if (NetworkedMatch* match = game.match(); match != nullptr && !paused_) {
         send_snapshots(*match);
     }
     if (advertised_ != game.revision() && now >= next_advert_) {

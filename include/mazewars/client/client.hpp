@@ -114,6 +114,8 @@ public:
     [[nodiscard]] const InterpolatedView* interpolated() const;
     /// The newest, as it came; null whenever `interpolated` is. For tests and measurements.
     [[nodiscard]] const protocol::Snapshot* snapshot() const;
+    /// Whether the server has paused the match. `interpolated` stands still meanwhile.
+    [[nodiscard]] bool paused() const;
     [[nodiscard]] LinkHealth health() const;
 
 private:

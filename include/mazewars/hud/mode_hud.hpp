@@ -76,10 +76,6 @@ public:
     deciding_moment(const Award& /*award*/, const View& /*last*/, const Maze& /*maze*/) const {
         return std::nullopt;
     }
-    /// Set once a player has been taught the mode.
-    [[nodiscard]] virtual profile::HintFlag first_lesson() const {
-        return &profile::HintsSeen::controls;
-    }
 
     /// What to say of an Award that has just been made.
     [[nodiscard]] virtual std::optional<Announcement> announce(const Award& /*award*/,

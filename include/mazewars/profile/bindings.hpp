@@ -26,6 +26,7 @@ enum class Action : std::uint8_t {
     Use,
     Leaderboard,
     Map,
+    CloseUp,
     Chat,
     TeamChat,
     NetworkGraph,
@@ -78,9 +79,10 @@ inline constexpr auto actions = [] {
 enum class InputContext : std::uint8_t { FirstPerson, CommandView, Both };
 
 [[nodiscard]] constexpr InputContext context_of(Action action) {
-    return action <= Action::Use || action == Action::SendTanks ? InputContext::FirstPerson
-           : action >= Action::Select                           ? InputContext::CommandView
-                                                                : InputContext::Both;
+    return action <= Action::Use || action == Action::CloseUp || action == Action::SendTanks
+               ? InputContext::FirstPerson
+           : action >= Action::Select ? InputContext::CommandView
+                                      : InputContext::Both;
 }
 
 /// Whether the action can be taken in that context, or in a part of it.

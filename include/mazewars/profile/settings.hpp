@@ -29,6 +29,7 @@ struct Video {
     static constexpr Range frame_caps{20, 1000};
     static constexpr Range render_scales{25, 100};
     static constexpr Range ui_scales{75, 200};
+    static constexpr Range minimap_sizes{75, 200};
 
     Theme theme = Theme::Vector;
     /// In degrees, across a 16:9 picture.
@@ -41,6 +42,10 @@ struct Video {
     int render_scale = 100;
     /// Percent of the size that suits the window, as far as `ui::largest_preference` allows.
     int ui_scale = 100;
+    /// Percent of the usual size, as far as the window has room.
+    int minimap_size = 100;
+    /// The minimap shows the cells round the player, and not the whole maze.
+    bool minimap_close_up = false;
     bool flashes_and_shake = true;
     bool kill_cam = true;
 
@@ -115,6 +120,19 @@ struct HostFields {
     friend bool operator==(const HostFields&, const HostFields&) = default;
 };
 
+/// The set-up of Play vs Bots, but for the player's name and role.
+struct SoloFields {
+    static constexpr Range bot_counts{1, 29};
+
+    ModeId mode{};
+    /// As in `HostFields`.
+    std::string level;
+    int bots = 7;
+    Skill skill = Skill::Easy;
+
+    friend bool operator==(const SoloFields&, const SoloFields&) = default;
+};
+
 struct Settings {
     Video video;
     Volumes volumes;
@@ -123,6 +141,7 @@ struct Settings {
     PlayerFields player;
     JoinFields join;
     HostFields host;
+    SoloFields solo;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -40,23 +40,26 @@ struct Say {
 struct ChooseRole {
     Role role = Role::Sphere;
 };
-/// `None` leaves it to the server. In a match it applies to the next one.
+/// `None` leaves it to the server, from the next match on.
 struct ChooseTeam {
     Team team = Team::None;
 };
 struct SetReady {
     bool ready = false;
 };
-/// Between matches only.
 struct SetSpectating {
     bool spectating = false;
+};
+/// Ignored unless a match is running, and the asker is the only person on the server.
+struct SetPaused {
+    bool paused = false;
 };
 
 /// Asks for the whole replay of the last match that ended, which comes as ReplayPieces.
 struct FetchReplay {};
 
 /// What anyone may ask.
-using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay>;
+using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay, SetPaused>;
 
 struct ChangeSettings {
     MatchSettings settings;
@@ -95,6 +98,11 @@ using ClientMessage = std::variant<Hello, Request, AdminCommand, Order>;
 /// Follows the events that bring a joiner up to date.
 struct Welcome {
     PlayerId id{};
+};
+
+/// The server's ticks have stopped, or go on. It is no RoomEvent, so a replay knows nothing of it.
+struct PauseChanged {
+    bool paused = false;
 };
 
 /// Something that a player did best in a match. It brings no points.
@@ -145,7 +153,7 @@ struct ReplayPiece {
     Bytes bytes;
 };
 
-using ServerMessage = std::variant<RoomEvent, Welcome, Accolades, ReplayPiece>;
+using ServerMessage = std::variant<RoomEvent, Welcome, Accolades, ReplayPiece, PauseChanged>;
 
 /// Why one end closed the connection: the code beside the transport's closing text.
 enum class DisconnectReason : std::uint8_t {

@@ -47,7 +47,8 @@ struct StoreSettings {
     struct ResetHints {};
 
     std::variant<profile::Video, profile::Volumes, profile::Controls, profile::JoinFields,
-                 profile::HostFields, Theme, Role, PlayerName, HintSeen, ResetHints>
+                 profile::HostFields, profile::SoloFields, Theme, Role, PlayerName, HintSeen,
+                 ResetHints>
         change;
 
     void apply_to(profile::Settings& settings) const;
@@ -55,10 +56,8 @@ struct StoreSettings {
 
 /// A private match against bots, at once.
 struct PlayBots {
-    ModeId mode{};
-    int bots = 7;
-    /// As `--map` takes it. Empty for a generated maze, which also stands in for a missing one.
-    std::string level;
+    /// A generated maze stands in for a level that is missing.
+    profile::SoloFields setup;
 };
 
 /// The same in this level. Leaving it returns to the screen that asked.

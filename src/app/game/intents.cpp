@@ -4,7 +4,6 @@
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
-#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/notice_screen.hpp"
@@ -142,18 +141,15 @@ void Navigator::act(screens::Host request) {
     }
 }
 
-void Navigator::play_privately(const screens::PlayBots& play, std::vector<Level> levels) {
-    // Someone who has never played the mode meets the easy bots first.
-    const profile::Settings& settings = preferences_->settings();
-    const bool practised = settings.hints_seen.*hud::make_mode_hud(play.mode)->first_lesson();
+void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Level> levels) {
     Result<server::HostingOptions> options = dedicated::hosting_options(
         {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
     if (options) {
         MatchSettings& game = options->config.settings;
         game.name = "Against the bots";
-        game.rules.mode = play.mode;
-        game.bots = play.bots;
-        game.bot_skill = practised ? settings.host.game.bot_skill : Skill::Easy;
+        game.rules.mode = setup.mode;
+        game.bots = setup.bots;
+        game.bot_skill = setup.skill;
         game.listed = false;
         options->config.levels = std::move(levels);
         options->bans_file.clear();
@@ -165,19 +161,23 @@ void Navigator::play_privately(const screens::PlayBots& play, std::vector<Level>
 
 void Navigator::act(const screens::PlayBots& play) {
     std::vector<Level> levels;
-    if (!play.level.empty()) {
-        if (Result<Level> level = find_level(play.level, common_.data_folder)) {
+    if (!play.setup.level.empty()) {
+        if (Result<Level> level = find_level(play.setup.level, common_.data_folder)) {
             levels.push_back(std::move(*level));
+        } else {
+            report(fail("{} A generated maze is used instead.",
+                        screens::as_sentence(level.error().message)));
         }
     }
-    play_privately(play, std::move(levels));
+    play_privately(play.setup, std::move(levels));
 }
 
 void Navigator::act(screens::Playtest playtest) {
     const PlayerRange suits = analyse(playtest.level.maze).players;
     const int bots =
         std::clamp((suits.fewest + suits.most) / 2, 2, MatchSettings{}.max_players) - 1;
-    play_privately({.bots = bots}, {std::move(playtest.level)});
+    play_privately({.bots = bots, .skill = preferences_->settings().solo.skill},
+                   {std::move(playtest.level)});
     playtesting_ = true;
 }
 
@@ -332,10 +332,6 @@ void Navigator::act(const protocol::Request& request) {
 void Navigator::act(const protocol::AdminCommand& command) {
     if (client::Client* client = joined()) {
         client->administer(command);
-    }
-    // Play vs Bots has no page of options, and goes by the skill that was last chosen.
-    if (const auto* change = std::get_if<protocol::ChangeSettings>(&command)) {
-        preferences_->settings().host.game.bot_skill = change->settings.bot_skill;
     }
 }
 

@@ -60,7 +60,7 @@ private:
     void edit(const std::optional<Path>& file);
     Status watch(Result<replay::Playback> playback);
     void follow_replays();
-    void play_privately(const screens::PlayBots& play, std::vector<Level> levels);
+    void play_privately(const profile::SoloFields& setup, std::vector<Level> levels);
 
     void act(screens::Open open);
     void act(screens::Back back);

@@ -105,10 +105,6 @@ public:
                                        : "Ahead on factory health, then tanks";
     }
 
-    [[nodiscard]] profile::HintFlag first_lesson() const override {
-        return &profile::HintsSeen::siege;
-    }
-
     [[nodiscard]] std::optional<hud::Announcement>
     announce(const Award& award, const hud::HudFrame& frame) const override {
         const AwardParties who{addressee(frame),
