@@ -109,8 +109,12 @@ void Client::State::read(ByteView reliable_message, Instant now) {
             Overloaded{
                 [&](protocol::RoomEvent& event) { apply_event(std::move(event)); },
                 [&](const protocol::Welcome& welcome) { id = id.value_or(welcome.id); },
-[&](protocol::PauseChanged change) { if (match) { match->set_paused(change.paused, now); } },
-[&](protocol::Accolades& told) { last_match.accolades = std::move(told.list); },
+                [&](protocol::PauseChanged change) {
+                    if (match) {
+                        match->set_paused(change.paused, now);
+                    }
+                },
+                [&](protocol::Accolades& told) { last_match.accolades = std::move(told.list); },
                 [&](const protocol::ReplayPiece& piece) {
                     health.malformed += last_match.add(piece) ? 0 : 1;
                 }},

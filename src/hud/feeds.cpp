@@ -27,27 +27,27 @@ void HitFeed::take(const Hit& hit, const HudFrame& frame) {
                         hit.shooter == frame.marked_id() || hit.victim == frame.marked_id()});
 }
 
-void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_right,
-                   float height) const {
+void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Rect room) const {
     constexpr float pitch = 26;
-    constexpr float longest_name = 120;
+    constexpr float trim = 48;
+    const float longest_name = (room.w - trim) / 2;
     const HudPalette& palette = frame.palette;
     const ui::Font font{ui::Face::Bold, 14};
-    float bottom = bottom_right.y;
+    float bottom = room.bottom();
     for (const Entry& entry : std::views::reverse(entries_)) {
         const Hit& hit = entry.hit;
         const float opacity = presence(frame.now - entry.at, lasts);
-        if (opacity <= 0 || bottom - pitch < bottom_right.y - height) {
+        if (opacity <= 0 || bottom - pitch < room.y) {
             break;
         }
         const std::string shooter =
-            hit.shell
-                ? ui::elided(list.fonts(), entry.shooter, font, 0.7F * longest_name) + "'s tank"
-                : ui::elided(list.fonts(), entry.shooter, font, longest_name);
-        const std::string victim = ui::elided(list.fonts(), entry.victim, font, longest_name);
+            hit.shell ? ui::elided(list.fonts(), entry.shooter, font, longest_name - 20) + "'s tank"
+                      : ui::elided(list.fonts(), entry.shooter, font, longest_name);
+        const std::string victim = ui::elided(list.fonts(), entry.victim, font,
+                                              room.w - trim - list.fonts().width(shooter, font));
         const float width =
-            list.fonts().width(shooter, font) + list.fonts().width(victim, font) + 48;
-        const ui::Rect plate{bottom_right.x - width, bottom - pitch + 3, width, pitch - 3};
+            list.fonts().width(shooter, font) + list.fonts().width(victim, font) + trim;
+        const ui::Rect plate{room.right() - width, bottom - pitch + 3, width, pitch - 3};
         HudPalette marked = palette;
         if (entry.own) {
             marked.edge = hit.shooter == frame.marked_id() ? palette.good : palette.danger;

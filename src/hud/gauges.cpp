@@ -125,6 +125,17 @@ void draw_team_scores(ui::DrawList& list, const HudFrame& frame, ui::Vec top_cen
     }
 }
 
+constexpr ui::Font goal_font{ui::Face::Bold, 14};
+constexpr float status_width = 288;
+
+float clock_plate_width(const ui::Fonts& fonts, std::string_view goal) {
+    return std::max(136.F, fonts.width(goal, goal_font) + 16);
+}
+
+float team_row_width(int teams) {
+    return static_cast<float>(teams) * (teams > 2 ? 72.F : 92.F) - 4;
+}
+
 } // namespace
 
 void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent) {
@@ -196,8 +207,7 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     const std::chrono::seconds shown = clock_reading(rules, frame.interpolated.now);
 
     const std::string goal = frame.mode->goal(rules).text;
-    const ui::Font goal_font{ui::Face::Bold, 14};
-    const float width = std::max(136.F, list.fonts().width(goal, goal_font) + 16);
+    const float width = clock_plate_width(list.fonts(), goal);
     const ui::Rect plate{top_centre.x - width / 2, top_centre.y, width, clock_plate_height};
     draw_plate(list, plate, palette);
     list.text_at({top_centre.x, plate.y + 20}, clock_text(shown),
@@ -208,7 +218,6 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     if (rules.team_count() > 0) {
         draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
     }
-    constexpr float status_width = 288;
     const float height = frame.mode->status_height(frame);
     frame.mode->draw_status(list, frame,
                             {top_centre.x - status_width / 2,
@@ -216,8 +225,7 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
 }
 
 ui::Rect team_column(ui::Rect row, int place, int teams) {
-    const float all = static_cast<float>(teams) * (teams > 2 ? 72.F : 92.F) - 4;
-    return ui::Rect::around(row.centre(), all, row.h).column(place, teams, 4);
+    return ui::Rect::around(row.centre(), team_row_width(teams), row.h).column(place, teams, 4);
 }
 
 void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int score,
@@ -226,6 +234,13 @@ void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int
         draw_bar(list, rect, static_cast<float>(score) / static_cast<float>(goal), colour,
                  frame.palette);
     }
+}
+
+float clock_width(const ui::Fonts& fonts, const HudFrame& frame) {
+    const MatchRules& rules = frame.room->match_rules;
+    return std::max({clock_plate_width(fonts, frame.mode->goal(rules).text),
+                     team_row_width(rules.team_count()),
+                     frame.mode->status_height(frame) > 0 ? status_width : 0});
 }
 
 float clock_height(const HudFrame& frame) {

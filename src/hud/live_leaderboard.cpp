@@ -119,7 +119,8 @@ void draw_own_score(ui::DrawList& list, const HudFrame& frame, ui::Vec top_right
     const HudPalette& palette = frame.palette;
     const int score = frame.standings.players.at(*place).tally.score;
     const std::string figure = std::to_string(score);
-    const ui::Rect plate{top_right.x - 100, top_right.y, 100, own_score_height};
+    const ui::Rect plate{top_right.x - own_score_width, top_right.y, own_score_width,
+                         own_score_height};
     draw_plate(list, plate, palette);
     ui::Rect room = plate.inset(8, 7);
     const Colour colour = *place == 0 && score > 0 ? palette.warning : palette.accent;

@@ -12,7 +12,8 @@ constexpr ui::Vec minimap_size{224, 204};
 constexpr float map_border = 5;
 /// Below this many units to a cell, corridors are too fine to follow.
 constexpr float finest_readable = 1.9F;
-constexpr float close_up_cell = 6;
+/// Far enough either way to take in a long corridor.
+constexpr float close_up_cells_across = 17;
 constexpr Duration beacon_lasts = 1500ms;
 
 /// A plate without its middle, which a chart is about to cover.
@@ -100,6 +101,26 @@ void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& whe
     draw_blips(list, frame, where);
     draw_players(list, frame, where, named);
     draw_arrow(list, frame, where(frame.subject->eye), chip_radius(where) * 1.5F + 3.5F);
+}
+
+void draw_spawn_ring(ui::DrawList& list, const HudFrame& frame, const Projection& where,
+                     Duration since_spawn) {
+    if (since_spawn < beacon_lasts) {
+        const float left = 1 - seconds_of(since_spawn) / seconds_of(beacon_lasts);
+        list.ring(where(frame.subject->eye), 9 + 60 * left * left * left,
+                  faded(frame.palette.text, left * 2), 2);
+    }
+}
+
+/// The maze on whole pixels, with the subject in the middle of `window`.
+Projection close_up_in(ui::Rect window, const HudFrame& frame, float scale) {
+    const auto snapped = [scale](float units) { return std::round(units * scale) / scale; };
+    const float cell = snapped(window.w / close_up_cells_across);
+    const glm::vec2 eye = frame.subject->eye * cell;
+    return {{snapped(window.centre().x - eye.x), snapped(window.centre().y - eye.y),
+             static_cast<float>(frame.maze().width()) * cell,
+             static_cast<float>(frame.maze().height()) * cell},
+            cell};
 }
 
 /// Whether the mode has solid entities, beside which a body must keep its true size.
@@ -195,53 +216,50 @@ void draw_gunfire(ui::DrawList& list, const HudFrame& frame, const Projection& w
 
 } // namespace
 
-ui::Rect Maps::draw_small(ui::DrawList& list, const HudFrame& frame, ui::Vec corner,
+ui::Rect Maps::draw_small(ui::DrawList& list, const HudFrame& frame, ui::Rect room,
                           Duration since_spawn) const {
-    const ui::Rect fitted =
-        fit_maze(frame.maze(), {0, 0, minimap_size.x, minimap_size.y}, list.scale()).rect;
+    const ui::Rect inside = room.inset(map_border);
+    const ui::Vec most =
+        minimap_size * std::min({profile::from_percent(frame.video().minimap_size),
+                                 inside.w / minimap_size.x, inside.h / minimap_size.y});
+    const auto hung = [&](float top, ui::Vec size) {
+        return ui::Rect{inside.right() - size.x, top, size.x, size.y};
+    };
+    const auto draw = [&](const Chart& chart, ui::Rect window, const Projection& where) {
+        const ui::Rect plate = window.inset(-map_border);
+        const ui::Rect charted = overlap(window, where.rect);
+        if (charted.w < window.w || charted.h < window.h) {
+            draw_plate(list, plate, frame.palette);
+        } else {
+            draw_surround(list, plate, frame.palette);
+        }
+        list.push_clip(window);
+        chart.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
+        list.pop_clip();
+        list.push_clip(plate);
+        draw_marks(list, frame, where, false);
+        draw_spawn_ring(list, frame, where, since_spawn);
+        list.pop_clip();
+        return plate;
+    };
+    const auto draw_close_up = [&](ui::Rect window) {
+        return draw(close_up_, window, close_up_in(window, frame, list.scale()));
+    };
+    if (frame.video().minimap_close_up) {
+        return draw_close_up(hung(inside.y, most));
+    }
+
+    const ui::Rect fitted = fit_maze(frame.maze(), {0, 0, most.x, most.y}, list.scale()).rect;
     // A hair larger than the maze, so that rounding cannot cost each cell a pixel.
-    const ui::Rect room{corner.x + map_border, corner.y + map_border, fitted.w + 0.1F,
-                        fitted.h + 0.1F};
-    const Projection where = fit_maze(frame.maze(), room, list.scale());
-    ui::Rect plate = where.rect.inset(-map_border);
-    draw_surround(list, plate, frame.palette);
-    small_.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
-    list.push_clip(plate);
-    draw_marks(list, frame, where, false);
-    if (since_spawn < beacon_lasts) {
-        const float left = 1 - seconds_of(since_spawn) / seconds_of(beacon_lasts);
-        list.ring(where(frame.subject->eye), 9 + 60 * left * left * left,
-                  faded(frame.palette.text, left * 2), 2);
+    const Projection where =
+        fit_maze(frame.maze(), hung(inside.y, {fitted.w + 0.1F, fitted.h + 0.1F}), list.scale());
+    const ui::Rect plate = draw(small_, where.rect, where);
+    if (where.cell >= finest_readable) {
+        return plate;
     }
-    list.pop_clip();
-
-    if (where.cell < finest_readable) {
-        const ui::Rect below{plate.x, plate.bottom() + 4, std::max(plate.w, 140.F), 130};
-        draw_close_up(list, frame, below);
-        plate.h = below.bottom() - plate.y;
-    }
-    return plate;
-}
-
-void Maps::draw_close_up(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const {
-    const Maze& maze = frame.maze();
-    if (!cells_ || cells_theme_ != frame.video().theme) {
-        cells_theme_ = frame.video().theme;
-        cells_ =
-            std::make_shared<Image>(chart_image(maze, cells_theme_, maze.width(), maze.height()));
-    }
-    const float cell = std::round(close_up_cell * list.scale()) / list.scale();
-    const glm::vec2 eye = frame.subject->eye * cell;
-    const Projection where{{rect.centre().x - eye.x, rect.centre().y - eye.y,
-                            static_cast<float>(maze.width()) * cell,
-                            static_cast<float>(maze.height()) * cell},
-                           cell};
-    draw_plate(list, rect, frame.palette);
-    list.push_clip(rect.inset(map_border));
-    list.image(where.rect, cells_);
-    list.image(where.rect, frame.mode->fog());
-    draw_marks(list, frame, where, false);
-    list.pop_clip();
+    const ui::Rect below =
+        draw_close_up(hung(plate.bottom() + 4 + map_border, {std::max(where.rect.w, 130.F), 110}));
+    return {below.x, plate.y, below.w, below.bottom() - plate.y};
 }
 
 void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) const {

@@ -133,11 +133,10 @@ void MatchDisplay::notice_device(const ui::Input& input) {
     frame_.on_gamepad = input.on_gamepad;
 }
 
-ui::Vec MatchDisplay::draw(ui::DrawList& list, const Overlays& overlays) const {
-    ui::Vec free_corner = hud_area(list.window()).corner();
+void MatchDisplay::draw(ui::DrawList& list, const Overlays& overlays) const {
     ui::Rect free = above_bar(list.window(), overlays);
     if (frame_.subject) {
-        free_corner = draw_first_person(list, overlays);
+        draw_first_person(list, overlays);
     } else {
         draw_from_above(list, overlays);
         const ui::Rect maze = beside_sidebar(list.window(), overlays);
@@ -154,49 +153,75 @@ ui::Vec MatchDisplay::draw(ui::DrawList& list, const Overlays& overlays) const {
     if (overlays.leaderboard) {
         draw_full_leaderboard(list, frame_, free);
     }
-    return free_corner;
 }
 
-ui::Vec MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlays) const {
+void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlays) const {
     const ui::Rect area = above_bar(list.window(), overlays);
     const ui::Vec centre = list.window().centre();
     viewport_.draw(list, frame_);
     feedback_.draw_edges(list, frame_);
     if (overlays.leaderboard) {
-        return area.corner();
+        return;
     }
 
-    const ui::Rect leaderboard_rect =
-        leaderboard_.draw(list, frame_, {.top_right = {area.right(), area.y}});
-    if (mode_->goal(frame_.room->match_rules).by_points) {
-        draw_own_score(list, frame_, {leaderboard_rect.x - 4, area.y});
-    }
-    ui::Rect column{leaderboard_rect.x, leaderboard_rect.bottom(), leaderboard_rect.w,
-                    area.bottom() - leaderboard_rect.bottom()};
+    ui::Rect column = draw_map_and_scores(list, area, !overlays.large_map);
     if (const ModeControls* commanding = controls()) {
         column.cut_top(4);
         column.cut_top(commanding->draw_first_person(list, frame_, column));
     }
-    hit_feed_.draw(list, frame_, {area.right(), area.bottom()}, column.h);
+    hit_feed_.draw(list, frame_, column);
     draw_ability(list, frame_, {centre.x, area.bottom()});
     draw_clock(list, frame_, {centre.x, area.y});
-    ui::Vec free_corner = area.corner();
     if (overlays.large_map) {
-        ui::Rect room = area.inset(leaderboard_rect.w + ui::gap, 0);
+        ui::Rect room = area.inset(column.w + ui::gap, 0);
         room.cut_top(std::max(clock_height(frame_), own_score_height), ui::gap);
         room.cut_bottom(ability_size.y, ui::gap);
         maps_.draw_large(list, frame_, room);
-    } else {
-        free_corner.y =
-            maps_.draw_small(list, frame_, area.corner(), feedback_.since_spawn(frame_.now))
-                .bottom() +
-            4;
-        announcer_.draw(list, frame_,
-                        {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
+        return;
     }
+    announcer_.draw(list, frame_,
+                    {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
     feedback_.draw(list, frame_);
     draw_countdown(list, frame_, centre - ui::Vec{0, 120});
-    return free_corner;
+}
+
+ui::Rect MatchDisplay::draw_map_and_scores(ui::DrawList& list, ui::Rect area, bool with_map) const {
+    constexpr float spacing = 4;
+    // What a leaderboard under the map leaves for the hit feed, or for a mode's own panel.
+    const float kept_below = controls() != nullptr ? 220 : 80;
+    const float clock_edge = area.centre().x + clock_width(list.fonts(), frame_) / 2 + spacing;
+    ui::Rect map{area.right() + spacing, area.y - spacing, 0, 0};
+    if (with_map) {
+        map = maps_.draw_small(list, frame_,
+                               {clock_edge, area.y, area.right() - clock_edge, area.h * 0.56F},
+                               feedback_.since_spawn(frame_.now));
+    }
+
+    // The leaderboard is to the left of the map if there is room, and otherwise under it.
+    LiveLeaderboard::Layout layout{.top_right = {map.x - spacing, area.y}};
+    const float column_width = layout.width;
+    const bool side_by_side = layout.top_right.x - layout.width >= clock_edge;
+    if (!side_by_side) {
+        layout.top_right = {area.right(), map.bottom() + spacing};
+        layout.width = std::clamp(map.w, layout.width, sidebar_width);
+        const float height = area.bottom() - kept_below - layout.top_right.y;
+        layout.rows = std::clamp(static_cast<int>(height / layout.row_height), 1, layout.rows);
+    }
+    const ui::Rect board = leaderboard_.draw(list, frame_, layout);
+    float top = side_by_side && with_map ? map.bottom() : board.bottom();
+
+    if (mode_->goal(frame_.room->match_rules).by_points) {
+        const float left = (side_by_side ? board.x : map.x) - spacing;
+        if (left - own_score_width >= clock_edge) {
+            draw_own_score(list, frame_, {left, area.y});
+        } else if (side_by_side) {
+            draw_own_score(list, frame_, {area.right(), top + spacing});
+            top += spacing + own_score_height;
+        }
+    }
+    // Under a small map, the column would run into the leaderboard.
+    top = map.w < column_width ? std::max(top, board.bottom()) : top;
+    return {area.right() - column_width, top, column_width, area.bottom() - top};
 }
 
 MapView& MatchDisplay::overhead(ui::Rect window, float scale, const Overlays& overlays) {
@@ -236,8 +261,8 @@ void MatchDisplay::draw_sidebar(ui::DrawList& list, const Overlays& overlays) co
                            .width = sidebar_width,
                            .rows = static_cast<int>((side.h - 8) / row_height),
                            .row_height = row_height});
-    hit_feed_.draw(list, frame_, {side.right(), side.bottom()},
-                   side.bottom() - leaderboard_rect.bottom() - 4);
+    side.cut_top(leaderboard_rect.h, 4);
+    hit_feed_.draw(list, frame_, side);
 }
 
 void MatchDisplay::draw_commanders_sidebar(ui::DrawList& list, const Overlays& overlays) const {

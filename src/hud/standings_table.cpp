@@ -13,6 +13,7 @@ namespace {
 
 constexpr float figure_width = 54;
 constexpr float table_heading_height = 24;
+constexpr float table_gap = 14;
 
 struct Figure {
     std::string_view title;
@@ -67,6 +68,71 @@ std::string spectators_of(const protocol::Room& room) {
     return names;
 }
 
+void draw_team_total(ui::DrawList& list, ui::Rect rect, const protocol::TeamStanding& standing,
+                     const protocol::Outcome& outcome, const HudPalette& palette) {
+    const auto& [team, tally] = standing;
+    const Colour colour = palette.legible(render::team_colour(team));
+    list.fill(rect, faded(render::team_colour(team), 0.18F), ui::corner_radius);
+    const bool ahead = outcome.won(side_of(team)) || (team == outcome.teams.front().team &&
+                                                      leads(tally, outcome.teams.back().tally));
+    list.outline(rect, faded(colour, ahead ? 1 : 0.3F), ui::corner_radius);
+    list.text(rect.inset(10, 0), name_of(team), {ui::type::strong, colour});
+    list.text(rect.inset(10, 0), std::to_string(tally.score),
+              {{ui::Face::MonoBold, 19}, palette.text, ui::Align::Right});
+}
+
+/// How the full leaderboard is divided: a block for each team, or one for everyone, and in each
+/// block one or more columns of players.
+struct LeaderboardGrid {
+    int blocks = 1;
+    int blocks_across = 1;
+    int blocks_down = 1;
+    /// In each block.
+    int columns = 1;
+    int rows = 1;
+
+    explicit LeaderboardGrid(const protocol::Outcome& standings) {
+        auto most = static_cast<int>(standings.players.size());
+        if (standings.teams.empty()) {
+            columns = most <= 16 ? 1 : most <= 44 ? 2 : most <= 84 ? 3 : 4;
+        } else {
+            std::array<int, max_teams + 1> sizes{};
+            for (const protocol::Standing& standing : standings.players) {
+                ++sizes.at(index_of(standing.member.team));
+            }
+            most = std::ranges::max(sizes);
+            blocks = static_cast<int>(standings.teams.size());
+            blocks_down = blocks > 2 && most <= 10 ? 2 : 1;
+            blocks_across = blocks_down == 2 ? 2 : blocks;
+            columns = blocks == 2 && most > 22 ? 2 : 1;
+        }
+        rows = std::max(1, (most + columns - 1) / columns);
+    }
+};
+
+/// The players of `team`, best first. With `None` that is everyone.
+void draw_leaderboard_block(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, Team team,
+                            const LeaderboardGrid& grid) {
+    std::vector<protocol::Standing> players = frame.standings.players;
+    std::erase_if(players, [&](const protocol::Standing& standing) {
+        return team != Team::None && standing.member.team != team;
+    });
+    const float row_height = (rect.h - table_heading_height) / static_cast<float>(grid.rows);
+    for (int column = 0; column < grid.columns; ++column) {
+        ui::Rect strip = rect.column(column, grid.columns, table_gap);
+        const Figures figures{strip.w >= 400 ? Figures::Kind::Live : Figures::Kind::None,
+                              frame.standings.mode};
+        draw_table_heading(list, strip.cut_top(table_heading_height - 2, 2), figures,
+                           frame.palette);
+        const int end = std::min(static_cast<int>(players.size()), (column + 1) * grid.rows);
+        for (int place = column * grid.rows; place < end; ++place) {
+            const protocol::Standing& standing = players.at(place);
+            draw_table_row(list, strip.cut_top(row_height), standing, place,
+                           standing.member.id == frame.marked_id(), figures, frame.palette);
+        }
+    }
+}
+
 } // namespace
 
 void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures,
@@ -119,34 +185,26 @@ void draw_team_totals(ui::DrawList& list, ui::Rect rect, const protocol::Outcome
                       const HudPalette& palette) {
     const auto count = static_cast<int>(outcome.teams.size());
     for (int i = 0; i < count; ++i) {
-        const auto& [team, tally] = outcome.teams.at(i);
-        const Colour colour = palette.legible(render::team_colour(team));
-        const ui::Rect place = rect.column(i, count, ui::gap);
-        list.fill(place, faded(render::team_colour(team), 0.18F), ui::corner_radius);
-        const bool ahead =
-            outcome.won(side_of(team)) || (i == 0 && leads(tally, outcome.teams.back().tally));
-        list.outline(place, faded(colour, ahead ? 1 : 0.3F), ui::corner_radius);
-        list.text(place.inset(10, 0), name_of(team), {ui::type::strong, colour});
-        list.text(place.inset(10, 0), std::to_string(tally.score),
-                  {{ui::Face::MonoBold, 19}, palette.text, ui::Align::Right});
+        draw_team_total(list, rect.column(i, count, ui::gap), outcome.teams.at(i), outcome,
+                        palette);
     }
 }
 
 void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect room) {
-    constexpr float column_gap = 14;
     constexpr float title_height = 34;
     const HudPalette& palette = frame.palette;
     const protocol::Outcome& standings = frame.standings;
-    const auto players = static_cast<int>(standings.players.size());
-    const int columns = players <= 16 ? 1 : players <= 44 ? 2 : players <= 84 ? 3 : 4;
-    const int rows = std::max(1, (players + columns - 1) / columns);
+    const LeaderboardGrid grid(standings);
     const std::string watching = spectators_of(*frame.room);
-    const float teams_height = standings.teams.empty() ? 0 : 38;
-    const float trim = 2 * 12 + title_height + teams_height + table_heading_height +
-                       (watching.empty() ? 0.F : 22.F);
-    const float row_height = std::min(27.F, (room.h - trim) / static_cast<float>(rows));
-    const ui::Rect plate = room.centred(columns == 1 ? 660 : 490 * static_cast<float>(columns),
-                                        trim + row_height * static_cast<float>(rows));
+    const float team_height = standings.teams.empty() ? 0 : 36;
+    const auto down = static_cast<float>(grid.blocks_down);
+    const float trim =
+        2 * 12 + title_height + (down - 1) * ui::gap + (watching.empty() ? 0.F : 22.F);
+    const float block_height =
+        team_height + table_heading_height + 27 * static_cast<float>(grid.rows);
+    const int across = grid.blocks_across * grid.columns;
+    const ui::Rect plate = room.centred(across == 1 ? 660 : 520 * static_cast<float>(across),
+                                        trim + down * block_height);
     HudPalette solid = palette;
     solid.plate.a = 255;
     draw_plate(list, plate, solid);
@@ -163,23 +221,21 @@ void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect r
     title.cut_left(list.text(title, frame.room->settings.name, {ui::type::heading, palette.accent}),
                    16);
     list.text(title, standings.map, {ui::type::small, palette.muted});
-    if (!standings.teams.empty()) {
-        draw_team_totals(list, inside.cut_top(teams_height - 6, 6), standings, palette);
-    }
     if (!watching.empty()) {
-        list.text(inside.cut_bottom(18).inset(8, 0), watching,
+        list.text(inside.cut_bottom(18, 4).inset(8, 0), watching,
                   {{ui::Face::Bold, 14}, palette.muted});
     }
-    for (int column = 0; column < columns; ++column) {
-        ui::Rect strip = inside.column(column, columns, column_gap);
-        const Figures figures{strip.w >= 400 ? Figures::Kind::Live : Figures::Kind::None,
-                              rules.mode};
-        draw_table_heading(list, strip.cut_top(table_heading_height - 2, 2), figures, palette);
-        for (int place = column * rows; place < std::min(players, (column + 1) * rows); ++place) {
-            const protocol::Standing& standing = standings.players.at(place);
-            draw_table_row(list, strip.cut_top(row_height), standing, place,
-                           standing.member.id == frame.marked_id(), figures, palette);
+    // A team keeps its place whatever the score, so that the eye knows where to look.
+    for (int block = 0; block < grid.blocks; ++block) {
+        ui::Rect rect = inside.row(block / grid.blocks_across, grid.blocks_down, ui::gap)
+                            .column(block % grid.blocks_across, grid.blocks_across, table_gap);
+        const Team team = standings.teams.empty() ? Team::None : static_cast<Team>(block + 1);
+        if (const auto found =
+                std::ranges::find(standings.teams, team, &protocol::TeamStanding::team);
+            found != standings.teams.end()) {
+            draw_team_total(list, rect.cut_top(team_height - 4, 4), *found, standings, palette);
         }
+        draw_leaderboard_block(list, frame, rect, team, grid);
     }
 }
 

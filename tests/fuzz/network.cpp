@@ -222,7 +222,7 @@ std::vector<Bytes> hostile_client_seeds() {
     for (const ClientMessage& message : std::vector<ClientMessage>{
              Hello{.name = "Eve", .host_token = token}, Say{"hi", true},
              Order{0, {EntityId{1}}, Cell{1, 1}, EntityId{2}}, ChooseRole{Role::Cube},
-             ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false},
+             ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false}, SetPaused{true},
              ChangeSettings{{.rules = {.teams = 2}, .max_players = 4, .bots = 2, .record = true}},
              SetPassword{"x"}, ChooseLevel{Level{test::room(5, 4)}}, Kick{PlayerId{1}},
              Mute{PlayerId{0}}, StartMatch{}}) {

@@ -170,7 +170,10 @@ TEST_CASE("the live leaderboard has the leaders, and the player between their ne
 TEST_CASE("the full leaderboard has every name inside the smallest window") {
     const int players = GENERATE(1, 16, 17, 30, 44, 84, 128);
     Tableau tableau(players);
-    tableau.room.match_rules.teams = 4;
+    const int teams = tableau.room.match_rules.teams = GENERATE(0, 2, 4);
+    for (protocol::Member& member : tableau.room.members) {
+        member.team = teams > 0 ? static_cast<Team>(1 + index_of(member.id) % teams) : Team::None;
+    }
     const ui::DrawList list = tableau.drawn({.leaderboard = true});
     std::set<std::string> names;
     for (const ui::DrawList::Item& item : list.items()) {
@@ -182,6 +185,27 @@ TEST_CASE("the full leaderboard has every name inside the smallest window") {
         }
     }
     CHECK(std::ssize(names) == players);
+}
+
+TEST_CASE("the full leaderboard has each team under its own heading") {
+    Tableau tableau(30);
+    tableau.room.match_rules.teams = 2;
+    for (protocol::Member& member : tableau.room.members) {
+        member.team = index_of(member.id) % 2 == 0 ? Team::Blue : Team::Orange;
+        member.name = fmt::format("{} player", name_of(member.team));
+        tableau.room.scores.of(member.id).score = index_of(member.id);
+    }
+    const ui::DrawList list = tableau.drawn({.leaderboard = true});
+    int found = 0;
+    for (const ui::DrawList::Item& item : list.items()) {
+        const auto* text = std::get_if<ui::shapes::Text>(&item.shape);
+        if (text != nullptr &&
+            (text->text.starts_with("Blue") || text->text.starts_with("Orange"))) {
+            CHECK((text->start.x < list.window().centre().x) == text->text.starts_with("Blue"));
+            ++found;
+        }
+    }
+    CHECK(found == 32);
 }
 
 TEST_CASE("the view from above names each of thirty players on the map and beside it") {

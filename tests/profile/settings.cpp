@@ -85,7 +85,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "with no file there are defaults, and nothing i
 }
 
 TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
-    Settings all{.video = {Theme::Alto, 75, true, false, 240, 50, 125, false},
+    Settings all{.video = {Theme::Alto, 75, true, false, 240, 50, 125, 150, true, false},
                  .volumes = {1, 2, 3},
                  .controls = {11, 499, {}, true, false},
                  .hints_seen = {true, true, true, true},
@@ -102,7 +102,8 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
                            .difficulty = Difficulty::Hard,
                            .allow_spectators = true,
                            .listed = false,
-                           .record = true}}};
+                           .record = true}},
+                 .solo = {ModeId{1}, "pit", 29, Skill::Hard}};
     all.controls.bindings.assign(Action::Screenshot, {Key::W, Key::WheelUp, Key::PadStart});
     all.controls.bindings.assign(Action::Fire, {});
     REQUIRE(save_settings(file, {}, all).ok());
@@ -142,6 +143,21 @@ TEST_CASE_METHOD(SettingsOnDisk, "a stored binding wins over the default of a ne
     CHECK(bindings.keys(Action::JumpToAlert) == Keys{Key::PadRightShoulder});
     REQUIRE(change(quieten).ok());
     CHECK(load_settings(file).settings.controls.bindings == bindings);
+}
+
+TEST_CASE_METHOD(SettingsOnDisk,
+                 "the close-up does not take a key that is stored for another use") {
+    const Bindings bindings = load("[keys]\npeek_left = ['Z']").settings.controls.bindings;
+    CHECK(bindings.keys(Action::PeekLeft) == Keys{Key::Z});
+    CHECK(bindings.keys(Action::CloseUp) == Keys{Key::PadRightStick});
+}
+
+TEST_CASE_METHOD(SettingsOnDisk, "a file of 0.1.0 keeps the skill that its player last met") {
+    CHECK(load("[hints_seen]\ncontrols = true\n[host]\nbot_skill = 'hard'").settings.solo.skill ==
+          Skill::Hard);
+    CHECK(load("[host]\nbot_skill = 'hard'").settings.solo.skill == Skill::Easy);
+    REQUIRE(change([](Settings& settings) { settings.hints_seen.controls = true; }).ok());
+    CHECK(load_settings(file).settings.solo.skill == Skill::Easy);
 }
 
 TEST_CASE_METHOD(SettingsOnDisk, "a key is bound twice only if it is in the same view") {

@@ -312,6 +312,60 @@ TEST_CASE("the match runs on behind the menu, which changes the role and the the
     CHECK(cockpit.guest->client.health().shots_fired == 0);
 }
 
+TEST_CASE("the menu, or a loss of focus, pauses a match only while nobody else is in it") {
+    Cockpit cockpit;
+    cockpit.driver.input.focus_lost = true;
+    cockpit.play(100ms);
+    CHECK(cockpit.screen.needs().captured_mouse);
+
+    cockpit.ann->client.leave();
+    cockpit.play(200ms);
+    if (GENERATE(false, true)) {
+        cockpit.driver.input.focus_lost = true;
+    } else {
+        cockpit.driver.tap(Key::Escape);
+    }
+    cockpit.play(200ms);
+    const Tick paused_at = cockpit.table.server.world()->now;
+    cockpit.play(3s);
+    CHECK(cockpit.driver.shows("Paused"));
+    CHECK(cockpit.table.server.world()->now == paused_at);
+
+    SECTION("until the menu closes") {
+        cockpit.driver.tap(Key::Escape);
+    }
+    SECTION("until someone joins") {
+        test::join(cockpit.table, {.name = "Bo"});
+    }
+    cockpit.play(500ms);
+    CHECK_FALSE(cockpit.driver.shows("Paused"));
+    CHECK(cockpit.table.server.world()->now > paused_at);
+}
+
+TEST_CASE("the menu says why a switch is refused, and closes when one is made") {
+    server::Config config = test::hosted(test::room(40, 40));
+    config.settings.rules.teams = 2;
+    Cockpit cockpit(config);
+    cockpit.driver.tap(Key::Escape);
+    cockpit.driver.click("Orange");
+    cockpit.play(12s);
+    CHECK(cockpit.driver.shows("uneven"));
+    cockpit.driver.click("Spectate");
+    CHECK(cockpit.driver.shows("Watch the rest of the match?"));
+    cockpit.driver.click("Watch");
+    cockpit.play(300ms);
+    CHECK(cockpit.guest->client.me()->spectator);
+    CHECK_FALSE(cockpit.driver.shows("Resume"));
+}
+
+TEST_CASE("a key turns the minimap's close-up on and off, and that is stored") {
+    Cockpit cockpit;
+    cockpit.driver.shortcut('z');
+    CHECK(cockpit.settings.video.minimap_close_up);
+    cockpit.driver.tap(Key::PadRightStick);
+    CHECK_FALSE(cockpit.settings.video.minimap_close_up);
+}
+
 TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first") {
     Cockpit cockpit;
     cockpit.driver.tap(Key::Escape);

@@ -37,7 +37,8 @@ void check_layout(const ScreenDriver& driver) {
 }
 
 TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
-    MainMenu menu(menu_fonts);
+    const profile::Settings settings;
+    MainMenu menu(menu_fonts, settings, two_levels);
     ScreenDriver driver(menu);
     driver.tap(Key::Enter);
     CHECK(driver.yielded<PlayBots>() != nullptr);
@@ -50,6 +51,45 @@ TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     driver.click("Quit");
     CHECK(driver.yielded<Quit>() != nullptr);
     check_layout(driver);
+}
+
+TEST_CASE("Play vs Bots goes by the set-up beside it, which is stored as it changes") {
+    profile::Settings settings{.player = {"Sly Heron"}};
+    MainMenu menu(menu_fonts, settings, two_levels);
+    ScreenDriver driver(menu, test::storing_in(settings));
+    driver.fill("Your name", "Ada");
+    for (const char* control : {"Mode", "Level", "The Pit", "Role", "Bots", "Skill"}) {
+        driver.click(control);
+    }
+    const profile::SoloFields chosen{*mode_named("flag"), "pit", 8, Skill::Normal};
+    CHECK(settings.solo == chosen);
+    CHECK(settings.player == profile::PlayerFields{"Ada", Role::Cube});
+    CHECK(driver.shows("The Pit"));
+    driver.click("Play vs Bots");
+    CHECK(driver.yielded<PlayBots>()->setup == chosen);
+    driver.click("Siege vs Bots");
+    CHECK(driver.yielded<PlayBots>()->setup.skill == Skill::Normal);
+    CHECK(settings.solo == chosen);
+}
+
+TEST_CASE("the set-up wants a name, follows one given elsewhere, and suits a gamepad") {
+    profile::Settings settings{.player = {"Ada"}};
+    MainMenu menu(menu_fonts, settings, two_levels);
+    ScreenDriver driver(menu, test::storing_in(settings));
+    driver.fill("Your name", " ");
+    driver.click("Play vs Bots");
+    CHECK(driver.yielded<PlayBots>() == nullptr);
+    CHECK(driver.form().focused() == "Your name");
+    settings.player.name = "Grace";
+    driver.update();
+    CHECK(driver.shows("Grace"));
+    driver.tap(Key::PadB);
+    CHECK(driver.form().focused() == "Play vs Bots");
+    driver.steer_to("Skill");
+    driver.tap(Key::PadRight);
+    driver.tap(Key::PadB);
+    driver.tap(Key::PadA);
+    CHECK(driver.yielded<PlayBots>()->setup.skill == Skill::Normal);
 }
 
 TEST_CASE("the flight behind the menus never nears a wall or jerks round") {

@@ -26,12 +26,14 @@ public:
             }
         }
         if (const sim::World* world = server.world()) {
+            now_ = world->now;
             check_world(*world);
         }
     }
 
     int hits = 0;
     int scores_resumed = 0;
+    int switches = 0;
 
 private:
     static constexpr Tick grace = 2s;
@@ -42,6 +44,8 @@ private:
         int score = 0;
         std::optional<Tick> last_hit;
         Side solo = Side::None;
+        Team team = Team::None;
+        bool spectator = false;
     };
 
     Account& account_of(PlayerId id) { return accounts_.at(index_of(id)); }
@@ -64,6 +68,7 @@ private:
     }
 
     void note(const protocol::MatchBegan& began) {
+        playing_ = true;
         deathmatch_ = name_of(began.rules.mode) == "deathmatch";
         siege_ = name_of(began.rules.mode) == "siege";
     }
@@ -74,10 +79,29 @@ private:
         const Account side = siege_ ? sides_left_[joined.member.solo] : Account{};
         insist(score == 0 || score == scores_left_[joined.member.name] || score == side.score,
                "someone joined with a score that was not theirs");
-        account_of(joined.member.id) = {joined.member.name, score, side.last_hit,
-                                        joined.member.solo};
+        account_of(joined.member.id) = {joined.member.name, score,
+                                        side.last_hit,      joined.member.solo,
+                                        joined.member.team, joined.member.spectator};
         scores_resumed += score != 0 ? 1 : 0;
     }
+
+    /// A switch in mid-match leaves the score as it is, so `check_score` shows any gain by it.
+    void note(const protocol::MemberChanged& changed) {
+        const protocol::Member& member = changed.member;
+        Account& account = account_of(member.id);
+        if (playing_ && (member.team != account.team || member.spectator != account.spectator)) {
+            insist(!siege_ || member.spectator, "someone joined an army, or changed its side");
+            insist(siege_ || !in_grace(member.id, now_), "someone switched out of their grace");
+            sides_left_[account.solo] = account;
+            account.last_hit.reset();
+            ++switches;
+        }
+        account.solo = member.solo;
+        account.team = member.team;
+        account.spectator = member.spectator;
+    }
+
+    void note(const protocol::MatchEnded& /*ended*/) { playing_ = false; }
 
     void note(const protocol::MemberLeft& left) {
         scores_left_[account_of(left.id).name] = account_of(left.id).score;
@@ -86,7 +110,8 @@ private:
 
     void note(const protocol::LobbyOpened& /*opened*/) {
         for (Account& account : accounts_) {
-            account = {.name = account.name, .solo = account.solo};
+            account.score = 0;
+            account.last_hit.reset();
         }
         scores_left_.clear();
         sides_left_.clear();
@@ -150,6 +175,8 @@ private:
         }
     }
 
+    Tick now_{};
+    bool playing_ = false;
     bool deathmatch_ = false;
     bool siege_ = false;
     std::array<Account, max_members> accounts_;

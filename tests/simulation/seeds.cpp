@@ -68,9 +68,9 @@ TEST_CASE("the invariants hold under random player actions and network faults", 
     if (auto met = run_seeds(short_matches)) {
         for (const char* event :
              {"hits", "events heard", "orders", "lines of chat", "snapshots", "secrets",
-              "scores resumed", "starts", "early ends", "changes of settings", "kicks", "leaves",
-              "crashes", "outages", "time-outs", "changes of address", "tanks",
-              "ticks with a wreck"}) {
+              "scores resumed", "switches in mid-match", "starts", "early ends",
+              "changes of settings", "kicks", "leaves", "crashes", "outages", "time-outs",
+              "changes of address", "tanks", "ticks with a wreck"}) {
             CAPTURE(event);
             CHECK(met->counts[event] > 0);
         }

@@ -36,6 +36,7 @@ public:
         experience_.counts["matches"] += matches_;
         experience_.counts["hits"] += rules_.hits;
         experience_.counts["scores resumed"] += rules_.scores_resumed;
+        experience_.counts["switches in mid-match"] += rules_.switches;
         experience_.counts["events heard"] += events_.items_heard;
         experience_.counts["lines of chat"] += events_.lines_relayed;
         experience_.counts["snapshots"] += sight_.snapshots;
@@ -169,8 +170,9 @@ private:
         } else if (roll < 20) {
             peer.client.give_order(any_order(peer.client));
             count("orders");
-        } else if (roll < 26) {
-            const std::array<protocol::Request, 4> requests{
+        } else if (roll < 30) {
+            const std::array<protocol::Request, 5> requests{
+                protocol::SetPaused{random_.chance(3, 4)},
                 protocol::ChooseRole{random_.pick(roles)},
                 protocol::ChooseTeam{static_cast<Team>(random_.below(max_teams + 1))},
                 protocol::SetReady{random_.chance(3, 4)},
@@ -189,6 +191,7 @@ private:
             ++matches_;
             ++experience_.counts[std::string(name_of(output.outcome->mode))];
         }
+        check_pause();
         rules_.check(output, session_.server);
         siege_.check(session_.server);
         sight_.note(output, session_.server);
@@ -204,6 +207,16 @@ private:
         insist(room.chat.size() <= protocol::Room::chat_kept, "the room keeps too much chat");
         if (output.frame) {
             check_recording(std::move(*output.frame), output.outcome);
+        }
+    }
+
+    void check_pause() {
+        const protocol::Room& room = session_.server.room();
+        const sim::World* world = session_.server.world();
+        const auto now = world != nullptr ? std::optional(world->now) : std::nullopt;
+        if (std::exchange(last_tick_, now) == now && now) {
+            insist(std::ranges::count(room.members, false, &protocol::Member::bot) == 1,
+                   "a match stands still with other people in it");
         }
     }
 
@@ -288,6 +301,7 @@ private:
     std::map<const SimulatedClient*, Person> people_;
     std::uint16_t last_port_ = 1;
     int matches_ = 0;
+    std::optional<Tick> last_tick_;
 
     RulesAudit rules_;
     SiegeAudit siege_;

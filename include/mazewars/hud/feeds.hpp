@@ -15,8 +15,8 @@ public:
     static constexpr Duration lasts = 5s;
 
     void take(const Hit& hit, const HudFrame& frame);
-    /// As many as fit `height`, with the newest lowest.
-    void draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_right, float height) const;
+    /// From the bottom right corner of `room` upward, as many as fit.
+    void draw(ui::DrawList& list, const HudFrame& frame, ui::Rect room) const;
 
 private:
     struct Entry {

@@ -15,6 +15,7 @@ void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_cent
 
 /// The time left and the goal, over the teams' scores and the mode's own status.
 void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre);
+[[nodiscard]] float clock_width(const ui::Fonts& fonts, const HudFrame& frame);
 [[nodiscard]] float clock_height(const HudFrame& frame);
 
 /// The part of `row`, which is centred on the clock, that lines up with one team's score.

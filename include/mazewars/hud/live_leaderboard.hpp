@@ -37,6 +37,7 @@ private:
     std::array<Row, max_members> rows_;
 };
 
+inline constexpr float own_score_width = 100;
 inline constexpr float own_score_height = 76;
 
 /// The subject's score and place, and how far that is toward winning.

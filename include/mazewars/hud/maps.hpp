@@ -11,9 +11,10 @@ namespace mazewars::hud {
 /// disguised one. A spectator is shown everyone.
 class Maps {
 public:
-    /// Hangs from `corner`, with a close-up below if the maze is too large to read. Gives the room
-    /// that it took. A ring draws the eye to the subject until `since_spawn` is a second or two.
-    ui::Rect draw_small(ui::DrawList& list, const HudFrame& frame, ui::Vec corner,
+    /// Hangs from the top right corner of `room`, as large as the settings ask and that allows.
+    /// Gives the room that it took. A ring draws the eye to the subject until `since_spawn` is a
+    /// second or two.
+    ui::Rect draw_small(ui::DrawList& list, const HudFrame& frame, ui::Rect room,
                         Duration since_spawn) const;
 
     void draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) const;
@@ -22,13 +23,9 @@ public:
     void draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const;
 
 private:
-    void draw_close_up(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const;
-
     Chart small_;
+    Chart close_up_;
     Chart large_;
-    /// One pixel to a cell, for the close-up.
-    mutable std::shared_ptr<const Image> cells_;
-    mutable render::Theme cells_theme_{};
 };
 
 /// A chip for each player who is shown but the subject, as on the minimap.

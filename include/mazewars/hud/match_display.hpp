@@ -42,8 +42,8 @@ public:
 
     [[nodiscard]] const HudFrame& frame() const { return frame_; }
 
-    /// Covers the window. Gives the top left corner of the room that is free under the minimap.
-    ui::Vec draw(ui::DrawList& list, const Overlays& overlays) const;
+    /// Covers the window, but leaves its two left corners clear.
+    void draw(ui::DrawList& list, const Overlays& overlays) const;
     /// The maze with no HUD, faded toward the night by `dimming` from 0 to 1.
     void draw_bare(ui::DrawList& list, float dimming, const Overlays& overlays) const;
 
@@ -57,7 +57,9 @@ public:
 
 private:
     void take(const Award& award);
-    ui::Vec draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
+    void draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
+    /// Gives the column that is left under them.
+    ui::Rect draw_map_and_scores(ui::DrawList& list, ui::Rect area, bool with_map) const;
     void draw_from_above(ui::DrawList& list, const Overlays& overlays) const;
     void draw_sidebar(ui::DrawList& list, const Overlays& overlays) const;
     void draw_commanders_sidebar(ui::DrawList& list, const Overlays& overlays) const;

@@ -25,7 +25,7 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
 void draw_team_totals(ui::DrawList& list, ui::Rect rect, const protocol::Outcome& outcome,
                       const HudPalette& palette);
 
-/// Every player at once, in as many columns as that takes, in the middle of `room`.
+/// Every player at once, each team under its own heading, in the middle of `room`.
 void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect room);
 
 } // namespace mazewars::hud

@@ -59,7 +59,8 @@ struct SetPaused {
 struct FetchReplay {};
 
 /// What anyone may ask.
-using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay, SetPaused>;
+using Request =
+    std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay, SetPaused>;
 
 struct ChangeSettings {
     MatchSettings settings;

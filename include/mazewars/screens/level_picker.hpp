@@ -12,6 +12,9 @@ namespace mazewars::screens {
 /// Reads the levels as they are now.
 using ListLevels = std::function<std::vector<CatalogueEntry>()>;
 
+/// As the settings store it. A shipped level goes by its stem, since the game's folder may move.
+[[nodiscard]] std::string remembered_as(const CatalogueEntry& entry);
+
 /// "33×33 · Normal · 8–14 players"
 [[nodiscard]] std::string level_facts(const Maze& maze, const Analysis& analysis);
 

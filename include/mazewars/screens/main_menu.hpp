@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/screens/screen.hpp"
+#include "mazewars/screens/solo_setup.hpp"
 
 #include <memory>
 
@@ -8,13 +9,17 @@ namespace mazewars::screens {
 
 class MainMenu : public Screen {
 public:
-    using Screen::Screen;
+    /// `settings` outlives it.
+    MainMenu(const ui::Fonts& fonts, const profile::Settings& settings, ListLevels list_levels)
+        : Screen(fonts), settings_(&settings), setup_(settings, std::move(list_levels)) {}
 
     [[nodiscard]] std::string_view name() const override { return "main menu"; }
 
 private:
     void respond(ui::Form& form, Intents& intents) override;
 
+    const profile::Settings* settings_;
+    SoloSetup setup_;
     /// Its glow is too slow to paint at every frame.
     std::shared_ptr<const Image> logo_;
 };

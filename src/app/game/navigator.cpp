@@ -36,7 +36,8 @@ Navigator::Navigator(CommonOptions common, const ui::Fonts& fonts, Preferences& 
     : common_(std::move(common)), fonts_(&fonts), preferences_(&preferences),
       address_book_(common_.data_folder, common_.discovery),
       replays_(replay::replay_folder(common_.data_folder)), backdrop_(fresh_seed()) {
-    screens_.push_back(std::make_unique<screens::MainMenu>(fonts));
+    screens_.push_back(
+        std::make_unique<screens::MainMenu>(fonts, preferences.settings(), list_levels()));
 }
 
 Navigator::~Navigator() = default;

@@ -3,9 +3,11 @@
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/screens/member_list.hpp"
 
+#include <span>
+
 namespace mazewars::screens {
 
-/// The menu over a match, which goes on behind it.
+/// The menu over a match.
 class MatchMenu {
 public:
     /// `room` and `settings` outlive it.
@@ -16,15 +18,25 @@ public:
     void close() { open_ = false; }
     [[nodiscard]] bool is_open() const { return open_; }
 
+    /// Follows a switch that was asked for here. The menu closes once it is made, and shows the
+    /// reason if it is refused.
+    void hear(std::span<const protocol::RoomEvent> events, const protocol::Member& me);
+
     /// At every update while it is open.
-    void respond(ui::Form& form, const protocol::Member& me, Intents& intents);
+    void respond(ui::Form& form, const protocol::Member& me, bool paused, Intents& intents);
 
 private:
     /// What is asked about first, because it cannot be undone.
-    enum class Question : std::uint8_t { None, EndMatch, Leave };
+    enum class Question : std::uint8_t { None, Watch, EndMatch, Leave };
 
     void declare_choices(ui::Form& form, ui::Rect room, const protocol::Member& me,
                          Intents& intents);
+    void declare_teams(ui::Form& form, ui::Rect rect, const protocol::Member& me, Intents& intents);
+    void declare_watching(ui::Form& form, ui::Rect rect, const protocol::Member& me,
+                          Intents& intents);
+    /// True once the question is settled.
+    bool ask_to_watch(ui::Form& form, const protocol::Member& me, Intents& intents);
+    void ask_to_switch(protocol::Request request, const protocol::Member& me, Intents& intents);
 
     const protocol::Room* room_;
     const profile::Settings* settings_;
@@ -32,6 +44,9 @@ private:
     bool open_ = false;
     bool just_opened_ = false;
     Question question_ = Question::None;
+    /// The player as they were, while a switch awaits its answer.
+    std::optional<protocol::Member> before_switch_;
+    std::string refusal_;
 };
 
 } // namespace mazewars::screens

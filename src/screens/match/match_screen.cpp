@@ -40,6 +40,9 @@ private:
     };
 
     [[nodiscard]] bool in_control() const { return !menu_.is_open() && !prompt_.is_open(); }
+    [[nodiscard]] bool alone() const {
+        return std::ranges::count(client_->room().members, false, &protocol::Member::bot) == 1;
+    }
     [[nodiscard]] bool watching() const;
     [[nodiscard]] const hud::ModeControls* mode_controls() const {
         return display_ ? display_->controls() : nullptr;
@@ -49,7 +52,8 @@ private:
     }
     [[nodiscard]] ui::Vec chat_corner(ui::Rect window) const;
 
-    void take_shortcuts(const ui::Input& input);
+    void take_shortcuts(const ui::Input& input, Intents& intents);
+    void ask_for_pause(Intents& intents);
     [[nodiscard]] Command steer(const ui::Input& input, Duration elapsed);
     void command(ui::Form& form, Intents& intents);
     void follow_match(Angle heading, Intents& intents);
@@ -60,6 +64,11 @@ private:
     const client::Client* client_;
     const profile::Settings* settings_;
     Instant now_;
+    /// What the HUD's animations have stood still for.
+    Duration time_paused_{};
+    /// The last request to pause or resume, and when it was made.
+    bool pause_asked_ = false;
+    Instant pause_asked_at_;
     std::vector<protocol::RoomEvent> events_;
     /// Empty until the first snapshot of the match that `match_number_` names.
     std::optional<hud::MatchDisplay> display_;
@@ -96,6 +105,7 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     const ui::Input& input = form.input();
     // A stalled frame must not spin the player round.
     const Duration elapsed = std::min<Duration>(form.now() - now_, 100ms);
+    time_paused_ += client_->paused() && display_ ? form.now() - now_ : Duration{};
     now_ = form.now();
     if (client_->me() == nullptr) {
         return;
@@ -107,7 +117,10 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
         return;
     }
     if (in_control()) {
-        take_shortcuts(input);
+        take_shortcuts(input, intents);
+    }
+    if (input.focus_lost && alone() && !menu_.is_open()) {
+        menu_.open();
     }
     overlays_.leaderboard =
         in_control() && settings_->controls.bindings.held(profile::Action::Leaderboard, input);
@@ -129,9 +142,21 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     }
 
     if (menu_.is_open()) {
-        menu_.respond(form, *client_->me(), intents);
+        menu_.respond(form, *client_->me(), client_->paused(), intents);
+    } else {
+        chat(form, intents);
     }
-    chat(form, intents);
+    ask_for_pause(intents);
+}
+
+void MatchScreen::State::ask_for_pause(Intents& intents) {
+    const bool wanted = menu_.is_open() && alone();
+    // It is asked again if need be, since a server ignores requests that come too fast.
+    if (wanted != pause_asked_ || (wanted != client_->paused() && now_ - pause_asked_at_ > 1s)) {
+        pause_asked_ = wanted;
+        pause_asked_at_ = now_;
+        intents.emplace_back(protocol::Request{protocol::SetPaused{wanted}});
+    }
 }
 
 void MatchScreen::State::chat(ui::Form& form, Intents& intents) {
@@ -144,7 +169,7 @@ void MatchScreen::State::chat(ui::Form& form, Intents& intents) {
     }
 }
 
-void MatchScreen::State::take_shortcuts(const ui::Input& input) {
+void MatchScreen::State::take_shortcuts(const ui::Input& input, Intents& intents) {
     using enum profile::Action;
     const profile::Bindings& bindings = settings_->controls.bindings;
     // Escape always leads out, whatever has been done to the bindings.
@@ -160,6 +185,10 @@ void MatchScreen::State::take_shortcuts(const ui::Input& input) {
         prompt_.open(bindings.pressed(TeamChat, input));
     } else if (bindings.pressed(Map, input) && !watching() && !commanding()) {
         overlays_.large_map = !overlays_.large_map;
+    } else if (bindings.pressed(CloseUp, input) && display_ && display_->frame().subject) {
+        profile::Video video = settings_->video;
+        video.minimap_close_up = !video.minimap_close_up;
+        intents.emplace_back(StoreSettings{video});
     } else if (bindings.pressed(NetworkGraph, input)) {
         graph_shown_ = !graph_shown_;
     }
@@ -186,6 +215,7 @@ void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
     const protocol::Member& me = *client_->me();
     const std::vector<protocol::RoomEvent> events = std::exchange(events_, {});
     chat_feed_.hear(events, now_);
+    menu_.hear(events, me);
     for (const protocol::RoomEvent& item : events) {
         if (const auto* line = std::get_if<protocol::ChatLine>(&item);
             line != nullptr && !line->name.empty()) {
@@ -208,7 +238,7 @@ void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
     }
     overlays_.bar_height = watching() ? hud::Spectating::controls_size.y + 22 : 0;
     display_->play_as(me.spectator ? std::nullopt : std::optional(me.id));
-    display_->show(view, events, watching() ? spectating_.followed() : me.id, now_);
+    display_->show(view, events, watching() ? spectating_.followed() : me.id, now_ - time_paused_);
     std::ranges::copy(display_->sounds(), std::back_inserter(intents));
     if (has_the_mouse() && !overlays_.leaderboard && !overlays_.large_map) {
         if (const profile::HintFlag seen = hints_.follow(display_->frame())) {
@@ -276,10 +306,11 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
         return;
     }
     const hud::HudFrame& frame = display_->frame();
-    ui::Vec corner = display_->draw(list, overlays_);
+    display_->draw(list, overlays_);
     if (overlays_.leaderboard) {
         return;
     }
+    ui::Vec corner = area.corner();
     corner.y += link_.draw_readout(list, corner, frame.palette) + 4;
     if (graph_shown_) {
         link_.draw_graph(list, corner, frame.palette);

@@ -8,14 +8,6 @@
 #include "screens/menus/game_options.hpp"
 
 namespace mazewars::screens {
-namespace {
-
-/// A shipped level goes by its stem, since the game's folder may move.
-std::string remembered_as(const CatalogueEntry& entry) {
-    return to_utf8(entry.shipped ? entry.file.stem() : entry.file);
-}
-
-} // namespace
 
 std::string usual_server_name(std::string_view host) {
     return host.empty() ? MatchSettings{}.name : fmt::format("{}'s game", host);

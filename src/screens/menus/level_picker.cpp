@@ -20,6 +20,10 @@ std::string_view about_level(const CatalogueEntry& entry) {
 
 } // namespace
 
+std::string remembered_as(const CatalogueEntry& entry) {
+    return to_utf8(entry.shipped ? entry.file.stem() : entry.file);
+}
+
 std::string level_facts(const Maze& maze, const Analysis& analysis) {
     return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(),
                        hud::title_of(analysis.difficulty), describe(analysis.players));

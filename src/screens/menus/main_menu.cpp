@@ -42,9 +42,9 @@ bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
 
 void MainMenu::respond(ui::Form& form, Intents& intents) {
     const std::array<MenuEntry, 8> entries{{
-        {"Play vs Bots", "Straight into a match against the computer.", PlayBots{}},
+        {"Play vs Bots", "Straight into a match against the computer.", PlayBots{settings_->solo}},
         {"Siege vs Bots", "Build tanks, command them, and fight beside them.",
-         PlayBots{{mode_named("siege").value_or(ModeId{}), "bastions", 3}}},
+         PlayBots{{mode_named("siege").value_or(ModeId{}), "bastions", 3, settings_->solo.skill}}},
         {"Host Game", "Start a game that friends can join.", Open{Page::HostGame}},
         {"Join Game", "Find a game on this network, or by its address.", Open{Page::JoinGame}},
         {"Level Editor", "Draw a maze of your own, and try it at once.", Open{Page::Editor}},
@@ -75,16 +75,33 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
 
     const ui::Rect hint = column.cut_bottom(28, 12).inset(18, 0);
     form.suggest_focus(entries.front().label);
+    const auto choose = [&](const MenuEntry& entry) {
+        if (!std::holds_alternative<PlayBots>(entry.intent) || setup_.check_name(form)) {
+            intents.push_back(entry.intent);
+        }
+    };
     for (int i = 0; const MenuEntry& entry : entries) {
         if (menu_entry(form, column.row(i++, entries.size(), 2).cut_left(340), entry)) {
-            intents.push_back(entry.intent);
+            choose(entry);
         }
         if (form.focused() == entry.label) {
             list.text(hint, entry.hint, {ui::type::small, ui::colours::muted});
         }
     }
+    // Its first row is level with Play vs Bots, as far as the window allows.
+    const ui::Rect setup{column.right() + 12,
+                         std::min(column.y - 48, window.bottom() - 36 - SoloSetup::size.y),
+                         SoloSetup::size.x, SoloSetup::size.y};
+    if (setup_.show(form, setup, intents)) {
+        choose(entries.front());
+    }
+    // Left and right change the set-up's values, so this is the way back from it.
+    if (form.back()) {
+        form.focus(entries.front().label);
+    }
     list.text_at({window.right() - 18, window.bottom() - 20}, program_version(),
                  {ui::type::figures, ui::colours::muted, ui::Align::Right, true});
+    setup_.show_dialog(form, intents);
 }
 
 } // namespace mazewars::screens

@@ -97,6 +97,10 @@ void video_settings(ui::Form& form, SettingRows rows, profile::Video& video) {
     rows.slider("Render scale", "Lower is faster; text stays sharp", video.render_scale,
                 Video::render_scales, 5);
     interface_scale_setting(form, rows, video.ui_scale);
+    rows.slider("Minimap size", "As far as the window has room", video.minimap_size,
+                Video::minimap_sizes, 25);
+    rows.toggle("Minimap close-up", "Only the cells round you, large enough to count",
+                video.minimap_close_up);
     rows.toggle("Flashes and shake", "Off keeps the picture calm", video.flashes_and_shake);
     rows.toggle("Kill cam", "Shows who hit you, and from where", video.kill_cam);
 }
@@ -155,7 +159,7 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
 }
 
 void SettingsScreen::show_tab(ui::Form& form, ui::Rect room) {
-    const std::array heights{8 * setting_height, 3 * setting_height,
+    const std::array heights{11 * setting_height, 3 * setting_height,
                              4 * setting_height + KeyTable::height() + ui::gap};
     auto tab = static_cast<int>(tab_);
     const float frame_height = settings_tabs_height + 3 * ui::padding;

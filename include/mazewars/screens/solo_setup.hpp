@@ -1,0 +1,41 @@
+#pragma once
+
+#include "mazewars/screens/field_error.hpp"
+#include "mazewars/screens/intent.hpp"
+#include "mazewars/screens/level_picker.hpp"
+#include "mazewars/ui/text_field.hpp"
+
+namespace mazewars::screens {
+
+/// The panel beside Play vs Bots. It shows what the settings hold, and has each change stored.
+class SoloSetup {
+public:
+    static constexpr ui::Vec size{380, 356};
+
+    /// `settings` outlives it.
+    SoloSetup(const profile::Settings& settings, ListLevels list_levels);
+
+    /// True if Enter was pressed in the name.
+    bool show(ui::Form& form, ui::Rect rect, Intents& intents);
+    /// Last of all.
+    void show_dialog(ui::Form& form, Intents& intents);
+
+    /// If the name that was typed cannot be used, this says why and gives false.
+    [[nodiscard]] bool check_name(ui::Form& form);
+
+private:
+    bool name_row(ui::Form& form, ui::Rect rect, Intents& intents);
+    [[nodiscard]] const std::string& level_name();
+
+    const profile::Settings* settings_;
+    ListLevels list_levels_;
+    ui::TextField name_;
+    /// The stored name as `name_` last knew it. Other screens change it too.
+    std::string stored_name_;
+    /// A level as it is stored, and what it is called.
+    std::pair<std::string, std::string> level_;
+    LevelPicker picker_;
+    FieldError error_;
+};
+
+} // namespace mazewars::screens
