@@ -142,7 +142,7 @@ void hear_unseen_steps(const View& before, const Moment& moment, std::vector<Cue
         if ((moment.view.now + offset) / pace != (before.now + offset) / pace) {
             const float loudness = static_cast<float>(steps.loudness) / Footsteps::loudest;
             cues.push_back(from_bearing(
-                {Sound::OtherFootstep, 0.8F * loudness, 0, 0.45F},
+                {Sound::OtherFootstep, 0.2F + 0.6F * loudness, 0, 0.45F},
                 Angle::units(steps.bearing * Angle::turn / Footsteps::bearings), moment.listener));
         }
     }

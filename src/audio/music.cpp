@@ -1,115 +1,187 @@
 #include "mazewars/audio/music.hpp"
 
-#include "audio/pitch.hpp"
+#include "audio/sequencer.hpp"
+#include "audio/synthesiser.hpp"
 
 #include <algorithm>
 
 namespace mazewars::audio {
 namespace {
 
-constexpr float beat_seconds = 0.42F;
-constexpr int beats_per_chord = 16;
-/// Low enough that footsteps behind a wall are heard over it.
-constexpr float music_level = 0.6F;
 constexpr float inaudible = 1e-4F;
+constexpr float glide_seconds = 0.05F;
 
-/// The bass first. A minor, F, C, G; then A minor, F, D minor, E minor.
-constexpr std::array<std::array<int, 4>, 8> chords{{{45, 57, 60, 64},
-                                                    {41, 57, 60, 64},
-                                                    {48, 55, 60, 64},
-                                                    {43, 55, 59, 62},
-                                                    {45, 52, 59, 60},
-                                                    {41, 53, 57, 60},
-                                                    {38, 53, 57, 64},
-                                                    {40, 55, 59, 62}}};
+/// A delay whose repeats go from ear to ear, duller each time.
+class PingPongDelay {
+public:
+    /// Adds the repeats to `out`. A new `delay`, in frames, is faded to within the block.
+    void apply(std::span<const float, block_frames> send, std::size_t delay, Block& out) {
+        for (std::size_t at = 0; at < block_frames; ++at, ++now_) {
+            const float share = static_cast<float>(at) / block_frames;
+            const EarGains old = line_[(now_ - delay_) % length];
+            const EarGains next = line_[(now_ - delay) % length];
+            const float left = old.left + share * (next.left - old.left);
+            const float right = old.right + share * (next.right - old.right);
+            // The offset keeps a dying echo from denormal numbers, which are slow.
+            dulled_ += 0.3F * (send[at] + feedback * left + 1e-12F - dulled_);
+            line_[now_ % length] = {feedback * right, dulled_};
+            out[2 * at] += left;
+            out[2 * at + 1] += right;
+        }
+        delay_ = delay;
+    }
 
-/// Pentatonic, so that any of them suits any chord.
-constexpr std::array melody_notes{64, 67, 69, 72, 74, 76, 79, 81};
+private:
+    static constexpr std::size_t length = 1 << 15;
+    static constexpr float feedback = 0.45F;
 
-float shrinking_over(float seconds) {
-    return std::exp(-1 / (seconds * rate));
-}
+    std::vector<EarGains> line_{length};
+    std::size_t now_ = 0;
+    std::size_t delay_ = 0;
+    float dulled_ = 0;
+};
+
+/// Makes room for footsteps: it lowers one bus, and cuts their band out of both. It acts at once,
+/// holds, and lets go slowly, so that a run of footsteps is one dip.
+class Ducker {
+public:
+    void duck(float gain) {
+        if (gain < 1 && gain <= target_) {
+            target_ = gain;
+            held_ = samples_in(hold_seconds);
+        }
+    }
+
+    [[nodiscard]] Block mix(const Synthesiser::Buses& buses) {
+        if (held_ > 0) {
+            held_ -= std::min(held_, block_frames);
+        } else {
+            target_ = std::min(1.F, target_ + block_seconds / release_seconds);
+        }
+        const float slope = (target_ - gain_) * (1 / attack_blocks / block_frames);
+        Block out;
+        for (std::size_t at = 0; at < out.size(); at += 2) {
+            gain_ += slope;
+            const float cut = std::min(1.F, (1 - gain_) * (1 / (1 - full_cut_below)));
+            for (std::size_t side = 0; side < 2; ++side) {
+                const float sample = buses.steady[at + side] + gain_ * buses.ducked[at + side];
+                out[at + side] = sample - cut * bands_[side].next(sample);
+            }
+        }
+        return out;
+    }
+
+private:
+    /// A state-variable filter that passes 1.4 kHz whole, and about an octave around it.
+    struct FootstepBand {
+        static constexpr float pull = full_turn * 1400 / rate;
+        static constexpr float damping = 1.1F;
+
+        float next(float sample) {
+            const float passed = damping * band;
+            low += pull * band;
+            band += pull * (sample - low - passed);
+            return passed;
+        }
+
+        float low = 0;
+        float band = 0;
+    };
+
+    static constexpr float attack_blocks = 1.5F;
+    static constexpr float hold_seconds = 0.45F;
+    static constexpr float release_seconds = 1;
+    static constexpr float full_cut_below = 0.75F;
+
+    float target_ = 1;
+    float gain_ = 1;
+    std::size_t held_ = 0;
+    std::array<FootstepBand, 2> bands_;
+};
 
 } // namespace
 
-Music::Music(std::uint64_t seed) : random_(seed), echo_(2 * samples_in(1.5F * beat_seconds)) {}
+class Music::Player {
+public:
+    Mood mood = Mood::Silent;
+    Ducker ducker;
 
-void Music::strike(float hertz, float gain, float swell, float ring, float pan) {
-    Partial& faintest =
-        *std::min_element(partials_.begin(), partials_.end(),
-                          [](const Partial& a, const Partial& b) { return a.body < b.body; });
-    const EarGains ears = panned(pan);
-    gain *= music_level;
-    faintest = {.phase = 1,
-                .turn = std::polar(1.F, full_turn * hertz / rate),
-                .body = gain,
-                .body_factor = shrinking_over(ring),
-                .onset = gain,
-                .onset_factor = shrinking_over(swell),
-                .left = ears.left,
-                .right = ears.right};
-}
-
-void Music::begin_beat() {
-    for (Partial& partial : partials_) {
-        // Rounding would change the phase's length over time, and tiny floats are slow.
-        partial.phase /= std::max(std::abs(partial.phase), inaudible);
-        partial.body = partial.body < inaudible ? 0 : partial.body;
-    }
-    const std::array<int, 4>& chord = chords.at(beat_ / beats_per_chord);
-    if (beat_ % beats_per_chord == 0) {
-        for (const int number : std::span(chord).subspan(1)) {
-            // Two voices slightly out of tune with each other drift slowly between the ears.
-            strike(note(number) * 0.9985F, 0.13F, 1.3F, 2.8F, -0.6F);
-            strike(note(number) * 1.0015F, 0.13F, 1.3F, 2.8F, 0.6F);
+    void play(std::span<float> stereo, float gain) {
+        if (gain == 0 && gain_ < inaudible) {
+            std::ranges::fill(stereo, 0.F);
+            return;
+        }
+        for (std::size_t at = 0; at + 1 < stereo.size(); at += 2, played_ += 2) {
+            if (played_ == block_.size()) {
+                render_block();
+            }
+            gain_ += (gain - gain_) * (1 / (glide_seconds * rate));
+            stereo[at] = gain_ * block_[played_];
+            stereo[at + 1] = gain_ * block_[played_ + 1];
         }
     }
-    if (beat_ % 8 == 0) {
-        strike(note(chord[0]), 0.13F, 0.08F, 1.3F, 0);
-        strike(note(chord[0] + 12), 0.04F, 0.08F, 0.8F, 0);
+
+private:
+    void render_block() {
+        if (blocks_to_step_ == 0) {
+            begin_step();
+        }
+        --blocks_to_step_;
+        Synthesiser::Buses buses = synthesiser_.render();
+        echo_.apply(buses.send, echo_frames_, buses.ducked);
+        block_ = ducker.mix(buses);
+        played_ = 0;
     }
-    if (random_.chance(beat_ % 2 == 0 ? 4 : 1, 10)) {
-        melody_step_ = std::clamp(melody_step_ + random_.between(-2, 2), 0,
-                                  static_cast<int>(melody_notes.size()) - 1);
-        const float hertz = note(melody_notes.at(melody_step_));
-        const float pan = 0.4F * spread(random_);
-        strike(hertz, 0.055F, 0.008F, 0.5F, pan);
-        strike(3 * hertz, 0.008F, 0.008F, 0.15F, pan);
+
+    void begin_step() {
+        const Sequencer::Step step = sequencer_.advance(mood);
+        if (step.cut) {
+            synthesiser_.release_all();
+        }
+        if (step.beats_per_minute == 0) {
+            blocks_to_step_ = 1;
+            return;
+        }
+        const float seconds = 60.F / static_cast<float>(step.beats_per_minute * steps_per_beat);
+        blocks_to_step_ = static_cast<std::size_t>(std::lround(seconds / block_seconds));
+        // A dotted eighth, which falls between the notes.
+        echo_frames_ = 3 * blocks_to_step_ * block_frames;
+        for (const Note& played : step.notes) {
+            synthesiser_.start(played, seconds);
+        }
     }
-    beat_ = (beat_ + 1) % (beats_per_chord * static_cast<int>(chords.size()));
-    until_beat_ = static_cast<int>(samples_in(beat_seconds));
+
+    Sequencer sequencer_;
+    Synthesiser synthesiser_;
+    PingPongDelay echo_;
+    std::size_t echo_frames_ = 1;
+    std::size_t blocks_to_step_ = 0;
+    Block block_{};
+    /// How many of its samples have gone out.
+    std::size_t played_ = block_.size();
+    float gain_ = 0;
+};
+
+Music::Music() : player_(std::make_unique<Player>()) {}
+
+Music::~Music() = default;
+
+void Music::set_mood(Mood mood) {
+    player_->mood = mood;
+}
+
+void Music::duck(float gain) {
+    player_->ducker.duck(gain);
 }
 
 void Music::play(std::span<float> stereo, float gain) {
-    if (gain == 0 && gain_ < inaudible) {
-        std::fill(stereo.begin(), stereo.end(), 0.F);
-        return;
-    }
-    for (std::size_t at = 0; at + 1 < stereo.size(); at += 2, --until_beat_) {
-        if (until_beat_ == 0) {
-            begin_beat();
-        }
-        // Each ear hears the other's echo.
-        float left = 0.3F * echo_[echo_at_ + 1];
-        float right = 0.3F * echo_[echo_at_];
-        for (Partial& partial : partials_) {
-            if (partial.body == 0) {
-                continue;
-            }
-            const float sample = partial.phase.imag() * (partial.body - partial.onset);
-            left += sample * partial.left;
-            right += sample * partial.right;
-            partial.phase *= partial.turn;
-            partial.body *= partial.body_factor;
-            partial.onset = partial.onset < 1e-9F ? 0 : partial.onset * partial.onset_factor;
-        }
-        echo_[echo_at_] = left;
-        echo_[echo_at_ + 1] = right;
-        echo_at_ = echo_at_ + 2 < echo_.size() ? echo_at_ + 2 : 0;
-        gain_ += (gain - gain_) / (0.05F * rate);
-        stereo[at] = left * gain_;
-        stereo[at + 1] = right * gain_;
-    }
+    player_->play(stereo, gain);
+}
+
+float ducking_for(const Cue& cue) {
+    // A step fainter than this is of someone far off and in plain sight.
+    constexpr float faintest = 0.2F;
+    return cue.sound == Sound::OtherFootstep && cue.gain >= faintest ? 0.85F * cue.gain : 1;
 }
 
 } // namespace mazewars::audio

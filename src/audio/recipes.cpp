@@ -38,7 +38,7 @@ Recipe footfall(float peak, float scuff_hertz) {
     return {peak,
             0.15F,
             {{Sine, 170, 70, 0.11F},
-             {Hiss, scuff_hertz, scuff_hertz / 3, 0.09F, 1.3F},
+             {Hiss, scuff_hertz, scuff_hertz / 2, 0.09F, 3},
              {Hiss, 3200, 2000, 0.04F, 0.3F, 0.025F}}};
 }
 

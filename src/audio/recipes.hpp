@@ -1,7 +1,7 @@
 // What each sound is made of.
 #pragma once
 
-#include "mazewars/audio/cue.hpp"
+#include "mazewars/audio/synthesis.hpp"
 
 #include <vector>
 
@@ -37,6 +37,9 @@ struct Recipe {
 };
 
 [[nodiscard]] Recipe recipe_for(Sound sound);
+
+/// In mono. Its noise follows from `seed`.
+[[nodiscard]] Samples synthesise(const Recipe& recipe, std::uint64_t seed);
 
 /// Whether it comes so often that the very same pitch each time would sound mechanical.
 [[nodiscard]] bool varies(Sound sound);

@@ -105,8 +105,11 @@ void muffle(Samples& mono, float amount) {
 } // namespace
 
 Samples synthesise(Sound sound) {
-    const Recipe recipe = recipe_for(sound);
-    Random random(static_cast<std::uint64_t>(sound));
+    return synthesise(recipe_for(sound), static_cast<std::uint64_t>(sound));
+}
+
+Samples synthesise(const Recipe& recipe, std::uint64_t seed) {
+    Random random(seed);
     Samples mix;
     for (const Layer& layer : recipe.layers) {
         add_layer(mix, layer, random);

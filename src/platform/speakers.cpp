@@ -70,7 +70,10 @@ public:
         music_gain_ = audio::music_gain(levels);
     }
 
+    void set_mood(audio::Mood mood) { mood_ = mood; }
+
     void play(audio::Cue cue) {
+        const float ducking = audio::ducking_for(cue);
         cue.gain *= effects_gain_;
         if (!open_ || cue.gain <= 0 ||
             bank_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
@@ -89,6 +92,7 @@ public:
         voice.chunk.reset(
             Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(voice.samples.data()),
                               static_cast<Uint32>(voice.samples.size() * sizeof(float))));
+        ducking_ = std::min(ducking_.load(), ducking);
         Mix_PlayChannel(channel, voice.chunk.get(), 0);
     }
 
@@ -199,6 +203,8 @@ private:
     static void play_music(void* self, Uint8* stream, int bytes) {
         auto& device = *static_cast<Device*>(self);
         const std::span<float> samples = samples_of(stream, bytes);
+        device.music_.set_mood(device.mood_);
+        device.music_.duck(device.ducking_.exchange(1));
         device.music_.play(samples, device.music_gain_);
         amplify(samples, 1 / headroom);
     }
@@ -221,8 +227,11 @@ private:
     std::atomic<bool> plugged_in_ = false;
     std::atomic<bool> unplugged_ = false;
     std::atomic<float> music_gain_ = 0;
+    std::atomic<audio::Mood> mood_ = audio::Mood::Silent;
+    /// The lowest that has been asked for since the last buffer.
+    std::atomic<float> ducking_ = 1;
     /// The audio thread's own.
-    audio::Music music_{fresh_seed()};
+    audio::Music music_;
     audio::Limiter limiter_;
 };
 
@@ -238,6 +247,10 @@ void Speakers::follow_plugs(Instant now) {
 
 void Speakers::play(const audio::Cue& cue) {
     device_->play(cue);
+}
+
+void Speakers::set_mood(audio::Mood mood) {
+    device_->set_mood(mood);
 }
 
 void Speakers::set_levels(audio::Levels levels) {

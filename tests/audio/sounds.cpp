@@ -1,4 +1,3 @@
-#include "mazewars/audio/music.hpp"
 #include "mazewars/audio/synthesis.hpp"
 #include "support/catch.hpp"
 
@@ -103,20 +102,6 @@ TEST_CASE("the limiter leaves a quiet mix alone and keeps a loud one from clippi
     Samples loud = played({.sound = Sound::Shot, .gain = 30});
     limiter.apply(loud);
     CHECK(peak_of(loud) == Approx(Limiter::ceiling));
-}
-
-TEST_CASE("the music plays on quietly, and fades to silence when it is turned off") {
-    Music music(1);
-    Samples second(2 * sample_rate);
-    for (int elapsed = 0; elapsed < 15; ++elapsed) {
-        music.play(second, 1);
-        CHECK(peak_of(second) > 0.02F);
-        CHECK(peak_of(second) < 0.5F);
-    }
-    music.play(second, 0);
-    CHECK(peak_of(second) > 0);
-    music.play(second, 0);
-    CHECK(peak_of(second) == 0);
 }
 
 } // namespace mazewars::audio

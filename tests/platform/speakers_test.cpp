@@ -1,3 +1,4 @@
+#include "mazewars/audio/music.hpp"
 #include "mazewars/audio/synthesis.hpp"
 #include "mazewars/base/files.hpp"
 #include "mazewars/platform/speakers.hpp"
@@ -11,6 +12,7 @@
 #include <atomic>
 #include <cstring>
 #include <filesystem>
+#include <numeric>
 
 namespace mazewars::platform {
 namespace {
@@ -67,19 +69,21 @@ float peak_of(const void* samples, std::size_t bytes) {
     return std::abs(std::ranges::max(copy, {}, [](float sample) { return std::abs(sample); }));
 }
 
-TEST_CASE("the loudest fight reaches the limiter unclipped, and leaves it at full volume") {
+TEST_CASE("the loudest fight, over the fullest music, is not clipped before the limiter or after") {
     const test::ScratchFolder scratch;
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(scratch / "sound.raw").c_str(), 1);
     static std::atomic<float> loudest_mix = 0;
     static std::atomic<int> buffers_heard = 0;
     {
-        Speakers speakers({.music = 0});
+        Speakers speakers({});
+        speakers.set_mood(audio::Mood::MatchPoint);
         // It runs after the voices are mixed, and before the limiter.
         const auto measure = [](int, void* stream, int bytes, void*) {
             const float peak = peak_of(stream, bytes);
             loudest_mix = std::max(loudest_mix.load(), peak);
-            buffers_heard += peak > 0 ? 1 : 0;
+            // The music alone is quieter than this.
+            buffers_heard += loudest_mix > 0.04F ? 1 : 0;
         };
         REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, measure, nullptr, nullptr) != 0);
         const bool played = test::eventually([&] {
@@ -94,6 +98,39 @@ TEST_CASE("the loudest fight reaches the limiter unclipped, and leaves it at ful
     const Bytes heard = *read_file(scratch / "sound.raw", 64 << 20);
     CHECK(peak_of(heard.data(), heard.size()) == Approx(audio::Limiter::ceiling));
     CHECK(loudest_mix < 1);
+}
+
+TEST_CASE("the music leaves the mixer as loud as it was made") {
+    const test::ScratchFolder scratch;
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", to_utf8(scratch / "sound.raw").c_str(), 1);
+    constexpr audio::Levels levels{.master = 0.8F, .music = 0.5F};
+    static std::atomic<int> buffers_heard = 0;
+    {
+        Speakers speakers(levels);
+        speakers.set_mood(audio::Mood::Menu);
+        const auto count = [](int, void* stream, int bytes, void*) {
+            buffers_heard += peak_of(stream, bytes) > 1e-6F ? 1 : 0;
+        };
+        REQUIRE(Mix_RegisterEffect(MIX_CHANNEL_POST, count, nullptr, nullptr) != 0);
+        REQUIRE(test::eventually([] { return buffers_heard >= 100; }));
+    }
+    const Bytes file = *read_file(scratch / "sound.raw", 64 << 20);
+    audio::Samples heard(file.size() / sizeof(float));
+    std::memcpy(heard.data(), file.data(), heard.size() * sizeof(float));
+
+    audio::Music music;
+    music.set_mood(audio::Mood::Menu);
+    audio::Samples made(2 * audio::sample_rate);
+    music.play(made, audio::music_gain(levels));
+    const auto energy = [](const audio::Samples& samples) {
+        return std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0);
+    };
+    // The device may have begun before the music did.
+    heard.erase(heard.begin(),
+                std::ranges::find_if(heard, [](float sample) { return std::abs(sample) > 1e-6F; }));
+    heard.resize(made.size());
+    CHECK(energy(heard) == Approx(energy(made)).epsilon(0.15));
 }
 
 } // namespace

@@ -1,47 +1,37 @@
 #pragma once
 
-#include "mazewars/audio/synthesis.hpp"
+#include "mazewars/audio/cue.hpp"
+#include "mazewars/audio/mood.hpp"
 
-#include <array>
-#include <complex>
+#include <memory>
+#include <span>
 
 namespace mazewars::audio {
 
-/// Slow chords and a few wandering bells, made up as they play: it needs no loading and never
-/// repeats. It keeps below the pitches of shots and footsteps, or far quieter than they are.
+/// Performs the score, synthesising it as it goes. Only the constructor allocates, so the rest
+/// suits the audio thread. The samples do not depend on how many are asked for at a time.
 class Music {
 public:
-    explicit Music(std::uint64_t seed);
+    Music();
+    ~Music();
 
-    /// Overwrites `stereo` with what comes next. It glides to `gain`, and allocates nothing, as
-    /// suits the audio thread.
+    /// Another piece begins on the next beat. Layers join at the next bar, and leave at the end of
+    /// the phrase, so that a score which wavers does not make the music waver.
+    void set_mood(Mood mood);
+
+    /// Turns all but the bass and the beat down to `gain` at once, and cuts out the band of
+    /// footsteps, for a little longer than a stride takes. 1 does nothing.
+    void duck(float gain);
+
+    /// Overwrites `stereo` with what comes next, gliding to `gain`.
     void play(std::span<float> stereo, float gain);
 
 private:
-    /// A sine wave that swells and dies away.
-    struct Partial {
-        std::complex<float> phase;
-        std::complex<float> turn;
-        /// Its loudness is the difference between these, each shrinking by its factor.
-        float body = 0;
-        float body_factor = 0;
-        float onset = 0;
-        float onset_factor = 0;
-        float left = 0;
-        float right = 0;
-    };
-
-    void strike(float hertz, float gain, float swell, float ring, float pan);
-    void begin_beat();
-
-    Random random_;
-    std::array<Partial, 40> partials_{};
-    Samples echo_;
-    std::size_t echo_at_ = 0;
-    int beat_ = 0;
-    int until_beat_ = 0;
-    int melody_step_ = 3;
-    float gain_ = 0;
+    class Player;
+    std::unique_ptr<Player> player_;
 };
+
+/// What to give `Music::duck` so that `cue` is heard clearly: the fainter a footstep, the lower.
+[[nodiscard]] float ducking_for(const Cue& cue);
 
 } // namespace mazewars::audio

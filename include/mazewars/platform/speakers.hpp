@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/audio/cue.hpp"
+#include "mazewars/audio/mood.hpp"
 #include "mazewars/base/time.hpp"
 
 #include <memory>
@@ -15,7 +16,7 @@ public:
     /// How often it tries again while a device that was lost has no successor.
     static constexpr Duration reopening_interval = 3s;
 
-    /// Starts SDL's audio and the music. The sounds are made on another thread, so this is quick.
+    /// Starts SDL's audio. The sounds are made on another thread, so this is quick.
     explicit Speakers(audio::Levels levels);
     ~Speakers();
     Speakers(const Speakers&) = delete;
@@ -24,7 +25,8 @@ public:
     /// Call it once a frame.
     void follow_plugs(Instant now);
     void play(const audio::Cue& cue);
-    /// Cheap enough to call on every frame.
+    /// These two are cheap enough to call on every frame. There is no music until it has a mood.
+    void set_mood(audio::Mood mood);
     void set_levels(audio::Levels levels);
 
 private:

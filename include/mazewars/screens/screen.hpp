@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/audio/mood.hpp"
 #include "mazewars/base/time.hpp"
 #include "mazewars/screens/intent.hpp"
 #include "mazewars/ui/form.hpp"
@@ -24,6 +25,8 @@ struct Needs {
     bool server_list = false;
     /// A replay that it has asked to watch is opened once it is loaded.
     bool replay_list = false;
+    /// If empty, the music is that of the screen beneath, and in the end the menus'.
+    std::optional<audio::Mood> music;
 };
 
 /// One page of the game. It touches no window, socket or clock, so tests can work it directly.

@@ -115,6 +115,12 @@ void Frontend::play(const audio::Cue& cue) {
     }
 }
 
+void Frontend::set_music(audio::Mood mood) {
+    if (speakers_) {
+        speakers_->set_mood(mood);
+    }
+}
+
 Instant Frontend::show(const ui::DrawList& list) {
     has_shown_ = true;
     if (window_->minimised()) {

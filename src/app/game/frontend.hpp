@@ -34,6 +34,7 @@ public:
     /// Gives the screen what it asked for in its last update: mouse, text input, clipboard.
     void serve(const screens::Screen& screen);
     void play(const audio::Cue& cue);
+    void set_music(audio::Mood mood);
 
     /// Paints and presents. Gives the time at which the work was done, before any wait for vsync.
     Instant show(const ui::DrawList& list);

@@ -60,6 +60,7 @@ void run_frames(Frontend& frontend, Navigator& navigator, Preferences& preferenc
             frontend.serve(navigator.top());
         }
         navigator.settle();
+        frontend.set_music(navigator.music());
         for (screens::Notify& notice : frontend.take_notices()) {
             navigator.notify(std::move(notice));
         }

@@ -151,6 +151,14 @@ void Navigator::draw(ui::DrawList& list, Instant now) {
     toasts_.draw(list, now);
 }
 
+audio::Mood Navigator::music() const {
+    audio::Mood mood = audio::Mood::Menu;
+    for (const screens::Screen* screen : layers()) {
+        mood = screen->needs().music.value_or(mood);
+    }
+    return mood;
+}
+
 bool Navigator::animating() const {
     return in_match() || replays_.busy() || top().needs().full_rate ||
            top().form().requests().animating;

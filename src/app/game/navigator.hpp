@@ -36,6 +36,7 @@ public:
     [[nodiscard]] screens::Screen& top() const { return *layers().back(); }
     [[nodiscard]] bool in_match() const { return session_ && session_->match() != nullptr; }
     [[nodiscard]] bool animating() const;
+    [[nodiscard]] audio::Mood music() const;
     [[nodiscard]] bool finished() const { return finished_; }
 
 private:

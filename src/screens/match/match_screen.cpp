@@ -4,6 +4,7 @@
 #include "mazewars/hud/finale.hpp"
 #include "mazewars/hud/hints.hpp"
 #include "mazewars/hud/link_monitor.hpp"
+#include "mazewars/hud/match_mood.hpp"
 #include "mazewars/hud/spectating.hpp"
 #include "mazewars/hud/steering.hpp"
 #include "screens/match/match_menu.hpp"
@@ -29,6 +30,9 @@ public:
     void draw_behind(ui::DrawList& list) const;
 
     [[nodiscard]] bool over() const;
+    [[nodiscard]] audio::Mood music() const {
+        return display_ ? hud::mood_of(display_->frame()) : audio::Mood::Silent;
+    }
     [[nodiscard]] bool has_the_mouse() const {
         return in_control() && !watching() && !commanding();
     }
@@ -339,7 +343,10 @@ MatchScreen::MatchScreen(const ui::Fonts& fonts, const client::Client& client,
 MatchScreen::~MatchScreen() = default;
 
 Needs MatchScreen::needs() const {
-    return {.backdrop = false, .captured_mouse = state_->has_the_mouse(), .full_rate = true};
+    return {.backdrop = false,
+            .captured_mouse = state_->has_the_mouse(),
+            .full_rate = true,
+            .music = state_->music()};
 }
 
 void MatchScreen::hand_events(std::vector<protocol::RoomEvent> events) {

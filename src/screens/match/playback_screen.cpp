@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/chat_feed.hpp"
 #include "mazewars/hud/finale.hpp"
+#include "mazewars/hud/match_mood.hpp"
 #include "mazewars/hud/spectating.hpp"
 #include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
@@ -31,6 +32,9 @@ public:
     void respond(ui::Form& form, Intents& intents);
     void draw(ui::DrawList& list) const;
 
+    [[nodiscard]] audio::Mood music() const {
+        return ended_ ? audio::Mood::Menu : hud::mood_of(display_.frame());
+    }
     [[nodiscard]] bool moving() const {
         return ended_ ? now_ - *ended_ < hud::finale_lasts : !paused_;
     }
@@ -246,7 +250,7 @@ PlaybackScreen::PlaybackScreen(const ui::Fonts& fonts, replay::Playback playback
 PlaybackScreen::~PlaybackScreen() = default;
 
 Needs PlaybackScreen::needs() const {
-    return {.backdrop = false, .full_rate = state_->moving()};
+    return {.backdrop = false, .full_rate = state_->moving(), .music = state_->music()};
 }
 
 void PlaybackScreen::respond(ui::Form& form, Intents& intents) {

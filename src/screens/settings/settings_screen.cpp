@@ -109,7 +109,7 @@ void sound_settings(SettingRows rows, profile::Volumes& volumes) {
     constexpr profile::Range range = profile::Volumes::range;
     rows.slider("Master volume", "Everything", volumes.master, range, 5);
     rows.slider("Effects", "Shots, footsteps and menus", volumes.effects, range, 5);
-    rows.slider("Music", "Turn it down to hear footsteps better", volumes.music, range, 5);
+    rows.slider("Music", "It dips by itself when footsteps are near", volumes.music, range, 5);
 }
 
 } // namespace
