@@ -50,19 +50,6 @@ void draw_rush(ui::DrawList& list, float seconds, Colour colour) {
     }
 }
 
-/// The corners of the block that a Cube looks out of.
-void draw_hideout(ui::DrawList& list, Colour colour, float closed) {
-    const ui::Rect window = list.window();
-    const float half = window.h * (0.42F - 0.16F * closed);
-    for (const float x : {-1.F, 1.F}) {
-        for (const float y : {-1.F, 1.F}) {
-            const ui::Vec corner = window.centre() + ui::Vec{x * half * 1.15F, y * half};
-            list.polyline({corner - ui::Vec{x * 46, 0}, corner, corner - ui::Vec{0, y * 46}},
-                          faded(colour, closed), 3);
-        }
-    }
-}
-
 /// Four ticks that spread from the crosshair.
 void draw_hit_marker(ui::DrawList& list, Duration age, float length, Colour colour) {
     if (age >= marker_lasts) {
@@ -94,8 +81,7 @@ void Feedback::follow(const HudFrame& frame) {
         if (!before_ || before_->life != self->life) {
             spawned_ = frame.now;
         }
-        // Rising begins a grace too.
-        if (before_ && !before_->body.down && self->safe_until > before_->safe_until) {
+        if (before_ && was_hit(*before_, *self)) {
             Wound& wound = fresh_wound(frame.now);
             wound.from = self->hit_from;
             wound.facing = before_->body.heading;
@@ -128,18 +114,24 @@ void Feedback::follow(const HudFrame& frame) {
     }
 }
 
-void Feedback::take(const Hit& hit, const HudFrame& frame) {
+std::optional<audio::Sound> Feedback::take(const Hit& hit, std::vector<Call> calls,
+                                           const HudFrame& frame) {
     if (hit.victim == frame.subject_id()) {
         Wound& wound = fresh_wound(frame.now);
-        wound.by = name_in(*frame.room, hit.shooter) + (hit.shell ? "'s tank" : "");
+        wound.by = shooter_text(*frame.room, hit);
         wound.ambush = hit.ambush;
         wound.points = hit.for_victim.player;
-        streak_ = 0;
     } else if (hit.shooter == frame.subject_id() && !hit.shell) {
         reward_ = {frame.now, name_in(*frame.room, hit.victim),
-                   member_colour(hit.victim, hit.victim_team), hit.ambush, hit.for_shooter.player};
-        ++streak_;
+                   member_colour(hit.victim, hit.victim_team), std::move(calls),
+                   hit.for_shooter.player};
+        for (const Call& call : reward_->calls) {
+            if (call.sound) {
+                return call.sound;
+            }
+        }
     }
+    return std::nullopt;
 }
 
 CameraEffects Feedback::effects(const HudFrame& frame) const {
@@ -163,7 +155,6 @@ void Feedback::draw_edges(ui::DrawList& list, const HudFrame& frame) const {
     const HudPalette& palette = frame.palette;
     if (hidden_ > 0) {
         draw_side_glow(list, faded(palette.good, 0.3F * hidden_));
-        draw_hideout(list, palette.good, hidden_);
     } else {
         draw_side_glow(list, faded(palette.accent, 0.35F * safe_));
     }
@@ -203,28 +194,35 @@ void Feedback::draw_footsteps(ui::DrawList& list, const HudFrame& frame) const {
     }
 }
 
-void Feedback::draw_wound(ui::DrawList& list, const HudFrame& frame) const {
-    const HudPalette& palette = frame.palette;
-    const ui::Vec centre = list.window().centre();
-    const float opacity = presence(frame.now - wound_->at, wound_lasts);
+std::string Feedback::wound_text() const {
+    if (!wound_) {
+        return {};
+    }
     std::string words = wound_->ambush ? "Ambushed" : "Hit";
     if (!wound_->by.empty()) {
         words += " by " + wound_->by;
     }
     if (wound_->from) {
-        const bool moved = frame.room->match_rules.respawn;
-        const float at = on_screen(*wound_->from, moved ? wound_->facing : frame.subject->heading);
+        words.append(" ").append(side_of(*wound_->from, wound_->facing));
+    }
+    return wound_->points == 0 ? words : fmt::format("{}  {}", signed_text(wound_->points), words);
+}
+
+void Feedback::draw_wound(ui::DrawList& list, const HudFrame& frame) const {
+    const HudPalette& palette = frame.palette;
+    const ui::Vec centre = list.window().centre();
+    const float opacity = presence(frame.now - wound_->at, wound_lasts);
+    // From a new place, an arrow would point at nothing.
+    if (wound_->from && !frame.room->match_rules.respawn) {
+        const float at = on_screen(*wound_->from, frame.subject->heading);
         const Colour colour = faded(palette.danger, opacity);
         list.arc(centre, 88, at - 0.42F, at + 0.42F, colour, 6);
         list.polygon({centre + toward(at - 0.14F) * 94, centre + toward(at) * 112,
                       centre + toward(at + 0.14F) * 94},
                      colour);
-        words.append(" ").append(side_of(*wound_->from, wound_->facing));
     }
-    draw_pill(list, centre - ui::Vec{0, 132},
-              wound_->points == 0 ? words
-                                  : fmt::format("{}  {}", signed_text(wound_->points), words),
-              {ui::Face::Bold, 19}, palette.danger, palette, opacity);
+    draw_pill(list, centre - ui::Vec{0, 132}, wound_text(), {ui::Face::Bold, 19}, palette.danger,
+              palette, opacity);
 }
 
 void Feedback::draw_reward(ui::DrawList& list, const HudFrame& frame) const {
@@ -243,10 +241,13 @@ void Feedback::draw_reward(ui::DrawList& list, const HudFrame& frame) const {
     list.text_at({plate.x + 14, plate.centre().y}, points, {large, faded(palette.good, opacity)});
     list.text_at({plate.x + points_width + 24, plate.centre().y}, reward_->victim,
                  {ui::type::strong, faded(palette.legible(reward_->colour), opacity)});
-    if (reward_->ambush || streak_ >= 3) {
-        draw_pill(list, {centre.x, plate.bottom() + 15},
-                  reward_->ambush ? "Ambush" : fmt::format("{} in a row", streak_),
-                  {ui::Face::Bold, 14}, palette.warning, palette, opacity);
+    std::string called;
+    for (const Call& call : reward_->calls) {
+        called.append(called.empty() ? "" : "  ·  ").append(call.words);
+    }
+    if (!called.empty()) {
+        draw_pill(list, centre - ui::Vec{0, 96 + settling}, called, {ui::Face::Bold, 24},
+                  palette.warning, palette, opacity);
     }
 }
 

@@ -35,8 +35,14 @@ std::vector<TipRow> control_tips(const HudFrame& frame) {
 }
 
 std::vector<TipRow> ability_tips(const HudFrame& frame, Role role) {
+    using enum profile::Action;
+    if (frame.subject && hiding(frame.subject->form)) {
+        const std::string walk = frame.on_gamepad ? "Left stick" : key_text(frame, Forward);
+        return {{{keys_for(frame, {Fire}), "Ambush"}, {{walk}, "Step out"}},
+                {{{}, "You can look round without being noticed"}}};
+    }
     const RoleCard& card = card_of(role);
-    return {{{keys_for(frame, {profile::Action::Ability}), card.ability}}, {{{}, card.advice}}};
+    return {{{keys_for(frame, {Ability}), card.ability}}, {{{}, card.advice}}};
 }
 
 float width_of(const ui::Fonts& fonts, const TipRow& row) {

@@ -1,6 +1,7 @@
 #include "mazewars/hud/match_display.hpp"
 
 #include "mazewars/hud/gauges.hpp"
+#include "mazewars/hud/outside_view.hpp"
 #include "mazewars/hud/standings_table.hpp"
 
 #include <cmath>
@@ -71,6 +72,7 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
 
     if (frame_.subject_id() != before) {
         feedback_ = {};
+        kill_cam_ = {};
     }
     if (frame_.subject) {
         feedback_.follow(frame_);
@@ -78,25 +80,39 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
     announcer_.follow(frame_);
     hits_.clear();
     cues_.clear();
-    for (const protocol::RoomEvent& item : events) {
-        const Hit* hit = std::get_if<Hit>(&item);
-        if (hit != nullptr && interpolated.now - hit->at < events_go_stale) {
-            hits_.push_back(*hit);
-            feedback_.take(*hit, frame_);
-            leaderboard_.take(*hit, now);
-            hit_feed_.take(*hit, frame_);
-        }
-        const Award* award = std::get_if<Award>(&item);
-        if (award != nullptr && interpolated.now - award->at < events_go_stale) {
-            take(*award);
-        }
+    for (const protocol::RoomEvent& event : events) {
+        take(event);
     }
+    shatters_.follow(frame_, hits_, cues_);
     mode_->listen(frame_, cues_);
     std::ranges::stable_partition(frame_.standings.players, [this](const protocol::Standing& one) {
         return !mode_->strength(one, frame_).value_or(Strength{}).out;
     });
     if (frame_.subject) {
-        viewport_.stage(frame_, feedback_.effects(frame_));
+        viewport_.stage(frame_, feedback_.effects(frame_), shatters_);
+        kill_cam_.follow(frame_, viewport_.scene(), hits_);
+    }
+    if (kill_cam_.showing()) {
+        feedback_.put_off_arrival(frame_.elapsed);
+    }
+}
+
+void MatchDisplay::take(const protocol::RoomEvent& event) {
+    const client::MatchTime now = frame_.interpolated.now;
+    std::vector<Call> calls = calls_.take(event);
+    if (const Hit* hit = std::get_if<Hit>(&event);
+        hit != nullptr && now - hit->at < events_go_stale) {
+        hits_.push_back(*hit);
+        if (const std::optional<audio::Sound> call =
+                feedback_.take(*hit, std::move(calls), frame_)) {
+            cues_.push_back({*call});
+        }
+        leaderboard_.take(*hit, frame_.now);
+        hit_feed_.take(*hit, frame_);
+    }
+    if (const Award* award = std::get_if<Award>(&event);
+        award != nullptr && now - award->at < events_go_stale) {
+        take(*award);
     }
 }
 
@@ -122,6 +138,9 @@ std::vector<audio::Cue> MatchDisplay::sounds() {
 
 void MatchDisplay::forget() {
     feedback_ = {};
+    kill_cam_ = {};
+    shatters_ = {};
+    calls_ = {};
     leaderboard_ = {};
     hit_feed_ = {};
     announcer_ = {};
@@ -135,7 +154,9 @@ void MatchDisplay::notice_device(const ui::Input& input) {
 
 void MatchDisplay::draw(ui::DrawList& list, const Overlays& overlays) const {
     ui::Rect free = above_bar(list.window(), overlays);
-    if (frame_.subject) {
+    if (kill_cam_.showing()) {
+        kill_cam_.draw(list, frame_, viewport_, feedback_.wound_text());
+    } else if (frame_.subject) {
         draw_first_person(list, overlays);
     } else {
         draw_from_above(list, overlays);
@@ -181,6 +202,8 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
     }
     announcer_.draw(list, frame_,
                     {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
+    // The corner itself has the link's readout.
+    draw_outside_view(list, frame_, viewport_, area.inset(0, 30));
     feedback_.draw(list, frame_);
     draw_countdown(list, frame_, centre - ui::Vec{0, 120});
 }

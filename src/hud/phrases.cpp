@@ -38,6 +38,10 @@ std::string name_in(const protocol::Room& room, PlayerId id) {
     return member != nullptr ? member->name : "someone";
 }
 
+std::string shooter_text(const protocol::Room& room, const Hit& hit) {
+    return name_in(room, hit.shooter) + (hit.shell ? "'s tank" : "");
+}
+
 std::optional<int> place_of(const protocol::Outcome& outcome, std::optional<PlayerId> id) {
     const auto found = std::ranges::find_if(
         outcome.players, [id](const protocol::Standing& one) { return one.member.id == id; });

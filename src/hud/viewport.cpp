@@ -22,7 +22,8 @@ Cell cell_under(glm::vec2 position) {
 
 } // namespace
 
-void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
+void Viewport::stage(const HudFrame& frame, const CameraEffects& effects,
+                     const Shatters& shatters) {
     const Subject& subject = *frame.subject;
     const client::InterpolatedView& interpolated = frame.interpolated;
     scene_.clear();
@@ -33,7 +34,8 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
                      static_cast<float>(frame.video().field_of_view) * effects.widening * pi / 180};
     tint_ = effects.tint;
 
-    stage_avatars(frame);
+    stage_avatars(frame, shatters);
+    shatters.stage(frame, scene_);
     frame.mode->stage(frame, scene_);
     for (const FalseWall& wall : interpolated.view.false_walls) {
         if (wall.cell != cell_under(subject.eye)) {
@@ -55,12 +57,12 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects) {
     }
 }
 
-void Viewport::stage_avatars(const HudFrame& frame) {
+void Viewport::stage_avatars(const HudFrame& frame, const Shatters& shatters) {
     tags_.clear();
     for (const Avatar& avatar : frame.interpolated.view.avatars) {
         const protocol::Member* member = frame.room->member(avatar.id);
         if (member == nullptr || avatar.id == frame.subject->id ||
-            avatar.form == BodyForm::Disguised) {
+            avatar.form == BodyForm::Disguised || shatters.replaces(avatar.id, frame)) {
             continue;
         }
         scene_.avatars.push_back(
@@ -99,6 +101,13 @@ void Viewport::draw(ui::DrawList& list, const HudFrame& frame) const {
 void Viewport::draw_bare(ui::DrawList& list, const HudFrame& frame, Colour tint) const {
     list.pixels(list.window(),
                 [this, &frame, tint](Canvas canvas) { paint_maze(canvas, frame, tint); });
+}
+
+void Viewport::draw_scene(ui::DrawList& list, const HudFrame& frame, ui::Rect rect,
+                          render::Scene scene) const {
+    list.pixels(rect, [this, &video = frame.video(), scene = std::move(scene)](Canvas canvas) {
+        renderer_.draw(scene, video.theme, canvas, profile::from_percent(video.render_scale));
+    });
 }
 
 bool Viewport::aims_at_opponent() const {

@@ -200,8 +200,8 @@ TEST_CASE("a shot lights the wall that it passes, and not the next corridor") {
     const Maze maze = sketch({"#######", "#.....#", "#######", "#.....#", "#######"});
     Scene scene{.maze = &maze, .camera = {{1.5F, 1.5F}, 0}};
     const Image dark = picture_of(scene, theme);
-    scene.shots = {{.position = {2.5F, 1.5F}, .colour = Colour::rgb(0xffffff)}};
-    CHECK(brightness(picture_of(scene, theme).at(40, 40)) > brightness(dark.at(40, 40)) + 50);
+    scene.shots = {{.position = {3.5F, 1.5F}, .colour = Colour::rgb(0xffffff)}};
+    CHECK(brightness(picture_of(scene, theme).at(58, 40)) > brightness(dark.at(58, 40)) + 50);
     scene.shots[0].position.y = 3.2F;
     CHECK(differing_pixels(picture_of(scene, theme), dark) == 0);
 }

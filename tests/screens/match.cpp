@@ -195,6 +195,51 @@ TEST_CASE("the victim is told who hit them and from which side, even after a res
     CHECK(cockpit.driver.shows("Safe for"));
 }
 
+TEST_CASE("the player stands still in the kill cam, which only a fresh press skips") {
+    const bool respawn = GENERATE(true, false);
+    const bool skip = GENERATE(true, false);
+    Cockpit cockpit(with_rules({.respawn = respawn}));
+    const auto watching = [&] { return cockpit.driver.shows("Any key skips"); };
+    cockpit.ann->client.steer({.fire = true, .heading = cockpit.aim(*cockpit.ann, *cockpit.guest)});
+    for (int i = 0; i < 100 && !watching(); ++i) {
+        cockpit.play(25ms);
+    }
+    cockpit.ann->client.steer({});
+    // This is too soon to be meant for the kill cam.
+    cockpit.driver.hold(Key::W);
+    cockpit.play(100ms);
+    const Body arrived = cockpit.body();
+    cockpit.play(200ms);
+    cockpit.driver.input.press = ui::Press{.key = Key::W, .repeat = true};
+    cockpit.driver.input.motion.x = 300;
+    cockpit.play(100ms);
+    REQUIRE(watching());
+    CHECK(!cockpit.driver.shows("out of your sight"));
+    CHECK(cockpit.body().position == arrived.position);
+    CHECK(cockpit.body().heading == arrived.heading);
+
+    if (skip) {
+        cockpit.driver.tap(Key::MouseLeft);
+    } else {
+        cockpit.play(750ms);
+    }
+    CHECK(!watching());
+    cockpit.play(200ms);
+    CHECK(cockpit.body().position != arrived.position);
+    CHECK(cockpit.driver.shows("Safe for"));
+}
+
+TEST_CASE("a Cube's hint says how to stop being a wall while it is one") {
+    Cockpit cockpit(test::hosted(), Role::Cube);
+    cockpit.settings.hints_seen.cube = false;
+    cockpit.play(300ms);
+    CHECK(cockpit.driver.shows("Turn into a wall"));
+    cockpit.driver.tap(cockpit.settings.controls.bindings.keys(profile::Action::Ability).front());
+    cockpit.play(600ms);
+    CHECK(cockpit.driver.shows("Step out"));
+    CHECK(!cockpit.driver.shows("Turn into a wall"));
+}
+
 TEST_CASE("the ability meter says what the role's ability is doing") {
     SECTION("for a Sphere") {
         Cockpit cockpit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/hud/calls.hpp"
 #include "mazewars/hud/viewport.hpp"
 
 #include <array>
@@ -12,17 +13,23 @@ namespace mazewars::hud {
 class Feedback {
 public:
     static constexpr Duration wound_lasts = 2s;
-    static constexpr Duration reward_lasts = 1500ms;
+    static constexpr Duration reward_lasts = 1800ms;
 
     /// Once a frame, before its hits. The frame has a subject.
     void follow(const HudFrame& frame);
-    void take(const Hit& hit, const HudFrame& frame);
+    /// Gives the sound of a call, if the subject has earned one.
+    std::optional<audio::Sound> take(const Hit& hit, std::vector<Call> calls,
+                                     const HudFrame& frame);
+    /// For a frame in which the player cannot see where they have been put.
+    void put_off_arrival(Duration elapsed) { spawned_ += elapsed; }
 
     [[nodiscard]] CameraEffects effects(const HudFrame& frame) const;
     /// What lies along the window's edges, under the rest of the HUD.
     void draw_edges(ui::DrawList& list, const HudFrame& frame) const;
     void draw(ui::DrawList& list, const HudFrame& frame) const;
 
+    /// Of the last hit taken: "−5  Hit by Ann from behind".
+    [[nodiscard]] std::string wound_text() const;
     /// Since the player was last put somewhere new.
     [[nodiscard]] Duration since_spawn(Instant now) const { return now - spawned_; }
 
@@ -42,7 +49,7 @@ private:
         Instant at;
         std::string victim;
         Colour colour;
-        bool ambush = false;
+        std::vector<Call> calls;
         int points = 0;
     };
 
@@ -57,8 +64,6 @@ private:
     std::optional<Reward> reward_;
     /// The age of the subject's latest shot to strike an entity, while its impact lasts.
     std::optional<Duration> strike_;
-    /// Hits given since one was taken.
-    int streak_ = 0;
     // Each eases between 0 and 1.
     float shrunk_ = 0;
     float hidden_ = 0;

@@ -64,6 +64,11 @@ struct HudFrame {
 [[nodiscard]] std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
                                                 const protocol::Room& room, PlayerId id);
 
+/// Whether a hit was taken between two frames. Rising begins a grace too, and is no hit.
+[[nodiscard]] inline bool was_hit(const Self& before, const Self& after) {
+    return !before.body.down && after.safe_until > before.safe_until;
+}
+
 /// The subject, or else whoever looks down from above.
 [[nodiscard]] audio::AudioListener listener_in(const HudFrame& frame);
 

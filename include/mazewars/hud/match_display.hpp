@@ -3,6 +3,7 @@
 #include "mazewars/audio/ear.hpp"
 #include "mazewars/hud/feedback.hpp"
 #include "mazewars/hud/feeds.hpp"
+#include "mazewars/hud/kill_cam.hpp"
 #include "mazewars/hud/live_leaderboard.hpp"
 #include "mazewars/hud/map_view.hpp"
 #include "mazewars/hud/maps.hpp"
@@ -39,6 +40,8 @@ public:
     void forget();
     void play_as(std::optional<PlayerId> player) { frame_.player = player; }
     void notice_device(const ui::Input& input);
+    [[nodiscard]] KillCam& kill_cam() { return kill_cam_; }
+    [[nodiscard]] const KillCam& kill_cam() const { return kill_cam_; }
 
     [[nodiscard]] const HudFrame& frame() const { return frame_; }
 
@@ -56,6 +59,7 @@ public:
     [[nodiscard]] ControlOutput command(ui::Form& form, const Overlays& overlays, bool in_control);
 
 private:
+    void take(const protocol::RoomEvent& event);
     void take(const Award& award);
     void draw_first_person(ui::DrawList& list, const Overlays& overlays) const;
     /// Gives the column that is left under them.
@@ -72,6 +76,9 @@ private:
     Maps maps_;
     MapView overhead_;
     Feedback feedback_;
+    KillCam kill_cam_;
+    Shatters shatters_;
+    Calls calls_;
     LiveLeaderboard leaderboard_;
     HitFeed hit_feed_;
     Announcer announcer_;

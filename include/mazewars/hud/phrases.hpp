@@ -25,6 +25,9 @@ namespace mazewars::hud {
 /// Also for someone who has left.
 [[nodiscard]] std::string name_in(const protocol::Room& room, PlayerId id);
 
+/// "Ann", or "Ann's tank".
+[[nodiscard]] std::string shooter_text(const protocol::Room& room, const Hit& hit);
+
 /// From 0 for the leader. Empty for a spectator.
 [[nodiscard]] std::optional<int> place_of(const protocol::Outcome& outcome,
                                           std::optional<PlayerId> id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/hud/hud_frame.hpp"
+#include "mazewars/hud/shatters.hpp"
 #include "mazewars/render/renderer.hpp"
 
 #include <string>
@@ -21,12 +22,16 @@ struct CameraEffects {
 class Viewport {
 public:
     /// The frame has a subject.
-    void stage(const HudFrame& frame, const CameraEffects& effects);
+    void stage(const HudFrame& frame, const CameraEffects& effects, const Shatters& shatters);
+    [[nodiscard]] const render::Scene& scene() const { return scene_; }
 
     /// Covers the window. `frame` must last until the list is painted.
     void draw(ui::DrawList& list, const HudFrame& frame) const;
     /// The same without tags or crosshair, under `tint`.
     void draw_bare(ui::DrawList& list, const HudFrame& frame, Colour tint) const;
+    /// Another scene in `rect`, by the same renderer.
+    void draw_scene(ui::DrawList& list, const HudFrame& frame, ui::Rect rect,
+                    render::Scene scene) const;
 
 private:
     struct Tag {
@@ -35,7 +40,7 @@ private:
         bool ally = false;
     };
 
-    void stage_avatars(const HudFrame& frame);
+    void stage_avatars(const HudFrame& frame, const Shatters& shatters);
     void draw_tags(ui::DrawList& list, const HudPalette& palette) const;
     [[nodiscard]] bool aims_at_opponent() const;
     void paint_maze(Canvas canvas, const HudFrame& frame, Colour tint) const;

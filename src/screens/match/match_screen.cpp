@@ -54,6 +54,7 @@ private:
     [[nodiscard]] bool commanding() const {
         return mode_controls() != nullptr && mode_controls()->from_above();
     }
+    [[nodiscard]] bool in_kill_cam() const { return display_ && display_->kill_cam().showing(); }
     [[nodiscard]] ui::Vec chat_corner(ui::Rect window) const;
 
     void take_shortcuts(const ui::Input& input, Intents& intents);
@@ -128,6 +129,9 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     }
     overlays_.leaderboard =
         in_control() && settings_->controls.bindings.held(profile::Action::Leaderboard, input);
+    if (display_) {
+        display_->kill_cam().respond(input);
+    }
     const Command steered = steer(input, elapsed);
     intents.emplace_back(Steer{steered});
     if (display_) {
@@ -200,9 +204,11 @@ void MatchScreen::State::take_shortcuts(const ui::Input& input, Intents& intents
 
 Command MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
     const Angle heading = client_->heading();
-    return has_the_mouse() && !input.focus_lost
-               ? steering_.steer(input, settings_->controls, heading, elapsed)
-               : steering_.rest(input, heading);
+    const Command wanted = has_the_mouse() && !input.focus_lost
+                               ? steering_.steer(input, settings_->controls, heading, elapsed)
+                               : steering_.rest(input, heading);
+    // Nobody walks blind. A key that is still held takes effect again on arrival.
+    return in_kill_cam() ? Command{.heading = heading} : wanted;
 }
 
 void MatchScreen::State::command(ui::Form& form, Intents& intents) {
@@ -311,7 +317,7 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     }
     const hud::HudFrame& frame = display_->frame();
     display_->draw(list, overlays_);
-    if (overlays_.leaderboard) {
+    if (overlays_.leaderboard || in_kill_cam()) {
         return;
     }
     ui::Vec corner = area.corner();
