@@ -246,7 +246,7 @@ void Feedback::draw_reward(ui::DrawList& list, const HudFrame& frame) const {
         called.append(called.empty() ? "" : "  ·  ").append(call.words);
     }
     if (!called.empty()) {
-        draw_pill(list, centre - ui::Vec{0, 96 + settling}, called, {ui::Face::Bold, 24},
+        draw_pill(list, {centre.x, plate.bottom() + 24}, called, {ui::Face::Bold, 24},
                   palette.warning, palette, opacity);
     }
 }

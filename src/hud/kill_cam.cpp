@@ -19,7 +19,7 @@ constexpr Tick stills_kept_for{45};
 constexpr float swing_seconds = 0.22F;
 constexpr float letterbox_height = 64;
 /// In cells: how far to each side of the shooter the picture reaches.
-constexpr float framing = 1.5F;
+constexpr float framing = 1.8F;
 /// In cells: how far from the shot's line or its origin the shooter may have been shown.
 constexpr float alibi = 0.8F;
 constexpr float body_reach = tuning::radius.to_float();
@@ -220,6 +220,43 @@ void KillCam::compose(const HudFrame& frame) {
     }
 }
 
+/// The shot from above, since the victim sees its path end on.
+void KillCam::draw_plan(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const {
+    const render::SceneShot& shot = scene_.shots.back();
+    const auto along = [](float heading) {
+        return glm::vec2{std::cos(heading), std::sin(heading)};
+    };
+    const glm::vec2 victim = run_->eye.position;
+    const glm::vec2 origin = shot.position - along(shot.heading) * shot.flown;
+    const glm::vec2 middle = (victim + origin) / 2.F;
+    const int reach = std::clamp(static_cast<int>(glm::distance(victim, origin) / 2) + 2, 4, 26);
+    const float cell = rect.w / static_cast<float>(2 * reach);
+    const auto where = [&](glm::vec2 place) {
+        return rect.centre() + ui::Vec{place.x - middle.x, place.y - middle.y} * cell;
+    };
+
+    const HudPalette& palette = frame.palette;
+    draw_plate(list, rect.inset(-5), palette);
+    list.push_clip(rect);
+    const Cell first = cell_at(client::to_point(middle)) - Cell{reach, reach};
+    for (const Cell step : CellRange{2 * reach + 1, 2 * reach + 1}) {
+        if (const Cell at = first + step; frame.maze().contains(at) && frame.maze().is_wall(at)) {
+            const ui::Vec corner = where(glm::vec2(at.x, at.y));
+            list.fill({corner.x, corner.y, cell, cell}, faded(palette.muted, 0.4F));
+        }
+    }
+    const Colour colour = palette.legible(shot.colour);
+    list.line(where(origin), where(shot.position), colour, 3);
+    if (run_->seen) {
+        list.disc(where(origin), 7, colour);
+    }
+    const float heading = run_->eye.heading;
+    list.polygon({where(victim) + toward(heading) * 10, where(victim) + toward(heading + 2.4F) * 9,
+                  where(victim) + toward(heading - 2.4F) * 9},
+                 palette.text);
+    list.pop_clip();
+}
+
 void KillCam::draw(ui::DrawList& list, const HudFrame& frame, const Viewport& viewport,
                    std::string_view words) const {
     const HudPalette& palette = frame.palette;
@@ -235,6 +272,7 @@ void KillCam::draw(ui::DrawList& list, const HudFrame& frame, const Viewport& vi
 
     const ui::Rect top = window.cut_top(letterbox_height);
     ui::Rect bottom = window.cut_bottom(letterbox_height);
+    draw_plan(list, frame, window.inset(margin).cut_right(180).cut_top(180).inset(5));
     list.fill(top, palette.plate.with_alpha(255));
     list.fill(bottom, palette.plate.with_alpha(255));
     list.text(top, words, {{ui::Face::Bold, 26}, palette.danger, ui::Align::Centre});

@@ -182,6 +182,9 @@ void find_lights(const Scene& scene, const CameraProjection& lens, std::vector<L
         }
     };
     for (const SceneShot& shot : scene.shots) {
+        if (shot.traced) {
+            continue;
+        }
         add(shot.position,
             shot.shell ? flame * 0.5F : rgb_of(shot.colour) * (shot.fast ? 1.3F : 1.0F));
     }

@@ -66,6 +66,7 @@ private:
     void find_origin(const View& view, const Hit& hit);
     [[nodiscard]] std::optional<Suspect> find_shooter(const Hit& hit) const;
     void compose(const HudFrame& frame);
+    void draw_plan(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const;
     /// Null until the server's word of this hit has come.
     [[nodiscard]] const Hit* hit() const;
 
