@@ -79,7 +79,7 @@ TEST_CASE("a switch is no way out of a fight or a grace, and wipes no score") {
     CHECK(answer_to(session, bo, watch).starts_with("You cannot switch out of a fight"));
 
     const auto score = [&] { return session.server.room().scores.of(bo.client.me()->id).score; };
-    ada.client.steer({.heading = Angle::degrees(0), .fire = true});
+    ada.client.steer({.fire = true, .heading = Angle::degrees(0)});
     REQUIRE(session.run_until([&] { return score() == -5; }));
     ada.client.steer({});
     CHECK(answer_to(session, bo, watch).starts_with("You have only just been hit"));
