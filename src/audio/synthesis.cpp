@@ -105,7 +105,10 @@ void muffle(Samples& mono, float amount) {
 } // namespace
 
 Samples synthesise(Sound sound) {
-    return synthesise(recipe_for(sound), static_cast<std::uint64_t>(sound));
+    // A short burst of noise differs by a few dB from seed to seed. So that adding a sound changes
+    // no other, all have the one seed with which footsteps were balanced against the music.
+    constexpr std::uint64_t seed = 18;
+    return synthesise(recipe_for(sound), seed);
 }
 
 Samples synthesise(const Recipe& recipe, std::uint64_t seed) {
