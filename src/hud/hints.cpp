@@ -28,10 +28,9 @@ std::vector<TipRow> control_tips(const HudFrame& frame) {
                    "Walk"};
     return {{walk, {{pad ? "Right stick" : "Mouse"}, "Turn"}, {keys_for(frame, {Fire}), "Fire"}},
             {{keys_for(frame, {PeekLeft, PeekRight}), "Peek"},
-             {keys_for(frame, {Map}), "Map"},
-             {keys_for(frame, {CloseUp}), "Close-up"},
              {keys_for(frame, {Leaderboard}), "Scores"},
-             {keys_for(frame, {Menu}), "Menu"}}};
+             {keys_for(frame, {Menu}), "Menu"}},
+            {{keys_for(frame, {Map}), "Map"}, {keys_for(frame, {CloseUp}), "Close-up"}}};
 }
 
 std::vector<TipRow> ability_tips(const HudFrame& frame, Role role) {
