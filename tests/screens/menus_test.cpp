@@ -37,7 +37,7 @@ void check_layout(const ScreenDriver& driver) {
 }
 
 TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
-    const profile::Settings settings;
+    const profile::Settings settings{.player = {"Ada"}};
     MainMenu menu(menu_fonts, settings, two_levels);
     ScreenDriver driver(menu);
     driver.tap(Key::Enter);
