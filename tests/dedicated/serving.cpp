@@ -125,6 +125,11 @@ TEST_CASE("a wrong key or value is named with its line") {
     CHECK_THAT(options.error().message, mentions("server.toml:3: " + words));
 }
 
+TEST_CASE("a winning score may be written as auto, but not as 0") {
+    CHECK(configured("win_score = 'Auto'\n")->match.values.at("win_score") == 0);
+    CHECK_THAT(configured("win_score = 0\n").error().message, mentions("or \"auto\""));
+}
+
 TEST_CASE("bots raise the player limit unless one is given, and no time limit rounds to none") {
     const auto settings = [](const dedicated::MatchOptions& match) {
         return hosting_options(match, "data", true)->config.settings;

@@ -5,6 +5,7 @@
 #include "mazewars/screens/match_screen.hpp"
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
+#include "mazewars/screens/slow_replay_screen.hpp"
 #include "support/block_fonts.hpp"
 
 namespace mazewars::fuzz {
@@ -72,9 +73,13 @@ public:
             return;
         }
         match_.reset();
+        if (auto ending = replay::Playback::open(client.last_match().ending.bytes())) {
+            screens::SlowReplayScreen slow(window_.fonts, std::move(*ending), window_.settings);
+            window_.show(slow, now);
+        }
         if (room.outcome) {
-            screens::ResultsScreen results(window_.fonts, room, client.me()->id,
-                                           window_.settings.video.theme);
+            screens::ResultsScreen results(window_.fonts, room, client.last_match(), chat_,
+                                           client.me()->id, window_.settings.video.theme);
             window_.show(results, now);
         }
         if (!lobby_) {

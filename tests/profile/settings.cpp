@@ -112,6 +112,15 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
     CHECK(loaded.settings == all);
 }
 
+TEST_CASE_METHOD(SettingsOnDisk, "a new player's winning score is auto, and a stored one is kept") {
+    CHECK(Settings{}.host.game.rules.options == automatic_options());
+    CHECK(load("[host]\nwin_score = 200").settings.host.game.rules == MatchRules{});
+    REQUIRE(change([](Settings& settings) { settings.host = {}; }).ok());
+    const LoadedSettings loaded = load_settings(file);
+    CHECK(loaded.problems.empty());
+    CHECK(loaded.settings.host.game.rules.options == automatic_options());
+}
+
 TEST_CASE_METHOD(SettingsOnDisk, "the first format opens, however an editor saved it") {
     const LoadedSettings fixture = load_settings("tests/fixtures/settings-1.toml");
     CHECK(fixture.problems.empty());

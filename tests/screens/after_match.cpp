@@ -1,6 +1,7 @@
-// The final leaderboard, and the playback of a replay.
+// The slow replay, the final leaderboard, and the playback of a replay.
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
+#include "mazewars/screens/slow_replay_screen.hpp"
 #include "support/screen_driver.hpp"
 #include "support/session.hpp"
 
@@ -49,6 +50,17 @@ const Bytes& recorded_match() {
     return file;
 }
 
+struct Results {
+    Results(const protocol::Room& room, PlayerId me)
+        : screen(fonts, room, last, chat, me, {}), driver(screen) {}
+
+    test::BlockFonts fonts;
+    client::LastMatch last;
+    hud::ChatBox chat;
+    screens::ResultsScreen screen;
+    test::ScreenDriver driver;
+};
+
 struct Viewing {
     explicit Viewing(const Bytes& file = recorded_match())
         : screen(fonts, *replay::Playback::open(file), settings), driver(screen) {}
@@ -70,45 +82,41 @@ struct Viewing {
 } // namespace
 
 TEST_CASE("the final leaderboard tells the winner, a loser and a spectator apart") {
-    const test::BlockFonts fonts;
     const auto [me, words] = GENERATE(std::pair{0, "Victory You came 1st of 4 with 40 points"},
                                       std::pair{2, "P0 wins You came 3rd of 4 with 20 points"},
                                       std::pair{9, "P0 wins with 40 points"});
     const protocol::Room room{.outcome = outcome_of(4)};
-    screens::ResultsScreen screen(fonts, room, static_cast<PlayerId>(me), {});
-    const test::ScreenDriver driver(screen);
+    Results results(room, static_cast<PlayerId>(me));
+    const test::ScreenDriver& driver = results.driver;
     CHECK(driver.shows(words));
     CHECK(driver.shows("2:05"));
     CHECK(driver.shows("25%"));
 }
 
 TEST_CASE("in a draw nobody is told that they won or lost") {
-    const test::BlockFonts fonts;
     protocol::Room room{.outcome = outcome_of(2)};
     room.outcome->winners.clear();
-    screens::ResultsScreen screen(fonts, room, PlayerId{0}, {});
-    const test::ScreenDriver driver(screen);
+    Results results(room, PlayerId{0});
+    const test::ScreenDriver& driver = results.driver;
     CHECK(driver.shows("A draw"));
     CHECK_FALSE((driver.shows("Victory") || driver.shows("wins")));
 }
 
 TEST_CASE("the last player of the winning team has won") {
-    const test::BlockFonts fonts;
     protocol::Outcome outcome = outcome_of(2);
     outcome.players[0].member.team = Team::Blue;
     outcome.players[1].member.team = Team::Orange;
     outcome.teams = {{Team::Orange, {.score = 90}}, {Team::Blue, {.score = 20}}};
     outcome.winners = {side_of(Team::Orange)};
     const protocol::Room room{.outcome = outcome};
-    screens::ResultsScreen screen(fonts, room, PlayerId{1}, {});
-    CHECK(test::ScreenDriver(screen).shows("Victory for Orange"));
+    Results results(room, PlayerId{1});
+    CHECK(results.driver.shows("Victory for Orange"));
 }
 
 TEST_CASE("a long final leaderboard opens at the player's own row") {
-    const test::BlockFonts fonts;
     const protocol::Room room{.outcome = outcome_of(128)};
-    screens::ResultsScreen screen(fonts, room, PlayerId{100}, {});
-    test::ScreenDriver driver(screen);
+    Results results(room, PlayerId{100});
+    test::ScreenDriver& driver = results.driver;
     CHECK(driver.shows("P100"));
     CHECK_FALSE(driver.shows("P60"));
     driver.tap(Key::PageUp);
@@ -116,29 +124,105 @@ TEST_CASE("a long final leaderboard opens at the player's own row") {
 }
 
 TEST_CASE("the final leaderboard leads to the lobby or the main menu, even if nobody played") {
-    const test::BlockFonts fonts;
     const protocol::Room room{.outcome = protocol::Outcome{}};
-    screens::ResultsScreen screen(fonts, room, PlayerId{0}, {});
-    test::ScreenDriver driver(screen);
+    Results results(room, PlayerId{0});
+    test::ScreenDriver& driver = results.driver;
     CHECK(driver.shows("Nobody played"));
-    driver.tap(Key::Enter);
+    driver.tap(Key::Escape);
     CHECK(driver.yielded<screens::Back>() != nullptr);
     driver.click("Main menu");
     CHECK(driver.yielded<screens::Leave>() != nullptr);
 }
 
 TEST_CASE("a host with guests is asked before the final leaderboard closes the game") {
-    const test::BlockFonts fonts;
     const protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}, {.id = PlayerId{1}}},
                               .outcome = outcome_of(2)};
-    screens::ResultsScreen screen(fonts, room, PlayerId{0}, {});
-    test::ScreenDriver driver(screen);
+    Results results(room, PlayerId{0});
+    test::ScreenDriver& driver = results.driver;
     driver.click("Main menu");
     driver.tap(Key::Escape);
     CHECK(driver.intents.empty());
     driver.click("Main menu");
     driver.click("Close the game");
     CHECK(driver.yielded<screens::Leave>() != nullptr);
+}
+
+TEST_CASE("one key plays again: a host starts the match, and a guest becomes ready") {
+    protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}, {.id = PlayerId{1}}},
+                        .outcome = outcome_of(2)};
+    Results host(room, PlayerId{0});
+    host.driver.shortcut('r');
+    REQUIRE(host.driver.yielded<protocol::AdminCommand>() != nullptr);
+    CHECK(std::holds_alternative<protocol::StartMatch>(
+        *host.driver.yielded<protocol::AdminCommand>()));
+
+    Results guest(room, PlayerId{1});
+    guest.driver.shortcut('r');
+    REQUIRE(guest.driver.yielded<protocol::Request>() != nullptr);
+    CHECK(std::get<protocol::SetReady>(*guest.driver.yielded<protocol::Request>()).ready);
+    room.members[1].ready = true;
+    guest.driver.update();
+    host.driver.update();
+    CHECK(guest.driver.shows("You are ready"));
+    CHECK(host.driver.shows("1 of 1 ready for another"));
+}
+
+TEST_CASE("Enter opens chat on the results, where an R is only a letter") {
+    const protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}},
+                              .outcome = outcome_of(2)};
+    Results results(room, PlayerId{0});
+    test::ScreenDriver& driver = results.driver;
+    driver.tap(Key::Enter);
+    driver.shortcut('r');
+    driver.type("rematch?");
+    driver.tap(Key::Enter);
+    REQUIRE(driver.intents.size() == 1);
+    CHECK(std::get<protocol::Say>(*driver.yielded<protocol::Request>()).text == "rematch?");
+    driver.shortcut('r');
+    CHECK(driver.yielded<protocol::AdminCommand>() != nullptr);
+}
+
+TEST_CASE("the results show the accolades, and offer the replay") {
+    const protocol::Room room{.outcome = outcome_of(3)};
+    Results results(room, PlayerId{0});
+    results.last.accolades = {{protocol::Accolade::Kind::BestAmbush, "P1", 20, "P0"},
+                              {protocol::Accolade::Kind::Nemesis, "P2", 4}};
+    results.driver.click("Watch replay");
+    CHECK(results.driver.shows("Best ambush P1 on P0 Your nemesis P2 hit you 4 times"));
+    CHECK(*results.driver.yielded<screens::UseLastMatch>() == screens::UseLastMatch::Watch);
+    results.driver.click("Save replay");
+    CHECK(*results.driver.yielded<screens::UseLastMatch>() == screens::UseLastMatch::Save);
+}
+
+TEST_CASE("what won a match is replayed slowly in each mode, and can be skipped") {
+    const auto [mode, title] =
+        GENERATE(std::pair{"deathmatch", "The winning "}, std::pair{"flag", "The winning capture"},
+                 std::pair{"siege", "The last blow"});
+    server::Config config = test::dedicated();
+    config.start_at_once = true;
+    config.settings = {
+        .rules = {*mode_named(mode), {{"win_score", 20}, {"captures", 1}, {"factory_health", 10}}},
+        .bots = 2,
+        .allow_spectators = true};
+    test::SimulatedSession session(config);
+    const client::Client& client = test::join(session, {.name = "Ada", .spectate = true}).client;
+    REQUIRE(session.run_until([&] { return client.last_match().ending.complete(); }, 10min));
+
+    const test::BlockFonts fonts;
+    const profile::Settings settings;
+    const Bytes& ending = client.last_match().ending.bytes();
+    screens::SlowReplayScreen screen(fonts, *replay::Playback::open(ending), settings);
+    test::ScreenDriver driver(screen);
+    CHECK(driver.shows(title));
+    const Instant began = driver.now;
+    while (!screen.over() && driver.now - began < 10s) {
+        driver.update(50ms);
+    }
+    CHECK(in_seconds(driver.now - began) == Approx(4.5).margin(0.5));
+
+    screens::SlowReplayScreen skipped(fonts, *replay::Playback::open(ending), settings);
+    test::ScreenDriver(skipped, [](const screens::Intent&) {}).tap(Key::Space);
+    CHECK(skipped.over());
 }
 
 TEST_CASE("a replay plays from its countdown, pauses and changes speed") {

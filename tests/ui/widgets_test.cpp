@@ -52,6 +52,46 @@ TEST_CASE("every key's name leads back to it, however it is spelt") {
     CHECK_FALSE(key_named(""));
 }
 
+TEST_CASE("the second half of a double click works only what the first half could have") {
+    const auto click = [](Bench& bench, int count) {
+        bench.point_at(first_row.centre());
+        bench.input.press = Press{.key = Key::MouseLeft, .clicks = count};
+        bench.input.down.set(static_cast<std::size_t>(Key::MouseLeft));
+        bench.update();
+        bench.let_go(Key::MouseLeft);
+        bench.update();
+    };
+    int presses = 0;
+    const auto quit = [&](Form& form) { presses += button(form, first_row, "Quit") ? 1 : 0; };
+
+    SECTION("not a new screen, until the next single click") {
+        Bench bench(quit);
+        click(bench, 2);
+        click(bench, 3);
+        CHECK(presses == 0);
+        click(bench, 1);
+        click(bench, 2);
+        CHECK(presses == 2);
+    }
+    SECTION("not a dialog, nor a control that has just appeared") {
+        const bool as_dialog = GENERATE(true, false);
+        bool opened = false;
+        Bench bench([&](Form& form) {
+            if (!opened) {
+                opened = button(form, first_row, as_dialog ? "Quit" : "Open");
+            } else if (as_dialog) {
+                form.modal([&] { quit(form); });
+            } else {
+                quit(form);
+            }
+        });
+        click(bench, 1);
+        click(bench, 2);
+        CHECK(opened);
+        CHECK(presses == 0);
+    }
+}
+
 TEST_CASE("a button acts when it is released under the pointer that pressed it") {
     int presses = 0;
     Bench bench([&](Form& form) { presses += button(form, first_row, "Go") ? 1 : 0; });

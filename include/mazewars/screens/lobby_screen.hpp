@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/client/last_match.hpp"
 #include "mazewars/hud/chat_box.hpp"
 #include "mazewars/screens/ban_list.hpp"
 #include "mazewars/screens/level_picker.hpp"
@@ -21,6 +22,8 @@ struct LobbyContext {
     std::string fingerprint;
     /// Empty unless the server is the player's own.
     ListBans list_bans;
+    /// If given, the last match can be watched and saved.
+    const client::LastMatch* last_match = nullptr;
 };
 
 /// It changes nothing itself: it asks the server, and shows the room as that then is.

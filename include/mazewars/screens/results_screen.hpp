@@ -1,5 +1,7 @@
 #pragma once
 
+#include "mazewars/client/last_match.hpp"
+#include "mazewars/hud/chat_box.hpp"
 #include "mazewars/hud/podium.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/render/theme.hpp"
@@ -10,20 +12,28 @@
 
 namespace mazewars::screens {
 
-/// The final leaderboard. "Back to lobby" and Escape yield `Back`; "Main menu" yields `Leave`.
+/// The final leaderboard, the accolades and chat. "Back to lobby" and Escape yield `Back`, and
+/// "Main menu" yields `Leave`. "Play again" starts a match for a host, and makes a guest ready.
 class ResultsScreen : public Screen {
 public:
-    /// `room` has an outcome, and outlives the screen. `me` is the member whose window this is.
-    ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room, PlayerId me,
-                  render::Theme theme);
+    /// `room` has an outcome. It, `last` and `chat` outlive the screen. `me` is the member whose
+    /// window this is.
+    ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room, const client::LastMatch& last,
+                  hud::ChatBox& chat, PlayerId me, render::Theme theme);
     ~ResultsScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "final leaderboard"; }
 
 private:
     void respond(ui::Form& form, Intents& intents) override;
+    void verdict_panel(ui::Form& form, ui::Rect rect, Duration age);
+    void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
+    void footer(ui::Form& form, ui::Rect rect, Intents& intents);
+    [[nodiscard]] protocol::Member own_member() const;
 
     const protocol::Room* room_;
+    const client::LastMatch* last_;
+    hud::ChatBox* chat_;
     /// A copy, since the next match clears the room's.
     protocol::Outcome outcome_;
     PlayerId me_;

@@ -259,8 +259,23 @@ void Navigator::act(const screens::WatchReplay& request) {
     replays_.load(request.file);
 }
 
-void Navigator::act(screens::UseLastMatch /*use*/) {
-    act(protocol::Request{protocol::FetchReplay{}});
+void Navigator::follow_last_match() {
+    carry_out(last_match_.poll(joined()));
+    if (std::optional<Result<replay::Playback>> opened = last_match_.take_opened()) {
+        if (const Status watching = watch(std::move(*opened)); !watching) {
+            explain("Could not play the replay", {watching.error()});
+        }
+    }
+    // Nobody misses the start of a match for watching the last one.
+    if (in_match() && dynamic_cast<screens::PlaybackScreen*>(&top()) != nullptr) {
+        close_down_to(screens_under_session_);
+    }
+}
+
+void Navigator::act(screens::UseLastMatch use) {
+    if (client::Client* client = joined()) {
+        last_match_.ask(use, *client);
+    }
 }
 
 void Navigator::act(const screens::ReadReplay& request) {

@@ -66,6 +66,7 @@ void Navigator::keep_up(Instant now) {
     report(preferences_->save_if_due(now));
     report(address_book_.refresh(top().needs().server_list));
     follow_replays();
+    follow_last_match();
     if (!session_) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "app/arguments.hpp"
 #include "app/game/address_book.hpp"
+#include "app/game/last_match_jobs.hpp"
 #include "app/game/opening.hpp"
 #include "app/game/preferences.hpp"
 #include "app/game/replay_library.hpp"
@@ -61,6 +62,7 @@ private:
     void edit(const std::optional<Path>& file);
     Status watch(Result<replay::Playback> playback);
     void follow_replays();
+    void follow_last_match();
     void play_privately(const profile::SoloFields& setup, std::vector<Level> levels);
 
     void act(screens::Open open);
@@ -93,6 +95,7 @@ private:
     Preferences* preferences_;
     AddressBook address_book_;
     ReplayLibrary replays_;
+    LastMatchJobs last_match_{replays_.list().folder};
     std::optional<net::Identity> identity_;
 
     std::vector<std::unique_ptr<screens::Screen>> screens_;

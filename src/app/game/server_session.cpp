@@ -3,6 +3,7 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
+#include "mazewars/screens/slow_replay_screen.hpp"
 
 namespace mazewars::app {
 namespace {
@@ -97,6 +98,10 @@ ServerSession::Showing ServerSession::due(const protocol::Room& room) const {
     if (room.phase == protocol::Phase::Playing || (match() != nullptr && !match()->over())) {
         return Showing::Match;
     }
+    const auto* slow = dynamic_cast<const screens::SlowReplayScreen*>(screen_.get());
+    if (room.outcome && (match() != nullptr || (slow != nullptr && !slow->over()))) {
+        return Showing::SlowReplay;
+    }
     // A newcomer to an open lobby has no use for the last match's result.
     const bool witnessed = room.phase == protocol::Phase::Finished || showing_ >= Showing::Match;
     return room.outcome && witnessed && results_dismissed_ != room.match_number ? Showing::Results
@@ -152,10 +157,26 @@ void ServerSession::show(Showing showing) {
     } else if (showing == Showing::Match) {
         results_dismissed_.reset();
         screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_, chat_);
+    } else if (auto slow = showing == Showing::SlowReplay ? make_slow_replay(joined) : nullptr) {
+        screen_ = std::move(slow);
     } else {
-        screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(), joined.me()->id,
-                                                           settings_->video.theme);
+        showing_ = Showing::Results;
+        screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(),
+                                                           joined.last_match(), chat_,
+                                                           joined.me()->id, settings_->video.theme);
     }
+}
+
+std::unique_ptr<screens::Screen>
+ServerSession::make_slow_replay(const client::Client& client) const {
+    const client::Download& ending = client.last_match().ending;
+    Result<replay::Playback> playback = replay::Playback::open(ending.bytes());
+    if (!ending.complete() || !playback) {
+        return nullptr;
+    }
+    auto screen =
+        std::make_unique<screens::SlowReplayScreen>(*fonts_, std::move(*playback), *settings_);
+    return screen->over() ? nullptr : std::move(screen);
 }
 
 std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client& client) {
@@ -163,7 +184,8 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
         .me = client.me()->id,
         .ignores = [&client](const std::string& name) { return client.ignores(name); },
         .list_levels = list_levels_,
-        .fingerprint = fingerprint_or_none(client.server_key())};
+        .fingerprint = fingerprint_or_none(client.server_key()),
+        .last_match = &client.last_match()};
     std::optional<server::Hosting>& hosting = destination_.hosting;
     if (!hosting) {
         context.addresses = {net::to_string(destination_.server)};

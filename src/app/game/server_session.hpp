@@ -9,7 +9,7 @@
 namespace mazewars::app {
 
 /// A stay on one server, which may be the player's own, and the screen that suits each part of it:
-/// connecting, the lobby, a match, its result.
+/// connecting, the lobby, a match, its slow replay, its result.
 class ServerSession {
 public:
     struct Destination {
@@ -50,12 +50,15 @@ public:
     Status lift_ban(std::string_view fingerprint);
 
 private:
-    enum class Showing : std::uint8_t { Connecting, Lobby, Match, Results };
+    enum class Showing : std::uint8_t { Connecting, Lobby, Match, SlowReplay, Results };
 
     void connect();
     void follow_attempt();
     [[nodiscard]] Showing due(const protocol::Room& room) const;
     void show(Showing showing);
+    /// Null if the match's ending has not arrived, or shows nothing that won it.
+    [[nodiscard]] std::unique_ptr<screens::Screen>
+    make_slow_replay(const client::Client& client) const;
     [[nodiscard]] std::unique_ptr<screens::Screen> make_lobby(const client::Client& client);
 
     const ui::Fonts* fonts_;

@@ -68,6 +68,14 @@ public:
                 .score = count};
     }
 
+    [[nodiscard]] std::optional<hud::DecidingMoment>
+    deciding_moment(const Award& award, const View& /*last*/, const Maze& /*maze*/) const override {
+        if (award.cause != Captured || !award.player) {
+            return std::nullopt;
+        }
+        return {{"The winning capture", *award.player}};
+    }
+
     [[nodiscard]] std::optional<hud::Announcement> announce(const Award& award,
                                                             const HudFrame& frame) const override {
         const Team owner = team_of(award.against);

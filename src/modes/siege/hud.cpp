@@ -105,6 +105,23 @@ public:
                                        : "Ahead on factory health, then tanks";
     }
 
+    [[nodiscard]] std::optional<hud::DecidingMoment>
+    deciding_moment(const Award& award, const View& last, const Maze& maze) const override {
+        if ((award.cause != FactoryDestroyed && award.cause != TankDestroyed) || !award.player) {
+            return std::nullopt;
+        }
+        hud::DecidingMoment moment{"The last blow", *award.player};
+        const Battlefield field = battlefield_in(last, maze);
+        for (const Unit& unit : award.cause == FactoryDestroyed ? field.ruins : field.wrecks) {
+            const bool losers = award.team == Team::None ? unit.side == award.against
+                                                         : unit.side != side_of(award.team);
+            if (losers && unit.destroyed_for == 0) {
+                moment.place = unit.position;
+            }
+        }
+        return moment;
+    }
+
     [[nodiscard]] std::optional<hud::Announcement>
     announce(const Award& award, const hud::HudFrame& frame) const override {
         const AwardParties who{addressee(frame),

@@ -4,6 +4,7 @@
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
+#include "screens/rematch.hpp"
 
 #include <algorithm>
 
@@ -35,14 +36,6 @@ bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
     return touch.activated;
 }
 
-std::string readiness(const protocol::Room& room) {
-    const auto guest = [](const Member& m) { return !m.bot && !m.spectator && !m.host; };
-    const auto guests = std::ranges::count_if(room.members, guest);
-    const auto ready =
-        std::ranges::count_if(room.members, [&](const Member& m) { return guest(m) && m.ready; });
-    return guests == 0 ? "" : fmt::format("{} of {} ready", ready, guests);
-}
-
 } // namespace
 
 LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat,
@@ -65,6 +58,10 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     const float team_row = room_->settings.rules.team_count() > 0 ? option_height + option_gap : 0;
     const float cards = roles.size() * (role_card_height + option_gap) - option_gap;
     role_panel(form, frame.body.cut_top(cards + team_row + 20, column_gap), intents);
+    if (room_->outcome && context_.last_match != nullptr) {
+        replay_buttons(form, frame.body.cut_top(ui::control_height, column_gap),
+                       *context_.last_match, intents);
+    }
     chat_panel(form, frame.body, intents);
     footer(form, frame.footer, intents);
     dialogs(form, intents);

@@ -1,0 +1,126 @@
+#include "mazewars/screens/slow_replay_screen.hpp"
+
+#include "mazewars/hud/phrases.hpp"
+#include "mazewars/ui/widgets.hpp"
+
+#include <algorithm>
+
+namespace mazewars::screens {
+namespace {
+
+/// How much of the match is shown before the moment, and for how long its effects then play on.
+constexpr client::MatchTime lead_in = 1500ms;
+constexpr client::MatchTime aftermath = 450ms;
+constexpr double opening_speed = 0.9;
+constexpr double slowest_speed = 0.3;
+/// An event may come this long before the end that it causes.
+constexpr Tick deciding_ticks{3};
+constexpr float letterbox_height = 64;
+constexpr float cells_in_close_up = 11;
+
+double speed_at(client::MatchTime position) {
+    return std::max(slowest_speed, opening_speed * (-position / lead_in));
+}
+
+std::optional<hud::DecidingMoment> deciding_moment_of(replay::Playback& ending) {
+    const replay::ReplayInfo& summary = ending.summary();
+    ending.go_to(summary.end - deciding_ticks);
+    const std::vector<protocol::RoomEvent> events = ending.go_to(summary.end);
+    const protocol::Room& room = ending.room();
+    const auto is_winner = [&](PlayerId id) {
+        const protocol::Member* member = room.member(id);
+        return member != nullptr && summary.outcome.won(member->side());
+    };
+    const std::unique_ptr<hud::ModeHud> mode = hud::make_mode_hud(room.match_rules.mode);
+    std::optional<hud::DecidingMoment> by_hit;
+    std::optional<hud::DecidingMoment> by_award;
+    for (const protocol::RoomEvent& event : events) {
+        if (const auto* hit = std::get_if<Hit>(&event); hit != nullptr && is_winner(hit->shooter)) {
+            by_hit = {hit->ambush ? "The winning ambush" : "The winning shot", hit->shooter};
+        } else if (const auto* award = std::get_if<Award>(&event)) {
+            const auto moment = mode->deciding_moment(*award, ending.view(), room.level.maze);
+            by_award = moment && is_winner(moment->by) ? moment : by_award;
+        }
+    }
+    return by_award ? by_award : by_hit;
+}
+
+} // namespace
+
+SlowReplayScreen::SlowReplayScreen(const ui::Fonts& fonts, replay::Playback ending,
+                                   const profile::Settings& settings)
+    : Screen(fonts), playback_(std::move(ending)), moment_(deciding_moment_of(playback_)),
+      display_(playback_.room(), settings),
+      position_(std::max<client::MatchTime>(-lead_in,
+                                            playback_.summary().start - playback_.summary().end)) {}
+
+bool SlowReplayScreen::over() const {
+    return !moment_ || skipped_ || position_ >= aftermath;
+}
+
+void SlowReplayScreen::respond(ui::Form& form, Intents& intents) {
+    if (!moment_) {
+        return;
+    }
+    const Duration elapsed =
+        std::min<Duration>(form.now() - last_update_.value_or(form.now()), 200ms);
+    last_update_ = form.now();
+    position_ += client::MatchTime(elapsed) * speed_at(position_);
+
+    const Tick end = playback_.summary().end;
+    const client::MatchTime now = end + position_;
+    const std::vector<protocol::RoomEvent> events =
+        playback_.go_to(end + std::chrono::floor<Tick>(position_));
+    const protocol::Room& room = playback_.room();
+    if (moment_->place) {
+        look_down(form, *moment_->place);
+    }
+    // Effects run on the replay's clock, and so are slowed with it.
+    display_.show(client::interpolate(playback_.view(), playback_.next_view(), now, room.level.maze,
+                                      room.match_rules.mode),
+                  events, moment_->place ? std::nullopt : std::optional(moment_->by),
+                  Instant{1h + std::chrono::round<Duration>(position_)});
+    std::ranges::copy(display_.sounds(), std::back_inserter(intents));
+    declare_bars(form);
+}
+
+void SlowReplayScreen::look_down(const ui::Form& form, Point place) {
+    hud::MapView& view = display_.overhead(form.window(), form.input().scale, {});
+    const ui::Vec centre = form.window().centre();
+    if (const float wanted = form.window().h / cells_in_close_up;
+        view.cell_size() < 0.9F * wanted) {
+        view.zoom(wanted / view.cell_size(), centre);
+    }
+    const glm::vec2 cells = client::to_vec(place);
+    view.pan(centre - view.origin() - ui::Vec{cells.x, cells.y} * view.cell_size());
+}
+
+void SlowReplayScreen::declare_bars(ui::Form& form) {
+    ui::DrawList& list = form.list();
+    ui::Rect picture = form.window();
+    const ui::Rect top = picture.cut_top(letterbox_height);
+    ui::Rect bottom = picture.cut_bottom(letterbox_height);
+    list.fill(top, ui::colours::night);
+    list.fill(bottom, ui::colours::night);
+    list.text(top, moment_->title, {ui::type::title, ui::colours::warning, ui::Align::Centre});
+    const protocol::Room& room = playback_.room();
+    list.text(bottom, hud::name_in(room, moment_->by),
+              {ui::type::heading, hud::HudPalette{}.legible(hud::colour_of(moment_->by, room)),
+               ui::Align::Centre});
+
+    bottom = bottom.inset(ui::padding, 14);
+    list.text(bottom, "Replay", {ui::type::strong, ui::colours::muted});
+    form.suggest_focus("Skip");
+    const bool skip = ui::button(form, bottom.cut_right(110), "Skip");
+    skipped_ = skipped_ || skip || form.back() || form.input().pressed(ui::Key::MouseLeft);
+}
+
+void SlowReplayScreen::draw_scene(ui::DrawList& list) const {
+    if (last_update_) {
+        display_.draw_bare(list, 0, {});
+    } else {
+        list.fill(list.window(), ui::colours::night);
+    }
+}
+
+} // namespace mazewars::screens

@@ -1,0 +1,38 @@
+#include "screens/rematch.hpp"
+
+#include "mazewars/ui/widgets.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace mazewars::screens {
+
+std::string readiness(const protocol::Room& room) {
+    const auto guest = [](const protocol::Member& m) { return !m.bot && !m.spectator && !m.host; };
+    const auto guests = std::ranges::count_if(room.members, guest);
+    const auto ready = std::ranges::count_if(
+        room.members, [&](const protocol::Member& m) { return guest(m) && m.ready; });
+    return guests == 0 ? "" : fmt::format("{} of {} ready", ready, guests);
+}
+
+void replay_buttons(ui::Form& form, ui::Rect rect, const client::LastMatch& last,
+                    Intents& intents) {
+    if (ui::button(form, rect.column(0, 2, ui::gap), "Watch replay",
+                   {.tooltip = "See the last match again, from above or through anyone's eyes."})) {
+        intents.emplace_back(UseLastMatch::Watch);
+    }
+    if (ui::button(form, rect.column(1, 2, ui::gap), "Save replay",
+                   {.tooltip = "Keep the last match, under Replays in the main menu."})) {
+        intents.emplace_back(UseLastMatch::Save);
+    }
+    if (last.whole && !last.whole->complete()) {
+        ui::Rect bar{rect.x, rect.bottom() + 2, rect.w, 4};
+        form.list().fill(bar, ui::colours::line);
+        bar.w *= static_cast<float>(last.whole->percent()) / 100;
+        form.list().fill(bar, ui::colours::accent);
+        form.requests().animating = true;
+    }
+}
+
+} // namespace mazewars::screens
