@@ -9,8 +9,8 @@ int automatic_win_score(const MatchSize& size) {
     const int players = std::max(size.players, 1);
     const int side = size.teams > 0 ? (players + size.teams - 1) / size.teams : 1;
     // Each member scores by how many of those they meet are opponents. The leader is lucky too.
-    constexpr int for_luck = 100;
-    const int per_member = 25 + 210 * (players - side) / players;
+    constexpr int for_luck = 130;
+    const int per_member = 20 + 210 * (players - side) / players;
     // A generated maze has about this much floor. In a more crowded one, hits come faster.
     const int usual_floor = 44 * players;
     const int score =
