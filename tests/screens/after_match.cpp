@@ -118,9 +118,9 @@ TEST_CASE("a long final leaderboard opens at the player's own row") {
     Results results(room, PlayerId{100});
     test::ScreenDriver& driver = results.driver;
     CHECK(driver.shows("P100"));
-    CHECK_FALSE(driver.shows("P60"));
+    CHECK_FALSE(driver.shows("P80"));
     driver.tap(Key::PageUp);
-    CHECK(driver.shows("P60"));
+    CHECK(driver.shows("P80"));
 }
 
 TEST_CASE("the final leaderboard leads to the lobby or the main menu, even if nobody played") {

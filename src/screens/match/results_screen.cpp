@@ -42,7 +42,7 @@ void draw_accolade(ui::DrawList& list, ui::Rect row, const protocol::Accolade& a
                           [](const protocol::Standing& one) { return one.member.name; });
     list.fill(row, ui::colours::well, ui::corner_radius);
     row = row.inset(8, 0);
-    list.text(row.cut_left(116, 4), title, {ui::type::small, ui::colours::warning});
+    list.text(row.cut_left(128, 4), title, {ui::type::small, ui::colours::warning});
     row.cut_left(list.text(row, accolade.name,
                            {{ui::Face::Bold, 16},
                             holder != outcome.players.end()

@@ -86,7 +86,7 @@ void SlowReplayScreen::respond(ui::Form& form, Intents& intents) {
 
 void SlowReplayScreen::look_down(const ui::Form& form, Point place) {
     hud::MapView& view = display_.overhead(form.window(), form.input().scale, {});
-    const ui::Vec centre = form.window().centre();
+    const ui::Vec centre = view.rect().centre();
     if (const float wanted = form.window().h / cells_in_close_up;
         view.cell_size() < 0.9F * wanted) {
         view.zoom(wanted / view.cell_size(), centre);
