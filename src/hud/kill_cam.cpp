@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace mazewars::hud {
 namespace {
@@ -46,11 +47,13 @@ render::Camera aimed_at(render::Camera from, glm::vec2 target, float share) {
     return from;
 }
 
-/// Turns the false wall at `place` back into the Cube that it was.
+/// Turns the wall at `place` back into the Cube that it was. A View may have had either, or both.
 void unmask(render::Scene& scene, glm::vec2 place, float heading, Colour colour, float share) {
     std::erase_if(scene.false_walls, [&](const render::SceneWall& wall) {
         return wall.cell == cell_at(client::to_point(place));
     });
+    std::erase_if(scene.avatars,
+                  [&](const render::SceneAvatar& avatar) { return avatar.position == place; });
     scene.avatars.push_back({.shape = render::AvatarShape::Cube,
                              .position = place,
                              .heading = heading,
@@ -145,7 +148,7 @@ void KillCam::find_origin(const View& view, const Hit& hit) {
 
 std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit) const {
     std::optional<Suspect> best;
-    float least_doubt = alibi;
+    float least_cost = std::numeric_limits<float>::max();
     const auto consider = [&](const Suspect& suspect) {
         const Still& still = stills_[suspect.still];
         const glm::vec2 away = suspect.position - run_->eye.position;
@@ -155,8 +158,13 @@ std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit) const {
         // Among those that fit, the later and the nearer is the likelier.
         const float doubt = off + 0.2F * seconds_of(run_->hit_at - still.at) + 0.004F * along +
                             (suspect.disguised ? 0.2F : 0);
-        if (doubt < least_doubt && in_line_of_sight(still.scene, suspect.position, body_reach)) {
-            least_doubt = doubt;
+        // One who is half behind a corner, or right at the eye, makes a poor picture.
+        const bool plain = in_line_of_sight(still.scene, suspect.position) &&
+                           glm::distance(still.scene.camera.position, suspect.position) > 0.7F;
+        const float cost = doubt + (plain ? 0 : alibi);
+        if (doubt < alibi && cost < least_cost &&
+            in_line_of_sight(still.scene, suspect.position, body_reach)) {
+            least_cost = cost;
             best = suspect;
         }
     };
@@ -201,7 +209,7 @@ void KillCam::compose(const HudFrame& frame) {
     const float heading = std::atan2(path.y, path.x);
     const Colour colour = known != nullptr ? member_colour(known->shooter, known->shooter_team)
                                            : frame.palette.danger;
-    if (shooter && shooter->disguised) {
+    if (shooter && known->ambush) {
         unmask(scene_, origin, heading, colour, progress(seconds, 0.15F, 0.45F));
     }
     const float flown = glm::mix(0.1F, 1.F, progress(seconds / seconds_of(run.length), 0.1F, 0.8F));

@@ -93,6 +93,7 @@ void draw_outside_view(ui::DrawList& list, const HudFrame& frame, const Viewport
     const ui::Rect plate =
         area.cut_left(width).cut_top((width - 2 * border) * 9 / 16 + caption_height + border);
     draw_plate(list, plate, frame.palette);
+    list.outline(plate, frame.palette.good, ui::corner_radius, 2);
     ui::Rect picture = plate.inset(border, 0);
     list.text(picture.cut_top(caption_height), "As others see you",
               {{ui::Face::Bold, 14}, frame.palette.good, ui::Align::Centre});

@@ -23,7 +23,7 @@ Rgb smoke_colour(const Look& look) {
 Rgb cooled(float share, const FrameSetup& frame) {
     const Rgb smoke = smoke_colour(*frame.look);
     const std::array stages{white_heat, flame, ember, smoke, smoke};
-    const float place = std::clamp(share, frame.flashes ? 0 : 0.78F, 1.0F) * 3;
+    const float place = std::clamp(share, frame.flashes ? 0 : 0.9F, 1.0F) * 3;
     const auto stage = static_cast<std::size_t>(place);
     return glm::mix(stages.at(stage), stages.at(stage + 1), glm::fract(place));
 }
@@ -42,6 +42,9 @@ float pixels_of(float length, glm::vec3 place, const CameraProjection& lens) {
 /// Sparks that are thrown up to `reach` from `centre`, and fall as `spent` goes from 0 to 1.
 void add_sparks(glm::vec3 centre, float reach, float spent, int count, Scatter& scatter,
                 const FrameSetup& frame, std::vector<Sprite>& sprites) {
+    if (!frame.flashes) {
+        return;
+    }
     const int shown =
         std::min(count, static_cast<int>(pixels_of(reach, centre, frame.lens) / 8) - 1);
     for (int spark = 0; spark < shown; ++spark) {

@@ -45,7 +45,7 @@ void bound_lights(std::span<Light> lights) {
     for (std::size_t index = 0; index < lights.size(); ++index) {
         Light& light = lights[index];
         const float distance = std::hypot(light.aside, light.depth);
-        light.colour *= glm::mix(0.12F, 1.0F, glm::smoothstep(0.6F, 3.0F, distance)) * brightest /
+        light.colour *= glm::mix(0.06F, 1.0F, glm::smoothstep(0.6F, 3.0F, distance)) * brightest /
                         std::max(crowding[index], brightest);
     }
 }

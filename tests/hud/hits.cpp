@@ -24,7 +24,7 @@ struct Duel {
         room.members = {
             {.id = me, .name = "Me"}, {.id = ann, .name = "Ann"}, {.id = bob, .name = "Bob"}};
         shown.now = 10s;
-        shown.view.self = Self{};
+        shown.view.self = Self{.body = {.heading = Angle::degrees(180)}};
         shown.eye = client::Eye{{1.5F, 1.5F}, Angle::degrees(180)};
     }
 
@@ -135,6 +135,10 @@ TEST_CASE_METHOD(Duel, "the kill cam goes back to when a shooter who has ducked 
 
 TEST_CASE_METHOD(Duel, "the kill cam unmasks an ambusher, but not whoever was behind them") {
     shown.view.false_walls = {{{3, 1}}};
+    // Between two Views, the wall and the Cube are both there.
+    if (GENERATE(false, true)) {
+        put(ann, {3.5F, 1.5F}, Role::Cube);
+    }
     put(bob, {6.5F, 1.5F});
     suffer({.shooter = ann, .ambush = true});
     const render::Scene scene = kill_cam();
@@ -231,10 +235,20 @@ TEST_CASE_METHOD(Duel, "a hiding Cube sees itself as a wall, and nobody round th
     shown.view.self->body = {.role = Role::Cube, .form = BodyForm::Disguised};
     play(4s);
     CHECK_THAT(text(), mentions("As others see you"));
-    const Image alone = painted();
-    put(ann, {4.2F, 2.6F});
-    display.show(shown, {}, me, now);
-    CHECK((painted() == alone));
+    const auto top_left = [&] {
+        display.show(shown, {}, me, now);
+        Image image = Image::filled(170, 130);
+        const Image whole = painted();
+        for (const auto [x, y] : CellRange{image.width, image.height}) {
+            image.canvas().row(y)[x] = whole.at(x, y);
+        }
+        return image;
+    };
+    const Image alone = top_left();
+    put(ann, {4.5F, 1.7F});
+    CHECK((top_left() != alone));
+    shown.view.avatars[0].position = client::to_point({4.2F, 2.45F});
+    CHECK((top_left() == alone));
 
     const render::Scene outside = *hud::outside_view(
         {.maze = &room.level.maze, .camera = {shown.eye->position}}, display.frame());

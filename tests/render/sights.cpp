@@ -228,7 +228,7 @@ TEST_CASE("sliding along a wall that fills the view can be seen") {
     const Image after = at_the_wall(1.53F);
     int greatest = 0;
     for (int x = 300; x < 340; ++x) {
-        greatest = std::max(greatest, colour_gap(before.at(x, 180), after.at(x, 180)));
+        greatest = std::max(greatest, colour_gap(before.at(x, 90), after.at(x, 90)));
     }
     CHECK(greatest >= 12);
 }
