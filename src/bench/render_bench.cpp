@@ -58,6 +58,7 @@ Result<RenderTimes> run_render_bench(const RenderBench& bench) {
         bench.scene == BenchScene::Tour ? render_tour() : render_battle();
     Image picture = Image::filled(bench.width, bench.height);
     render::Renderer renderer;
+    renderer.set_threads(1);
     const auto draw = [&](std::size_t frame) {
         if (bench.scene == BenchScene::Overhead) {
             draw_overhead(renderer, tour[frame], bench.theme, picture);

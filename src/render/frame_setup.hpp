@@ -53,6 +53,9 @@ struct FrameSetup {
 
     /// The depth of the wall in each column. Drawing the maze fills it in.
     std::span<float> depths;
+    /// The columns of the maze that one thread is to paint, and its own memory. Both ends are even,
+    /// so that a theme may pair its lanes, and at least `least_canvas_side` apart.
+    Extent painted;
     StripMemory* strip_memory = nullptr;
 };
 

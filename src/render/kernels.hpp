@@ -18,7 +18,8 @@ inline constexpr int stretch_words_per_column = 5;
 
 struct Kernels {
     std::string_view instruction_set;
-    /// Walls, floor and ceiling: writes every pixel, and `frame.depths`.
+    /// Walls, floor and ceiling: writes the pixels and depths of `frame.painted`, but for an odd
+    /// last row.
     void (*draw_maze)(const FrameSetup& frame) = nullptr;
     void (*draw_sprite)(const FrameSetup& frame, const Sprite& sprite) = nullptr;
     /// Bilinear, to a target that is no smaller either way.

@@ -1,6 +1,7 @@
 #include "mazewars/render/renderer.hpp"
 
 #include "render/kernels.hpp"
+#include "render/maze_painter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -49,7 +50,7 @@ std::span<T> at_least(std::vector<T>& store, std::size_t count) {
 struct Renderer::Workspace {
     Kernels kernels;
     RayCaster caster;
-    std::unique_ptr<StripMemory> strip_memory = std::make_unique_for_overwrite<StripMemory>();
+    MazePainter maze_painter;
 
     std::vector<Light> lights;
     std::vector<Sprite> sprites;
@@ -81,9 +82,8 @@ struct Renderer::Workspace {
                                .outlines = caster.outlines(),
                                .lights = lights,
 
-                               .depths = at_least(depths, canvas.width),
-                               .strip_memory = strip_memory.get()};
-        kernels.draw_maze(frame);
+                               .depths = at_least(depths, canvas.width)};
+        maze_painter.paint(frame, kernels);
         sprites.clear();
         for (std::size_t index = 0; index < scene.avatars.size(); ++index) {
             sightings[index] = add_avatar(scene.avatars[index], *scene.maze, frame, sprites);
@@ -188,6 +188,10 @@ Renderer::Renderer(const Kernels& kernels) : workspace_(std::make_unique<Workspa
 Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+
+void Renderer::set_threads(int count) {
+    workspace_->maze_painter.threads = count;
+}
 
 void Renderer::draw(const Scene& scene, Theme theme, Canvas canvas, float scale) {
     workspace_->sightings.assign(scene.avatars.size(), {});

@@ -1,4 +1,4 @@
-// Scene to pixels, on the calling thread.
+// Scene to pixels.
 #pragma once
 
 #include "mazewars/base/image.hpp"
@@ -38,7 +38,8 @@ struct MapPlacement {
 inline constexpr float min_render_scale = 0.25F;
 
 /// Keeps textures and working memory between frames. It allocates only when it meets a new theme,
-/// a larger canvas or a fuller scene, so keep one for as long as there is something to draw.
+/// a larger canvas or a fuller scene, or starts threads, so keep one for as long as there is
+/// something to draw.
 class Renderer {
 public:
     /// Draws with the fastest pixel loops that this processor can run.
@@ -47,6 +48,10 @@ public:
     ~Renderer();
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
+
+    /// How many threads share a frame that is larger than 1920×1200: at first, one for each core
+    /// up to four. Smaller ones are drawn on the calling thread alone.
+    void set_threads(int count);
 
     /// Writes every pixel of `canvas`, opaque, whatever its size and stride. With a `scale` below
     /// 1 (down to `min_render_scale`) the scene is drawn that much smaller and then stretched.

@@ -298,20 +298,6 @@ struct TileRows {
     }
 };
 
-/// An odd last column or row has no twin, and repeats the one before it.
-HWY_INLINE void repeat_odd_edges(const FrameSetup& frame) {
-    const Canvas canvas = frame.canvas;
-    if (canvas.height % 2 != 0) {
-        std::copy_n(canvas.row(canvas.height - 2), canvas.width, canvas.row(canvas.height - 1));
-    }
-    if (canvas.width % 2 != 0) {
-        frame.depths[canvas.width - 1] = frame.depths[canvas.width - 2];
-        for (int y = 0; y < canvas.height; ++y) {
-            canvas.row(y)[canvas.width - 1] = canvas.row(y)[canvas.width - 2];
-        }
-    }
-}
-
 /// A theme has `prepare(Strip&, int first_column, const Columns&)`, `Band band(float first_rise)`
 /// and `paint(Strip&, const Band&, TileRows)`. The picture is painted `slab_width` columns at a
 /// time: few enough that their strips stay in the cache, and enough that rows are written in runs.
@@ -319,8 +305,7 @@ template <typename ThemePainter>
 HWY_NOINLINE void paint_tiles(const FrameSetup& frame, const ThemePainter& theme) {
     constexpr int slab_width = ThemePainter::slab_width;
     const Canvas canvas = frame.canvas;
-    // Strips begin at even columns, so that a theme may pair its lanes.
-    const int width = canvas.width / 2 * 2;
+    const auto [left, right] = frame.painted;
     const int horizon = frame.lens.horizon();
     using Strips = std::array<typename ThemePainter::Strip, slab_width / lanes>;
     static_assert(sizeof(Strips) <= sizeof(StripMemory) && alignof(Strips) <= alignof(StripMemory));
@@ -328,10 +313,10 @@ HWY_NOINLINE void paint_tiles(const FrameSetup& frame, const ThemePainter& theme
     Strips& strips = *new (frame.strip_memory) Strips;
     const WallFace* face = frame.faces.data();
 
-    for (int slab = 0; slab < width; slab += slab_width) {
-        const int count = (std::min(slab_width, width - slab) + lanes - 1) / lanes;
+    for (int slab = left; slab < right; slab += slab_width) {
+        const int count = (std::min(slab_width, right - slab) + lanes - 1) / lanes;
         // The last strip and the last band overlap their neighbours instead of running over.
-        const int last_first = width - lanes;
+        const int last_first = right - lanes;
         for (int index = 0; index < count; ++index) {
             const int first = std::min(slab + index * lanes, last_first);
             while (face->columns.end <= first) {
@@ -353,7 +338,6 @@ HWY_NOINLINE void paint_tiles(const FrameSetup& frame, const ThemePainter& theme
             }
         }
     }
-    repeat_odd_edges(frame);
 }
 
 } // namespace mazewars::render::HWY_NAMESPACE
