@@ -50,8 +50,16 @@ using TickEvents = std::vector<protocol::RoomEvent>;
 Result<std::vector<TickEvents>> decode_events(const Chunk& chunk, Tick start,
                                               std::uint32_t version);
 
-/// Each View is coded as its difference from the one before, and the first from an empty one.
-[[nodiscard]] Bytes encode_views(std::vector<View> views);
+/// A chunk's Views. Each is coded as its difference from the one before, and the first from an
+/// empty one.
+class ViewEncoder {
+public:
+    virtual ~ViewEncoder() = default;
+    virtual void add(View view) = 0;
+    [[nodiscard]] virtual Bytes finish() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<ViewEncoder> make_view_encoder();
 /// Always `chunk.ticks` of them: from where the bytes make no sense, they are empty.
 [[nodiscard]] std::vector<View> decode_views(const Chunk& chunk, Tick start, std::uint32_t version);
 

@@ -255,6 +255,16 @@ private:
     std::vector<Blip> blips_;
 };
 
+class NewestViewEncoder : public ViewEncoder {
+public:
+    void add(View view) override { coder_.code(view); }
+    [[nodiscard]] Bytes finish() override { return writer_.finish(); }
+
+private:
+    protocol::BitWriter writer_;
+    ViewCoder<protocol::BitWriter> coder_{writer_, format_version};
+};
+
 } // namespace
 
 View as_recorded(View view) {
@@ -269,13 +279,8 @@ View as_recorded(View view) {
     return view;
 }
 
-Bytes encode_views(std::vector<View> views) {
-    protocol::BitWriter writer;
-    ViewCoder coder(writer, format_version);
-    for (View& view : views) {
-        coder.code(view);
-    }
-    return writer.finish();
+std::unique_ptr<ViewEncoder> make_view_encoder() {
+    return std::make_unique<NewestViewEncoder>();
 }
 
 std::vector<View> decode_views(const Chunk& chunk, Tick start, std::uint32_t version) {

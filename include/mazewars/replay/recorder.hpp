@@ -5,6 +5,7 @@
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/rules/view.hpp"
 
+#include <memory>
 #include <vector>
 
 namespace mazewars::replay {
@@ -22,10 +23,15 @@ struct RecordedTick {
 /// 1/4096 of a turn, and nobody is `self`.
 [[nodiscard]] View as_recorded(View view);
 
-/// Makes one replay.
+class ViewEncoder;
+
+/// Makes one replay. Each View is encoded as it comes, so that no tick pays for a whole chunk.
 class Recorder {
 public:
-    explicit Recorder(std::chrono::sys_seconds recorded_at) : recorded_at_(recorded_at) {}
+    explicit Recorder(std::chrono::sys_seconds recorded_at);
+    ~Recorder();
+    Recorder(Recorder&& other) noexcept;
+    Recorder& operator=(Recorder&& other) noexcept;
 
     /// What to append to the file: nothing for most frames, and a chunk every 2 s and at the last.
     /// A frame of a tick that is already recorded adds only its events.
@@ -40,8 +46,10 @@ private:
 
     std::chrono::sys_seconds recorded_at_;
     bool begun_ = false;
-    /// The ticks of the chunk under way.
-    std::vector<RecordedTick> frames_;
+    /// Of the chunk under way: each tick's events, its views, and the last of those.
+    std::vector<std::vector<protocol::RoomEvent>> events_;
+    std::unique_ptr<ViewEncoder> views_;
+    View last_view_;
 };
 
 } // namespace mazewars::replay
