@@ -37,6 +37,17 @@ if(MAZEWARS_SANITIZE)
     set_source_files_properties(render/kernels.cpp PROPERTIES COMPILE_DEFINITIONS MAZEWARS_SANITIZED)
 endif()
 
+# Optimising instrumented code is most of a sanitizer's build. The tests spend little time in these.
+if(MAZEWARS_SANITIZE AND NOT MAZEWARS_SANITIZE MATCHES "fuzzer")
+    set(unhurried editor profile platform screens tools dedicated app)
+    if(MAZEWARS_SANITIZE STREQUAL "thread")
+        list(APPEND unhurried sim bots protocol replay server client ui hud harness bench)
+    endif()
+    foreach(module IN LISTS unhurried)
+        target_compile_options(mazewars_${module} PRIVATE -O0)
+    endforeach()
+endif()
+
 add_executable(mazewars app/main.cpp)
 target_include_directories(mazewars PRIVATE .)
 target_link_libraries(mazewars PRIVATE mazewars_app)
