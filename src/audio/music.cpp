@@ -11,6 +11,8 @@ namespace {
 constexpr float inaudible = 1e-4F;
 constexpr float glide_seconds = 0.05F;
 
+} // namespace
+
 /// A delay whose repeats go from ear to ear, duller each time.
 class PingPongDelay {
 public:
@@ -98,8 +100,6 @@ private:
     std::size_t held_ = 0;
     std::array<FootstepBand, 2> bands_;
 };
-
-} // namespace
 
 class Music::Player {
 public:

@@ -26,7 +26,7 @@ constexpr std::array<ActionSpec, action_count> action_specs{{
     {"use", "Use or drop", {Key::F, Key::PadX}},
     {"leaderboard", "Leaderboard", {Key::Tab, Key::PadBack}},
     {"map", "Large map", {Key::M, Key::PadY}},
-    {"close_up", "Minimap close-up", {Key::Z, Key::PadRightStick}},
+    {"close_up", "Minimap close-up", {Key::V, Key::PadRightStick}},
     {"chat", "Chat", {Key::T, Key::Enter}},
     {"team_chat", "Team chat", {Key::Y}},
     {"network_graph", "Network graph", {Key::F3}},

@@ -138,7 +138,8 @@ TEST_CASE("Host Game") {
         CHECK(host->level->name == "The Pit");
         CHECK(host->settings.name == "Ada's game");
         CHECK(host->settings.bots == 1);
-        CHECK(host->settings.rules == MatchRules{.respawn = false, .teams = 2});
+        CHECK(host->settings.rules ==
+              MatchRules{.options = automatic_options(), .respawn = false, .teams = 2});
 
         HostScreen again(menu_fonts, settings, two_levels, 7);
         ScreenDriver next(again);
