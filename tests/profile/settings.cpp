@@ -156,8 +156,8 @@ TEST_CASE_METHOD(SettingsOnDisk, "a stored binding wins over the default of a ne
 
 TEST_CASE_METHOD(SettingsOnDisk,
                  "the close-up does not take a key that is stored for another use") {
-    const Bindings bindings = load("[keys]\npeek_left = ['Z']").settings.controls.bindings;
-    CHECK(bindings.keys(Action::PeekLeft) == Keys{Key::Z});
+    const Bindings bindings = load("[keys]\npeek_left = ['V']").settings.controls.bindings;
+    CHECK(bindings.keys(Action::PeekLeft) == Keys{Key::V});
     CHECK(bindings.keys(Action::CloseUp) == Keys{Key::PadRightStick});
 }
 

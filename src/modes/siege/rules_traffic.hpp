@@ -11,7 +11,7 @@ namespace mazewars::modes::siege {
 inline constexpr Fixed tank_stride = Fixed::ratio(10, 128);
 
 /// How many cells all path searches together may visit in a tick.
-inline constexpr int search_budget = 200'000;
+inline constexpr int search_budget = 100'000;
 
 /// Gives the tanks that want one a route to their goal by A*, as far as the budget goes. Armies
 /// take turns, so that nobody's orders can hold up another's.
