@@ -405,7 +405,7 @@ TEST_CASE("the menu says why a switch is refused, and closes when one is made") 
 
 TEST_CASE("a key turns the minimap's close-up on and off, and that is stored") {
     Cockpit cockpit;
-    cockpit.driver.shortcut('z');
+    cockpit.driver.shortcut('v');
     CHECK(cockpit.settings.video.minimap_close_up);
     cockpit.driver.tap(Key::PadRightStick);
     CHECK_FALSE(cockpit.settings.video.minimap_close_up);
@@ -470,7 +470,8 @@ TEST_CASE("hints teach the controls, then the role, and then stop for good") {
     cockpit.driver.input.layout = test::french_layout();
     cockpit.play(25ms);
     CHECK(cockpit.driver.shows("Z Q S D Walk"));
-    CHECK(cockpit.driver.shows("A E Peek M Map"));
+    CHECK(cockpit.driver.shows("A E Peek"));
+    CHECK(cockpit.driver.shows("M Map V Close-up"));
     cockpit.play(12s);
     CHECK(cockpit.driver.shows("Hold to shrink"));
     cockpit.play(12500ms);

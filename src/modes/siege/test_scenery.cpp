@@ -256,15 +256,15 @@ TEST_CASE_METHOD(Diorama, "a tank's hit is told as the tank's, and only one's ow
     hud::HitFeed feed;
     feed.take(hit, frame);
     CHECK(test::text_of(drawn([&](ui::DrawList& list) {
-              feed.draw(list, frame, {900, 500}, 200);
+              feed.draw(list, frame, {500, 300, 400, 200});
           })) == "Ada's tank Bo ");
-    feedback.take(hit, frame);
+    std::ignore = feedback.take(hit, {}, frame);
     shown.impacts = {{.owner = viewer, .shell = true, .struck = EntityId{1}}};
     CHECK(marks().items().empty());
     shown.impacts[0].shell = false;
     CHECK_FALSE(marks().items().empty());
 
-    feedback.take({.shooter = foe, .victim = viewer, .shell = true}, frame);
+    std::ignore = feedback.take({.shooter = foe, .victim = viewer, .shell = true}, {}, frame);
     CHECK_THAT(test::text_of(marks()), mentions("Hit by Bo's tank"));
 }
 
