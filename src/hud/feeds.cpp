@@ -74,7 +74,8 @@ std::optional<Announcer::Leader> Announcer::leader_in(const HudFrame& frame) {
         return std::nullopt;
     }
     const auto [side, tally] = contenders_in(standings).front();
-    if (tally.score <= 0) {
+    // Between teams the lead changes with each of the first hits, and means nothing yet.
+    if (tally.score <= (standings.teams.empty() ? 0 : goal.score / 10)) {
         return std::nullopt;
     }
     const protocol::Member* me =

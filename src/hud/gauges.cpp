@@ -255,7 +255,7 @@ void draw_countdown(ui::DrawList& list, const HudFrame& frame, ui::Vec centre) {
     if (now >= seconds_of(go_lasts)) {
         return;
     }
-    constexpr float radius = 58;
+    constexpr float radius = countdown_radius;
     if (now >= 0) {
         const float opacity = presence(from_seconds(now), go_lasts);
         list.disc(centre, radius, faded(palette.plate, opacity));

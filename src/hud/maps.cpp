@@ -96,10 +96,10 @@ float chip_radius(const Projection& where) {
     return std::clamp(where.cell * 0.4F, 3.F, 7.F);
 }
 
-void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
+void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
     frame.mode->draw_on_map(list, frame, where);
     draw_blips(list, frame, where);
-    draw_players(list, frame, where, named);
+    draw_players(list, frame, where);
     draw_arrow(list, frame, where(frame.subject->eye), chip_radius(where) * 1.5F + 3.5F);
 }
 
@@ -112,14 +112,18 @@ void draw_spawn_ring(ui::DrawList& list, const HudFrame& frame, const Projection
     }
 }
 
-/// The maze on whole pixels, with the subject in the middle of `window`.
+/// The maze on whole pixels, with the subject as near the middle of `window` as its edges allow.
 Projection close_up_in(ui::Rect window, const HudFrame& frame, float scale) {
     const auto snapped = [scale](float units) { return std::round(units * scale) / scale; };
     const float cell = snapped(window.w / close_up_cells_across);
-    const glm::vec2 eye = frame.subject->eye * cell;
-    return {{snapped(window.centre().x - eye.x), snapped(window.centre().y - eye.y),
-             static_cast<float>(frame.maze().width()) * cell,
-             static_cast<float>(frame.maze().height()) * cell},
+    const auto start = [&](float room, float length, float eye) {
+        return length <= room ? (room - length) / 2
+                              : std::clamp(room / 2 - eye * cell, room - length, 0.F);
+    };
+    const ui::Vec size{static_cast<float>(frame.maze().width()) * cell,
+                       static_cast<float>(frame.maze().height()) * cell};
+    return {{snapped(window.x + start(window.w, size.x, frame.subject->eye.x)),
+             snapped(window.y + start(window.h, size.y, frame.subject->eye.y)), size.x, size.y},
             cell};
 }
 
@@ -164,11 +168,10 @@ void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& wh
     list.disc(at + ahead * radius * 0.68F, radius * 0.27F, {0, 0, 0});
 }
 
-/// The best are named first, and a name that would cover another is left out.
+/// The best are named first, and a name that would cover another, or what is `taken`, is left out.
 void draw_names(ui::DrawList& list, const HudFrame& frame, const Projection& where,
-                std::span<const Avatar> bodies) {
+                std::span<const Avatar> bodies, std::vector<ui::Rect> taken = {}) {
     const ui::Font font{ui::Face::Bold, among_solids(frame) ? 12.F : 14.F};
-    std::vector<ui::Rect> taken;
     for (const protocol::Standing& standing : frame.standings.players) {
         const protocol::Member& member = standing.member;
         const auto avatar = std::ranges::find(bodies, member.id, &Avatar::id);
@@ -237,7 +240,7 @@ ui::Rect Maps::draw_small(ui::DrawList& list, const HudFrame& frame, ui::Rect ro
         chart.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
         list.pop_clip();
         list.push_clip(plate);
-        draw_marks(list, frame, where, false);
+        draw_marks(list, frame, where);
         draw_spawn_ring(list, frame, where, since_spawn);
         list.pop_clip();
         return plate;
@@ -245,11 +248,13 @@ ui::Rect Maps::draw_small(ui::DrawList& list, const HudFrame& frame, ui::Rect ro
     const auto draw_close_up = [&](ui::Rect window) {
         return draw(close_up_, window, close_up_in(window, frame, list.scale()));
     };
-    if (frame.video().minimap_close_up) {
-        return draw_close_up(hung(inside.y, most));
-    }
-
     const ui::Rect fitted = fit_maze(frame.maze(), {0, 0, most.x, most.y}, list.scale()).rect;
+    if (frame.video().minimap_close_up) {
+        // In the whole map's place, so that what stands beside it need not move.
+        const float least = most.y * 0.7F;
+        return draw_close_up(
+            hung(inside.y, {std::max(fitted.w, least), std::max(fitted.h, least)}));
+    }
     // A hair larger than the maze, so that rounding cannot cost each cell a pixel.
     const Projection where =
         fit_maze(frame.maze(), hung(inside.y, {fitted.w + 0.1F, fitted.h + 0.1F}), list.scale());
@@ -268,17 +273,25 @@ void Maps::draw_large(ui::DrawList& list, const HudFrame& frame, ui::Rect room) 
     draw_surround(list, plate, frame.palette);
     large_.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
     list.push_clip(plate);
-    draw_marks(list, frame, where, true);
+    const ui::Vec own = where(frame.subject->eye);
+    draw_names(list, frame, where, bodies_on_map(frame), {ui::Rect::around(own, 44, 44)});
+    draw_marks(list, frame, where);
+    list.ring(own, 20, frame.palette.plate, 4);
+    list.ring(own, 20, frame.palette.text, 1.8F);
     list.pop_clip();
 }
 
 void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projection& where) const {
     large_.draw(list, where, frame.maze(), frame.video().theme, frame.mode->fog());
     const std::vector<Avatar> bodies = bodies_on_map(frame);
-    draw_names(list, frame, where, bodies);
-    frame.mode->draw_on_map(list, frame, where);
+    // No name may hide what a player is to click on.
     if (frame.self() != nullptr) {
+        draw_names(list, frame, where, bodies);
+        frame.mode->draw_on_map(list, frame, where);
         draw_blips(list, frame, where);
+    } else {
+        frame.mode->draw_on_map(list, frame, where);
+        draw_names(list, frame, where, bodies);
     }
     draw_gunfire(list, frame, where);
     for (const Avatar& avatar : bodies) {
@@ -286,7 +299,7 @@ void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projec
     }
 }
 
-void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& where, bool named) {
+void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
     const HudPalette& palette = frame.palette;
     const float size = chip_radius(where);
     for (const Avatar& avatar : bodies_on_map(frame)) {
@@ -297,11 +310,6 @@ void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& w
         const ui::Vec at = where(client::to_vec(avatar.position));
         draw_chip(list, at, size + 1.2F, avatar.role, palette.text);
         draw_chip(list, at, size, avatar.role, colour_of(*member));
-        if (named) {
-            list.text_at(
-                at - ui::Vec{0, size + 10}, member->name,
-                {{ui::Face::Bold, 13}, palette.text, ui::Align::Centre, !palette.on_paper});
-        }
     }
 }
 

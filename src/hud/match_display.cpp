@@ -10,6 +10,8 @@ namespace mazewars::hud {
 namespace {
 
 constexpr float sidebar_width = 288;
+/// What the link's readout takes of the top left corner.
+constexpr float link_readout_height = 30;
 /// Events that waited while nothing was shown are history, and get no feedback.
 constexpr client::MatchTime events_go_stale = 3s;
 constexpr Duration longest_frame = 250ms;
@@ -21,6 +23,9 @@ ui::Rect above_bar(ui::Rect window, const Overlays& overlays) {
 }
 
 ui::Rect beside_sidebar(ui::Rect window, const Overlays& overlays) {
+    if (!overlays.sidebar) {
+        return window;
+    }
     ui::Rect room = above_bar(window, overlays);
     room.cut_right(sidebar_width, margin);
     return room;
@@ -191,21 +196,23 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
         column.cut_top(commanding->draw_first_person(list, frame_, column));
     }
     hit_feed_.draw(list, frame_, column);
-    draw_ability(list, frame_, {centre.x, area.bottom()});
-    draw_clock(list, frame_, {centre.x, area.y});
     if (overlays.large_map) {
-        ui::Rect room = area.inset(column.w + ui::gap, 0);
-        room.cut_top(std::max(clock_height(frame_), own_score_height), ui::gap);
-        room.cut_bottom(ability_size.y, ui::gap);
+        ui::Rect room = area;
+        room.cut_right(column.w, ui::gap);
+        const ui::Rect left = room.cut_left(clock_width(list.fonts(), frame_), ui::gap);
+        draw_clock(list, frame_, {left.centre().x, left.y + link_readout_height});
         maps_.draw_large(list, frame_, room);
         return;
     }
+    draw_ability(list, frame_, {centre.x, area.bottom()});
+    draw_clock(list, frame_, {centre.x, area.y});
     announcer_.draw(list, frame_,
                     {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
-    // The corner itself has the link's readout.
-    draw_outside_view(list, frame_, viewport_, area.inset(0, 30));
+    draw_outside_view(list, frame_, viewport_, area.inset(0, link_readout_height));
     feedback_.draw(list, frame_);
-    draw_countdown(list, frame_, centre - ui::Vec{0, 120});
+    draw_countdown(list, frame_,
+                   {centre.x, std::max(centre.y - 120, area.y + clock_height(frame_) + ui::gap +
+                                                           countdown_radius)});
 }
 
 ui::Rect MatchDisplay::draw_map_and_scores(ui::DrawList& list, ui::Rect area, bool with_map) const {
@@ -235,7 +242,7 @@ ui::Rect MatchDisplay::draw_map_and_scores(ui::DrawList& list, ui::Rect area, bo
 
     if (mode_->goal(frame_.room->match_rules).by_points) {
         const float left = (side_by_side ? board.x : map.x) - spacing;
-        if (left - own_score_width >= clock_edge) {
+        if (with_map && left - own_score_width >= clock_edge) {
             draw_own_score(list, frame_, {left, area.y});
         } else if (side_by_side) {
             draw_own_score(list, frame_, {area.right(), top + spacing});

@@ -9,6 +9,21 @@
 #include <algorithm>
 
 namespace mazewars::hud {
+namespace {
+
+/// Says how the winner got ahead, if the runner-up has the same score.
+std::optional<std::string> tie_break_in(const protocol::Outcome& outcome) {
+    const std::vector<Contender> sides = contenders_in(outcome);
+    if (outcome.winners.size() != 1 || sides.size() < 2 ||
+        sides[0].tally.score != sides[1].tally.score) {
+        return std::nullopt;
+    }
+    return fmt::format("Level on {}, but {}", sides[0].tally.score,
+                       sides[0].tally.times_hit < sides[1].tally.times_hit ? "hit less often"
+                                                                           : "got there first");
+}
+
+} // namespace
 
 std::string clock_text(std::chrono::seconds time) {
     const auto seconds = std::max(time, 0s).count();
@@ -59,7 +74,8 @@ Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me)
     const bool teams = !outcome.teams.empty();
     const std::string score = fmt::format("{} {}{}", tally.score, spec_of(outcome.mode).score_unit,
                                           tally.score == 1 ? "" : "s");
-    const std::optional<std::string> cause = make_mode_hud(outcome.mode)->decided_by(outcome);
+    std::optional<std::string> cause = make_mode_hud(outcome.mode)->decided_by(outcome);
+    cause = cause ? cause : tie_break_in(outcome);
     Verdict verdict{.headline = fmt::format("{} wins", protocol::winner_of(outcome)),
                     .detail = cause.value_or("with " + score),
                     .colour = teams ? render::team_colour(team_of(side))

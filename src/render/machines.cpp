@@ -376,7 +376,7 @@ std::optional<float> add_machine(const Machine& machine, const FrameSetup& frame
     }
     const glm::vec3 centre = lens.to_view(machine.position);
     const float radius = radius_of(machine.kind);
-    const float reach = radius * (machine.since_destroyed ? 4 : 2);
+    const float reach = radius * (machine.since_destroyed ? 4.F : 2.F);
     if (!lens.from_above &&
         (centre.z < -reach ||
          clear_of_walls(lens.box_around(centre, reach), centre.z - reach, frame).empty())) {

@@ -5,6 +5,10 @@
 namespace mazewars::ui {
 namespace {
 
+/// How far a line's type is made smaller to fit, before the line is cut instead.
+constexpr float least_shrunk_size = 13;
+constexpr float least_shrunk_share = 0.75F;
+
 constexpr float icon_grid = 24;
 
 /// Takes the numbers off the front of an icon's strokes, up to the next letter.
@@ -132,8 +136,17 @@ void DrawList::icon(Rect rect, Icon icon, Colour colour) {
 }
 
 float DrawList::text(Rect rect, std::string_view text, const TextStyle& style) {
-    return text_at({rect.x + rect.w * anchor_share(style.align), rect.centre().y},
-                   elided(*fonts_, text, style.font, rect.w), style);
+    const Vec anchor{rect.x + rect.w * anchor_share(style.align), rect.centre().y};
+    const std::string cut = elided(*fonts_, text, style.font, rect.w);
+    if (cut != text) {
+        const float least = std::max(least_shrunk_size, style.font.size * least_shrunk_share);
+        for (TextStyle smaller = style; --smaller.font.size >= least;) {
+            if (fonts_->width(text, smaller.font) <= rect.w) {
+                return text_at(anchor, text, smaller);
+            }
+        }
+    }
+    return text_at(anchor, cut, style);
 }
 
 float DrawList::text_at(Vec anchor, std::string_view text, const TextStyle& style) {

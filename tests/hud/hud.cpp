@@ -274,3 +274,38 @@ TEST_CASE("places and times read as people write them") {
     CHECK(hud::clock_text(247s) == "4:07");
     CHECK(hud::clock_text(1h + 247s) == "1:04:07");
 }
+
+TEST_CASE("the large map leaves out a name that would cover another") {
+    Tableau tableau(3);
+    for (protocol::Member& member : tableau.room.members) {
+        member.team = Team::Blue;
+    }
+    tableau.put(1, {5, 3});
+    tableau.put(2, {5, 3});
+    const auto times_named = [&](bool large_map) {
+        tableau.painted({.large_map = large_map});
+        return tableau.fonts.painted.count("P1") + tableau.fonts.painted.count("P2");
+    };
+    CHECK(times_named(true) == times_named(false) + 1);
+}
+
+TEST_CASE("a win on a tie-break says which") {
+    protocol::Outcome outcome{.players = {{{.id = PlayerId{0}}, {.score = 75, .times_hit = 7}},
+                                          {{.id = PlayerId{1}}, {.score = 75, .times_hit = 9}}},
+                              .winners = {solo_side(PlayerId{0})}};
+    CHECK(hud::verdict_of(outcome, PlayerId{1}).detail == "Level on 75, but hit less often");
+    outcome.players[1].tally.times_hit = 7;
+    CHECK(hud::verdict_of(outcome, {}).detail == "Level on 75, but got there first");
+}
+
+TEST_CASE("a name that nearly fits is set smaller, and a longer one is cut") {
+    const test::BlockFonts fonts;
+    const float width = fonts.width("Nimble Lemur", ui::type::body);
+    const auto drawn_in = [&](float room) {
+        ui::DrawList list(fonts);
+        CHECK(list.text({0, 0, room, 30}, "Nimble Lemur") <= room);
+        return std::get<ui::shapes::Text>(list.items().front().shape).text;
+    };
+    CHECK(drawn_in(width * 0.85F) == "Nimble Lemur");
+    CHECK(drawn_in(width * 0.5F).ends_with("…"));
+}

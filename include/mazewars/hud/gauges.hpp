@@ -6,6 +6,7 @@
 namespace mazewars::hud {
 
 inline constexpr ui::Vec ability_size{300, 50};
+inline constexpr float countdown_radius = 58;
 
 /// With the reload and a peek. The frame has a subject.
 void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent);

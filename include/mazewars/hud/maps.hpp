@@ -29,8 +29,7 @@ private:
 };
 
 /// A chip for each player who is shown but the subject, as on the minimap.
-void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& where,
-                  bool named = false);
+void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& where);
 
 /// The player who is drawn at `point`, or very near it.
 [[nodiscard]] std::optional<PlayerId> player_at(const HudFrame& frame, const Projection& where,

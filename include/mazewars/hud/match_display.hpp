@@ -21,6 +21,8 @@ struct Overlays {
     bool large_map = false;
     /// The height at the bottom of the window that a spectator's controls have.
     float bar_height = 0;
+    /// Without it, the view from above fills the window.
+    bool sidebar = true;
 };
 
 /// One match as it is seen and heard, alike for a player, a spectator and a replay.

@@ -52,6 +52,7 @@ struct DecidingMoment {
     PlayerId by{};
     /// If given, it is shown from above, and not through their eyes.
     std::optional<Point> place;
+    std::optional<PlayerId> victim;
 };
 
 /// Only `goal` is required.

@@ -116,7 +116,8 @@ public:
     /// In the largest square that fits `rect`.
     void icon(Rect rect, Icon icon, Colour colour);
 
-    /// One line, centred in the height of `rect` and elided to its width. Gives the width drawn.
+    /// One line, centred in the height of `rect`. It is set a little smaller if that makes it fit
+    /// the width, and is otherwise elided. Gives the width drawn.
     float text(Rect rect, std::string_view text, const TextStyle& style = {});
     /// One line of any length, with its left end, centre or right end at `anchor`.
     float text_at(Vec anchor, std::string_view text, const TextStyle& style = {});

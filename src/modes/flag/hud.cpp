@@ -137,8 +137,17 @@ public:
         const hud::HudPalette& palette = frame.palette;
         const float size = std::clamp(where.cell * 0.6F, 6.5F, 18.F);
         const std::vector<FlagReport> flags = flags_of(frame);
+        // What lies beyond a close-up is shown at its edge, in the direction where it is.
+        const ui::Rect shown = list.clip().inset(size);
+        const auto pinned = [&](glm::vec2 point, float headroom) {
+            const ui::Vec at = where(point);
+            return list.clip().contains(at)
+                       ? at
+                       : ui::Vec{std::max(shown.x, std::min(at.x, shown.right() - headroom / 2)),
+                                 std::max(shown.y + headroom, std::min(at.y, shown.bottom()))};
+        };
         for (const FlagReport& flag : flags) {
-            const ui::Vec base = where(client::to_vec(flag.base));
+            const ui::Vec base = pinned(client::to_vec(flag.base), 0);
             const Colour colour = palette.legible(render::team_colour(flag.team));
             list.disc(base, size + 1.5F, palette.plate.with_alpha(255));
             list.ring(base, size, colour, 1.8F);
@@ -146,7 +155,7 @@ public:
         }
         for (const FlagReport& flag : flags) {
             const Colour colour = render::team_colour(flag.team);
-            const ui::Vec at = where(place_on_map(frame, flag));
+            const ui::Vec at = pinned(place_on_map(frame, flag), 2 * size);
             if (const Duration age = frame.now - heard_.at(index_of(flag.team)).at;
                 flag.state == State::Carried && age < blip_spreads_for) {
                 const float spread = hud::seconds_of(age) / hud::seconds_of(blip_spreads_for);

@@ -173,7 +173,7 @@ public:
         if (out) {
             words += "  ·  You are out";
         } else if (me != nullptr && !beacons.empty()) {
-            words += fmt::format("  ·  Beacons: {} of {}",
+            words += fmt::format("  ·  Your beacons: {} of {}",
                                  std::ranges::count(beacons, me->side(), &Beacon::holder),
                                  beacons.size());
         }

@@ -10,15 +10,15 @@ namespace {
 /// Cells that the search for a route to show may visit, so that a click never costs a frame.
 constexpr int route_preview_effort = 8000;
 
-/// Where one of `before` has lost health or been destroyed since, if not in the player's sight.
+/// Where one of `before` has been destroyed since, or has lost health out of the player's sight.
 std::optional<Point> tank_struck(std::span<const Unit> before, const Battlefield& field,
                                  const std::function<bool(Point)>& watched) {
     for (const Unit& was : before) {
         const Unit* tank = standing_unit(field, was.id);
         const bool struck = tank != nullptr
-                                ? tank->health < was.health
+                                ? tank->health < was.health && !watched(was.position)
                                 : std::ranges::count(field.wrecks, was.id, &Unit::id) > 0;
-        if (struck && !watched(was.position)) {
+        if (struck) {
             return was.position;
         }
     }
@@ -119,6 +119,10 @@ bool AttackAlert::follow(const Holdings& own, const Battlefield& field, Instant 
     const Holdings before = std::exchange(before_, own);
     const bool factory =
         own.factory && before.factory && own.factory->health < before.factory->health;
+    if (at_factory_ && !own.factory) {
+        raised_ = now - lasts;
+        at_factory_ = false;
+    }
     if (place_ && now - raised_ < repeats_after && (at_factory_ || !factory)) {
         return false;
     }

@@ -76,8 +76,9 @@ void draw_factory_health(ui::DrawList& list, ui::Rect row, const PanelContents& 
 void draw_build_queue(ui::DrawList& list, ui::Rect row, const PanelContents& contents) {
     const hud::HudPalette& palette = contents.frame.palette;
     const Production& production = contents.own.production;
-    const std::string bonus =
-        contents.own.beacons > 0 ? fmt::format("+{}%", contents.own.beacons * beacon_bonus) : "";
+    const std::string bonus = contents.own.factory && contents.own.beacons > 0
+                                  ? fmt::format("+{}%", contents.own.beacons * beacon_bonus)
+                                  : "";
     list.text(row.cut_left(68), fmt::format("Queue {}", production.queued),
               {panel_font, palette.muted});
     if (!bonus.empty()) {

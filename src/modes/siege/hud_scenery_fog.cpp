@@ -15,8 +15,8 @@ Pixel fog_shade(int light, bool on_paper) {
     if (on_paper) {
         return hud::faded(Colour::rgb(0x7c8294), 0.34F * (1 - share)).pixel();
     }
-    const float dark = 0.56F * (1 - share);
-    const float pale = 0.11F * share;
+    const float dark = 0.38F * (1 - share);
+    const float pale = 0.14F * share;
     const Colour colour = mix(Colour::rgb(0x030409), Colour::rgb(0xb4c4ff), pale / (dark + pale));
     return hud::faded(colour.with_alpha(255), dark + pale).pixel();
 }

@@ -172,9 +172,10 @@ private:
     }
 
     EntityId new_id() {
-        while (++last_id_ < 2 * max_beacons ||
-               std::ranges::binary_search(world().entities, EntityId{last_id_}, {}, &Entity::id)) {
-        }
+        do {
+            ++last_id_;
+        } while (last_id_ < 2 * max_beacons ||
+                 std::ranges::binary_search(world().entities, EntityId{last_id_}, {}, &Entity::id));
         return EntityId{last_id_};
     }
 

@@ -326,6 +326,9 @@ TEST_CASE("a fight out of view raises one alert, and its key goes there") {
     player.entity(home).counter = 59;
     player.update();
     CHECK(player.shows("Your factory is under attack"));
+    std::erase_if(player.view.entities, [](const Entity& one) { return one.id == home; });
+    player.update();
+    CHECK_FALSE(player.shows("under attack"));
 }
 
 TEST_CASE("a gamepad builds, selects and orders") {

@@ -36,7 +36,9 @@ std::optional<hud::DecidingMoment> deciding_moment_of(replay::Playback& ending) 
     std::optional<hud::DecidingMoment> by_award;
     for (const protocol::RoomEvent& event : events) {
         if (const auto* hit = std::get_if<Hit>(&event); hit != nullptr && is_winner(hit->shooter)) {
-            by_hit = {hit->ambush ? "The winning ambush" : "The winning shot", hit->shooter};
+            by_hit = {.title = hit->ambush ? "The winning ambush" : "The winning shot",
+                      .by = hit->shooter,
+                      .victim = hit->victim};
         } else if (const auto* award = std::get_if<Award>(&event)) {
             const auto moment = mode->deciding_moment(*award, ending.view(), room.level.maze);
             by_award = moment && is_winner(moment->by) ? moment : by_award;
@@ -85,7 +87,7 @@ void SlowReplayScreen::respond(ui::Form& form, Intents& intents) {
 }
 
 void SlowReplayScreen::look_down(const ui::Form& form, Point place) {
-    hud::MapView& view = display_.overhead(form.window(), form.input().scale, {});
+    hud::MapView& view = display_.overhead(form.window(), form.input().scale, {.sidebar = false});
     const ui::Vec centre = view.rect().centre();
     if (const float wanted = form.window().h / cells_in_close_up;
         view.cell_size() < 0.9F * wanted) {
@@ -104,7 +106,9 @@ void SlowReplayScreen::declare_bars(ui::Form& form) {
     list.fill(bottom, ui::colours::night);
     list.text(top, moment_->title, {ui::type::title, ui::colours::warning, ui::Align::Centre});
     const protocol::Room& room = playback_.room();
-    list.text(bottom, hud::name_in(room, moment_->by),
+    list.text(bottom,
+              hud::name_in(room, moment_->by) +
+                  (moment_->victim ? " hits " + hud::name_in(room, *moment_->victim) : ""),
               {ui::type::heading, hud::HudPalette{}.legible(hud::colour_of(moment_->by, room)),
                ui::Align::Centre});
 
@@ -117,7 +121,7 @@ void SlowReplayScreen::declare_bars(ui::Form& form) {
 
 void SlowReplayScreen::draw_scene(ui::DrawList& list) const {
     if (last_update_) {
-        display_.draw_bare(list, 0, {});
+        display_.draw_bare(list, 0, {.sidebar = false});
     } else {
         list.fill(list.window(), ui::colours::night);
     }
