@@ -197,6 +197,34 @@ Recipe recipe_for(Sound sound) {
             0.3F,
             {{Sine, note(81), note(81), 0.35F, 1, 0, 0.008F}, {Hiss, 3500, 2600, 0.05F, 0.25F}}};
 
+    case Sound::HiderCall: // A cuckoo, with breath in it.
+        return {0.55F,
+                0.35F,
+                {{Sine, note(76), note(77), 0.24F, 1, 0, 0.02F},
+                 {Hiss, 2600, 2400, 0.12F, 0.5F, 0, 0.01F},
+                 {Sine, note(72), note(71), 0.42F, 1, 0.22F, 0.02F},
+                 {Hiss, 2100, 1700, 0.18F, 0.5F, 0.22F, 0.01F}}};
+    case Sound::SeekersReleased: // A hunting horn.
+        return {0.55F, 0.4F, fanfare({57, 64, 57}, 0.12F, {57, 64}, 0.5F)};
+    case Sound::GunLocked:
+        return {0.42F,
+                0.1F,
+                {{Hiss, 2400, 900, 0.05F, 1.5F},
+                 {Buzz, 150, 95, 0.4F, 1, 0.04F},
+                 {Buzz, 141, 90, 0.4F, 0.8F, 0.04F}}};
+    case Sound::GunFreed:
+        return {0.24F, 0.05F, {{Hiss, 1500, 3200, 0.05F}, tone(Bell, 76, 0.16F, 0.05F)}};
+    case Sound::Heartbeat:
+        return {0.45F,
+                0,
+                {{Sine, 95, 45, 0.16F},
+                 {Buzz, 110, 55, 0.08F, 0.25F},
+                 {Sine, 85, 42, 0.18F, 0.75F, 0.2F},
+                 {Buzz, 98, 50, 0.08F, 0.2F, 0.2F}}};
+    case Sound::HiderFound: return {0.26F, 0.3F, tune(Bell, {72, 68, 64}, 0.08F, 0.4F)};
+    case Sound::RoundWon: return {0.52F, 0.3F, fanfare({64, 69, 72}, 0.1F, {57, 69, 76}, 0.5F)};
+    case Sound::RoundLost: return {0.38F, 0.3F, fanfare({60, 59}, 0.18F, {45, 52, 57}, 0.5F)};
+
     case Sound::UnitSelected:
         return {0.16F, 0, {tone(Buzz, 76, 0.07F), {Hiss, 2800, 2200, 0.03F, 0.6F}}};
     case Sound::OrderGiven: return {0.20F, 0.05F, tune(Buzz, {69, 76}, 0.05F, 0.1F)};

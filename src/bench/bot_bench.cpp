@@ -13,6 +13,7 @@ namespace {
 /// Enough for chance to move the Spheres' share by about two points either way.
 constexpr int tournament_rounds = 12;
 constexpr int army_rounds = 8;
+constexpr int hunt_rounds = 4;
 
 template <typename Counts>
 double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
@@ -214,6 +215,9 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
                     to_utf8(shipped_levels_folder()));
     }
     const TournamentKind kind = tournament_kind(mode);
+    if (kind == TournamentKind::Rounds) {
+        return hunt_report(play_tournament(mode, shipped, getenv("HR") ? atoi(getenv("HR")) : hunt_rounds, seed), as_json);
+    }
     const std::vector<Bout> bouts = play_tournament(
         mode, shipped, kind == TournamentKind::Armies ? army_rounds : tournament_rounds, seed);
     const BotFigures figures = figures_of(bouts);

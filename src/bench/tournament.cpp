@@ -108,6 +108,31 @@ std::vector<Fixture> list_army_fixtures(std::span<const Maze> shipped, int round
     return fixtures;
 }
 
+/// A match of rounds is long, so a crowd plays only now and then.
+std::vector<Fixture> list_round_fixtures(std::span<const Maze> shipped, int rounds,
+                                         std::uint64_t seed) {
+    Random seeds(seed);
+    std::vector<Fixture> fixtures;
+    const auto add = [&](Contest contest, const Arena& arena) {
+        fixtures.push_back({{contest, Skill::Normal, arena.players}, arena, seeds.next()});
+    };
+    for (int round = 0; round < rounds; ++round) {
+        add(Contest::Defaults, {.players = 8});
+        add(Contest::AmongEquals, {.difficulty = difficulties.at(round % 3), .players = 3});
+        for (const Arena& arena : list_arenas(shipped)) {
+            const bool crowd = arena.players > 8;
+            if (arena.players > 2 && (!crowd || round % 4 == 0)) {
+                add(Contest::AmongEquals, arena);
+            }
+            if (!crowd) {
+                add(Contest::HardAgainstNormal, arena);
+                add(Contest::NormalAgainstEasy, arena);
+            }
+        }
+    }
+    return fixtures;
+}
+
 /// `either` is the role for a contest that does not turn on it.
 std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
     using enum bots::Ability;
@@ -122,6 +147,7 @@ std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
     case Contest::AbroadAgainstHome:
         return {{{either, bout.skill}, {.role = either, .skill = bout.skill, .stays_home = true}}};
     case Contest::SpheresAgainstCubes:
+    case Contest::AmongEquals:
     case Contest::Defaults: break;
     }
     return {{{Role::Sphere, bout.skill}, {Role::Cube, bout.skill}}};
@@ -172,6 +198,7 @@ Bout play_fixture(ModeId mode, const Fixture& fixture) {
         });
     bout.length = match.world().now;
     bout.stuck = match.stuck_for();
+    bout.awards = match.scores().of(Team::None).awards;
     bout.entities = match.entity_travel();
     return bout;
 }
@@ -182,6 +209,9 @@ TournamentKind tournament_kind(ModeId mode) {
     if (name_of(mode) == "siege") {
         return TournamentKind::Armies;
     }
+    if (spec_of(mode).deals_roles) {
+        return TournamentKind::Rounds;
+    }
     return spec_of(mode).least_teams > 0 ? TournamentKind::Teams : TournamentKind::Roles;
 }
 
@@ -189,8 +219,9 @@ std::vector<Bout> play_tournament(ModeId mode, std::span<const Maze> shipped, in
                                   std::uint64_t seed) {
     const TournamentKind kind = tournament_kind(mode);
     const std::vector<Fixture> fixtures =
-        kind == TournamentKind::Armies
-            ? list_army_fixtures(shipped, rounds, seed)
+        kind == TournamentKind::Armies ? list_army_fixtures(shipped, rounds, seed)
+        : kind == TournamentKind::Rounds
+            ? list_round_fixtures(shipped, rounds, seed)
             : list_fixtures(kind == TournamentKind::Teams, list_arenas(shipped), rounds, seed);
     std::vector<Bout> bouts(fixtures.size());
     std::atomic<std::size_t> taken = 0;

@@ -33,6 +33,9 @@ public:
         // A client's clock may be set back a little; a bot's never is.
         now_ = std::max(now_, view.now);
         const Situation situation{maze_, traits_, random_, now_, body};
+        if (MoveIntent intent; strategy_->play(situation, view, intent)) {
+            return commands_for(intent, body.heading, traits_);
+        }
         // Its own shells are in the View, and a team's list has its own id already.
         brain_.memory.update(situation, view, allies.empty() ? std::span(&id_, 1) : allies,
                              strategy_->target());

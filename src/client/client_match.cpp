@@ -137,6 +137,14 @@ void ClientMatch::draw(MatchTime now, Duration elapsed) {
         teams.at(index_of(member.id)) = member.team;
         player.side = member.id == id_ ? member.side() : player.side;
     }
+    // A mode that allies a role has no teams, so to a shot those who have it are the only one.
+    if (const std::optional<Role> role = spec_of(room_.match_rules.mode).allied_role) {
+        const auto team_by = [&](Role own) { return own == role ? Team::Blue : Team::None; };
+        for (const Avatar& avatar : interpolated.view.avatars) {
+            teams.at(index_of(avatar.id)) = team_by(avatar.role);
+        }
+        teams.at(index_of(id_)) = newest.self ? team_by(newest.self->body.role) : Team::None;
+    }
     tracers_.advance(interpolated, player, teams);
 }
 

@@ -57,7 +57,8 @@ AbilityWords cube_words(const Body& body, const HudPalette& palette) {
                                       Step(body.hidden_for));
         const float share = std::min(1.F, left / seconds_of(tuning::disguise_shimmers_after));
         return {body.form == BodyForm::Disguised ? "You are a wall" : "Turning to wall",
-                body.form == BodyForm::Disguised ? "fire to ambush" : "", palette.good, share};
+                body.form == BodyForm::Disguised && !body.unarmed ? "fire to ambush" : "",
+                palette.good, share};
     }
     const float charge = ability_charge(body).to_float();
     if (charge < 1) {
@@ -132,6 +133,19 @@ float clock_plate_width(const ui::Fonts& fonts, std::string_view goal) {
     return std::max(136.F, fonts.width(goal, goal_font) + 16);
 }
 
+/// The mode's clock, unless the match's will run out first.
+ClockCard clock_card(const HudFrame& frame) {
+    const MatchRules& rules = frame.room->match_rules;
+    const bool limited = rules.time_limit > 0s;
+    const std::chrono::seconds reading = clock_reading(rules, frame.interpolated.now);
+    std::optional<ClockCard> own = frame.mode->clock(frame);
+    if (own && (!limited || own->left <= reading)) {
+        return std::move(*own);
+    }
+    return {reading, own ? own->caption : frame.mode->goal(rules).text,
+            limited && reading <= time_runs_short};
+}
+
 float team_row_width(int teams) {
     return static_cast<float>(teams) * (teams > 2 ? 72.F : 92.F) - 4;
 }
@@ -147,7 +161,8 @@ void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent)
     const Colour behind = faded(palette.plate, 0.7F);
     list.disc(centre, 3, behind);
     list.disc(centre, 1.7F, colour);
-    if (frame.subject->form != BodyForm::Shrunk) {
+    const bool unarmed = frame.self() != nullptr && frame.self()->body.unarmed;
+    if (frame.subject->form != BodyForm::Shrunk && !unarmed) {
         const float gap = (on_opponent ? 5.F : 7.F) + 4 * std::pow(1 - ready, 4.F);
         for (int quarter = 0; quarter < 4; ++quarter) {
             const ui::Vec out = toward(static_cast<float>(quarter) * pi / 2);
@@ -193,7 +208,8 @@ void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_cent
     }
 
     const protocol::Member* me = frame.room->member(frame.subject->id);
-    if (me != nullptr && me->role != body.role) {
+    if (me != nullptr && me->role != body.role &&
+        !spec_of(frame.room->match_rules.mode).deals_roles) {
         draw_pill(list, {plate.centre().x, plate.y - 15},
                   fmt::format("{} once you are hit", title_of(me->role)), {ui::Face::Bold, 13},
                   palette.muted, palette);
@@ -203,17 +219,13 @@ void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_cent
 void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     const MatchRules& rules = frame.room->match_rules;
     const HudPalette& palette = frame.palette;
-    const bool limited = rules.time_limit > 0s;
-    const std::chrono::seconds shown = clock_reading(rules, frame.interpolated.now);
-
-    const std::string goal = frame.mode->goal(rules).text;
+    const auto [shown, goal, urgent] = clock_card(frame);
     const float width = clock_plate_width(list.fonts(), goal);
     const ui::Rect plate{top_centre.x - width / 2, top_centre.y, width, clock_plate_height};
     draw_plate(list, plate, palette);
-    list.text_at({top_centre.x, plate.y + 20}, clock_text(shown),
-                 {{ui::Face::MonoBold, 25},
-                  limited && shown <= time_runs_short ? palette.danger : palette.text,
-                  ui::Align::Centre});
+    list.text_at(
+        {top_centre.x, plate.y + 20}, clock_text(shown),
+        {{ui::Face::MonoBold, 25}, urgent ? palette.danger : palette.text, ui::Align::Centre});
     list.text_at({top_centre.x, plate.y + 42}, goal, {goal_font, palette.muted, ui::Align::Centre});
     if (rules.team_count() > 0) {
         draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
@@ -238,7 +250,7 @@ void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int
 
 float clock_width(const ui::Fonts& fonts, const HudFrame& frame) {
     const MatchRules& rules = frame.room->match_rules;
-    return std::max({clock_plate_width(fonts, frame.mode->goal(rules).text),
+    return std::max({clock_plate_width(fonts, clock_card(frame).caption),
                      team_row_width(rules.team_count()),
                      frame.mode->status_height(frame) > 0 ? status_width : 0});
 }

@@ -75,8 +75,10 @@ std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,
     if (!seen.controls) {
         return Lesson{};
     }
+    // A role's lesson is for one who can fight in it.
     const Role role = frame.self()->body.role;
-    return seen.*card_of(role).seen ? std::nullopt : std::optional(Lesson{role});
+    return seen.*card_of(role).seen || frame.self()->body.unarmed ? std::nullopt
+                                                                  : std::optional(Lesson{role});
 }
 
 void Hints::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const {

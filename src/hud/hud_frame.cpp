@@ -33,6 +33,12 @@ std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
                    avatar->heading};
 }
 
+bool allied_by_role(const HudFrame& frame, PlayerId id) {
+    const Avatar* avatar = client::find_avatar(frame.interpolated.view, id);
+    return frame.subject && avatar != nullptr &&
+           spec_of(frame.room->match_rules.mode).allies(frame.subject->role, avatar->role);
+}
+
 audio::AudioListener listener_in(const HudFrame& frame) {
     if (const std::optional<Subject>& subject = frame.subject) {
         return {client::to_point(subject->eye), subject->heading, subject->id};

@@ -26,7 +26,8 @@ bool on_viewers_side(const HudFrame& frame, PlayerId id) {
     const std::optional<PlayerId> viewer = frame.subject ? frame.subject->id : frame.player;
     const protocol::Member* me = viewer ? frame.room->member(*viewer) : nullptr;
     const protocol::Member* other = frame.room->member(id);
-    return id == viewer || (me != nullptr && other != nullptr && allied(me->team, other->team));
+    return id == viewer || allied_by_role(frame, id) ||
+           (me != nullptr && other != nullptr && allied(me->team, other->team));
 }
 
 /// Whether the maps show something of `owner`'s that is at `position`.

@@ -63,6 +63,9 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
     const std::optional<PlayerId> before = frame_.subject_id();
     frame_.interpolated = interpolated;
     frame_.standings = protocol::standings(*frame_.room);
+    for (protocol::Standing& standing : frame_.standings.players) {
+        standing.member.role = mode_->role_of(standing.member, frame_);
+    }
     if (controls() != nullptr && controls()->from_above()) {
         subject.reset();
     }
@@ -209,6 +212,7 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
     announcer_.draw(list, frame_,
                     {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});
     draw_outside_view(list, frame_, viewport_, area.inset(0, link_readout_height));
+    mode_->draw_on_view(list, frame_);
     feedback_.draw(list, frame_);
     draw_countdown(list, frame_,
                    {centre.x, std::max(centre.y - 120, area.y + clock_height(frame_) + ui::gap +

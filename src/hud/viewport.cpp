@@ -74,7 +74,8 @@ void Viewport::stage_avatars(const HudFrame& frame, const Shatters& shatters) {
              .in_grace = avatar.in_grace,
              .morph = static_cast<float>(avatar.morph) / Avatar::morph_stages});
         tags_.push_back(
-            {member->name, colour_of(*member), allied(member->team, frame.subject->team)});
+            {member->name, colour_of(*member),
+             allied(member->team, frame.subject->team) || allied_by_role(frame, avatar.id)});
     }
 }
 

@@ -132,7 +132,8 @@ private:
         counter(body.spent, old.body.spent, 0);
         counter(body.reload, old.body.reload, -steps_per_tick * age_);
         const auto stance = [](auto& of) {
-            return std::tie(of.role, of.form, of.lean, of.must_release, of.ability_locked, of.down);
+            return std::tie(of.role, of.form, of.lean, of.must_release, of.ability_locked,
+                            of.unarmed, of.lasting_disguise, of.down);
         };
         if (code_differs(stream_, stance(body), stance(old.body))) {
             code_range(stream_, body.role, 0, index_of(roles.back()));
@@ -140,6 +141,8 @@ private:
             code_range(stream_, body.lean, -tuning::peek_takes.count(), tuning::peek_takes.count());
             code_flag(stream_, body.must_release);
             code_flag(stream_, body.ability_locked);
+            code_flag(stream_, body.unarmed);
+            code_flag(stream_, body.lasting_disguise);
             code_flag(stream_, body.down);
         }
         const auto last_hit = [](auto& of) {

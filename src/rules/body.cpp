@@ -93,7 +93,8 @@ void hide_or_cool_down(Body& body, const Command& command) {
         body.position += (centre_of(cell_at(body.position)) - body.position) / left;
         body.form = left == 1 ? BodyForm::Disguised : BodyForm::Morphing;
     }
-    body.hidden_for = static_cast<std::int16_t>(std::min(body.hidden_for + 1, shimmers_at));
+    const int longest = body.lasting_disguise ? in_steps(tuning::morph_takes) : shimmers_at;
+    body.hidden_for = static_cast<std::int16_t>(std::min(body.hidden_for + 1, longest));
 }
 
 void walk(Body& body, const Command& command, const Maze& maze) {
@@ -150,7 +151,7 @@ Moved move(Body body, const Command& command, const Maze& maze) {
     if (body.reload > 0) {
         --body.reload;
     }
-    if (!command.fire || body.reload > 0 || body.form == BodyForm::Shrunk) {
+    if (!command.fire || body.reload > 0 || body.unarmed || body.form == BodyForm::Shrunk) {
         return {body};
     }
     body.reload = in_steps(tuning::reload);

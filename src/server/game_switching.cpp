@@ -112,6 +112,9 @@ Status Game::begin_playing(Member member) {
     if (spec_of(room_.match_rules.mode).stand_ins) {
         return fail("You have seen through the fog, so you can play when this match is over.");
     }
+    if (spec_of(room_.match_rules.mode).spoiled_by_watching) {
+        return fail("You have seen what is hidden, so you can play when this match is over.");
+    }
     if (!room_.settings.allow_spectators && count_heads(room_).people > 0) {
         return fail("You have seen where everyone is, and the others may not watch. You can play "
                     "when this match is over.");

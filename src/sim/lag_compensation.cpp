@@ -46,9 +46,10 @@ std::optional<Contact> contact_within(const Segment& segment, const World& world
         soonest = touch->share;
         contact.target = touch->entity;
     }
+    const Player& owner = *find_player(world, projectile.shot.owner);
     for (const Player& player : world.players) {
         // One who has been hit since this segment is safe until later than it, too.
-        if (player.id == projectile.shot.owner || allied(player.team, projectile.team) ||
+        if (player.id == owner.id || allied(world, player, owner) ||
             segment.tick < player.self.safe_until || player.self.body.down) {
             continue;
         }

@@ -105,7 +105,7 @@ View perceive_with(const Sight& own_sight, const World& world, const Player& obs
         if (other.id == observer.id || body.down) {
             continue;
         }
-        if (allied(other.team, observer.team)) {
+        if (allied(world, other, observer)) {
             show_openly(view, world, other);
         } else if (body.form == BodyForm::Disguised) {
             if (sight.sees(cell_at(body.position), body.position)) {

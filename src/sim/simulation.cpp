@@ -83,7 +83,8 @@ void Simulation::remove_player(PlayerId id) {
 }
 
 void Simulation::choose_role(PlayerId id, Role role) {
-    if (Player* const player = find_player(world_, id)) {
+    if (Player* const player = find_player(world_, id);
+        player != nullptr && !spec_of(world_.rules.mode).deals_roles) {
         player->next_role = role;
     }
 }
@@ -112,6 +113,7 @@ std::vector<Hit> Simulation::step(std::span<const PlayerInput> inputs) {
         record_pose(world_, player);
     }
     std::vector<Hit> hits = land_shots();
+    report_misses();
     retire_shots(world_);
     if (hits.empty() || !mode_->goal_reached()) {
         mode_->on_tick();
@@ -208,6 +210,16 @@ std::vector<Hit> Simulation::land_shots() {
         }
     }
     return hits;
+}
+
+void Simulation::report_misses() {
+    for (const Projectile& projectile : world_.projectiles) {
+        // One that struck something has flown to its end already.
+        if (!projectile.shot.shell && projectile.flown_to < projectile.ends_at &&
+            projectile.ends_at <= world_.now) {
+            mode_->on_miss(projectile);
+        }
+    }
 }
 
 Hit Simulation::hit_player(const Projectile& projectile, Player& victim) {

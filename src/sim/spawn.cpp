@@ -35,7 +35,7 @@ public:
                 continue;
             }
             const Cell cell = cell_at(other.self.body.position);
-            if (allied(other.team, newcomer.team)) {
+            if (allied(world, other, newcomer)) {
                 allies_.push_back(cell);
                 continue;
             }

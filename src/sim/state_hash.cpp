@@ -38,6 +38,9 @@ private:
         if (body.ability_locked) {
             take(true);
         }
+        if (body.unarmed || body.lasting_disguise) {
+            add(body.unarmed, body.lasting_disguise);
+        }
         if (body.down) {
             take(false);
         }

@@ -84,7 +84,10 @@ TEST_CASE(
                          Instant{1h} + std::chrono::round<Duration>(now));
             list.start({1280, 720}, 1);
             display.draw(list, {});
-            REQUIRE_THAT(test::text_of(list), mentions(display.frame().mode->goal(rules).text));
+            const hud::ModeHud& mode = *display.frame().mode;
+            const std::optional<hud::ClockCard> clock = mode.clock(display.frame());
+            REQUIRE_THAT(test::text_of(list),
+                         mentions(clock ? clock->caption : mode.goal(rules).text));
         }
     }
     CHECK(match.simulation().ended_by() == EndedBy::Goal);

@@ -44,7 +44,7 @@ TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     CHECK(driver.yielded<PlayBots>() != nullptr);
     driver.tap(Key::PadDown);
     driver.tap(Key::PadA);
-    CHECK(name_of(driver.yielded<PlayBots>()->setup.mode) == "siege");
+    CHECK(name_of(driver.yielded<PlayBots>()->setup.mode) == mode_names.back());
     driver.tap(Key::PadDown);
     driver.tap(Key::PadA);
     CHECK(driver.yielded<Open>()->page == Page::HostGame);

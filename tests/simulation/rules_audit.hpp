@@ -70,6 +70,7 @@ private:
     void note(const protocol::MatchBegan& began) {
         playing_ = true;
         deathmatch_ = name_of(began.rules.mode) == "deathmatch";
+        hunt_ = name_of(began.rules.mode) == "hunt";
         siege_ = name_of(began.rules.mode) == "siege";
     }
 
@@ -150,7 +151,8 @@ private:
     void check_grace(const sim::Player& player, Tick now) {
         const Self& self = player.self;
         const std::optional<Tick> hit = account_of(player.id).last_hit;
-        insist(siege_ || !self.body.down, "someone is down in a mode that does not have that");
+        insist(siege_ || hunt_ || !self.body.down,
+               "someone is down in a mode that does not have that");
         // A side that was disbanded begins afresh.
         if (!hit || (siege_ && !self.body.down && self.safe_until <= now)) {
             insist(self.safe_until <= now, "a grace follows no hit");
@@ -179,6 +181,7 @@ private:
     bool playing_ = false;
     bool deathmatch_ = false;
     bool siege_ = false;
+    bool hunt_ = false;
     std::array<Account, max_members> accounts_;
     /// By name, in this match.
     std::map<std::string, int> scores_left_;

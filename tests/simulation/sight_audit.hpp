@@ -231,7 +231,9 @@ private:
         std::erase_if(view.avatars, [&](const Avatar& avatar) {
             const sim::Player& other = *find_player(world, avatar.id);
             const Cell cell = cell_at(other.self.body.position);
-            if (other.side == me.side) {
+            const bool both_seek = name_of(world.rules.mode) == "hunt" &&
+                                   avatar.role == Role::Sphere && me.self.body.role == Role::Sphere;
+            if (other.side == me.side || both_seek) {
                 allies_walls.push_back(cell);
                 return avatar.id == me.id;
             }

@@ -4,6 +4,7 @@
 #include "mazewars/protocol/command_batch.hpp"
 #include "mazewars/replay/playback.hpp"
 #include "simulation/event_audit.hpp"
+#include "simulation/hunt_audit.hpp"
 #include "simulation/rules_audit.hpp"
 #include "simulation/siege_audit.hpp"
 #include "simulation/sight_audit.hpp"
@@ -108,6 +109,8 @@ private:
         settings.set(modes::siege::start_tanks, random_.below(9));
         settings.set(modes::siege::build_seconds, random_.between(1, 2));
         settings.set(modes::siege::factory_health, 10);
+        settings.set(modes::hunt::hide_seconds, 5);
+        settings.set(modes::hunt::seek_seconds, 10 * random_.between(1, 3));
         settings.max_players = random_.between(4, 10);
         settings.bots = random_.below(4);
         settings.fill_to = random_.below(8);
@@ -194,6 +197,7 @@ private:
         check_pause();
         rules_.check(output, session_.server);
         siege_.check(session_.server);
+        hunt_.check(output, session_.server);
         sight_.note(output, session_.server);
         events_.note(output);
         for (auto& [peer, person] : people_) {
@@ -305,6 +309,7 @@ private:
 
     RulesAudit rules_;
     SiegeAudit siege_;
+    HuntAudit hunt_;
     EventAudit events_;
     SightAudit sight_;
     replay::Recorder recorder_{{}};

@@ -56,6 +56,17 @@ enum class Sound : std::uint8_t {
     FlagLost,
     /// Soft enough to be repeated every few seconds.
     FlagBlip,
+    // A hunt.
+    /// The noise that a hider makes.
+    HiderCall,
+    SeekersReleased,
+    GunLocked,
+    GunFreed,
+    /// For each second that a hider is in a seeker's sight.
+    Heartbeat,
+    HiderFound,
+    RoundWon,
+    RoundLost,
     // A siege, as a commander hears it.
     UnitSelected,
     OrderGiven,

@@ -31,6 +31,9 @@ struct BotFigures {
 
 [[nodiscard]] BotFigures figures_of(std::span<const Bout> bouts);
 
+/// The report of a hunt's tournament. It is in src/modes/hunt, which knows what the awards mean.
+[[nodiscard]] std::string hunt_report(std::span<const Bout> bouts, bool as_json);
+
 /// Plays the tournament, times the bots' thinking, and gives the text to print. Fails if the
 /// shipped levels cannot be read.
 Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json);

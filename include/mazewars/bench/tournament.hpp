@@ -16,6 +16,8 @@ enum class TournamentKind : std::uint8_t {
     Teams,
     /// The bases, and staying at home, in a siege.
     Armies,
+    /// How the rounds end, in a mode that deals the roles afresh for each.
+    Rounds,
 };
 
 [[nodiscard]] TournamentKind tournament_kind(ModeId mode);
@@ -31,6 +33,8 @@ enum class Contest : std::uint8_t {
     FirstBaseAgainstSecond,
     /// The second side only defends.
     AbroadAgainstHome,
+    /// Nobody is set against anybody. Only what happens in it is of interest.
+    AmongEquals,
     /// Eight players, or four in a siege, on the settings that a server starts with. Only its
     /// length is of interest.
     Defaults,
@@ -49,6 +53,8 @@ struct Bout {
     /// It ended by the mode's goal, and not by the clock.
     bool decided = false;
     EntityTravel entities;
+    /// How many Awards of each cause were made, in a match without teams.
+    std::array<int, max_causes> awards{};
 };
 
 /// Plays `rounds` rounds on as many threads as there are cores, with the same result for any

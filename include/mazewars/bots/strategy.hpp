@@ -44,6 +44,9 @@ struct EntityTarget {
     bool threatening = false;
 };
 
+struct Situation;
+struct MoveIntent;
+
 /// This one has no objective, and so roams the maze looking for opponents.
 class Strategy {
 public:
@@ -63,6 +66,13 @@ public:
         return std::nullopt;
     }
     [[nodiscard]] virtual std::optional<EntityTarget> target() const { return std::nullopt; }
+
+    /// For a mode that is no gunfight. If this fills in `intent` and returns true, that is all that
+    /// the body does in this tick, and the two above are not asked.
+    [[nodiscard]] virtual bool play(const Situation& /*situation*/, const View& /*view*/,
+                                    MoveIntent& /*intent*/) {
+        return false;
+    }
 };
 
 } // namespace mazewars::bots

@@ -64,6 +64,9 @@ struct HudFrame {
 [[nodiscard]] std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
                                                 const protocol::Room& room, PlayerId id);
 
+/// Whether the picture shows `id` in a role that makes them the subject's team-mate.
+[[nodiscard]] bool allied_by_role(const HudFrame& frame, PlayerId id);
+
 /// Whether a hit was taken between two frames. Rising begins a grace too, and is no hit.
 [[nodiscard]] inline bool was_hit(const Self& before, const Self& after) {
     return !before.body.down && after.safe_until > before.safe_until;

@@ -27,6 +27,14 @@ struct GoalCard {
     bool by_points = true;
 };
 
+/// A mode's own clock, in place of the match's.
+struct ClockCard {
+    std::chrono::seconds left{};
+    /// In place of the goal: "Round 2 of 4".
+    std::string caption;
+    bool urgent = false;
+};
+
 /// What a player has left, where that says more than their points.
 struct Strength {
     int units = 0;
@@ -62,6 +70,14 @@ public:
 
     [[nodiscard]] virtual GoalCard goal(const MatchRules& rules) const = 0;
 
+    [[nodiscard]] virtual std::optional<ClockCard> clock(const HudFrame& /*frame*/) const {
+        return std::nullopt;
+    }
+    /// The role that the leaderboard shows, for a mode that deals them.
+    [[nodiscard]] virtual Role role_of(const protocol::Member& member,
+                                       const HudFrame& /*frame*/) const {
+        return member.role;
+    }
     /// Shown in place of the score while the match goes on.
     [[nodiscard]] virtual std::optional<Strength> strength(const protocol::Standing& /*standing*/,
                                                            const HudFrame& /*frame*/) const {
@@ -88,6 +104,8 @@ public:
 
     /// Adds the mode's things to the first-person view.
     virtual void stage(const HudFrame& /*frame*/, render::Scene& /*scene*/) const {}
+    /// Over the first-person view, round the crosshair.
+    virtual void draw_on_view(ui::DrawList& /*list*/, const HudFrame& /*frame*/) const {}
     /// On each map, and in the view from above, under the players.
     virtual void draw_on_map(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
                              const Projection& /*where*/) const {}

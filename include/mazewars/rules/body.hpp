@@ -30,7 +30,12 @@ struct Body {
     bool must_release = false;
     /// Set by the mode: it can neither shrink nor hide.
     bool ability_locked = false;
-    /// Knocked down by a hit, in a mode that does so: it is not in the maze, and can only turn.
+    /// Set by the mode: it cannot fire.
+    bool unarmed = false;
+    /// Set by the mode: its disguise never shimmers.
+    bool lasting_disguise = false;
+    /// Knocked down by a hit or held back, in a mode that does so: it is not in the maze, and can
+    /// only turn.
     bool down = false;
 
     friend bool operator==(const Body&, const Body&) = default;

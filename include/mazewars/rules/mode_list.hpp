@@ -6,5 +6,6 @@
     MODE(deathmatch) \
     MODE(flag) \
     MODE(siege) \
+    MODE(hunt) \
     /* A new mode goes above this line. */
 // clang-format on

@@ -62,6 +62,14 @@ struct ModeSpec {
     bool stand_ins = false;
     /// A maze is generated as if for this many times the players.
     int maze_scale = 1;
+    /// The mode gives each player their role, and there are no teams.
+    bool deals_roles = false;
+    /// Those who have this role are team-mates for as long as they have it.
+    std::optional<Role> allied_role;
+    /// A spectator has seen too much to join the match under way.
+    bool spoiled_by_watching = false;
+
+    [[nodiscard]] bool allies(Role a, Role b) const { return a == b && a == allied_role; }
 };
 
 [[nodiscard]] const ModeSpec& spec_of(ModeId mode);

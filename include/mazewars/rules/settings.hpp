@@ -30,7 +30,9 @@ struct MatchRules {
     /// As chosen: 0, or from 2 to `max_teams`. Go by `team_count`.
     int teams = 0;
 
-    [[nodiscard]] int team_count() const { return std::max(teams, spec_of(mode).least_teams); }
+    [[nodiscard]] int team_count() const {
+        return spec_of(mode).deals_roles ? 0 : std::max(teams, spec_of(mode).least_teams);
+    }
     /// Of one of a mode's options.
     [[nodiscard]] int value_of(const OptionSpec& option) const;
 

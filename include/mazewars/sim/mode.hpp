@@ -50,6 +50,8 @@ public:
         return std::nullopt;
     }
     virtual void on_entity_hit(EntityId /*entity*/, const Projectile& /*projectile*/) {}
+    /// A shot has ended at a true wall, having met nothing on its way.
+    virtual void on_miss(const Projectile& /*projectile*/) {}
 
     /// Sets the hit's points. It is announced afterwards, and only then does the victim respawn.
     virtual void on_hit(Hit& hit) = 0;

@@ -33,7 +33,8 @@ public:
     void add_player(const Newcomer& newcomer);
     /// Takes a player and their shots away. These two leave their tally as it is.
     void remove_player(PlayerId id);
-    /// Applies at the player's next respawn (with respawn off, at the next hit on them).
+    /// Applies at the player's next respawn (with respawn off, at the next hit on them), unless
+    /// the mode deals the roles.
     void choose_role(PlayerId id, Role role);
     Status give_order(PlayerId id, const Order& order);
 
@@ -59,6 +60,7 @@ private:
     void run_as_before_hit(Player& player, const Command& command);
     void fire(Player& shooter, const Moved& moved, Subtick moment);
     std::vector<Hit> land_shots();
+    void report_misses();
     Hit hit_player(const Projectile& projectile, Player& victim);
     void suffer_hit(Player& victim, Angle from);
     void come_back(Player& player);

@@ -115,6 +115,12 @@ struct World {
     Random random{0};
 };
 
+/// Whether two players are on one side, by their teams or by their roles.
+[[nodiscard]] inline bool allied(const World& world, const Player& a, const Player& b) {
+    return mazewars::allied(a.team, b.team) ||
+           spec_of(world.rules.mode).allies(a.self.body.role, b.self.body.role);
+}
+
 /// Null if they are not playing.
 [[nodiscard]] const Player* find_player(const World& world, PlayerId id);
 [[nodiscard]] Player* find_player(World& world, PlayerId id);

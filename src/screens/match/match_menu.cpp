@@ -86,7 +86,7 @@ void MatchMenu::declare_choices(ui::Form& form, ui::Rect room, const protocol::M
         close();
     }
     if (Role role = me.role;
-        !me.spectator &&
+        !me.spectator && !spec_of(room_->match_rules.mode).deals_roles &&
         hud::choice_among(form, next(), "Role", role, roles,
                           {.tooltip = "A new role begins when you are next hit."})) {
         intents.emplace_back(protocol::Request{protocol::ChooseRole{role}});

@@ -61,8 +61,9 @@ bool option_control(ui::Form& form, ui::Rect rect, const OptionSpec& option, int
 void option_rows(ui::Form& form, ui::Rect& rows, std::span<const OptionSpec> group,
                  MatchSettings& game, bool enabled) {
     for (const OptionSpec& option : group) {
-        if (int value = game.get(option);
-            option_control(form, next_option(rows), narrowed(option, game), value, enabled)) {
+        const bool moot = option.key == "teams" && spec_of(game.rules.mode).deals_roles;
+        if (int value = moot ? 0 : game.get(option); option_control(
+                form, next_option(rows), narrowed(option, game), value, enabled && !moot)) {
             game.set(option, value);
         }
     }

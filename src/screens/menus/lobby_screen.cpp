@@ -195,6 +195,13 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect, Intents& intents)
 
 void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const {
     ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
+    if (const ModeSpec& mode = spec_of(room_->settings.rules.mode); mode.deals_roles) {
+        room = room.inset(8, 6);
+        form.list().text(room.cut_top(26), "Everyone plays both roles",
+                         {ui::type::strong, ui::colours::text});
+        form.list().paragraph(room, mode.summary, {{ui::Face::Bold, 13.5F}, ui::colours::muted});
+        return;
+    }
     for (const Role role : roles) {
         if (role_card(form, room.cut_top(role_card_height, option_gap), role, me_.role == role)) {
             intents.emplace_back(Request{protocol::ChooseRole{role}});

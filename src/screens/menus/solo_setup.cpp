@@ -33,7 +33,8 @@ bool SoloSetup::show(ui::Form& form, ui::Rect rect, Intents& intents) {
         picker_.open(level);
     }
     if (Role role = settings_->player.role;
-        hud::choice_among(form, next_option(rows), "Role", role, roles)) {
+        hud::choice_among(form, next_option(rows), "Role", role, roles,
+                          {.enabled = !spec_of(setup.mode).deals_roles})) {
         intents.emplace_back(StoreSettings{role});
     }
     constexpr profile::Range counts = profile::SoloFields::bot_counts;

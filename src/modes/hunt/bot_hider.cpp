@@ -1,0 +1,110 @@
+#include "bot_hider.hpp"
+
+#include "mazewars/maze/paths.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace mazewars::modes::hunt {
+namespace {
+
+/// In steps: how far it goes for a place at leisure, and with the seekers about.
+constexpr int at_leisure = 30;
+constexpr int in_haste = 12;
+/// A bot walks three a second, and allows for corners.
+constexpr int steps_a_second = 2;
+
+} // namespace
+
+bots::MoveIntent HiderBot::play(const bots::Situation& situation, const View& view,
+                                const Report& report) {
+    const Body& body = situation.body;
+    look(situation, view);
+    if (hiding(body.form) && place_ == situation.here()) {
+        was_hidden_ = true;
+        return lie_low(situation, report);
+    }
+    if (std::exchange(was_hidden_, false)) {
+        spoilt_.push_back(situation.here());
+        place_.reset();
+    }
+    if (!place_ || route_.crosses(taken_) ||
+        (place_ != situation.here() && !route_.advance(body.position))) {
+        choose_place(situation,
+                     report.phase == Phase::Hiding
+                         ? std::clamp(steps_a_second * (report.seconds_left - 2), 4, at_leisure)
+                         : in_haste);
+    }
+    if (place_ == situation.here()) {
+        gaze_ = body.heading + Angle::degrees(180);
+        return {.look = body.heading, .ability = !body.must_release};
+    }
+    return route_.advance(body.position) ? route_.steer(body.position)
+                                         : bots::MoveIntent{.look = body.heading};
+}
+
+void HiderBot::look(const bots::Situation& situation, const View& view) {
+    const auto note_taken = [&](Cell cell) {
+        if (std::ranges::count(taken_, cell) == 0 && on_screen(situation, view, cell, 6_fx)) {
+            taken_.push_back(cell);
+        }
+    };
+    for (const FalseWall& wall : view.false_walls) {
+        note_taken(wall.cell);
+    }
+    for (const Avatar& avatar : view.avatars) {
+        const Cell cell = cell_at(avatar.position);
+        if (avatar.role == seeker && on_screen(situation, view, cell, sight_counts_within)) {
+            danger_ = cell;
+        } else if (avatar.form == BodyForm::Morphing && cell != situation.here()) {
+            note_taken(cell);
+        }
+    }
+    std::erase(taken_, situation.here());
+}
+
+void HiderBot::choose_place(const bots::Situation& situation, int within_steps) {
+    std::vector<Cell> avoided = taken_;
+    if (danger_ && danger_ != situation.here()) {
+        avoided.push_back(*danger_);
+    }
+    std::vector<std::pair<Cell, int>> places;
+    for_each_nearby(situation.maze, situation.here(), within_steps, avoided,
+                    [&](Cell cell, int steps) { places.emplace_back(cell, steps); });
+    const auto near = [](std::span<const Cell> cells, Cell cell) {
+        return std::ranges::any_of(cells, [&](Cell one) { return grid_distance(one, cell) < 4; });
+    };
+    int least = std::numeric_limits<int>::max();
+    situation.random.shuffle(places);
+    places.resize(std::min<std::size_t>(places.size(), knack_->places_tried));
+    for (const auto& [cell, steps] : places) {
+        // A neighbour's calls would bring the seekers to both.
+        const int cost = 20 * oddness(situation.maze, cell) + situation.random.below(15) +
+                         (near(avoided, cell) ? 25 : 0) + (near(spoilt_, cell) ? 50 : 0) +
+                         steps / 4;
+        if (cost < least) {
+            least = cost;
+            place_ = cell;
+        }
+    }
+    route_ = bots::Route(situation.maze,
+                         find_path(situation.maze, situation.here(), *place_, {.avoid = avoided}));
+    danger_.reset();
+}
+
+bots::MoveIntent HiderBot::lie_low(const bots::Situation& situation, const Report& report) {
+    const bool parity = report.has(CallParity);
+    const bool called = std::exchange(call_parity_, parity) != parity;
+    if (called && !report.has(InEarshot) && situation.chance(knack_->restlessness)) {
+        // The call has told them where to look, and they are too far off to see it leave.
+        place_.reset();
+    }
+    if (situation.now >= next_thought_at_) {
+        next_thought_at_ = situation.now + 2s;
+        taunts_ = report.has(MayTaunt) && report.has(InEarshot) && !report.has(InSight) &&
+                  situation.chance(knack_->cheek);
+    }
+    return {.look = gaze_};
+}
+
+} // namespace mazewars::modes::hunt

@@ -1,0 +1,299 @@
+#include "hud_marks.hpp"
+#include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/hud/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mazewars::modes::hunt {
+namespace {
+
+using audio::Sound;
+using hud::HudFrame;
+
+constexpr float hunt_row_height = 26;
+/// For this long into the seeking, a seeker is told what to do.
+constexpr int advised_seconds = 8;
+
+Report report_in(const HudFrame& frame) {
+    return report_of(frame.interpolated.view, frame.subject_id());
+}
+
+bool subject_hides(const HudFrame& frame) {
+    return frame.subject && frame.subject->role == hider;
+}
+
+struct Advice {
+    std::string words;
+    Colour colour;
+};
+
+Advice advise_hider(const HudFrame& frame, const Report& report) {
+    const hud::HudPalette& palette = frame.palette;
+    const std::string key = key_text(frame, profile::Action::Ability);
+    if (!hiding(frame.subject->form)) {
+        if (report.phase == Phase::Hiding && report.seconds_left > 5) {
+            return {fmt::format("Find a dead end, then {} to be a wall", key), palette.text};
+        }
+        return {fmt::format("You can be seen  ·  {} to be a wall", key), palette.danger};
+    }
+    if (report.phase == Phase::Hiding) {
+        return {"Does it look natural? Walk to try elsewhere", palette.text};
+    }
+    if (report.has(InSight)) {
+        return {fmt::format("In a seeker's sight  ·  +{} a second", for_a_second_in_sight),
+                palette.danger};
+    }
+    if (!report.has(InEarshot)) {
+        return {"No seeker is near  ·  you could move", palette.muted};
+    }
+    return {report.has(MayTaunt) ? fmt::format("A seeker is near  ·  {} taunts for +{}",
+                                               key_text(frame, profile::Action::Use), for_a_taunt)
+                                 : "A seeker is near",
+            palette.warning};
+}
+
+/// What the player should do next, if that needs saying.
+Advice advise(const HudFrame& frame, const Report& report) {
+    const Colour plain = frame.palette.text;
+    if (frame.self() == nullptr || !frame.subject) {
+        return {};
+    }
+    if (report.phase == Phase::Waiting) {
+        return {"A hunt needs two players", plain};
+    }
+    if (report.phase == Phase::Interval) {
+        return {report.hiders.empty() ? "" : "The map shows where they hid", plain};
+    }
+    if (subject_hides(frame)) {
+        return advise_hider(frame, report);
+    }
+    if (report.phase == Phase::Hiding) {
+        return {"You seek, once the others have hidden", plain};
+    }
+    const int sought = frame.room->match_rules.value_of(seek_seconds) - report.seconds_left;
+    if (sought < advised_seconds || frame.subject->in_grace) {
+        return {"You seek: shoot a wall that is not on your map", plain};
+    }
+    return {};
+}
+
+std::string count_of_hiders(const Report& report) {
+    const std::size_t count = report.hiders.size();
+    return report.phase == Phase::Interval ? fmt::format("{} lasted", count)
+                                           : fmt::format("{} hiding", count);
+}
+
+std::string next_event(const Report& report) {
+    switch (report.phase) {
+    case Phase::Waiting: return "Waiting";
+    case Phase::Hiding: return "Seekers held";
+    case Phase::Seeking: break;
+    case Phase::Interval: return "Round over";
+    }
+    return report.seconds_to_call > 0 ? fmt::format("Call in {} s", report.seconds_to_call)
+                                      : "No more calls";
+}
+
+class HuntHud : public hud::ModeHud {
+public:
+    [[nodiscard]] hud::GoalCard goal(const MatchRules& /*rules*/) const override {
+        return {.text = "Hide and seek"};
+    }
+
+    [[nodiscard]] std::optional<hud::ClockCard> clock(const HudFrame& frame) const override {
+        const Report report = report_in(frame);
+        if (report.phase == Phase::Waiting) {
+            return std::nullopt;
+        }
+        const int last = frame.room->match_rules.value_of(rounds);
+        const int short_from = report.phase == Phase::Seeking ? 15 : 5;
+        return {{std::chrono::seconds(report.seconds_left),
+                 last > 0 ? fmt::format("Round {} of {}", report.round, last)
+                          : fmt::format("Round {}", report.round),
+                 report.phase != Phase::Interval && report.seconds_left <= short_from}};
+    }
+
+    [[nodiscard]] Role role_of(const protocol::Member& member,
+                               const HudFrame& frame) const override {
+        const bool marked =
+            std::ranges::any_of(frame.interpolated.view.entities, [&](const Entity& one) {
+                return one.kind == HiderMark && one.player == member.id;
+            });
+        return marked ? hider : seeker;
+    }
+
+    [[nodiscard]] std::optional<hud::DecidingMoment>
+    deciding_moment(const Award& award, const View& last, const Maze& maze) const override {
+        const Report report = report_of(last, std::nullopt);
+        for (const auto& [id, place] : report.hiders) {
+            if (award.cause == Survived && award.player == id && maze.is_floor(cell_at(place))) {
+                return {{"Never found", id, place}};
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<hud::Announcement> announce(const Award& award,
+                                                            const HudFrame& frame) const override {
+        const bool hid = subject_hides(frame);
+        const bool own = award.player && award.player == frame.subject_id();
+        switch (award.cause) {
+        case HidersWon:
+            return {{hid ? fmt::format("You were never found  +{}", for_surviving)
+                         : "The hiders win the round",
+                     hid || !frame.subject, hid ? Sound::RoundWon : Sound::RoundLost}};
+        case SeekersWon: return {{"Everyone has been found", true, Sound::RoundWon}};
+        case Daring:
+            return own ? std::optional<hud::Announcement>(
+                             {fmt::format("{} for daring", hud::signed_text(award.points.player)),
+                              true})
+                       : std::nullopt;
+        case Forfeit:
+            return own ? std::optional<hud::Announcement>(
+                             {"A hider in your sight has left", true, Sound::Scored})
+                       : std::nullopt;
+        default: return std::nullopt;
+        }
+    }
+
+    void listen(const HudFrame& frame, std::vector<audio::Cue>& cues) override {
+        const Report report = report_in(frame);
+        // After a seek, or through other eyes, nothing has just happened.
+        const bool follows_on = subject_ == frame.subject_id() &&
+                                std::chrono::abs(frame.interpolated.view.now - heard_until_) < 1s;
+        follow_calls(frame, report, follows_on ? &cues : nullptr);
+        if (follows_on) {
+            hear_round(report, cues);
+        }
+        before_ = report;
+        subject_ = frame.subject_id();
+        heard_until_ = frame.interpolated.view.now;
+    }
+
+    void draw_on_view(ui::DrawList& list, const HudFrame& frame) const override {
+        const Report report = report_in(frame);
+        for (const auto& [number, shown] : calls_) {
+            draw_pointer(list, frame, shown);
+        }
+        if (report.locked_for > 0s) {
+            draw_gun_lock(list, frame, report.locked_for);
+        }
+        if (frame.self() != nullptr && frame.self()->body.down && frame.interpolated.now >= 0s) {
+            draw_briefing(list, frame);
+        }
+    }
+
+    void draw_on_map(ui::DrawList& list, const HudFrame& frame,
+                     const hud::Projection& where) const override {
+        for (const auto& [number, shown] : calls_) {
+            draw_wedge(list, frame, where, shown);
+        }
+        if (const Report report = report_in(frame); report.phase == Phase::Interval) {
+            for (const Report::Hider& survivor : report.hiders) {
+                draw_survivor(list, frame, where, survivor);
+            }
+        }
+    }
+
+    [[nodiscard]] float status_height(const HudFrame& frame) const override {
+        return (frame.self() != nullptr ? 2.F : 1.F) * hunt_row_height;
+    }
+
+    void draw_status(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const override {
+        const hud::HudPalette& palette = frame.palette;
+        const Report report = report_in(frame);
+        const bool call_due = report.seconds_to_call > 0 && report.seconds_to_call <= 3;
+        std::vector<Advice> plates{
+            {count_of_hiders(report), palette.text},
+            {next_event(report), call_due ? palette.warning : palette.muted}};
+        if (report.unpaid > 0) {
+            plates.push_back({fmt::format("Daring +{}", report.unpaid), palette.good});
+        }
+        const auto count = static_cast<int>(plates.size());
+        ui::Rect row = rect.cut_top(hunt_row_height).inset(count > 2 ? -6 : 42, 0);
+        row.cut_top(4);
+        for (int place = 0; place < count; ++place) {
+            const ui::Rect plate = row.column(place, count, 4);
+            hud::draw_plate(list, plate, palette);
+            list.text(plate, plates[place].words,
+                      {{ui::Face::Bold, 14}, plates[place].colour, ui::Align::Centre});
+        }
+        if (const Advice advice = advise(frame, report); !advice.words.empty()) {
+            hud::draw_pill(list, rect.centre() + ui::Vec{0, 4}, advice.words, {ui::Face::Bold, 14},
+                           advice.colour, palette);
+        }
+    }
+
+    [[nodiscard]] std::optional<Order> use(const HudFrame& frame) const override {
+        const Report report = report_in(frame);
+        return report.phase == Phase::Seeking && report.has(MayTaunt)
+                   ? std::optional(Order{.verb = Taunt})
+                   : std::nullopt;
+    }
+
+private:
+    /// With `cues`, the new ones are sounded.
+    void follow_calls(const HudFrame& frame, const Report& report, std::vector<audio::Cue>* cues) {
+        std::vector<std::pair<std::uint8_t, ShownCall>> calls;
+        for (const auto& [call, number] : report.calls) {
+            const auto known = std::ranges::find_if(calls_, [&](const auto& old) {
+                return old.first == number && old.second.call == call;
+            });
+            calls.emplace_back(
+                number, ShownCall{call, known != calls_.end() ? known->second.at : frame.now});
+            if (known == calls_.end() && cues != nullptr && frame.subject) {
+                const float turn = (call.bearing - frame.subject->heading).to_radians();
+                const auto ring = static_cast<float>(call.ring);
+                cues->push_back({Sound::HiderCall, 1 / (1 + 0.7F * ring), std::sin(turn),
+                                 0.2F * ring + (std::cos(turn) < 0 ? 0.3F : 0)});
+            }
+        }
+        calls_ = std::move(calls);
+    }
+
+    void hear_round(const Report& report, std::vector<audio::Cue>& cues) const {
+        const auto cue_if = [&](bool happened, Sound sound, float gain = 1) {
+            if (happened) {
+                cues.push_back({sound, gain});
+            }
+        };
+        const bool new_second = report.seconds_left != before_.seconds_left;
+        if (report.phase != before_.phase) {
+            cue_if(report.phase == Phase::Seeking, Sound::SeekersReleased);
+            cue_if(report.phase == Phase::Hiding && report.round > 1, Sound::Go);
+            return;
+        }
+        cue_if(new_second && report.phase != Phase::Interval && report.seconds_left <= 3 &&
+                   report.seconds_left > 0,
+               Sound::Countdown, 0.6F);
+        if (report.phase != Phase::Seeking) {
+            return;
+        }
+        const bool hid = subject_ && report.hides(*subject_);
+        cue_if(hid && report.has(CallParity) != before_.has(CallParity), Sound::HiderCall);
+        cue_if(!subject_ && before_.seconds_to_call == 1 && report.seconds_to_call != 1,
+               Sound::HiderCall, 0.5F);
+        cue_if(new_second && report.has(InSight), Sound::Heartbeat);
+        cue_if(report.hiders.size() < before_.hiders.size(), Sound::HiderFound);
+        cue_if(report.locked_for > before_.locked_for, Sound::GunLocked);
+        cue_if(report.locked_for == 0s && before_.locked_for > 0s, Sound::GunFreed);
+    }
+
+    /// As of the last frame.
+    Report before_;
+    std::optional<PlayerId> subject_;
+    Tick heard_until_ = -1h;
+    /// By their numbers.
+    std::vector<std::pair<std::uint8_t, ShownCall>> calls_;
+};
+
+} // namespace
+
+std::unique_ptr<hud::ModeHud> make_hud() {
+    return std::make_unique<HuntHud>();
+}
+
+} // namespace mazewars::modes::hunt
