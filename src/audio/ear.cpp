@@ -1,5 +1,6 @@
 #include "mazewars/audio/ear.hpp"
 
+#include "audio/pickup_sounds.hpp"
 #include "mazewars/maze/paths.hpp"
 #include "mazewars/maze/sight.hpp"
 
@@ -28,10 +29,12 @@ float reach_of(Sound sound) {
     case Sound::FactoryExplosion: return 5 * earshot;
     case Sound::Shot:
     case Sound::AmbushShot:
+    case Sound::ShieldBroken:
     case Sound::Cannon:
     case Sound::TankExplosion: return 2 * earshot;
     case Sound::Impact:
     case Sound::Shatter:
+    case Sound::Ricochet:
     case Sound::ArmourStruck: return 1.2F * earshot;
     default: return 0.7F * earshot;
     }
@@ -121,8 +124,8 @@ void hear_flight(const Shot& shot, const View& before, const Moment& moment,
     const Point way = direction(shot.heading);
     if (passed(end, before, view)) {
         // A little short of the wall, or the wall would muffle it.
-        cues.push_back(
-            placed(Sound::ShotOnWall, position_at(shot, end) - way * 0.1_fx, listener, maze));
+        cues.push_back(placed(shot.bounces > 0 ? Sound::Ricochet : Sound::ShotOnWall,
+                              position_at(shot, end) - way * 0.1_fx, listener, maze));
     }
     const auto still_to_come = [&](Tick tick) {
         const Subtick at = std::max(shot.fired_at, std::min<Subtick>(tick, end));
@@ -221,6 +224,7 @@ std::vector<Cue> Ear::hear(const Moment& moment) {
     }
     hear_self(*before_, view, own_stride_, cues);
     hear_gunfire(moment, cues);
+    hear_pickups(*before_, moment, cues);
     if (in_the_maze(moment.listener)) {
         hear_players(moment, cues);
         hear_unseen_steps(*before_, moment, cues);
@@ -258,7 +262,7 @@ void Ear::hear_gunfire(const Moment& moment, std::vector<Cue>& cues) {
         if (shot.shell) {
             continue;
         }
-        if (same_shot_in(*before_, shot) == nullptr && shot.fired_at > stale) {
+        if (!shot.rebound && same_shot_in(*before_, shot) == nullptr && shot.fired_at > stale) {
             const Sound sound = shot.ambush ? Sound::AmbushShot : Sound::Shot;
             const bool own = shot.owner == listener.id;
             // A player gets no blips of their own shots, but one who follows them may.

@@ -225,6 +225,24 @@ Recipe recipe_for(Sound sound) {
     case Sound::RoundWon: return {0.52F, 0.3F, fanfare({64, 69, 72}, 0.1F, {57, 69, 76}, 0.5F)};
     case Sound::RoundLost: return {0.38F, 0.3F, fanfare({60, 59}, 0.18F, {45, 52, 57}, 0.5F)};
 
+    case Sound::BounceTaken:
+        return {0.42F, 0.2F, tune(Buzz, {69, 81, 72, 84, 76, 88}, 0.05F, 0.14F)};
+    case Sound::RadarTaken: return {0.40F, 0.35F, tune(Sine, {76, 83, 88}, 0.11F, 0.5F)};
+    case Sound::ShieldTaken: return {0.44F, 0.25F, fanfare({57}, 0.08F, {57, 64, 69}, 0.3F)};
+    case Sound::PadEmptied:
+        return {0.36F, 0.3F, {{Bell, note(69), note(81), 0.25F}, {Hiss, 900, 4200, 0.2F, 0.9F}}};
+    case Sound::PowerOver: return {0.22F, 0.1F, tune(Sine, {76, 69, 64}, 0.07F, 0.18F)};
+    case Sound::RadarPing: return {0.14F, 0.5F, {{Sine, note(88), note(87), 0.45F, 1, 0, 0.005F}}};
+    case Sound::ShieldBroken:
+        return {0.66F,
+                0.3F,
+                {{Bell, note(93), note(91), 0.5F},
+                 {Bell, note(81), note(69), 0.45F, 0.8F, 0.03F},
+                 {Hiss, 7000, 1500, 0.35F, 1.6F},
+                 {Sine, 220, 90, 0.16F, 0.8F}}};
+    case Sound::Ricochet:
+        return {0.36F, 0.25F, {{Sine, 900, 2600, 0.16F}, {Hiss, 3000, 5200, 0.07F, 0.9F}}};
+
     case Sound::UnitSelected:
         return {0.16F, 0, {tone(Buzz, 76, 0.07F), {Hiss, 2800, 2200, 0.03F, 0.6F}}};
     case Sound::OrderGiven: return {0.20F, 0.05F, tune(Buzz, {69, 76}, 0.05F, 0.1F)};

@@ -27,7 +27,7 @@ BotMatch::BotMatch(Maze maze, std::span<const Entrant> entrants, const MatchRule
     for (const Entrant& entrant : entrants) {
         match_.add({PlayerId{place++}, entrant.role, entrant.team},
                    server::BotChoice{entrant.skill, entrant.character, seeds.next(),
-                                     entrant.ability, entrant.stays_home});
+                                     entrant.ability, entrant.stays_home, entrant.ignores_pickups});
     }
 }
 

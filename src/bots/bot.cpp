@@ -1,6 +1,7 @@
 #include "mazewars/bots/bot.hpp"
 
 #include "bots/input_limits.hpp"
+#include "bots/scavenger.hpp"
 #include "bots/tactics.hpp"
 
 namespace mazewars::bots {
@@ -19,7 +20,11 @@ public:
           ability_(ability),
           random_(Random(briefing.seed).next() + static_cast<std::uint64_t>(character)),
           strategy_(strategy_factories.at(static_cast<std::size_t>(briefing.rules.mode))(briefing)),
-          brain_{.goals = Goals(maze_)} {}
+          brain_{.goals = Goals(maze_)} {
+        if (briefing.rules.pickups && !briefing.ignores_pickups) {
+            scavenger_.emplace(id_);
+        }
+    }
 
     std::array<Command, steps_per_tick> think(const View& view, std::span<const PlayerId> allies) {
         Body body = view.self->body;
@@ -43,7 +48,14 @@ public:
         if (!hiding(body.form)) {
             brain_.goals.consider(situation, brain_.memory);
         }
-        return commands_for(decide(situation), body.heading, traits_);
+        if (scavenger_ && !hiding(body.form)) {
+            scavenger_->consider(situation, view, brain_);
+        }
+        MoveIntent intent = decide(situation);
+        if (scavenger_) {
+            intent = scavenger_->use_powers(situation, view, brain_, intent);
+        }
+        return commands_for(intent, body.heading, traits_);
     }
 
     std::optional<Order> order(const View& view, std::span<const PlayerId> allies) {
@@ -93,6 +105,7 @@ private:
     Brain brain_;
     Tick cunning_until_{};
     CubeTactics cube_;
+    std::optional<Scavenger> scavenger_;
 };
 
 Bot::Bot(const Briefing& briefing, int character, Ability ability)

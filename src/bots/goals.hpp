@@ -9,7 +9,16 @@
 namespace mazewars::bots {
 
 /// From the least pressing to the most.
-enum class GoalKind : std::uint8_t { Explore, Gunfire, Footsteps, Chase, Flank, Hide, Escape };
+enum class GoalKind : std::uint8_t {
+    Explore,
+    Gunfire,
+    Footsteps,
+    Fetch,
+    Chase,
+    Flank,
+    Hide,
+    Escape
+};
 
 class Goals {
 public:
@@ -17,6 +26,7 @@ public:
 
     /// Where the mode wants it, which takes the place of exploring.
     void set_objective(const std::optional<Objective>& objective);
+    [[nodiscard]] bool has_objective() const { return objective_.has_value(); }
     [[nodiscard]] bool urgent() const { return objective_ && objective_->urgent; }
 
     /// Takes up whatever the bot has just noticed, unless the present goal is more pressing.

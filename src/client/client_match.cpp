@@ -1,6 +1,9 @@
 #include "client/client_match.hpp"
 
 #include "client/interpolation.hpp"
+#include "mazewars/rules/pickups.hpp"
+
+#include <algorithm>
 
 namespace mazewars::client {
 namespace {
@@ -94,11 +97,15 @@ void ClientMatch::run_command(Prediction& prediction, MatchTime seen_at) {
     }
     if (const Fired fired = prediction.run(command); fired != Fired::Nothing) {
         ++health_.shots_fired;
+        const bool bounces = std::ranges::any_of(views_, [&](const View& view) {
+            return pickups::held_at(view, id_, Power::Bounce, fired_at);
+        });
         tracers_.add_own({.owner = id_,
                           .fired_at = fired_at,
                           .origin = eye_of(prediction.body(), maze_),
                           .heading = command.heading,
-                          .ambush = fired == Fired::Ambush});
+                          .ambush = fired == Fired::Ambush,
+                          .bounces = static_cast<std::uint8_t>(bounces ? pickups::bounces : 0)});
     }
 }
 

@@ -18,9 +18,14 @@ namespace mazewars::client {
 }
 
 [[nodiscard]] inline Tracer tracer_at(const Shot& shot, MatchTime moment) {
-    return {shot.owner,   shot.fired_at, to_vec(point_at(shot, moment)),
-            shot.heading, shot.ambush,   flown_by(shot, moment),
-            shot.shell};
+    return {shot.owner,
+            shot.fired_at,
+            to_vec(point_at(shot, moment)),
+            shot.heading,
+            shot.ambush,
+            flown_by(shot, moment),
+            shot.shell,
+            shot.bounces > 0 || shot.rebound};
 }
 
 [[nodiscard]] inline Impact impact_at(const Shot& shot, MatchTime moment, bool on_wall) {

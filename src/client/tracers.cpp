@@ -5,6 +5,7 @@
 #include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mazewars::client {
 namespace {
@@ -36,6 +37,13 @@ bool hides_opponent(const View& view, Cell cell) {
            });
 }
 
+/// Whether two Shots are one bounce, as predicted from a rounded heading and as the server has it.
+bool same_bounce(const Shot& a, const Shot& b) {
+    return a.rebound && b.rebound && a.owner == b.owner && a.bounces == b.bounces &&
+           std::chrono::abs(a.fired_at - b.fired_at) < Tick(4) &&
+           within(a.origin, b.origin, 1.5_fx);
+}
+
 bool threatens(const Shot& shot, const LocalHitbox& player,
                const std::array<Team, max_members>& teams) {
     constexpr Fixed shell_reach = tuning::shell_speed * static_cast<int>(tuning::shell_lasts / 1s);
@@ -52,7 +60,7 @@ void Tracers::add_own(const Shot& shot) {
 
 void Tracers::withdraw_own(Tick hit) {
     std::erase_if(shots_, [&](const TrackedShot& tracked) {
-        return tracked.own && tracked.shot.fired_at >= hit;
+        return tracked.own && tracked.follows.value_or(tracked.shot.fired_at) >= hit;
     });
 }
 
@@ -61,7 +69,7 @@ void Tracers::learn(const View& view) {
     for (TrackedShot& tracked : shots_) {
         const auto told =
             std::ranges::equal_range(view.shots, shot_name(tracked.shot), {}, shot_name);
-        tracked.in_snapshot = !tracked.own && !told.empty();
+        tracked.in_snapshot = !tracked.own && !tracked.follows && !told.empty();
         if (tracked.in_snapshot) {
             tracked.shot.struck_at = told.front().struck_at;
             known[told.begin() - view.shots.begin()] = true;
@@ -69,11 +77,54 @@ void Tracers::learn(const View& view) {
     }
     for (std::size_t place = 0; place < known.size(); ++place) {
         if (const Shot& shot = view.shots[place];
-            !known[place] && shots_.size() < max_tracked_shots) {
+            !known[place] && !confirm_rebound(shot) && shots_.size() < max_tracked_shots) {
             shots_.push_back(
                 {.shot = shot, .meets_wall = wall_time(shot, *maze_), .in_snapshot = true});
         }
     }
+    // A shot that struck someone never reached its wall.
+    std::erase_if(shots_, [&](const TrackedShot& tracked) {
+        if (!tracked.follows || tracked.own) {
+            return false;
+        }
+        const auto before = std::ranges::equal_range(
+            view.shots, std::pair(tracked.shot.owner, *tracked.follows), {}, shot_name);
+        return !before.empty() && before.front().struck_at;
+    });
+}
+
+bool Tracers::confirm_rebound(const Shot& shot) {
+    const auto guess = std::ranges::find_if(shots_, [&](const TrackedShot& tracked) {
+        return tracked.follows && !tracked.own && same_bounce(tracked.shot, shot);
+    });
+    if (guess == shots_.end()) {
+        return false;
+    }
+    const std::optional<Subtick> chain = std::exchange(guess->follows, std::nullopt);
+    guess->shot = shot;
+    guess->meets_wall = wall_time(shot, *maze_);
+    guess->in_snapshot = true;
+    for (TrackedShot& later : shots_) {
+        if (later.shot.owner == shot.owner && later.follows == chain &&
+            later.shot.bounces < shot.bounces) {
+            later.follows = shot.fired_at;
+        }
+    }
+    return true;
+}
+
+std::optional<Tracers::TrackedShot> Tracers::predict_rebound(const TrackedShot& tracked) const {
+    const std::optional<Shot> next =
+        tracked.impact && tracked.impact->on_wall ? rebound_of(tracked.shot, *maze_) : std::nullopt;
+    if (!next || shots_.size() >= max_tracked_shots ||
+        std::ranges::any_of(
+            shots_, [&](const TrackedShot& other) { return same_bounce(other.shot, *next); })) {
+        return std::nullopt;
+    }
+    return TrackedShot{.shot = *next,
+                       .meets_wall = wall_time(*next, *maze_),
+                       .own = tracked.own,
+                       .follows = tracked.follows.value_or(tracked.shot.fired_at)};
 }
 
 void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
@@ -83,8 +134,11 @@ void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
     interpolated.view.shots.clear();
     interpolated.tracers.clear();
     interpolated.impacts.clear();
-    for (TrackedShot& tracked : shots_) {
+    // By place, since a rebound is added on the way and flies in the same frame.
+    for (std::size_t place = 0; place < shots_.size(); ++place) {
+        TrackedShot& tracked = shots_[place];
         const Shot& shot = tracked.shot;
+        const bool flying = !tracked.impact;
         if (tracked.impact) {
             tracked.impact->age += elapsed;
         } else if (tracked.own) {
@@ -103,6 +157,9 @@ void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
                 tracer_at(tracked.shot, tracked.drawn_to.value_or(interpolated.now)));
         } else if (tracked.impact->age < Impact::lasts) {
             interpolated.impacts.push_back(*tracked.impact);
+        }
+        if (const auto rebound = flying ? predict_rebound(tracked) : std::nullopt) {
+            shots_.push_back(*rebound);
         }
     }
     std::ranges::sort(interpolated.view.shots, {}, shot_name);

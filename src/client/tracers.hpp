@@ -6,6 +6,9 @@
 // what the server counts. The others' shots fly on the player's time, so that a dodge here is a
 // dodge there; they leave the muzzle first, and hurry until they have caught up. So do shells that
 // could reach the player; the rest fly on the time of the entities between which they pass.
+//
+// A bounce is predicted, whoever fired, or the shot would wait at the wall for a round trip. The
+// server's Shot takes the place of the predicted one when it comes.
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
@@ -53,7 +56,12 @@ private:
         std::optional<Impact> impact;
         /// The newest snapshot has it, so it must not be forgotten and then learned again.
         bool in_snapshot = false;
+        /// Of a predicted rebound: when the last Shot before it that was not predicted was fired.
+        std::optional<Subtick> follows;
     };
+
+    [[nodiscard]] bool confirm_rebound(const Shot& shot);
+    [[nodiscard]] std::optional<TrackedShot> predict_rebound(const TrackedShot& tracked) const;
 
     void fly_own(TrackedShot& tracked, const InterpolatedView& interpolated,
                  const std::array<Team, max_members>& teams) const;

@@ -142,6 +142,7 @@ void KillCam::find_origin(const View& view, const Hit& hit) {
         if (shot.owner == hit.shooter && glm::dot(way, run_->back) < -0.9999F &&
             glm::distance(passed, run_->eye.position) < 2 * alibi) {
             run_->origin = client::to_vec(shot.origin);
+            run_->rebound = shot.rebound;
         }
     }
 }
@@ -195,7 +196,8 @@ std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit) const {
 void KillCam::compose(const HudFrame& frame) {
     Run& run = *run_;
     const Hit* known = hit();
-    const std::optional<Suspect> shooter = known != nullptr ? find_shooter(*known) : std::nullopt;
+    const std::optional<Suspect> shooter =
+        known != nullptr && !run.rebound ? find_shooter(*known) : std::nullopt;
     run.seen = shooter.has_value();
     render::Scene still = stills_[shooter ? shooter->still : stills_.size() - 1].scene;
     still.camera = {shooter ? still.camera.position : run.eye.position, run.eye.heading,
@@ -218,7 +220,8 @@ void KillCam::compose(const HudFrame& frame) {
                             .colour = colour,
                             .flown = glm::length(path) * flown,
                             .shell = known != nullptr && known->shell,
-                            .traced = true});
+                            .traced = true,
+                            .bouncing = run.rebound});
     // With shake off it cuts, and does not swing.
     scene_.camera =
         aimed_at(scene_.camera, origin, scene_.flashes ? progress(seconds, 0, swing_seconds) : 1);
@@ -274,7 +277,9 @@ void KillCam::draw(ui::DrawList& list, const HudFrame& frame, const Viewport& vi
     if (known != nullptr && (!scene_.flashes || seconds_of(run_->age) >= swing_seconds)) {
         const std::string name = shooter_text(*frame.room, *known);
         draw_pill(list, window.centre() - ui::Vec{0, window.h * (known->shell ? 0.1F : 0.25F)},
-                  run_->seen ? name : name + ", out of your sight", {ui::Face::Bold, 24},
+                  run_->seen ? name
+                             : name + (run_->rebound ? ", off the wall" : ", out of your sight"),
+                  {ui::Face::Bold, 24},
                   palette.legible(member_colour(known->shooter, known->shooter_team)), palette);
     }
 

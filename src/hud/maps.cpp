@@ -1,6 +1,7 @@
 #include "mazewars/hud/maps.hpp"
 
 #include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/hud/pickups.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -99,6 +100,8 @@ float chip_radius(const Projection& where) {
 
 void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
     frame.mode->draw_on_map(list, frame, where);
+    draw_pickups_on_map(list, frame, where);
+    draw_pickups_on_map(list, frame, where);
     draw_blips(list, frame, where);
     draw_players(list, frame, where);
     draw_arrow(list, frame, where(frame.subject->eye), chip_radius(where) * 1.5F + 3.5F);
@@ -289,9 +292,11 @@ void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projec
     if (frame.self() != nullptr) {
         draw_names(list, frame, where, bodies);
         frame.mode->draw_on_map(list, frame, where);
+    draw_pickups_on_map(list, frame, where);
         draw_blips(list, frame, where);
     } else {
         frame.mode->draw_on_map(list, frame, where);
+    draw_pickups_on_map(list, frame, where);
         draw_names(list, frame, where, bodies);
     }
     draw_gunfire(list, frame, where);

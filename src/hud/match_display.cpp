@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/outside_view.hpp"
+#include "mazewars/hud/pickups.hpp"
 #include "mazewars/hud/standings_table.hpp"
 
 #include <cmath>
@@ -193,6 +194,7 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
         return;
     }
 
+    draw_power_effects(list, frame_, viewport_.scene().camera);
     ui::Rect column = draw_map_and_scores(list, area, !overlays.large_map);
     if (const ModeControls* commanding = controls()) {
         column.cut_top(4);
@@ -208,6 +210,7 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
         return;
     }
     draw_ability(list, frame_, {centre.x, area.bottom()});
+    draw_powers(list, frame_, area);
     draw_clock(list, frame_, {centre.x, area.y});
     announcer_.draw(list, frame_,
                     {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});

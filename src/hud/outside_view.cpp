@@ -58,6 +58,9 @@ std::optional<render::Scene> outside_view(const render::Scene& first_person,
     }
     render::Scene scene = seen_part_of(first_person);
     scene.camera = *camera;
+    std::erase_if(scene.pickups, [&](const render::ScenePickup& pickup) {
+        return cell_at(client::to_point(pickup.position)) == home;
+    });
 
     const View& view = frame.interpolated.view;
     const Self* self = frame.self();

@@ -49,6 +49,7 @@ render::Scene seen_part_of(const render::Scene& scene, float reach) {
     keep(scene.shots, seen.shots, hidden);
     keep(scene.bursts, seen.bursts, hidden);
     keep(scene.props, seen.props, hidden);
+    keep(scene.pickups, seen.pickups, hidden);
     keep(scene.machines, seen.machines, hidden);
     keep(scene.shatters, seen.shatters,
          [&](const render::Shatter& shatter) { return hidden(shatter.avatar); });

@@ -3,6 +3,7 @@
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/hud/pickups.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -37,6 +38,7 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects,
     stage_avatars(frame, shatters);
     shatters.stage(frame, scene_);
     frame.mode->stage(frame, scene_);
+    stage_pickups(frame, scene_);
     for (const FalseWall& wall : interpolated.view.false_walls) {
         if (wall.cell != cell_under(subject.eye)) {
             scene_.false_walls.push_back({wall.cell, wall.shimmering});
@@ -45,7 +47,7 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects,
     for (const client::Tracer& tracer : interpolated.tracers) {
         scene_.shots.push_back({tracer.position, tracer.heading.to_radians(),
                                 colour_of(tracer.owner, *frame.room), tracer.ambush, tracer.flown,
-                                tracer.shell});
+                                tracer.shell, false, tracer.bouncing});
     }
     for (const client::Impact& impact : interpolated.impacts) {
         using Kind = render::Burst::Kind;

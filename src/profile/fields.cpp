@@ -230,7 +230,7 @@ std::vector<Field> fields_of(Settings& settings) {
     table("host", host_fields(host));
     table("solo", {choice_field("mode", solo.mode, every_mode), text_field("level", solo.level),
                    whole_field("bots", solo.bots, SoloFields::bot_counts),
-                   choice_field("skill", solo.skill, skills)});
+                   choice_field("skill", solo.skill, skills), flag_field("pickups", solo.pickups)});
     return all;
 }
 

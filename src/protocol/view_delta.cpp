@@ -1,6 +1,7 @@
 #include "protocol/view_delta.hpp"
 
 #include "mazewars/base/sorted_cursor.hpp"
+#include "mazewars/rules/pickups.hpp"
 #include "mazewars/rules/tuning.hpp"
 #include "protocol/entity_delta.hpp"
 #include "protocol/field_delta.hpp"
@@ -219,6 +220,10 @@ private:
         code_heading(stream_, shot.heading, shot_heading_bits);
         code_flag(stream_, shot.ambush);
         shot.speed = speed_of_shot(shot.ambush, shot.shell);
+        if (code_if(stream_, shot.bounces > 0 || shot.rebound)) {
+            code_range(stream_, shot.bounces, 0, pickups::bounces);
+            code_flag(stream_, shot.rebound);
+        }
         changed(shot, Shot{});
     }
 

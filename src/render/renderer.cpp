@@ -95,6 +95,9 @@ struct Renderer::Workspace {
         for (const Prop& prop : scene.props) {
             add_prop(prop, frame, sprites);
         }
+        for (const ScenePickup& pickup : scene.pickups) {
+            add_pickup(pickup, frame, sprites);
+        }
         draw_sprites(frame);
     }
 

@@ -124,6 +124,10 @@ void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite
     const Rgb colour = rgb_of(shot.colour);
     add_streak({head, head + back * length, 0.06F, 0.2F, colour}, frame, sprites);
     add_streak({head, head, shot.fast ? 0.16F : 0.13F, 0.22F, colour}, frame, sprites);
+    if (shot.bouncing) {
+        add_streak({head, head, 0.03F, 0.25F, rgb_of(colour_of(Power::Bounce)), 1, 0.085F}, frame,
+                   sprites);
+    }
 }
 
 void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites) {

@@ -234,6 +234,7 @@ void add_shot(const SceneShot& shot, const FrameSetup& frame, std::vector<Sprite
 void add_burst(const Burst& burst, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_shatter(const Shatter& shatter, const FrameSetup& frame, std::vector<Sprite>& sprites);
 void add_prop(const Prop& prop, const FrameSetup& frame, std::vector<Sprite>& sprites);
+void add_pickup(const ScenePickup& pickup, const FrameSetup& frame, std::vector<Sprite>& sprites);
 /// Gives how far straight ahead it is, if it is a whole tank or factory that is there and in sight.
 std::optional<float> add_machine(const Machine& machine, const FrameSetup& frame,
                                  std::vector<Sprite>& sprites);

@@ -108,6 +108,9 @@ private:
         all(rules.mode, seconds, rules.respawn);
         rules.time_limit = std::chrono::seconds(seconds);
         code_field(*stream_, rules.teams, 3, max_teams);
+        if (version_ > 2) {
+            code(rules.pickups);
+        }
         std::vector<std::pair<std::string, int>> values;
         if constexpr (!Stream::reading) {
             for (const OptionSpec& option : spec_of(rules.mode).options) {

@@ -231,6 +231,10 @@ private:
         }
         if (version_ > 2) {
             code_flag(*stream_, shot.shell);
+            if (code_if(*stream_, shot.bounces > 0 || shot.rebound)) {
+                code_field(*stream_, shot.bounces, 3, std::uint8_t{7});
+                code_flag(*stream_, shot.rebound);
+            }
         }
         if (code_if(*stream_, shot.struck_at.has_value())) {
             shot.struck_at = shot.struck_at.value_or(Subtick{});

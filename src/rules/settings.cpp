@@ -50,7 +50,7 @@ constexpr OptionSpec difficulty =
                                          .high = 2,
                                          .names = grade_names});
 
-constexpr std::array<OptionSpec, 4> of_match{
+constexpr std::array<OptionSpec, 5> of_match{
     kept_in<&MatchSettings::rules, &MatchRules::time_limit>(
         {.key = "time_limit",
          .label = "Time limit",
@@ -77,7 +77,13 @@ constexpr std::array<OptionSpec, 4> of_match{
          .label = "Respawn when hit",
          .help = "On: whoever is hit reappears somewhere safe. Off: they stay, and may fire back.",
          .kind = Switch,
-         .flag = "--no-respawn"})};
+         .flag = "--no-respawn"}),
+    kept_in<&MatchSettings::rules, &MatchRules::pickups>(
+        {.key = "pickups",
+         .label = "Pickups",
+         .help = "Bouncing shots, radars and shields lie in dead ends.",
+         .kind = Switch,
+         .flag = "--pickups"})};
 
 constexpr std::array<OptionSpec, 3> of_bots{
     kept_in<&MatchSettings::bots>(

@@ -25,6 +25,33 @@ Subtick wall_time(const Shot& shot, const Maze& maze) {
     return shot.fired_at + Subtick(distance.raw * subticks_per_second / shot.speed.raw);
 }
 
+std::optional<Shot> rebound_of(const Shot& shot, const Maze& maze) {
+    if (shot.bounces == 0) {
+        return std::nullopt;
+    }
+    const Point way = direction(shot.heading);
+    const std::optional<Point> wall = trace(shot.origin, shot.origin + way * (2 * max_maze_side),
+                                            [&](Cell cell) { return maze.is_wall(cell); });
+    constexpr Fixed hair = Fixed::ratio(1, 64);
+    const Point on{way.x < 0_fx ? -hair : hair, way.y < 0_fx ? -hair : hair};
+    if (!wall || !maze.is_floor(cell_at(*wall - on))) {
+        return std::nullopt;
+    }
+    const bool stopped_across = maze.is_wall(cell_at(*wall + Point{on.x, -on.y}));
+    const bool stopped_down = maze.is_wall(cell_at(*wall + Point{-on.x, on.y}));
+    Shot next = shot;
+    next.fired_at = std::max(wall_time(shot, maze), shot.fired_at + Subtick(1));
+    next.origin = *wall - on;
+    // A corner, inner or outer, sends it straight back.
+    next.heading = stopped_across == stopped_down ? shot.heading + Angle::degrees(180)
+                   : stopped_across               ? Angle::degrees(180) - shot.heading
+                                                  : Angle{} - shot.heading;
+    next.struck_at.reset();
+    --next.bounces;
+    next.rebound = true;
+    return next;
+}
+
 std::optional<Fixed> first_touch(Point from, Point to, Fixed radius) {
     if (within(from, {}, radius)) {
         return 0_fx;

@@ -10,7 +10,8 @@ void Match::add(const sim::Newcomer& newcomer, const std::optional<BotChoice>& b
     Seat& seat = seats_[newcomer.id] = {.team = newcomer.team};
     if (const sim::World& world = simulation_.world(); bot) {
         seat.bot.emplace(bots::Briefing{world.maze, world.rules, newcomer.id, newcomer.team,
-                                        bot->skill, bot->seed, bot->stays_home},
+                                        bot->skill, bot->seed, bot->stays_home,
+                                        bot->ignores_pickups},
                          bot->character, bot->ability);
     }
     if (newcomer.team != Team::None) {

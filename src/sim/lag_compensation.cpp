@@ -3,6 +3,7 @@
 #include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mazewars::sim {
 namespace {
@@ -106,11 +107,15 @@ void launch(World& world, Player& shooter, const Moved& moved, Subtick moment) {
     const Subtick now = world.now;
     const Subtick earliest =
         std::max({now - tuning::max_rewind, Subtick(0), shooter.last_fired_at + Subtick(1)});
-    const Shot shot{.owner = shooter.id,
-                    .fired_at = std::max(earliest, std::min(moment, now)),
-                    .origin = eye_of(moved.body, world.maze),
-                    .heading = moved.body.heading,
-                    .ambush = moved.fired == Fired::Ambush};
+    Shot shot{.owner = shooter.id,
+              .fired_at = std::max(earliest, std::min(moment, now)),
+              .origin = eye_of(moved.body, world.maze),
+              .heading = moved.body.heading,
+              .ambush = moved.fired == Fired::Ambush};
+    // By what the shooter saw, so that their own tracer bounces when this does.
+    if (shooter.tenures[index_of(Power::Bounce)].covers(shot.fired_at)) {
+        shot.bounces = pickups::bounces;
+    }
     shooter.last_fired_at = add_projectile(world, shooter, shot).shot.fired_at;
     add_gunshot(world, shot);
 }
@@ -123,6 +128,24 @@ void launch_shell(World& world, const Player& owner, Point origin, Angle heading
                                         .heading = heading,
                                         .shell = true});
     shell.ends_at = std::min(shell.ends_at, shell.shot.fired_at + tuning::shell_lasts);
+}
+
+bool launch_rebounds(World& world) {
+    std::vector<Shot> rebounds;
+    for (Projectile& projectile : world.projectiles) {
+        const Shot& shot = projectile.shot;
+        if (shot.bounces == 0 || shot.struck_at || projectile.ends_at > world.now ||
+            std::exchange(projectile.bounced, true)) {
+            continue;
+        }
+        if (const std::optional<Shot> rebound = rebound_of(shot, world.maze)) {
+            rebounds.push_back(*rebound);
+        }
+    }
+    for (const Shot& rebound : rebounds) {
+        add_projectile(world, *find_player(world, rebound.owner), rebound);
+    }
+    return !rebounds.empty();
 }
 
 std::optional<Contact> first_contact(const World& world, const Mode& mode,

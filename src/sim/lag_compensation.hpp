@@ -18,6 +18,10 @@ void launch(World& world, Player& shooter, const Moved& moved, Subtick moment);
 /// Adds a shell from one of `owner`'s entities. It leaves now, and so needs no rewind.
 void launch_shell(World& world, const Player& owner, Point origin, Angle heading);
 
+/// Adds the rebound of each shot that has reached its wall, as of when it did, so that a bounce is
+/// rewound like the shot itself. False if there are none.
+bool launch_rebounds(World& world);
+
 struct Contact {
     Subtick at{};
     std::variant<PlayerId, EntityId> target;

@@ -2,6 +2,7 @@
 
 #include "mazewars/base/sorted_cursor.hpp"
 #include "sim/interest.hpp"
+#include "sim/pickups.hpp"
 
 #include <algorithm>
 
@@ -140,6 +141,7 @@ View perceive_with(const Sight& own_sight, const World& world, const Player& obs
                          [&](const Entity& entity) {
                              return may_know(observer, entity, kinds[entity.kind], sight);
                          });
+    tell_of_pickups(view, world, &observer);
     return view;
 }
 
@@ -174,6 +176,7 @@ View perceive_all(const World& world) {
     for (const Gunshot& gunshot : world.gunshots) {
         add_blip(view, gunshot.blip);
     }
+    tell_of_pickups(view, world, nullptr);
     return view;
 }
 

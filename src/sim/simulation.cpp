@@ -2,6 +2,7 @@
 
 #include "mazewars/maze/sight.hpp"
 #include "sim/lag_compensation.hpp"
+#include "sim/pickups.hpp"
 #include "sim/spawn.hpp"
 
 #include <algorithm>
@@ -112,11 +113,18 @@ std::vector<Hit> Simulation::step(std::span<const PlayerInput> inputs) {
     for (Player& player : world_.players) {
         record_pose(world_, player);
     }
-    std::vector<Hit> hits = land_shots();
+    hand_out_pickups(world_, *mode_);
+    std::vector<Hit> hits;
+    while (land_shots(hits) && launch_rebounds(world_)) {
+    }
     report_misses();
     retire_shots(world_);
     if (hits.empty() || !mode_->goal_reached()) {
         mode_->on_tick();
+    }
+    // After one tick the mode has set out its bases.
+    if (world_.rules.pickups && world_.pads.empty()) {
+        place_pads(world_);
     }
     return hits;
 }
@@ -174,8 +182,8 @@ void Simulation::fire(Player& shooter, const Moved& moved, Subtick moment) {
     scoreboard_.announce(ShotFired{shooter.id, shooter.team});
 }
 
-/// Lands every contact in order of time, until a hit wins the match.
-std::vector<Hit> Simulation::land_shots() {
+/// Lands every contact in order of time, until a hit wins the match: then it gives false.
+bool Simulation::land_shots(std::vector<Hit>& hits) {
     std::vector<std::pair<Projectile*, Contact>> pending;
     const auto test = [&](Projectile* projectile) {
         if (const auto contact = first_contact(world_, *mode_, *projectile)) {
@@ -185,20 +193,20 @@ std::vector<Hit> Simulation::land_shots() {
     for (Projectile& projectile : world_.projectiles) {
         test(&projectile);
     }
-    std::vector<Hit> hits;
     while (!pending.empty()) {
         const auto first = std::ranges::min_element(
             pending, {}, [](const auto& each) { return std::pair(each.second.at, each.first); });
         const auto [projectile, contact] = *first;
         pending.erase(first);
         projectile->shot.struck_at = projectile->ends_at = projectile->flown_to = contact.at;
-        if (const auto* const victim = std::get_if<PlayerId>(&contact.target)) {
-            hits.push_back(hit_player(*projectile, *find_player(world_, *victim)));
+        if (const auto* const entity = std::get_if<EntityId>(&contact.target)) {
+            mode_->on_entity_hit(*entity, *projectile);
+        } else if (Player& victim = *find_player(world_, std::get<PlayerId>(contact.target));
+                   !break_shield(world_, victim)) {
+            hits.push_back(hit_player(*projectile, victim));
             if (mode_->goal_reached()) {
-                break;
+                return false;
             }
-        } else {
-            mode_->on_entity_hit(std::get<EntityId>(contact.target), *projectile);
         }
         // The target may be gone now, so the shots that were to meet it fly on.
         for (const auto& [other, planned] : std::exchange(pending, {})) {
@@ -209,7 +217,7 @@ std::vector<Hit> Simulation::land_shots() {
             }
         }
     }
-    return hits;
+    return true;
 }
 
 void Simulation::report_misses() {
@@ -239,6 +247,7 @@ Hit Simulation::hit_player(const Projectile& projectile, Player& victim) {
 void Simulation::suffer_hit(Player& victim, Angle from) {
     Self& self = victim.self;
     self.hit_from = from;
+    victim.tenures = {};
     const Tick time_down = mode_->time_down();
     if (time_down > 0s || mode_->respawns(victim)) {
         victim.former = self.body;

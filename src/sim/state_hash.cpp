@@ -68,6 +68,16 @@ std::uint64_t Simulation::state_hash() const {
         digest.add(entity.id, entity.kind, entity.side, entity.position, entity.heading,
                    entity.state, entity.counter, entity.player.value_or(PlayerId{max_members}));
     }
+    if (world_.rules.pickups) {
+        for (const PickupPad& pad : world_.pads) {
+            digest.add(centre_of(pad.cell), pad.power, pad.stocked_at);
+        }
+        for (const Player& player : world_.players) {
+            for (const Tenure& tenure : player.tenures) {
+                digest.add(tenure.since, tenure.until);
+            }
+        }
+    }
     return digest.value();
 }
 

@@ -312,7 +312,8 @@ Bytes visit_as_pieces(ModeId mode, bool spectating) {
     using namespace protocol;
     const MatchRules rules{.mode = mode,
                            .options = {{"start_tanks", 1}},
-                           .teams = spectating ? max_teams : spec_of(mode).least_teams};
+                           .teams = spectating ? max_teams : spec_of(mode).least_teams,
+                           .pickups = true};
     Room room{.level = {test::room(6, 6)}, .phase = Phase::Playing, .match_rules = rules};
     sim::Simulation simulation(room.level.maze, rules, 1, sim::scoreboard_of(room.scores));
     sim::World& world = simulation.world();
@@ -325,6 +326,7 @@ Bytes visit_as_pieces(ModeId mode, bool spectating) {
         room.members.push_back({.id = id, .name = "Ada", .team = team, .spectator = spectator});
         if (!spectator) {
             simulation.add_player({id, id == PlayerId{2} ? Role::Sphere : Role::Cube, team});
+            find_player(world, id)->tenures.fill({.until = 10s});
         }
     }
     std::vector<Piece> pieces;

@@ -60,6 +60,8 @@ void stir(View& view, Random& random) {
     std::erase_if(view.shots, rarely);
     view.shots.push_back({any_id(), view.now - Subtick(random.below(120)), anywhere(random),
                           any_way(random), sometimes(), sometimes()});
+    view.shots.back().bounces = static_cast<std::uint8_t>(random.below(4));
+    view.shots.back().rebound = sometimes();
     if (Shot& shot = random.pick(view.shots); !shot.struck_at) {
         shot.struck_at = view.now;
     }

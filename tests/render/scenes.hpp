@@ -119,6 +119,11 @@ inline render::Scene busy_scene(const Maze& maze, Random& random) {
     }
     scene.shots.push_back({.position = ahead(), .shell = true});
     scene.bursts.push_back({render::Burst::Kind::Blast, ahead(), {}, share_from(random) / 2});
+    for (const Power power : powers) {
+        scene.pickups.push_back({power, ahead(),
+                                 static_cast<render::ScenePickup::State>(random.below(4)),
+                                 share_from(random)});
+    }
     return scene;
 }
 

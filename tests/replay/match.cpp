@@ -45,7 +45,7 @@ RecordedMatch record_bots(int bots, const MatchRules& rules) {
 
 TEST_CASE("a replay gives the same result as its match, and the same state all the way") {
     const RecordedMatch match =
-        record_bots(8, {.options = {{"win_score", 60}}, .teams = GENERATE(0, 2)});
+        record_bots(8, {.options = {{"win_score", 60}}, .teams = GENERATE(0, 2), .pickups = true});
     Playback playback = *Playback::open(match.bytes);
     CHECK(playback.summary().complete);
     CHECK(playback.summary().outcome == match.outcome);

@@ -138,12 +138,14 @@ inline std::vector<replay::RecordedTick> second_scripted_match() {
     return frames;
 }
 
-/// The same with what format 3 adds: shells.
+/// The same with what format 3 adds: shells and bounces.
 inline std::vector<replay::RecordedTick> third_scripted_match() {
     std::vector<replay::RecordedTick> frames = second_scripted_match();
     for (replay::RecordedTick& frame : frames) {
         for (Shot& shot : frame.view.shots) {
             shot.shell = shot.owner == PlayerId{7};
+            shot.bounces = shot.shell ? 0 : 2;
+            shot.rebound = !shot.shell;
         }
     }
     std::get<Hit>(frames[119].events[0]).shell = true;

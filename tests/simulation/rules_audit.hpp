@@ -28,12 +28,15 @@ public:
         if (const sim::World* world = server.world()) {
             now_ = world->now;
             check_world(*world);
+            check_pickups(*world);
         }
     }
 
     int hits = 0;
     int scores_resumed = 0;
     int switches = 0;
+    int shields_seen = 0;
+    int rebounds_seen = 0;
 
 private:
     static constexpr Tick grace = 2s;
@@ -142,9 +145,42 @@ private:
         }
         for (const sim::Projectile& projectile : world.projectiles) {
             const Shot& shot = projectile.shot;
-            insist(!world.rules.respawn || shot.shell || !in_grace(shot.owner, world.now) ||
+            insist(!world.rules.respawn || shot.shell || shot.rebound ||
+                       !in_grace(shot.owner, world.now) ||
                        shot.fired_at <= *account_of(shot.owner).last_hit,
                    "someone fired between their respawn and the end of its grace");
+        }
+    }
+
+    void check_pickups(const sim::World& world) {
+        insist(world.rules.pickups || world.pads.empty(), "there are pickups without the option");
+        for (const Entity& entity : world.entities) {
+            insist(!engine_ids.contains(entity.id), "a mode uses one of the engine's ids");
+        }
+        constexpr std::array<Tick, 3> longest{20s, 12s, 30s};
+        for (const sim::Player& player : world.players) {
+            for (const Power power : powers) {
+                const sim::Tenure& tenure = player.tenures.at(index_of(power));
+                if (!tenure.covers(world.now)) {
+                    continue;
+                }
+                insist(tenure.until <= world.now + longest.at(index_of(power)),
+                       "a power lasts too long");
+                insist(tenure.since > account_of(player.id).last_hit, "a power outlasted a hit");
+                insist(tenure.since < world.now ||
+                           std::ranges::any_of(
+                               world.pads,
+                               [&](const sim::PickupPad& pad) {
+                                   return pad.stocked_at == world.now + 20s &&
+                                          pad.cell == cell_at(player.self.body.position);
+                               }),
+                       "a power came from no pad");
+                shields_seen += power == Power::Shield ? 1 : 0;
+            }
+        }
+        for (const sim::Projectile& projectile : world.projectiles) {
+            insist(world.maze.is_floor(cell_at(projectile.shot.origin)), "a shot left from a wall");
+            rebounds_seen += projectile.shot.rebound ? 1 : 0;
         }
     }
 

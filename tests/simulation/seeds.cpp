@@ -46,7 +46,8 @@ MatchRules first_rules(std::uint64_t seed, std::chrono::seconds time_limit) {
                         {"start_tanks", 6},
                         {"build_seconds", 1},
                         {"factory_health", 10}},
-            .time_limit = time_limit};
+            .time_limit = time_limit,
+            .pickups = seed % 3 != seed / 3 % 3};
 }
 
 server::Config short_matches(std::uint64_t seed) {
@@ -66,11 +67,28 @@ server::Config about_to_wrap(std::uint64_t seed) {
 
 TEST_CASE("the invariants hold under random player actions and network faults", "[ordinary]") {
     if (auto met = run_seeds(short_matches)) {
-        for (const char* event :
-             {"hits", "events heard", "orders", "lines of chat", "snapshots", "secrets",
-              "scores resumed", "switches in mid-match", "starts", "early ends",
-              "changes of settings", "kicks", "leaves", "crashes", "outages", "time-outs",
-              "changes of address", "tanks", "ticks with a wreck"}) {
+        for (const char* event : {"hits",
+                                  "events heard",
+                                  "orders",
+                                  "lines of chat",
+                                  "snapshots",
+                                  "secrets",
+                                  "scores resumed",
+                                  "switches in mid-match",
+                                  "starts",
+                                  "early ends",
+                                  "changes of settings",
+                                  "kicks",
+                                  "leaves",
+                                  "crashes",
+                                  "outages",
+                                  "time-outs",
+                                  "changes of address",
+                                  "tanks",
+                                  "ticks with a wreck",
+                                  "echoes",
+                                  "ticks with a shield",
+                                  "ticks with a rebound"}) {
             CAPTURE(event);
             CHECK(met->counts[event] > 0);
         }

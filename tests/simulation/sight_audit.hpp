@@ -71,12 +71,14 @@ public:
         insist(is_within(told.entities, entities), "a client was told of an entity out of sight");
         insist(told.footsteps.size() <= footsteps.size(),
                "a client was told of footsteps out of earshot");
+        echoes += static_cast<int>(pickups::echoes_in(told).size());
         ++snapshots;
     }
 
     int snapshots = 0;
     /// How often someone had to be kept from someone.
     int secrets = 0;
+    int echoes = 0;
 
 private:
     /// More than any link's delay.
@@ -258,6 +260,9 @@ private:
             return std::ranges::count(watcher.blips, blip) == 0;
         });
         std::erase_if(view.entities, [&](const Entity& entity) {
+            if (engine_ids.contains(entity.id)) {
+                return !may_know_of_pickup(me, entity, view, world);
+            }
             using enum EntityKind::Visibility;
             const auto visibility = spec_of(world.rules.mode).entity_kinds[entity.kind].visibility;
             return visibility == Private
@@ -266,7 +271,32 @@ private:
                              !in_view(vantage, entity.position, margin_for(Role::Cube)) &&
                              !scouted(vantage, entity.position);
         });
+        add_echoes(view, me, world);
         return view;
+    }
+
+    /// Pads are known to all. `view` has only the avatars that they may know of.
+    static bool may_know_of_pickup(const sim::Player& me, const Entity& entity, const View& view,
+                                   const sim::World& world) {
+        const std::vector<pickups::Hold> holds = pickups::holds_in({.entities = {entity}});
+        if (holds.empty()) {
+            return !entity.player;
+        }
+        return find_player(world, holds[0].player)->side == me.side ||
+               (holds[0].power == Power::Shield &&
+                std::ranges::count(view.avatars, holds[0].player, &Avatar::id) > 0);
+    }
+
+    static void add_echoes(View& view, const sim::Player& me, const sim::World& world) {
+        for (const sim::Player& other : world.players) {
+            const Body& body = other.self.body;
+            const Point apart = body.position - me.self.body.position;
+            if (world.now < me.tenures[index_of(Power::Radar)].until && !body.down &&
+                (body.form == BodyForm::Plain || body.form == BodyForm::Shrunk) &&
+                std::hypot(apart.x.to_float(), apart.y.to_float()) <= 14 + hair) {
+                view.entities.push_back(pickups::entity_of(pickups::Echo{other.id, body.position}));
+            }
+        }
     }
 
     std::optional<SightOracle> oracle_;

@@ -44,6 +44,9 @@ public:
         experience_.counts["tanks"] += siege_.tanks_built;
         experience_.counts["ticks with a wreck"] += siege_.wrecks_seen;
         experience_.counts["secrets"] += sight_.secrets;
+        experience_.counts["echoes"] += sight_.echoes;
+        experience_.counts["ticks with a shield"] += rules_.shields_seen;
+        experience_.counts["ticks with a rebound"] += rules_.rebounds_seen;
     }
 
     [[nodiscard]] Duration age() const { return session_.now() - began_; }
@@ -106,6 +109,7 @@ private:
             static_cast<ModeId>(random_.chance(1, 3) ? 0 : random_.below(int{mode_names.size()}));
         settings.rules.teams = random_.pick(teams);
         settings.rules.respawn = random_.chance(3, 4);
+        settings.rules.pickups = random_.chance(1, 2);
         settings.set(modes::siege::start_tanks, random_.below(9));
         settings.set(modes::siege::build_seconds, random_.between(1, 2));
         settings.set(modes::siege::factory_health, 10);

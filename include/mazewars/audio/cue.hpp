@@ -67,6 +67,16 @@ enum class Sound : std::uint8_t {
     HiderFound,
     RoundWon,
     RoundLost,
+    // Pickups.
+    BounceTaken,
+    RadarTaken,
+    ShieldTaken,
+    /// Someone else took one.
+    PadEmptied,
+    PowerOver,
+    RadarPing,
+    ShieldBroken,
+    Ricochet,
     // A siege, as a commander hears it.
     UnitSelected,
     OrderGiven,

@@ -15,6 +15,7 @@ struct Entrant {
     int character = 0;
     Team team = Team::None;
     bool stays_home = false;
+    bool ignores_pickups = false;
 };
 
 /// Adds up the time that one player or entity spends trying to move and getting nowhere for over 2

@@ -24,6 +24,8 @@ struct Briefing {
     std::uint64_t seed = 0;
     /// It only defends, in a mode with a home to defend. This is to measure what that is worth.
     bool stays_home = false;
+    /// It goes out of its way for no pickup, likewise.
+    bool ignores_pickups = false;
 };
 
 struct Objective {

@@ -47,6 +47,8 @@ struct Tracer {
     float flown = 0;
     /// As in `Shot`.
     bool shell = false;
+    /// It will bounce, or has.
+    bool bouncing = false;
 };
 
 /// Where a shot ended, for `lasts`.

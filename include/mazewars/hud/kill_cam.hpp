@@ -59,6 +59,8 @@ private:
         std::optional<glm::vec2> origin;
         /// The shooter is in the picture.
         bool seen = false;
+        /// The shot came off a wall, which is then its origin.
+        bool rebound = false;
     };
 
     void remember(const HudFrame& frame, const render::Scene& live);

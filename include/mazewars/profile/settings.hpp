@@ -129,6 +129,7 @@ struct SoloFields {
     std::string level;
     int bots = 7;
     Skill skill = Skill::Easy;
+    bool pickups = false;
 
     friend bool operator==(const SoloFields&, const SoloFields&) = default;
 };

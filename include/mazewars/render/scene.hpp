@@ -4,6 +4,7 @@
 
 #include "mazewars/base/image.hpp"
 #include "mazewars/maze/maze.hpp"
+#include "mazewars/rules/pickups.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -60,6 +61,8 @@ struct SceneShot {
     bool shell = false;
     /// Dashes mark all the way that it has flown.
     bool traced = false;
+    /// It has a ring around it.
+    bool bouncing = false;
 };
 
 /// A short-lived shower of sparks.
@@ -100,6 +103,19 @@ struct Prop {
     /// The shape on the cloth or the pad: 0 is a disc, 1 a triangle, 2 a diamond and 3 a cross.
     int emblem = 0;
 };
+
+/// A pickup over its pad, or the shield that an avatar of the usual size wears.
+struct ScenePickup {
+    enum class State : std::uint8_t { Stocked, Empty, Worn, Broken };
+
+    Power power = Power::Bounce;
+    glm::vec2 position{};
+    State state = State::Stocked;
+    /// From 0 to 1: how near an empty pad is to being stocked, or a broken shield to being gone.
+    float progress = 0;
+};
+
+[[nodiscard]] Colour colour_of(Power power);
 
 /// Whose a thing is, to the one who looks. To a spectator everything is `Neutral`.
 enum class Allegiance : std::uint8_t { Neutral, Own, Ally, Enemy };
@@ -149,6 +165,7 @@ struct Scene {
     std::vector<Shatter> shatters;
     std::vector<Prop> props;
     std::vector<Machine> machines;
+    std::vector<ScenePickup> pickups;
     /// Laid over the whole frame by its alpha, at no cost: black to dim, red to flash.
     Colour tint{0, 0, 0, 0};
     /// Drives animation; it may start anywhere.
@@ -164,6 +181,7 @@ struct Scene {
         shatters.clear();
         props.clear();
         machines.clear();
+        pickups.clear();
     }
 };
 

@@ -14,12 +14,24 @@ namespace mazewars {
 /// The mode assigns them.
 enum class EntityId : std::uint16_t {};
 
+struct EntityIdRange {
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    [[nodiscard]] constexpr bool contains(EntityId id) const {
+        return static_cast<std::size_t>(id) - first < count;
+    }
+};
+
+/// No mode may use these. In a View they are the pickups: see pickups.hpp.
+inline constexpr EntityIdRange engine_ids{0x8000, 1024};
+
 /// A world has no more than this many.
 inline constexpr std::size_t max_entities = 4096;
 
 struct Entity {
     EntityId id{};
-    /// A place in `ModeSpec::entity_kinds`.
+    /// A place in `ModeSpec::entity_kinds`; beyond them for one of the engine's.
     std::uint8_t kind = 0;
     Side side = Side::None;
     /// Inside the maze. A move of over half a cell in a tick is drawn as a jump.

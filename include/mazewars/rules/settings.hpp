@@ -29,6 +29,7 @@ struct MatchRules {
     bool respawn = true;
     /// As chosen: 0, or from 2 to `max_teams`. Go by `team_count`.
     int teams = 0;
+    bool pickups = false;
 
     [[nodiscard]] int team_count() const {
         return spec_of(mode).deals_roles ? 0 : std::max(teams, spec_of(mode).least_teams);
@@ -76,7 +77,7 @@ struct MatchSettings {
 namespace options {
 extern const OptionSpec mode;
 extern const OptionSpec difficulty;
-extern const std::array<OptionSpec, 4> of_match;
+extern const std::array<OptionSpec, 5> of_match;
 extern const std::array<OptionSpec, 3> of_bots;
 extern const std::array<OptionSpec, 3> of_access;
 } // namespace options

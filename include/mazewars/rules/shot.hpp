@@ -30,6 +30,9 @@ struct Shot {
     std::optional<Subtick> struck_at;
     /// A replay has its own, so that it outlasts a change of tuning.
     Fixed speed = speed_of_shot(ambush, shell);
+    /// How many more walls it bounces off. Each bounce is a new Shot, which is a `rebound`.
+    std::uint8_t bounces = 0;
+    bool rebound = false;
 
     friend bool operator==(const Shot&, const Shot&) = default;
 };
@@ -39,6 +42,9 @@ struct Shot {
 
 /// When the shot reaches the first true wall in its way.
 [[nodiscard]] Subtick wall_time(const Shot& shot, const Maze& maze);
+
+/// The Shot that leaves that wall, if this one bounces.
+[[nodiscard]] std::optional<Shot> rebound_of(const Shot& shot, const Maze& maze);
 
 /// How far through a stretch of time, from 0 to 1, a shot first touches a body of `radius`. Both
 /// move evenly; `from` and `to` are the shot's offsets from the body at the stretch's two ends.

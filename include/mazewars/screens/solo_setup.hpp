@@ -10,7 +10,7 @@ namespace mazewars::screens {
 /// The panel beside Play vs Bots. It shows what the settings hold, and has each change stored.
 class SoloSetup {
 public:
-    static constexpr ui::Vec size{380, 356};
+    static constexpr ui::Vec size{380, 396};
 
     /// `settings` outlives it.
     SoloSetup(const profile::Settings& settings, ListLevels list_levels);

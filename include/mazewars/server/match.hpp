@@ -16,6 +16,7 @@ struct BotChoice {
     std::uint64_t seed = 0;
     bots::Ability ability = bots::Ability::Used;
     bool stays_home = false;
+    bool ignores_pickups = false;
 };
 
 class Match {

@@ -67,6 +67,11 @@ public:
     /// The floor cells among which they get the safest. With none, it is the whole maze.
     [[nodiscard]] virtual std::span<const Cell> spawn_cells(const Player& player) const;
 
+    /// Whether a pickup is any use to them, and fair. If not, they leave it lying.
+    [[nodiscard]] virtual bool may_take(const Player& /*player*/, Power /*power*/) const {
+        return true;
+    }
+
     /// **The winning rule.** Asked after each hit and each tick: once it is true, the match is over
     /// and no other shot lands.
     [[nodiscard]] virtual bool goal_reached() const = 0;

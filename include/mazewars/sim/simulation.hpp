@@ -59,7 +59,7 @@ private:
     void run_commands(Player& player, std::span<const Command> commands);
     void run_as_before_hit(Player& player, const Command& command);
     void fire(Player& shooter, const Moved& moved, Subtick moment);
-    std::vector<Hit> land_shots();
+    bool land_shots(std::vector<Hit>& hits);
     void report_misses();
     Hit hit_player(const Projectile& projectile, Player& victim);
     void suffer_hit(Player& victim, Angle from);

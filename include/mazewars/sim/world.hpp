@@ -4,6 +4,7 @@
 #include "mazewars/base/random.hpp"
 #include "mazewars/maze/pvs.hpp"
 #include "mazewars/rules/command.hpp"
+#include "mazewars/rules/pickups.hpp"
 #include "mazewars/rules/settings.hpp"
 #include "mazewars/rules/view.hpp"
 
@@ -40,6 +41,23 @@ private:
     std::array<Pose, length> poses_{};
 };
 
+/// When a player has, or last had, one Power.
+struct Tenure {
+    Tick since = -tuning::countdown;
+    Tick until = since;
+    /// A shield that ended by taking a shot.
+    bool broken = false;
+
+    [[nodiscard]] bool covers(Subtick moment) const { return since <= moment && moment < until; }
+};
+
+struct PickupPad {
+    Cell cell;
+    Power power = Power::Bounce;
+    /// From then on it lies there.
+    Tick stocked_at{};
+};
+
 struct Player {
     PlayerId id{};
     Team team = Team::None;
@@ -58,6 +76,8 @@ struct Player {
     /// that left it before the hit counts, however late it is reported: otherwise the lower ping
     /// would win every duel.
     std::optional<Body> former;
+    /// By Power.
+    std::array<Tenure, powers.size()> tenures{};
 };
 
 /// A shot, from when the server learns of it until a little after its end.
@@ -73,6 +93,8 @@ struct Projectile {
     Point position;
     Point tail;
     Point head;
+    /// Its rebound has been launched.
+    bool bounced = false;
 };
 
 /// A part of a shot's path that lies between two ticks.
@@ -106,6 +128,8 @@ struct World {
     std::vector<Gunshot> gunshots;
     /// The mode's own. It keeps them in order of id, and to `max_entities`.
     std::vector<Entity> entities;
+    /// Empty without the option.
+    std::vector<PickupPad> pads;
     /// The cells that a side sees together, besides what each of its players sees. A mode with fog
     /// keeps them.
     std::map<Side, CellSet> shared_sight;

@@ -3,6 +3,7 @@
 #include "app/commands/match_options.hpp"
 #include "mazewars/bench/bot_bench.hpp"
 #include "mazewars/bench/net_bench.hpp"
+#include "mazewars/bench/pickup_bench.hpp"
 #include "mazewars/bench/render_bench.hpp"
 #include "mazewars/bench/seeded_match.hpp"
 #include "mazewars/render/renderer.hpp"
@@ -108,6 +109,8 @@ void add_bench_commands(Subcommand root) {
     add_seeded_bench(bench, "net", "Measure how 30 clients fare on a simulated bad link",
                      bench::bench_net);
     add_bench_hash(bench);
+    add_seeded_bench(bench, "pickups", "Play bots that go for pickups against bots that do not",
+                     bench::bench_pickups);
     const auto mode = std::make_shared<ModeId>();
     const auto play = [mode](std::uint64_t seed, bool json) {
         return bench::bench_bots(*mode, seed, json);

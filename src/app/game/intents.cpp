@@ -148,6 +148,7 @@ void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Lev
         MatchSettings& game = options->config.settings;
         game.name = "Against the bots";
         game.rules.mode = setup.mode;
+        game.rules.pickups = setup.pickups;
         game.bots = setup.bots;
         game.bot_skill = setup.skill;
         game.listed = false;

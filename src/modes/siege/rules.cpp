@@ -174,7 +174,7 @@ private:
     EntityId new_id() {
         do {
             ++last_id_;
-        } while (last_id_ < 2 * max_beacons ||
+        } while (last_id_ < 2 * max_beacons || engine_ids.contains(EntityId{last_id_}) ||
                  std::ranges::binary_search(world().entities, EntityId{last_id_}, {}, &Entity::id));
         return EntityId{last_id_};
     }

@@ -44,7 +44,8 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
     const std::array<MenuEntry, 8> entries{{
         {"Play vs Bots", "Straight into a match against the computer.", PlayBots{settings_->solo}},
         {"Siege vs Bots", "Build tanks, command them, and fight beside them.",
-         PlayBots{{mode_named("siege").value_or(ModeId{}), "bastions", 3, settings_->solo.skill}}},
+         PlayBots{{mode_named("siege").value_or(ModeId{}), "bastions", 3, settings_->solo.skill,
+                   settings_->solo.pickups}}},
         {"Host Game", "Start a game that friends can join.", Open{Page::HostGame}},
         {"Join Game", "Find a game on this network, or by its address.", Open{Page::JoinGame}},
         {"Level Editor", "Draw a maze of your own, and try it at once.", Open{Page::Editor}},

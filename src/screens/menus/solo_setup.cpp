@@ -40,6 +40,7 @@ bool SoloSetup::show(ui::Form& form, ui::Rect rect, Intents& intents) {
     constexpr profile::Range counts = profile::SoloFields::bot_counts;
     ui::stepper(form, next_option(rows), "Bots", setup.bots, {counts.low, counts.high});
     hud::choice_among(form, next_option(rows), "Skill", setup.skill, skills);
+    ui::toggle(form, next_option(rows), "Pickups", setup.pickups);
     if (setup != settings_->solo) {
         intents.emplace_back(StoreSettings{setup});
     }
