@@ -216,7 +216,9 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
     }
     const TournamentKind kind = tournament_kind(mode);
     if (kind == TournamentKind::Rounds) {
-        return hunt_report(play_tournament(mode, shipped, getenv("HR") ? atoi(getenv("HR")) : hunt_rounds, seed), as_json);
+        return hunt_report(
+            play_tournament(mode, shipped, getenv("HR") ? atoi(getenv("HR")) : hunt_rounds, seed),
+            as_json);
     }
     const std::vector<Bout> bouts = play_tournament(
         mode, shipped, kind == TournamentKind::Armies ? army_rounds : tournament_rounds, seed);

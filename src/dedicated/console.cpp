@@ -172,6 +172,10 @@ ConsoleReply console_end(const ConsoleCall& call) {
     return call.administer(protocol::EndMatch{}, "");
 }
 
+ConsoleReply console_reset_wins(const ConsoleCall& call) {
+    return call.administer(protocol::ResetWins{}, "");
+}
+
 ConsoleReply console_quit(const ConsoleCall& call) {
     call.hosting.stop("The server was shut down.");
     return std::string();
@@ -187,7 +191,7 @@ struct ConsoleCommand {
     ConsoleReply (*carry_out)(const ConsoleCall&);
 };
 
-constexpr std::array<ConsoleCommand, 16> console_commands{{
+constexpr std::array<ConsoleCommand, 17> console_commands{{
     {"status", "", "who is here, with their numbers", console_status},
     {"say", "TEXT", "tell everyone", console_say},
     {"kick", "WHO", "by name, or by number as in #3", console_kick<BanKind::No>},
@@ -203,6 +207,7 @@ constexpr std::array<ConsoleCommand, 16> console_commands{{
     {"password", "TEXT|off", "what new players need", console_password},
     {"start", "", "begin a match now", console_start},
     {"end", "", "end the match with the standings as they are", console_end},
+    {"resetwins", "", "empty the table of wins", console_reset_wins},
     {"quit", "", "tell the players and stop", console_quit},
     {"help", "", "this list", console_help},
 }};

@@ -97,6 +97,11 @@ Result<server::HostingOptions> hosting_options(const MatchOptions& match, const 
         }
         options.config.levels.push_back(std::move(*level));
     }
+    for (const Path& file : list_folder(shipped_levels_folder()).files) {
+        if (auto level = find_level(to_utf8(file), data_folder)) {
+            options.config.spare_levels.push_back(std::move(*level));
+        }
+    }
     std::error_code error;
     if (match.record_folder) {
         std::filesystem::create_directories(*match.record_folder, error);

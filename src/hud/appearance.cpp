@@ -30,8 +30,19 @@ const RoleCard& card_of(Role role) {
     return role_cards.at(static_cast<std::size_t>(role));
 }
 
-Colour member_colour(PlayerId id, Team team) {
-    return team == Team::None ? render::player_colour(index_of(id)) : render::team_colour(team);
+Badge badge_of(PlayerId id, const protocol::Room& room) {
+    const protocol::Member* member = room.member(id);
+    return member != nullptr ? member->badge : badge_by_id(id);
+}
+
+Colour member_colour(Hue own, Team team) {
+    static_assert(hues.size() == render::player_colours);
+    return team == Team::None ? render::player_colour(static_cast<int>(own))
+                              : render::team_colour(team);
+}
+
+Colour member_colour(PlayerId id, Team team, const protocol::Room& room) {
+    return member_colour(badge_of(id, room).colour, team);
 }
 
 } // namespace mazewars::hud

@@ -30,7 +30,8 @@ void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine&
     const std::string speaker = speaker_of(line);
     const std::string whole = speaker + line.text;
     const ui::TextStyle name_style{.font = chat_font,
-                                   .colour = member_colour(line.id, line.team).with_alpha(opacity),
+                                   .colour =
+                                       member_colour(line.colour, line.team).with_alpha(opacity),
                                    .shadow = true};
     ui::TextStyle text_style = name_style;
     text_style.font = speaker.empty() ? chat_font : chat_font.typed();

@@ -123,7 +123,7 @@ std::optional<audio::Sound> Feedback::take(const Hit& hit, std::vector<Call> cal
         wound.points = hit.for_victim.player;
     } else if (hit.shooter == frame.subject_id() && !hit.shell) {
         reward_ = {frame.now, name_in(*frame.room, hit.victim),
-                   member_colour(hit.victim, hit.victim_team), std::move(calls),
+                   member_colour(hit.victim, hit.victim_team, *frame.room), std::move(calls),
                    hit.for_shooter.player};
         for (const Call& call : reward_->calls) {
             if (call.sound) {

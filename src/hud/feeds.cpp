@@ -54,7 +54,8 @@ void HitFeed::draw(ui::DrawList& list, const HudFrame& frame, ui::Rect room) con
         }
         draw_plate(list, plate, marked, opacity);
         const auto style = [&](PlayerId id, Team team) {
-            return ui::TextStyle{font, faded(palette.legible(member_colour(id, team)), opacity)};
+            return ui::TextStyle{
+                font, faded(palette.legible(member_colour(id, team, *frame.room)), opacity)};
         };
         const float y = plate.centre().y;
         const float x =

@@ -1,6 +1,7 @@
 #include "mazewars/hud/kill_cam.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/hud/scene_sight.hpp"
 
@@ -48,7 +49,8 @@ render::Camera aimed_at(render::Camera from, glm::vec2 target, float share) {
 }
 
 /// Turns the wall at `place` back into the Cube that it was. A View may have had either, or both.
-void unmask(render::Scene& scene, glm::vec2 place, float heading, Colour colour, float share) {
+void unmask(render::Scene& scene, glm::vec2 place, float heading, Colour colour, Mark mark,
+            float share) {
     std::erase_if(scene.false_walls, [&](const render::SceneWall& wall) {
         return wall.cell == cell_at(client::to_point(place));
     });
@@ -58,7 +60,8 @@ void unmask(render::Scene& scene, glm::vec2 place, float heading, Colour colour,
                              .position = place,
                              .heading = heading,
                              .colour = colour,
-                             .morph = 1 - share});
+                             .morph = 1 - share,
+                             .emblem = emblem_of(mark)});
 }
 
 } // namespace
@@ -147,7 +150,8 @@ void KillCam::find_origin(const View& view, const Hit& hit) {
     }
 }
 
-std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit) const {
+std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit,
+                                                      const protocol::Room& room) const {
     std::optional<Suspect> best;
     float least_cost = std::numeric_limits<float>::max();
     const auto consider = [&](const Suspect& suspect) {
@@ -169,7 +173,7 @@ std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit) const {
             best = suspect;
         }
     };
-    const Colour colour = member_colour(hit.shooter, hit.shooter_team);
+    const Colour colour = member_colour(hit.shooter, hit.shooter_team, room);
     for (std::size_t index = 0; index < stills_.size(); ++index) {
         const Still& still = stills_[index];
         for (const render::Machine& machine : still.scene.machines) {
@@ -197,7 +201,7 @@ void KillCam::compose(const HudFrame& frame) {
     Run& run = *run_;
     const Hit* known = hit();
     const std::optional<Suspect> shooter =
-        known != nullptr && !run.rebound ? find_shooter(*known) : std::nullopt;
+        known != nullptr && !run.rebound ? find_shooter(*known, *frame.room) : std::nullopt;
     run.seen = shooter.has_value();
     render::Scene still = stills_[shooter ? shooter->still : stills_.size() - 1].scene;
     still.camera = {shooter ? still.camera.position : run.eye.position, run.eye.heading,
@@ -209,10 +213,12 @@ void KillCam::compose(const HudFrame& frame) {
         shooter ? shooter->position : run.origin.value_or(farthest_seen(scene_, run.back));
     const glm::vec2 path = run.eye.position - origin;
     const float heading = std::atan2(path.y, path.x);
-    const Colour colour = known != nullptr ? member_colour(known->shooter, known->shooter_team)
-                                           : frame.palette.danger;
+    const Colour colour = known != nullptr
+                              ? member_colour(known->shooter, known->shooter_team, *frame.room)
+                              : frame.palette.danger;
     if (shooter && known->ambush) {
-        unmask(scene_, origin, heading, colour, progress(seconds, 0.15F, 0.45F));
+        unmask(scene_, origin, heading, colour, badge_of(known->shooter, *frame.room).mark,
+               progress(seconds, 0.15F, 0.45F));
     }
     const float flown = glm::mix(0.1F, 1.F, progress(seconds / seconds_of(run.length), 0.1F, 0.8F));
     scene_.shots.push_back({.position = origin + path * flown,
@@ -280,7 +286,8 @@ void KillCam::draw(ui::DrawList& list, const HudFrame& frame, const Viewport& vi
                   run_->seen ? name
                              : name + (run_->rebound ? ", off the wall" : ", out of your sight"),
                   {ui::Face::Bold, 24},
-                  palette.legible(member_colour(known->shooter, known->shooter_team)), palette);
+                  palette.legible(member_colour(known->shooter, known->shooter_team, *frame.room)),
+                  palette);
     }
 
     const ui::Rect top = window.cut_top(letterbox_height);

@@ -22,7 +22,8 @@ void draw_strength(ui::DrawList& list, ui::Rect rect, const protocol::Member& me
                    const Strength& strength, ui::TextStyle style, const HudPalette& palette) {
     const float size = style.font.size;
     draw_emblem(list, rect.cut_left(size * 0.8F, 6).centre(), size * 0.32F,
-                emblem_of(member.id, member.team), palette.legible(colour_of(member)));
+                member.team != Team::None ? emblem_of(member.team) : emblem_of(member.badge.mark),
+                palette.legible(colour_of(member)));
     if (strength.out) {
         style.colour = faded(palette.muted, 0.7F);
         list.text(rect.cut_right(40), "out", {style.font, style.colour, ui::Align::Right});
@@ -104,7 +105,7 @@ void LiveLeaderboard::draw_row(ui::DrawList& list, const HudFrame& frame, ui::Re
     list.text_at(
         {rect.cut_left(size * 1.5F, 5).right(), rect.centre().y}, std::to_string(place + 1),
         {{ui::Face::Mono, size - 3}, own ? palette.accent : palette.muted, ui::Align::Right});
-    draw_chip(list, rect.cut_left(size * 0.7F, 6).centre(), size * 0.32F, member, palette);
+    draw_chip(list, rect.cut_left(size, 5).centre(), size * 0.52F, member, palette);
     const float score_width = list.text(rect, std::to_string(tally.score),
                                         {figures, mix(plain, change, glow), ui::Align::Right});
     rect.cut_right(score_width + 6);

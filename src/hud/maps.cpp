@@ -1,5 +1,7 @@
 #include "mazewars/hud/maps.hpp"
 
+#include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/pickups.hpp"
 
@@ -101,7 +103,6 @@ float chip_radius(const Projection& where) {
 void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
     frame.mode->draw_on_map(list, frame, where);
     draw_pickups_on_map(list, frame, where);
-    draw_pickups_on_map(list, frame, where);
     draw_blips(list, frame, where);
     draw_players(list, frame, where);
     draw_arrow(list, frame, where(frame.subject->eye), chip_radius(where) * 1.5F + 3.5F);
@@ -168,8 +169,10 @@ void draw_figure(ui::DrawList& list, const HudFrame& frame, const Projection& wh
     if (avatar.in_grace) {
         list.ring(at, radius * 1.5F, faded(palette.text, 0.5F), 1.2F);
     }
-    list.disc(at + ahead * radius * 0.5F, radius * 0.5F, {255, 255, 255});
-    list.disc(at + ahead * radius * 0.68F, radius * 0.27F, {0, 0, 0});
+    draw_mark(list, at - ahead * radius * 0.2F, radius * 0.52F,
+              badge_of(avatar.id, *frame.room).mark, colour);
+    list.disc(at + ahead * radius * 0.85F, radius * 0.42F, {255, 255, 255});
+    list.disc(at + ahead * radius, radius * 0.23F, {0, 0, 0});
 }
 
 /// The best are named first, and a name that would cover another, or what is `taken`, is left out.
@@ -185,11 +188,13 @@ void draw_names(ui::DrawList& list, const HudFrame& frame, const Projection& whe
         }
         const ui::Rect place = ui::Rect::around(where(client::to_vec(avatar->position)) -
                                                     ui::Vec{0, overhead_radius(frame, where) + 13},
-                                                list.fonts().width(member.name, font) + 10, 17);
+                                                list.fonts().width(member.name, font) + 24, 17);
         if (std::ranges::all_of(taken, [&](ui::Rect r) { return overlap(r, place).empty(); })) {
             taken.push_back(place);
             list.fill(place, frame.palette.plate, 8);
-            list.text_at(place.centre(), member.name,
+            draw_emblem(list, {place.x + 10, place.centre().y}, 4.5F, emblem_of(member.badge.mark),
+                        frame.palette.legible(colour_of(member)));
+            list.text_at(place.centre() + ui::Vec{7, 0}, member.name,
                          {font, frame.palette.legible(colour_of(member)), ui::Align::Centre});
         }
     }
@@ -292,11 +297,11 @@ void Maps::draw_overhead(ui::DrawList& list, const HudFrame& frame, const Projec
     if (frame.self() != nullptr) {
         draw_names(list, frame, where, bodies);
         frame.mode->draw_on_map(list, frame, where);
-    draw_pickups_on_map(list, frame, where);
+        draw_pickups_on_map(list, frame, where);
         draw_blips(list, frame, where);
     } else {
         frame.mode->draw_on_map(list, frame, where);
-    draw_pickups_on_map(list, frame, where);
+        draw_pickups_on_map(list, frame, where);
         draw_names(list, frame, where, bodies);
     }
     draw_gunfire(list, frame, where);
@@ -316,6 +321,7 @@ void draw_players(ui::DrawList& list, const HudFrame& frame, const Projection& w
         const ui::Vec at = where(client::to_vec(avatar.position));
         draw_chip(list, at, size + 1.2F, avatar.role, palette.text);
         draw_chip(list, at, size, avatar.role, colour_of(*member));
+        draw_mark(list, at, 0.64F * size, member->badge.mark, colour_of(*member));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "mazewars/hud/outside_view.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/scene_sight.hpp"
 
 #include <glm/geometric.hpp>
@@ -74,7 +75,8 @@ std::optional<render::Scene> outside_view(const render::Scene& first_person,
     render::SceneAvatar body{.shape = card_of(subject.role).shape,
                              .position = subject.eye,
                              .heading = subject.heading.to_radians(),
-                             .colour = member_colour(subject.id, subject.team)};
+                             .colour = member_colour(subject.id, subject.team, *frame.room),
+                             .emblem = emblem_of(badge_of(subject.id, *frame.room).mark)};
     if (self != nullptr) {
         body.morph = seconds_of(Step(self->body.hidden_for)) / seconds_of(tuning::morph_takes);
     } else if (const Avatar* avatar = client::find_avatar(view, subject.id)) {

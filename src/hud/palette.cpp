@@ -1,6 +1,7 @@
 #include "mazewars/hud/palette.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 
 #include <cmath>
 
@@ -40,12 +41,12 @@ HudPalette palette_for(render::Theme theme) {
 }
 
 Colour colour_of(const protocol::Member& member) {
-    return member_colour(member.id, member.team);
+    return member_colour(member.badge.colour, member.team);
 }
 
 Colour colour_of(PlayerId id, const protocol::Room& room) {
     const protocol::Member* member = room.member(id);
-    return member_colour(id, member != nullptr ? member->team : Team::None);
+    return member_colour(id, member != nullptr ? member->team : Team::None, room);
 }
 
 Colour faded(Colour colour, float opacity) {
@@ -87,6 +88,11 @@ void draw_pill(ui::DrawList& list, ui::Vec centre, std::string_view text, ui::Fo
     list.text_at(centre, text, {font, faded(colour, opacity), ui::Align::Centre});
 }
 
+void draw_mark(ui::DrawList& list, ui::Vec centre, float radius, Mark mark, Colour ground) {
+    draw_emblem(list, centre, radius, emblem_of(mark),
+                luminance(ground) < 0.45F ? Colour{255, 255, 255} : ui::colours::night);
+}
+
 void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, Role role, Colour colour) {
     if (card_of(role).round) {
         list.disc(centre, radius, colour);
@@ -101,6 +107,7 @@ void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, const protocol:
         draw_chip(list, centre, radius + 1, member.role, palette.edge);
     }
     draw_chip(list, centre, radius, member.role, colour_of(member));
+    draw_mark(list, centre, 0.64F * radius, member.badge.mark, colour_of(member));
 }
 
 void draw_bar(ui::DrawList& list, ui::Rect rect, float share, Colour colour,

@@ -1,6 +1,7 @@
 #include "mazewars/hud/podium.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/palette.hpp"
 
 #include <fmt/format.h>
@@ -53,7 +54,8 @@ void Podium::draw(ui::DrawList& list, ui::Rect rect, Duration age) {
         scene_.avatars.push_back({.shape = card_of(member.role).shape,
                                   .position = onlooker + spot,
                                   .heading = std::atan2(-spot.y, -spot.x) + glance,
-                                  .colour = colour_of(member)});
+                                  .colour = colour_of(member),
+                                  .emblem = emblem_of(member.badge.mark)});
 
         const ui::Rect label = names.column(podium_columns.at(place), 3, 4);
         list.text(label.row(0, 2), member.name,

@@ -65,7 +65,7 @@ void Shatters::follow(const HudFrame& frame, std::span<const Hit> hits,
                               .position = client::to_vec(avatar->position),
                               .heading = avatar->heading.to_radians(),
                               .radius = radius_of(avatar->form).to_float(),
-                              .colour = member_colour(hit.victim, hit.victim_team)},
+                              .colour = member_colour(hit.victim, hit.victim_team, *frame.room)},
                              push_of(hit, avatar->position, view)}});
         cues.push_back(audio::placed(audio::Sound::Shatter, avatar->position, listener_in(frame),
                                      frame.maze()));

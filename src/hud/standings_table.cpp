@@ -166,7 +166,7 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
     rect = rect.inset(8, 0);
     list.text_at({rect.cut_left(size * 1.5F, 7).right(), rect.centre().y},
                  std::to_string(place + 1), minor);
-    draw_chip(list, rect.cut_left(size * 0.7F, 7).centre(), size * 0.34F, member, palette);
+    draw_chip(list, rect.cut_left(size, 6).centre(), size * 0.56F, member, palette);
     const float score_width = list.text(rect, std::to_string(standing.tally.score),
                                         {{ui::Face::MonoBold, size}, colour, ui::Align::Right});
     rect.cut_right(figures.kind == Figures::Kind::None ? score_width + 6 : figure_width + 8);

@@ -1,6 +1,7 @@
 #include "mazewars/hud/viewport.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/pickups.hpp"
@@ -67,14 +68,14 @@ void Viewport::stage_avatars(const HudFrame& frame, const Shatters& shatters) {
             avatar.form == BodyForm::Disguised || shatters.replaces(avatar.id, frame)) {
             continue;
         }
-        scene_.avatars.push_back(
-            {.shape = card_of(avatar.role).shape,
-             .position = client::to_vec(avatar.position),
-             .heading = avatar.heading.to_radians(),
-             .radius = radius_of(avatar.form).to_float(),
-             .colour = colour_of(*member),
-             .in_grace = avatar.in_grace,
-             .morph = static_cast<float>(avatar.morph) / Avatar::morph_stages});
+        scene_.avatars.push_back({.shape = card_of(avatar.role).shape,
+                                  .position = client::to_vec(avatar.position),
+                                  .heading = avatar.heading.to_radians(),
+                                  .radius = radius_of(avatar.form).to_float(),
+                                  .colour = colour_of(*member),
+                                  .in_grace = avatar.in_grace,
+                                  .morph = static_cast<float>(avatar.morph) / Avatar::morph_stages,
+                                  .emblem = emblem_of(member->badge.mark)});
         tags_.push_back(
             {member->name, colour_of(*member),
              allied(member->team, frame.subject->team) || allied_by_role(frame, avatar.id)});
@@ -147,7 +148,7 @@ void Viewport::draw_tags(ui::DrawList& list, const HudPalette& palette) const {
         const float way = laden ? 1 : -1;
         const ui::Vec edge{sighting.centre.x, sighting.centre.y + way * sighting.radius};
         const ui::Rect place = ui::Rect::around(edge * (1 / list.scale()) + ui::Vec{0, way * 20},
-                                                list.fonts().width(tag.name, font) + 14, 20);
+                                                list.fonts().width(tag.name, font) + 30, 20);
         // In a crowd, the nearer name is the one that matters.
         if (std::ranges::any_of(taken, [&](ui::Rect r) { return !overlap(r, place).empty(); })) {
             continue;
@@ -160,7 +161,10 @@ void Viewport::draw_tags(ui::DrawList& list, const HudPalette& palette) const {
         const Colour ground = tag.ally ? colour : palette.plate;
         const Colour letters = tag.ally ? palette.plate.with_alpha(255) : colour;
         list.fill(place, faded(ground, opacity), 10);
-        list.text_at(place.centre(), tag.name, {font, faded(letters, opacity), ui::Align::Centre});
+        draw_emblem(list, {place.x + 13, place.centre().y}, 5.5F,
+                    scene_.avatars[i].emblem.value_or(0), faded(letters, opacity));
+        list.text_at(place.centre() + ui::Vec{8, 0}, tag.name,
+                     {font, faded(letters, opacity), ui::Align::Centre});
     }
 }
 

@@ -139,6 +139,30 @@ Field choice_field(std::string_view key, Enum& target, const std::array<Enum, Co
                 }};
 }
 
+/// The same, or "auto" for none.
+template <typename Enum, std::size_t Count>
+Field wish_field(std::string_view key, std::optional<Enum>& target,
+                 const std::array<Enum, Count>& choices) {
+    constexpr std::string_view none = OptionSpec::automatic_name;
+    Enum unused{};
+    return {.key = std::string(key),
+            .expected =
+                fmt::format("\"{}\", {}", none, choice_field(key, unused, choices).expected),
+            .get = [&target, none] { return Value(std::string(target ? name_of(*target) : none)); },
+            .set =
+                [&target, key, choices, none](const Value& value) {
+                    const auto* text = std::get_if<std::string>(&value);
+                    if (Enum choice{}; choice_field(key, choice, choices).set(value)) {
+                        target = choice;
+                    } else if (text != nullptr && fold_case(trimmed(*text)) == none) {
+                        target.reset();
+                    } else {
+                        return false;
+                    }
+                    return true;
+                }};
+}
+
 bool assign_named(Bindings& bindings, Action action, const Value& value) {
     const std::optional<StringList> names = key_names_in(value);
     if (!names || names->size() > Bindings::max_keys) {
@@ -225,7 +249,9 @@ std::vector<Field> fields_of(Settings& settings) {
     table("hints_seen",
           {flag_field("controls", hints_seen.controls), flag_field("sphere", hints_seen.sphere),
            flag_field("cube", hints_seen.cube), flag_field("siege", hints_seen.siege)});
-    table("player", {text_field("name", player.name), choice_field("role", player.role, roles)});
+    table("player", {text_field("name", player.name), choice_field("role", player.role, roles),
+                     wish_field("colour", player.badge.colour, hues),
+                     wish_field("mark", player.badge.mark, marks)});
     table("join", {text_field("address", join.address), whole_field("port", join.port, ports)});
     table("host", host_fields(host));
     table("solo", {choice_field("mode", solo.mode, every_mode), text_field("level", solo.level),

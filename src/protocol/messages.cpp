@@ -26,6 +26,14 @@ auto valid(Team& team) {
     return up_to(team, Team{max_teams});
 }
 
+auto valid(Hue& colour) {
+    return up_to(colour, hues.back());
+}
+
+auto valid(Mark& mark) {
+    return up_to(mark, marks.back());
+}
+
 auto valid(ModeId& mode) {
     return up_to(mode, ModeId{mode_names.size() - 1});
 }
@@ -121,10 +129,20 @@ void serialize(BitArchive auto& archive, Level& level) {
             level.maze);
 }
 
+void serialize(BitArchive auto& archive, Badge& badge) {
+    archive(valid(badge.colour), valid(badge.mark));
+}
+
+void serialize(BitArchive auto& archive, BadgeWish& wish) {
+    serialize_maybe(archive, wish.colour);
+    serialize_maybe(archive, wish.mark);
+}
+
 void serialize(BitArchive auto& archive, Member& member) {
     archive(valid(member.id), TextLine{member.name, max_name_bytes}, valid(member.role),
             valid(member.team), member.bot, member.host, member.spectator, member.ready,
-            member.muted, up_to(member.ping_ms, Member::max_ping_ms), valid(member.solo));
+            member.muted, up_to(member.ping_ms, Member::max_ping_ms), valid(member.solo),
+            member.badge);
 }
 
 void serialize(BitArchive auto& archive, Standing& standing) {
@@ -165,7 +183,7 @@ void serialize(BitArchive auto& archive, PingsMeasured& measured) {
 
 void serialize(BitArchive auto& archive, ChatLine& line) {
     archive(TextLine{line.name, max_name_bytes}, TextLine{line.text, max_chat_bytes},
-            valid(line.id), valid(line.team), line.team_only);
+            valid(line.id), valid(line.team), line.team_only, valid(line.colour));
 }
 
 void serialize(BitArchive auto& archive, MemberJoined& joined) {
@@ -200,6 +218,37 @@ void serialize(BitArchive auto& archive, MatchEnded& ended) {
             up_to(outcome.ended_by, EndedBy::Shutdown));
 }
 
+void serialize(BitArchive auto& archive, WinTable::Row& row) {
+    archive(TextLine{row.name, max_name_bytes}, row.badge,
+            usually_small(row.wins, 2, WinTable::max_count),
+            usually_small(row.played, 3, WinTable::max_count));
+    serialize_maybe(archive, row.id);
+}
+
+void serialize(BitArchive auto& archive, WinsChanged& changed) {
+    archive(usually_small(changed.table.matches, 3, WinTable::max_count),
+            list(changed.table.rows, WinTable::max_rows));
+}
+
+void serialize(BitArchive auto& archive, NextGame& game) {
+    archive(valid(game.mode), TextLine{game.level, max_title_bytes}, game.picture);
+    archive.stream.require(std::max(game.picture.width(), game.picture.height()) <=
+                           NextGame::max_picture_side);
+}
+
+void serialize(BitArchive auto& archive, NextGameBallot::Vote& vote) {
+    archive(valid(vote.voter), up_to(vote.game, NextGameBallot::max_games - 1));
+}
+
+void serialize(BitArchive auto& archive, NextGamesOffered& offered) {
+    auto& [number, games, votes] = offered.ballot;
+    archive(up_to(number, 255), list(games, NextGameBallot::max_games), list(votes, max_members));
+}
+
+void serialize(BitArchive auto& archive, NextGameVoted& voted) {
+    archive(voted.vote);
+}
+
 void serialize(BitArchive auto& archive, Welcome& welcome) {
     archive(valid(welcome.id));
 }
@@ -231,7 +280,8 @@ void serialize(BitArchive auto& archive, ReplayPiece& piece) {
 void serialize(BitArchive auto& archive, Hello& hello) {
     // Room for a name that is too long, so that the server can say so.
     archive(raw(hello.name, 8 * max_name_bytes), valid(hello.role), hello.spectate,
-            raw(hello.password, max_password_bytes), raw(hello.host_token, max_host_token_bytes));
+            raw(hello.password, max_password_bytes), raw(hello.host_token, max_host_token_bytes),
+            hello.badge);
 }
 
 void serialize(BitArchive auto& archive, Say& say) {
@@ -256,6 +306,14 @@ void serialize(BitArchive auto& archive, SetSpectating& choice) {
 
 void serialize(BitArchive auto& archive, SetPaused& choice) {
     archive(choice.paused);
+}
+
+void serialize(BitArchive auto& archive, ChooseBadge& choice) {
+    archive(choice.wish);
+}
+
+void serialize(BitArchive auto& archive, VoteNextGame& vote) {
+    archive(up_to(vote.ballot, 255), up_to(vote.game, NextGameBallot::max_games - 1));
 }
 
 void serialize(BitArchive auto& archive, Order& order) {

@@ -48,6 +48,7 @@ void apply_event(Room& room, const ChatLine& line) {
 
 void apply_event(Room& room, const MemberLeft& left) {
     std::erase_if(room.members, [&](const Member& member) { return member.id == left.id; });
+    std::erase_if(room.ballot.votes, [&](const auto& vote) { return vote.voter == left.id; });
 }
 
 void apply_event(Room& room, const MemberJoined& joined) {
@@ -78,6 +79,7 @@ void apply_event(Room& room, const MatchBegan& began) {
     room.match_number = began.number;
     room.match_rules = began.rules;
     room.outcome.reset();
+    room.ballot = {};
     room.scores = {};
     for (const auto& [team, tally] : began.teams) {
         room.scores.of(team) = tally;
@@ -95,6 +97,20 @@ void apply_event(Room& room, const MatchEnded& ended) {
 void apply_event(Room& room, LobbyOpened /*opened*/) {
     room.phase = Phase::Lobby;
     room.scores = {};
+}
+
+void apply_event(Room& room, const WinsChanged& changed) {
+    room.wins = changed.table;
+}
+
+void apply_event(Room& room, const NextGamesOffered& offered) {
+    room.ballot = offered.ballot;
+}
+
+void apply_event(Room& room, const NextGameVoted& voted) {
+    auto& votes = room.ballot.votes;
+    std::erase_if(votes, [&](const auto& vote) { return vote.voter == voted.vote.voter; });
+    votes.push_back(voted.vote);
 }
 
 } // namespace
@@ -125,8 +141,17 @@ std::vector<RoomEvent> catch_up_events(const Room& room) {
     for (const Member& member : room.members) {
         events.emplace_back(MemberJoined{member, in_public(room.scores.of(member.id))});
     }
-    if (room.phase == Phase::Finished && room.outcome) {
+    if (room.phase != Phase::Playing && room.outcome) {
         events.emplace_back(MatchEnded{*room.outcome});
+        if (room.phase == Phase::Lobby) {
+            events.emplace_back(LobbyOpened{});
+        }
+    }
+    if (room.wins != WinTable{}) {
+        events.emplace_back(WinsChanged{room.wins});
+    }
+    if (room.ballot.open()) {
+        events.emplace_back(NextGamesOffered{room.ballot});
     }
     return events;
 }

@@ -121,6 +121,7 @@ Solid solid_of(const SceneAvatar& avatar, const ViewPose& pose, const Maze& maze
             .rim_softness = look.inked ? 1 : std::max(rim_width * 0.8F, 1.0F),
             .rim = seen(rim),
             .gaze = gaze_of(avatar, frame),
+            .emblem = avatar.emblem ? std::optional(emblem_of(*avatar.emblem)) : std::nullopt,
             .shimmering = avatar.in_grace,
             .opacity = opacity_from(eye, avatar.shape, pose.radius) *
                        glm::smoothstep(view_range, 0.85F * view_range, distance)};

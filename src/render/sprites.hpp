@@ -9,6 +9,13 @@
 
 namespace mazewars::render {
 
+enum class Emblem : std::uint8_t { Disc, Triangle, Diamond, Cross, Ring, Heart, Moon, Bars };
+
+/// From a scene's number, whatever it is.
+[[nodiscard]] constexpr Emblem emblem_of(int number) {
+    return static_cast<Emblem>(static_cast<unsigned>(number) % 8);
+}
+
 /// A Sphere or one face of a Cube. It is traced in the avatar's own space, where x is its facing,
 /// y its right, z down, and its radius 1.
 struct Solid {
@@ -42,6 +49,7 @@ struct Solid {
     Rgb rim{};
     /// 1 for an open eye, 0 for a shut one.
     float gaze = 1;
+    std::optional<Emblem> emblem;
     bool shimmering = false;
     float opacity = 1;
 };
@@ -92,13 +100,6 @@ struct Shadow {
 
 /// How much wider than its dark spot a shadow's pool of colour is.
 inline constexpr float underglow_spread = 2;
-
-enum class Emblem : std::uint8_t { Disc, Triangle, Diamond, Cross };
-
-/// From a scene's number, whatever it is.
-[[nodiscard]] constexpr Emblem emblem_of(int number) {
-    return static_cast<Emblem>(static_cast<unsigned>(number) % 4);
-}
 
 /// One flat part of a prop: a rim around a fill, with an emblem on it and a halo outside.
 struct Decal {

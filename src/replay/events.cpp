@@ -20,7 +20,8 @@ using TaggedEvent =
     std::variant<Hit, protocol::PingsMeasured, protocol::ChatLine, protocol::MemberJoined,
                  protocol::MemberChanged, protocol::MemberLeft, protocol::SettingsChanged,
                  protocol::LevelChanged, protocol::MatchBegan, protocol::MatchEnded,
-                 protocol::LobbyOpened, Award, ShotFired>;
+                 protocol::LobbyOpened, Award, ShotFired, protocol::WinsChanged,
+                 protocol::NextGamesOffered, protocol::NextGameVoted>;
 
 template <std::size_t... Tags>
 TaggedEvent blank_event(std::size_t tag, std::index_sequence<Tags...> /*tags*/) {
@@ -56,6 +57,8 @@ private:
     void code(PlayerId& id) { code_id(*stream_, id); }
     void code(Role& role) { code_role(*stream_, role); }
     void code(Team& team) { code_field(*stream_, team, 3, Team::Green); }
+    void code(Hue& colour) { code_field(*stream_, colour, 4, hues.back()); }
+    void code(Mark& mark) { code_field(*stream_, mark, 4, marks.back()); }
     void code(Side& side) { code_side(*stream_, side); }
     void code(Tick& tick) { code_time(*stream_, tick, now_, 0); }
 
@@ -133,6 +136,11 @@ private:
     void code(protocol::Member& member) {
         all(member.id, member.name, member.role, member.team, member.bot, member.host,
             member.spectator, member.ready, member.muted, member.ping_ms, member.solo);
+        if (version_ > 2) {
+            all(member.badge.colour, member.badge.mark);
+        } else {
+            member.badge = badge_by_id(member.id);
+        }
     }
     void code(Tally& tally) {
         all(tally.hits, tally.times_hit, tally.shots, tally.reached_at);
@@ -162,6 +170,11 @@ private:
     void code(protocol::PingsMeasured& event) { list(event.pings, max_members); }
     void code(protocol::ChatLine& line) {
         all(line.name, line.text, line.id, line.team, line.team_only);
+        if (version_ > 2) {
+            code(line.colour);
+        } else {
+            line.colour = badge_by_id(line.id).colour;
+        }
     }
     void code(protocol::MemberJoined& event) { all(event.member, event.tally); }
     void code(protocol::MemberChanged& event) { code(event.member); }
@@ -185,6 +198,10 @@ private:
         code_field(*stream_, event.outcome.ended_by, 4, EndedBy::Unrecorded);
     }
     void code(protocol::LobbyOpened& /*event*/) {}
+    /// These three tell of other matches than the one recorded.
+    void code(protocol::WinsChanged& /*event*/) {}
+    void code(protocol::NextGamesOffered& /*event*/) {}
+    void code(protocol::NextGameVoted& /*event*/) {}
 
     void code(protocol::RoomEvent& event) {
         constexpr std::size_t kinds = std::variant_size_v<TaggedEvent>;

@@ -50,6 +50,13 @@ constexpr OptionSpec difficulty =
                                          .high = 2,
                                          .names = grade_names});
 
+constexpr OptionSpec next_game_vote = kept_in<&MatchSettings::next_game_vote>(
+    {.key = "next_game_vote",
+     .label = "Vote on next game",
+     .help = "After each match, everyone votes among three games. With no votes, nothing changes.",
+     .kind = Switch,
+     .flag = "--next-game-vote"});
+
 constexpr std::array<OptionSpec, 5> of_match{
     kept_in<&MatchSettings::rules, &MatchRules::time_limit>(
         {.key = "time_limit",
@@ -224,6 +231,7 @@ const std::vector<const OptionSpec*>& all_options() {
         add(options::of_match);
         add(options::of_bots);
         add(options::of_access);
+        list.push_back(&options::next_game_vote);
         return list;
     }();
     return all;

@@ -13,6 +13,7 @@ void StoreSettings::apply_to(profile::Settings& settings) const {
                           [&](const profile::SoloFields& solo) { settings.solo = solo; },
                           [&](Theme theme) { settings.video.theme = theme; },
                           [&](Role role) { settings.player.role = role; },
+                          [&](const BadgeWish& wish) { settings.player.badge = wish; },
                           [&](const PlayerName& player) { settings.player.name = player.name; },
                           [&](HintSeen hint) { settings.hints_seen.*hint.flag = true; },
                           [&](ResetHints /*reset*/) { settings.hints_seen = {}; }},

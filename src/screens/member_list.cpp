@@ -1,6 +1,7 @@
 #include "mazewars/screens/member_list.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/ui/widgets.hpp"
 
 #include <fmt/format.h>
@@ -19,9 +20,11 @@ void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& membe
     const auto mark = [&](ui::Icon icon, Colour colour) {
         list.icon(row.cut_right(16, 4), icon, colour);
     };
-    list.icon(row.cut_left(18, ui::gap).inset(0, 1),
+    list.icon(row.cut_left(18, 4).inset(0, 1),
               member.spectator ? ui::icons::eye : hud::card_of(member.role).icon,
-              member.spectator ? ui::colours::muted : hud::member_colour(member.id, member.team));
+              member.spectator ? ui::colours::muted : hud::colour_of(member));
+    hud::draw_emblem(list, row.cut_left(14, 6).centre(), 5.5F, hud::emblem_of(member.badge.mark),
+                     hud::colour_of(member));
     list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
               member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
     if (member.host) {

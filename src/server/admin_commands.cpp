@@ -29,6 +29,12 @@ struct CommandHandler {
         return {};
     }
 
+    Status operator()(protocol::ResetWins /*reset*/) const {
+        game.reset_wins();
+        game.notify("The table of wins was reset");
+        return {};
+    }
+
     Status operator()(protocol::StartMatch /*start*/) const { return game.start_match(); }
     Status operator()(protocol::EndMatch /*end*/) const { return game.end_match(); }
 

@@ -13,7 +13,7 @@ using protocol::Member;
 using protocol::Phase;
 
 Game::Game(const Config& config)
-    : rotation_(config.levels), seed_(config.seed), play_seed_(config.play_seed),
+    : rotation_(config.levels), draw_(config), seed_(config.seed), play_seed_(config.play_seed),
       match_age_(config.match_age), hosted_(!config.host_token.empty()),
       start_at_once_(config.start_at_once), ready_to_start_(std::max(config.ready_to_start, 1)) {
     change_settings(config.settings, !config.password.empty());
@@ -36,7 +36,8 @@ Status Game::check_place(bool spectator, bool host) const {
     return {};
 }
 
-PlayerId Game::admit(Member member, std::optional<protocol::Standing> former) {
+PlayerId Game::admit(Member member, const net::PublicKey& key, BadgeWish wish,
+                     std::optional<protocol::Standing> former) {
     paused_ = false;
     if (former && std::ranges::count(stand_ins_, former->member.solo) > 0) {
         former = remove(stand_in_for(former->member.solo));
@@ -58,7 +59,11 @@ PlayerId Game::admit(Member member, std::optional<protocol::Standing> former) {
     if (member.host && std::exchange(start_at_once_, false)) {
         start_asked_ = true;
     }
-    return join(std::move(member), former ? former->tally : Tally{});
+    wish = former ? BadgeWish{former->member.badge.colour, former->member.badge.mark} : wish;
+    member.badge = claim_badge(wish, member);
+    member.id = join(member, former ? former->tally : Tally{});
+    ledger_.enter(member, key);
+    return member.id;
 }
 
 Side Game::new_solo_side() {
@@ -97,6 +102,7 @@ protocol::Standing Game::remove(PlayerId id) {
     }
     protocol::Standing standing{*room_.member(id), room_.scores.of(id)};
     announce(protocol::MemberLeft{id});
+    ledger_.leave(id);
     std::erase(stand_ins_, standing.member.solo);
     unsettled_ = true;
     return standing;
@@ -117,7 +123,9 @@ protocol::Standing Game::depart(PlayerId id) {
 }
 
 void Game::seat_stand_in(const protocol::Standing& person) {
-    join(stand_in_bot(person.member), person.tally);
+    Member bot = stand_in_bot(person.member);
+    bot.badge = claim_badge({person.member.badge.colour, person.member.badge.mark}, bot);
+    join(std::move(bot), person.tally);
     stand_ins_.push_back(person.member.solo);
 }
 
@@ -165,6 +173,7 @@ void Game::set_paused(bool paused) {
 
 void Game::change_settings(MatchSettings settings, bool has_password) {
     settings.name = protocol::clean_line(settings.name, protocol::max_title_bytes);
+    follow_settings(settings);
     announce(protocol::SettingsChanged{std::move(settings), has_password});
     unsettled_ = true;
 }
@@ -176,12 +185,14 @@ Status Game::choose_level(const std::optional<Level>& level) {
         }
     }
     rotation_ = Rotation(level ? std::vector{*level} : std::vector<Level>{});
+    overrule_vote();
     unsettled_ = true;
     return {};
 }
 
 void Game::reroll_maze() {
     seed_ = Random(seed_).next();
+    overrule_vote();
     unsettled_ = true;
 }
 
@@ -241,7 +252,9 @@ void Game::fit_bots(int people, Team joining) {
     for (int bots = seats_taken().bots; bots < wanted; ++bots) {
         Member bot = recruit_bot(room_, seed_);
         bot.solo = new_solo_side();
-        join(std::move(bot), {});
+        bot.badge = claim_badge({}, bot);
+        bot.id = join(bot, {});
+        ledger_.enter(bot, std::nullopt);
     }
 }
 
@@ -256,6 +269,7 @@ void Game::settle() {
             announce(std::move(*change));
         }
     }
+    settle_evening();
     unsettled_ = false;
 }
 
@@ -317,9 +331,8 @@ MatchOutput Game::cut_short() {
 }
 
 void Game::begin_match() {
-    // As for a generated maze, someone who is alone is taken to be waiting for a full room.
-    const int players =
-        room_.player_count() < 2 ? room_.settings.max_players : room_.player_count();
+    close_vote();
+    const int players = players_expected(room_);
     announce(protocol::MatchBegan{next_match_++,
                                   fitted_to(room_.settings.rules, players, room_.level.maze)});
     frame_ = {.events = protocol::catch_up_events(room_), .first = true};
@@ -360,6 +373,7 @@ MatchOutput Game::play(std::optional<EndedBy> ended_by) {
         match_.reset();
         paused_ = false;
         finished_for_ = {};
+        look_ahead(*output.outcome);
     }
     return output;
 }
@@ -369,9 +383,6 @@ void Game::open_lobby() {
         remove(stand_in_for(stand_ins_.back()));
     }
     announce(protocol::LobbyOpened{});
-    rotation_.advance();
-    ++seed_;
-    ++play_seed_;
     unsettled_ = true;
 }
 

@@ -7,8 +7,10 @@
 #include "server/accolade_judge.hpp"
 #include "server/lineup.hpp"
 #include "server/networked_match.hpp"
+#include "server/next_game_draw.hpp"
 #include "server/replay_sender.hpp"
 #include "server/rotation.hpp"
+#include "server/win_ledger.hpp"
 
 #include <memory>
 
@@ -38,9 +40,10 @@ public:
 
     /// Fails if there is no place for another spectator, or else player.
     Status check_place(bool spectator, bool host) const;
-    /// Gives `member` an id and a side. Someone who is back in this match has the side and tally
-    /// of their `former` self. There must be a place.
-    PlayerId admit(protocol::Member member, std::optional<protocol::Standing> former);
+    /// Gives `member` an id, a side and a badge. Someone who is back in this match has the side,
+    /// badge and tally of their `former` self. There must be a place.
+    PlayerId admit(protocol::Member member, const net::PublicKey& key, BadgeWish wish,
+                   std::optional<protocol::Standing> former);
     /// In a mode with stand-ins, a bot plays on in their place.
     protocol::Standing depart(PlayerId id);
 
@@ -52,6 +55,11 @@ public:
     Status set_spectating(PlayerId id, bool spectating);
     /// Only for someone who is alone in a match. It ends when anyone comes or goes.
     void set_paused(bool paused);
+
+    /// These three are in game_evening.cpp.
+    void choose_badge(PlayerId id, const BadgeWish& wish);
+    void vote_next_game(PlayerId id, protocol::VoteNextGame vote);
+    void reset_wins();
 
     void change_settings(MatchSettings settings, bool has_password);
     Status choose_level(const std::optional<Level>& level);
@@ -110,10 +118,27 @@ private:
     [[nodiscard]] Side new_solo_side();
     void open_lobby();
 
+    [[nodiscard]] Badge claim_badge(const BadgeWish& wish, const protocol::Member& claimant);
+    void overrule_vote();
+    /// Before `settings` take the place of the room's.
+    void follow_settings(const MatchSettings& settings);
+    void announce_mode(ModeId mode);
+    /// Brings the room's table of wins and its ballot up to date.
+    void settle_evening();
+    /// Makes the winner the room's game, just before a match begins.
+    void close_vote();
+    /// Counts a match that has ended, and moves on to the next one's level and seeds.
+    void look_ahead(const protocol::Outcome& outcome);
+
     protocol::Room room_;
     std::vector<protocol::RoomEvent> events_;
     std::uint64_t revision_ = 0;
     Rotation rotation_;
+    WinLedger ledger_;
+    NextGameDraw draw_;
+    bool vote_overruled_ = false;
+    /// The mode to go back to after a match that was voted for.
+    std::optional<ModeId> usual_mode_;
     std::array<Team, max_members> team_wishes_{};
     /// The bots, the teams or the level may no longer suit the members and settings.
     bool unsettled_ = true;

@@ -15,7 +15,8 @@ Status relay_chat(const protocol::Say& say, Session& speaker, Game& game, Sessio
                                   .id = member.id,
                                   .team = member.team,
                                   .team_only = say.team_only &&
-                                               (member.team != Team::None || member.spectator)};
+                                               (member.team != Team::None || member.spectator),
+                                  .colour = member.badge.colour};
     if (line.text.empty()) {
         return {};
     }
@@ -51,6 +52,8 @@ Status grant(const protocol::Request& request, Session& asker, Game& game, Sessi
             [&](const protocol::Say& say) { done = relay_chat(say, asker, game, sessions, now); },
             [&](protocol::ChooseRole choice) { game.choose_role(id, choice.role); },
             [&](protocol::ChooseTeam choice) { done = game.choose_team(id, choice.team); },
+            [&](const protocol::ChooseBadge& choice) { game.choose_badge(id, choice.wish); },
+            [&](protocol::VoteNextGame vote) { game.vote_next_game(id, vote); },
             [&](protocol::SetPaused choice) { game.set_paused(choice.paused); },
             [&](protocol::SetReady choice) { game.set_ready(id, choice.ready); },
             [&](protocol::SetSpectating choice) {

@@ -4,29 +4,53 @@
 
 namespace mazewars::server {
 
+int players_expected(const protocol::Room& room) {
+    return room.player_count() < 2 ? room.settings.max_players : room.player_count();
+}
+
+Level MazeRecipe::generate() const {
+    return {.maze = generate_maze(difficulty, size, seed),
+            .name = fmt::format("Generated ({})", name_of(difficulty))};
+}
+
+MazeRecipe recipe_for(const protocol::Room& room, ModeId mode, std::uint64_t seed) {
+    return {room.settings.difficulty,
+            size_for_players(players_expected(room) * spec_of(mode).maze_scale), seed};
+}
+
 void Rotation::advance() {
     next_ = next_ + 1 < levels_.size() ? next_ + 1 : 0;
+    given_ = given_ && levels_.size() == 1 && !substituted_;
+    substituted_ = false;
+}
+
+void Rotation::substitute(std::optional<Level> level) {
+    substitute_ = std::move(level);
+    substituted_ = true;
+    given_ = false;
+}
+
+const Level* Rotation::upcoming() const {
+    if (substituted_) {
+        return substitute_ ? &*substitute_ : nullptr;
+    }
+    return levels_.empty() ? nullptr : &levels_[next_];
 }
 
 std::optional<protocol::LevelChanged> Rotation::change_for(const protocol::Room& room,
                                                            std::uint64_t seed) {
-    if (!levels_.empty()) {
-        if (std::exchange(given_, next_) == next_) {
+    if (const Level* level = upcoming()) {
+        generated_.reset();
+        if (std::exchange(given_, true)) {
             return std::nullopt;
         }
-        return protocol::LevelChanged{levels_[next_], false};
+        return protocol::LevelChanged{*level, false};
     }
-    const MatchSettings& settings = room.settings;
-    const int players = room.player_count() < 2 ? settings.max_players : room.player_count();
-    const Recipe recipe{settings.difficulty,
-                        size_for_players(players * spec_of(settings.rules.mode).maze_scale), seed};
+    const MazeRecipe recipe = recipe_for(room, room.settings.rules.mode, seed);
     if (std::exchange(generated_, recipe) == recipe) {
         return std::nullopt;
     }
-    return protocol::LevelChanged{
-        {.maze = generate_maze(recipe.difficulty, recipe.size, recipe.seed),
-         .name = fmt::format("Generated ({})", name_of(recipe.difficulty))},
-        true};
+    return protocol::LevelChanged{recipe.generate(), true};
 }
 
 } // namespace mazewars::server

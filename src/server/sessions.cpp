@@ -47,6 +47,11 @@ void Sessions::admit_waiting(Instant now) {
     const protocol::Room& room = game_.room();
     const bool stood_in_for = game_.match() != nullptr && spec_of(room.match_rules.mode).stand_ins;
     departures_.expire(now, stood_in_for ? std::optional(room.match_number) : std::nullopt);
+    if (std::ranges::any_of(room.members, std::logical_not{}, &protocol::Member::bot)) {
+        last_company_ = now;
+    } else if (room.wins.matches > 0 && now - last_company_ > evening_ends_after) {
+        game_.reset_wins();
+    }
     std::vector<net::ConnectionHandle> waiting;
     for (const auto& [connection, session] : sessions_) {
         if (!session.id) {
@@ -87,10 +92,12 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
         expel(session, *refusal, {});
         return;
     }
-    admit(session, {.name = *name,
-                    .role = hello.role,
-                    .host = access_.is_host(hello),
-                    .spectator = hello.spectate});
+    admit(session,
+          {.name = *name,
+           .role = hello.role,
+           .host = access_.is_host(hello),
+           .spectator = hello.spectate},
+          hello.badge);
 }
 
 std::optional<Refusal> Sessions::screen(const Session& session, const protocol::Hello& hello,
@@ -127,7 +134,7 @@ Session* Sessions::namesake(const std::string& name) {
     return found == members.end() ? nullptr : find(found->id);
 }
 
-void Sessions::admit(Session& session, protocol::Member member) {
+void Sessions::admit(Session& session, protocol::Member member, const BadgeWish& wish) {
     std::optional<protocol::Standing> former;
     const char* did = member.spectator ? "is watching" : "joined";
     if (const Departure* departure = departures_.find(session.key, member.name)) {
@@ -139,7 +146,7 @@ void Sessions::admit(Session& session, protocol::Member member) {
         departures_.forget(*departure);
     }
     member.muted = !member.host && muted_.contains(session.key);
-    const PlayerId id = game_.admit(member, former);
+    const PlayerId id = game_.admit(member, session.key, wish, former);
     game_.notify(fmt::format("{} {}", member.name, did));
 
     // The others are sent the change, and the newcomer the whole room with the change applied.

@@ -34,6 +34,8 @@ public:
     /// Someone with the key and name of a member is that member back from a crash, if the old
     /// connection stays silent this long. If it speaks, they are a second window.
     static constexpr Duration takeover_silence = 1500ms;
+    /// With nobody here for this long, the table of wins starts afresh.
+    static constexpr Duration evening_ends_after = 1h;
 
     Sessions(net::Listener& listener, Game& game, AccessControl& access)
         : listener_(listener), game_(game), access_(access) {}
@@ -84,7 +86,7 @@ private:
                                                 const protocol::Hello& hello,
                                                 const std::string& name, Instant now);
     [[nodiscard]] Session* namesake(const std::string& name);
-    void admit(Session& session, protocol::Member member);
+    void admit(Session& session, protocol::Member member, const BadgeWish& wish);
     /// Nothing is kept for the person unless `absent_since` is given.
     void end(const Session& session, std::string_view did, std::optional<Instant> absent_since,
              bool cut_off);
@@ -95,6 +97,7 @@ private:
     std::map<net::ConnectionHandle, Session> sessions_;
     std::vector<protocol::RoomEvent> published_;
     Departures departures_;
+    Instant last_company_;
     /// So that leaving and coming back does not undo a mute. Only the host adds to it.
     std::set<net::PublicKey> muted_;
 };

@@ -223,9 +223,14 @@ std::vector<Bytes> hostile_client_seeds() {
              Hello{.name = "Eve", .host_token = token}, Say{"hi", true},
              Order{0, {EntityId{1}}, Cell{1, 1}, EntityId{2}}, ChooseRole{Role::Cube},
              ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false}, SetPaused{true},
-             ChangeSettings{{.rules = {.teams = 2}, .max_players = 4, .bots = 2, .record = true}},
+             ChangeSettings{{.rules = {.teams = 2},
+                             .max_players = 4,
+                             .bots = 2,
+                             .record = true,
+                             .next_game_vote = true}},
              SetPassword{"x"}, ChooseLevel{Level{test::room(5, 4)}}, Kick{PlayerId{1}},
-             Mute{PlayerId{0}}, StartMatch{}}) {
+             Mute{PlayerId{0}}, ChooseBadge{{Hue::Red, Mark::Moon}}, StartMatch{}, EndMatch{},
+             VoteNextGame{254, 1}, ResetWins{}, StartMatch{}}) {
         pieces.push_back({0, encode(message)});
     }
     const Command command{3, -1, 1, true, true, Angle::degrees(30), Subtick(0)};
@@ -358,6 +363,10 @@ Bytes visit_as_pieces(ModeId mode, bool spectating) {
     tell(LevelChanged{{test::room(3, 2)}});
     tell(MemberLeft{PlayerId{2}});
     tell(MatchEnded{standings(room)});
+    tell(WinsChanged{{2, {{"Ada", {}, PlayerId{1}, 2, 2}, {"Zoe", {Hue::Pine, Mark::Moon}}}}});
+    tell(NextGamesOffered{
+        {1, {{{}, "One", test::room(3, 2)}, {{}, "Two", {}}}, {{PlayerId{0}, 1}}}});
+    tell(NextGameVoted{{PlayerId{9}, 2}});
     tell(PingsMeasured{{{PlayerId{1}, 40}}}, 254);
     tell(LobbyOpened{});
     return series(pieces);

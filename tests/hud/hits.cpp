@@ -152,7 +152,7 @@ TEST_CASE("the kill cam finds the tank that fired, and lasts longer for one who 
     Duel duel;
     duel.play();
     hud::HudFrame frame = duel.display.frame();
-    const Colour colour = hud::member_colour(ann, Team::None);
+    const Colour colour = hud::member_colour(badge_by_id(ann).colour, Team::None);
     const render::Scene live{.maze = &frame.maze(),
                              .camera = {{1.5F, 1.5F}, 2},
                              .machines = {{.position = {5.5F, 1.5F}, .colour = colour},
@@ -197,7 +197,7 @@ TEST_CASE_METHOD(Duel, "a victim shatters in their own shape and colour, and is 
     shatters.stage(display.frame(), scene);
     const render::SceneAvatar& pieces = scene.shatters.at(0).avatar;
     CHECK(pieces.shape == hud::card_of(role).shape);
-    CHECK(pieces.colour == hud::member_colour(ann, Team::None));
+    CHECK(pieces.colour == hud::member_colour(badge_by_id(ann).colour, Team::None));
     CHECK(pieces.position == glm::vec2{4.5F, 1.5F});
     CHECK(shatters.replaces(ann, display.frame()) == !late);
     CHECK(cues.at(0).sound == audio::Sound::Shatter);

@@ -34,6 +34,14 @@ void quieten(Settings& settings) {
 
 } // namespace
 
+TEST_CASE_METHOD(SettingsOnDisk, "a colour and a mark are named, or left to the server") {
+    CHECK(load("[player]\ncolour = \" Red\"\nmark = \"AUTO\"\n").settings.player.badge ==
+          BadgeWish{.colour = Hue::Red});
+    const LoadedSettings wrong = load("[player]\nmark = \"star\"\n");
+    CHECK(wrong.settings.player.badge == BadgeWish{});
+    CHECK_THAT(wrong.problems.at(0).message, mentions(R"("auto", "dot", "triangle")"));
+}
+
 TEST_CASE("a key does one thing") {
     Bindings bindings;
     bindings.assign(Action::Map, {Key::W, Key::W, Key::StickUp, Key::K});
@@ -89,7 +97,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
                  .volumes = {1, 2, 3},
                  .controls = {11, 499, {}, true, false},
                  .hints_seen = {true, true, true, true},
-                 .player = {"\"Zoë\" \\ #1\n\u2028 = 名", Role::Cube},
+                 .player = {"\"Zoë\" \\ #1\n\u2028 = 名", Role::Cube, {Hue::Pine, Mark::Moon}},
                  .join = {"[::1]", 1},
                  .host = {"Den",
                           65535,

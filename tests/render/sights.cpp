@@ -152,6 +152,22 @@ TEST_CASE("an avatar's eye is on the side that it faces") {
     CHECK(pupil(0).empty());
 }
 
+TEST_CASE("every mark looks different on an avatar, from the front, the side and behind") {
+    const Theme theme = GENERATE(from_range(themes));
+    const AvatarShape shape = GENERATE(AvatarShape::Sphere, AvatarShape::Cube);
+    const float heading = GENERATE(0.F, half_turn / 2, half_turn);
+    const Maze maze = room(9, 9);
+    Scene scene = looking_east(maze);
+    scene.avatars = {{shape, {2.3F, 4.5F}, heading, 0.18F, player_colour(1)}};
+    std::vector<Image> seen;
+    for (int emblem = 0; emblem < 8; ++emblem) {
+        scene.avatars[0].emblem = emblem;
+        Image picture = picture_of(scene, theme);
+        CHECK(std::ranges::count(seen, picture.pixels, &Image::pixels) == 0);
+        seen.push_back(std::move(picture));
+    }
+}
+
 TEST_CASE("an avatar that the camera is inside does not fill the view") {
     const AvatarShape shape = GENERATE(AvatarShape::Sphere, AvatarShape::Cube);
     const float ahead = GENERATE(0.0F, 0.1F, -0.1F, 0.18F);

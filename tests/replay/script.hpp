@@ -149,6 +149,12 @@ inline std::vector<replay::RecordedTick> third_scripted_match() {
         }
     }
     std::get<Hit>(frames[119].events[0]).shell = true;
+    for (protocol::RoomEvent& event : frames[0].events) {
+        if (auto* joined = std::get_if<protocol::MemberJoined>(&event)) {
+            joined->member.badge = {Hue::Pine,
+                                    marks.at(index_of(joined->member.id) % marks.size())};
+        }
+    }
     return frames;
 }
 

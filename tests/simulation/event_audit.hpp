@@ -91,7 +91,9 @@ public:
             return;
         }
         insist(seen.settings == truth.settings && seen.level == truth.level &&
-                   seen.members == truth.members && seen.phase == truth.phase,
+                   seen.members == truth.members && seen.phase == truth.phase &&
+                   seen.wins == truth.wins && seen.ballot == truth.ballot &&
+                   seen.outcome == truth.outcome,
                "a client that has heard everything has another room");
         insist(truth.phase == protocol::Phase::Lobby ||
                    (standings(seen) == standings(truth) && seen.outcome == truth.outcome),

@@ -51,7 +51,8 @@ MatchRules first_rules(std::uint64_t seed, std::chrono::seconds time_limit) {
 }
 
 server::Config short_matches(std::uint64_t seed) {
-    return {.settings = {.rules = first_rules(seed, 20s), .bots = 2}, .seed = seed};
+    return {.settings = {.rules = first_rules(seed, 20s), .bots = 2, .next_game_vote = true},
+            .seed = seed};
 }
 
 /// The low bits of a command's number, of a tick and of a moment all wrap within the 20 s.
@@ -84,6 +85,8 @@ TEST_CASE("the invariants hold under random player actions and network faults", 
                                   "outages",
                                   "time-outs",
                                   "changes of address",
+                                  "games chosen by vote",
+                                  "resets of wins",
                                   "tanks",
                                   "ticks with a wreck",
                                   "echoes",

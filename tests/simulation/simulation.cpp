@@ -91,14 +91,23 @@ private:
     void invite() {
         const int who = random_.below(12);
         const std::string name = fmt::format("Person {}", who);
-        SimulatedClient& peer = session_.add(
-            {.name = name, .role = random_.pick(roles), .spectate = random_.chance(1, 6)},
-            harness::numbered_identity(100 + who));
+        SimulatedClient& peer = session_.add({.name = name,
+                                              .role = random_.pick(roles),
+                                              .spectate = random_.chance(1, 6),
+                                              .badge = any_wish()},
+                                             harness::numbered_identity(100 + who));
         peer.bot.emplace(Skill::Hard, random_.next());
         peer.drift = random_.between(-50, 50) / 10'000.0;
         peer.frame = Duration(random_.between(10'000, 30'000));
         peer.set_conditions(any_link());
         people_.emplace(&peer, Person{peer, people_.size(), events_.reader_for(name)});
+    }
+
+    /// From few, so that they clash.
+    BadgeWish any_wish() {
+        return random_.chance(1, 4)
+                   ? BadgeWish{}
+                   : BadgeWish{hues.at(random_.below(2)), marks.at(random_.below(2))};
     }
 
     MatchSettings any_settings() {
@@ -120,6 +129,7 @@ private:
         settings.fill_to = random_.below(8);
         settings.difficulty = random_.pick(difficulties);
         settings.allow_spectators = random_.chance(1, 2);
+        settings.next_game_vote = random_.chance(3, 4);
         return settings;
     }
 
@@ -146,7 +156,9 @@ private:
             }
         };
         const std::vector<protocol::Member>& members = session_.server.room().members;
-        if (const int roll = random_.below(24); roll < 12) {
+        if (const int roll = random_.below(25); roll == 24) {
+            administer("resets of wins", protocol::ResetWins{});
+        } else if (roll < 12) {
             administer("starts", protocol::StartMatch{});
         } else if (roll < 21) {
             administer("changes of settings", protocol::ChangeSettings{any_settings()});
@@ -172,13 +184,16 @@ private:
         } else if (roll < 6) {
             peer.address = peer.address.with_port(++last_port_);
             count("changes of address");
+        } else if (const auto& ballot = peer.client.room().ballot; roll < 16 && ballot.open()) {
+            peer.client.request(protocol::VoteNextGame{ballot.number, random_.below(3)});
         } else if (roll < 16) {
             peer.set_conditions(any_link());
         } else if (roll < 20) {
             peer.client.give_order(any_order(peer.client));
             count("orders");
         } else if (roll < 30) {
-            const std::array<protocol::Request, 5> requests{
+            const std::array<protocol::Request, 6> requests{
+                protocol::ChooseBadge{any_wish()},
                 protocol::SetPaused{random_.chance(3, 4)},
                 protocol::ChooseRole{random_.pick(roles)},
                 protocol::ChooseTeam{static_cast<Team>(random_.below(max_teams + 1))},
@@ -199,6 +214,7 @@ private:
             ++experience_.counts[std::string(name_of(output.outcome->mode))];
         }
         check_pause();
+        check_evening(output);
         rules_.check(output, session_.server);
         siege_.check(session_.server);
         hunt_.check(output, session_.server);
@@ -215,6 +231,32 @@ private:
         insist(room.chat.size() <= protocol::Room::chat_kept, "the room keeps too much chat");
         if (output.frame) {
             check_recording(std::move(*output.frame), output.outcome);
+        }
+    }
+
+    void check_evening(const server::TickOutput& output) {
+        const protocol::Room& room = session_.server.room();
+        for (const protocol::Member& member : room.members) {
+            insist(std::ranges::count(room.members, member.badge, &protocol::Member::badge) == 1,
+                   "two members wear one badge");
+        }
+        for (const auto& [voter, game] : room.ballot.votes) {
+            insist(room.member(voter) != nullptr && !room.member(voter)->bot &&
+                       game < std::ssize(room.ballot.games),
+                   "a vote is nobody's, or is for no game");
+        }
+        insist(!room.ballot.open() || room.phase != protocol::Phase::Playing,
+               "a vote is open in a match");
+        for (const protocol::WinTable::Row& row : room.wins.rows) {
+            insist(row.wins <= row.played && row.played <= room.wins.matches &&
+                       room.wins.matches <= matches_,
+                   "the table of wins counts more than was played");
+        }
+        for (const protocol::RoomEvent& event : output.events) {
+            const auto* line = std::get_if<protocol::ChatLine>(&event);
+            if (line != nullptr && line->text.starts_with("The vote")) {
+                count("games chosen by vote");
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazewars/profile/settings.hpp"
+#include "mazewars/protocol/room.hpp"
 #include "mazewars/render/scene.hpp"
 #include "mazewars/ui/icons.hpp"
 
@@ -23,7 +24,11 @@ struct RoleCard {
 
 [[nodiscard]] const RoleCard& card_of(Role role);
 
+/// Also for someone who has left.
+[[nodiscard]] Badge badge_of(PlayerId id, const protocol::Room& room);
+
 /// The team's colour, or else the player's own.
-[[nodiscard]] Colour member_colour(PlayerId id, Team team);
+[[nodiscard]] Colour member_colour(Hue own, Team team);
+[[nodiscard]] Colour member_colour(PlayerId id, Team team, const protocol::Room& room);
 
 } // namespace mazewars::hud

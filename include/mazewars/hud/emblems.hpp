@@ -1,4 +1,5 @@
-// The shapes by which sides differ in more than colour. They are numbered as in `render::Prop`.
+// The shapes by which sides and players differ in more than colour. They are numbered as in
+// `render::Prop`.
 #pragma once
 
 #include "mazewars/hud/palette.hpp"
@@ -10,8 +11,12 @@ namespace mazewars::hud {
     return index_of(team) - 1;
 }
 
-/// The team's, or else the player's own. No two of the first 40 players share colour and emblem.
-[[nodiscard]] int emblem_of(PlayerId id, Team team);
+[[nodiscard]] constexpr int emblem_of(Mark mark) {
+    return static_cast<int>(mark);
+}
+
+/// Of a side: the team's, or else the player's own mark.
+[[nodiscard]] int emblem_of(PlayerId id, Team team, const protocol::Room& room);
 
 void draw_emblem(ui::DrawList& list, ui::Vec centre, float radius, int emblem, Colour colour);
 

@@ -66,7 +66,8 @@ private:
     void remember(const HudFrame& frame, const render::Scene& live);
     void begin(const HudFrame& frame);
     void find_origin(const View& view, const Hit& hit);
-    [[nodiscard]] std::optional<Suspect> find_shooter(const Hit& hit) const;
+    [[nodiscard]] std::optional<Suspect> find_shooter(const Hit& hit,
+                                                      const protocol::Room& room) const;
     void compose(const HudFrame& frame);
     void draw_plan(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const;
     /// Null until the server's word of this hit has come.

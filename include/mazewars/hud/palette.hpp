@@ -54,9 +54,12 @@ void draw_plate(ui::DrawList& list, ui::Rect rect, const HudPalette& palette, fl
 void draw_pill(ui::DrawList& list, ui::Vec centre, std::string_view text, ui::Font font,
                Colour colour, const HudPalette& palette, float opacity = 1);
 
+/// In black or white, whichever shows on `ground`.
+void draw_mark(ui::DrawList& list, ui::Vec centre, float radius, Mark mark, Colour ground);
+
 /// A disc for a Sphere, a square for a Cube.
 void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, Role role, Colour colour);
-/// A member's, with an edge where a pale colour would be lost on paper.
+/// A member's, with their mark, and an edge where a pale colour would be lost on paper.
 void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, const protocol::Member& member,
                const HudPalette& palette);
 

@@ -6,7 +6,7 @@
 #include "mazewars/maze/maze.hpp"
 #include "mazewars/profile/bindings.hpp"
 #include "mazewars/profile/history.hpp"
-#include "mazewars/rules/player.hpp"
+#include "mazewars/rules/badge.hpp"
 #include "mazewars/rules/settings.hpp"
 
 #include <string>
@@ -96,6 +96,7 @@ struct PlayerFields {
     /// Empty until one is given.
     std::string name;
     Role role = Role::Sphere;
+    BadgeWish badge;
 
     friend bool operator==(const PlayerFields&, const PlayerFields&) = default;
 };
@@ -115,7 +116,7 @@ struct HostFields {
     /// A maze's name or file, as `--map` takes it. Empty for a generated one.
     std::string level;
     /// Its options are stored; its name is not.
-    MatchSettings game{.rules = {.options = automatic_options()}};
+    MatchSettings game{.rules = {.options = automatic_options()}, .next_game_vote = true};
 
     friend bool operator==(const HostFields&, const HostFields&) = default;
 };

@@ -31,6 +31,7 @@ struct Hello {
     std::string password;
     /// The secret that a host's own server gave it. Empty for everyone else.
     Bytes host_token;
+    BadgeWish badge;
 };
 
 struct Say {
@@ -55,12 +56,22 @@ struct SetPaused {
     bool paused = false;
 };
 
+/// The server gives the nearest badge that no other person wears.
+struct ChooseBadge {
+    BadgeWish wish;
+};
+/// Ignored unless that ballot is still open.
+struct VoteNextGame {
+    std::uint8_t ballot = 0;
+    int game = 0;
+};
+
 /// Asks for the whole replay of the last match that ended, which comes as ReplayPieces.
 struct FetchReplay {};
 
 /// What anyone may ask.
-using Request =
-    std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay, SetPaused>;
+using Request = std::variant<Say, ChooseRole, ChooseTeam, SetReady, SetSpectating, FetchReplay,
+                             SetPaused, ChooseBadge, VoteNextGame>;
 
 struct ChangeSettings {
     MatchSettings settings;
@@ -89,10 +100,12 @@ struct Mute {
     PlayerId id{};
     bool muted = true;
 };
+/// Empties the table of wins.
+struct ResetWins {};
 
 /// What only the host and the server's console may ask.
 using AdminCommand = std::variant<ChangeSettings, SetPassword, ChooseLevel, RerollMaze, StartMatch,
-                                  EndMatch, Kick, Mute>;
+                                  EndMatch, Kick, Mute, ResetWins>;
 
 using ClientMessage = std::variant<Hello, Request, AdminCommand, Order>;
 

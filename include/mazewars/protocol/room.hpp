@@ -3,6 +3,7 @@
 // in the same order, so they cannot disagree.
 #pragma once
 
+#include "mazewars/protocol/evening.hpp"
 #include "mazewars/rules/scoring.hpp"
 #include "mazewars/rules/settings.hpp"
 
@@ -32,6 +33,8 @@ struct Member {
     int ping_ms = 0;
     /// Their own side, which they get back if they reconnect.
     Side solo = solo_side(id);
+    /// In a team, the team's colour is shown instead of this one.
+    Badge badge = badge_by_id(id);
 
     [[nodiscard]] Side side() const { return team != Team::None ? side_of(team) : solo; }
 
@@ -75,10 +78,11 @@ struct ChatLine {
     /// Empty for a notice from the server itself.
     std::string name;
     std::string text;
-    /// The speaker's, for colour.
+    /// The speaker's, as are `team` and `colour`.
     PlayerId id{};
     Team team = Team::None;
     bool team_only = false;
+    Hue colour = badge_by_id(id).colour;
 
     friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
@@ -120,10 +124,22 @@ struct MatchEnded {
     Outcome outcome;
 };
 struct LobbyOpened {};
+struct WinsChanged {
+    WinTable table;
+};
+/// Opens, changes or closes the vote. A match that begins closes it too.
+struct NextGamesOffered {
+    NextGameBallot ballot;
+};
+/// Takes the place of the voter's earlier vote.
+struct NextGameVoted {
+    NextGameBallot::Vote vote;
+};
 
-using RoomEvent = std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged,
-                               MemberLeft, SettingsChanged, LevelChanged, MatchBegan, MatchEnded,
-                               LobbyOpened, Award, ShotFired>;
+using RoomEvent =
+    std::variant<Hit, PingsMeasured, ChatLine, MemberJoined, MemberChanged, MemberLeft,
+                 SettingsChanged, LevelChanged, MatchBegan, MatchEnded, LobbyOpened, Award,
+                 ShotFired, WinsChanged, NextGamesOffered, NextGameVoted>;
 
 struct Room {
     static constexpr std::size_t chat_kept = 200;
@@ -142,6 +158,8 @@ struct Room {
     Scores scores;
     /// Of the last match, until the next begins.
     std::optional<Outcome> outcome;
+    WinTable wins;
+    NextGameBallot ballot;
     /// The newest last.
     std::deque<ChatLine> chat;
 

@@ -37,6 +37,8 @@ struct SceneAvatar {
     bool in_grace = false;
     /// How far a Cube has turned into the wall of its cell, from 0 to 1.
     float morph = 0;
+    /// Worn as its pupil, and on its back and sides. Numbered as in `Prop`.
+    std::optional<int> emblem;
 };
 
 /// A floor cell that is drawn exactly as a wall of `disguise_tile` would be there.
@@ -100,7 +102,7 @@ struct Prop {
     glm::vec2 position{};
     float heading = 0;
     Colour colour;
-    /// The shape on the cloth or the pad: 0 is a disc, 1 a triangle, 2 a diamond and 3 a cross.
+    /// The shape on the cloth or the pad: the number of a `Mark`.
     int emblem = 0;
 };
 

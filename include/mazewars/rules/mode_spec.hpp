@@ -62,6 +62,8 @@ struct ModeSpec {
     bool stand_ins = false;
     /// A maze is generated as if for this many times the players.
     int maze_scale = 1;
+    /// With fewer players it is left out of the vote on the next game.
+    int best_from_players = 2;
     /// The mode gives each player their role, and there are no teams.
     bool deals_roles = false;
     /// Those who have this role are team-mates for as long as they have it.

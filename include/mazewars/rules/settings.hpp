@@ -65,6 +65,8 @@ struct MatchSettings {
     /// Whether searches of the local network find the server.
     bool listed = true;
     bool record = false;
+    /// Between matches, the players choose the next mode and level among three.
+    bool next_game_vote = false;
 
     [[nodiscard]] int get(const OptionSpec& option) const;
     /// `option` allows `value`.
@@ -77,6 +79,7 @@ struct MatchSettings {
 namespace options {
 extern const OptionSpec mode;
 extern const OptionSpec difficulty;
+extern const OptionSpec next_game_vote;
 extern const std::array<OptionSpec, 5> of_match;
 extern const std::array<OptionSpec, 3> of_bots;
 extern const std::array<OptionSpec, 3> of_access;

@@ -47,8 +47,8 @@ struct StoreSettings {
     struct ResetHints {};
 
     std::variant<profile::Video, profile::Volumes, profile::Controls, profile::JoinFields,
-                 profile::HostFields, profile::SoloFields, Theme, Role, PlayerName, HintSeen,
-                 ResetHints>
+                 profile::HostFields, profile::SoloFields, Theme, Role, BadgeWish, PlayerName,
+                 HintSeen, ResetHints>
         change;
 
     void apply_to(profile::Settings& settings) const;

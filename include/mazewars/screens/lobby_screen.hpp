@@ -2,9 +2,11 @@
 
 #include "mazewars/client/last_match.hpp"
 #include "mazewars/hud/chat_box.hpp"
+#include "mazewars/screens/badge_picker.hpp"
 #include "mazewars/screens/ban_list.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/member_list.hpp"
+#include "mazewars/screens/next_game_cards.hpp"
 #include "mazewars/screens/screen.hpp"
 
 namespace mazewars::screens {
@@ -24,6 +26,8 @@ struct LobbyContext {
     ListBans list_bans;
     /// If given, the last match can be watched and saved.
     const client::LastMatch* last_match = nullptr;
+    /// In which the player's avatar is shown to them.
+    render::Theme theme = render::Theme::Vector;
 };
 
 /// It changes nothing itself: it asks the server, and shows the room as that then is.
@@ -36,19 +40,23 @@ public:
     [[nodiscard]] std::string_view name() const override { return "lobby"; }
 
 private:
-    enum class Dialog : std::uint8_t { None, Password, Addresses, Closing };
+    enum class Dialog : std::uint8_t { None, Password, Addresses, Closing, Badge, ResetWins };
 
     void respond(ui::Form& form, Intents& intents) override;
     void header(ui::Form& form, ui::Rect rect, Intents& intents);
     void footer(ui::Form& form, ui::Rect rect, Intents& intents) const;
     void players_panel(ui::Form& form, ui::Rect rect);
     void match_panel(ui::Form& form, ui::Rect rect, Intents& intents);
+    void evening_page(ui::Form& form, ui::Rect room, Intents& intents);
+    void settings_page(ui::Form& form, ui::Rect room, Intents& intents);
     void level_preview(ui::Form& form, ui::Rect rect, Intents& intents);
-    void role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const;
+    void role_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
 
     void dialogs(ui::Form& form, Intents& intents);
     void closing_dialog(ui::Form& form, Intents& intents);
+    void badge_dialog(ui::Form& form, Intents& intents);
+    void reset_wins_dialog(ui::Form& form, Intents& intents);
     void password_dialog(ui::Form& form, Intents& intents);
     void addresses_dialog(ui::Form& form, Intents& intents);
 
@@ -63,6 +71,10 @@ private:
     Maze previewed_;
     Thumbnail preview_;
     std::string facts_;
+    /// After a match the middle panel has two: the evening's, and then the settings.
+    int page_ = 0;
+    NextGameCards next_games_;
+    BadgePicker badges_;
     MemberList members_;
     LevelPicker picker_;
     BanList bans_;

@@ -5,6 +5,7 @@
 #include "mazewars/hud/podium.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/render/theme.hpp"
+#include "mazewars/screens/next_game_cards.hpp"
 #include "mazewars/screens/screen.hpp"
 
 #include <memory>
@@ -12,8 +13,9 @@
 
 namespace mazewars::screens {
 
-/// The final leaderboard, the accolades and chat. "Back to lobby" and Escape yield `Back`, and
-/// "Main menu" yields `Leave`. "Play again" starts a match for a host, and makes a guest ready.
+/// The final leaderboard, the accolades, the vote on the next game and chat. "Back to lobby" and
+/// Escape yield `Back`, and "Main menu" yields `Leave`. "Play again" starts a match for a host, and
+/// makes a guest ready.
 class ResultsScreen : public Screen {
 public:
     /// `room` has an outcome. It, `last` and `chat` outlive the screen. `me` is the member whose
@@ -38,6 +40,7 @@ private:
     protocol::Outcome outcome_;
     PlayerId me_;
     std::unique_ptr<hud::Podium> podium_;
+    NextGameCards next_games_;
     std::optional<Instant> opened_;
     bool leaving_ = false;
 };

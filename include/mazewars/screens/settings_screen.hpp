@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/profile/settings.hpp"
+#include "mazewars/screens/badge_picker.hpp"
 #include "mazewars/screens/screen.hpp"
 
 #include <memory>
@@ -19,7 +20,7 @@ public:
     [[nodiscard]] Needs needs() const override;
 
 private:
-    enum class Tab : std::uint8_t { Video, Sound, Controls };
+    enum class Tab : std::uint8_t { Video, Sound, Controls, Player };
 
     void respond(ui::Form& form, Intents& intents) override;
     void show_tab(ui::Form& form, ui::Rect room);
@@ -29,6 +30,7 @@ private:
     /// What the controls edit. It is copied from `settings_` at the start of each update.
     profile::Settings draft_;
     std::unique_ptr<KeyTable> keys_;
+    BadgePicker badges_;
     Tab tab_ = Tab::Video;
     bool resetting_ = false;
 };

@@ -34,6 +34,9 @@ struct Config {
     std::uint64_t play_seed = seed;
     /// Playable levels, one for each match in turn. With none, mazes are generated.
     std::vector<Level> levels;
+    /// Playable levels that the vote on the next game may offer besides `levels` and generated
+    /// mazes. A server with `levels` and no host offers those alone.
+    std::vector<Level> spare_levels;
     /// Empty for none.
     std::string password;
     /// Whoever presents this is the host. With none, nobody is.

@@ -82,6 +82,8 @@ void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
         add_option(command, *option,
                    [&match, option](int value) { match.values[std::string(option->key)] = value; });
     }
+    command.flag("--no-next-game-vote", "Turn it off. It is on for host, and off for serve",
+                 [&match] { match.values[std::string(options::next_game_vote.key)] = 0; });
     command.option({"--password", "TEXT", "What players need to join"},
                    into<std::string>(match.password, dedicated::check_password));
     command.option({"--record", "DIR", "Write a replay of each match into this folder"},

@@ -23,8 +23,9 @@ constexpr std::size_t max_problems_shown = 4;
 Status Navigator::open(const Opening& opening) {
     Status opened;
     if (opening.host) {
-        opened =
-            host(dedicated::hosting_options(*opening.host, common_.data_folder, common_.discovery));
+        dedicated::MatchOptions match = *opening.host;
+        match.values.emplace(options::next_game_vote.key, 1);
+        opened = host(dedicated::hosting_options(match, common_.data_folder, common_.discovery));
     } else if (opening.join) {
         opened = join(*opening.join);
     } else if (opening.replay) {
@@ -141,7 +142,8 @@ void Navigator::act(screens::Host request) {
     }
 }
 
-void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Level> levels) {
+void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Level> levels,
+                               bool next_game_vote) {
     Result<server::HostingOptions> options = dedicated::hosting_options(
         {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
     if (options) {
@@ -152,6 +154,7 @@ void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Lev
         game.bots = setup.bots;
         game.bot_skill = setup.skill;
         game.listed = false;
+        game.next_game_vote = next_game_vote;
         options->config.levels = std::move(levels);
         options->bans_file.clear();
     }
@@ -170,7 +173,7 @@ void Navigator::act(const screens::PlayBots& play) {
                         screens::as_sentence(level.error().message)));
         }
     }
-    play_privately(play.setup, std::move(levels));
+    play_privately(play.setup, std::move(levels), true);
 }
 
 void Navigator::act(screens::Playtest playtest) {
@@ -178,7 +181,7 @@ void Navigator::act(screens::Playtest playtest) {
     const int bots =
         std::clamp((suits.fewest + suits.most) / 2, 2, MatchSettings{}.max_players) - 1;
     play_privately({.bots = bots, .skill = preferences_->settings().solo.skill},
-                   {std::move(playtest.level)});
+                   {std::move(playtest.level)}, false);
     playtesting_ = true;
 }
 

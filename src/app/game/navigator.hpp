@@ -63,7 +63,8 @@ private:
     Status watch(Result<replay::Playback> playback);
     void follow_replays();
     void follow_last_match();
-    void play_privately(const profile::SoloFields& setup, std::vector<Level> levels);
+    void play_privately(const profile::SoloFields& setup, std::vector<Level> levels,
+                        bool next_game_vote);
 
     void act(screens::Open open);
     void act(screens::Back back);

@@ -19,6 +19,9 @@ std::optional<audio::Sound> lobby_sound(const protocol::RoomEvent& event) {
     if (std::holds_alternative<protocol::MemberLeft>(event)) {
         return audio::Sound::Left;
     }
+    if (std::holds_alternative<protocol::NextGameVoted>(event)) {
+        return audio::Sound::Adjust;
+    }
     return std::nullopt;
 }
 
@@ -53,6 +56,7 @@ void ServerSession::connect() {
     show(Showing::Connecting);
     destination_.hello.name = settings_->player.name;
     destination_.hello.role = settings_->player.role;
+    destination_.hello.badge = settings_->player.badge;
     attempt_ = {.server = destination_.hosting ? "your game" : net::to_string(destination_.server),
                 .player_name = destination_.hello.name,
                 .known_key = fingerprint_or_none(destination_.expected_key)};
@@ -128,6 +132,10 @@ screens::Intents ServerSession::follow() {
     if (settings_->player.role != joined->me()->role) {
         intents.emplace_back(screens::StoreSettings{joined->me()->role});
     }
+    if (const BadgeWish& wish = settings_->player.badge;
+        std::exchange(destination_.hello.badge, wish) != wish) {
+        joined->request(protocol::ChooseBadge{wish});
+    }
     if (showing != Showing::Match) {
         // One sound, though twenty bots may have joined at once.
         std::optional<audio::Sound> sound;
@@ -185,7 +193,8 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
         .ignores = [&client](const std::string& name) { return client.ignores(name); },
         .list_levels = list_levels_,
         .fingerprint = fingerprint_or_none(client.server_key()),
-        .last_match = &client.last_match()};
+        .last_match = &client.last_match(),
+        .theme = settings_->video.theme};
     std::optional<server::Hosting>& hosting = destination_.hosting;
     if (!hosting) {
         context.addresses = {net::to_string(destination_.server)};

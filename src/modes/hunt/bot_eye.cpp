@@ -25,7 +25,19 @@ const Knack& knack_of(Skill skill) {
          .nose = 12,
          .dashes = true},
     }};
-    static const auto tuned = [] { auto k = knacks; for (int i = 0; i < 3; ++i) { const char* n[]{"K0","K1","K2"}; if (const char* e = getenv(n[i])) { int d = 0; sscanf(e, "%d %d %d %d %d %d %d %d", &k[i].places_tried, &k[i].restlessness, &k[i].cheek, &k[i].alertness, &k[i].hearing, &k[i].rashness, &k[i].nose, &d); k[i].dashes = d; } } return k; }();
+    static const auto tuned = [] {
+        auto k = knacks;
+        for (int i = 0; i < 3; ++i) {
+            const char* n[]{"K0", "K1", "K2"};
+            if (const char* e = getenv(n[i])) {
+                int d = 0;
+                sscanf(e, "%d %d %d %d %d %d %d %d", &k[i].places_tried, &k[i].restlessness,
+                       &k[i].cheek, &k[i].alertness, &k[i].hearing, &k[i].rashness, &k[i].nose, &d);
+                k[i].dashes = d;
+            }
+        }
+        return k;
+    }();
     return tuned.at(static_cast<std::size_t>(skill));
 }
 

@@ -32,9 +32,9 @@ const protocol::Member* onlooker(const hud::HudFrame& frame) {
 }
 
 /// Gives a machine the colour and the emblem of a side, or those of `owner` if it is no team.
-void paint_for(Machine& machine, Side side, PlayerId owner) {
-    machine.colour = hud::member_colour(owner, team_of(side));
-    machine.emblem = hud::emblem_of(owner, team_of(side));
+void paint_for(Machine& machine, Side side, PlayerId owner, const protocol::Room& room) {
+    machine.colour = hud::member_colour(owner, team_of(side), room);
+    machine.emblem = hud::emblem_of(owner, team_of(side), room);
 }
 
 PlayerId player_of_side(Side side, const protocol::Room& room) {
@@ -126,7 +126,7 @@ Machine& Scenery::pose(const Unit& unit, Machine::Kind kind, const hud::HudFrame
     }
     figure.present = true;
     figure.on_map = kind != Machine::Kind::Tank || shows_on_map(unit);
-    paint_for(machine, unit.side, unit.owner);
+    paint_for(machine, unit.side, unit.owner, *frame.room);
     const protocol::Member* me = onlooker(frame);
     machine.allegiance = me == nullptr             ? Allegiance::Neutral
                          : unit.side != me->side() ? Allegiance::Enemy
@@ -192,12 +192,12 @@ void Scenery::follow_remains(const Unit& unit, Machine::Kind kind, const hud::Hu
 void Scenery::follow_beacon(const Beacon& beacon, const hud::HudFrame& frame) {
     Machine machine{Machine::Kind::Beacon, client::to_vec(beacon.position)};
     if (beacon.taker != Side::None) {
-        paint_for(machine, beacon.taker, player_of_side(beacon.taker, *frame.room));
+        paint_for(machine, beacon.taker, player_of_side(beacon.taker, *frame.room), *frame.room);
         machine.progress = static_cast<float>(beacon.percent) / 100;
         machine.progress_colour = machine.colour;
     }
     if (beacon.holder != Side::None) {
-        paint_for(machine, beacon.holder, player_of_side(beacon.holder, *frame.room));
+        paint_for(machine, beacon.holder, player_of_side(beacon.holder, *frame.room), *frame.room);
     } else {
         machine.colour = unheld_colour;
         machine.emblem.reset();

@@ -175,14 +175,6 @@ TEST_CASE_METHOD(Diorama, "units are own, allied or enemy, and the selected ones
     CHECK(machines[2].colour == machines[0].colour);
 }
 
-TEST_CASE("no two of 40 players have the same colour and the same emblem") {
-    std::set<std::pair<int, int>> looks;
-    for (int place = 0; place < 40; ++place) {
-        looks.emplace(place % 10, hud::emblem_of(static_cast<PlayerId>(place), Team::None));
-    }
-    CHECK(looks.size() == 40);
-}
-
 TEST_CASE_METHOD(Diorama, "a turret swings the short way round, at the pace of the rules") {
     put(TankEntity, viewer, in_sight);
     run();

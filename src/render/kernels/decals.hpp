@@ -16,14 +16,24 @@ namespace mazewars::render::HWY_NAMESPACE {
 
 /// The distance into an emblem that reaches about 1 from its middle, with y down.
 HWY_INLINE Floats into_emblem(Emblem emblem, Floats x, Floats y) {
+    const Floats rightward = x;
+    const auto from = [](Floats across, Floats down) {
+        return sqrt(square(across) + square(down));
+    };
     x = abs(x);
     switch (emblem) {
     case Emblem::Disc: break;
     case Emblem::Triangle: return min(0.75F - y, (y + 1.05F) * 0.5F - x * 0.866F);
     case Emblem::Diamond: return (1.1F - abs(y)) * 0.6F - x * 0.8F;
     case Emblem::Cross: return min(0.3F - min(x, abs(y)), 1.0F - max(x, abs(y)));
+    case Emblem::Ring: return 0.22F - abs(from(x, y) - 0.74F);
+    case Emblem::Heart:
+        return max(0.54F - from(x - 0.47F, y + 0.35F),
+                   min((0.98F - y) * 0.67F - x * 0.74F, y + 0.1F));
+    case Emblem::Moon: return min(1.0F - from(x, y), from(rightward - 0.55F, y + 0.2F) - 0.78F);
+    case Emblem::Bars: return min(0.27F - abs(x - 0.53F), 0.9F - abs(y));
     }
-    return 0.88F - sqrt(square(x) + square(y));
+    return 0.88F - from(x, y);
 }
 
 class DecalShader {

@@ -7,7 +7,7 @@
 #define MAZEWARS_RENDER_SOLIDS
 #endif
 
-#include "render/kernels/overlay.hpp"
+#include "render/kernels/decals.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -84,7 +84,9 @@ public:
             *layer++ = {
                 cover(iris - from_axis),
                 to_paint(triples(solid_.colour) * ((0.22F + lustre * 1.05F) * light) + haze)};
-            *layer++ = {cover(iris * 0.46F - from_axis), to_paint(haze)};
+            *layer++ = {cover(solid_.emblem ? emblem_at(0.0F - point.y, point.z, iris * 0.72F)
+                                            : iris * 0.46F - from_axis),
+                        to_paint(haze)};
             *layer++ = {cover(0.085F - from_glint(point)), to_paint(haze + solid_.white)};
             *layer++ = {cover(0.0F - open), dark};
         }
@@ -232,8 +234,35 @@ private:
         return sqrt(dot(away, away));
     }
 
-    /// The distance into a ring on the back, or into an arrow that points forwards.
+    HWY_INLINE Floats emblem_at(Floats across, Floats down, float size) const {
+        return into_emblem(*solid_.emblem, across * (1 / size), down * (1 / size)) * size;
+    }
+
+    /// The distance into the emblem on the back or a flank, or into a Cube's arrow beside it.
+    HWY_INLINE Floats emblem_marking(const Triples& point) const {
+        if constexpr (Part == Solid::Part::Side) {
+            const Floats aside = abs(solid_.normal.y == 0 ? point.y : point.z);
+            const Floats arrow = min((0.14F - abs(point.x + aside - 0.72F)) * 0.7F, 0.36F - aside);
+            const Floats down = solid_.normal.y == 0 ? point.y : point.z;
+            return max(arrow, emblem_at((point.x + 0.33F) * (solid_.normal.y < 0 ? -1.0F : 1.0F),
+                                        down, 0.46F));
+        }
+        const Floats back = min(emblem_at(point.y, point.z, ball ? 0.46F : 0.6F), 0.0F - point.x);
+        if constexpr (ball) {
+            // Each flank's lies just behind the corner of the eye.
+            const Floats ahead = point.x * 0.95F + abs(point.y) * 0.31F;
+            const Floats flank =
+                emblem_at(select(point.y < 0.0F, 0.0F - ahead, ahead), point.z, 0.27F);
+            return max(back, min(flank, abs(point.y) - 0.6F));
+        }
+        return back;
+    }
+
+    /// The same, or with no emblem into a ring on the back or an arrow that points forwards.
     HWY_INLINE Floats marking(const Triples& point, Floats from_axis) const {
+        if (solid_.emblem) {
+            return emblem_marking(point);
+        }
         if constexpr (Part == Solid::Part::Side) {
             const Floats aside = abs(solid_.normal.y == 0 ? point.y : point.z);
             return min((0.19F - abs(point.x + aside - 0.28F)) * 0.7F, 0.5F - aside);

@@ -127,7 +127,7 @@ void MatchMenu::declare_teams(ui::Form& form, ui::Rect rect, const protocol::Mem
             me.team != team) {
             ask_to_switch(protocol::ChooseTeam{team}, me, intents);
         }
-        form.list().fill(button.inset(5, 2).cut_bottom(2), hud::member_colour({}, team));
+        form.list().fill(button.inset(5, 2).cut_bottom(2), hud::member_colour(Hue{}, team));
     }
 }
 

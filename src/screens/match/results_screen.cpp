@@ -16,6 +16,7 @@ namespace {
 
 constexpr float accolade_height = 25;
 constexpr float least_chat_height = 124;
+constexpr float least_chat_height_in_vote = 96;
 
 struct AccoladeWords {
     std::string_view title;
@@ -69,6 +70,17 @@ std::string rematch_note(const protocol::Room& room, const protocol::Member& me)
     return ready.empty() ? "" : ready + " for another";
 }
 
+/// Who leads the evening, once there is more to it than this match.
+std::string wins_note(const protocol::WinTable& table) {
+    std::string note;
+    for (std::size_t place = 0; place < std::min<std::size_t>(table.rows.size(), 3); ++place) {
+        if (const auto& row = table.rows[place]; table.matches > 1 && row.wins > 0) {
+            note += fmt::format("{}{} {}", note.empty() ? "Wins:  " : "  ·  ", row.name, row.wins);
+        }
+    }
+    return note;
+}
+
 void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome& outcome,
                          PlayerId me) {
     ui::DrawList& list = form.list();
@@ -117,10 +129,15 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
     const ui::Rect foot = page.cut_bottom(44, 12);
 
     verdict_panel(form, page.cut_left(page.w * 0.42F, 12), age);
+    const bool voting = room_->ballot.open();
+    if (voting) {
+        const ui::Rect panel = page.cut_bottom(page.h < 560 ? 112 : 132, 12);
+        next_games_.show(form, ui::panel(form.list(), panel).inset(-6, -6), *room_, me_, intents);
+    }
+    const float least_chat = voting ? least_chat_height_in_vote : least_chat_height;
     // Chat has whatever room the table does not need.
     const float table_height = 100 + (outcome_.teams.empty() ? 0.F : 42.F) + rows * 30;
-    const ui::Rect table =
-        page.cut_top(std::min(table_height, page.h - least_chat_height - 12), 12);
+    const ui::Rect table = page.cut_top(std::min(table_height, page.h - least_chat - 12), 12);
     declare_final_table(form, ui::panel(form.list(), table, "Final leaderboard"), outcome_, me_);
     chat_panel(form, page, intents);
     footer(form, foot, intents);
@@ -147,6 +164,10 @@ void ResultsScreen::verdict_panel(ui::Form& form, ui::Rect rect, Duration age) {
     if (const std::string note = rematch_note(*room_, own_member()); !note.empty()) {
         list.text(side.cut_bottom(20, 4), note,
                   {ui::type::small, ui::colours::good, ui::Align::Centre});
+    }
+    if (const std::string note = wins_note(room_->wins); !note.empty()) {
+        list.text(side.cut_bottom(20, 2), note,
+                  {ui::type::small, ui::colours::warning, ui::Align::Centre});
     }
     ui::Rect awards =
         side.cut_bottom(static_cast<float>(last_->accolades.size()) * (accolade_height + 2));
@@ -191,7 +212,9 @@ void ResultsScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) {
     const protocol::Member me = own_member();
     const bool waiting = me.ready && !me.host;
     const bool enabled = me.host || !me.spectator;
-    const std::string_view label = waiting ? "Not ready" : "Play again";
+    const std::string_view label = waiting                              ? "Not ready"
+                                   : room_->ballot.leaders().back() > 0 ? "Play next"
+                                                                        : "Play again";
     if (input.on_gamepad) {
         form.suggest_focus(label);
     }

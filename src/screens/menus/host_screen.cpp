@@ -75,6 +75,7 @@ bool HostScreen::server_panel(ui::Form& form, ui::Rect rect) {
     field("Password", password_, {.placeholder = "None", .password = true});
     rows.cut_top(ui::gap);
     option_rows(form, rows, options::of_access, game_, true);
+    option_rows(form, rows, {&options::next_game_vote, 1}, game_, true);
     return submitted;
 }
 

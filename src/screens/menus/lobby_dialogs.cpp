@@ -20,6 +20,8 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
     case Dialog::None: break;
     case Dialog::Password: password_dialog(form, intents); break;
     case Dialog::Addresses: addresses_dialog(form, intents); break;
+    case Dialog::Badge: badge_dialog(form, intents); break;
+    case Dialog::ResetWins: reset_wins_dialog(form, intents); break;
     case Dialog::Closing: closing_dialog(form, intents); break;
     }
 }
@@ -34,6 +36,37 @@ void LobbyScreen::closing_dialog(ui::Form& form, Intents& intents) {
                 {"Leave the game", "Stay"});
     if (answer == 0) {
         intents.emplace_back(Leave{});
+    }
+    dialog_ = answer ? Dialog::None : dialog_;
+}
+
+void LobbyScreen::badge_dialog(ui::Form& form, Intents& intents) {
+    BadgePicker::Wearer wearer{me_.role, context_.theme};
+    for (const protocol::Member& member : room_->members) {
+        if (!member.bot && member.id != me_.id) {
+            wearer.taken.push_back(member.badge);
+        }
+    }
+    ui::dialog(form, "Colour and mark", {600, BadgePicker::height + 120}, [&](ui::Rect room) {
+        ui::Rect foot = room.cut_bottom(ui::control_height, 12);
+        if (BadgeWish wish{me_.badge.colour, me_.badge.mark};
+            badges_.show(form, room, wish, wearer)) {
+            intents.emplace_back(StoreSettings{wish});
+        }
+        form.suggest_focus(fmt::format("Colour/{}", name_of(me_.badge.colour)));
+        if (ui::primary_button(form, foot.cut_right(120, ui::gap), "Done") || form.back()) {
+            dialog_ = Dialog::None;
+        }
+        form.list().text(foot, "In a team you wear its colour, and your own mark.",
+                         {ui::type::small, ui::colours::muted});
+    });
+}
+
+void LobbyScreen::reset_wins_dialog(ui::Form& form, Intents& intents) {
+    const std::optional<int> answer = ui::ask(
+        form, "Reset the wins?", "Everyone starts again from none.", {"Reset the wins", "Cancel"});
+    if (answer == 0) {
+        intents.emplace_back(protocol::AdminCommand{protocol::ResetWins{}});
     }
     dialog_ = answer ? Dialog::None : dialog_;
 }

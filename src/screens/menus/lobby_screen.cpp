@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
 #include "screens/rematch.hpp"
@@ -17,6 +18,7 @@ using protocol::Request;
 
 constexpr Duration draft_lasts = 700ms;
 constexpr float role_card_height = 64;
+constexpr float badge_button_height = 30;
 
 bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
     const hud::RoleCard& card = hud::card_of(role);
@@ -56,7 +58,7 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     players_panel(form, frame.body.cut_left(width * 0.275F, column_gap));
     match_panel(form, frame.body.cut_left(width * 0.375F, column_gap), intents);
     const float team_row = room_->settings.rules.team_count() > 0 ? option_height + option_gap : 0;
-    const float cards = roles.size() * (role_card_height + option_gap) - option_gap;
+    const float cards = roles.size() * (role_card_height + option_gap) + badge_button_height;
     role_panel(form, frame.body.cut_top(cards + team_row + 20, column_gap), intents);
     if (room_->outcome && context_.last_match != nullptr) {
         replay_buttons(form, frame.body.cut_top(ui::control_height, column_gap),
@@ -143,17 +145,30 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
 }
 
 void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
+    ui::Rect room = ui::panel(form.list(), rect);
+    if (room_->outcome) {
+        room = room.inset(0, -6);
+        ui::tabs(form, room.cut_top(32, ui::gap), page_, {"Next game", "Settings"});
+    }
+    if (room_->outcome && page_ == 0) {
+        evening_page(form, room, intents);
+    } else {
+        settings_page(form, room, intents);
+    }
+}
+
+void LobbyScreen::settings_page(ui::Form& form, ui::Rect room, Intents& intents) {
     if (form.now() >= draft_until_) {
         draft_ = room_->settings;
     }
     const MatchSettings before = draft_;
-    ui::Rect room = ui::panel(form.list(), rect);
     level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12), intents);
 
-    const std::size_t count = match_row_count(draft_) + options::of_access.size() + 2;
-    ui::scroll_area(form, room, "Settings", height_of_rows(count), [&](ui::Rect rows) {
+    const std::size_t count = match_row_count(draft_) + options::of_access.size() + 3;
+    ui::scroll_area(form, room, "Options", height_of_rows(count), [&](ui::Rect rows) {
         match_rows(form, rows, draft_, me_.host);
         option_rows(form, rows, {&options::difficulty, 1}, draft_, me_.host && room_->generated);
+        option_rows(form, rows, {&options::next_game_vote, 1}, draft_, me_.host);
         option_rows(form, rows, options::of_access, draft_, me_.host);
         const ui::Rect place = ui::captioned(form.list(), next_option(rows), "Password", me_.host);
         if (ui::button(form, place, room_->has_password ? "Set" : "None",
@@ -193,7 +208,7 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect, Intents& intents)
     }
 }
 
-void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) const {
+void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
     if (const ModeSpec& mode = spec_of(room_->settings.rules.mode); mode.deals_roles) {
         room = room.inset(8, 6);
@@ -207,6 +222,12 @@ void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) co
             intents.emplace_back(Request{protocol::ChooseRole{role}});
         }
     }
+    ui::Rect badge = room.cut_top(badge_button_height, option_gap);
+    if (ui::button(form, badge, "Colour and mark")) {
+        dialog_ = Dialog::Badge;
+    }
+    hud::draw_emblem(form.list(), badge.cut_left(54).centre(), 8, hud::emblem_of(me_.badge.mark),
+                     hud::member_colour(me_.badge.colour, Team::None));
     const int teams = room_->settings.rules.team_count();
     for (int i = 0; i < teams; ++i) {
         const auto team = static_cast<Team>(i + 1);
@@ -217,7 +238,7 @@ void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) co
                         .tooltip = "Join this team."})) {
             intents.emplace_back(Request{protocol::ChooseTeam{team}});
         }
-        form.list().fill(place.inset(5, 2).cut_bottom(2), hud::member_colour({}, team));
+        form.list().fill(place.inset(5, 2).cut_bottom(2), hud::member_colour(Hue{}, team));
     }
 }
 

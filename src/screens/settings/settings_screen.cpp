@@ -17,7 +17,7 @@ constexpr float setting_height = 58;
 constexpr float settings_tabs_height = 42;
 
 const ui::Names& settings_tabs() {
-    static const ui::Names names{"Video", "Sound", "Controls"};
+    static const ui::Names names{"Video", "Sound", "Controls", "Player"};
     return names;
 }
 
@@ -153,6 +153,7 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
     store_if_changed(draft_.video, settings_->video);
     store_if_changed(draft_.volumes, settings_->volumes);
     store_if_changed(draft_.controls, settings_->controls);
+    store_if_changed(draft_.player.badge, settings_->player.badge);
     if (frame.back || done) {
         intents.emplace_back(Back{});
     }
@@ -160,7 +161,8 @@ void SettingsScreen::respond(ui::Form& form, Intents& intents) {
 
 void SettingsScreen::show_tab(ui::Form& form, ui::Rect room) {
     const std::array heights{11 * setting_height, 3 * setting_height,
-                             4 * setting_height + KeyTable::height() + ui::gap};
+                             4 * setting_height + KeyTable::height() + ui::gap,
+                             BadgePicker::height + setting_height};
     auto tab = static_cast<int>(tab_);
     const float frame_height = settings_tabs_height + 3 * ui::padding;
     room = ui::panel(form.list(), room.cut_top(frame_height + heights.at(tab)));
@@ -184,6 +186,15 @@ void SettingsScreen::show_tab(ui::Form& form, ui::Rect room) {
             rows.toggle("Pan at the edges", "In Siege, when the pointer is at the window's edge",
                         draft_.controls.edge_pan);
             break;
+        case Tab::Player:
+            badges_.show(form, rows.take(BadgePicker::height), draft_.player.badge,
+                         {draft_.player.role, draft_.video.theme});
+            form.list().paragraph(
+                rows.take(setting_height - ui::gap),
+                "Your colour and mark. What you leave open, the server chooses. If "
+                "someone there has the same, you keep the colour and get another mark.",
+                {{ui::Face::Text, 15}, ui::colours::muted});
+            break;
         }
     });
     form.requests().animating = form.requests().animating || tab_ != static_cast<Tab>(tab);
@@ -204,6 +215,7 @@ void SettingsScreen::confirm_reset(ui::Form& form) {
         case Tab::Video: draft_.video = {}; break;
         case Tab::Sound: draft_.volumes = {}; break;
         case Tab::Controls: draft_.controls = {}; break;
+        case Tab::Player: draft_.player.badge = {}; break;
         }
     }
 }
