@@ -1,4 +1,4 @@
-# Stages the levels and fonts in share/mazewars beside the executable, where the game looks.
+# Stages the levels, challenges and fonts in share/mazewars beside the executable, where the game looks.
 
 set(MAZEWARS_RESOURCES ${PROJECT_BINARY_DIR}/share/mazewars)
 set(MAZEWARS_FONT_DIRS "" CACHE STRING "Folders with Jura and JetBrains Mono, tried first")
@@ -11,7 +11,7 @@ macro(mazewars_stage source destination)
     list(APPEND staged_files ${MAZEWARS_RESOURCES}/${destination})
 endmacro()
 
-file(GLOB levels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} maps/*.maze)
+file(GLOB levels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} maps/*.maze challenges/*.toml)
 foreach(level IN LISTS levels)
     mazewars_stage(${PROJECT_SOURCE_DIR}/${level} ${level})
 endforeach()

@@ -47,7 +47,7 @@ foreach(module IN LISTS modules)
         endforeach()
     endif()
     set(libraries mazewars_${module})
-    if(module MATCHES "^(server|client|replay|screens)$")
+    if(module MATCHES "^(server|client|replay|ladder|screens)$")
         # These are tested in a SimulatedSession, with the real server and clients.
         list(APPEND libraries mazewars_bench)
     elseif(module STREQUAL "bots")

@@ -8,7 +8,7 @@ namespace mazewars::bots {
 namespace {
 
 #define MAZEWARS_STRATEGY(name) &modes::name::make_strategy,
-constexpr std::array strategy_factories{MAZEWARS_MODES(MAZEWARS_STRATEGY)};
+constexpr std::array strategy_factories{MAZEWARS_ALL_MODES(MAZEWARS_STRATEGY)};
 #undef MAZEWARS_STRATEGY
 
 } // namespace
@@ -34,6 +34,9 @@ public:
         }
         if (view.now < Tick(0) || body.down) {
             return commands_for({.look = body.heading}, body.heading, traits_);
+        }
+        if (const std::optional<Command> scripted = strategy_->script(view)) {
+            return {*scripted, *scripted};
         }
         // A client's clock may be set back a little; a bot's never is.
         now_ = std::max(now_, view.now);

@@ -66,11 +66,6 @@ Result<net::Address> check_bind(const std::string& ip) {
     return fail("\"{}\" is not an IP address, such as 192.168.1.20 or ::1", ip);
 }
 
-int seconds_in(double minutes) {
-    return static_cast<int>(
-        std::chrono::ceil<std::chrono::seconds>(from_seconds(60 * minutes)).count());
-}
-
 Result<server::HostingOptions> hosting_options(const MatchOptions& match, const Path& data_folder,
                                                bool discovery) {
     const auto settings = settings_from(match);

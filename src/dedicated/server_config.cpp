@@ -36,33 +36,24 @@ Result<std::string> text_value(const ConfigValue& value) {
     return fail("it needs text in \"quotes\"");
 }
 
-std::optional<std::int64_t> number_for(const OptionSpec& option, const ConfigValue& value) {
-    switch (option.kind) {
-    case OptionSpec::Kind::Number: return value.value_exact<std::int64_t>();
-    case OptionSpec::Kind::Switch: return value.value_exact<bool>();
-    case OptionSpec::Kind::Choice:
-        return option.named(value.value_exact<std::string>().value_or(""));
-    case OptionSpec::Kind::Minutes: break;
+WrittenValue as_written(const ConfigValue& value) {
+    switch (value.type()) {
+    case toml::node_type::boolean: return value.as_boolean()->get();
+    case toml::node_type::integer: return value.as_integer()->get();
+    case toml::node_type::floating_point: return value.as_floating_point()->get();
+    case toml::node_type::string: return value.as_string()->get();
+    default: return {};
     }
-    const double minutes = value.is_number() ? value.value_or(-1.0) : -1.0;
-    return minutes >= 0 && minutes <= option.high ? std::optional(seconds_in(minutes))
-                                                  : std::nullopt;
 }
 
 /// Checks a value, and stores it unless a flag has given one already.
 auto option_key(const OptionSpec& option, OptionValues& values) {
     return [&option, &values](const ConfigValue& value) -> Status {
-        if (option.automatic != nullptr &&
-            option.named(value.value_exact<std::string>().value_or(""))) {
-            values.emplace(option.key, 0);
-            return {};
+        const Result<int> number = read_option(option, as_written(value));
+        if (!number) {
+            return number.error();
         }
-        const std::optional<std::int64_t> number = number_for(option, value);
-        if (!number || !option.allows_written(*number)) {
-            return fail("it needs {}{}", option.expected(),
-                        option.kind == OptionSpec::Kind::Switch ? ", with no quotes" : "");
-        }
-        values.emplace(option.key, static_cast<int>(*number));
+        values.emplace(option.key, *number);
         return {};
     };
 }

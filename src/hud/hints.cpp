@@ -1,6 +1,7 @@
 #include "mazewars/hud/hints.hpp"
 
 #include "mazewars/hud/appearance.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 
 #include <vector>
 
@@ -69,7 +70,7 @@ profile::HintFlag Hints::follow(const HudFrame& frame) {
 
 std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,
                                                const profile::HintsSeen& seen) {
-    if (frame.self() == nullptr || frame.self()->body.down) {
+    if (frame.self() == nullptr || frame.self()->body.down || frame.mode->teaches()) {
         return std::nullopt;
     }
     if (!seen.controls) {
@@ -82,6 +83,7 @@ std::optional<Hints::Lesson> Hints::lesson_due(const HudFrame& frame,
 }
 
 void Hints::draw(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) const {
+    frame.mode->draw_lesson(list, frame, bottom_centre);
     if (lesson_) {
         draw_tips(list, lesson_->role ? ability_tips(frame, *lesson_->role) : control_tips(frame),
                   bottom_centre, frame.palette, presence(shown_for_, lesson_lasts));

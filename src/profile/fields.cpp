@@ -248,7 +248,8 @@ std::vector<Field> fields_of(Settings& settings) {
     }
     table("hints_seen",
           {flag_field("controls", hints_seen.controls), flag_field("sphere", hints_seen.sphere),
-           flag_field("cube", hints_seen.cube), flag_field("siege", hints_seen.siege)});
+           flag_field("cube", hints_seen.cube), flag_field("siege", hints_seen.siege),
+           flag_field("tutorial", hints_seen.tutorial)});
     table("player", {text_field("name", player.name), choice_field("role", player.role, roles),
                      wish_field("colour", player.badge.colour, hues),
                      wish_field("mark", player.badge.mark, marks)});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazewars/profile/settings.hpp"
-#include "profile/toml_document.hpp"
+#include "mazewars/profile/toml_document.hpp"
 
 #include <functional>
 

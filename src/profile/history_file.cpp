@@ -1,6 +1,6 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/profile/history.hpp"
-#include "profile/stored_file.hpp"
+#include "mazewars/profile/stored_file.hpp"
 
 namespace mazewars::profile {
 namespace {

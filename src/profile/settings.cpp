@@ -1,8 +1,8 @@
 #include "mazewars/profile/settings.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/profile/stored_file.hpp"
 #include "profile/fields.hpp"
-#include "profile/stored_file.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "profile/stored_file.hpp"
+#include "mazewars/profile/stored_file.hpp"
 
 #include "mazewars/base/encodings.hpp"
 #include "profile/folder_lock.hpp"
@@ -25,11 +25,8 @@ bool is_write_protected(const Path& file) {
     return !error && (rights & fs::perms::owner_write) == fs::perms::none;
 }
 
-Result<StoredText> read_text(const Path& file, std::string_view if_absent) {
-    if (is_absent(file)) {
-        return StoredText{std::string(if_absent)};
-    }
-    const Result<Bytes> bytes = read_file(file, max_stored_bytes);
+Result<StoredText> read_existing(const Path& file, std::size_t max_bytes) {
+    const Result<Bytes> bytes = read_file(file, max_bytes);
     if (!bytes) {
         return bytes.error();
     }
@@ -41,6 +38,11 @@ Result<StoredText> read_text(const Path& file, std::string_view if_absent) {
         }
     }
     return stored;
+}
+
+Result<StoredText> read_text(const Path& file, std::string_view if_absent) {
+    return is_absent(file) ? StoredText{std::string(if_absent)}
+                           : read_existing(file, max_stored_bytes);
 }
 
 std::string with_crlf(std::string_view text) {
@@ -90,6 +92,11 @@ std::vector<Error> Problems::errors() const {
 
 Result<TomlDocument> read_stored(const Path& file) {
     const Result<StoredText> stored = read_text(file, "");
+    return stored ? parse_stored(file, stored->text) : stored.error();
+}
+
+Result<TomlDocument> read_versioned(const Path& file, std::size_t max_bytes) {
+    const Result<StoredText> stored = read_existing(file, max_bytes);
     return stored ? parse_stored(file, stored->text) : stored.error();
 }
 

@@ -1,4 +1,4 @@
-#include "profile/toml_document.hpp"
+#include "mazewars/profile/toml_document.hpp"
 
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/base/text.hpp"
@@ -64,7 +64,9 @@ Value value_from(const toml::node& node) {
     if (const auto* decimal = node.as_floating_point()) {
         const double number = decimal->get();
         const bool is_whole = std::abs(number) < 1e15 && std::trunc(number) == number;
-        return is_whole ? Value(static_cast<std::int64_t>(number)) : Value();
+        return is_whole                ? Value(static_cast<std::int64_t>(number))
+               : std::isfinite(number) ? Value(number)
+                                       : Value();
     }
     if (const auto* text = node.as_string()) {
         return text->get();
@@ -164,6 +166,7 @@ std::string to_toml(const Value& value) {
                           [](std::monostate) { return std::string("{}"); },
                           [](bool flag) { return std::string(flag ? "true" : "false"); },
                           [](std::int64_t whole) { return std::to_string(whole); },
+                          [](double number) { return fmt::format("{}", number); },
                           [](const std::string& text) { return in_quotes(text); },
                           [](chrono::sys_seconds timestamp) { return timestamp_text(timestamp); },
                           [](const StringList& strings) {

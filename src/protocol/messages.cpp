@@ -35,7 +35,7 @@ auto valid(Mark& mark) {
 }
 
 auto valid(ModeId& mode) {
-    return up_to(mode, ModeId{mode_names.size() - 1});
+    return up_to(mode, ModeId{all_mode_names.size() - 1});
 }
 
 template <typename Id>
@@ -80,6 +80,11 @@ void serialize(BitArchive auto& archive, Points& points) {
 void serialize(BitArchive auto& archive, MatchSettings& settings) {
     archive(TextLine{settings.name, max_title_bytes});
     for (const OptionSpec* option : all_options()) {
+        if (option == &options::mode) {
+            // It may be one that the option does not offer.
+            archive(valid(settings.rules.mode));
+            continue;
+        }
         int value = settings.get(*option);
         archive(ranged(value, option->allows(0) ? 0 : option->low, option->high));
         archive.stream.require(option->allows(value));
@@ -362,7 +367,7 @@ std::uint32_t protocol_digest() {
             digest = digest * 31 + static_cast<std::uint8_t>(letter);
         }
     };
-    std::ranges::for_each(mode_names, add);
+    std::ranges::for_each(all_mode_names, add);
     for (const OptionSpec* option : all_options()) {
         add(option->key);
         add(std::to_string(option->low) + "-" + std::to_string(option->high));

@@ -15,7 +15,7 @@ namespace {
 constexpr Tick footsteps_linger{6};
 
 #define MAZEWARS_RULES(name) &modes::name::make_mode,
-constexpr std::array mode_factories{MAZEWARS_MODES(MAZEWARS_RULES)};
+constexpr std::array mode_factories{MAZEWARS_ALL_MODES(MAZEWARS_RULES)};
 #undef MAZEWARS_RULES
 
 bool touches(const Body& body, Cell cell, const Maze& maze) {

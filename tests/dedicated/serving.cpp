@@ -137,10 +137,8 @@ TEST_CASE("bots raise the player limit unless one is given, and no time limit ro
     CHECK(settings({.values = {{"bots", 29}}}).max_players == 30);
     CHECK(settings({.values = {{"bots", 30}}}).max_players == 31);
     CHECK(settings({.values = {{"bots", 128}}}).max_players == 128);
-    CHECK(settings({.values = {{"time_limit", dedicated::seconds_in(0.001)}}}).rules.time_limit ==
-          1s);
-    CHECK(settings({.values = {{"time_limit", dedicated::seconds_in(0.1)}}}).rules.time_limit ==
-          6s);
+    CHECK(settings({.values = {{"time_limit", seconds_in(0.001)}}}).rules.time_limit == 1s);
+    CHECK(settings({.values = {{"time_limit", seconds_in(0.1)}}}).rules.time_limit == 6s);
     CHECK_FALSE(
         dedicated::hosting_options({.values = {{"max_players", 4}, {"bots", 5}}}, "data", true));
 }

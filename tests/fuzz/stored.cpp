@@ -2,6 +2,7 @@
 
 #include "fuzz/targets.hpp"
 #include "mazewars/dedicated/serve.hpp"
+#include "mazewars/ladder/progress.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/server/ban_file.hpp"
@@ -100,6 +101,24 @@ bool read_server_config(ByteView input) {
     return dedicated::with_config({}, file, file.parent_path()).ok();
 }
 
+bool read_challenge(ByteView input) {
+    const Path file = file_holding(input);
+    return ladder::load_challenge(file, file.parent_path()).ok();
+}
+
+bool add_to_progress(ByteView input) {
+    const test::ScratchFolder data;
+    insist(write_file(data / "progress.toml", input).ok());
+    ladder::ProgressStore store(data.path());
+    const bool sound = store.reload().empty();
+    store.add({.totals = {{"hits", 1}}, .medals = {{"own/a \"b\"", ladder::Medal::Gold}}});
+    const ladder::Progress wanted = store.progress();
+    insist(store.save().ok());
+    static_cast<void>(store.reload());
+    insist(store.progress() == wanted);
+    return sound;
+}
+
 } // namespace
 
 std::vector<Target> stored_targets() {
@@ -108,6 +127,8 @@ std::vector<Target> stored_targets() {
          files({"tests/fixtures/settings-1.toml"},
                {"video = {vsync = false}\r\nvolume.music = 5.0\r\n[keys]\r\nfire = 'Q'"})},
         {"history", edit_history, files({"tests/fixtures/servers-1.toml"})},
+        {"challenge", read_challenge, files({"tests/fixtures/challenge-1.toml"})},
+        {"progress", add_to_progress, files({"tests/fixtures/progress-1.toml"})},
         {"bans", edit_bans, files({"tests/fixtures/bans-1.txt"})},
         {"key", read_key, files({"tests/fixtures/identity-1.key"})},
         {"server-config", read_server_config,

@@ -75,6 +75,11 @@ public:
                                     MoveIntent& /*intent*/) {
         return false;
     }
+
+    /// For a bot that acts a part: its command for this tick, in place of all its own thinking.
+    [[nodiscard]] virtual std::optional<Command> script(const View& /*view*/) {
+        return std::nullopt;
+    }
 };
 
 } // namespace mazewars::bots
@@ -84,5 +89,5 @@ public:
     namespace mazewars::modes::name {                                                              \
     std::unique_ptr<bots::Strategy> make_strategy(const bots::Briefing& briefing);                 \
     }
-MAZEWARS_MODES(MAZEWARS_DECLARE_STRATEGY)
+MAZEWARS_ALL_MODES(MAZEWARS_DECLARE_STRATEGY)
 #undef MAZEWARS_DECLARE_STRATEGY

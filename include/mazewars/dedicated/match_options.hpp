@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/rules/written_option.hpp"
 #include "mazewars/server/hosting.hpp"
 
 namespace mazewars::dedicated {
@@ -18,9 +19,6 @@ struct MatchOptions {
     std::optional<Path> record_folder;
     bool start = false;
 };
-
-/// The value of an option of Minutes. It rounds up, since no seconds at all would mean no limit.
-[[nodiscard]] int seconds_in(double minutes);
 
 // The values that a range alone does not describe.
 Result<std::string> check_server_name(const std::string& name);

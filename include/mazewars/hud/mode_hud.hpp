@@ -118,6 +118,11 @@ public:
                              ui::Rect /*rect*/) const {}
     [[nodiscard]] virtual float status_height(const HudFrame& /*frame*/) const { return 0; }
 
+    /// Whether it teaches the controls itself. `draw_lesson` then takes the place of the hints.
+    [[nodiscard]] virtual bool teaches() const { return false; }
+    virtual void draw_lesson(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
+                             ui::Vec /*bottom_centre*/) const {}
+
     /// The order that a player's Use key gives just now.
     [[nodiscard]] virtual std::optional<Order> use(const HudFrame& /*frame*/) const {
         return std::nullopt;
@@ -135,5 +140,5 @@ public:
     namespace mazewars::modes::name {                                                              \
     std::unique_ptr<hud::ModeHud> make_hud();                                                      \
     }
-MAZEWARS_MODES(MAZEWARS_DECLARE_HUD)
+MAZEWARS_ALL_MODES(MAZEWARS_DECLARE_HUD)
 #undef MAZEWARS_DECLARE_HUD

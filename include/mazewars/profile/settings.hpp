@@ -84,6 +84,8 @@ struct HintsSeen {
     bool sphere = false;
     bool cube = false;
     bool siege = false;
+    /// The main menu's offer of the tutorial has been answered.
+    bool tutorial = false;
 
     friend bool operator==(const HintsSeen&, const HintsSeen&) = default;
 };

@@ -11,11 +11,15 @@
 
 namespace mazewars {
 
-/// A place in MAZEWARS_MODES. Whatever is stored names the mode instead.
+struct Level;
+
+/// A place in MAZEWARS_ALL_MODES. Whatever is stored names the mode instead.
 enum class ModeId : std::uint8_t {};
 
 #define MAZEWARS_MODE_NAME(name) std::string_view(#name),
+/// Of the modes that a host may choose, which come first.
 inline constexpr std::array mode_names{MAZEWARS_MODES(MAZEWARS_MODE_NAME)};
+inline constexpr std::array all_mode_names{MAZEWARS_ALL_MODES(MAZEWARS_MODE_NAME)};
 #undef MAZEWARS_MODE_NAME
 
 struct EntityKind {
@@ -70,6 +74,8 @@ struct ModeSpec {
     std::optional<Role> allied_role;
     /// A spectator has seen too much to join the match under way.
     bool spoiled_by_watching = false;
+    /// The only level that it can be played on, if it has one.
+    const Level& (*own_level)() = nullptr;
 
     [[nodiscard]] bool allies(Role a, Role b) const { return a == b && a == allied_role; }
 };
@@ -83,7 +89,7 @@ struct ModeSpec {
     namespace modes::name {                                                                        \
     extern const ModeSpec spec;                                                                    \
     }
-MAZEWARS_MODES(MAZEWARS_DECLARE_SPEC)
+MAZEWARS_ALL_MODES(MAZEWARS_DECLARE_SPEC)
 #undef MAZEWARS_DECLARE_SPEC
 
 } // namespace mazewars

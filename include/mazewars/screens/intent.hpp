@@ -17,7 +17,15 @@
 
 namespace mazewars::screens {
 
-enum class Page : std::uint8_t { HostGame, JoinGame, Editor, Replays, Settings };
+enum class Page : std::uint8_t {
+    HostGame,
+    JoinGame,
+    Editor,
+    Replays,
+    Settings,
+    Challenges,
+    Lifetime
+};
 
 /// Puts a screen over this one, which is kept as it is.
 struct Open {
@@ -63,6 +71,11 @@ struct PlayBots {
 /// The same in this level. Leaving it returns to the screen that asked.
 struct Playtest {
     Level level;
+};
+
+/// An attempt at a challenge, or the tutorial. It takes the place of any that is under way.
+struct PlayChallenge {
+    std::string key;
 };
 
 /// Starts a server in this process, and joins it.
@@ -136,10 +149,11 @@ struct DeleteReplay {
     Path file;
 };
 
-using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, Leave,
-                            WatchReplay, UseLastMatch, ReadReplay, DeleteReplay, audio::Cue, Host,
-                            Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
-                            protocol::Request, protocol::AdminCommand, Order, Steer>;
+using Intent =
+    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, PlayChallenge, Leave,
+                 WatchReplay, UseLastMatch, ReadReplay, DeleteReplay, audio::Cue, Host, Join,
+                 Rejoin, Ignore, LiftBan, NameServer, ForgetServer, protocol::Request,
+                 protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

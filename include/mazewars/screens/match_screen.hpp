@@ -2,6 +2,7 @@
 
 #include "mazewars/client/client.hpp"
 #include "mazewars/hud/chat_box.hpp"
+#include "mazewars/ladder/attempt.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/screens/screen.hpp"
 
@@ -13,9 +14,11 @@ namespace mazewars::screens {
 /// A running match, played or watched. It only reads the client, and yields `Steer` at each update.
 class MatchScreen : public Screen {
 public:
-    /// `client` has joined. All three references outlive the screen.
+    /// `client` has joined. All three references outlive the screen, as does any `attempt` that
+    /// the match is.
     MatchScreen(const ui::Fonts& fonts, const client::Client& client,
-                const profile::Settings& settings, hud::ChatBox& chat);
+                const profile::Settings& settings, hud::ChatBox& chat,
+                const ladder::Attempt* attempt = nullptr);
     ~MatchScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "match"; }

@@ -105,5 +105,5 @@ private:
     namespace mazewars::modes::name {                                                              \
     std::unique_ptr<sim::Mode> make_mode(sim::World& world, const sim::Scoreboard& scoreboard);    \
     }
-MAZEWARS_MODES(MAZEWARS_DECLARE_RULES)
+MAZEWARS_ALL_MODES(MAZEWARS_DECLARE_RULES)
 #undef MAZEWARS_DECLARE_RULES

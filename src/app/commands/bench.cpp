@@ -2,6 +2,7 @@
 
 #include "app/commands/match_options.hpp"
 #include "mazewars/bench/bot_bench.hpp"
+#include "mazewars/bench/challenge_bench.hpp"
 #include "mazewars/bench/net_bench.hpp"
 #include "mazewars/bench/pickup_bench.hpp"
 #include "mazewars/bench/render_bench.hpp"
@@ -90,6 +91,21 @@ add_seeded_bench(Subcommand bench, const std::string& name, const std::string& h
     return command;
 }
 
+void add_bench_challenges(Subcommand bench) {
+    const auto options = std::make_shared<bench::ChallengeBench>();
+    Subcommand command = bench.add(
+        "challenges", "Have bots of each skill attempt challenges, to show how hard the medals are",
+        [=](const CommonOptions& common) {
+            return print_report(bench::bench_challenges(*options, common.data_folder));
+        });
+    command.option({"CHALLENGE", "", "A file, or a name such as first-blood (default: all)"},
+                   text_into(options->challenge));
+    command.option({"--attempts", "N", "How many for each skill (default 10)"},
+                   whole_into(options->attempts, 1, 1000));
+    command.option({"--seed", "N", "Of the first attempt (default 1)"}, seed_into(options->seed));
+    command.flag("--json", "Print one JSON object", options->json);
+}
+
 void add_bench_hash(Subcommand bench) {
     const auto seed = std::make_shared<std::uint64_t>(1);
     const auto run = [=](const CommonOptions&) -> Status {
@@ -111,6 +127,7 @@ void add_bench_commands(Subcommand root) {
     add_bench_hash(bench);
     add_seeded_bench(bench, "pickups", "Play bots that go for pickups against bots that do not",
                      bench::bench_pickups);
+    add_bench_challenges(bench);
     const auto mode = std::make_shared<ModeId>();
     const auto play = [mode](std::uint64_t seed, bool json) {
         return bench::bench_bots(*mode, seed, json);

@@ -17,7 +17,7 @@ Result<int> parse_value(const OptionSpec& option, const std::string& text) {
     } else if (option.kind == OptionSpec::Kind::Number) {
         value = whole_number(text);
     } else if (const auto minutes = parse_decimal(text, 0, option.high)) {
-        value = dedicated::seconds_in(*minutes);
+        value = seconds_in(*minutes);
     }
     if (!value || !option.allows_written(*value)) {
         return fail("\"{}\" is not {}", text, option.expected());

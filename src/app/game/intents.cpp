@@ -5,6 +5,7 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
 #include "mazewars/screens/host_screen.hpp"
+#include "mazewars/screens/ladder_screens.hpp"
 #include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/notice_screen.hpp"
 #include "mazewars/screens/playback_screen.hpp"
@@ -98,14 +99,14 @@ void Navigator::begin_session(ServerSession::Destination destination) {
     if (!identity_) {
         identity_ = identity_in(client::key_file(common_.data_folder));
     }
-    session_.emplace(*fonts_, preferences_->settings(), *identity_, list_levels(),
+    session_.emplace(*fonts_, preferences_->settings(), *identity_, progress_, list_levels(),
                      std::move(destination));
     screens_under_session_ = screens_.size();
-    playtesting_ = false;
+    returns_beneath_ = false;
     preferences_->note_change(now_);
 }
 
-Status Navigator::host(Result<server::HostingOptions> options) {
+Status Navigator::host(Result<server::HostingOptions> options, const ladder::Challenge* challenge) {
     if (!options) {
         return options.error();
     }
@@ -119,11 +120,24 @@ Status Navigator::host(Result<server::HostingOptions> options) {
     if (!hosting) {
         return hosting.error();
     }
+    const ladder::Rung* next = challenge != nullptr ? challenges_.after(challenge->key) : nullptr;
     begin_session({net::endpoint_of(hosting->own_address()),
                    {.host_token = token},
                    identity.public_key(),
-                   std::move(*hosting)});
+                   std::move(*hosting),
+                   challenge != nullptr ? std::optional(*challenge) : std::nullopt,
+                   next != nullptr ? next->challenge.key : ""});
     return {};
+}
+
+Result<server::HostingOptions> Navigator::private_hosting() const {
+    Result<server::HostingOptions> options = dedicated::hosting_options(
+        {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
+    if (options) {
+        options->config.settings.listed = false;
+        options->bans_file.clear();
+    }
+    return options;
 }
 
 void Navigator::act(screens::Host request) {
@@ -144,8 +158,7 @@ void Navigator::act(screens::Host request) {
 
 void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Level> levels,
                                bool next_game_vote) {
-    Result<server::HostingOptions> options = dedicated::hosting_options(
-        {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
+    Result<server::HostingOptions> options = private_hosting();
     if (options) {
         MatchSettings& game = options->config.settings;
         game.name = "Against the bots";
@@ -153,10 +166,8 @@ void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Lev
         game.rules.pickups = setup.pickups;
         game.bots = setup.bots;
         game.bot_skill = setup.skill;
-        game.listed = false;
         game.next_game_vote = next_game_vote;
         options->config.levels = std::move(levels);
-        options->bans_file.clear();
     }
     if (const Status started = host(std::move(options)); !started) {
         explain("Could not start the match", {started.error()});
@@ -182,7 +193,7 @@ void Navigator::act(screens::Playtest playtest) {
         std::clamp((suits.fewest + suits.most) / 2, 2, MatchSettings{}.max_players) - 1;
     play_privately({.bots = bots, .skill = preferences_->settings().solo.skill},
                    {std::move(playtest.level)}, false);
-    playtesting_ = true;
+    returns_beneath_ = true;
 }
 
 void Navigator::act(screens::Join request) {
@@ -205,7 +216,7 @@ void Navigator::act(screens::Leave /*leave*/) {
     // After a failure the player is back at the fields that they filled in.
     const bool by_choice = joined() != nullptr;
     session_.reset();
-    close_down_to(by_choice && !playtesting_ ? 1 : screens_under_session_);
+    close_down_to(by_choice && !returns_beneath_ ? 1 : screens_under_session_);
 }
 
 void Navigator::act(screens::Open open) {
@@ -226,6 +237,11 @@ void Navigator::act(screens::Open open) {
     case screens::Page::Replays:
         replays_.relist();
         screens_.push_back(std::make_unique<screens::ReplaysScreen>(*fonts_, replays_.list()));
+        break;
+    case screens::Page::Challenges: open_ladder(); break;
+    case screens::Page::Lifetime:
+        screens_.push_back(
+            std::make_unique<screens::LifetimeScreen>(*fonts_, progress_.progress()));
         break;
     case screens::Page::Settings:
         screens_.push_back(std::make_unique<screens::SettingsScreen>(*fonts_, settings));
@@ -293,7 +309,7 @@ void Navigator::act(const screens::DeleteReplay& request) {
 void Navigator::act(screens::Back /*back*/) {
     if (!session_on_top()) {
         close_down_to(screens_.size() - 1);
-    } else if (playtesting_) {
+    } else if (returns_beneath_) {
         act(screens::Leave{});
     } else {
         session_->dismiss_results();

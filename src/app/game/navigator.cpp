@@ -40,7 +40,12 @@ Navigator::Navigator(CommonOptions common, const ui::Fonts& fonts, Preferences& 
         std::make_unique<screens::MainMenu>(fonts, preferences.settings(), list_levels()));
 }
 
-Navigator::~Navigator() = default;
+Navigator::~Navigator() {
+    session_.reset();
+    if (const Status saved = progress_.save(); !saved) {
+        log::warning("{}", saved.error().message);
+    }
+}
 
 std::vector<screens::Screen*> Navigator::layers() const {
     std::vector<screens::Screen*> all;
@@ -64,6 +69,7 @@ void Navigator::keep_up(Instant now) {
     now_ = now;
     carry_out(std::exchange(postponed_, {}));
     report(preferences_->save_if_due(now));
+    report(progress_.save_if_due());
     report(address_book_.refresh(top().needs().server_list));
     follow_replays();
     follow_last_match();

@@ -7,6 +7,7 @@
 #include "app/game/preferences.hpp"
 #include "app/game/replay_library.hpp"
 #include "app/game/server_session.hpp"
+#include "mazewars/ladder/catalogue.hpp"
 #include "mazewars/screens/backdrop.hpp"
 
 namespace mazewars::app {
@@ -56,7 +57,11 @@ private:
     void explain(std::string title, const std::vector<Error>& problems);
     [[nodiscard]] screens::ListLevels list_levels() const;
     [[nodiscard]] net::Identity identity_in(const Path& file);
-    Status host(Result<server::HostingOptions> options);
+    Status host(Result<server::HostingOptions> options,
+                const ladder::Challenge* challenge = nullptr);
+    /// For a match that begins at once, and that no other machine can reach.
+    [[nodiscard]] Result<server::HostingOptions> private_hosting() const;
+    void open_ladder();
     void begin_session(ServerSession::Destination destination);
     Status join(const JoinOptions& joining);
     void edit(const std::optional<Path>& file);
@@ -73,6 +78,7 @@ private:
     void act(const screens::StoreSettings& store);
     void act(const screens::PlayBots& play);
     void act(screens::Playtest playtest);
+    void act(const screens::PlayChallenge& play);
     void act(screens::Host request);
     void act(screens::Join request);
     void act(const screens::Rejoin& changes);
@@ -98,12 +104,15 @@ private:
     ReplayLibrary replays_;
     LastMatchJobs last_match_{replays_.list().folder};
     std::optional<net::Identity> identity_;
+    ladder::Catalogue challenges_;
+    ladder::ProgressStore progress_{common_.data_folder};
 
     std::vector<std::unique_ptr<screens::Screen>> screens_;
     /// Its screen lies among the others, over this many of them.
     std::optional<ServerSession> session_;
     std::size_t screens_under_session_ = 0;
-    bool playtesting_ = false;
+    /// Leaving the session leads to the screen that began it, and not to the main menu.
+    bool returns_beneath_ = false;
 
     screens::Backdrop backdrop_;
     ui::Toasts toasts_;

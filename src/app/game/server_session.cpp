@@ -1,6 +1,7 @@
 #include "app/game/server_session.hpp"
 
 #include "mazewars/base/log.hpp"
+#include "mazewars/screens/ladder_screens.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
 #include "mazewars/screens/slow_replay_screen.hpp"
@@ -45,18 +46,22 @@ std::vector<screens::Banned> banned_from(server::Hosting& hosting) {
 } // namespace
 
 ServerSession::ServerSession(const ui::Fonts& fonts, const profile::Settings& settings,
-                             const net::Identity& identity, screens::ListLevels list_levels,
-                             Destination destination)
+                             const net::Identity& identity, ladder::ProgressStore& progress,
+                             screens::ListLevels list_levels, Destination destination)
     : fonts_(&fonts), settings_(&settings), identity_(&identity),
-      list_levels_(std::move(list_levels)), destination_(std::move(destination)) {
+      list_levels_(std::move(list_levels)), destination_(std::move(destination)),
+      tracker_(progress, destination_.challenge) {
     connect();
 }
 
 void ServerSession::connect() {
     show(Showing::Connecting);
     destination_.hello.name = settings_->player.name;
-    destination_.hello.role = settings_->player.role;
+    const std::optional<ladder::Challenge>& challenge = destination_.challenge;
+    destination_.hello.role =
+        challenge && challenge->role ? *challenge->role : settings_->player.role;
     destination_.hello.badge = settings_->player.badge;
+    events_.clear();
     attempt_ = {.server = destination_.hosting ? "your game" : net::to_string(destination_.server),
                 .player_name = destination_.hello.name,
                 .known_key = fingerprint_or_none(destination_.expected_key)};
@@ -103,8 +108,14 @@ ServerSession::Showing ServerSession::due(const protocol::Room& room) const {
         return Showing::Match;
     }
     const auto* slow = dynamic_cast<const screens::SlowReplayScreen*>(screen_.get());
-    if (room.outcome && (match() != nullptr || (slow != nullptr && !slow->over()))) {
+    const ladder::Attempt* challenge = tracker_.attempt();
+    // Whoever has failed a challenge wants to try again, and not to watch the winner.
+    if (room.outcome && (match() != nullptr || (slow != nullptr && !slow->over())) &&
+        (challenge == nullptr || challenge->passed())) {
         return Showing::SlowReplay;
+    }
+    if (challenge != nullptr) {
+        return challenge->ending() ? Showing::Results : Showing::Connecting;
     }
     // A newcomer to an open lobby has no use for the last match's result.
     const bool witnessed = room.phase == protocol::Phase::Finished || showing_ >= Showing::Match;
@@ -121,6 +132,12 @@ screens::Intents ServerSession::follow() {
         }
     }
     client::Client* joined = client();
+    if (joined != nullptr) {
+        std::vector<protocol::RoomEvent> events = joined->take_events();
+        tracker_.follow(*joined, events);
+        events.resize(std::min(events.size(), client::Client::max_waiting_events - events_.size()));
+        std::ranges::move(events, std::back_inserter(events_));
+    }
     const Showing showing = joined != nullptr ? due(joined->room()) : Showing::Connecting;
     if (showing != showing_ ||
         (showing >= Showing::Match && joined->room().match_number != match_shown_)) {
@@ -129,7 +146,7 @@ screens::Intents ServerSession::follow() {
     if (joined == nullptr) {
         return intents;
     }
-    if (settings_->player.role != joined->me()->role) {
+    if (settings_->player.role != joined->me()->role && !destination_.challenge) {
         intents.emplace_back(screens::StoreSettings{joined->me()->role});
     }
     if (const BadgeWish& wish = settings_->player.badge;
@@ -139,7 +156,7 @@ screens::Intents ServerSession::follow() {
     if (showing != Showing::Match) {
         // One sound, though twenty bots may have joined at once.
         std::optional<audio::Sound> sound;
-        for (const protocol::RoomEvent& event : joined->take_events()) {
+        for (const protocol::RoomEvent& event : std::exchange(events_, {})) {
             sound = sound ? sound : lobby_sound(event);
         }
         if (sound) {
@@ -147,7 +164,7 @@ screens::Intents ServerSession::follow() {
         }
     } else if (joined->room().phase == protocol::Phase::Playing) {
         // The finale shows no events, so those that come during it wait for the next screen.
-        match()->hand_events(joined->take_events());
+        match()->hand_events(std::exchange(events_, {}));
     }
     return intents;
 }
@@ -164,9 +181,14 @@ void ServerSession::show(Showing showing) {
         screen_ = make_lobby(joined);
     } else if (showing == Showing::Match) {
         results_dismissed_.reset();
-        screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_, chat_);
+        screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_, chat_,
+                                                         tracker_.attempt());
     } else if (auto slow = showing == Showing::SlowReplay ? make_slow_replay(joined) : nullptr) {
         screen_ = std::move(slow);
+    } else if (const ladder::Attempt* challenge = tracker_.attempt()) {
+        showing_ = Showing::Results;
+        screen_ = std::make_unique<screens::AttemptScreen>(*fonts_, *challenge,
+                                                           destination_.next_challenge);
     } else {
         showing_ = Showing::Results;
         screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/client/link.hpp"
+#include "mazewars/ladder/tracker.hpp"
 #include "mazewars/screens/connecting_screen.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/match_screen.hpp"
@@ -17,12 +18,15 @@ public:
         protocol::Hello hello;
         std::optional<net::PublicKey> expected_key;
         std::optional<server::Hosting> hosting;
+        /// What the player's own server was started for, if that, and the key of the one after it.
+        std::optional<ladder::Challenge> challenge;
+        std::string next_challenge;
     };
 
-    /// All three references outlive the session.
+    /// All four references outlive the session.
     ServerSession(const ui::Fonts& fonts, const profile::Settings& settings,
-                  const net::Identity& identity, screens::ListLevels list_levels,
-                  Destination destination);
+                  const net::Identity& identity, ladder::ProgressStore& progress,
+                  screens::ListLevels list_levels, Destination destination);
 
     /// Exchanges packets with the server.
     void pump() { link_->pump(); }
@@ -69,6 +73,9 @@ private:
     // In this order, so that the screen goes before the link, and the link before the server.
     Destination destination_;
     std::unique_ptr<client::Link> link_;
+    ladder::Tracker tracker_;
+    /// Those that the tracker has had, and no screen yet.
+    std::vector<protocol::RoomEvent> events_;
     screens::Attempt attempt_;
     hud::ChatBox chat_;
     std::unique_ptr<screens::Screen> screen_;

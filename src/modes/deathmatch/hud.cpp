@@ -10,6 +10,9 @@ class DeathmatchHud : public hud::ModeHud {
 public:
     [[nodiscard]] hud::GoalCard goal(const MatchRules& rules) const override {
         const int score = rules.value_of(win_score);
+        if (score == win_score.high) {
+            return {.text = "Highest score"};
+        }
         return {.text = fmt::format("First to {}", score),
                 .score = score,
                 .step = "hit",

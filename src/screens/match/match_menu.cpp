@@ -4,6 +4,7 @@
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/render/theme.hpp"
 #include "mazewars/screens/field_error.hpp"
+#include "screens/ladder/attempt_panels.hpp"
 #include "screens/leaving.hpp"
 
 #include <utility>
@@ -59,12 +60,17 @@ void MatchMenu::hear(std::span<const protocol::RoomEvent> events, const protocol
 
 void MatchMenu::respond(ui::Form& form, const protocol::Member& me, bool paused, Intents& intents) {
     const bool opening = std::exchange(just_opened_, false);
-    ui::dialog(form, paused ? "Paused" : "The match goes on", {760, 456}, [&](ui::Rect room) {
+    const ui::Vec size{760, attempt_ != nullptr ? 264.F : 456.F};
+    ui::dialog(form, paused ? "Paused" : "The match goes on", size, [&](ui::Rect room) {
         if (opening) {
             form.focus("Resume");
         }
-        declare_choices(form, room.cut_left(370, 24), me, intents);
-        members_.show(form, room, me);
+        if (attempt_ == nullptr) {
+            declare_choices(form, room.cut_left(370, 24), me, intents);
+            members_.show(form, room, me);
+        } else if (declare_attempt_menu(form, room, *attempt_, intents)) {
+            close();
+        }
         if (!opening && form.in_front() &&
             (form.back() ||
              settings_->controls.bindings.pressed(profile::Action::Menu, form.input()))) {

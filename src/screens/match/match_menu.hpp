@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/ladder/attempt.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/screens/member_list.hpp"
 
@@ -10,9 +11,11 @@ namespace mazewars::screens {
 /// The menu over a match.
 class MatchMenu {
 public:
-    /// `room` and `settings` outlive it.
-    MatchMenu(const protocol::Room& room, Ignores ignores, const profile::Settings& settings)
-        : room_(&room), settings_(&settings), members_(room, std::move(ignores)) {}
+    /// `room` and `settings` outlive it, as does any `attempt`.
+    MatchMenu(const protocol::Room& room, Ignores ignores, const profile::Settings& settings,
+              const ladder::Attempt* attempt)
+        : room_(&room), settings_(&settings), attempt_(attempt),
+          members_(room, std::move(ignores)) {}
 
     void open();
     void close() { open_ = false; }
@@ -40,6 +43,7 @@ private:
 
     const protocol::Room* room_;
     const profile::Settings* settings_;
+    const ladder::Attempt* attempt_;
     MemberList members_;
     bool open_ = false;
     bool just_opened_ = false;

@@ -7,6 +7,8 @@
 #include "mazewars/hud/match_mood.hpp"
 #include "mazewars/hud/spectating.hpp"
 #include "mazewars/hud/steering.hpp"
+#include "screens/ladder/attempt_panels.hpp"
+#include "screens/ladder/medals.hpp"
 #include "screens/match/match_menu.hpp"
 
 #include <algorithm>
@@ -18,11 +20,12 @@ namespace mazewars::screens {
 
 class MatchScreen::State {
 public:
-    State(const client::Client& client, const profile::Settings& settings, hud::ChatBox& chat)
-        : client_(&client), settings_(&settings), prompt_(chat),
+    State(const client::Client& client, const profile::Settings& settings, hud::ChatBox& chat,
+          const ladder::Attempt* attempt)
+        : client_(&client), settings_(&settings), attempt_(attempt), prompt_(chat),
           menu_(
               client.room(), [&client](const std::string& name) { return client.ignores(name); },
-              settings) {}
+              settings, attempt) {}
 
     void hand_events(std::vector<protocol::RoomEvent> events);
     void respond(ui::Form& form, Intents& intents);
@@ -68,6 +71,7 @@ private:
 
     const client::Client* client_;
     const profile::Settings* settings_;
+    const ladder::Attempt* attempt_;
     Instant now_;
     /// What the HUD's animations have stood still for.
     Duration time_paused_{};
@@ -266,7 +270,9 @@ void MatchScreen::State::follow_ending(Intents& intents) {
     if (finale_ || room.phase == protocol::Phase::Playing || !room.outcome) {
         return;
     }
-    finale_ = {hud::verdict_of(*room.outcome, client_->me()->id), now_};
+    finale_ = {attempt_ != nullptr ? verdict_of(*attempt_)
+                                   : hud::verdict_of(*room.outcome, client_->me()->id),
+               now_};
     const bool lost = finale_->verdict.kind == hud::Verdict::Kind::Lost;
     intents.emplace_back(audio::Cue{lost ? audio::Sound::Defeat : audio::Sound::Victory});
     intents.emplace_back(Steer{{.heading = client_->heading()}});
@@ -298,7 +304,8 @@ bool MatchScreen::State::over() const {
 
 ui::Vec MatchScreen::State::chat_corner(ui::Rect window) const {
     const ui::Rect area = hud::hud_area(window);
-    return {area.x, area.bottom() - overlays_.bar_height};
+    const float panel = attempt_ != nullptr ? goal_panel_height(*attempt_) + 4 : 0;
+    return {area.x, area.bottom() - overlays_.bar_height - panel};
 }
 
 void MatchScreen::State::draw(ui::DrawList& list) const {
@@ -325,6 +332,9 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     if (graph_shown_) {
         link_.draw_graph(list, corner, frame.palette);
     }
+    if (attempt_ != nullptr) {
+        draw_goal_panel(list, *attempt_, frame, {area.x, area.bottom() - overlays_.bar_height});
+    }
     if (!prompt_.is_open()) {
         chat_feed_.draw(list, chat_corner(list.window()), now_);
     }
@@ -343,8 +353,9 @@ void MatchScreen::State::draw_behind(ui::DrawList& list) const {
 }
 
 MatchScreen::MatchScreen(const ui::Fonts& fonts, const client::Client& client,
-                         const profile::Settings& settings, hud::ChatBox& chat)
-    : Screen(fonts), state_(std::make_unique<State>(client, settings, chat)) {}
+                         const profile::Settings& settings, hud::ChatBox& chat,
+                         const ladder::Attempt* attempt)
+    : Screen(fonts), state_(std::make_unique<State>(client, settings, chat, attempt)) {}
 
 MatchScreen::~MatchScreen() = default;
 

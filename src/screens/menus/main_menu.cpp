@@ -1,7 +1,9 @@
 #include "mazewars/screens/main_menu.hpp"
 
 #include "mazewars/base/installation.hpp"
+#include "mazewars/ladder/catalogue.hpp"
 #include "mazewars/screens/logo.hpp"
+#include "mazewars/ui/widgets.hpp"
 
 #include <array>
 #include <cmath>
@@ -38,16 +40,35 @@ bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
     return touch.activated;
 }
 
+/// It takes no focus and covers nothing, so whoever came to host, join or play goes straight past.
+void offer_tutorial(ui::Form& form, ui::Rect rect, Intents& intents) {
+    form.list().glow(rect, ui::colours::accent.with_alpha(70), ui::corner_radius, 14);
+    ui::Rect room = ui::panel(form.list(), rect);
+    ui::Rect buttons = room.cut_bottom(ui::control_height);
+    form.list().text(room.cut_top(24), "New here? Learn it in a minute.", {ui::type::strong});
+    const ui::Rect decline = buttons.cut_right(124, ui::gap);
+    const bool taken = ui::primary_button(form, buttons, "Take the tutorial");
+    if (ui::button(form, decline, "No thanks") || taken) {
+        intents.emplace_back(StoreSettings{StoreSettings::HintSeen{&profile::HintsSeen::tutorial}});
+        form.focus("Play vs Bots");
+    }
+    if (taken) {
+        intents.emplace_back(PlayChallenge{std::string(ladder::tutorial_key)});
+    }
+}
+
 } // namespace
 
 void MainMenu::respond(ui::Form& form, Intents& intents) {
-    const std::array<MenuEntry, 8> entries{{
+    const std::array<MenuEntry, 9> entries{{
         {"Play vs Bots", "Straight into a match against the computer.", PlayBots{settings_->solo}},
         {"Siege vs Bots", "Build tanks, command them, and fight beside them.",
          PlayBots{{mode_named("siege").value_or(ModeId{}), "bastions", 3, settings_->solo.skill,
                    settings_->solo.pickups}}},
         {"Host Game", "Start a game that friends can join.", Open{Page::HostGame}},
         {"Join Game", "Find a game on this network, or by its address.", Open{Page::JoinGame}},
+        {"Challenges", "The tutorial, a ladder of medals, and your figures.",
+         Open{Page::Challenges}},
         {"Level Editor", "Draw a maze of your own, and try it at once.", Open{Page::Editor}},
         {"Replays", "Watch the matches that were recorded.", Open{Page::Replays}},
         {"Settings", "Controls, picture and sound.", Open{Page::Settings}},
@@ -95,6 +116,9 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
                          SoloSetup::size.x, SoloSetup::size.y};
     if (setup_.show(form, setup, intents)) {
         choose(entries.front());
+    }
+    if (const profile::HintsSeen& seen = settings_->hints_seen; !seen.tutorial && !seen.controls) {
+        offer_tutorial(form, {setup.x, setup.y - 116, setup.w, 102}, intents);
     }
     // Left and right change the set-up's values, so this is the way back from it.
     if (form.back()) {

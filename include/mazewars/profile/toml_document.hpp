@@ -15,8 +15,9 @@ namespace mazewars::profile {
 
 using StringList = std::vector<std::string>;
 
-/// `std::monostate` stands for the kinds of value that nothing here stores.
-using Value = std::variant<std::monostate, bool, std::int64_t, std::string, StringList,
+/// `std::monostate` stands for the kinds of value that nothing here stores. A `double` has a
+/// fraction: 2.0 is read as 2.
+using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, StringList,
                            std::chrono::sys_seconds>;
 
 [[nodiscard]] std::string to_toml(const Value& value);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
-#include "profile/toml_document.hpp"
+#include "mazewars/profile/toml_document.hpp"
 
 #include <functional>
 
@@ -35,6 +35,9 @@ private:
 
 /// A file that does not exist reads as an empty one.
 Result<TomlDocument> read_stored(const Path& file);
+
+/// A file of the same form that the game only reads, and that must exist.
+Result<TomlDocument> read_versioned(const Path& file, std::size_t max_bytes);
 
 /// Reads, edits and writes the file while other copies of the game wait their turn. One that does
 /// not exist starts as `fresh_text`. Nothing is written if `edit` fails or changes nothing.

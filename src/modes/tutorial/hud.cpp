@@ -1,0 +1,152 @@
+#include "mazewars/hud/emblems.hpp"
+#include "mazewars/hud/hints.hpp"
+#include "mazewars/hud/mode_hud.hpp"
+#include "tutorial.hpp"
+
+#include <fmt/format.h>
+
+namespace mazewars::modes::tutorial {
+namespace {
+
+using hud::HudFrame;
+using profile::Action;
+
+constexpr Colour post_colour = ui::colours::good;
+
+/// By Lesson.
+constexpr std::array<std::string_view, stations.size()> lesson_titles{
+    "Walk", "Fire", "Dodge", "Peek", "Shrink", "Hide", "Catch a Cube"};
+
+struct Instruction {
+    std::string_view words;
+    hud::TipRow keys;
+};
+
+hud::Tip tip_for(const HudFrame& frame, std::initializer_list<Action> actions,
+                 std::string_view words) {
+    hud::Tip tip{.words = words};
+    for (const Action action : actions) {
+        tip.keys.push_back(key_text(frame, action));
+    }
+    return tip;
+}
+
+/// The same for what a gamepad does with its left stick.
+hud::Tip walking_tip(const HudFrame& frame, std::initializer_list<Action> actions,
+                     std::string_view words) {
+    return frame.on_gamepad ? hud::Tip{{"Left stick"}, words} : tip_for(frame, actions, words);
+}
+
+Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Body& body) {
+    using enum Action;
+    const hud::Tip walk = walking_tip(frame, {Forward, StepLeft, Back, StepRight}, "Walk");
+    const hud::Tip turn{{frame.on_gamepad ? "Right stick" : "Mouse"}, "Turn"};
+    const hud::Tip fire = tip_for(frame, {Fire}, "Fire");
+    if (!stage.arrived && stage.lesson != Lesson::Shrink) {
+        return {stage.lesson == Lesson::Walk ? "Walk to the green flag, round the corner."
+                                             : "On to the next flag. Your map shows it.",
+                {walk, turn}};
+    }
+    switch (stage.lesson) {
+    case Lesson::Walk:
+    case Lesson::Fire: return {"Put the crosshair on the trainer, and fire.", {turn, fire}};
+    case Lesson::Dodge:
+        return {"Stay well back. When it fires, step aside.",
+                {walking_tip(frame, {StepLeft, StepRight}, "Step aside")}};
+    case Lesson::Peek:
+        return {"It is behind the pillar. Lean out to the right, and hit it.",
+                {tip_for(frame, {PeekRight}, "Hold to lean"), fire}};
+    case Lesson::Shrink:
+        return {stage.arrived ? "A Sphere can shrink. Try it, for a whole second."
+                              : "A small Sphere is fast. Shrink, and run to the flag.",
+                {tip_for(frame, {Ability}, "Hold to shrink"), walk}};
+    case Lesson::Hide:
+        if (hiding(body.form)) {
+            return {"It takes you for a wall. Let it stop, then ambush it.", {turn, fire}};
+        }
+        return {"Now you are a Cube. Stand still, and turn into a wall.",
+                {tip_for(frame, {Ability}, "Hide")}};
+    case Lesson::Catch: break;
+    }
+    return {"Your map shows three niches ahead. Shoot the one that is a wall.",
+            {tip_for(frame, {Map}, "Large map"), fire}};
+}
+
+class TutorialHud : public hud::ModeHud {
+public:
+    [[nodiscard]] hud::GoalCard goal(const MatchRules& /*rules*/) const override {
+        return {.text = "Tutorial", .by_points = false};
+    }
+
+    [[nodiscard]] std::optional<hud::Announcement>
+    announce(const Award& award, const HudFrame& /*frame*/) const override {
+        switch (award.cause) {
+        case Passed: return {{"Well done", true, audio::Sound::FlagTaken}};
+        case Dodged: return {{"Dodged. Once more", true, audio::Sound::FlagReturned}};
+        case HitWithoutPeeking: return {{"A hit. Now do it while you lean"}};
+        case HitWithoutHiding: return {{"A hit. Now hide first, and then fire"}};
+        default: return std::nullopt;
+        }
+    }
+
+    void stage(const HudFrame& frame, render::Scene& scene) const override {
+        if (const std::optional<Stage> stage = stage_in(frame.interpolated.view)) {
+            const glm::vec2 post = client::to_vec(centre_of(stage->station().post));
+            scene.props.push_back({render::Prop::Kind::Base, post, 0, post_colour});
+            if (!stage->arrived) {
+                scene.props.push_back({render::Prop::Kind::Flag, post, 0, post_colour});
+            }
+        }
+    }
+
+    void draw_on_map(ui::DrawList& list, const HudFrame& frame,
+                     const hud::Projection& where) const override {
+        if (const std::optional<Stage> stage = stage_in(frame.interpolated.view);
+            stage && !stage->arrived) {
+            hud::draw_pennant(list, where(client::to_vec(centre_of(stage->station().post))),
+                              std::max(20.F, 1.4F * where.cell), post_colour, frame.palette);
+        }
+    }
+
+    [[nodiscard]] bool teaches() const override { return true; }
+
+    void draw_lesson(ui::DrawList& list, const HudFrame& frame,
+                     ui::Vec bottom_centre) const override {
+        const std::optional<Stage> stage = stage_in(frame.interpolated.view);
+        if (!stage || frame.self() == nullptr) {
+            return;
+        }
+        const hud::HudPalette& palette = frame.palette;
+        const auto [words, keys] = instruction_for(*stage, frame, frame.self()->body);
+        hud::draw_tips(list, {&keys, 1}, bottom_centre, palette, 1);
+
+        constexpr ui::Font font{ui::Face::Bold, 21};
+        const float width = std::max(420.F, list.fonts().width(words, font) + 40);
+        ui::Rect card = ui::Rect::around(bottom_centre - ui::Vec{0, 82}, width, 78);
+        hud::draw_plate(list, card, palette);
+        card = card.inset(14, 8);
+        ui::Rect heading = card.cut_top(22);
+        const auto place = static_cast<int>(stage->lesson);
+        list.text(heading, fmt::format("{}  {}", place + 1, lesson_titles.at(place)),
+                  {ui::type::small, palette.accent});
+        list.text(heading, fmt::format("{} to leave", key_text(frame, Action::Menu)),
+                  {{ui::Face::Bold, 13}, palette.muted, ui::Align::Right});
+        const ui::Rect bars = card.cut_bottom(4);
+        for (int lesson = 0; lesson < std::ssize(stations); ++lesson) {
+            const float share =
+                static_cast<float>(stage->count) / static_cast<float>(stage->station().needed);
+            hud::draw_bar(list, bars.column(lesson, stations.size(), 4),
+                          lesson == place ? share : static_cast<float>(lesson < place),
+                          palette.good, palette);
+        }
+        list.text(card, words, {font, palette.text, ui::Align::Centre});
+    }
+};
+
+} // namespace
+
+std::unique_ptr<hud::ModeHud> make_hud() {
+    return std::make_unique<TutorialHud>();
+}
+
+} // namespace mazewars::modes::tutorial

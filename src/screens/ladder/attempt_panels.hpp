@@ -1,0 +1,23 @@
+// What a challenge adds to the match screen.
+#pragma once
+
+#include "mazewars/hud/hud_frame.hpp"
+#include "mazewars/ladder/attempt.hpp"
+#include "mazewars/screens/intent.hpp"
+#include "mazewars/ui/form.hpp"
+
+namespace mazewars::screens {
+
+/// 0 for the tutorial, which has none.
+[[nodiscard]] float goal_panel_height(const ladder::Attempt& attempt);
+
+/// The goal, the lives and the medals' progress; and in the countdown, the goal in words.
+void draw_goal_panel(ui::DrawList& list, const ladder::Attempt& attempt, const hud::HudFrame& frame,
+                     ui::Vec bottom_left);
+
+/// In place of the match's own menu, whose roles and teams would change the challenge. True for
+/// Resume.
+[[nodiscard]] bool declare_attempt_menu(ui::Form& form, ui::Rect room,
+                                        const ladder::Attempt& attempt, Intents& intents);
+
+} // namespace mazewars::screens
