@@ -78,6 +78,7 @@ private:
         life_ = life;
         brain_.memory = {};
         brain_.goals.drop();
+        brain_.peeker = {};
         cube_ = {};
     }
 

@@ -3,6 +3,12 @@
 namespace mazewars::bots {
 
 MoveIntent Brain::play_plainly(const Situation& situation) {
+    if (const auto from_cover = peeker.play(situation, memory, goals, fighter)) {
+        if (memory.target()) {
+            goals.drop();
+        }
+        return *from_cover;
+    }
     MoveIntent intent;
     if (const auto& target = memory.target(); target && goals.urgent()) {
         intent = fighter.aim(situation, *target);

@@ -2,6 +2,7 @@
 
 #include "bots/combat.hpp"
 #include "bots/goals.hpp"
+#include "bots/peeking.hpp"
 
 namespace mazewars::bots {
 
@@ -10,6 +11,7 @@ struct Brain {
     Memory memory;
     Goals goals;
     Fighter fighter;
+    Peeker peeker;
     /// Whether it has its ability in mind just now.
     bool cunning = false;
 

@@ -29,6 +29,18 @@ Point meeting_point(const Situation& situation, const Target& target, Fixed shot
     return wall ? *wall - margin : meeting;
 }
 
+/// `meeting` if a shot can get there, or else the target, or the edge of it that shows past a wall.
+std::optional<Point> exposed_spot(const Situation& situation, const Target& target, Point meeting) {
+    const Point edge = right_of(unit(target.position - situation.eye)) * (tuning::radius * 3 / 4);
+    for (const Point spot :
+         {meeting, target.position, target.position + edge, target.position - edge}) {
+        if (in_sight(situation.maze, situation.eye, spot)) {
+            return spot;
+        }
+    }
+    return std::nullopt;
+}
+
 /// The way to walk so as to be about `range` from `target`, or nothing if it is, or cannot back
 /// away.
 Point keep_range(const Situation& situation, Point target, Fixed range) {
@@ -53,13 +65,12 @@ MoveIntent Fighter::aim(const Situation& situation, const Target& target) {
         error_until_ = situation.now + std::chrono::floor<Tick>(tuning::reload);
     }
     const bool ambush = body.form == BodyForm::Disguised;
-    Point spot = meeting_point(situation, target, speed_of_shot(ambush));
-    if (!in_sight(situation.maze, body.position, spot)) {
-        spot = target.position;
-    }
+    const auto spot =
+        exposed_spot(situation, target, meeting_point(situation, target, speed_of_shot(ambush)));
     // A hand is steadier lying in wait than on the run.
-    return {.look = bearing(spot - body.position) + Angle::units(ambush ? error_ / 2 : error_),
-            .fire = in_sight(situation.maze, body.position, spot)};
+    return {.look = bearing(spot.value_or(target.position) - situation.eye) +
+                    Angle::units(ambush ? error_ / 2 : error_),
+            .fire = spot.has_value()};
 }
 
 Point Fighter::footwork(const Situation& situation, const Target& target) {

@@ -9,6 +9,8 @@ namespace {
 constexpr Fixed sure_range = 5_fx;
 /// How long it watches one way before it tries another.
 constexpr Tick watch_lasts = 1s;
+/// It stays at least this long after any sound of company.
+constexpr Tick waits_for_company{45};
 /// How often it thinks of hiding with nobody about.
 constexpr Tick restless_for = 6s;
 
@@ -28,7 +30,9 @@ bool means_company(const Situation& situation, const Noise& noise) {
 void CubeTactics::seek_lair(const Situation& situation, Brain& brain) {
     constexpr int effort = 40;
     const auto& noise = brain.memory.noise();
-    const bool company = noise && means_company(situation, *noise);
+    // Those who are firing are busy where they are, and it does better to join in.
+    const bool company =
+        noise && noise->kind == Noise::Kind::Footsteps && means_company(situation, *noise);
     const bool due = restless_until_ && situation.now >= restless_until_;
     if (due || !restless_until_) {
         restless_until_ = situation.now + restless_for;
@@ -47,6 +51,7 @@ void CubeTactics::seek_lair(const Situation& situation, Brain& brain) {
 void CubeTactics::keep_watch(const Situation& situation, const Memory& memory) {
     if (const auto& noise = memory.noise(); noise && means_company(situation, *noise)) {
         expected_from_ = noise->source;
+        gives_up_at_ = std::max(gives_up_at_, situation.now + waits_for_company);
     }
     const auto source = std::exchange(expected_from_, std::nullopt);
     if (const auto way = source ? approach_from(situation, *source) : std::nullopt) {

@@ -42,6 +42,8 @@ public:
 
     [[nodiscard]] GoalKind present() const { return kind_; }
     [[nodiscard]] Cell goal() const { return route_.goal(); }
+    /// The cells from `here` to the goal, without `here`.
+    [[nodiscard]] std::span<const Cell> way_on(Cell here) const { return route_.after(here); }
 
 private:
     void explore(const Situation& situation, const Memory& memory);

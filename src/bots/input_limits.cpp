@@ -11,8 +11,8 @@ Angle turned(Angle heading, const MoveIntent& intent, int speed) {
     return heading + Angle::units(std::clamp(intent.fire ? left : left / 4, -speed, speed));
 }
 
-/// Sets the keys that come closest to walking along `way` at full speed.
-void press_toward(Command& command, Point way) {
+/// Sets the keys that come closest to walking along `way` at `pace`, of `Command::full`.
+void press_toward(Command& command, Point way, int pace) {
     const Point ahead = direction(command.heading);
     const int forward = dot(way, ahead).raw;
     const int strafe = dot(way, right_of(ahead)).raw;
@@ -21,7 +21,7 @@ void press_toward(Command& command, Point way) {
         return;
     }
     const auto share = [&](std::int64_t part) {
-        return static_cast<std::int8_t>((part * 2 * Command::full + (part < 0 ? -most : most)) /
+        return static_cast<std::int8_t>((part * 2 * pace + (part < 0 ? -most : most)) /
                                         (2 * most));
     };
     command.forward = share(forward);
@@ -38,7 +38,8 @@ std::array<Command, steps_per_tick> commands_for(const MoveIntent& intent, Angle
         command.heading = heading;
         command.fire = intent.fire && heading == intent.look;
         command.ability = intent.ability;
-        press_toward(command, intent.walk);
+        command.peek = static_cast<std::int8_t>(intent.peek);
+        press_toward(command, intent.walk, intent.creep ? 1 : Command::full);
     }
     return commands;
 }

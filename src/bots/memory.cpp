@@ -56,7 +56,7 @@ public:
 
     /// Whether any of a thing of that half-width shows.
     [[nodiscard]] bool shows(Point point, Fixed half_width) const {
-        const Point offset = point - situation.body.position;
+        const Point offset = point - situation.eye;
         if (abs(dot(offset, right_of(ahead_))) > dot(offset, ahead_) + half_width ||
             !within(offset, {}, eyesight)) {
             return false;
@@ -73,7 +73,7 @@ public:
 
 private:
     [[nodiscard]] bool unobstructed(Point point) const {
-        return !trace(situation.body.position, point, [&](Cell cell) {
+        return !trace(situation.eye, point, [&](Cell cell) {
             return situation.maze.is_wall(cell) ||
                    (cell != cell_at(point) &&
                     std::ranges::find(view.false_walls, cell, &FalseWall::cell) !=
@@ -243,6 +243,12 @@ void Memory::listen(const Situation& situation, const View& view) {
     if (heard_ && sinks_in_at_ <= situation.now) {
         noise_ = std::exchange(heard_, std::nullopt);
     }
+    // A shot that is fresh, from out of sight, with nobody about.
+    if (!view.blips.empty() && updated_at_ && view.blips.back().at > updated_at_ &&
+        opponents_.empty() &&
+        !in_sight(situation.maze, situation.eye, centre_of(view.blips.back().cell))) {
+        others_fought_at_ = situation.now;
+    }
     if (heard_) {
         return;
     }
@@ -265,7 +271,7 @@ void Memory::listen(const Situation& situation, const View& view) {
 }
 
 void Memory::choose_target(const Situation& situation) {
-    const Point eye = situation.body.position;
+    const Point eye = situation.eye;
     // The nearest, counting one who looks away as further and the present target as nearer.
     std::optional<Target> best;
     std::int64_t best_cost = 0;

@@ -58,6 +58,8 @@ public:
     [[nodiscard]] const std::optional<TrackedOpponent>& lost() const { return lost_; }
     /// A sound that has just sunk in.
     [[nodiscard]] const std::optional<Noise>& noise() const { return noise_; }
+    /// When it last heard a fight that it had no part in.
+    [[nodiscard]] Tick others_fought_at() const { return others_fought_at_; }
     /// The shots in view that it means to dodge.
     [[nodiscard]] std::span<const Incoming> incoming() const { return incoming_; }
     /// Floor that it takes for wall, or where a team-mate hides.
@@ -104,6 +106,7 @@ private:
     std::optional<Noise> heard_;
     Tick sinks_in_at_{};
     Tick last_blip_at_ = Tick::min();
+    Tick others_fought_at_ = Tick::min();
 
     std::optional<Target> target_;
     int threats_ = 0;

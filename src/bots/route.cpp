@@ -71,6 +71,11 @@ MoveIntent Route::steer(Point position) const {
             .look = bearing(ahead_of(position, glance_ahead) - position)};
 }
 
+std::span<const Cell> Route::after(Cell cell) const {
+    const auto found = std::ranges::find(path_, cell);
+    return found == path_.end() ? std::span<const Cell>{} : std::span(found + 1, path_.end());
+}
+
 bool Route::crosses(std::span<const Cell> cells) const {
     return !legs_.empty() && std::ranges::find_first_of(path_, cells) != path_.end();
 }

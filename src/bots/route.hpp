@@ -22,6 +22,8 @@ public:
     [[nodiscard]] MoveIntent steer(Point position) const;
 
     [[nodiscard]] bool crosses(std::span<const Cell> cells) const;
+    /// The cells that come after `cell`, if it is on the route.
+    [[nodiscard]] std::span<const Cell> after(Cell cell) const;
     [[nodiscard]] bool empty() const { return legs_.empty(); }
     [[nodiscard]] Cell goal() const { return path_.back(); }
 

@@ -13,6 +13,8 @@ struct Situation {
     Random& random;
     Tick now;
     const Body& body;
+    /// Where it looks and fires from.
+    Point eye = eye_of(body, maze);
 
     [[nodiscard]] Cell here() const { return cell_at(body.position); }
     [[nodiscard]] bool chance(int percent) const { return random.chance(percent, 100); }
@@ -26,6 +28,10 @@ struct MoveIntent {
     /// As soon as it has turned to `look`.
     bool fire = false;
     bool ability = false;
+    /// 1 to lean to the right, -1 to the left.
+    int peek = 0;
+    /// At the least pace, so as to stop on a spot.
+    bool creep = false;
 };
 
 /// `offset` at a length of one, or nothing if it has none.

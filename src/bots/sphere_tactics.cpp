@@ -41,6 +41,9 @@ MoveIntent play_sphere(const Situation& situation, Brain& brain) {
         return intent;
     }
     MoveIntent intent = brain.play_plainly(situation);
+    if (brain.peeker.at_corner()) {
+        return intent;
+    }
     bool shrink = false;
     if (const auto& target = brain.memory.target()) {
         shrink = (target->threatening || !brain.memory.incoming().empty()) &&

@@ -19,6 +19,8 @@ struct Talent {
     Fixed lead;
     /// That it weaves for the next moment of a fight, and that it sidesteps a shot that it sees.
     int footwork = 0;
+    /// That it leans round a corner, to check on a sound or to fire from cover.
+    int peeking = 0;
     /// That it notices a false wall in a second of looking at one.
     int suspicion = 0;
     /// That it thinks of its ability when that would help.
