@@ -25,10 +25,10 @@ inline constexpr Fixed shrunk_speed = walking_speed * 1.7_fx;
 inline constexpr Step shrink_lasts = 3s;
 inline constexpr Step shrink_refills_in = 6s;
 
-inline constexpr Step morph_takes{18};
+inline constexpr Step morph_takes{24};
 inline constexpr Step disguise_cooldown = 2s;
 inline constexpr Step disguise_shimmers_after = 20s;
-inline constexpr Fixed ambush_speed = shot_speed * 3;
+inline constexpr Fixed ambush_speed = shot_speed * 2;
 
 inline constexpr Fixed shell_speed = 9_fx;
 /// A shell that has met nothing by then bursts.
