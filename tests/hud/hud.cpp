@@ -290,8 +290,8 @@ TEST_CASE("the large map leaves out a name that would cover another") {
 }
 
 TEST_CASE("a win on a tie-break says which") {
-    protocol::Outcome outcome{.players = {{{.id = PlayerId{0}}, {.score = 75, .times_hit = 7}},
-                                          {{.id = PlayerId{1}}, {.score = 75, .times_hit = 9}}},
+    protocol::Outcome outcome{.players = {{{.id = PlayerId{0}}, {.times_hit = 7, .score = 75}},
+                                          {{.id = PlayerId{1}}, {.times_hit = 9, .score = 75}}},
                               .winners = {solo_side(PlayerId{0})}};
     CHECK(hud::verdict_of(outcome, PlayerId{1}).detail == "Level on 75, but hit less often");
     outcome.players[1].tally.times_hit = 7;

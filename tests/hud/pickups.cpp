@@ -1,6 +1,7 @@
 // What is shown and heard of pickups, in pictures that are made by hand.
 #include "mazewars/hud/pickups.hpp"
 
+#include "mazewars/base/random.hpp"
 #include "mazewars/hud/match_display.hpp"
 #include "support/block_fonts.hpp"
 #include "support/catch.hpp"

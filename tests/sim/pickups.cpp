@@ -15,7 +15,7 @@ namespace {
 const MatchRules with_pickups{.options = {{"win_score", 9999}}, .respawn = false, .pickups = true};
 
 /// Two corridors that meet at their east ends.
-Maze hairpin() {
+Maze switchback() {
     return sketch({"##########", "#........#", "########.#", "#........#", "##########"});
 }
 
@@ -30,7 +30,7 @@ void hand(Stage& stage, PlayerId id, Power power) {
 } // namespace
 
 TEST_CASE("without the option there are no pickups") {
-    Stage stage(hairpin());
+    Stage stage(switchback());
     stage.place(ann, centre_of({1, 1}));
     stage.run(1s);
     CHECK(stage.told(ann).entities.empty());
@@ -79,7 +79,7 @@ TEST_CASE("in every mode pads keep off the mode's things, and a View stays in or
 }
 
 TEST_CASE("the nearer player takes a pickup, it runs out, and the next comes to its pad") {
-    Stage stage(hairpin(), with_pickups);
+    Stage stage(switchback(), with_pickups);
     stage.world.pads = {{{1, 1}, Power::Radar, {}}};
     stage.place(ann, {1.8_fx, 1.5_fx});
     stage.place(bob, {1.4_fx, 1.5_fx});
@@ -99,7 +99,7 @@ TEST_CASE("the nearer player takes a pickup, it runs out, and the next comes to 
 }
 
 TEST_CASE("a shield takes one shot, which scores nothing, and a hit takes every power") {
-    Stage stage(hairpin(), with_pickups);
+    Stage stage(switchback(), with_pickups);
     stage.place(ann, centre_of({1, 1}));
     stage.place(bob, centre_of({4, 1}));
     hand(stage, bob, Power::Shield);
@@ -115,7 +115,7 @@ TEST_CASE("a shield takes one shot, which scores nothing, and a hit takes every 
 }
 
 TEST_CASE("a shield is known only to those who see its holder, and does not save a disguise") {
-    Stage stage(hairpin(), with_pickups);
+    Stage stage(switchback(), with_pickups);
     stage.place(ann, centre_of({1, 1}));
     stage.place(bob, centre_of({4, 1}), 0, Role::Cube);
     stage.place(cat, centre_of({1, 3}));
@@ -150,7 +150,7 @@ TEST_CASE("a radar tells its holder of opponents in range who are not hiding, an
 TEST_CASE("a bouncing shot hits round a corner, and at the same moment when it is rewound") {
     const bool bouncing = GENERATE(true, false);
     const Subtick lag = GENERATE(Subtick(0), tuning::max_rewind - Tick(1));
-    Stage stage(hairpin(), with_pickups);
+    Stage stage(switchback(), with_pickups);
     stage.place(ann, {8.2_fx, 1.5_fx}, 45);
     stage.place(bob, {8.2_fx, 3.2_fx});
     hand(stage, ann, bouncing ? Power::Bounce : Power::Radar);
@@ -168,7 +168,7 @@ TEST_CASE("a bouncing shot hits round a corner, and at the same moment when it i
 }
 
 TEST_CASE("a shot that was fired before its shooter saw the pickup taken does not bounce") {
-    Stage stage(hairpin(), with_pickups);
+    Stage stage(switchback(), with_pickups);
     stage.place(ann, centre_of({1, 1}));
     stage.run(1s);
     hand(stage, ann, Power::Bounce);

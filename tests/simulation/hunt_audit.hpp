@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/server/server.hpp"
+#include "mazewars/sim/world.hpp"
 #include "modes/hunt/hunt.hpp"
 #include "simulation/breach.hpp"
 

@@ -90,8 +90,9 @@ void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome&
     }
     ui::Rect heading = room.cut_top(24, 2);
     const auto count = static_cast<int>(outcome.players.size());
-    const float row_height =
-        std::clamp(room.h / static_cast<float>(std::max(1, count)), 19.F, 34.F);
+    // A whole number of rows fits, so that none is sliced.
+    const int shown = std::max(1, std::min(count, static_cast<int>(room.h / 19)));
+    const float row_height = std::min(room.h / static_cast<float>(shown), 34.F);
     const std::optional<int> own = hud::place_of(outcome, me);
     // Whoever is far down the list finds it already scrolled to them.
     const float own_bottom = static_cast<float>(own.value_or(0) + 2) * row_height;
@@ -134,12 +135,20 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
         const ui::Rect panel = page.cut_bottom(page.h < 560 ? 112 : 132, 12);
         next_games_.show(form, ui::panel(form.list(), panel).inset(-6, -6), *room_, me_, intents);
     }
-    const float least_chat = voting ? least_chat_height_in_vote : least_chat_height;
-    // Chat has whatever room the table does not need.
-    const float table_height = 100 + (outcome_.teams.empty() ? 0.F : 42.F) + rows * 30;
-    const ui::Rect table = page.cut_top(std::min(table_height, page.h - least_chat - 12), 12);
+    const bool company = std::ranges::any_of(room_->members, [&](const protocol::Member& member) {
+        return !member.bot && member.id != me_;
+    });
+    ui::Rect table = page;
+    if (company) {
+        // Chat has whatever room the table does not need.
+        const float least_chat = voting ? least_chat_height_in_vote : least_chat_height;
+        const float table_height = 100 + (outcome_.teams.empty() ? 0.F : 42.F) + rows * 30;
+        table = page.cut_top(std::min(table_height, page.h - least_chat - 12), 12);
+    }
     declare_final_table(form, ui::panel(form.list(), table, "Final leaderboard"), outcome_, me_);
-    chat_panel(form, page, intents);
+    if (company) {
+        chat_panel(form, page, intents);
+    }
     footer(form, foot, intents);
 
     form.requests().animating = form.requests().animating || age < 2 * hud::finale_lasts;
