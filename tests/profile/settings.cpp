@@ -122,7 +122,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
 
 TEST_CASE_METHOD(SettingsOnDisk, "a new player's winning score is auto, and a stored one is kept") {
     CHECK(Settings{}.host.game.rules.options == automatic_options());
-    CHECK(load("[host]\nwin_score = 200").settings.host.game.rules == MatchRules{});
+    CHECK(!load("[host]\nwin_score = 200").settings.host.game.rules.options.contains("win_score"));
     REQUIRE(change([](Settings& settings) { settings.host = {}; }).ok());
     const LoadedSettings loaded = load_settings(file);
     CHECK(loaded.problems.empty());

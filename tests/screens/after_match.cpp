@@ -118,9 +118,9 @@ TEST_CASE("a long final leaderboard opens at the player's own row") {
     Results results(room, PlayerId{100});
     test::ScreenDriver& driver = results.driver;
     CHECK(driver.shows("P100"));
-    CHECK_FALSE(driver.shows("P80"));
+    CHECK_FALSE(driver.shows("P65"));
     driver.tap(Key::PageUp);
-    CHECK(driver.shows("P80"));
+    CHECK(driver.shows("P65"));
 }
 
 TEST_CASE("the final leaderboard leads to the lobby or the main menu, even if nobody played") {
@@ -168,7 +168,7 @@ TEST_CASE("one key plays again: a host starts the match, and a guest becomes rea
 }
 
 TEST_CASE("Enter opens chat on the results, where an R is only a letter") {
-    const protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}},
+    const protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}, {.id = PlayerId{1}}},
                               .outcome = outcome_of(2)};
     Results results(room, PlayerId{0});
     test::ScreenDriver& driver = results.driver;

@@ -153,10 +153,12 @@ TEST_CASE_METHOD(Diorama, "the tanks of a player with no factory show through th
 }
 
 TEST_CASE_METHOD(Diorama, "from above a player's own body is shown, unless it is down") {
-    const auto pixel_of_body = [&] { return overhead(40).at(97, 60); };
-    CHECK(pixel_of_body() == hud::colour_of(viewer, room).pixel());
+    const auto in_own_colour = [&] {
+        return std::ranges::count(overhead(40).pixels, hud::colour_of(viewer, room).pixel());
+    };
+    const auto standing = in_own_colour();
     shown.view.self->body.down = true;
-    CHECK(pixel_of_body() != hud::colour_of(viewer, room).pixel());
+    CHECK(in_own_colour() < standing - 40);
 }
 
 TEST_CASE_METHOD(Diorama, "units are own, allied or enemy, and the selected ones are marked") {
