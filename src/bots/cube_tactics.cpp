@@ -9,8 +9,6 @@ namespace {
 constexpr Fixed sure_range = 5_fx;
 /// How long it watches one way before it tries another.
 constexpr Tick watch_lasts = 1s;
-/// It stays at least this long after any sound of company.
-constexpr Tick waits_for_company{45};
 /// How often it thinks of hiding with nobody about.
 constexpr Tick restless_for = 6s;
 
@@ -25,6 +23,11 @@ bool means_company(const Situation& situation, const Noise& noise) {
     return std::ssize(path) <= steps + 1 && grid_distance(path.back(), noise.source) <= 1;
 }
 
+/// How long it lies in wait with nothing to be heard.
+Tick wait_of(const Traits& traits) {
+    return traits.patience * traits.persistence / 100;
+}
+
 } // namespace
 
 void CubeTactics::seek_lair(const Situation& situation, Brain& brain) {
@@ -37,7 +40,8 @@ void CubeTactics::seek_lair(const Situation& situation, Brain& brain) {
     if (due || !restless_until_) {
         restless_until_ = situation.now + restless_for;
     }
-    if (!company && !(due && situation.chance(situation.traits.caution / 2))) {
+    const bool from_habit = due && !brain.memory.in_a_crowd();
+    if (!company && !(from_habit && situation.chance(situation.traits.caution / 2))) {
         return;
     }
     const auto place = hiding_place(situation, company ? 1 : 4);
@@ -51,7 +55,7 @@ void CubeTactics::seek_lair(const Situation& situation, Brain& brain) {
 void CubeTactics::keep_watch(const Situation& situation, const Memory& memory) {
     if (const auto& noise = memory.noise(); noise && means_company(situation, *noise)) {
         expected_from_ = noise->source;
-        gives_up_at_ = std::max(gives_up_at_, situation.now + waits_for_company);
+        gives_up_at_ = situation.now + wait_of(situation.traits);
     }
     const auto source = std::exchange(expected_from_, std::nullopt);
     if (const auto way = source ? approach_from(situation, *source) : std::nullopt) {
@@ -107,7 +111,7 @@ MoveIntent CubeTactics::play(const Situation& situation, Brain& brain) {
     }
     brain.goals.drop();
     watches_until_ = situation.now;
-    gives_up_at_ = situation.now + situation.traits.patience;
+    gives_up_at_ = situation.now + wait_of(situation.traits);
     return lurk(situation, brain);
 }
 

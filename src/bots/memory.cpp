@@ -14,6 +14,7 @@ constexpr Tick opponent_kept = 1s;
 /// An opponent out of view for this long has gone, and has not just flickered past a corner.
 constexpr Tick lost_after{4};
 constexpr Tick wall_kept = 4s;
+constexpr Tick crowd_kept = 10s;
 
 /// Beyond this an opponent is a speck in the fog, and a shot would be two seconds on its way.
 constexpr Fixed eyesight = 24_fx;
@@ -247,7 +248,7 @@ void Memory::listen(const Situation& situation, const View& view) {
     if (!view.blips.empty() && updated_at_ && view.blips.back().at > updated_at_ &&
         opponents_.empty() &&
         !in_sight(situation.maze, situation.eye, centre_of(view.blips.back().cell))) {
-        others_fought_at_ = situation.now;
+        crowded_until_ = situation.now + crowd_kept;
     }
     if (heard_) {
         return;

@@ -58,8 +58,9 @@ public:
     [[nodiscard]] const std::optional<TrackedOpponent>& lost() const { return lost_; }
     /// A sound that has just sunk in.
     [[nodiscard]] const std::optional<Noise>& noise() const { return noise_; }
-    /// When it last heard a fight that it had no part in.
-    [[nodiscard]] Tick others_fought_at() const { return others_fought_at_; }
+    /// Whether it has lately heard a fight that it had no part in. Time is dear then, since the
+    /// others are scoring, and the next fight is never far off.
+    [[nodiscard]] bool in_a_crowd() const { return updated_at_ && updated_at_ < crowded_until_; }
     /// The shots in view that it means to dodge.
     [[nodiscard]] std::span<const Incoming> incoming() const { return incoming_; }
     /// Floor that it takes for wall, or where a team-mate hides.
@@ -106,7 +107,7 @@ private:
     std::optional<Noise> heard_;
     Tick sinks_in_at_{};
     Tick last_blip_at_ = Tick::min();
-    Tick others_fought_at_ = Tick::min();
+    Tick crowded_until_ = Tick::min();
 
     std::optional<Target> target_;
     int threats_ = 0;

@@ -25,8 +25,8 @@ constexpr Tick longest_hold = 3s;
 /// How long it waits for an opponent to show again.
 constexpr Tick cover_lingers{18};
 constexpr Tick between_corners = 1s;
-/// For so long after hearing others fight, it has better things to do than to wait at a corner.
-constexpr Tick busy_for = 10s;
+/// Its role has taken it away from the corner, if it is further than this from the tip.
+constexpr Fixed left_corner = 2_fx;
 
 constexpr std::array<Cell, 4> diagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
@@ -76,6 +76,10 @@ std::optional<Corner> corner_of(const Maze& maze, Cell cell, Cell vertex) {
     return Corner{tip, *std::ranges::find_if(diagonals, walled)};
 }
 
+bool after_someone(GoalKind kind) {
+    return kind == GoalKind::Gunfire || kind == GoalKind::Footsteps || kind == GoalKind::Chase;
+}
+
 /// Whether someone has got to its own side of the corner.
 bool outflanked(const Situation& situation, const Memory& memory) {
     const Point position = situation.body.position;
@@ -112,7 +116,7 @@ void Peeker::take_cover(const Situation& situation, const Target& target) {
 
 void Peeker::check_next_turn(const Situation& situation, const Goals& goals) {
     const Cell here = situation.here();
-    if (std::exchange(checked_in_, here) == here || goals.present() == GoalKind::Explore) {
+    if (std::exchange(checked_in_, here) == here || !after_someone(goals.present())) {
         return;
     }
     const std::span<const Cell> way = goals.way_on(here);
@@ -120,6 +124,7 @@ void Peeker::check_next_turn(const Situation& situation, const Goals& goals) {
         std::ssize(way) > furthest_checked) {
         return;
     }
+    static_assert(nearest_checked >= 2, "the way has a second cell");
     const Cell ahead = way[0] - here;
     const Cell turn = way[1] - way[0];
     const int view = std::min(run_length(situation.maze, way[0], turn), 4);
@@ -144,7 +149,7 @@ std::optional<MoveIntent> Peeker::play(const Situation& situation, const Memory&
     if (free && !corner_ && situation.now >= rests_until_) {
         if (target && target->threatening) {
             take_cover(situation, *target);
-        } else if (!target && situation.now > memory.others_fought_at() + busy_for) {
+        } else if (!target && !memory.in_a_crowd()) {
             check_next_turn(situation, goals);
         }
     }
@@ -156,7 +161,8 @@ std::optional<MoveIntent> Peeker::play(const Situation& situation, const Memory&
         holds_until_ = std::min(situation.now + cover_lingers, held_since_ + longest_hold);
     }
     const auto stance = stance_at(situation.maze, *corner_, watched_);
-    if (!free || !stance || outflanked(situation, memory) || situation.now >= holds_until_) {
+    if (!free || !stance || outflanked(situation, memory) || situation.now >= holds_until_ ||
+        !within(body.position, corner_->tip, left_corner)) {
         corner_.reset();
         rests_until_ = situation.now + between_corners;
         return std::nullopt;

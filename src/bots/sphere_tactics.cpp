@@ -51,8 +51,11 @@ MoveIntent play_sphere(const Situation& situation, Brain& brain) {
     } else if (!brain.memory.incoming().empty() || kind == GoalKind::Flank) {
         shrink = true;
     } else if (kind >= GoalKind::Footsteps || brain.goals.urgent()) {
-        shrink = ability_charge(body) >
-                 situation.traits.reserve + (body.form == BodyForm::Shrunk ? 0_fx : shortest_dash);
+        // A mode's errand is worth the risk of arriving tired.
+        const bool thrifty = brain.memory.in_a_crowd() && !brain.goals.urgent();
+        const Fixed reserve = situation.traits.reserve * (thrifty ? 2 : 1);
+        shrink =
+            ability_charge(body) > reserve + (body.form == BodyForm::Shrunk ? 0_fx : shortest_dash);
     }
     intent.ability = shrink && brain.cunning && !body.must_release;
     return intent;

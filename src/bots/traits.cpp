@@ -20,7 +20,8 @@ constexpr std::array<Talent, 3> talents{{
      .suspicion = 0,
      .cunning = 80,
      .foresight = 3,
-     .reserve = 0.05_fx},
+     .persistence = 40,
+     .reserve = 0.2_fx},
     {.reaction = Tick(12),
      .turn_speed = degrees_a_second(340),
      .aim_error = Angle::degrees(8).raw,
@@ -30,24 +31,26 @@ constexpr std::array<Talent, 3> talents{{
      .suspicion = 8,
      .cunning = 85,
      .foresight = 7,
-     .reserve = 0.3_fx},
+     .persistence = 70,
+     .reserve = 0.35_fx},
     {.reaction = Tick(7),
      .turn_speed = degrees_a_second(540),
      .aim_error = Angle::degrees(4).raw,
      .lead = 1_fx,
      .footwork = 100,
      .peeking = 85,
-     .suspicion = 20,
+     .suspicion = 15,
      .cunning = 100,
      .foresight = 9,
-     .reserve = 0.67_fx},
+     .persistence = 165,
+     .reserve = 0.62_fx},
 }};
 
-constexpr Temperament brawler{.range = 1.5_fx, .curiosity = 95, .caution = 10, .patience = Tick(36)};
-constexpr Temperament stalker{.range = 2.5_fx, .curiosity = 70, .caution = 60, .patience = Tick(54)};
-constexpr Temperament sniper{.range = 4_fx, .curiosity = 60, .caution = 35, .patience = Tick(72)};
-constexpr Temperament rover{.range = 2.5_fx, .curiosity = 35, .caution = 20, .patience = Tick(36)};
-constexpr Temperament trapper{.range = 3_fx, .curiosity = 50, .caution = 80, .patience = Tick(90)};
+constexpr Temperament brawler{.range = 1.5_fx, .curiosity = 95, .caution = 10, .patience = 2s};
+constexpr Temperament stalker{.range = 2.5_fx, .curiosity = 70, .caution = 60, .patience = 3s};
+constexpr Temperament sniper{.range = 4_fx, .curiosity = 60, .caution = 35, .patience = 4s};
+constexpr Temperament rover{.range = 2.5_fx, .curiosity = 35, .caution = 20, .patience = 2s};
+constexpr Temperament trapper{.range = 3_fx, .curiosity = 50, .caution = 80, .patience = 5s};
 
 constexpr std::array temperaments{brawler, stalker, sniper, rover, trapper};
 

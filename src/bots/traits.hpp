@@ -27,7 +27,10 @@ struct Talent {
     int cunning = 0;
     /// From how many steps away a sound makes a Cube prepare an ambush.
     int foresight = 0;
+    /// How much of its temperament's patience a Cube has, as a percentage.
+    int persistence = 0;
     /// The share of its energy that a Sphere saves for dodging, and does not spend on a dash.
+    /// In a crowd it saves twice as much.
     Fixed reserve;
 };
 
@@ -38,7 +41,7 @@ struct Temperament {
     int curiosity = 0;
     /// That it takes the careful way: a Sphere's retreat or flank, a Cube's unprompted ambush.
     int caution = 0;
-    /// How long it lies in wait with nothing to be heard.
+    /// How long it lies in wait with nothing to be heard, before its `persistence`.
     Tick patience{};
 };
 

@@ -1,9 +1,8 @@
 #include "bots/traits.hpp"
-#include "mazewars/bots/bot.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "support/catch.hpp"
 #include "support/sketch.hpp"
-#include "support/stage.hpp"
+#include "trial.hpp"
 
 #include <set>
 
@@ -11,60 +10,6 @@ using namespace mazewars;
 using namespace mazewars::test;
 
 namespace {
-
-/// A Stage on which Ann is a bot.
-class Trial : public Stage {
-public:
-    Trial(Maze maze, Skill skill, std::uint64_t seed, const MatchRules& rules = {.respawn = false},
-          bots::Ability ability = bots::Ability::Used)
-        : Stage(std::move(maze), rules, seed),
-          bot_({world.maze, rules, ann, Team::None, skill, seed}, static_cast<int>(seed), ability) {
-    }
-
-    void tick() { obey(shown(ann)); }
-
-    void obey(const View& view) {
-        last = bot_.think(view, allies);
-        std::vector<sim::PlayerInput> inputs{{ann, last}};
-        for (const auto& [id, command] : held) {
-            for (int step = 0; step < steps_per_tick && id != ann; ++step) {
-                inputs.push_back({id, {&command, 1}});
-            }
-        }
-        simulation.step(inputs);
-    }
-
-    /// Whether `done` came true within the time.
-    template <typename Done>
-    bool until(Tick limit, Done done) {
-        for (; limit > Tick(0) && !done(); --limit) {
-            tick();
-        }
-        return done();
-    }
-
-    [[nodiscard]] bool fired() const { return scores.of(ann).shots > 0; }
-    [[nodiscard]] bool scored() const { return scores.of(ann).hits > 0; }
-    [[nodiscard]] const Body& body() { return self(ann).body; }
-
-    std::vector<PlayerId> allies;
-    std::array<Command, steps_per_tick> last;
-
-private:
-    bots::Bot bot_;
-};
-
-constexpr int tries = 30;
-
-/// In how many of a number of seeded tries `happens` is true.
-template <typename Happens>
-int times(Happens happens) {
-    int count = 0;
-    for (std::uint64_t seed = 0; seed < tries; ++seed) {
-        count += happens(seed) ? 1 : 0;
-    }
-    return count;
-}
 
 Maze corridor() {
     return room(32, 3);
@@ -170,14 +115,17 @@ TEST_CASE("a bot goes toward gunfire") {
     CHECK(goes_north(true) > goes_north(false) + tries / 3);
 }
 
-TEST_CASE("a bot follows an opponent round the corner that it saw them take") {
+TEST_CASE("a bot follows an opponent round the corner that it saw them take, or fires round it") {
     CHECK(times([](std::uint64_t seed) {
               Trial trial(crossroads(), Skill::Hard, seed);
               trial.place(ann, centre_of({3, 10}));
               trial.place(bob, {10.5_fx, 11_fx}, 270);
               // Shrunk, so that it is not heard.
               trial.held[bob] = {.forward = 3, .ability = true, .heading = Angle::degrees(270)};
-              return trial.until(3s, [&] { return trial.body().position.y < 9.8_fx; });
+              return trial.until(3s, [&] {
+                  const Body& body = trial.body();
+                  return body.position.y < 9.8_fx || (body.lean != 0 && trial.last.back().fire);
+              });
           }) >= tries * 8 / 10);
 }
 
@@ -255,16 +203,49 @@ TEST_CASE("a Cube that hears company hides by a junction, and ambushes whoever p
     CHECK(times([&](std::uint64_t seed) {
               Trial trial(maze, Skill::Hard, seed);
               trial.place(ann, centre_of({4, 2}), 270, Role::Cube);
-              trial.place(bob, centre_of({1, 3}), 180);
-              trial.held[bob].fire = true;
+              trial.place(bob, centre_of({1, 2}), 270);
+              trial.fidget(bob);
               if (!trial.until(2s, [&] { return trial.body().form == BodyForm::Disguised; })) {
                   return false;
               }
               REQUIRE(cell_at(trial.body().position).x == 4);
+              trial.stop_fidgeting();
               trial.place(bob, centre_of({1, 1}));
               trial.held[bob].forward = 3;
               return trial.until(2s, [&] { return trial.scored(); }) && trial.hits.back().ambush;
           }) > tries / 2);
+}
+
+TEST_CASE("a Cube lies in wait while it hears footsteps, and then for longer if it is hard") {
+    const auto waits = [](Skill skill) {
+        Trial trial(sketch({"#######", "#.....#", "#.#.###", "#.#####", "#######"}), skill, 1);
+        trial.place(ann, centre_of({3, 2}), 270, Role::Cube);
+        trial.place(bob, centre_of({1, 2}), 270);
+        trial.fidget(bob);
+        const auto hidden = [&] { return trial.body().form == BodyForm::Disguised; };
+        REQUIRE(trial.until(2s, hidden));
+        CHECK_FALSE(trial.until(10s, [&] { return !hidden(); }));
+        trial.stop_fidgeting();
+        const Tick silent_from = trial.world.now;
+        REQUIRE(trial.until(10s, [&] { return !hidden(); }));
+        return trial.world.now - silent_from;
+    };
+    CHECK(waits(Skill::Hard) > waits(Skill::Normal) + 2s);
+}
+
+TEST_CASE("a Sphere dashes toward footsteps, but saves its energy when it hears others fight") {
+    const auto dashes = [](bool crowd) {
+        Trial trial(sketch({"#######", "#.....#", "#.#####", "#.#####", "#.###.#", "#######"}),
+                    Skill::Hard, 1);
+        trial.place(ann, centre_of({1, 4}), 270);
+        trial.place(bob, centre_of({3, 1}));
+        trial.place(cat, centre_of({5, 4}));
+        trial.fidget(bob);
+        trial.held[cat].fire = crowd;
+        return trial.until(Tick(24), [&] { return trial.body().form == BodyForm::Shrunk; });
+    };
+    CHECK(dashes(false));
+    CHECK_FALSE(dashes(true));
 }
 
 TEST_CASE("a Sphere shrinks between its shots when it is faced, unless told not to") {
