@@ -1,4 +1,5 @@
-# Stages the levels, challenges and fonts in share/mazewars beside the executable, where the game looks.
+# Stages the levels, challenges and fonts in share/mazewars beside the executable, where the game
+# looks.
 
 set(MAZEWARS_RESOURCES ${PROJECT_BINARY_DIR}/share/mazewars)
 set(MAZEWARS_FONT_DIRS "" CACHE STRING "Folders with Jura and JetBrains Mono, tried first")

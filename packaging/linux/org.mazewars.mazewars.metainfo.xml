@@ -11,6 +11,7 @@
     <ul>
       <li>Matches on a local network or over the internet, alone or in teams</li>
       <li>Bots of three skills</li>
+      <li>A tutorial, and a ladder of challenges to play alone</li>
       <li>Generated mazes and a level editor</li>
       <li>Replays and a dedicated server</li>
     </ul>

@@ -3,6 +3,7 @@
 #include "mazewars/ladder/catalogue.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/server/match.hpp"
+#include "mazewars/sim/perceive.hpp"
 #include "mazewars/tools/json_line.hpp"
 
 #include <fmt/ranges.h>
@@ -50,7 +51,11 @@ Result<std::vector<ladder::Challenge>> challenges_named(const std::string& name,
     return loaded ? Result(std::vector{*loaded}) : loaded.error();
 }
 
-/// How bots of one skill fared.
+/// Who stands in for the player. The first does nothing at all.
+constexpr std::array<std::optional<Skill>, 4> stand_in_skills{std::nullopt, Skill::Easy,
+                                                              Skill::Normal, Skill::Hard};
+
+/// How one of them fared.
 struct Showing {
     /// By Medal.
     std::array<int, 4> medals{};
@@ -58,7 +63,8 @@ struct Showing {
     std::vector<int> figures;
 };
 
-Showing showing_of(const ladder::Challenge& challenge, Skill skill, const ChallengeBench& options) {
+Showing showing_of(const ladder::Challenge& challenge, std::optional<Skill> skill,
+                   const ChallengeBench& options) {
     Showing showing;
     for (int run = 0; run < options.attempts; ++run) {
         const ladder::Attempt attempt = attempt_challenge(challenge, skill, options.seed + run);
@@ -102,12 +108,11 @@ ladder::Attempt attempt_challenge(const ladder::Challenge& challenge, std::optio
     }
 
     ladder::Attempt attempt(challenge);
-    const sim::Simulation& simulation = match.simulation();
+    sim::Simulation& simulation = match.simulation();
     while (!attempt.ending()) {
         match.let_bots_think();
         match.step();
-        card.clock = std::max(simulation.world().now, Tick(0));
-        card.out = sim::find_player(simulation.world(), me)->self.out;
+        card.watch(sim::perceive_narrowly(simulation.world(), simulation.pvs_cache(), me), me);
         if (const auto cause = simulation.ended_by(); cause || card.clock >= longest_attempt) {
             announce(protocol::MatchEnded{protocol::outcome_of(
                 room, card.clock, simulation.winners(), cause.value_or(EndedBy::Admin))});
@@ -127,15 +132,16 @@ Result<std::string> bench_challenges(const ChallengeBench& options, const Path& 
     for (const ladder::Challenge& challenge : *challenges) {
         text += fmt::format("\n{}, by {}", challenge.name, challenge.grading->figure);
         nlohmann::ordered_json entry{{"name", challenge.name}, {"by", challenge.grading->figure}};
-        for (const Skill skill : skills) {
+        for (const std::optional<Skill> skill : stand_in_skills) {
+            const std::string player(skill ? name_of(*skill) : "idle");
             const auto [medals, figures] = showing_of(challenge, skill, options);
-            text += fmt::format("\n{:<6}{:>8}  {}", name_of(skill), fmt::join(medals, ""),
+            text += fmt::format("\n{:<6}{:>8}  {}", player, fmt::join(medals, ""),
                                 fmt::join(figures, " "));
-            entry[std::string(name_of(skill))] = {{"none", medals[0]},
-                                                  {"bronze", medals[1]},
-                                                  {"silver", medals[2]},
-                                                  {"gold", medals[3]},
-                                                  {"figures", figures}};
+            entry[player] = {{"none", medals[0]},
+                             {"bronze", medals[1]},
+                             {"silver", medals[2]},
+                             {"gold", medals[3]},
+                             {"figures", figures}};
         }
         list.push_back(std::move(entry));
     }

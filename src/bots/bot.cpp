@@ -35,9 +35,6 @@ public:
         if (view.now < Tick(0) || body.down) {
             return commands_for({.look = body.heading}, body.heading, traits_);
         }
-        if (const std::optional<Command> scripted = strategy_->script(view)) {
-            return {*scripted, *scripted};
-        }
         // A client's clock may be set back a little; a bot's never is.
         now_ = std::max(now_, view.now);
         const Situation situation{maze_, traits_, random_, now_, body};

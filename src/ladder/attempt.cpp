@@ -26,24 +26,34 @@ int lead_of(const FigureSource& of) {
     return own - rival.value_or(0);
 }
 
+/// How many of the other players have a lower score.
+int players_beaten_by(const FigureSource& of) {
+    const int own = of.room.scores.of(of.me).score;
+    return static_cast<int>(std::ranges::count_if(
+        protocol::standings(of.room).players,
+        [own](const protocol::Standing& other) { return other.tally.score < own; }));
+}
+
 struct FigureSpec {
     std::string_view key;
     int (*count)(const FigureSource&);
 };
 
 /// Those of every mode. A mode's columns are figures too.
-constexpr std::array<FigureSpec, 8> common_figures{{
+constexpr std::array<FigureSpec, 10> common_figures{{
     {"seconds",
      [](const FigureSource& of) {
          return static_cast<int>(std::chrono::floor<std::chrono::seconds>(of.card.clock).count());
      }},
     {"score", [](const FigureSource& of) { return of.room.scores.of(of.me).score; }},
     {"lead", lead_of},
+    {"players_beaten", players_beaten_by},
     {"hits", [](const FigureSource& of) { return of.card.hits; }},
     {"times_hit", [](const FigureSource& of) { return of.card.times_hit; }},
     {"shots", [](const FigureSource& of) { return of.card.shots; }},
     {"ambushes", [](const FigureSource& of) { return of.card.ambushes; }},
     {"streak", [](const FigureSource& of) { return of.card.streak; }},
+    {"pickups", [](const FigureSource& of) { return of.card.pickups; }},
 }};
 
 } // namespace
@@ -90,6 +100,18 @@ void Scorecard::take(const protocol::RoomEvent& event, PlayerId me) {
                event);
 }
 
+void Scorecard::watch(const View& view, PlayerId me) {
+    clock = std::max(clock, view.now);
+    out = view.self && view.self->out;
+    for (const pickups::Hold& hold : pickups::holds_in(view)) {
+        if (Tick& end = powers_end.at(index_of(hold.power));
+            hold.player == me && hold.until > end) {
+            end = hold.until;
+            ++pickups;
+        }
+    }
+}
+
 Attempt::Attempt(Challenge challenge, std::optional<std::int64_t> best)
     : challenge_(std::move(challenge)), best_(best), counts_(challenge_.goal.quotas.size()),
       lives_left_(challenge_.goal.lives) {}
@@ -114,7 +136,7 @@ void Attempt::follow(const Scorecard& card, const protocol::Room& room, PlayerId
                      (outcome->ended_by == EndedBy::Goal || outcome->ended_by == EndedBy::Time);
     const bool out_of_lives = goal.lives > 0 && lives_left_ == 0;
     // One who is out of a match may yet be on the team that wins it.
-    const bool out = card.out && !(goal.win && room.match_rules.team_count() > 0);
+    const bool out = card.out && (!goal.win || room.match_rules.team_count() == 0);
     const bool met = quotas_met && (won || !goal.win);
     if (outcome || out || out_of_lives || (met && goal.can_fail())) {
         ending_ = met                ? Ending::Passed

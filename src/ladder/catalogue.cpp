@@ -4,6 +4,8 @@
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/maze/formats.hpp"
 
+#include <functional>
+
 namespace mazewars::ladder {
 namespace {
 

@@ -57,11 +57,10 @@ void Tracker::watch_body(const client::Client& client) {
     Scorecard& card = spell_->card;
     card.shots += static_cast<int>(shots_fired_ - std::min(before, shots_fired_));
     if (const client::InterpolatedView* seen = client.interpolated()) {
-        const Tick now = std::max(card.clock, seen->view.now);
-        card.out = seen->view.self && seen->view.self->out;
+        const Tick earlier = card.clock;
+        card.watch(seen->view, client.me()->id);
         // A longer step is a late join, or an outage.
-        if (const Tick step = now - std::exchange(card.clock, now);
-            step <= 2s && seen->view.self && !card.out) {
+        if (const Tick step = card.clock - earlier; step <= 2s && seen->view.self && !card.out) {
             spell_->played += step;
         }
     }

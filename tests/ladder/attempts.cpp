@@ -1,6 +1,7 @@
 #include "mazewars/bench/challenge_bench.hpp"
 #include "mazewars/ladder/catalogue.hpp"
 #include "mazewars/ladder/tracker.hpp"
+#include "mazewars/maze/catalogue.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/session.hpp"
 
@@ -55,24 +56,29 @@ struct TrackedDuel {
 
 } // namespace
 
-TEST_CASE("the ladder has a dozen challenges or more, over every mode") {
+TEST_CASE("the ladder has a dozen challenges or more, over every mode and shipped level") {
     std::set<std::string> keys;
     std::set<ModeId> modes;
+    std::set<std::string> levels;
     for (const Rung& rung : shipped()) {
-        CHECK(rung.fault == "");
-        CHECK(rung.challenge.level.has_value());
+        CAPTURE(rung.fault);
+        CHECK(rung.fault.empty());
+        REQUIRE(rung.challenge.level.has_value());
+        levels.insert(rung.challenge.level->name);
         keys.insert(rung.challenge.key);
         modes.insert(rung.challenge.settings.rules.mode);
     }
     CHECK(keys.size() == shipped().size());
     CHECK(keys.size() >= 12);
     CHECK(modes.size() == mode_names.size());
+    CHECK(levels.size() == list_folder(shipped_levels_folder()).files.size());
 }
 
 TEST_CASE("each challenge can be won, and can be lost") {
     const Challenge& challenge = GENERATE(from_range(shipped())).challenge;
     CAPTURE(challenge.key);
-    // The first few seeds are enough, and the rest leave room for a change of balance.
+    // A hard bot earns a medal in each at least one time in three, so a few seeds are played. The
+    // rest leave room for a change of balance.
     const auto comes_about = [&](std::optional<Skill> skill, bool medal) {
         for (std::uint64_t seed = 1; seed <= 60; ++seed) {
             if ((bench::attempt_challenge(challenge, skill, seed).medal() != Medal::None) ==
@@ -109,6 +115,27 @@ TEST_CASE("an attempt ends by its goal, its lives or its match") {
     CHECK(ending({.win = true}, {}) == Ending::Lost);
     room.outcome = {.winners = {solo_side(PlayerId{1})}};
     CHECK(ending({.win = true}, {}) == Ending::Lost);
+}
+
+TEST_CASE("a pickup is counted once, however often it is seen, and only if it is the player's") {
+    const PlayerId me{1};
+    Scorecard card;
+    for (const pickups::Hold& hold : {pickups::Hold{me, Power::Shield, 30s},
+                                      {me, Power::Shield, 30s},
+                                      {me, Power::Shield, 9s, true},
+                                      {PlayerId{2}, Power::Radar, 30s},
+                                      {me, Power::Shield, 50s},
+                                      {me, Power::Radar, 40s}}) {
+        card.watch({.now = 25s, .entities = {pickups::entity_of(hold)}}, me);
+    }
+    CHECK(card.pickups == 3);
+}
+
+TEST_CASE("a player who is level with another has not beaten them") {
+    protocol::Room room{.members = {{.id = PlayerId{0}}, {.id = PlayerId{1}}, {.id = PlayerId{2}}}};
+    room.scores.of(PlayerId{2}).score = -5;
+    CHECK(figure_of("players_beaten", {}, room, PlayerId{0}) == 1);
+    CHECK(figure_of("lead", {}, room, PlayerId{2}) == -5);
 }
 
 TEST_CASE("lifetime figures are the server's own count of each match") {

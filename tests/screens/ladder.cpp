@@ -68,7 +68,11 @@ TEST_CASE("after a medal the way is on, and without one it is to try again") {
     CHECK(driver.shows(medal ? "Silver" : "No medal"));
     CHECK(driver.shows(medal ? "A new best. It was 3" : "Your best is 3"));
     driver.tap(Key::PadA);
-    CHECK(driver.yielded<PlayChallenge>()->key == (medal ? "two" : "one"));
+    if (medal) {
+        CHECK(driver.yielded<ShowChallenge>()->key == "two");
+    } else {
+        CHECK(driver.yielded<PlayChallenge>()->key == "one");
+    }
     driver.tap(Key::PadB);
     CHECK(driver.yielded<Leave>() != nullptr);
 }

@@ -44,7 +44,7 @@ TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     CHECK(driver.yielded<PlayBots>() != nullptr);
     driver.tap(Key::PadDown);
     driver.tap(Key::PadA);
-    CHECK(name_of(driver.yielded<PlayBots>()->setup.mode) == mode_names.back());
+    CHECK(name_of(driver.yielded<PlayBots>()->setup.mode) == "siege");
     driver.tap(Key::PadDown);
     driver.tap(Key::PadA);
     CHECK(driver.yielded<Open>()->page == Page::HostGame);
@@ -70,6 +70,23 @@ TEST_CASE("Play vs Bots goes by the set-up beside it, which is stored as it chan
     driver.click("Siege vs Bots");
     CHECK(driver.yielded<PlayBots>()->setup.skill == Skill::Normal);
     CHECK(settings.solo == chosen);
+}
+
+TEST_CASE("the set-up shows the game of the entry that is lit, and explains the role") {
+    profile::Settings settings{.player = {"Ada"}};
+    MainMenu menu(menu_fonts, settings, two_levels);
+    ScreenDriver driver(menu, test::storing_in(settings));
+    CHECK(driver.shows("Sphere: Shrinks"));
+    driver.tap(Key::PadDown);
+    CHECK(driver.shows("Siege: Build"));
+    driver.click("Role");
+    driver.click("Skill");
+    CHECK(driver.shows("Cube: Poses"));
+    CHECK(settings.solo == profile::SoloFields{.skill = Skill::Normal});
+    driver.tap(Key::PadB);
+    CHECK(driver.form().focused() == "Siege vs Bots");
+    driver.tap(Key::PadUp);
+    CHECK(driver.shows("Deathmatch: Hit"));
 }
 
 TEST_CASE("the set-up wants a name, follows one given elsewhere, and suits a gamepad") {

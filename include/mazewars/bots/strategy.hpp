@@ -69,16 +69,11 @@ public:
     }
     [[nodiscard]] virtual std::optional<EntityTarget> target() const { return std::nullopt; }
 
-    /// For a mode that is no gunfight. If this fills in `intent` and returns true, that is all that
-    /// the body does in this tick, and the two above are not asked.
+    /// For a mode that is no gunfight, or a bot that acts a part. If this fills in `intent` and
+    /// returns true, that is all that the body does in this tick, and the two above are not asked.
     [[nodiscard]] virtual bool play(const Situation& /*situation*/, const View& /*view*/,
                                     MoveIntent& /*intent*/) {
         return false;
-    }
-
-    /// For a bot that acts a part: its command for this tick, in place of all its own thinking.
-    [[nodiscard]] virtual std::optional<Command> script(const View& /*view*/) {
-        return std::nullopt;
     }
 };
 

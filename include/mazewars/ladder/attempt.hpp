@@ -3,6 +3,7 @@
 
 #include "mazewars/ladder/challenge.hpp"
 #include "mazewars/protocol/room.hpp"
+#include "mazewars/rules/pickups.hpp"
 
 namespace mazewars::ladder {
 
@@ -15,6 +16,9 @@ struct Scorecard {
     /// Hits since they were last hit, and the most that this has been.
     int run = 0;
     int streak = 0;
+    int pickups = 0;
+    /// By Power: when the last one taken was to run out.
+    std::array<Tick, powers.size()> powers_end{};
     std::array<int, max_causes> awards{};
     /// The match's clock.
     Tick clock{};
@@ -22,6 +26,8 @@ struct Scorecard {
     bool out = false;
 
     void take(const protocol::RoomEvent& event, PlayerId me);
+    /// What no event tells. It may miss some Views, and see one twice.
+    void watch(const View& view, PlayerId me);
 };
 
 /// `key` is one of `figures_of` the room's match.

@@ -73,6 +73,11 @@ struct Playtest {
     Level level;
 };
 
+/// The ladder, open at this challenge. It ends any attempt that is under way.
+struct ShowChallenge {
+    std::string key;
+};
+
 /// An attempt at a challenge, or the tutorial. It takes the place of any that is under way.
 struct PlayChallenge {
     std::string key;
@@ -150,10 +155,10 @@ struct DeleteReplay {
 };
 
 using Intent =
-    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, PlayChallenge, Leave,
-                 WatchReplay, UseLastMatch, ReadReplay, DeleteReplay, audio::Cue, Host, Join,
-                 Rejoin, Ignore, LiftBan, NameServer, ForgetServer, protocol::Request,
-                 protocol::AdminCommand, Order, Steer>;
+    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, ShowChallenge,
+                 PlayChallenge, Leave, WatchReplay, UseLastMatch, ReadReplay, DeleteReplay,
+                 audio::Cue, Host, Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
+                 protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

@@ -20,6 +20,8 @@ private:
 
     const profile::Settings* settings_;
     SoloSetup setup_;
+    /// That of the entry which was lit last.
+    SoloSetup::Game shown_ = SoloSetup::Game::Chosen;
     /// Its glow is too slow to paint at every frame.
     std::shared_ptr<const Image> logo_;
 };

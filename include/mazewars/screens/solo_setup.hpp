@@ -7,16 +7,22 @@
 
 namespace mazewars::screens {
 
-/// The panel beside Play vs Bots. It shows what the settings hold, and has each change stored.
+/// The panel beside Play vs Bots and Siege vs Bots. It shows what the settings hold, and has each
+/// change stored.
 class SoloSetup {
 public:
-    static constexpr ui::Vec size{380, 396};
+    static constexpr ui::Vec size{380, 430};
+
+    /// A siege has its own mode, level and number of bots.
+    enum class Game : std::uint8_t { Chosen, Siege };
 
     /// `settings` outlives it.
     SoloSetup(const profile::Settings& settings, ListLevels list_levels);
 
+    [[nodiscard]] profile::SoloFields fields_for(Game game) const;
+
     /// True if Enter was pressed in the name.
-    bool show(ui::Form& form, ui::Rect rect, Intents& intents);
+    bool show(ui::Form& form, ui::Rect rect, Game game, Intents& intents);
     /// Last of all.
     void show_dialog(ui::Form& form, Intents& intents);
 
@@ -25,7 +31,7 @@ public:
 
 private:
     bool name_row(ui::Form& form, ui::Rect rect, Intents& intents);
-    [[nodiscard]] const std::string& level_name();
+    [[nodiscard]] const std::string& level_name(const std::string& level);
 
     const profile::Settings* settings_;
     ListLevels list_levels_;

@@ -12,17 +12,22 @@ void Navigator::open_ladder() {
     explain("Some progress could not be read", problems);
 }
 
-void Navigator::act(const screens::PlayChallenge& play) {
-    const bool from_ladder = (session_ ? screens_under_session_ : screens_.size()) > 1;
+void Navigator::act(const screens::ShowChallenge& show) {
     session_.reset();
     close_down_to(1);
     // The files are read again, so that an author's next attempt has their latest changes.
     challenges_ = ladder::list_challenges(common_.data_folder);
     static_cast<void>(progress_.reload());
-    // The ladder lies beneath, open at this challenge. The offered tutorial needs none.
-    if (from_ladder || play.key != ladder::tutorial_key) {
-        screens_.push_back(std::make_unique<screens::LadderScreen>(*fonts_, challenges_,
-                                                                   progress_.progress(), play.key));
+    screens_.push_back(std::make_unique<screens::LadderScreen>(*fonts_, challenges_,
+                                                               progress_.progress(), show.key));
+}
+
+void Navigator::act(const screens::PlayChallenge& play) {
+    const bool from_ladder = (session_ ? screens_under_session_ : screens_.size()) > 1;
+    act(screens::ShowChallenge{play.key});
+    // The tutorial that the main menu offered leads back there.
+    if (!from_ladder) {
+        close_down_to(1);
     }
     const ladder::Rung* rung = challenges_.find(play.key);
     if (rung == nullptr || !rung->fault.empty()) {
@@ -30,6 +35,8 @@ void Navigator::act(const screens::PlayChallenge& play) {
             fail("that challenge {}", rung == nullptr ? "is gone" : "has a mistake in its file"));
         return;
     }
+    // Whoever has found the ladder needs no offer of the tutorial.
+    act(screens::StoreSettings{screens::StoreSettings::HintSeen{&profile::HintsSeen::tutorial}});
     const ladder::Challenge& challenge = rung->challenge;
     Result<server::HostingOptions> options = private_hosting();
     if (options) {

@@ -78,6 +78,7 @@ private:
     void act(const screens::StoreSettings& store);
     void act(const screens::PlayBots& play);
     void act(screens::Playtest playtest);
+    void act(const screens::ShowChallenge& show);
     void act(const screens::PlayChallenge& play);
     void act(screens::Host request);
     void act(screens::Join request);

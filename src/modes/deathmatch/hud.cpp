@@ -10,8 +10,8 @@ class DeathmatchHud : public hud::ModeHud {
 public:
     [[nodiscard]] hud::GoalCard goal(const MatchRules& rules) const override {
         const int score = rules.value_of(win_score);
-        if (score == win_score.high) {
-            return {.text = "Highest score"};
+        if (score == win_score.high && rules.time_limit > 0s) {
+            return {.text = "Time left"};
         }
         return {.text = fmt::format("First to {}", score),
                 .score = score,

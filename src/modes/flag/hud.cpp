@@ -64,6 +64,9 @@ class FlagHud : public hud::ModeHud {
 public:
     [[nodiscard]] hud::GoalCard goal(const MatchRules& rules) const override {
         const int count = rules.value_of(captures);
+        if (count == captures.high && rules.time_limit > 0s) {
+            return {.text = "Time left"};
+        }
         return {.text = fmt::format("First to {} flag{}", count, count == 1 ? "" : "s"),
                 .score = count};
     }

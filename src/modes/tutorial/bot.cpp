@@ -1,3 +1,4 @@
+#include "bots/situation.hpp"
 #include "mazewars/bots/strategy.hpp"
 #include "mazewars/maze/sight.hpp"
 #include "tutorial.hpp"
@@ -8,56 +9,55 @@ namespace {
 /// Time to read the lesson, before the first shot.
 constexpr Tick reading_takes = 3s;
 /// How long the trainer looks at the pupil before each shot.
-constexpr Tick aiming_takes{45};
+constexpr Tick aiming_takes = 1s;
 
 class TrainerScript : public bots::Strategy {
 public:
-    explicit TrainerScript(const Maze& maze) : maze_(maze) {}
-
     [[nodiscard]] std::optional<Order> order(const View& /*view*/,
                                              std::span<const PlayerId> /*allies*/) override {
         return std::exchange(enlisted_, true) ? std::nullopt : std::optional(Order{.verb = Enlist});
     }
 
-    [[nodiscard]] std::optional<Command> script(const View& view) override {
+    bool play(const bots::Situation& situation, const View& view,
+              bots::MoveIntent& intent) override {
         const Stage stage = stage_in(view).value_or(Stage{});
-        const Body& body = view.self->body;
+        const Body& body = situation.body;
         if (std::exchange(lesson_, stage.lesson) != stage.lesson || !stage.arrived) {
             fires_at_ = view.now + reading_takes;
         }
+        intent = {.look = body.heading};
         switch (stage.lesson) {
-        case Lesson::Dodge:
-        case Lesson::Peek: return shoot_at_pupil(view);
-        case Lesson::Hide: return stroll(body);
+        case Lesson::Dodge: intent = shoot_at_pupil(situation, view); break;
+        case Lesson::Hide: intent = stroll(body); break;
         // It lets go of the key whenever it must, and so hides again after a touch.
-        case Lesson::Catch: return Command{.ability = !body.must_release, .heading = body.heading};
-        default: return Command{.heading = body.heading};
+        case Lesson::Catch: intent.ability = !body.must_release; break;
+        default: break;
         }
+        return true;
     }
 
 private:
     /// Straight at them, so that whoever stands still is hit.
-    Command shoot_at_pupil(const View& view) {
-        const Body& body = view.self->body;
-        if (view.avatars.empty() || view.avatars.front().in_grace ||
-            !in_sight(maze_, body.position, view.avatars.front().position)) {
+    bots::MoveIntent shoot_at_pupil(const bots::Situation& situation, const View& view) {
+        const Body& body = situation.body;
+        if (body.reload > 0 || view.avatars.empty() || view.avatars.front().in_grace ||
+            !in_sight(situation.maze, body.position, view.avatars.front().position)) {
             fires_at_ = std::max(fires_at_, view.now + aiming_takes);
-            return {.heading = body.heading};
+            return {.look = body.heading};
         }
-        const bool fire = view.now >= fires_at_;
-        fires_at_ = fire ? view.now + aiming_takes : fires_at_;
-        return {.fire = fire, .heading = bearing(view.avatars.front().position - body.position)};
+        return {.look = bearing(view.avatars.front().position - body.position),
+                .fire = view.now >= fires_at_};
     }
 
     /// Up to the ambush, where it looks all round and sees nobody.
-    static Command stroll(const Body& body) {
+    static bots::MoveIntent stroll(const Body& body) {
         if (within(body.position, ambush_spot, 0.1_fx)) {
-            return {.heading = body.heading - Angle::degrees(3)};
+            return {.look = body.heading - Angle::degrees(6)};
         }
-        return {.forward = 2, .heading = bearing(ambush_spot - body.position)};
+        const Point way = ambush_spot - body.position;
+        return {.walk = way, .look = bearing(way), .creep = true};
     }
 
-    const Maze& maze_;
     bool enlisted_ = false;
     Lesson lesson_ = Lesson::Walk;
     Tick fires_at_{};
@@ -65,8 +65,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<bots::Strategy> make_strategy(const bots::Briefing& briefing) {
-    return std::make_unique<TrainerScript>(briefing.maze);
+std::unique_ptr<bots::Strategy> make_strategy(const bots::Briefing& /*briefing*/) {
+    return std::make_unique<TrainerScript>();
 }
 
 } // namespace mazewars::modes::tutorial

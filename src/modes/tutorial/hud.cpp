@@ -1,6 +1,7 @@
 #include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/hints.hpp"
 #include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/maze/sight.hpp"
 #include "tutorial.hpp"
 
 #include <fmt/format.h>
@@ -37,6 +38,16 @@ hud::Tip walking_tip(const HudFrame& frame, std::initializer_list<Action> action
     return frame.on_gamepad ? hud::Tip{{"Left stick"}, words} : tip_for(frame, actions, words);
 }
 
+/// Whether the pupil has wandered off in the middle of a lesson.
+bool has_strayed(const Stage& stage, const HudFrame& frame) {
+    if (!stage.arrived || frame.self() == nullptr) {
+        return false;
+    }
+    const Point post = centre_of(stage.station().post);
+    const Point pupil = frame.self()->body.position;
+    return !within(pupil, post, 4_fx) && !in_sight(course().maze, pupil, post);
+}
+
 Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Body& body) {
     using enum Action;
     const hud::Tip walk = walking_tip(frame, {Forward, StepLeft, Back, StepRight}, "Walk");
@@ -47,6 +58,9 @@ Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Bod
                                              : "On to the next flag. Your map shows it.",
                 {walk, turn}};
     }
+    if (has_strayed(stage, frame)) {
+        return {"This lesson is not over. Go back to the flag on your map.", {walk, turn}};
+    }
     switch (stage.lesson) {
     case Lesson::Walk:
     case Lesson::Fire: return {"Put the crosshair on the trainer, and fire.", {turn, fire}};
@@ -54,7 +68,7 @@ Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Bod
         return {"Stay well back. When it fires, step aside.",
                 {walking_tip(frame, {StepLeft, StepRight}, "Step aside")}};
     case Lesson::Peek:
-        return {"It is behind the pillar. Lean out to the right, and hit it.",
+        return {"Stay behind the pillar. Lean out to the right, and fire.",
                 {tip_for(frame, {PeekRight}, "Hold to lean"), fire}};
     case Lesson::Shrink:
         return {stage.arrived ? "A Sphere can shrink. Try it, for a whole second."
@@ -62,7 +76,7 @@ Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Bod
                 {tip_for(frame, {Ability}, "Hold to shrink"), walk}};
     case Lesson::Hide:
         if (hiding(body.form)) {
-            return {"It takes you for a wall. Let it stop, then ambush it.", {turn, fire}};
+            return {"The trainer will take you for a wall. Wait, then ambush it.", {turn, fire}};
         }
         return {"Now you are a Cube. Stand still, and turn into a wall.",
                 {tip_for(frame, {Ability}, "Hide")}};
@@ -93,7 +107,7 @@ public:
         if (const std::optional<Stage> stage = stage_in(frame.interpolated.view)) {
             const glm::vec2 post = client::to_vec(centre_of(stage->station().post));
             scene.props.push_back({render::Prop::Kind::Base, post, 0, post_colour});
-            if (!stage->arrived) {
+            if (!stage->arrived || has_strayed(*stage, frame)) {
                 scene.props.push_back({render::Prop::Kind::Flag, post, 0, post_colour});
             }
         }
@@ -102,7 +116,7 @@ public:
     void draw_on_map(ui::DrawList& list, const HudFrame& frame,
                      const hud::Projection& where) const override {
         if (const std::optional<Stage> stage = stage_in(frame.interpolated.view);
-            stage && !stage->arrived) {
+            stage && (!stage->arrived || has_strayed(*stage, frame))) {
             hud::draw_pennant(list, where(client::to_vec(centre_of(stage->station().post))),
                               std::max(20.F, 1.4F * where.cell), post_colour, frame.palette);
         }

@@ -110,24 +110,25 @@ TEST_CASE("no lesson is passed without doing what it teaches, and each can be pa
     CHECK(room.reaches(static_cast<Lesson>(static_cast<int>(lesson) + 1), 20s));
 }
 
-TEST_CASE("the tutorial names the player's own keys, or the gamepad's") {
+TEST_CASE("the tutorial names the player's own keys or buttons, and calls back one who strays") {
     const protocol::Room room{.level = course(), .match_rules = tutorial_config().settings.rules};
     profile::Settings settings;
     settings.controls.bindings.assign(profile::Action::PeekRight, std::vector{Key::K, Key::PadB});
-    const auto lesson_text = [&](Lesson lesson, bool on_gamepad) {
+    const auto lesson_text = [&](Lesson lesson, bool on_gamepad, Cell pupil) {
         hud::HudFrame frame{.room = &room, .settings = &settings, .on_gamepad = on_gamepad};
         frame.interpolated.view = {
-            .self = Self{},
+            .self = Self{.body = {centre_of(pupil)}},
             .entities = {{.kind = PostReached, .state = static_cast<std::uint8_t>(lesson)}}};
         const test::BlockFonts fonts;
         ui::DrawList list(fonts);
         make_hud()->draw_lesson(list, frame, {480, 500});
         return test::text_of(list);
     };
-    CHECK_THAT(lesson_text(Lesson::Peek, false), mentions("K") && mentions("Left click"));
-    CHECK_THAT(lesson_text(Lesson::Peek, true), mentions("RT") && !mentions("K"));
-    CHECK_THAT(lesson_text(Lesson::Dodge, true), mentions("Left stick"));
-    CHECK(lesson_text(Lesson{200}, false).empty());
+    CHECK_THAT(lesson_text(Lesson::Peek, false, {14, 9}), mentions("K") && mentions("Left click"));
+    CHECK_THAT(lesson_text(Lesson::Peek, true, {14, 9}), mentions("RT") && !mentions("K"));
+    CHECK_THAT(lesson_text(Lesson::Dodge, true, {7, 6}), mentions("Left stick"));
+    CHECK_THAT(lesson_text(Lesson::Fire, false, {9, 6}), mentions("Go back"));
+    CHECK(lesson_text(Lesson{200}, false, start).empty());
 }
 
 TEST_CASE("the tutorial is not offered to hosts, and ends at once on another level") {

@@ -37,7 +37,9 @@ void AttemptScreen::respond(ui::Form& form, Intents& intents) {
     if (challenge.grading) {
         draw_marks(list, room.cut_bottom(36, 12).inset(70, 0), *challenge.grading,
                    attempt_->medal());
-        list.text(room.cut_bottom(24), best_text(*attempt_),
+        list.text(room.cut_bottom(22), marks_heading(*challenge.grading),
+                  {ui::type::small, ui::colours::muted, ui::Align::Centre});
+        list.text(room.cut_bottom(24, 6), best_text(*attempt_),
                   {ui::type::small, attempt_->set_a_best() ? ui::colours::good : ui::colours::muted,
                    ui::Align::Centre});
     }
@@ -63,7 +65,7 @@ void AttemptScreen::declare_buttons(ui::Form& form, ui::Rect row, Intents& inten
     }
     if ((onward ? ui::primary_button : ui::button)(form, row.column(2, 3, ui::gap), next,
                                                    {.enabled = !next_.empty()})) {
-        intents.emplace_back(PlayChallenge{next_});
+        intents.emplace_back(ShowChallenge{next_});
     }
 }
 

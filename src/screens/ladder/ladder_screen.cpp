@@ -71,9 +71,11 @@ void LadderScreen::respond(ui::Form& form, Intents& intents) {
     body.h = frame.footer.bottom() - body.y;
     const ui::Rect side = body.cut_right(std::max(430.F, body.w * 0.42F), ui::padding);
     ui::Rect room = ui::panel(list, body);
-    list.text(room.cut_bottom(20, ui::gap),
-              printable(fmt::format("Add your own in {}", to_utf8(catalogue_->personal_folder))),
-              {ui::type::small, ui::colours::muted});
+    const std::string folder =
+        printable(fmt::format("Add your own in {}", to_utf8(catalogue_->personal_folder)));
+    const bool two_lines = list.fonts().width(folder, ui::type::small) > room.w;
+    list.paragraph(room.cut_bottom(two_lines ? 44.F : 22.F, ui::gap), folder,
+                   {ui::type::small, ui::colours::muted});
     // It opens with the chosen row in view.
     std::ignore = form.remembered(
         "Ladder offset", std::max(0.F, static_cast<float>(chosen_ + 2) * rung_height - room.h));
@@ -110,9 +112,9 @@ void LadderScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, In
     }
     if (const std::optional<ladder::Grading>& grading = challenge.grading) {
         const std::optional<std::int64_t> best = progress_->best_in(challenge);
-        list.text(room.cut_right(60), best ? figure_text(grading->figure, *best) : "",
+        list.text(room.cut_right(48), best ? figure_text(grading->figure, *best) : "",
                   {ui::type::figures, ui::colours::text, ui::Align::Right});
-        list.text(room.cut_right(104), hud::title_of(challenge.settings.rules.mode),
+        list.text(room.cut_right(96, ui::gap), hud::title_of(challenge.settings.rules.mode),
                   {ui::type::small, ui::colours::muted});
     }
     list.text(room, challenge.name,
@@ -137,7 +139,7 @@ void LadderScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents) 
                   {ui::type::small, ui::colours::muted});
         draw_marks(list, room.cut_bottom(34, 2), *grading, ladder::Medal::Gold);
         const ui::Rect heading = room.cut_bottom(24, 4);
-        list.text(heading, figure_label(grading->figure), {ui::type::small, ui::colours::muted});
+        list.text(heading, marks_heading(*grading), {ui::type::small, ui::colours::muted});
         if (const std::optional<std::int64_t> best = progress_->best_in(challenge)) {
             list.text(heading, "Your best: " + figure_text(grading->figure, *best),
                       {ui::type::small, ui::colours::good, ui::Align::Right});

@@ -11,8 +11,9 @@ void draw_tiles(ui::DrawList& list, ui::Rect room, const ladder::Progress& progr
         const auto found = progress.highest.find(key);
         return std::to_string(found != progress.highest.end() ? found->second : 0);
     };
+    const std::int64_t minutes = progress.total("seconds") / 60;
     const std::array<std::pair<std::string_view, std::string>, 9> tiles{{
-        {"Time in the maze", figure_text("seconds", progress.total("seconds"))},
+        {"Time in the maze", fmt::format("{} h {:02} min", minutes / 60, minutes % 60)},
         {"Matches", total("matches")},
         {"Wins", total("wins")},
         {"Hits", total("hits")},

@@ -1,5 +1,6 @@
 #include "screens/ladder/medals.hpp"
 
+#include "mazewars/base/text.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/hud/palette.hpp"
 
@@ -21,7 +22,15 @@ void draw_star(ui::DrawList& list, ui::Vec centre, float radius, Colour colour) 
 }
 
 std::string figure_phrase(std::string_view figure, std::int64_t value) {
-    return fmt::format("{} {}", figure_label(figure), figure_text(figure, value));
+    return fmt::format("{}: {}", figure_label(figure), figure_text(figure, value));
+}
+
+/// "Reach 3 hits", where the figure's name is a plural that allows it.
+std::string quota_text(std::string_view figure, int least) {
+    const std::string label = fold_case(figure_label(figure));
+    return least > 1 && label.substr(0, label.find(' ')).ends_with('s')
+               ? fmt::format("Reach {} {}", least, label)
+               : fmt::format("Get your {} to {}", label, figure_text(figure, least));
 }
 
 } // namespace
@@ -82,7 +91,7 @@ std::string goal_text(const ladder::Challenge& challenge) {
         parts.emplace_back(challenge.grading ? "Win the match" : "Pass each lesson");
     }
     for (const auto& [figure, least] : goal.quotas) {
-        parts.push_back(figure_phrase(figure, least));
+        parts.push_back(quota_text(figure, least));
     }
     if (challenge.grading && !goal.can_fail()) {
         const std::string& figure = challenge.grading->figure;
@@ -95,13 +104,17 @@ std::string goal_text(const ladder::Challenge& challenge) {
     return fmt::format("{}", fmt::join(parts, "  ·  "));
 }
 
+std::string marks_heading(const ladder::Grading& grading) {
+    return figure_label(grading.figure) + (grading.lower_is_better() ? ", at most" : ", at least");
+}
+
 void draw_marks(ui::DrawList& list, ui::Rect row, const ladder::Grading& grading, Medal lit,
                 Colour ink) {
     const float radius = row.h * 0.4F;
     const ui::Font font{ui::Face::MonoBold, row.h > 26 ? 16.F : 13.F};
     for (int place = 0; const Medal medal : ladder::medals) {
         const std::optional<int> mark = grading.mark_for(medal);
-        const std::string text = mark ? figure_text(grading.figure, *mark) : "Any";
+        const std::string text = mark ? figure_text(grading.figure, *mark) : "Goal";
         ui::Rect cell = row.column(place++, ladder::medals.size())
                             .centred(2 * radius + 7 + list.fonts().width(text, font), row.h);
         draw_medal(list, cell.cut_left(2 * radius, 6).centre(), radius, medal,

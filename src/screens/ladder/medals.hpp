@@ -24,6 +24,9 @@ void draw_reward(ui::DrawList& list, ui::Vec centre, float radius,
 /// "Win the match  ·  3 lives".
 [[nodiscard]] std::string goal_text(const ladder::Challenge& challenge);
 
+/// "Time, at most".
+[[nodiscard]] std::string marks_heading(const ladder::Grading& grading);
+
 /// The three medals side by side with what each takes. Those above `lit` are dim.
 void draw_marks(ui::DrawList& list, ui::Rect row, const ladder::Grading& grading, ladder::Medal lit,
                 Colour ink = ui::colours::text);

@@ -304,7 +304,7 @@ bool MatchScreen::State::over() const {
 
 ui::Vec MatchScreen::State::chat_corner(ui::Rect window) const {
     const ui::Rect area = hud::hud_area(window);
-    const float panel = attempt_ != nullptr ? goal_panel_height(*attempt_) + 4 : 0;
+    const float panel = attempt_ != nullptr && !commanding() ? goal_panel_height(*attempt_) + 4 : 0;
     return {area.x, area.bottom() - overlays_.bar_height - panel};
 }
 
@@ -332,8 +332,11 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     if (graph_shown_) {
         link_.draw_graph(list, corner, frame.palette);
     }
-    if (attempt_ != nullptr) {
-        draw_goal_panel(list, *attempt_, frame, {area.x, area.bottom() - overlays_.bar_height});
+    if (attempt_ != nullptr && commanding()) {
+        draw_goal_strip(list, *attempt_, frame.palette, area.corner() + ui::Vec{140, 0});
+    } else if (attempt_ != nullptr) {
+        draw_goal_panel(list, *attempt_, frame.palette,
+                        {area.x, area.bottom() - overlays_.bar_height});
     }
     if (!prompt_.is_open()) {
         chat_feed_.draw(list, chat_corner(list.window()), now_);

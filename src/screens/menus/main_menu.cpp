@@ -60,15 +60,15 @@ void offer_tutorial(ui::Form& form, ui::Rect rect, Intents& intents) {
 } // namespace
 
 void MainMenu::respond(ui::Form& form, Intents& intents) {
+    using enum SoloSetup::Game;
     const std::array<MenuEntry, 9> entries{{
-        {"Play vs Bots", "Straight into a match against the computer.", PlayBots{settings_->solo}},
-        {"Siege vs Bots", "Build tanks, command them, and fight beside them.",
-         PlayBots{{mode_named("siege").value_or(ModeId{}), "bastions", 3, settings_->solo.skill,
-                   settings_->solo.pickups}}},
+        {"Play vs Bots", "Straight into a match against the computer.",
+         PlayBots{setup_.fields_for(Chosen)}},
+        {"Siege vs Bots", "Build tanks, and fight beside them.",
+         PlayBots{setup_.fields_for(Siege)}},
         {"Host Game", "Start a game that friends can join.", Open{Page::HostGame}},
         {"Join Game", "Find a game on this network, or by its address.", Open{Page::JoinGame}},
-        {"Challenges", "The tutorial, a ladder of medals, and your figures.",
-         Open{Page::Challenges}},
+        {"Challenges", "The tutorial, and medals to win alone.", Open{Page::Challenges}},
         {"Level Editor", "Draw a maze of your own, and try it at once.", Open{Page::Editor}},
         {"Replays", "Watch the matches that were recorded.", Open{Page::Replays}},
         {"Settings", "Controls, picture and sound.", Open{Page::Settings}},
@@ -96,7 +96,8 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
                logo_);
 
     const ui::Rect hint = column.cut_bottom(28, 12).inset(18, 0);
-    form.suggest_focus(entries.front().label);
+    const auto set_up = [&]() -> const MenuEntry& { return entries.at(shown_ == Siege ? 1 : 0); };
+    form.suggest_focus(set_up().label);
     const auto choose = [&](const MenuEntry& entry) {
         if (!std::holds_alternative<PlayBots>(entry.intent) || setup_.check_name(form)) {
             intents.push_back(entry.intent);
@@ -108,21 +109,22 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
         }
         if (form.focused() == entry.label) {
             list.text(hint, entry.hint, {ui::type::small, ui::colours::muted});
+            shown_ = &entry == &entries[1] ? Siege : Chosen;
         }
     }
     // Its first row is level with Play vs Bots, as far as the window allows.
     const ui::Rect setup{column.right() + 12,
                          std::min(column.y - 48, window.bottom() - 36 - SoloSetup::size.y),
                          SoloSetup::size.x, SoloSetup::size.y};
-    if (setup_.show(form, setup, intents)) {
-        choose(entries.front());
+    if (setup_.show(form, setup, shown_, intents)) {
+        choose(set_up());
     }
     if (const profile::HintsSeen& seen = settings_->hints_seen; !seen.tutorial && !seen.controls) {
         offer_tutorial(form, {setup.x, setup.y - 116, setup.w, 102}, intents);
     }
     // Left and right change the set-up's values, so this is the way back from it.
     if (form.back()) {
-        form.focus(entries.front().label);
+        form.focus(set_up().label);
     }
     list.text_at({window.right() - 18, window.bottom() - 20}, program_version(),
                  {ui::type::figures, ui::colours::muted, ui::Align::Right, true});

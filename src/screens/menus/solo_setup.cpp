@@ -1,5 +1,6 @@
 #include "mazewars/screens/solo_setup.hpp"
 
+#include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "screens/menus/game_options.hpp"
@@ -14,42 +15,68 @@ constexpr std::string_view solo_name_label = "Your name";
 SoloSetup::SoloSetup(const profile::Settings& settings, ListLevels list_levels)
     : settings_(&settings), list_levels_(std::move(list_levels)), picker_(list_levels_) {}
 
-bool SoloSetup::show(ui::Form& form, ui::Rect rect, Intents& intents) {
-    ui::Rect rows = ui::panel(form.list(), rect, "Against the bots");
+profile::SoloFields SoloSetup::fields_for(Game game) const {
+    const profile::SoloFields& chosen = settings_->solo;
+    if (game == Game::Siege) {
+        return {mode_named("siege").value_or(ModeId{}), "bastions", 3, chosen.skill,
+                chosen.pickups};
+    }
+    return chosen;
+}
+
+bool SoloSetup::show(ui::Form& form, ui::Rect rect, Game game, Intents& intents) {
+    ui::DrawList& list = form.list();
+    const ui::Options chosen_only{.enabled = game == Game::Chosen};
+    ui::Rect rows = ui::panel(
+        list, rect, game == Game::Siege ? "A siege against the bots" : "Against the bots");
     const bool submitted = name_row(form, next_option(rows), intents);
 
-    profile::SoloFields setup = settings_->solo;
+    profile::SoloFields setup = fields_for(game);
     ui::Names modes;
     std::ranges::transform(mode_names, std::back_inserter(modes), hud::capitalised);
-    ui::choice(form, next_option(rows), "Mode", setup.mode, modes);
-    const std::string& level = level_name();
-    const ui::Rect button = ui::captioned(form.list(), next_option(rows), "Level");
-    const ui::Touch touch = form.touch(button, "Level");
-    ui::control_face(form.list(), button, touch);
-    form.list().text(button.inset(8, 0), level.empty() ? "Generated maze" : level,
-                     {ui::type::strong, ui::colours::text, ui::Align::Centre});
+    ui::choice(form, next_option(rows), "Mode", setup.mode, modes, chosen_only);
+    const std::string& level = level_name(setup.level);
+    const ui::Rect button = ui::captioned(list, next_option(rows), "Level", chosen_only.enabled);
+    const ui::Touch touch = form.touch(button, "Level", chosen_only);
+    ui::control_face(list, button, touch, chosen_only);
+    list.text(button.inset(8, 0), level.empty() ? "Generated maze" : level,
+              {ui::type::strong, chosen_only.enabled ? ui::colours::text : ui::colours::disabled,
+               ui::Align::Centre});
     if (touch.activated) {
         form.cue(ui::UiSound::Accept);
         picker_.open(level);
     }
-    if (Role role = settings_->player.role;
-        hud::choice_among(form, next_option(rows), "Role", role, roles,
-                          {.enabled = !spec_of(setup.mode).deals_roles})) {
+    const ModeSpec& spec = spec_of(setup.mode);
+    Role role = settings_->player.role;
+    if (hud::choice_among(form, next_option(rows), "Role", role, roles,
+                          {.enabled = !spec.deals_roles})) {
         intents.emplace_back(StoreSettings{role});
     }
     constexpr profile::Range counts = profile::SoloFields::bot_counts;
-    ui::stepper(form, next_option(rows), "Bots", setup.bots, {counts.low, counts.high});
+    ui::stepper(form, next_option(rows), "Bots", setup.bots, {counts.low, counts.high},
+                chosen_only);
     hud::choice_among(form, next_option(rows), "Skill", setup.skill, skills);
     ui::toggle(form, next_option(rows), "Pickups", setup.pickups);
-    if (setup != settings_->solo) {
-        intents.emplace_back(StoreSettings{setup});
+    if (setup != fields_for(game)) {
+        profile::SoloFields kept = game == Game::Chosen ? setup : settings_->solo;
+        kept.skill = setup.skill;
+        kept.pickups = setup.pickups;
+        intents.emplace_back(StoreSettings{kept});
     }
 
     if (error_.message.empty()) {
-        form.list().paragraph(rows, spec_of(setup.mode).summary,
-                              {{ui::Face::Bold, 14}, ui::colours::muted});
+        const ui::TextStyle style{{ui::Face::Bold, 14}, ui::colours::muted};
+        rows.cut_top(list.paragraph(rows,
+                                    fmt::format("{}: {}", hud::title_of(setup.mode), spec.summary),
+                                    style),
+                     4);
+        list.paragraph(rows,
+                       spec.deals_roles
+                           ? "Everyone plays both roles in turn."
+                           : fmt::format("{}: {}", hud::title_of(role), hud::card_of(role).summary),
+                       style);
     }
-    error_.draw(form.list(), rows);
+    error_.draw(list, rows);
     return submitted;
 }
 
@@ -71,9 +98,9 @@ bool SoloSetup::name_row(ui::Form& form, ui::Rect rect, Intents& intents) {
     return events.submitted;
 }
 
-const std::string& SoloSetup::level_name() {
+const std::string& SoloSetup::level_name(const std::string& level) {
     auto& [stored, name] = level_;
-    if (std::exchange(stored, settings_->solo.level) != settings_->solo.level) {
+    if (std::exchange(stored, level) != level) {
         name = stored;
         for (const CatalogueEntry& entry :
              stored.empty() ? std::vector<CatalogueEntry>{} : list_levels_()) {
