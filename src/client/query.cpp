@@ -8,10 +8,14 @@
 namespace mazewars::client {
 namespace {
 
+Error other_version(const net::StatusReply& answer) {
+    return fail("{} runs another version of Maze Wars: both sides need the same one",
+                to_string(answer.address));
+}
+
 Result<ServerReport> report_in(const net::StatusReply& answer) {
     if (answer.protocol != protocol::protocol_id) {
-        return fail("{} runs another version of Maze Wars: both sides need the same one",
-                    to_string(answer.address));
+        return other_version(answer);
     }
     auto details = protocol::decode_details(answer.bytes);
     if (!details) {
@@ -30,11 +34,25 @@ Result<ServerReport> query_server(const net::Endpoint& server,
         return socket.error();
     }
     net::DetailsQuery query(*addresses);
+    // Another version may ignore a request for details, but every version gives its summary.
+    const net::SummaryQuery summaries;
+    Instant next_summary = read_clock() + 500ms;
     while (!give_up()) {
         socket->send(query.flush(read_clock()));
+        if (const Instant now = read_clock(); now >= next_summary) {
+            next_summary = now + 500ms;
+            for (const net::Address& address : *addresses) {
+                socket->send(std::array{
+                    net::Datagram{address, summaries.ask(net::SummaryQuery::Reach::Direct, now)}});
+            }
+        }
         socket->wait(50ms);
         for (const auto& [datagram, arrived] : socket->receive()) {
             query.receive(datagram, arrived);
+            if (const auto summary = summaries.read(datagram, arrived);
+                summary && summary->protocol != protocol::protocol_id) {
+                return other_version(*summary);
+            }
         }
         if (const auto answer = query.answer()) {
             return report_in(*answer);

@@ -10,9 +10,14 @@ namespace {
 constexpr Duration heartbeat_interval = 250ms;
 /// A bulk transfer pings faster, because the pacer detects queuing from RTT samples.
 constexpr Duration transfer_ping_interval = 50ms;
+/// So does a sender that is congested, or whose pings have gone unanswered for `ping_overdue`.
+constexpr Duration troubled_ping_interval = 100ms;
+constexpr Duration ping_overdue = 400ms;
 /// Pings, pongs and acks piggyback on messages. They get a packet of their own only when nothing
 /// has been sent for this long.
 constexpr Duration max_piggyback_delay = 25ms;
+/// Longer on a congested path, or they would take the place of each message that is skipped.
+constexpr Duration congested_piggyback_delay = 75ms;
 /// Each ack is sent in two packets, since losing it would retransmit everything that it covers.
 constexpr int ack_copies = 2;
 
@@ -68,7 +73,7 @@ Connection::Connection(Perspective side, const SessionKeys& keys, std::uint32_t 
     : side_(side), keys_(keys), connection_id_(connection_id), next_counter_(first_number),
       replay_window_(first_number), reliable_out_(first_number), reliable_in_(first_number),
       unreliable_out_(static_cast<std::uint32_t>(first_number)),
-      next_ping_(static_cast<std::uint8_t>(first_number)), last_received_(now) {}
+      heartbeat_(static_cast<std::uint8_t>(first_number)), last_received_(now) {}
 
 Connection::Accepted Connection::receive(ByteView packet, Instant now) {
     const Perspective sender =
@@ -98,14 +103,15 @@ Connection::Accepted Connection::receive(ByteView packet, Instant now) {
 }
 
 void Connection::handle(const Ping& ping, Instant now) {
-    pending_pong_ = {ping.number, now};
+    heartbeat_.on_ping(ping, totals_.packets_received, now);
 }
 
 void Connection::handle(const Pong& pong, Instant now) {
-    if (const auto sent = std::exchange(pings_.at(pong.number), std::nullopt)) {
-        const Duration sample = rtt_sample(*sent, now, pong.ack_delay);
-        rtt_.add(sample);
-        reliable_out_.on_rtt_sample(sample);
+    if (const std::optional<PathFeedback> feedback = heartbeat_.on_pong(pong, now)) {
+        rtt_.add(feedback->rtt);
+        reliable_out_.on_rtt_sample(feedback->rtt);
+        rate_.on_feedback(*feedback);
+        mtu_.on_feedback(*feedback, rtt_.rto(), now);
     }
 }
 
@@ -159,6 +165,14 @@ void Connection::handle(const CloseAck& /*ack*/, Instant /*now*/) {
     }
 }
 
+void Connection::handle(const MtuProbe& probe, Instant /*now*/) {
+    pending_probe_ack_ = {probe.size};
+}
+
+void Connection::handle(const MtuProbeAck& ack, Instant now) {
+    mtu_.on_probe_acked(ack.size, now);
+}
+
 void Connection::send(Delivery delivery, ByteView message) {
     if (phase_ != Phase::Open) {
         return;
@@ -203,28 +217,51 @@ std::vector<Bytes> Connection::flush(Instant now) {
         phase_ = Phase::Finished;
         return {packet_of(CloseAck{}), packet_of(CloseAck{})};
     }
-    PacketWriter writer(sealed_header_bytes(side_));
-    reliable_out_.write(writer, now, rtt_);
+    totals_.unanswered = heartbeat_.unanswered(now);
+    // The rate covers what the application can skip. Reliable segments have their own window.
+    std::size_t rated_bytes = unreliable_out_.queued_bytes();
+    std::vector<Bytes> packets = write_packets(now);
+    if (rated_bytes > 0) {
+        rated_bytes += (rated_bytes / mtu_.size() + 1) *
+                       (ip_udp_header_bytes + sealed_header_bytes(side_) + tag_bytes);
+    }
+    rate_.on_flush(rated_bytes, totals_.unanswered, now);
+
+    std::size_t largest = 0;
+    std::size_t total = 0;
+    for (Bytes& packet : packets) {
+        seal_next(packet);
+        last_sent_ = now;
+        largest = std::max(largest, packet.size());
+        total += packet.size();
+    }
+    mtu_.on_flush(largest, total, totals_.unanswered, now);
+    if (phase_ == Phase::Closing) {
+        write_close(packets, now);
+    } else if (const std::optional<std::size_t> size = mtu_.take_probe(now)) {
+        packets.push_back(mtu_probe(*size));
+    }
+    return packets;
+}
+
+std::vector<Bytes> Connection::write_packets(Instant now) {
+    PacketWriter writer(sealed_header_bytes(side_), mtu_.size());
+    reliable_out_.write(writer, now, rtt_, heartbeat_.answered_up_to());
     if (const auto token = std::exchange(pending_response_, std::nullopt)) {
         writer.add(PathResponse{*token});
     }
+    if (const auto ack = std::exchange(pending_probe_ack_, std::nullopt)) {
+        writer.add(*ack);
+    }
+    const Duration patience = rate_.limiting(now) ? congested_piggyback_delay : max_piggyback_delay;
     if (!writer.empty() || !unreliable_out_.empty() || !last_sent_ ||
-        now - *last_sent_ >= max_piggyback_delay) {
+        now - *last_sent_ >= patience) {
         write_control_frames(writer, now);
     }
     // Written last because a packet's final frame omits its length, which saves two bytes on the
     // usual packet of one unreliable message.
     unreliable_out_.write(writer);
-
-    std::vector<Bytes> packets = writer.finish();
-    for (Bytes& packet : packets) {
-        seal_next(packet);
-        last_sent_ = now;
-    }
-    if (phase_ == Phase::Closing) {
-        write_close(packets, now);
-    }
-    return packets;
+    return writer.finish();
 }
 
 void Connection::write_control_frames(PacketWriter& writer, Instant now) {
@@ -232,15 +269,23 @@ void Connection::write_control_frames(PacketWriter& writer, Instant now) {
         --pending_acks_;
         reliable_in_.write_ack(writer);
     }
-    if (const auto pong = std::exchange(pending_pong_, std::nullopt)) {
-        writer.add(Pong{pong->number, to_ack_delay(now - pong->received)});
+    heartbeat_.write(writer, now, ping_interval(now), totals_.packets_sent, rate_.bytes_sent());
+}
+
+Duration Connection::ping_interval(Instant now) const {
+    if (heartbeat_.unanswered(now) >= ping_overdue) {
+        return troubled_ping_interval;
     }
-    const bool transferring = reliable_out_.backlog_bytes() > 4 * segment_bytes;
-    if (!last_ping_sent_ ||
-        now - *last_ping_sent_ >= (transferring ? transfer_ping_interval : heartbeat_interval)) {
-        last_ping_sent_ = pings_.at(next_ping_) = now;
-        writer.add(Ping{next_ping_++});
+    if (reliable_out_.in_bulk_transfer()) {
+        return transfer_ping_interval;
     }
+    return rate_.limiting(now) ? troubled_ping_interval : heartbeat_interval;
+}
+
+Bytes Connection::mtu_probe(std::size_t size) {
+    constexpr std::size_t frame_header_bytes = 1 + sizeof(MtuProbe::size);
+    const Bytes padding(size - sealed_header_bytes(side_) - frame_header_bytes - tag_bytes);
+    return packet_of(MtuProbe{static_cast<std::uint16_t>(size), padding});
 }
 
 void Connection::write_close(std::vector<Bytes>& packets, Instant now) {
@@ -286,7 +331,11 @@ ConnectionStats Connection::stats() const {
     stats.round_trip = rtt_.smoothed().value_or(Duration::zero());
     stats.jitter = rtt_.deviation();
     stats.loss = replay_window_.loss();
+    stats.congested = rate_.congested();
+    stats.path_mtu = mtu_.size();
     stats.backlog_bytes = reliable_out_.backlog_bytes();
+    stats.acknowledged_bytes = reliable_out_.acknowledged_bytes();
+    stats.incoming_bytes = reliable_in_.incoming_bytes();
     return stats;
 }
 

@@ -1,7 +1,10 @@
 // One end of an established connection: packet protection, reliable and unreliable delivery,
-// heartbeats and the close handshake. Client and server run the same code. It knows no addresses.
+// heartbeats, congestion control, path MTU discovery and the close handshake. Client and server run
+// the same code. It knows no addresses.
 #pragma once
 
+#include "net/path_mtu.hpp"
+#include "net/rate_controller.hpp"
 #include "net/reliable.hpp"
 #include "net/replay_window.hpp"
 #include "net/unreliable.hpp"
@@ -61,11 +64,6 @@ private:
         Instant received;
     };
 
-    struct PendingPong {
-        std::uint8_t number = 0;
-        Instant received;
-    };
-
     void handle(const Ping& ping, Instant now);
     void handle(const Pong& pong, Instant now);
     void handle(const UnreliableMessage& message, Instant now);
@@ -76,9 +74,14 @@ private:
     void handle(const PathResponse& response, Instant now);
     void handle(const Close& frame, Instant now);
     void handle(const CloseAck& ack, Instant now);
+    void handle(const MtuProbe& probe, Instant now);
+    void handle(const MtuProbeAck& ack, Instant now);
 
     void run_timers(Instant now);
+    [[nodiscard]] std::vector<Bytes> write_packets(Instant now);
     void write_control_frames(PacketWriter& writer, Instant now);
+    [[nodiscard]] Duration ping_interval(Instant now) const;
+    [[nodiscard]] Bytes mtu_probe(std::size_t size);
     void write_close(std::vector<Bytes>& packets, Instant now);
     [[nodiscard]] Bytes packet_of(const Frame& frame);
     void seal_next(Bytes& packet);
@@ -96,11 +99,10 @@ private:
     std::vector<Message> messages_;
 
     RttEstimator rtt_;
-    /// The send time of each unanswered ping, indexed by its number.
-    std::array<std::optional<Instant>, 256> pings_;
-    std::uint8_t next_ping_;
-    std::optional<Instant> last_ping_sent_;
-    std::optional<PendingPong> pending_pong_;
+    Heartbeat heartbeat_;
+    RateController rate_;
+    PathMtu mtu_;
+    std::optional<MtuProbeAck> pending_probe_ack_;
     int pending_acks_ = 0;
     std::optional<std::uint64_t> pending_response_;
     std::optional<std::uint64_t> response_;

@@ -128,6 +128,15 @@ void enable_ancillary_data(const SystemSocket& socket) {
     }
 }
 
+void forbid_fragmentation(const SystemSocket& socket) {
+    const int v4 = IP_PMTUDISC_PROBE;
+    setsockopt(socket.handle, IPPROTO_IP, IP_MTU_DISCOVER, &v4, sizeof v4);
+    if (socket.is_v6) {
+        const int v6 = IPV6_PMTUDISC_PROBE;
+        setsockopt(socket.handle, IPPROTO_IPV6, IPV6_MTU_DISCOVER, &v6, sizeof v6);
+    }
+}
+
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams) {
     std::array<MessageStorage, batch_size> batch_storage;
     std::array<mmsghdr, batch_size> batch;
@@ -206,6 +215,8 @@ bool would_have_blocked() {
 } // namespace
 
 void enable_ancillary_data(const SystemSocket& /*socket*/) {}
+
+void forbid_fragmentation(const SystemSocket& /*socket*/) {}
 
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams) {
     std::size_t sent = 0;

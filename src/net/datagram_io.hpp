@@ -19,6 +19,9 @@ struct SystemSocket {
 
 /// Asks for each datagram's destination address and kernel timestamp. Does nothing except on Linux.
 void enable_ancillary_data(const SystemSocket& socket);
+/// On Linux, sets Don't Fragment and ignores ICMP's word on the path MTU, as RFC 8899 asks.
+/// Elsewhere a probe may arrive in fragments, and then so will packets of its size.
+void forbid_fragmentation(const SystemSocket& socket);
 
 /// Returns the number sent.
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams);

@@ -19,6 +19,10 @@ std::size_t size_of(Record record) {
     return fixed;
 }
 
+std::size_t frame_bytes(const Frame& frame) {
+    return std::visit([](const auto& record) { return size_of(record); }, frame);
+}
+
 } // namespace
 
 bool decode_frames(ByteView plain, std::vector<Frame>& frames) {
@@ -37,9 +41,12 @@ bool decode_frames(ByteView plain, std::vector<Frame>& frames) {
     return true;
 }
 
+bool PacketWriter::fits(const Frame& frame) const {
+    return header_bytes_ + frame_bytes(frame) + tag_bytes <= mtu_;
+}
+
 void PacketWriter::add(const Frame& frame) {
-    const std::size_t size = std::visit([](const auto& record) { return size_of(record); }, frame);
-    if (packets_.empty() || packets_.back().size() + size + tag_bytes > max_datagram_bytes) {
+    if (packets_.empty() || packets_.back().size() + frame_bytes(frame) + tag_bytes > mtu_) {
         drop_last_length();
         packets_.emplace_back().reserve(usual_packet_bytes);
         packets_.back().resize(header_bytes_);

@@ -9,8 +9,9 @@
 
 namespace mazewars::net {
 
-/// The largest payload of one `ReliableSegment` or `Fragment`.
-inline constexpr std::size_t segment_bytes = 1150;
+/// The largest payload of one `ReliableSegment` or `Fragment`. One fits the smallest datagram and
+/// three fill the largest, so a segment need never be cut again when the path MTU falls.
+inline constexpr std::size_t segment_bytes = 384;
 
 /// The heartbeat. The `Pong` that echoes its number gives an RTT sample.
 struct Ping {
@@ -21,7 +22,9 @@ struct Ping {
 struct Pong {
     std::uint8_t number = 0;
     AckDelay ack_delay = 0;
-    auto fields() { return std::tie(number, ack_delay); }
+    /// The low bits of how many packets had arrived with the ping's. It tells the loss.
+    std::uint8_t packets_received = 0;
+    auto fields() { return std::tie(number, ack_delay, packets_received); }
 };
 
 /// An unreliable message that fits in one packet.
@@ -80,26 +83,43 @@ struct CloseAck {
     static auto fields() { return std::tuple(); }
 };
 
+/// Path MTU discovery: alone in a packet, which its tail pads to `size` bytes.
+struct MtuProbe {
+    std::uint16_t size = 0;
+    ByteView tail;
+    auto fields() { return std::tie(size); }
+};
+
+struct MtuProbeAck {
+    std::uint16_t size = 0;
+    auto fields() { return std::tie(size); }
+};
+
 using Frame = std::variant<Ping, Pong, UnreliableMessage, Fragment, ReliableSegment, Ack,
-                           PathChallenge, PathResponse, Close, CloseAck>;
+                           PathChallenge, PathResponse, Close, CloseAck, MtuProbe, MtuProbeAck>;
 
 /// Replaces `frames` with those in `plain`, into which their tails point. False if malformed.
 [[nodiscard]] bool decode_frames(ByteView plain, std::vector<Frame>& frames);
 
-/// Coalesces frames, in order, into packets of at most `max_datagram_bytes`.
+/// Coalesces frames, in order, into packets of at most `mtu` bytes.
 class PacketWriter {
 public:
     /// Each packet starts with `header_bytes` of zeros, and leaves room for the AEAD tag.
-    explicit PacketWriter(std::size_t header_bytes) : header_bytes_(header_bytes) {}
+    explicit PacketWriter(std::size_t header_bytes, std::size_t mtu = max_datagram_bytes)
+        : header_bytes_(header_bytes), mtu_(mtu) {}
 
+    /// Whether a packet can hold `frame` by itself.
+    [[nodiscard]] bool fits(const Frame& frame) const;
     void add(const Frame& frame);
     [[nodiscard]] bool empty() const { return packets_.empty(); }
+    [[nodiscard]] std::size_t packet_count() const { return packets_.size(); }
     [[nodiscard]] std::vector<Bytes> finish();
 
 private:
     void drop_last_length();
 
     std::size_t header_bytes_;
+    std::size_t mtu_;
     std::vector<Bytes> packets_;
     /// Offsets in the current packet: of its last frame, and of that frame's length prefix, if any.
     std::size_t last_frame_ = 0;

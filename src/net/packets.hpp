@@ -13,7 +13,7 @@ namespace mazewars::net {
 
 /// The version of the handshake and of sealed packets. `Initial` and `VersionMismatch` must keep
 /// their layout in every version, so that any two versions can detect a mismatch.
-inline constexpr std::uint8_t wire_version = 2;
+inline constexpr std::uint8_t wire_version = 3;
 
 /// The first number of packets, segments, fragment groups, pings and connection id serials. It is
 /// just short of where each wraps on the wire, so wraparound is exercised at once, not after weeks.
@@ -95,7 +95,7 @@ struct SummaryReply {
 };
 
 struct PageRequest {
-    static constexpr std::size_t padded_bytes = max_datagram_bytes;
+    static constexpr std::size_t padded_bytes = base_datagram_bytes;
     std::uint64_t token = 0;
     /// 0, or a revision that the server no longer has, selects the latest.
     std::uint32_t revision = 0;
@@ -104,7 +104,7 @@ struct PageRequest {
 };
 
 struct StatusPage {
-    static constexpr std::size_t capacity = max_datagram_bytes - echo_bytes - 6;
+    static constexpr std::size_t capacity = base_datagram_bytes - echo_bytes - 6;
     static constexpr std::size_t max_count = max_details_bytes / capacity + 1;
     Echo echo;
     std::uint32_t revision = 0;

@@ -6,6 +6,9 @@ namespace {
 constexpr int segment_number_bits = 32;
 /// The size of a segment's frame header. Counting it also bounds a backlog of empty messages.
 constexpr std::size_t segment_overhead = 8;
+/// Up to this size a segment is resent on its RTO alone. A larger one also waits until a later ping
+/// has come through, as in RACK: it may only be in a long queue, which a copy would make longer.
+constexpr std::size_t small_segment_bytes = 128;
 
 /// Linear backoff: each retransmission adds a quarter of the RTO, which eases the load on a dead
 /// link. The cap of 1 s (or the RTO, if longer) keeps recovery quick when the link returns.
@@ -47,6 +50,7 @@ bool ReliableSender::acknowledge(const Ack& ack) {
     }
     for (; !segments_.empty() && segments_.front().stage == Stage::Acked; ++oldest_) {
         backlog_bytes_ -= segments_.front().cost();
+        acknowledged_bytes_ += segments_.front().cost();
         segments_.pop_front();
     }
     return true;
@@ -70,12 +74,18 @@ bool ReliableSender::mark_acked(std::uint64_t number) {
     return true;
 }
 
-void ReliableSender::write(PacketWriter& writer, Instant now, const RttEstimator& rtt) {
+bool ReliableSender::in_bulk_transfer() const {
+    return backlog_bytes_ > segment_bytes;
+}
+
+void ReliableSender::write(PacketWriter& writer, Instant now, const RttEstimator& rtt,
+                           Instant answered_up_to) {
     pacer_.advance(now, rtt);
     const std::size_t count = std::min(segments_.size(), segment_window);
     for (std::size_t place = 0; place < count; ++place) {
         Outgoing& segment = segments_[place];
         if (segment.stage == Stage::InFlight &&
+            (segment.bytes.size() <= small_segment_bytes || segment.sent <= answered_up_to) &&
             now - segment.sent >= backed_off_rto(segment.transmissions, rtt.rto())) {
             segment.stage = Stage::Waiting;
             in_flight_bytes_ -= segment.cost();

@@ -11,7 +11,7 @@
 namespace mazewars::net {
 
 /// The sliding window, in segments, counted from the oldest that is unacknowledged.
-inline constexpr std::size_t segment_window = 256;
+inline constexpr std::size_t segment_window = 768;
 
 class ReliableSender {
 public:
@@ -21,14 +21,18 @@ public:
     [[nodiscard]] bool queue(ByteView message);
     /// False if it acknowledges a segment that was never sent.
     [[nodiscard]] bool acknowledge(const Ack& ack);
-    /// Declares segments lost whose RTO has expired, then writes as many as the pacer allows.
-    void write(PacketWriter& writer, Instant now, const RttEstimator& rtt);
+    /// Declares segments lost, then writes as many as the pacer allows. A ping that was sent at
+    /// `answered_up_to` has come through.
+    void write(PacketWriter& writer, Instant now, const RttEstimator& rtt, Instant answered_up_to);
 
     void on_rtt_sample(Duration sample) { pacer_.on_rtt_sample(sample); }
 
     /// The number that the next message's first segment will have.
     [[nodiscard]] std::uint64_t end() const { return oldest_ + segments_.size(); }
     [[nodiscard]] std::size_t backlog_bytes() const { return backlog_bytes_; }
+    [[nodiscard]] std::uint64_t acknowledged_bytes() const { return acknowledged_bytes_; }
+    /// Whether it depends on frequent pings just now, to detect loss and queuing.
+    [[nodiscard]] bool in_bulk_transfer() const;
 
 private:
     enum class Stage : std::uint8_t { Waiting, InFlight, Acked };
@@ -48,6 +52,7 @@ private:
     std::uint64_t oldest_;
     std::deque<Outgoing> segments_;
     std::size_t backlog_bytes_ = 0;
+    std::uint64_t acknowledged_bytes_ = 0;
     std::size_t in_flight_bytes_ = 0;
     SendPacer pacer_;
 };
@@ -64,6 +69,7 @@ public:
 
     /// Whether every segment before `end`, a 32-bit wire number, has arrived.
     [[nodiscard]] bool has_reached(std::uint32_t end) const;
+    [[nodiscard]] std::size_t incoming_bytes() const { return message_.size(); }
 
 private:
     struct Incoming {

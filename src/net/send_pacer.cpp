@@ -3,7 +3,7 @@
 namespace mazewars::net {
 namespace {
 
-constexpr std::int64_t least_window = std::int64_t{4} * 1024;
+constexpr std::int64_t least_window = std::int64_t{2} * 1024;
 constexpr std::int64_t most_window = std::int64_t{128} * 1024;
 constexpr std::int64_t most_bytes_per_second = std::int64_t{512} * 1024;
 /// The token bucket's depth: just over a server tick, so that one flush can send a tick's worth.
@@ -54,6 +54,9 @@ void SendPacer::resize_window() {
     const bool queueing = round_.min_rtt && *round_.min_rtt - *base_rtt_ > max_queuing_delay;
     if (queueing || round_.lost > round_.acked) {
         window_ = std::max(window_ * 2 / 3, least_window);
+        slow_start_ = false;
+    } else if (slow_start_ && 2 * static_cast<std::int64_t>(round_.acked) >= window_) {
+        window_ = std::min(window_ * 2, most_window);
     } else if (round_.acked > 0) {
         window_ = std::min(window_ * 4 / 3, most_window);
     }

@@ -34,11 +34,13 @@ private:
         bool limited = false;
     };
 
-    static constexpr std::int64_t initial_window = std::int64_t{16} * 1024;
+    static constexpr std::int64_t initial_window = std::int64_t{4} * 1024;
 
     void resize_window();
 
     std::int64_t window_ = initial_window;
+    /// Until the first sign of congestion, the window doubles in each round that delivers it.
+    bool slow_start_ = true;
     /// In bytes. The last segment admitted may take it below zero.
     std::int64_t tokens_ = 0;
     std::optional<Instant> last_refill_;

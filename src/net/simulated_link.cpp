@@ -1,19 +1,24 @@
 #include "mazewars/net/simulated_link.hpp"
 
+#include "mazewars/net/transport.hpp"
+
 #include <algorithm>
 
 namespace mazewars::net {
 
 void SimulatedLink::send(Datagram datagram, Instant now) {
-    constexpr Duration max_queue_delay = 500ms;
-    Instant departure = now;
+    const std::size_t largest = conditions_.largest_datagram;
+    if (now < cut_end_ || (largest > 0 && datagram.bytes.size() > largest)) {
+        return;
+    }
+    Instant departure = std::max(now, stall_end_);
     if (conditions_.bytes_per_second > 0) {
-        if (bottleneck_free_ - now > max_queue_delay) {
+        if (bottleneck_free_ - departure > conditions_.queue) {
             return;
         }
-        const Duration serialization_delay =
-            Duration(1s) * std::ssize(datagram.bytes) / conditions_.bytes_per_second;
-        departure = bottleneck_free_ = std::max(bottleneck_free_, now) + serialization_delay;
+        const auto bytes = static_cast<std::int64_t>(datagram.bytes.size() + ip_udp_header_bytes);
+        const Duration serialization_delay = Duration(1s) * bytes / conditions_.bytes_per_second;
+        departure = bottleneck_free_ = std::max(bottleneck_free_, departure) + serialization_delay;
     }
     if (happens(conditions_.loss)) {
         return;

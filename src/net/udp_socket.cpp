@@ -143,6 +143,7 @@ Result<UdpSocket> UdpSocket::open(const Address& local, Port port) {
         state->local = *address_of(bound.data());
         state->system = {state->socket.native_handle(), bound.address().is_v6()};
         enable_ancillary_data(state->system);
+        forbid_fragmentation(state->system);
         return UdpSocket(std::move(state));
     } catch (const asio::system_error& error) {
         return explain(error.code(), local);

@@ -29,7 +29,7 @@ bool UnreliableSender::queue(ByteView message) {
 
 void UnreliableSender::write(PacketWriter& writer) {
     for (const ByteView message : queued_) {
-        if (message.size() <= max_unsplit_bytes) {
+        if (writer.fits(UnreliableMessage{message})) {
             writer.add(UnreliableMessage{message});
             continue;
         }

@@ -15,6 +15,7 @@ public:
     [[nodiscard]] bool queue(ByteView message);
     void write(PacketWriter& writer);
     [[nodiscard]] bool empty() const { return queued_.empty(); }
+    [[nodiscard]] std::size_t queued_bytes() const { return queued_bytes_; }
 
 private:
     std::deque<Bytes> queued_;

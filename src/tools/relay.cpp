@@ -15,7 +15,7 @@ class Relay {
 public:
     Relay(net::UdpSocket front, const net::Address& server, const RelayOptions& options)
         : front_(std::move(front)), server_(server), up_(options.conditions, options.seed),
-          down_(options.conditions, ~options.seed) {}
+          down_(options.conditions, ~options.seed), faults_(options.faults) {}
 
     /// Waits for the next thing to do, but never for long, and does it.
     void step();
@@ -33,6 +33,7 @@ private:
     };
 
     Flow* flow_for(const net::Datagram& datagram);
+    void begin_faults(Instant now);
     void deliver(Instant now);
 
     net::UdpSocket front_;
@@ -41,6 +42,9 @@ private:
     net::SimulatedLink up_;
     net::SimulatedLink down_;
     std::map<net::Address, Flow> flows_;
+    RelayFaults faults_;
+    /// Empty until the first datagram.
+    std::optional<Instant> next_faults_;
 };
 
 void Relay::step() {
@@ -52,6 +56,7 @@ void Relay::step() {
     const Instant due = std::min(
         {latest, up_.next_arrival().value_or(latest), down_.next_arrival().value_or(latest)});
     const std::vector<bool> ready = net::UdpSocket::wait_for_any(sockets, due - read_clock());
+    begin_faults(read_clock());
 
     std::size_t place = 0;
     for (auto& [client, flow] : flows_) {
@@ -65,9 +70,30 @@ void Relay::step() {
         }
     }
     for (auto& [datagram, arrived] : front_.receive()) {
+        next_faults_ = next_faults_.value_or(arrived + faults_.after);
+        begin_faults(arrived);
         up_.send(std::move(datagram), arrived);
     }
     deliver(read_clock());
+}
+
+void Relay::begin_faults(Instant now) {
+    if (!next_faults_ || now < *next_faults_) {
+        return;
+    }
+    next_faults_ = faults_.every > 0s ? now + faults_.every : Instant::max();
+    const auto announce = [](std::string_view what, Duration length) {
+        if (length > 0s) {
+            log::info("{} for {:g} s", what, in_seconds(length));
+        }
+    };
+    announce("Stalled", faults_.stall);
+    announce("Cut towards the server", faults_.cut_up);
+    announce("Cut towards the clients", faults_.cut_down);
+    up_.stall_until(now + faults_.stall);
+    down_.stall_until(now + faults_.stall);
+    up_.cut_until(now + faults_.cut_up);
+    down_.cut_until(now + faults_.cut_down);
 }
 
 void Relay::deliver(Instant now) {

@@ -5,6 +5,7 @@
 #include "net/unreliable.hpp"
 #include "support/catch.hpp"
 
+#include <cmath>
 #include <set>
 
 using namespace mazewars;
@@ -90,8 +91,10 @@ TEST_CASE("unreliable messages arrive whole and at most once") {
         sent.insert(message);
     };
     network.run_for(20s);
-    const double expected = size == 20 ? 0.75 : 0.75 * 0.75 * 0.75;
-    CHECK(static_cast<double>(client.inbox.size()) / 600 == Approx(expected).margin(0.07));
+    // The large one takes 3 packets, or 8 while the path MTU is in doubt.
+    const double share = static_cast<double>(client.inbox.size()) / 600;
+    CHECK(share > std::pow(0.75, size == 20 ? 1 : 8) - 0.07);
+    CHECK(share < std::pow(0.75, size == 20 ? 1 : 3) + 0.07);
     for (const Message& message : client.inbox) {
         REQUIRE(sent.erase(message.bytes) == 1);
     }
@@ -106,7 +109,8 @@ TEST_CASE("messages of each boundary size arrive, in datagrams within the size l
     const Delivery delivery = GENERATE(Delivery::Reliable, Delivery::Unreliable);
     for (const std::size_t size :
          {std::size_t{0}, std::size_t{1}, segment_bytes - 1, segment_bytes, segment_bytes + 1,
-          max_unsplit_bytes, max_unsplit_bytes + 1, 2 * segment_bytes, max_unreliable_bytes}) {
+          base_datagram_bytes - 24, base_datagram_bytes - 23, 3 * segment_bytes,
+          max_datagram_bytes - 24, max_datagram_bytes - 23, max_unreliable_bytes}) {
         CAPTURE(size);
         client.dialer.send(delivery, noise(size));
         network.listener.send(network.last_id(), delivery, noise(size));
@@ -120,7 +124,7 @@ TEST_CASE("messages of each boundary size arrive, in datagrams within the size l
 TEST_CASE("small messages are coalesced into one packet") {
     Network network;
     auto& client = network.connect();
-    for (int count = 0; count < 20; ++count) {
+    for (int count = 0; count < 12; ++count) {
         client.dialer.send(Delivery::Reliable, noise(10));
         client.dialer.send(Delivery::Unreliable, noise(10));
     }
@@ -202,12 +206,13 @@ TEST_CASE("segment numbers survive 32-bit wraparound") {
     std::vector<Message> received;
     Random random(1);
     for (Instant now; sender.backlog_bytes() > 0 && now < Instant(60s); now += 500ms) {
-        pass_frames<ReliableSegment>([&](PacketWriter& writer) { sender.write(writer, now, {}); },
-                                     [&](const ReliableSegment& segment) {
-                                         if (random.chance(1, 2)) {
-                                             REQUIRE_FALSE(receiver.accept(segment, received));
-                                         }
-                                     });
+        pass_frames<ReliableSegment>(
+            [&](PacketWriter& writer) { sender.write(writer, now, {}, now); },
+            [&](const ReliableSegment& segment) {
+                if (random.chance(1, 2)) {
+                    REQUIRE_FALSE(receiver.accept(segment, received));
+                }
+            });
         pass_frames<Ack>([&](PacketWriter& writer) { receiver.write_ack(writer); },
                          [&](const Ack& ack) { REQUIRE(sender.acknowledge(ack)); });
     }

@@ -316,12 +316,14 @@ TEST_CASE("a summary's RTT excludes ack delay, and only its own query accepts it
     CHECK_FALSE(SummaryQuery().read(reply, now + 35ms));
 }
 
-TEST_CASE("details that change every tick are fetched as one revision, despite loss") {
+TEST_CASE("details that change every tick are fetched as one revision, on a lossy, narrow path") {
     const std::size_t size = GENERATE(std::size_t{0}, StatusPage::capacity, max_details_bytes);
     Listener listener(identity_number(0), {test_protocol});
     DetailsQuery query({server_address});
-    SimulatedLink up({50ms, 20ms, 0.15, 0.25}, 1);
-    SimulatedLink down({50ms, 20ms, 0.15, 0.25}, 2);
+    LinkConditions link{50ms, 20ms, 0.15, 0.25};
+    link.largest_datagram = base_datagram_bytes;
+    SimulatedLink up(link, 1);
+    SimulatedLink down(link, 2);
     std::uint8_t tick = 0;
     for (Instant now; !query.answer() && now < Instant(8s); now += 33ms) {
         listener.set_status({{}, Bytes(size, ++tick)});

@@ -18,8 +18,12 @@ struct LinkConditions {
     /// Probabilities from 0 to 1. A loss of 1 is an outage.
     double loss = 0;
     double duplicates = 0;
-    /// The bottleneck's bandwidth, or 0 for no limit. Its drop-tail queue holds half a second.
+    /// The bottleneck's bandwidth, or 0 for no limit. Each datagram's IP and UDP headers count.
     int bytes_per_second = 0;
+    /// How much sending the bottleneck's drop-tail queue holds. Seconds of it are bufferbloat.
+    Duration queue = 500ms;
+    /// A datagram with more payload is dropped, and its sender is not told. 0 for no limit.
+    std::size_t largest_datagram = 0;
 };
 
 /// A network emulator for one direction, on the caller's clock. The same seed and calls give the
@@ -35,6 +39,12 @@ public:
     /// Applies to what is sent from now on.
     void set_conditions(const LinkConditions& conditions) { conditions_ = conditions; }
 
+    /// What is sent from now on waits in the queue until `end`, as while a radio changes cells.
+    void stall_until(Instant end) { stall_end_ = end; }
+    /// What is sent from now until `end` is lost. A link has one direction, so this is a one-way
+    /// cut.
+    void cut_until(Instant end) { cut_end_ = end; }
+
     void send(Datagram datagram, Instant now);
     /// What has arrived by `now`, earliest first.
     [[nodiscard]] std::vector<Arrival> take(Instant now);
@@ -47,6 +57,8 @@ private:
     LinkConditions conditions_;
     Random random_;
     Instant bottleneck_free_{};
+    Instant stall_end_{};
+    Instant cut_end_{};
     std::multimap<Instant, Datagram> in_flight_;
 };
 

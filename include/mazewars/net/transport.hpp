@@ -12,10 +12,12 @@ namespace mazewars::net {
 /// The version of the application protocol. Peers with different ids do not connect.
 using ProtocolId = std::uint32_t;
 
-/// Small enough to cross tunnels and VPNs without IP fragmentation.
+/// Every path is taken to carry this much UDP payload: IPv4's 576 bytes, less the longest headers.
+inline constexpr std::size_t base_datagram_bytes = 508;
+/// The most that path MTU discovery tries. It crosses most tunnels and VPNs.
 inline constexpr std::size_t max_datagram_bytes = 1200;
-/// The largest unreliable message that is sent without fragmentation.
-inline constexpr std::size_t max_unsplit_bytes = 1168;
+/// What IPv4 and UDP add to each datagram. Rates include it, since it is half of a small packet.
+inline constexpr std::size_t ip_udp_header_bytes = 28;
 inline constexpr std::size_t max_unreliable_bytes = std::size_t{16} * 1024;
 inline constexpr std::size_t max_reliable_bytes = std::size_t{512} * 1024;
 /// A peer that leaves more reliable bytes than this unacknowledged is closed with `Overflow`.
@@ -83,8 +85,20 @@ struct ConnectionStats {
     double loss = 0;
     /// Time since the last packet received, as of the last `flush`. Heartbeats come every 250 ms.
     Duration silence{};
-    /// Reliable bytes that the peer has yet to acknowledge.
+    /// How long pings have gone unanswered, as of the last `flush`. If this grows and `silence`
+    /// does not, the path is cut towards the peer alone.
+    Duration unanswered{};
+    /// Unreliable messages have used up the rate that the path can carry, as of the last `flush`.
+    /// Skip those that a later one makes up for. Any that is sent all the same goes out at once.
+    bool congested = false;
+    /// The largest datagram that is sent now, as path MTU discovery has found it.
+    std::size_t path_mtu = base_datagram_bytes;
+    /// Reliable bytes that the peer has yet to acknowledge, and those before them. So all that is
+    /// queued now has arrived once `acknowledged_bytes` reaches the present sum of the two.
     std::size_t backlog_bytes = 0;
+    std::uint64_t acknowledged_bytes = 0;
+    /// How much of the next reliable message has arrived, for showing progress.
+    std::size_t incoming_bytes = 0;
     /// Totals of UDP payload since the handshake.
     std::uint64_t bytes_sent = 0;
     std::uint64_t bytes_received = 0;

@@ -128,6 +128,35 @@ void add_swarm(Subcommand root) {
     command.flag("--json", "Print one JSON object", options->json);
 }
 
+/// In seconds, as they are typed.
+struct FaultFlags {
+    double stall = 0;
+    double cut_up = 0;
+    double cut_down = 0;
+    double after = 10;
+    double every = 0;
+
+    [[nodiscard]] tools::RelayFaults faults() const {
+        return {from_seconds(stall), from_seconds(cut_up), from_seconds(cut_down),
+                from_seconds(after), from_seconds(every)};
+    }
+};
+
+void add_fault_flags(Subcommand& command, FaultFlags& flags) {
+    constexpr double day = 86'400;
+    command.option({"--stall", "S", "Hold every packet for this long, and then deliver them"},
+                   decimal_into(flags.stall, 0, day));
+    command.option({"--cut-up", "S", "Lose every packet to the server for this long"},
+                   decimal_into(flags.cut_up, 0, day));
+    command.option({"--cut-down", "S", "Lose every packet to the clients for this long"},
+                   decimal_into(flags.cut_down, 0, day));
+    command.option(
+        {"--after", "S", "Stalls and cuts begin so long after the first packet (default 10)"},
+        decimal_into(flags.after, 0, day));
+    command.option({"--every", "S", "They begin again at this interval (default 0: never)"},
+                   decimal_into(flags.every, 0, day));
+}
+
 void add_relay(Subcommand root) {
     struct Options {
         std::uint16_t port = 0;
@@ -137,6 +166,10 @@ void add_relay(Subcommand root) {
         double jitter_ms = 0;
         double loss_percent = 0;
         double duplicate_percent = 0;
+        int kilobits_per_second = 0;
+        double queue_ms = 500;
+        std::uint16_t largest_datagram = 0;
+        FaultFlags faults;
         std::uint64_t seed = fresh_seed();
     };
     const auto options = std::make_shared<Options>();
@@ -150,7 +183,11 @@ void add_relay(Subcommand root) {
                              .conditions = {.delay = from_seconds(options->delay_ms / 1000),
                                             .jitter = from_seconds(options->jitter_ms / 1000),
                                             .loss = options->loss_percent / 100,
-                                            .duplicates = options->duplicate_percent / 100},
+                                            .duplicates = options->duplicate_percent / 100,
+                                            .bytes_per_second = options->kilobits_per_second * 125,
+                                            .queue = from_seconds(options->queue_ms / 1000),
+                                            .largest_datagram = options->largest_datagram},
+                             .faults = options->faults.faults(),
                              .seed = options->seed});
     };
     Subcommand command = root.add("relay", "Put a bad network in front of a server", relay);
@@ -167,6 +204,13 @@ void add_relay(Subcommand root) {
                    decimal_into(options->loss_percent, 0, 100));
     command.option({"--duplicate", "PCT", "Packets that arrive twice"},
                    decimal_into(options->duplicate_percent, 0, 100));
+    command.option({"--rate", "KBIT", "Kilobits a second in each direction (default 0: no limit)"},
+                   whole_into(options->kilobits_per_second, 0, 1'000'000));
+    command.option({"--queue", "MS", "How long a packet may wait for that rate (default 500)"},
+                   decimal_into(options->queue_ms, 0, 60'000));
+    command.option({"--max-datagram", "BYTES", "Lose packets with more payload (default 0: none)"},
+                   whole_into<std::uint16_t>(options->largest_datagram, 0, UINT16_MAX));
+    add_fault_flags(command, options->faults);
     command.option({"--seed", "N", "Of each packet's fate (default: a new one)"},
                    seed_into(options->seed));
 }
