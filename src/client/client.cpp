@@ -1,20 +1,51 @@
 #include "mazewars/client/client.hpp"
 
 #include "client/client_match.hpp"
+#include "client/redialer.hpp"
 #include "mazewars/base/overloaded.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace mazewars::client {
 
 using protocol::DisconnectReason;
 
+namespace {
+
+/// Loading fails when it has got no further for this long.
+constexpr Duration loading_patience = 15s;
+/// How long a client goes on trying to join again.
+constexpr Duration reconnect_patience = 5min;
+
+Ending ending_of(const net::CloseReason& reason) {
+    Ending ending{.cause = reason.cause, .text = reason.text};
+    const bool on_purpose =
+        reason.cause == net::CloseCause::Local || reason.cause == net::CloseCause::Peer;
+    if (on_purpose && reason.code <= static_cast<std::uint8_t>(DisconnectReason::Last)) {
+        ending.reason = DisconnectReason{reason.code};
+    }
+    return ending;
+}
+
+/// A dedicated server that stops may be restarting. One with a host ends when the host leaves.
+bool may_mend(const Ending& ending, bool hosted) {
+    return ending.cause == net::CloseCause::TimedOut || ending.cause == net::CloseCause::NoAnswer ||
+           ending.reason == DisconnectReason::MazeLate ||
+           (ending.reason == DisconnectReason::ServerStopped && !hosted);
+}
+
+} // namespace
+
 class Client::State {
 public:
     State(const net::Identity& identity, Joining joining)
-        : dialer(identity,
-                 {protocol::protocol_id, std::move(joining.addresses), joining.expected_key}) {
-        send(std::move(joining.hello));
+        : redialer(identity,
+                   {protocol::protocol_id, std::move(joining.addresses), joining.expected_key}),
+          hello(std::move(joining.hello)), reconnect_(joining.reconnect) {
+        send(hello);
     }
 
     void send(const protocol::ClientMessage& message) {
@@ -24,7 +55,10 @@ public:
     [[nodiscard]] std::vector<net::Datagram> keep_alive(Instant now);
     void close(DisconnectReason reason, std::string_view text);
 
-    net::Dialer dialer;
+    Redialer redialer;
+    net::Dialer& dialer = redialer.dialer();
+    /// What to join with, now or again.
+    protocol::Hello hello;
     /// The dialer's state as of the last `update`.
     bool connected = false;
     std::optional<net::PublicKey> server_key;
@@ -32,6 +66,8 @@ public:
     protocol::Room room;
     std::optional<PlayerId> id;
     std::optional<Ending> ending;
+    std::optional<Ending> interruption;
+    float loaded = 0;
     std::deque<protocol::RoomEvent> waiting_events;
     std::set<std::string> ignored;
     LinkHealth health;
@@ -43,7 +79,17 @@ private:
     void apply_event(protocol::RoomEvent event);
     void follow_phase();
     void send_outbox();
-    void notice_ending();
+    void follow_loading(Instant now);
+    void follow_connection(Instant now);
+    void join_again();
+
+    bool reconnect_;
+    /// Whether the server has had a host.
+    bool hosted_ = false;
+    Instant interrupted_at_;
+    /// The size of the level's message while that is awaited, and when loading last got further.
+    std::size_t level_bytes_ = 0;
+    Instant progressed_at_;
 
     std::vector<Bytes> outbox_;
     std::vector<Bytes> deferred_;
@@ -64,7 +110,8 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
         }
     }
     if (match && !ending) {
-        if (const auto batch = match->advance(now)) {
+        // A batch repeats the commands of any that was skipped.
+        if (const auto batch = match->advance(now); batch && !health.stats.congested) {
             dialer.send(net::Delivery::Unreliable, *batch);
         }
     }
@@ -72,7 +119,11 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
     connected = dialer.state() == net::DialerState::Open;
     server_key = dialer.server_key();
     health.stats = dialer.stats();
-    notice_ending();
+    follow_loading(now);
+    follow_connection(now);
+    if (reconnect_ && (id || interruption)) {
+        redialer.flush_standby(now, datagrams);
+    }
     return datagrams;
 }
 
@@ -97,28 +148,37 @@ void Client::State::send_outbox() {
 void Client::State::close(DisconnectReason reason, std::string_view text) {
     send_outbox();
     dialer.close(static_cast<std::uint8_t>(reason), text);
-    notice_ending();
+    if (!ending) {
+        ending = ending_of(dialer.close_reason().value());
+        interruption.reset();
+    }
 }
 
 void Client::State::read(ByteView reliable_message, Instant now) {
+    progressed_at_ = now;
+    loaded = std::exchange(level_bytes_, 0) > 0 ? 1 : loaded;
     auto message = protocol::decode_server_message(reliable_message);
     if (!message) {
         ++health.malformed;
     } else {
-        std::visit(
-            Overloaded{
-                [&](protocol::RoomEvent& event) { apply_event(std::move(event)); },
-                [&](const protocol::Welcome& welcome) { id = id.value_or(welcome.id); },
-                [&](protocol::PauseChanged change) {
-                    if (match) {
-                        match->set_paused(change.paused, now);
-                    }
-                },
-                [&](protocol::Accolades& told) { last_match.accolades = std::move(told.list); },
-                [&](const protocol::ReplayPiece& piece) {
-                    health.malformed += last_match.add(piece) ? 0 : 1;
-                }},
-            *message);
+        std::visit(Overloaded{[&](protocol::RoomEvent& event) { apply_event(std::move(event)); },
+                              [&](const protocol::Welcome& welcome) {
+                                  id = id.value_or(welcome.id);
+                                  interruption.reset();
+                              },
+                              [&](protocol::LevelFollows notice) { level_bytes_ = notice.bytes; },
+                              [&](protocol::PauseChanged change) {
+                                  if (match) {
+                                      match->set_paused(change.paused, now);
+                                  }
+                              },
+                              [&](protocol::Accolades& told) {
+                                  last_match.accolades = std::move(told.list);
+                              },
+                              [&](const protocol::ReplayPiece& piece) {
+                                  health.malformed += last_match.add(piece) ? 0 : 1;
+                              }},
+                   *message);
     }
     follow_phase();
     // Screens rely on `me`.
@@ -137,6 +197,9 @@ void Client::State::apply_event(protocol::RoomEvent event) {
     } else if (std::holds_alternative<protocol::MatchEnded>(event)) {
         last_match = {.serial = last_match.serial + 1};
     }
+    if (const auto* joined = std::get_if<protocol::MemberJoined>(&event)) {
+        hosted_ = hosted_ || joined->member.host;
+    }
     protocol::apply(room, event);
     if (id) {
         if (waiting_events.size() == max_waiting_events) {
@@ -154,17 +217,65 @@ void Client::State::follow_phase() {
     }
 }
 
-void Client::State::notice_ending() {
-    const auto& reason = dialer.close_reason();
-    if (ending || !reason) {
+void Client::State::follow_loading(Instant now) {
+    if (id || !connected) {
+        progressed_at_ = now;
         return;
     }
-    ending = Ending{.cause = reason->cause, .text = reason->text};
-    const bool on_purpose =
-        reason->cause == net::CloseCause::Local || reason->cause == net::CloseCause::Peer;
-    if (on_purpose && reason->code <= static_cast<std::uint8_t>(DisconnectReason::Replaced)) {
-        ending->reason = DisconnectReason{reason->code};
+    if (level_bytes_ > 0) {
+        const float share =
+            static_cast<float>(std::min(health.stats.incoming_bytes, level_bytes_)) /
+            static_cast<float>(level_bytes_);
+        progressed_at_ = std::exchange(loaded, share) != share ? now : progressed_at_;
     }
+    if (now - progressed_at_ >= loading_patience) {
+        close(DisconnectReason::LoadingTooSlow,
+              fmt::format("The server answers, but no more of the game has arrived for {} seconds. "
+                          "Something on the way may be dropping packets of {} bytes.",
+                          loading_patience / 1s, net::base_datagram_bytes));
+    }
+}
+
+void Client::State::follow_connection(Instant now) {
+    const bool forgotten = redialer.forgotten(now);
+    if (ending || (!dialer.close_reason() && !forgotten)) {
+        return;
+    }
+    Ending cause = dialer.close_reason() ? ending_of(*dialer.close_reason())
+                                         : Ending{.cause = net::CloseCause::TimedOut,
+                                                  .text = "The connection was lost."};
+    if (!reconnect_ || !(id || interruption) || !may_mend(cause, hosted_)) {
+        ending = std::move(cause);
+        interruption.reset();
+    } else if (!interruption) {
+        interruption = std::move(cause);
+        interrupted_at_ = now;
+        join_again();
+    } else if (now - interrupted_at_ < reconnect_patience || forgotten) {
+        join_again();
+    } else {
+        ending = std::exchange(interruption, std::nullopt);
+        ending->text += fmt::format(" There has been no way back in for {} minutes.",
+                                    reconnect_patience / 1min);
+    }
+}
+
+void Client::State::join_again() {
+    if (const protocol::Member* me = id ? room.member(*id) : nullptr) {
+        hello.role = me->role;
+        hello.spectate = me->spectator;
+    }
+    match.reset();
+    id.reset();
+    room = {};
+    waiting_events.clear();
+    last_match = {};
+    loaded = 0;
+    level_bytes_ = 0;
+    connected = false;
+    outbox_.clear();
+    redialer.redial();
+    send(hello);
 }
 
 Client::Client(const net::Identity& identity, Joining joining)
@@ -174,7 +285,7 @@ Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&&) noexcept = default;
 
 void Client::receive(const net::Datagram& datagram, Instant now) {
-    state_->dialer.receive(datagram, now);
+    state_->redialer.receive(datagram, now);
 }
 
 std::vector<net::Datagram> Client::update(Instant now) {
@@ -203,6 +314,8 @@ void Client::request(const protocol::Request& request) {
     }
     if (fetch) {
         replay.emplace();
+    } else if (const auto* choice = std::get_if<protocol::ChooseBadge>(&request)) {
+        state_->hello.badge = choice->wish;
     }
     state_->send(request);
 }
@@ -247,6 +360,14 @@ Stage Client::stage() const {
 
 const std::optional<Ending>& Client::ending() const {
     return state_->ending;
+}
+
+const std::optional<Ending>& Client::interruption() const {
+    return state_->interruption;
+}
+
+float Client::loaded() const {
+    return state_->loaded;
 }
 
 const std::optional<net::PublicKey>& Client::server_key() const {

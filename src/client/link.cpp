@@ -14,7 +14,8 @@ Path key_file(const Path& data_folder) {
 
 Link::Link(const net::Identity& identity, const net::Endpoint& server, protocol::Hello hello,
            std::optional<net::PublicKey> expected_key)
-    : identity_(identity), joining_{{}, expected_key, std::move(hello)}, resolution_(server) {}
+    : identity_(identity), joining_{{}, expected_key, std::move(hello), true}, resolution_(server) {
+}
 
 Link::~Link() {
     if (client_) {

@@ -30,11 +30,17 @@ SimulatedClient& SimulatedSession::add(protocol::Hello hello,
                                        const std::optional<net::Identity>& identity) {
     return guests.emplace_back(
         SimulatedClient{.client = {identity ? *identity : numbered_identity(random_.next()),
-                                   {.addresses = {server_address}, .hello = std::move(hello)}},
+                                   {.addresses = {server_address},
+                                    .hello = std::move(hello),
+                                    .reconnect = reconnecting}},
                         .address = client_address(guests.size()),
                         .up = {conditions_, random_.next()},
                         .down = {conditions_, random_.next()},
                         .next_frame = now_ + Duration(random_.between(1, 16'000))});
+}
+
+void SimulatedSession::restart_server(const server::Config& config) {
+    server = server::Server(config, numbered_identity(0));
 }
 
 void SimulatedSession::run_for(Duration duration) {
@@ -74,7 +80,7 @@ void SimulatedSession::run_frame(SimulatedClient& peer) {
         return;
     }
     const auto own_clock = [&](Instant time) {
-        return time + std::chrono::round<Duration>((time - start_) * peer.drift);
+        return time - peer.slept + std::chrono::round<Duration>((time - start_) * peer.drift);
     };
     for (auto& [datagram, at] : peer.down.take(now_)) {
         if (std::exchange(datagram.address, server_address) == peer.address) {

@@ -50,8 +50,11 @@ void LinkMonitor::follow(const net::ConnectionStats& stats, Instant now) {
         const auto rate = [seconds](std::uint64_t bytes) {
             return static_cast<float>(bytes) / 1000 / seconds;
         };
+        // The last RTT that was measured is no longer true.
+        const Duration ping =
+            stats.unanswered >= unheard_after ? stats.unanswered : stats.round_trip;
         samples_.push_back(
-            {static_cast<float>(frames_) / seconds, milliseconds_of(stats.round_trip),
+            {static_cast<float>(frames_) / seconds, milliseconds_of(ping),
              stats.silence >= outage_after ? 100 : 100 * static_cast<float>(stats.loss),
              rate(stats.bytes_received - sampled_.bytes_received),
              rate(stats.bytes_sent - sampled_.bytes_sent)});
@@ -144,12 +147,14 @@ void LinkMonitor::draw_graph(ui::DrawList& list, ui::Vec corner, const HudPalett
 }
 
 void LinkMonitor::draw_outage(ui::DrawList& list, ui::Vec centre, const HudPalette& palette) const {
-    if (stats_.silence < outage_after) {
+    const bool silent = stats_.silence >= outage_after;
+    if (!silent && stats_.unanswered < unheard_after) {
         return;
     }
-    const float left = std::ceil(std::max(0.F, seconds_of(net::idle_timeout - stats_.silence)));
     const std::string text =
-        fmt::format("No answer from the server. Trying for {:.0f} s more", left);
+        fmt::format("{} for {:.0f} s. Still trying",
+                    silent ? "No answer from the server" : "Nothing has reached the server",
+                    seconds_of(std::max(stats_.silence, stats_.unanswered)));
     draw_alert(list, centre - ui::Vec{alert_width(list, text, ui::type::strong) / 2, 0}, text,
                ui::type::strong, palette.danger, palette);
 }

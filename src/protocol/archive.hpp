@@ -7,6 +7,7 @@
 
 #include "mazewars/base/text.hpp"
 #include "mazewars/protocol/bits.hpp"
+#include "protocol/compression.hpp"
 
 #include <cereal/cereal.hpp>
 
@@ -212,6 +213,37 @@ template <typename Message>
         message.reset();
     }
     return message;
+}
+
+/// A value that is packed by itself, into at most `most` bytes, and then compressed. A few bytes
+/// can make the reader unpack that many, so it is not for what a client sends.
+template <typename Value>
+struct Compressed {
+    Value& value;
+    std::size_t most;
+
+    template <BitArchive Archive>
+    void serialize(Archive& archive) {
+        Bytes bytes;
+        if constexpr (std::same_as<Archive, Packer>) {
+            bytes = deflated(pack(value));
+        }
+        // zlib adds a little to what it cannot shrink.
+        archive(raw(bytes, 2 * most));
+        if constexpr (std::same_as<Archive, Unpacker>) {
+            const std::optional<Bytes> packed = inflated(bytes, most);
+            std::optional<Value> read = packed ? unpack<Value>(*packed) : std::nullopt;
+            archive.stream.require(read.has_value());
+            if (read) {
+                value = std::move(*read);
+            }
+        }
+    }
+};
+
+template <typename Value>
+Compressed<Value> compressed(Value& value, std::size_t most) {
+    return {value, most};
 }
 
 } // namespace mazewars::protocol

@@ -14,6 +14,11 @@ constexpr int max_tally = 50'000'000;
 constexpr Tick max_match_length{1 << 30};
 constexpr std::size_t max_version_bytes = 31;
 
+/// A cell takes less than a byte, which leaves room for the names of a level.
+constexpr std::size_t max_packed_bytes(std::size_t side) {
+    return side * side;
+}
+
 auto valid(PlayerId& id) {
     return up_to(id, PlayerId{max_members - 1});
 }
@@ -208,7 +213,7 @@ void serialize(BitArchive auto& archive, SettingsChanged& changed) {
 }
 
 void serialize(BitArchive auto& archive, LevelChanged& changed) {
-    archive(changed.level, changed.generated);
+    archive(compressed(changed.level, max_packed_bytes(max_maze_side)), changed.generated);
 }
 
 void serialize(BitArchive auto& archive, MatchBegan& began) {
@@ -236,7 +241,8 @@ void serialize(BitArchive auto& archive, WinsChanged& changed) {
 }
 
 void serialize(BitArchive auto& archive, NextGame& game) {
-    archive(valid(game.mode), TextLine{game.level, max_title_bytes}, game.picture);
+    archive(valid(game.mode), TextLine{game.level, max_title_bytes},
+            compressed(game.picture, max_packed_bytes(NextGame::max_picture_side)));
     archive.stream.require(std::max(game.picture.width(), game.picture.height()) <=
                            NextGame::max_picture_side);
 }
@@ -252,6 +258,10 @@ void serialize(BitArchive auto& archive, NextGamesOffered& offered) {
 
 void serialize(BitArchive auto& archive, NextGameVoted& voted) {
     archive(voted.vote);
+}
+
+void serialize(BitArchive auto& archive, LevelFollows& notice) {
+    archive(up_to(notice.bytes, LevelFollows::max_bytes));
 }
 
 void serialize(BitArchive auto& archive, Welcome& welcome) {

@@ -33,8 +33,8 @@ public:
         departures_.push_back(std::move(departure));
     }
 
-    /// Whoever left the match `kept_open` can have their side back for as long as that lasts,
-    /// though after `kept_for` they are not awaited, and need the password again.
+    /// Whoever left the match `kept_open` can have their score and side back for as long as that
+    /// lasts, though after `kept_for` they are not awaited, and need the password again.
     void expire(Instant now, std::optional<std::uint8_t> kept_open) {
         const auto old = [&](const Departure& departure) {
             return now - departure.since > kept_for;

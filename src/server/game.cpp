@@ -226,6 +226,7 @@ Status Game::end_match() {
 void Game::announce(protocol::RoomEvent event) {
     judge_.follow(event, room_);
     protocol::apply(room_, event);
+    level_revision_ += std::holds_alternative<protocol::LevelChanged>(event) ? 1 : 0;
     if (recording_) {
         frame_.events.push_back(event);
     }

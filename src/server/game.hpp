@@ -83,6 +83,8 @@ public:
     [[nodiscard]] bool paused() const { return paused_; }
     /// Changes whenever the room does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Changes whenever the room's level does.
+    [[nodiscard]] std::uint64_t level_revision() const { return level_revision_; }
     [[nodiscard]] const protocol::Room& room() const { return room_; }
     /// Once a match has ended.
     [[nodiscard]] protocol::Accolades accolades_for(PlayerId id) const {
@@ -133,6 +135,7 @@ private:
     protocol::Room room_;
     std::vector<protocol::RoomEvent> events_;
     std::uint64_t revision_ = 0;
+    std::uint64_t level_revision_ = 0;
     Rotation rotation_;
     WinLedger ledger_;
     NextGameDraw draw_;

@@ -85,6 +85,7 @@ void Server::State::take_in(Instant now) {
                    event);
     }
     sessions.admit_waiting(now);
+    sessions.dismiss_unloaded(now);
     if (now >= next_pings_ && !paused_) {
         next_pings_ = now + ping_interval;
         measure_pings();
@@ -206,9 +207,10 @@ void Server::State::measure_pings() {
 void Server::State::send_snapshots(NetworkedMatch& match) {
     sessions.for_each_member([&](const Session& session, PlayerId id) {
         const auto stats = listener.stats(session.connection);
-        if (const auto snapshot =
-                stats ? match.snapshot_for(id, stats->round_trip + 2 * stats->jitter)
-                      : std::nullopt) {
+        if (!stats || stats->congested) {
+            return;
+        }
+        if (const auto snapshot = match.snapshot_for(id, stats->round_trip + 2 * stats->jitter)) {
             listener.send(session.connection, net::Delivery::Unreliable, *snapshot);
         }
     });

@@ -45,8 +45,8 @@ void Sessions::end(const Session& session, std::string_view did,
 
 void Sessions::admit_waiting(Instant now) {
     const protocol::Room& room = game_.room();
-    const bool stood_in_for = game_.match() != nullptr && spec_of(room.match_rules.mode).stand_ins;
-    departures_.expire(now, stood_in_for ? std::optional(room.match_number) : std::nullopt);
+    departures_.expire(now,
+                       game_.match() != nullptr ? std::optional(room.match_number) : std::nullopt);
     if (std::ranges::any_of(room.members, std::logical_not{}, &protocol::Member::bot)) {
         last_company_ = now;
     } else if (room.wins.matches > 0 && now - last_company_ > evening_ends_after) {
@@ -60,13 +60,60 @@ void Sessions::admit_waiting(Instant now) {
     }
     for (const net::ConnectionHandle connection : waiting) {
         Session& session = sessions_.at(connection);
-        if (session.hello) {
+        if (session.hello && !is_loading(session)) {
             consider(session, protocol::Hello(*session.hello), now);
-        } else if (now - session.since > hello_timeout) {
+        } else if (session.hello && now - session.since > loading_timeout) {
+            expel(session,
+                  {DisconnectReason::LoadingTooSlow,
+                   fmt::format("The maze did not arrive within {} seconds: the link is too slow "
+                               "for it.",
+                               loading_timeout / 1s)},
+                  {});
+        } else if (!session.hello && now - session.since > hello_timeout) {
             expel(session, {DisconnectReason::Malformed, "The server waited too long for a name."},
                   {});
         }
     }
+}
+
+void Sessions::dismiss_unloaded(Instant now) {
+    // Whoever joins after this tick has loaded first.
+    if (game_.match() == nullptr || game_.match()->simulation().world().now != Tick(-1)) {
+        return;
+    }
+    std::vector<const Session*> late;
+    for_each_member([&](const Session& session, PlayerId) {
+        if (is_loading(session)) {
+            late.push_back(&session);
+        }
+    });
+    for (const Session* session : late) {
+        listener_.close(session->connection, static_cast<std::uint8_t>(DisconnectReason::MazeLate),
+                        "The match began before its maze had arrived.");
+        end(*session, "is still loading the maze", now, true);
+    }
+}
+
+void Sessions::send_level(Session& session) {
+    if (std::exchange(level_encoded_, game_.level_revision()) != game_.level_revision()) {
+        const protocol::Room& room = game_.room();
+        level_message_ = protocol::encode(
+            protocol::ServerMessage(protocol::LevelChanged{room.level, room.generated}));
+    }
+    tell(session, protocol::LevelFollows{level_message_.size()});
+    listener_.send(session.connection, net::Delivery::Reliable, level_message_);
+    note_level_sent(session);
+}
+
+void Sessions::note_level_sent(Session& session) {
+    const auto stats = listener_.stats(session.connection).value_or(net::ConnectionStats{});
+    session.level_sent = game_.level_revision();
+    session.level_ends_at = stats.acknowledged_bytes + stats.backlog_bytes;
+}
+
+bool Sessions::is_loading(const Session& session) const {
+    const auto stats = listener_.stats(session.connection);
+    return stats && stats->acknowledged_bytes < session.level_ends_at;
 }
 
 void Sessions::consider(Session& session, const protocol::Hello& hello, Instant now) {
@@ -90,6 +137,11 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
     }
     if (const auto refusal = screen(session, hello, *name, now)) {
         expel(session, *refusal, {});
+        return;
+    }
+    // Once the maze has arrived they are screened again, since much may have changed meanwhile.
+    if (session.level_sent != game_.level_revision()) {
+        send_level(session);
         return;
     }
     admit(session,
@@ -151,7 +203,9 @@ void Sessions::admit(Session& session, protocol::Member member, const BadgeWish&
 
     // The others are sent the change, and the newcomer the whole room with the change applied.
     for (protocol::RoomEvent& event : protocol::catch_up_events(game_.room())) {
-        tell(session, std::move(event));
+        if (!std::holds_alternative<protocol::LevelChanged>(event)) {
+            tell(session, std::move(event));
+        }
     }
     tell(session, protocol::Welcome{id});
     session.id = id;
@@ -170,10 +224,15 @@ void Sessions::set_muted(const Session& session, bool muted) {
 void Sessions::publish() {
     for (protocol::RoomEvent& event : game_.take_events()) {
         const Bytes bytes = protocol::encode(protocol::ServerMessage(event));
+        for (auto& [connection, session] : sessions_) {
+            if (session.id) {
+                listener_.send(connection, net::Delivery::Reliable, bytes);
+            }
+            if (session.id && std::holds_alternative<protocol::LevelChanged>(event)) {
+                note_level_sent(session);
+            }
+        }
         published_.push_back(std::move(event));
-        for_each_member([&](const Session& session, PlayerId) {
-            listener_.send(session.connection, net::Delivery::Reliable, bytes);
-        });
     }
 }
 

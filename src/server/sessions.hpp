@@ -18,6 +18,10 @@ struct Session {
     Instant since;
     /// While it waits to be let in.
     std::optional<protocol::Hello> hello;
+    /// The `Game::level_revision` last sent to it, and the `acknowledged_bytes` of its connection
+    /// at which that has arrived.
+    std::optional<std::uint64_t> level_sent;
+    std::uint64_t level_ends_at = 0;
     /// Once it is in.
     std::optional<PlayerId> id;
     RateLimiter requests{20, 200ms};
@@ -31,6 +35,8 @@ class Sessions {
 public:
     /// A connection that has said no Hello by then is closed.
     static constexpr Duration hello_timeout = 15s;
+    /// From the Hello, for the maze to arrive. It allows for the largest at 48 kbit/s.
+    static constexpr Duration loading_timeout = 60s;
     /// Someone with the key and name of a member is that member back from a crash, if the old
     /// connection stays silent this long. If it speaks, they are a second window.
     static constexpr Duration takeover_silence = 1500ms;
@@ -47,6 +53,9 @@ public:
 
     /// Answers the Hellos that can be, and runs the timers.
     void admit_waiting(Instant now);
+    /// Call before each tick of the game. Whoever lacks the maze as the countdown ends is sent
+    /// away, and keeps their place as after an outage.
+    void dismiss_unloaded(Instant now);
     void set_muted(const Session& session, bool muted);
 
     /// Sends everyone what the game has announced.
@@ -85,6 +94,9 @@ private:
     [[nodiscard]] std::optional<Refusal> screen(const Session& session,
                                                 const protocol::Hello& hello,
                                                 const std::string& name, Instant now);
+    void send_level(Session& session);
+    void note_level_sent(Session& session);
+    [[nodiscard]] bool is_loading(const Session& session) const;
     [[nodiscard]] Session* namesake(const std::string& name);
     void admit(Session& session, protocol::Member member, const BadgeWish& wish);
     /// Nothing is kept for the person unless `absent_since` is given.
@@ -96,6 +108,9 @@ private:
     AccessControl& access_;
     std::map<net::ConnectionHandle, Session> sessions_;
     std::vector<protocol::RoomEvent> published_;
+    /// The message that joiners are sent first, and the `Game::level_revision` that it holds.
+    Bytes level_message_;
+    std::optional<std::uint64_t> level_encoded_;
     Departures departures_;
     Instant last_company_;
     /// So that leaving and coming back does not undo a mute. Only the host adds to it.

@@ -168,10 +168,9 @@ def test_a_server_that_dies_and_returns_with_another_key_is_questioned(stage):
     window = stage.window("join", server.address)
     window.wait_for_screen("lobby")
     server.stop(signal.SIGKILL)
-    window.wait_for_screen("disconnected")
+    window.wait_for_screen("reconnecting")
 
     stage.serve(port=server.port)
-    window.click("Rejoin")
     window.wait_for_text("key has changed")
     assert stage.query(server.address)["players"] == []
     window.click("Trust the new key")

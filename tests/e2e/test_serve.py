@@ -103,6 +103,18 @@ def test_thirty_clients_stay_in_through_a_dreadful_relay(machine):
     assert relay.stop() == 0
 
 
+def test_a_client_and_a_query_get_through_a_thin_narrow_relay_that_stalls(machine):
+    machine.serve(*ENDLESS, "--bots", 20)
+    relay = machine.start("relay", "--listen", 4000, "--to", "127.0.0.1", "--rate", 64,
+                          "--queue", 10000, "--max-datagram", 548, "--stall", 2, "--after", 3)
+    relay.wait_for_log("Relaying")
+    assert len(machine.query("127.0.0.1:4000")["players"]) == 20
+    swarm = machine.swarm("127.0.0.1:4000", 1, 15).report()
+    relay.wait_for_log("Stalled for 2 s")
+    assert (swarm["connected"], swarm["dropped"]) == (1, 0)
+    assert swarm["rtt_ms"] < 1000
+
+
 def test_the_console_bans_and_the_ban_and_the_key_outlast_a_restart(machine):
     server = machine.serve(*ENDLESS)
     swarm = machine.swarm("127.0.0.1", 1, 50, "--name", "Pest")

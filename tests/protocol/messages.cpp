@@ -122,6 +122,17 @@ TEST_CASE("the largest maze with every kind of tile arrives whole") {
     CHECK(encode(ServerMessage(LevelChanged{{maze}})).size() < 200'000);
 }
 
+TEST_CASE("a maze is compressed, and one that is damaged on the way is refused") {
+    CHECK(encode(ServerMessage(LevelChanged{{Maze(max_maze_side, max_maze_side)}})).size() < 1000);
+    const Bytes bytes =
+        encode(ServerMessage(LevelChanged{{generate_maze(Difficulty::Easy, 4, 1)}}));
+    for (std::size_t place = 1; place < bytes.size(); ++place) {
+        Bytes damaged = bytes;
+        damaged[place] ^= 0xff;
+        CHECK_FALSE(decode_server_message(damaged));
+    }
+}
+
 TEST_CASE("a hit takes seven bytes, with its points") {
     const Hit hit{Tick(4000), PlayerId{29}, Team::None, PlayerId{3},
                   Team::None, true,         {10, 10},   {-5, -5}};

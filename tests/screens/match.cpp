@@ -498,6 +498,13 @@ TEST_CASE("a bad link and an outage are warned of until they pass") {
     cockpit.play(10s);
     CHECK_FALSE(cockpit.driver.shows("No answer"));
     CHECK_FALSE(cockpit.driver.shows("Bad link"));
+
+    cockpit.guest->up.set_conditions({.loss = 1});
+    cockpit.play(2s);
+    CHECK(cockpit.driver.shows("Nothing has reached the server"));
+    cockpit.guest->set_conditions({});
+    cockpit.play(500ms);
+    CHECK_FALSE(cockpit.driver.shows("Nothing has reached"));
 }
 
 TEST_CASE("a spectator looks from above, or through any player's eyes while they stay") {

@@ -310,6 +310,22 @@ TEST_CASE("an attempt that has ended offers only what can help") {
     CHECK(driver.yielded<Leave>() != nullptr);
 }
 
+TEST_CASE("reconnecting shows its cause and its progress, and can be cancelled") {
+    const Attempt attempt{.server = "den.lan:34254",
+                          .step = Attempt::Step::Loading,
+                          .loaded = 0.25F,
+                          .interruption = client::Ending{.text = "The server was shut down."}};
+    ConnectingScreen screen(menu_fonts, attempt);
+    ScreenDriver driver(screen);
+    for (const char* words : {"Reconnecting to den.lan", "was shut down", "25%"}) {
+        CHECK(driver.shows(words));
+    }
+    driver.tap(Key::Enter);
+    CHECK(driver.intents.empty());
+    driver.click("Cancel");
+    CHECK(driver.yielded<Leave>() != nullptr);
+}
+
 TEST_CASE("a changed key is not trusted by a hasty Enter") {
     const Attempt attempt{.ending = client::Ending{net::CloseCause::KeyChanged},
                           .known_key = "aaaa",

@@ -220,13 +220,18 @@ TEST_CASE("after a crash the same key and name take up their score") {
     CHECK(session.server.room().player_count() == 3);
 }
 
-TEST_CASE("a score is not taken up by another key, or after two minutes") {
+TEST_CASE("a score is not taken up by another key, or in another match") {
     SimulatedSession session(with_easy_bots());
     join(session, {.name = "Stays"});
     const auto key = numbered_identity(9);
     scorer(session, key).frozen = true;
     const bool late = GENERATE(false, true);
-    session.run_for(late ? 135s : 15s);
+    session.run_for(15s);
+    if (late) {
+        REQUIRE(session.server.administer(protocol::EndMatch{}).ok());
+        session.run_for(100ms);
+        start_match(session);
+    }
     const SimulatedClient& after =
         join(session, {.name = "Ada"}, late ? key : numbered_identity(10));
     CHECK(after.client.room().scores.of(after.client.me()->id).hits == 0);

@@ -121,9 +121,12 @@ TEST_CASE("hosting, leaving and hosting again works on one port", "[threads]") {
         client::Link link(net::Identity({1}), endpoint_of(hosting->own_address()), {"Ada"});
         REQUIRE(test::pump_until(link, client::Stage::Joined));
         const auto left = std::async(std::launch::async, [&] { hosting.reset(); });
-        REQUIRE(test::pump_until(link, client::Stage::Ended));
+        REQUIRE(test::eventually([&] {
+            link.pump();
+            return link.client()->interruption().has_value();
+        }));
         left.wait();
-        CHECK(link.ending()->reason == protocol::DisconnectReason::ServerStopped);
+        CHECK(link.client()->interruption()->reason == protocol::DisconnectReason::ServerStopped);
     }
 }
 

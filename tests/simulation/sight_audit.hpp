@@ -82,7 +82,7 @@ public:
 
 private:
     /// More than any link's delay.
-    static constexpr Tick longest_journey = 1s;
+    static constexpr Tick longest_journey = 15s;
 
     // In cells, each with a hair added for rounding. The eye may move for 400 ms and then peek; an
     // opponent is told 100 ms before their edge shows.

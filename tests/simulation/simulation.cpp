@@ -32,7 +32,7 @@ public:
         for (SimulatedClient& peer : session_.guests) {
             peer.set_conditions({});
         }
-        insist(session_.run_until([this] { return is_at_rest(); }),
+        insist(session_.run_until([this] { return is_at_rest(); }, 1min),
                "with the links mended, something is still owed or someone is stuck");
         experience_.counts["matches"] += matches_;
         experience_.counts["hits"] += rules_.hits;
@@ -59,6 +59,7 @@ private:
         Instant spoke_at;
         std::uint64_t snapshots = 0;
         bool had_outage = false;
+        bool reconnecting = false;
         std::optional<Instant> ended_at;
 
         [[nodiscard]] bool is_in() const { return !peer.frozen && peer.client.me() != nullptr; }
@@ -68,7 +69,18 @@ private:
 
     net::LinkConditions any_link() {
         const Duration delay = std::chrono::milliseconds(random_.below(150));
-        return {delay, delay / 3, random_.below(20) / 100.0, random_.below(20) / 100.0};
+        net::LinkConditions link{delay, delay / 3, random_.below(20) / 100.0,
+                                 random_.below(20) / 100.0};
+        if (random_.chance(1, 4)) {
+            link.bytes_per_second = random_.between(6000, 16'000);
+            link.queue = std::chrono::milliseconds(random_.between(200, 10'000));
+            count("thin links");
+        }
+        if (random_.chance(1, 4)) {
+            link.largest_datagram = random_.between(int{net::base_datagram_bytes}, 1100);
+            count("narrow paths");
+        }
+        return link;
     }
 
     void meddle() {
@@ -76,6 +88,8 @@ private:
         for (const SimulatedClient& peer : session_.guests) {
             if (Person& person = people_.at(&peer); person.is_in()) {
                 present.push_back(&person);
+            } else if (person.reconnecting && random_.chance(1, 10)) {
+                person.peer.set_conditions(any_link());
             }
         }
         if (present.size() < 3 || (present.size() < 8 && random_.chance(1, 10))) {
@@ -91,6 +105,7 @@ private:
     void invite() {
         const int who = random_.below(12);
         const std::string name = fmt::format("Person {}", who);
+        session_.reconnecting = random_.chance(2, 3);
         SimulatedClient& peer = session_.add({.name = name,
                                               .role = random_.pick(roles),
                                               .spectate = random_.chance(1, 6),
@@ -100,7 +115,7 @@ private:
         peer.drift = random_.between(-50, 50) / 10'000.0;
         peer.frame = Duration(random_.between(10'000, 30'000));
         peer.set_conditions(any_link());
-        people_.emplace(&peer, Person{peer, people_.size(), events_.reader_for(name)});
+        people_.emplace(&peer, Person{peer, speakers_++, events_.reader_for(name)});
     }
 
     /// From few, so that they clash.
@@ -169,9 +184,26 @@ private:
         }
     }
 
+    void interrupt(Person& person) {
+        SimulatedClient& peer = person.peer;
+        person.had_outage = true;
+        if (random_.chance(1, 2)) {
+            const Instant end = session_.now() + std::chrono::milliseconds(random_.below(3000));
+            peer.up.stall_until(end);
+            peer.down.stall_until(end);
+            count("stalls");
+        } else {
+            (random_.chance(1, 2) ? peer.up : peer.down)
+                .cut_until(session_.now() + std::chrono::seconds(random_.between(1, 18)));
+            count("one-way cuts");
+        }
+    }
+
     void meddle_with(Person& person) {
         SimulatedClient& peer = person.peer;
-        if (const int roll = random_.below(40); roll == 0) {
+        if (const int roll = random_.below(44); roll >= 40) {
+            interrupt(person);
+        } else if (roll == 0) {
             peer.client.leave();
             count("leaves");
         } else if (roll == 1) {
@@ -284,6 +316,7 @@ private:
 
     void check_frame(Person& person) {
         client::Client& client = person.peer.client;
+        follow_reconnection(person);
         events_.follow(person.reader, client);
         const client::LinkHealth health = client.health();
         insist(health.malformed == 0, "a client could not read what it was sent");
@@ -294,6 +327,22 @@ private:
                    client.snapshot() != nullptr) {
             sight_.check(client);
             check_snapshot(client, *client.snapshot());
+        }
+    }
+
+    void follow_reconnection(Person& person) {
+        const client::Client& client = person.peer.client;
+        const bool reconnecting = client.interruption().has_value();
+        if (std::exchange(person.reconnecting, reconnecting) == reconnecting) {
+            return;
+        }
+        if (reconnecting) {
+            insist(person.had_outage || client.interruption()->reason,
+                   "a sound connection was dropped");
+            person.number = speakers_++;
+            person.reader = events_.reader_for(person.reader.name);
+        } else if (client.me() != nullptr) {
+            count("reconnections");
         }
     }
 
@@ -350,6 +399,8 @@ private:
     /// Its order differs from run to run, so nothing that draws a number goes by it.
     std::map<const SimulatedClient*, Person> people_;
     std::uint16_t last_port_ = 1;
+    /// Each connection numbers its own lines of chat.
+    std::size_t speakers_ = 0;
     int matches_ = 0;
     std::optional<Tick> last_tick_;
 

@@ -1,4 +1,4 @@
-// The game client, for one connection to one server: joining, the lobby and its matches. It does no
+// The game client, for a stay on one server: joining, the lobby and its matches. It does no
 // I/O.
 //
 // Each frame: `receive` what has arrived, `steer`, `update`, send what that gives, draw
@@ -27,9 +27,12 @@ struct Joining {
     /// The key that this server had last time.
     std::optional<net::PublicKey> expected_key;
     protocol::Hello hello;
+    /// Whether to join again, unasked, after losing a connection that may come back.
+    bool reconnect = false;
 };
 
-/// `Loading` has an encrypted connection, and waits for the maze and a place.
+/// `Loading` has an encrypted connection, and waits for the maze and a place. A client that
+/// reconnects goes back to `Connecting`, with an empty room.
 enum class Stage : std::uint8_t { Connecting, Loading, Joined, Ended };
 
 /// Why the connection ended.
@@ -45,7 +48,7 @@ struct LinkHealth {
     net::ConnectionStats stats;
     /// How far behind the newest snapshot the others are drawn, to ride out jitter and loss.
     Duration interpolation_delay{};
-    /// Totals for this connection.
+    /// Totals for this stay.
     std::uint64_t snapshots = 0;
     std::uint64_t shots_fired = 0;
     /// Mispredictions: times that reconciliation moved the player over 0.05 cells from the
@@ -97,6 +100,10 @@ public:
     [[nodiscard]] Stage stage() const;
     /// Present once the stage is `Ended`.
     [[nodiscard]] const std::optional<Ending>& ending() const;
+    /// Why the last connection was lost, for as long as the client is joining again.
+    [[nodiscard]] const std::optional<Ending>& interruption() const;
+    /// The share of the maze that has arrived, from 0 to 1, while the stage is `Loading`.
+    [[nodiscard]] float loaded() const;
     /// Present once the server has proved it, and when it has changed.
     [[nodiscard]] const std::optional<net::PublicKey>& server_key() const;
 

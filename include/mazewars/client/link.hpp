@@ -15,7 +15,8 @@ namespace mazewars::client {
 
 /// A Client on the network. Nothing here waits: a name is looked up on another thread, and each of
 /// its addresses is tried. While `pump` is not called, as when Windows holds the main thread for as
-/// long as the window is dragged, a thread of its own keeps the connection alive.
+/// long as the window is dragged, a thread of its own keeps the connection alive. A connection that
+/// is lost is made again.
 class Link {
 public:
     Link(const net::Identity& identity, const net::Endpoint& server, protocol::Hello hello,

@@ -25,6 +25,8 @@ struct SimulatedClient {
     Duration frame = 16'667us;
     /// How much faster than the server's its clock runs: 0.01 gains 1%. Set it before it joins.
     double drift = 0;
+    /// How far its clock is behind, as on Linux after a sleep.
+    Duration slept{};
     /// Its program is not running: it has hung or crashed.
     bool frozen = false;
     /// Its main thread is not running, and only the connection is kept alive.
@@ -50,6 +52,9 @@ public:
     /// session. With no `identity` it gets a new one.
     SimulatedClient& add(protocol::Hello hello, const std::optional<net::Identity>& identity = {});
 
+    /// Replaces the server with a new one that has the same key, and tells nobody.
+    void restart_server(const server::Config& config);
+
     void run_for(Duration duration);
     /// Runs until `done`, which is asked after each tick. False if `limit` passed first.
     [[nodiscard]] bool run_until(const std::function<bool()>& done, Duration limit = 30s);
@@ -60,6 +65,8 @@ public:
     std::deque<SimulatedClient> guests;
     /// While set, the server neither reads nor ticks.
     bool suspended = false;
+    /// `Joining::reconnect`, for the clients that are added from now on.
+    bool reconnecting = false;
     /// These are called after each tick and each client's frame, if set.
     std::function<void(server::TickOutput&)> on_tick;
     std::function<void(SimulatedClient&)> on_frame;

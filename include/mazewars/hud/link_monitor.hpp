@@ -14,6 +14,8 @@ public:
     static constexpr std::size_t samples_kept = 120;
     /// Silence from which the link is called lost. Snapshots come 30 times a second.
     static constexpr Duration outage_after = 750ms;
+    /// Pings unanswered for this long, while snapshots still come, mean a cut towards the server.
+    static constexpr Duration unheard_after = 1200ms;
     static constexpr Duration bad_round_trip = 250ms;
     static constexpr double bad_loss = 0.1;
 
@@ -24,7 +26,7 @@ public:
     float draw_readout(ui::DrawList& list, ui::Vec corner, const HudPalette& palette) const;
     /// Ping, loss and bytes over the last half minute.
     void draw_graph(ui::DrawList& list, ui::Vec corner, const HudPalette& palette) const;
-    /// Nothing unless the server has fallen silent.
+    /// Nothing unless the server has fallen silent, or does not hear this client.
     void draw_outage(ui::DrawList& list, ui::Vec centre, const HudPalette& palette) const;
 
 private:

@@ -109,6 +109,13 @@ using AdminCommand = std::variant<ChangeSettings, SetPassword, ChooseLevel, Rero
 
 using ClientMessage = std::variant<Hello, Request, AdminCommand, Order>;
 
+/// Comes just before a joiner's `LevelChanged`, with the size of that message, to show progress by.
+struct LevelFollows {
+    static constexpr std::size_t max_bytes = std::size_t{512} << 10;
+
+    std::size_t bytes = 0;
+};
+
 /// Follows the events that bring a joiner up to date.
 struct Welcome {
     PlayerId id{};
@@ -167,7 +174,8 @@ struct ReplayPiece {
     Bytes bytes;
 };
 
-using ServerMessage = std::variant<RoomEvent, Welcome, Accolades, ReplayPiece, PauseChanged>;
+using ServerMessage =
+    std::variant<RoomEvent, Welcome, Accolades, ReplayPiece, PauseChanged, LevelFollows>;
 
 /// Why one end closed the connection: the code beside the transport's closing text.
 enum class DisconnectReason : std::uint8_t {
@@ -185,6 +193,11 @@ enum class DisconnectReason : std::uint8_t {
     Banned,
     /// The same player came back on another connection.
     Replaced,
+    /// The maze did not arrive within the time that a joiner is given.
+    LoadingTooSlow,
+    /// Play began before its maze had arrived. Joining again loads it first.
+    MazeLate,
+    Last = MazeLate,
 };
 
 /// A text or list over its limit is cut, and a number out of its range is brought into it.
@@ -192,7 +205,8 @@ enum class DisconnectReason : std::uint8_t {
 [[nodiscard]] Bytes encode(const ServerMessage& message);
 
 /// Nothing unless the bytes are exactly one message with every value in its range. Texts are
-/// printable but for a Hello's and a password. Memory is in proportion to the bytes.
+/// printable but for a Hello's and a password. Memory is in proportion to the bytes, but for a
+/// server's mazes, which are compressed.
 [[nodiscard]] std::optional<ClientMessage> decode_client_message(ByteView bytes);
 [[nodiscard]] std::optional<ServerMessage> decode_server_message(ByteView bytes);
 

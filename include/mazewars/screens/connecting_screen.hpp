@@ -14,6 +14,11 @@ struct Attempt {
     std::string server;
     std::string player_name;
     Step step = Step::FindingAddress;
+    /// The share of the maze that has arrived.
+    float loaded = 0;
+    /// Whether the player has been in, and why they are joining again unasked, if they are.
+    bool was_in = false;
+    std::optional<client::Ending> interruption;
     std::optional<client::Ending> ending;
     /// The fingerprints of the key that was remembered and of the one that the server showed.
     std::string known_key;
@@ -27,7 +32,10 @@ public:
     ConnectingScreen(const ui::Fonts& fonts, const Attempt& attempt);
 
     [[nodiscard]] std::string_view name() const override {
-        return attempt_->ending ? "disconnected" : "connecting";
+        if (attempt_->ending) {
+            return "disconnected";
+        }
+        return attempt_->interruption ? "reconnecting" : "connecting";
     }
     [[nodiscard]] Needs needs() const override { return {.overlay = true}; }
 

@@ -1,6 +1,7 @@
 #include "app/game/server_session.hpp"
 
 #include "mazewars/base/log.hpp"
+#include "mazewars/hud/link_monitor.hpp"
 #include "mazewars/screens/ladder_screens.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
@@ -96,10 +97,20 @@ void ServerSession::follow_attempt() {
         log::warning("{}", attempt_.ending->text);
     } else if (stage == client::Stage::Joined && attempt_.step != Step::Joined) {
         attempt_.step = Step::Joined;
+        attempt_.was_in = true;
+        attempt_.interruption.reset();
+        attempt_.known_key = fingerprint_or_none(client->server_key());
         destination_.expected_key = client->server_key();
         proven_key_ = destination_.hosting ? std::nullopt : client->server_key();
     } else if (stage < client::Stage::Joined && client != nullptr) {
         attempt_.step = stage == client::Stage::Loading ? Step::Loading : Step::Calling;
+        attempt_.loaded = client->loaded();
+        if (client->interruption() && !attempt_.interruption) {
+            attempt_.interruption = client->interruption();
+            events_.clear();
+            results_dismissed_.reset();
+            log::warning("{} Reconnecting.", attempt_.interruption->text);
+        }
     }
 }
 
@@ -152,6 +163,12 @@ screens::Intents ServerSession::follow() {
     if (const BadgeWish& wish = settings_->player.badge;
         std::exchange(destination_.hello.badge, wish) != wish) {
         joined->request(protocol::ChooseBadge{wish});
+    }
+    // A match has its own warning, which stays for as long as the trouble does.
+    const bool unheard = joined->health().stats.unanswered >= hud::LinkMonitor::unheard_after;
+    if (std::exchange(unheard_, unheard) != unheard && unheard && showing != Showing::Match) {
+        intents.emplace_back(
+            screens::Notify{"The server is not answering. Still trying.", ui::Tone::Trouble});
     }
     if (showing != Showing::Match) {
         // One sound, though twenty bots may have joined at once.

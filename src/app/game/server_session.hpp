@@ -81,6 +81,7 @@ private:
     std::unique_ptr<screens::Screen> screen_;
 
     Showing showing_ = Showing::Connecting;
+    bool unheard_ = false;
     std::uint8_t match_shown_ = 0;
     std::optional<std::uint8_t> results_dismissed_;
     std::optional<net::PublicKey> proven_key_;

@@ -18,6 +18,14 @@ void draw_spinner(ui::Form& form, ui::Vec centre) {
     form.requests().animating = true;
 }
 
+void draw_progress_bar(ui::DrawList& list, ui::Rect row, float share) {
+    list.text(row.cut_right(48, 8), fmt::format("{}%", static_cast<int>(100 * share)),
+              {ui::type::figures, ui::colours::muted, ui::Align::Right});
+    ui::Rect bar = ui::Rect::around(row.centre(), row.w, 6);
+    list.fill(bar, ui::colours::line, 3);
+    list.fill(bar.cut_left(bar.w * share), ui::colours::accent, 3);
+}
+
 } // namespace
 
 ConnectingScreen::ConnectingScreen(const ui::Fonts& fonts, const Attempt& attempt)
@@ -41,8 +49,17 @@ void ConnectingScreen::respond(ui::Form& form, Intents& intents) {
 }
 
 void ConnectingScreen::progress(ui::Form& form, Intents& intents) const {
-    ui::dialog(form, fmt::format("Joining {}", attempt_->server), {520, 220}, [&](ui::Rect room) {
+    const std::optional<client::Ending>& lost = attempt_->interruption;
+    const std::string title =
+        fmt::format("{} {}", lost ? "Reconnecting to" : "Joining", attempt_->server);
+    ui::dialog(form, title, {520, lost ? 280.F : 220.F}, [&](ui::Rect room) {
         ui::DrawList& list = form.list();
+        if (lost) {
+            list.paragraph(room.cut_top(60),
+                           as_sentence(lost->text) +
+                               " You will be back in when the server answers.",
+                           {.colour = ui::colours::muted});
+        }
         const int reached = static_cast<int>(attempt_->step);
         for (int step = 0; const char* words :
                            {"Finding the address", "Calling the server", "Loading the game"}) {
@@ -54,6 +71,9 @@ void ConnectingScreen::progress(ui::Form& form, Intents& intents) const {
                 draw_spinner(form, mark.centre());
             } else {
                 list.ring(mark.centre(), 8, ui::colours::line, 2);
+            }
+            if (step == reached && attempt_->step == Attempt::Step::Loading) {
+                draw_progress_bar(list, row.cut_right(260), attempt_->loaded);
             }
             list.text(row, words,
                       {.colour = step++ <= reached ? ui::colours::text : ui::colours::disabled});
@@ -128,9 +148,10 @@ void ConnectingScreen::changed_key(ui::Form& form, Intents& intents) const {
 
 void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
     const client::Ending& ending = *attempt_->ending;
-    const bool was_in = attempt_->step == Attempt::Step::Joined;
+    const bool was_in = attempt_->was_in;
     const bool hopeless = ending.cause == net::CloseCause::VersionMismatch ||
                           (ending.reason && ending.reason != DisconnectReason::Full &&
+                           ending.reason != DisconnectReason::LoadingTooSlow &&
                            ending.reason != DisconnectReason::TooManyGuesses);
     const ui::Names answers =
         hopeless ? ui::Names{"OK"} : ui::Names{was_in ? "Rejoin" : "Try again", "Back"};
