@@ -6,11 +6,12 @@
 #include "mazewars/tools/json_line.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mazewars::bench {
 namespace {
 
-/// Enough for chance to move the Spheres' share by about two points either way.
+/// Enough for chance to move the Spheres' share by about four points either way.
 constexpr int tournament_rounds = 12;
 constexpr int army_rounds = 8;
 constexpr int hunt_rounds = 4;
@@ -64,31 +65,26 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed,
 }
 
 std::string tournament_text(std::span<const Bout> bouts, const BotFigures& figures) {
-    const auto spheres = [&](auto counts) {
-        return 100 * share_won(bouts, Contest::SpheresAgainstCubes, counts);
-    };
-    const auto at = [&](Skill skill) {
-        return spheres([=](const Bout& bout) { return bout.skill == skill; });
-    };
-    const auto among = [&](int fewest, int most) {
-        return spheres(
-            [=](const Bout& bout) { return bout.players >= fewest && bout.players <= most; });
-    };
+    std::string by_kind;
+    for (const RoleBalance& kind : role_balances(bouts)) {
+        // The 95% margin of error of a share near a half.
+        const double margin = 98 / std::sqrt(std::max(1, kind.matches));
+        by_kind += fmt::format("  {:<20}{:5.1f}% of {}, give or take {:.0f}\n", kind.label,
+                               100 * kind.sphere_win_share, kind.matches, margin);
+    }
     return fmt::format("{} matches, {} of them between the roles\n"
                        "hard beats normal     {:5.1f}%\n"
                        "normal beats easy     {:5.1f}%\n"
                        "Spheres beat Cubes    {:5.1f}%\n"
-                       "  easy {:.0f}%, normal {:.0f}%, hard {:.0f}%\n"
-                       "  2 players {:.0f}%, 4 to 8 {:.0f}%, 10 or more {:.0f}%\n"
+                       "{}"
                        "shrinking wins        {:5.1f}%\n"
                        "mimicry wins          {:5.1f}%\n"
                        "time spent stuck      {:7.3f}%\n"
                        "eight players take    {:5.1f} minutes\n",
                        bouts.size(), figures.role_matches, 100 * figures.hard_beats_normal,
-                       100 * figures.normal_beats_easy, 100 * figures.sphere_win_share,
-                       at(Skill::Easy), at(Skill::Normal), at(Skill::Hard), among(2, 2),
-                       among(4, 8), among(10, max_players), 100 * figures.shrink_wins,
-                       100 * figures.mimic_wins, 100 * figures.stuck_share, figures.match_minutes);
+                       100 * figures.normal_beats_easy, 100 * figures.sphere_win_share, by_kind,
+                       100 * figures.shrink_wins, 100 * figures.mimic_wins,
+                       100 * figures.stuck_share, figures.match_minutes);
 }
 
 std::string team_report(std::span<const Bout> bouts, const BotFigures& figures, bool as_json) {
@@ -203,6 +199,28 @@ BotFigures figures_of(std::span<const Bout> bouts) {
                 in_seconds(travel.stuck) / in_seconds(std::max(travel.underway, Tick(1)))};
 }
 
+std::vector<RoleBalance> role_balances(std::span<const Bout> bouts) {
+    const auto where = [&](std::string_view key, std::string_view label, auto counts) {
+        const auto matches = std::ranges::count_if(bouts, [&](const Bout& bout) {
+            return bout.contest == Contest::SpheresAgainstCubes && counts(bout);
+        });
+        return RoleBalance{key, label, static_cast<int>(matches),
+                           share_won(bouts, Contest::SpheresAgainstCubes, counts)};
+    };
+    const auto among = [](int fewest, int most) {
+        return [=](const Bout& bout) { return bout.players >= fewest && bout.players <= most; };
+    };
+    const auto at = [](Skill skill) {
+        return [=](const Bout& bout) { return bout.skill == skill; };
+    };
+    return {where("duel", "in duels", among(2, 2)),
+            where("group", "among 3 to 9", among(3, 9)),
+            where("crowd", "among 10 or more", among(10, max_players)),
+            where("easy", "among easy bots", at(Skill::Easy)),
+            where("normal", "among normal bots", at(Skill::Normal)),
+            where("hard", "among hard bots", at(Skill::Hard))};
+}
+
 Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
     std::vector<Maze> shipped;
     for (const CatalogueEntry& entry : list_levels({})) {
@@ -237,6 +255,12 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
                            "128 bots on 512x512   {:7.3f} ms in the worst tick",
                            usual.mean, largest.worst);
     }
+    nlohmann::ordered_json shares;
+    nlohmann::ordered_json matches;
+    for (const RoleBalance& balance : role_balances(bouts)) {
+        shares[std::string(balance.key)] = balance.sphere_win_share;
+        matches[std::string(balance.key)] = balance.matches;
+    }
     return tools::json_line({{"hard_beats_normal", figures.hard_beats_normal},
                              {"normal_beats_easy", figures.normal_beats_easy},
                              {"sphere_win_share", figures.sphere_win_share},
@@ -247,6 +271,8 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
                              {"matches", bouts.size()},
                              {"decided_share", figures.decided_share},
                              {"role_matches", figures.role_matches},
+                             {"sphere_win_share_by", shares},
+                             {"role_matches_by", matches},
                              {"think_ms", usual.mean},
                              {"largest_think_ms_worst", largest.worst}});
 }

@@ -3,6 +3,8 @@
 #include "mazewars/maze/generator.hpp"
 #include "support/catch.hpp"
 
+#include <fmt/format.h>
+
 using namespace mazewars;
 using namespace mazewars::bench;
 
@@ -37,6 +39,22 @@ TEST_CASE("each figure of a tournament comes from its own contest") {
     CHECK(figures.shrink_wins == 0);
     CHECK(figures.match_minutes == 11);
     CHECK(figures.stuck_share == Approx(0.001));
+}
+
+TEST_CASE("a match between the roles counts once for its size, and once for its skill") {
+    const std::vector<Bout> bouts{
+        {Contest::SpheresAgainstCubes, Skill::Easy, 2, true},
+        {Contest::SpheresAgainstCubes, Skill::Hard, 2, false},
+        {Contest::SpheresAgainstCubes, Skill::Hard, 8, false},
+        {Contest::SpheresAgainstCubes, Skill::Easy, 10, true},
+        {Contest::ShrinkAgainstNone, Skill::Normal, 2, true},
+    };
+    std::string found;
+    for (const RoleBalance& kind : role_balances(bouts)) {
+        found += fmt::format("{} {:.1f} of {}; ", kind.key, kind.sphere_win_share, kind.matches);
+    }
+    CHECK(found == "duel 0.5 of 2; group 0.0 of 1; crowd 1.0 of 1; "
+                   "easy 1.0 of 2; normal 0.0 of 0; hard 0.0 of 2; ");
 }
 
 TEST_CASE("tanks' time stuck is a share of their time under way, in every contest") {

@@ -5,6 +5,8 @@
 #include "mazewars/bench/tournament.hpp"
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace mazewars::bench {
 
@@ -30,6 +32,18 @@ struct BotFigures {
 };
 
 [[nodiscard]] BotFigures figures_of(std::span<const Bout> bouts);
+
+/// How the Spheres did against the Cubes in one kind of match.
+struct RoleBalance {
+    /// Its name in JSON, and in words.
+    std::string_view key;
+    std::string_view label;
+    int matches = 0;
+    double sphere_win_share = 0;
+};
+
+/// By the number of players, and then by skill.
+[[nodiscard]] std::vector<RoleBalance> role_balances(std::span<const Bout> bouts);
 
 /// The report of a hunt's tournament. It is in src/modes/hunt, which knows what the awards mean.
 [[nodiscard]] std::string hunt_report(std::span<const Bout> bouts, bool as_json);
