@@ -1,9 +1,10 @@
 // A PVS is computed by the precise permissive field of view algorithm. Each quadrant is swept
-// outward a diagonal at a time, keeping the beams of lines that no wall has cut off yet. A wall
-// narrows a beam or splits it.
+// outward a row at a time, keeping the beams of lines that no wall has cut off yet. A wall narrows
+// a beam or splits it.
 #include "mazewars/maze/pvs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace mazewars {
@@ -39,31 +40,28 @@ struct Beam {
     }
 };
 
+/// Floor cells side by side, from `first` to `last`.
+struct SeenRun {
+    int y = 0;
+    int first = 0;
+    int last = 0;
+};
+
 class QuadrantSweep {
 public:
-    /// Adds to `seen` what is visible from `from` toward `signs`, which are 1 or -1.
-    void run(const Maze& maze, Cell from, Cell signs, int range, std::vector<Cell>& seen) {
-        beams_.assign(1, {.shallow = {{0, 1}, {range + 1, 0}}, .steep = {{1, 0}, {0, range + 1}}});
+    QuadrantSweep(const Maze& maze, Cell from, int range)
+        : maze_(maze), from_(from), range_(range) {}
+
+    /// Adds to `seen` what is visible toward `signs`, which are 1 or -1.
+    void run(Cell signs, std::vector<SeenRun>& seen) {
+        signs_ = signs;
+        next_.assign(1, {.shallow = {{0, 1}, {range_ + 1, 0}}, .steep = {{1, 0}, {0, range_ + 1}}});
         bumps_.clear();
-        for (int diagonal = 1; diagonal <= 2 * range && !beams_.empty(); ++diagonal) {
-            std::size_t beam = 0;
-            for (int y = std::max(0, diagonal - range); y <= std::min(diagonal, range); ++y) {
-                const Cell square{diagonal - y, y};
-                while (beam < beams_.size() && beams_[beam].steep.side_of(low(square)) >= 0) {
-                    ++beam;
-                }
-                if (beam == beams_.size()) {
-                    break;
-                }
-                if (beams_[beam].shallow.side_of(high(square)) <= 0) {
-                    continue;
-                }
-                const Cell cell = from + Cell{square.x * signs.x, square.y * signs.y};
-                if (maze.is_floor(cell)) {
-                    seen.push_back(cell);
-                } else {
-                    block(beam, square);
-                }
+        for (int y = 0; y <= range_ && !next_.empty(); ++y) {
+            beams_.swap(next_);
+            next_.clear();
+            for (const Beam& beam : beams_) {
+                cross_row(beam, y, seen);
             }
         }
     }
@@ -73,25 +71,67 @@ private:
     static Cell low(Cell square) { return {square.x + 1, square.y}; }
     static Cell high(Cell square) { return {square.x, square.y + 1}; }
 
-    /// Replaces a beam by what passes on either side of a wall.
-    void block(std::size_t place, Cell square) {
-        Beam below = beams_[place];
-        Beam above = below;
-        const bool passes_below = below.shallow.side_of(low(square)) > 0;
-        const bool passes_above = above.steep.side_of(high(square)) < 0;
-        auto next = beams_.erase(beams_.begin() + static_cast<std::ptrdiff_t>(place));
-        if (passes_above) {
-            above.shallow_bump = narrow(above.shallow, high(square), above.shallow_bump);
-            pivot(above.shallow, above.steep_bump, -1);
-            next = above.closed() ? next : beams_.insert(next, above);
+    /// The first square of a row whose low corner is inside the steep edge.
+    static int first_in(const Beam& beam, int y) {
+        const auto [run, rise] = beam.steep.far - beam.steep.near;
+        return run <= 0 ? beam.steep.near.x - (run < 0 && y > 0 ? 1 : 0)
+                        : beam.steep.near.x + run * (y - beam.steep.near.y) / rise;
+    }
+
+    /// The last whose high corner is inside the shallow edge.
+    [[nodiscard]] int last_in(const Beam& beam, int y) const {
+        const auto [run, rise] = beam.shallow.far - beam.shallow.near;
+        if (rise <= 0) {
+            return range_;
         }
-        if (passes_below) {
-            below.steep_bump = narrow(below.steep, low(square), below.steep_bump);
-            pivot(below.steep, below.shallow_bump, 1);
-            if (!below.closed()) {
-                beams_.insert(next, below);
+        const int reach = (run * (y + 1 - beam.shallow.near.y) + rise - 1) / rise;
+        return std::min(range_, beam.shallow.near.x + reach - 1);
+    }
+
+    /// Notes the floor that a beam meets in a row, and keeps for the next what passes the walls.
+    void cross_row(Beam beam, int y, std::vector<SeenRun>& seen) {
+        const int row = from_.y + y * signs_.y;
+        const auto column = [&](int x) { return from_.x + x * signs_.x; };
+        const int last = last_in(beam, y);
+        int x = first_in(beam, y);
+        if (x > range_) {
+            return;
+        }
+        for (; x <= last; ++x) {
+            const int first = x;
+            while (x <= last && maze_.is_floor({column(x), row})) {
+                ++x;
+            }
+            if (x > first) {
+                const auto [left, right] = std::minmax({column(first), column(x - 1)});
+                seen.push_back({row, left, right});
+            }
+            if (x <= last && !split(beam, {x, y})) {
+                return;
             }
         }
+        next_.push_back(beam);
+    }
+
+    /// Keeps what passes on a wall's steep side, and narrows `beam` to what passes on its shallow
+    /// side. False if nothing does.
+    bool split(Beam& beam, Cell square) {
+        if (beam.steep.side_of(high(square)) < 0) {
+            Beam above = beam;
+            above.shallow_bump = narrow(above.shallow, high(square), above.shallow_bump);
+            pivot(above.shallow, above.steep_bump, -1);
+            if (!above.closed()) {
+                next_.push_back(above);
+            }
+        }
+        // A wall in the first row leaves the shallow edge lying along the second row's low corners.
+        const int side = beam.shallow.side_of(low(square));
+        if (side < 0 || (side == 0 && (square.y > 1 || low(square).x >= beam.shallow.far.x))) {
+            return false;
+        }
+        beam.steep_bump = narrow(beam.steep, low(square), beam.steep_bump);
+        pivot(beam.steep, beam.shallow_bump, 1);
+        return !beam.closed();
     }
 
     int narrow(Edge& edge, Cell corner, int earlier) {
@@ -110,8 +150,13 @@ private:
         }
     }
 
-    /// From shallow to steep.
+    const Maze& maze_;
+    Cell from_;
+    int range_;
+    Cell signs_;
+    /// Those that enter this row, and those that leave it.
     std::vector<Beam> beams_;
+    std::vector<Beam> next_;
     std::vector<Bump> bumps_;
 };
 
@@ -131,22 +176,35 @@ void CellSet::add(const CellSet& other) {
     }
 }
 
+void CellSet::add_row(int y, int first, int last) {
+    for (int x = first; x <= last; x = (x | 63) + 1) {
+        words_[place_of({x, y})] |= UINT64_MAX >> (63 - std::min(last - x, 63)) << (x % 64);
+    }
+}
+
+int CellSet::size() const {
+    int cells = 0;
+    for (const std::uint64_t word : words_) {
+        cells += std::popcount(word);
+    }
+    return cells;
+}
+
 Pvs::Pvs(const Maze& maze, Cell from, int range) : from_(from) {
-    std::vector<Cell> cells{from};
-    QuadrantSweep sweep;
+    std::vector<SeenRun> runs{{from.y, from.x, from.x}};
+    QuadrantSweep sweep(maze, from, range);
     for (const Cell signs : {Cell{1, 1}, Cell{-1, 1}, Cell{-1, -1}, Cell{1, -1}}) {
-        sweep.run(maze, from, signs, range, cells);
+        sweep.run(signs, runs);
     }
     CellBox bounds{from, from};
-    for (const Cell cell : cells) {
-        bounds = bounds.with({cell, cell});
+    for (const auto& [y, first, last] : runs) {
+        bounds = bounds.with({{first, y}, {last, y}});
     }
     cells_ = CellSet(bounds);
-    for (const Cell cell : cells) {
-        // Two quadrants share each axis.
-        size_ += cells_.contains(cell) ? 0 : 1;
-        cells_.add(cell);
+    for (const auto& [y, first, last] : runs) {
+        cells_.add_row(y, first, last);
     }
+    size_ = cells_.size();
 }
 
 const Pvs& PvsCache::work_out(const Maze& maze, Cell cell) {

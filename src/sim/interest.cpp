@@ -30,9 +30,10 @@ constexpr Fixed eye_reach(Role role, Duration time) {
 static_assert(eye_reach(std::ranges::max(roles, {}, top_speed), tuning::max_lookahead) < 3_fx,
               "an InterestArea has room for three cells each way");
 
-/// A PVS of more cells than this is open ground. There each takes long to work out, and the
-/// first answers nearly every question, so the rest wait until they are needed.
-constexpr int open_ground_cells = 1000;
+/// The work on new PVSs that all observers together may begin in a tick, in cells of those sets.
+/// Each costs `pvs_overhead` besides. A full server on open ground gets one for each observer.
+constexpr int pvs_budget = 300'000;
+constexpr int pvs_overhead = 64;
 
 constexpr CellBox in_range_of(Cell viewpoint) {
     constexpr Cell range{tuning::sight_range, tuning::sight_range};
@@ -43,7 +44,8 @@ constexpr CellBox in_range_of(Cell viewpoint) {
 
 InterestArea::InterestArea(const World& world, PvsCache& pvs_cache, const Player& observer,
                            Duration lookahead)
-    : world_(world), pvs_cache_(pvs_cache) {
+    : world_(world), pvs_cache_(pvs_cache),
+      budget_(pvs_budget / static_cast<int>(world.players.size())) {
     lookahead = std::clamp(lookahead, Duration(0), tuning::max_lookahead);
     const Duration notice = std::min(lookahead, opponent_notice);
     for (const Role role : roles) {
@@ -53,48 +55,68 @@ InterestArea::InterestArea(const World& world, PvsCache& pvs_cache, const Player
     const Fixed reach = eye_reach(body.role, lookahead);
     viewpoints_[viewpoint_count_++] = cell_at(body.position);
     bounds_ = {viewpoints_[0], viewpoints_[0]};
-    const bool in_the_open = pvs_from(viewpoints_[0]).size() > open_ground_cells;
     for (std::size_t done = 0; done < viewpoint_count_; ++done) {
-        bounds_ = bounds_.with(in_the_open ? in_range_of(viewpoints_[done])
-                                           : pvs_from(viewpoints_[done]).bounds());
+        const Pvs* const pvs = pvs_cache.find(world.maze, viewpoints_[done]);
+        bounds_ = bounds_.with(pvs != nullptr ? pvs->bounds() : in_range_of(viewpoints_[done]));
+        complete_ = complete_ && pvs != nullptr;
         for (const Cell side : sides) {
             const Cell next = viewpoints_[done] + side;
-            const auto known = std::span(viewpoints_).first(viewpoint_count_);
             if (world.maze.is_floor(next) &&
                 within(body.position, nearest_in(next, body.position), reach) &&
-                std::ranges::find(known, next) == known.end()) {
+                std::ranges::count(viewpoints(), next) == 0) {
                 viewpoints_[viewpoint_count_++] = next;
             }
         }
     }
 }
 
-const Pvs& InterestArea::pvs_from(Cell viewpoint) const {
-    return pvs_cache_.from(world_.maze, viewpoint);
+bool InterestArea::work_out_another(const CellBox& place) const {
+    if (complete_ || budget_ <= 0) {
+        return false;
+    }
+    for (const Cell viewpoint : viewpoints()) {
+        if (in_range_of(viewpoint).meets(place) &&
+            pvs_cache_.find(world_.maze, viewpoint) == nullptr) {
+            budget_ -= pvs_overhead + pvs_cache_.from(world_.maze, viewpoint).size();
+            return true;
+        }
+    }
+    return false;
 }
 
-bool InterestArea::may_see(Cell cell) const {
-    return world_.maze.is_floor(cell) &&
-           std::ranges::any_of(std::span(viewpoints_).first(viewpoint_count_), [&](Cell viewpoint) {
-               return in_range_of(viewpoint).meets({cell, cell}) &&
-                      pvs_from(viewpoint).contains(cell);
+template <typename Test>
+bool InterestArea::passes(const CellBox& place, Test test) const {
+    if (!bounds_.meets(place)) {
+        return false;
+    }
+    while (!test()) {
+        if (!work_out_another(place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool InterestArea::in_a_known_pvs(Cell cell) const {
+    return world_.maze.is_floor(cell) && std::ranges::any_of(viewpoints(), [&](Cell viewpoint) {
+               const Pvs* const pvs = pvs_cache_.find(world_.maze, viewpoint);
+               return pvs != nullptr && pvs->contains(cell);
            });
 }
 
 bool InterestArea::may_see(Point point, Fixed margin) const {
     const Cell first = cell_at(point - Point{margin, margin});
     const Cell last = cell_at(point + Point{margin, margin});
-    if (!bounds_.meets({first, last})) {
-        return false;
-    }
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
-            if (may_see({x, y})) {
-                return true;
+    return passes({first, last}, [&] {
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                if (in_a_known_pvs({x, y})) {
+                    return true;
+                }
             }
         }
-    }
-    return false;
+        return false;
+    });
 }
 
 bool InterestArea::sees(const Player& other) const {
@@ -107,9 +129,11 @@ bool InterestArea::sees(Cell false_wall) const {
 }
 
 bool InterestArea::sees(const Projectile& projectile) const {
-    return bounds_.meets(CellBox::round(cell_at(projectile.tail), cell_at(projectile.head))) &&
-           (may_see(cell_at(projectile.tail)) ||
-            trace(projectile.tail, projectile.head, [&](Cell cell) { return may_see(cell); }));
+    return passes(CellBox::round(cell_at(projectile.tail), cell_at(projectile.head)), [&] {
+        return in_a_known_pvs(cell_at(projectile.tail)) ||
+               trace(projectile.tail, projectile.head,
+                     [&](Cell cell) { return in_a_known_pvs(cell); });
+    });
 }
 
 bool InterestArea::sees(const Entity& entity) const {

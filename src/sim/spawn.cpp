@@ -29,7 +29,6 @@ class Threats {
 public:
     Threats(const World& world, PvsCache& pvs_cache, const Player& newcomer)
         : world_(world), pvs_cache_(pvs_cache) {
-        std::vector<Cell> opponents;
         for (const Player& other : world.players) {
             if (other.id == newcomer.id || other.self.body.down) {
                 continue;
@@ -39,33 +38,52 @@ public:
                 allies_.push_back(cell);
                 continue;
             }
-            opponents.push_back(cell);
+            opponents_.push_back(cell);
             eyes_.push_back(cell);
             if (const Cell eye = cell_at(eye_of(other.self.body, world.maze)); eye != cell) {
                 eyes_.push_back(eye);
             }
         }
-        steps_ = steps_from(world.maze, opponents, tuning::safe_distance);
     }
 
     /// The safety of `cell` if that is above `to_beat`, which spares most of the looking.
     [[nodiscard]] std::optional<Safety> improvement(Cell cell, Safety to_beat) const {
-        Safety safety{.vacant = true, .unseen = true, .steps = steps_[world_.maze.index(cell)]};
+        Safety safety{.vacant = true, .unseen = true, .steps = steps_to(cell)};
         if (safety <= to_beat) {
             return std::nullopt;
         }
         safety.vacant = safety.steps > 0 && std::ranges::find(allies_, cell) == allies_.end();
-        safety.unseen = std::ranges::none_of(
-            eyes_, [&](Cell eye) { return pvs_cache_.from(world_.maze, eye).contains(cell); });
+        safety.unseen = std::ranges::none_of(eyes_, [&](Cell eye) {
+            return cells_apart(eye, cell) <= tuning::sight_range &&
+                   pvs_cache_.from(world_.maze, eye).contains(cell);
+        });
         return safety > to_beat ? std::optional(safety) : std::nullopt;
     }
 
 private:
+    static int cells_apart(Cell a, Cell b) {
+        return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
+    }
+
+    /// The maze is searched only once an opponent is near, which on a vast one is seldom.
+    [[nodiscard]] int steps_to(Cell cell) const {
+        if (steps_.empty()) {
+            if (std::ranges::none_of(opponents_, [&](Cell opponent) {
+                    return cells_apart(opponent, cell) < tuning::safe_distance;
+                })) {
+                return tuning::safe_distance;
+            }
+            steps_ = steps_from(world_.maze, opponents_, tuning::safe_distance);
+        }
+        return steps_[world_.maze.index(cell)];
+    }
+
     const World& world_;
     PvsCache& pvs_cache_;
     std::vector<Cell> allies_;
     std::vector<Cell> eyes_;
-    std::vector<std::uint8_t> steps_;
+    std::vector<Cell> opponents_;
+    mutable std::vector<std::uint8_t> steps_;
 };
 
 /// The first `preferred` of `all` are tried before the rest.

@@ -46,9 +46,11 @@ public:
     [[nodiscard]] bool contains(Cell cell) const {
         return bounds_.meets({cell, cell}) && (words_[place_of(cell)] >> (cell.x % 64) & 1U) != 0;
     }
+    [[nodiscard]] int size() const;
     /// What is added lies within the bounds.
     void add(Cell cell) { words_[place_of(cell)] |= std::uint64_t{1} << (cell.x % 64); }
     void add(const CellSet& other);
+    void add_row(int y, int first, int last);
     /// Makes it hold every cell, or none.
     void fill(bool all) { words_.assign(words_.size(), all ? UINT64_MAX : 0); }
 
@@ -92,8 +94,14 @@ public:
 
     /// `cell` is in the maze. The result is valid until the next call.
     [[nodiscard]] const Pvs& from(const Maze& maze, Cell cell) {
+        const Pvs* const held = find(maze, cell);
+        return held != nullptr ? *held : work_out(maze, cell);
+    }
+
+    /// Null if it would have to be worked out.
+    [[nodiscard]] const Pvs* find(const Maze& maze, Cell cell) const {
         const int place = places_.empty() ? 0 : places_[maze.index(cell)];
-        return place > 0 ? sets_[place - 1] : work_out(maze, cell);
+        return place > 0 ? &sets_[place - 1] : nullptr;
     }
 
     /// How many it holds.
