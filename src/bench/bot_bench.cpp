@@ -33,6 +33,8 @@ double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
 struct ThinkingTime {
     double mean = 0;
     double worst = 0;
+    /// Thinking and the step together, in the slowest tick of any run.
+    double worst_whole = 0;
 };
 
 /// A seed repeats a match exactly, so each tick's quickest of a few runs is free of other load.
@@ -47,6 +49,7 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed,
         entrants[place] = {.role = role_in_turn(place), .skill = Skill::Hard, .character = place};
     }
     std::vector<Milliseconds> ticks(Tick(tuning::countdown + 20s).count(), Milliseconds::max());
+    Milliseconds slowest{};
     for (int run = 0; run < runs; ++run) {
         BotMatch match(maze, entrants, rules, seed);
         for (Milliseconds& quickest : ticks) {
@@ -54,10 +57,11 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed,
             match.think();
             quickest = std::min<Milliseconds>(quickest, Clock::now() - began);
             match.step();
+            slowest = std::max<Milliseconds>(slowest, Clock::now() - began);
         }
     }
     const auto in_play = std::span(ticks).subspan(tuning::countdown.count());
-    ThinkingTime time{.worst = std::ranges::max(ticks).count()};
+    ThinkingTime time{.worst = std::ranges::max(ticks).count(), .worst_whole = slowest.count()};
     for (const Milliseconds tick : in_play) {
         time.mean += tick.count() / static_cast<double>(in_play.size());
     }
@@ -251,9 +255,10 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
     const ThinkingTime largest = time_thinking({max_maze_side, max_maze_side}, max_players, seed);
     if (!as_json) {
         return tournament_text(bouts, figures) +
-               fmt::format("29 bots on 49x49      {:7.3f} ms a tick to see and think\n"
-                           "128 bots on 512x512   {:7.3f} ms in the worst tick",
-                           usual.mean, largest.worst);
+               fmt::format(
+                   "29 bots on 49x49      {:7.3f} ms a tick to see and think\n"
+                   "128 bots on 512x512   {:7.3f} ms in the worst tick of five runs, with the step",
+                   usual.mean, largest.worst_whole);
     }
     nlohmann::ordered_json shares;
     nlohmann::ordered_json matches;
@@ -274,7 +279,8 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
                              {"sphere_win_share_by", shares},
                              {"role_matches_by", matches},
                              {"think_ms", usual.mean},
-                             {"largest_think_ms_worst", largest.worst}});
+                             {"largest_think_ms_worst", largest.worst},
+                             {"largest_tick_ms_max", largest.worst_whole}});
 }
 
 } // namespace mazewars::bench

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <numeric>
 
 namespace mazewars::bench {
 namespace {
@@ -26,6 +27,10 @@ public:
     [[nodiscard]] double median_ms() {
         std::sort(times_.begin(), times_.end());
         return times_[times_.size() / 2];
+    }
+
+    [[nodiscard]] double mean_ms() const {
+        return std::reduce(times_.begin(), times_.end()) / static_cast<double>(times_.size());
     }
 
 private:
@@ -94,6 +99,7 @@ Result<RenderTimes> run_render_bench(const RenderBench& bench) {
     RenderTimes times{.frames = static_cast<int>(tour.size()), .fill_ms = fills.median_ms()};
     for (LapTimes& frame : frames) {
         times.frame_ms += frame.median_ms() / times.frames;
+        times.frame_ms_mean += frame.mean_ms() / times.frames;
         times.worst_frame_ms = std::max(times.worst_frame_ms, frame.median_ms());
     }
     return times;
@@ -101,18 +107,19 @@ Result<RenderTimes> run_render_bench(const RenderBench& bench) {
 
 std::string describe(const RenderBench& bench, const RenderTimes& times, bool as_json) {
     if (as_json) {
-        return fmt::format(
-            R"({{"theme":"{}","width":{},"height":{},"scale":{},"isa":"{}",)"
-            R"("frames":{},"frame_ms":{:.6f},"worst_frame_ms":{:.6f},"fill_ms":{:.6f}}})",
-            name_of(bench.theme), bench.width, bench.height, bench.scale, render::instruction_set(),
-            times.frames, times.frame_ms, times.worst_frame_ms, times.fill_ms);
+        return fmt::format(R"({{"theme":"{}","width":{},"height":{},"scale":{},"isa":"{}",)"
+                           R"("frames":{},"frame_ms":{:.6f},"frame_ms_mean":{:.6f},)"
+                           R"("worst_frame_ms":{:.6f},"fill_ms":{:.6f}}})",
+                           name_of(bench.theme), bench.width, bench.height, bench.scale,
+                           render::instruction_set(), times.frames, times.frame_ms,
+                           times.frame_ms_mean, times.worst_frame_ms, times.fill_ms);
     }
     return fmt::format("{} at {}x{}, scale {}, {}, one thread, {} frames\n"
-                       "mean frame   {:.3f} ms\n"
+                       "mean frame   {:.3f} ms at its median lap, {:.3f} ms over all laps\n"
                        "worst frame  {:.3f} ms\n"
                        "memset       {:.3f} ms",
                        name_of(bench.theme), bench.width, bench.height, bench.scale,
-                       render::instruction_set(), times.frames, times.frame_ms,
+                       render::instruction_set(), times.frames, times.frame_ms, times.frame_ms_mean,
                        times.worst_frame_ms, times.fill_ms);
 }
 

@@ -37,12 +37,15 @@ struct RenderBench {
     std::optional<Path> save_folder;
 };
 
-/// Each time is the median of several laps, which leaves out other programs' turns.
+/// Each time but `frame_ms_mean` is the median of several laps, which leaves out other programs'
+/// turns.
 struct RenderTimes {
     int frames = 0;
     /// The mean over the tour's frames, and the slowest of them.
     double frame_ms = 0;
     double worst_frame_ms = 0;
+    /// Over every lap of every frame: what to set beside another program's mean.
+    double frame_ms_mean = 0;
     /// A `memset` of the same buffer.
     double fill_ms = 0;
 };
