@@ -69,21 +69,30 @@ def logged(log: str, pattern: str) -> str:
     return found[0]
 
 
+def wad_lump(wad: bytes, name: bytes) -> bytes:
+    directory = wad[int.from_bytes(wad[8:12], "little"):]
+    return next(wad[at:at + size] for at, size, title in struct.iter_unpack("<ii8s", directory)
+                if title.rstrip(b"\0") == name)
+
+
 def doom_frame_ms() -> float:
     """The mean processor time in Doom's own code, so without SDL's presenting, for a frame."""
     Path("doom.cfg").write_text("screenblocks 11\n")
-    said = output_of("env", "SDL_VIDEODRIVER=dummy", "perf", "record", "--event=cpu-clock",
-                     "--count=1000000", "dsda-doom", "-iwad", str(FREEDOOM), "-config", "doom.cfg",
+    Path("demo1.lmp").write_bytes(wad_lump(FREEDOOM.read_bytes(), b"DEMO1"))
+    said = output_of("env", "SDL_VIDEODRIVER=dummy", "perf", "record", "--output=perf.data",
+                     "--event=cpu-clock", "--count=1000000",
+                     "dsda-doom", "-iwad", str(FREEDOOM), "-config", "doom.cfg",
                      "-nosound", "-vidmode", "sw", "-geom", "1920x1080w", "-timedemo", "demo1")
     frames = re.search(r"Timed (\d+) gametics", said)
     if not frames:
         sys.exit(f"compare.py: Doom did not finish its demo:\n{said[-600:]}")
     # A sample is a millisecond.
-    return output_of("perf", "script", "--fields=ip,dso").count("/dsda-doom)") / int(frames[1])
+    samples = output_of("perf", "script", "--input=perf.data", "--fields=ip,dso")
+    return samples.count("/dsda-doom)") / int(frames[1])
 
 
 def compare_drawing(rounds: int) -> None:
-    need(MAZEWARS, "dsda-doom", "perf")
+    need(MAZEWARS, "dsda-doom", "perf", "freedoom1")
     print("Mean ms for a 1920x1080 frame on one thread, and how many times as fast as Doom")
     for _ in range(rounds):
         doom = doom_frame_ms()

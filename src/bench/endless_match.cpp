@@ -25,7 +25,11 @@ std::unique_ptr<harness::SimulatedSession> endless_match(int players, MatchRules
             session->add({.name = fmt::format("Guest {}", number), .role = role_in_turn(number)});
         guest.bot.emplace(Skill::Normal, seed * max_players + number);
     }
-    if (!session->run_until([&] { return session->server.room().player_count() == players; }) ||
+    const auto has_joined = [](const harness::SimulatedClient& guest) {
+        return guest.client.stage() == client::Stage::Joined;
+    };
+    if (!session->run_until([&] { return std::ranges::all_of(session->guests, has_joined); },
+                            10min) ||
         !session->server.administer(protocol::StartMatch{})) {
         throw std::logic_error("the benchmark's match did not begin");
     }

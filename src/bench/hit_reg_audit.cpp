@@ -25,9 +25,26 @@ bool on_screen(const client::Eye& eye, Point body, const Maze& maze, const View&
     });
 }
 
+/// Opponents on the screen who have moved further since the last frame than they could have.
+int count_jumps(const client::InterpolatedView& before, const client::InterpolatedView& now,
+                const Maze& maze) {
+    constexpr float noticeable = 0.1F;
+    const double stride = tuning::shrunk_speed.to_float() * in_seconds(now.now - before.now);
+    return static_cast<int>(std::ranges::count_if(now.view.avatars, [&](const Avatar& avatar) {
+        const Avatar* const was = client::find_avatar(before.view, avatar.id);
+        return now.eye && was != nullptr && was->life == avatar.life &&
+               length(avatar.position - was->position).to_float() > stride + noticeable &&
+               on_screen(*now.eye, avatar.position, maze, now.view);
+    }));
+}
+
 } // namespace
 
 void HitRegAudit::watch(const sim::World& world) {
+    began_ = began_.value_or(world.now);
+    for (const sim::Projectile& projectile : world.projectiles) {
+        rewinds_.try_emplace({projectile.shot.owner, projectile.shot.fired_at}, projectile.rewound);
+    }
     for (const sim::Player& player : world.players) {
         const Tick life =
             std::exchange(safe_until_.at(index_of(player.id)), player.self.safe_until);
@@ -64,6 +81,7 @@ void HitRegAudit::watch(const harness::SimulatedClient& guest) {
     watch_shots(me->id, *interpolated);
     if (const auto before = last_views_.find(me->id); before != last_views_.end()) {
         pop_ins_ += count_pop_ins(before->second, *interpolated, guest.client.room().level.maze);
+        jumps_ += count_jumps(before->second, *interpolated, guest.client.room().level.maze);
     }
     last_views_[me->id] = *interpolated;
 }
@@ -121,23 +139,36 @@ int HitRegAudit::count_pop_ins(const client::InterpolatedView& before,
     return static_cast<int>(avatars + walls);
 }
 
-void HitRegAudit::judge(NetFigures& figures, client::MatchTime until) const {
+void HitRegAudit::judge(NetFigures& figures, client::MatchTime until, Duration round_trip) const {
     // The longest from a touch on a screen to the server's verdict on it.
-    constexpr Duration verdict_within = 350ms;
+    const Duration verdict_within = round_trip + 250ms;
     int agreed = 0;
+    int all_touches = 0;
     for (const auto& [shot, touch] : touches_) {
-        // A victim is hit at most once in a grace, so at most one hit bears on this touch.
-        const auto hit = std::ranges::find_if(hits_, [&](const auto& entry) {
-            return entry.second.victim == touch.victim &&
+        if (shot.second < began_ || touch.at >= until) {
+            continue;
+        }
+        // A shot that was rewound less than its shooter asked is named by a later moment.
+        const auto own = hits_.lower_bound(shot);
+        const bool counted = own != hits_.end() &&
+                             own->first < ShotName(shot.first, shot.second + tuning::reload / 2) &&
+                             own->second.victim == touch.victim;
+        const bool another_was_first = std::ranges::any_of(hits_, [&](const auto& entry) {
+            return entry.first.first != shot.first && entry.second.victim == touch.victim &&
                    entry.second.at > touch.at - tuning::grace + verdict_within &&
                    entry.second.at < touch.at + verdict_within;
         });
-        const bool another_was_first = hit != hits_.end() && hit->first.first != shot.first;
-        if (touch.at < until && !another_was_first) {
-            ++figures.touches;
-            agreed += hit != hits_.end() && hit->second.at > touch.at - verdict_within ? 1 : 0;
-        }
+        ++all_touches;
+        agreed += counted ? 1 : 0;
+        figures.touches += counted || !another_was_first ? 1 : 0;
     }
+    Subtick rewound{};
+    for (const auto& [shot, rewind] : rewinds_) {
+        rewound += rewind;
+    }
+    figures.shot_lag_ms =
+        1000 * in_seconds(rewound) / static_cast<double>(std::max<std::size_t>(rewinds_.size(), 1));
+    figures.hit_agreement_all = agreed / std::max<double>(all_touches, 1);
     int dodged = 0;
     int unwarned = 0;
     for (const auto& [shot, hit] : hits_) {

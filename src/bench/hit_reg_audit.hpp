@@ -15,8 +15,9 @@ public:
     void watch(const sim::World& world);
 
     /// Fills in what concerns shots. Touches after `until` may not have been judged yet.
-    void judge(NetFigures& figures, client::MatchTime until) const;
+    void judge(NetFigures& figures, client::MatchTime until, Duration round_trip) const;
     [[nodiscard]] int pop_ins() const { return pop_ins_; }
+    [[nodiscard]] int jumps() const { return jumps_; }
 
 private:
     using ShotName = std::pair<PlayerId, Subtick>;
@@ -46,7 +47,12 @@ private:
     std::map<std::tuple<PlayerId, ShotName, Tick>, Encounter> encounters_;
     std::map<ShotName, CountedHit> hits_;
     std::array<Tick, max_members> safe_until_{};
+    /// A shot from before it may have been judged unwatched.
+    std::optional<Tick> began_;
     int pop_ins_ = 0;
+    int jumps_ = 0;
+    /// Of each shot that the server has launched.
+    std::map<ShotName, Subtick> rewinds_;
 };
 
 } // namespace mazewars::bench

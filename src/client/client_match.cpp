@@ -17,7 +17,7 @@ constexpr float noticeable_correction = 0.05F;
 
 ClientMatch::ClientMatch(const protocol::Room& room, PlayerId id, LinkHealth& health)
     : room_(room), maze_(room.level.maze), id_(id), number_(room.match_number), health_(health),
-      snapshots_(number_), tracers_(maze_, room.match_rules.mode) {}
+      snapshots_(number_), tracers_(maze_, id, room.match_rules.mode) {}
 
 void ClientMatch::receive(ByteView snapshot, Instant now) {
     using Verdict = protocol::SnapshotReader::Verdict;
@@ -55,6 +55,11 @@ void ClientMatch::reconcile(const Self& self, const protocol::Snapshot& snapshot
     const float moved = prediction_->reconcile(self.body, snapshot.applied, respawned);
     health_.corrections += !respawned && !self.body.down && moved > noticeable_correction ? 1 : 0;
     command_clock_.report_backlog(snapshot.backlog);
+    late_ = Step(std::max(-snapshot.backlog, 0));
+    // A hit cancels the commands that were late, which is no stall.
+    const Step lost = snapshot.view.now - Step(snapshot.applied) - late_;
+    const bool hit = respawned || snapshot.view.now < self.safe_until - tuning::grace + Tick(4);
+    held_up_.note(lost > std::exchange(time_lost_, lost) && !hit, health_);
 }
 
 void ClientMatch::steer(const Command& controls) {
@@ -75,7 +80,7 @@ std::optional<Bytes> ClientMatch::advance(Instant now) {
     health_.interpolation_delay = playout_.delay();
     const int due = command_clock_.advance(now);
     for (int left = due - 1; left >= 0 && prediction_ && !prediction_->is_full(); --left) {
-        run_command(*prediction_, shown - MatchTime(Step(1)) * (left + command_clock_.phase()));
+        run_command(*prediction_, shown - MatchTime(Step(1)) * left);
     }
     draw(shown, now - std::exchange(last_advance_, now).value_or(now));
     if (due == 0) {
@@ -114,6 +119,7 @@ void ClientMatch::draw(MatchTime now, Duration elapsed) {
         views_.pop_front();
     }
     const View& newest = views_.back();
+    starved_.note(now > newest.now + max_extrapolation, health_);
     InterpolatedView& interpolated = interpolated_ ? *interpolated_ : interpolated_.emplace();
     interpolated.now = now;
     interpolated.view =
@@ -131,7 +137,7 @@ void ClientMatch::draw(MatchTime now, Duration elapsed) {
         interpolated.eye->heading = controls_.heading;
 
         const MatchTime own_now =
-            newest.now + prediction_->lead() - MatchTime(Step(1)) * (1 - phase);
+            newest.now + prediction_->lead() - late_ - MatchTime(Step(1)) * (1 - phase);
         lead_ += (own_now - now - lead_) / 16;
         player.now = now + lead_;
         player.radius = radius_of(prediction_->body().form);

@@ -8,6 +8,8 @@
 #include "mazewars/client/client.hpp"
 #include "mazewars/protocol/snapshot.hpp"
 
+#include <utility>
+
 namespace mazewars::client {
 
 class ClientMatch {
@@ -33,6 +35,15 @@ public:
     [[nodiscard]] const protocol::Snapshot* snapshot() const { return snapshots_.newest(); }
 
 private:
+    /// Counts each unbroken spell of stalling once.
+    struct StallCounter {
+        bool stalled = false;
+
+        void note(bool now, LinkHealth& health) {
+            health.stalls += !std::exchange(stalled, now) && now ? 1 : 0;
+        }
+    };
+
     void reconcile(const Self& self, const protocol::Snapshot& snapshot);
     void run_command(Prediction& prediction, MatchTime seen_at);
     void draw(MatchTime now, Duration elapsed);
@@ -61,6 +72,14 @@ private:
     std::uint8_t life_ = 0;
     /// How far the predicted player is ahead of the interpolated others. A running mean.
     MatchTime lead_{};
+    /// As of the newest snapshot: the commands that the server guessed, and how far those and the
+    /// applied ones fall short of the match's clock.
+    Step late_{};
+    Step time_lost_{};
+    /// The server has held the player still for want of commands; the others stand still here for
+    /// want of snapshots.
+    StallCounter held_up_;
+    StallCounter starved_;
 
     Tracers tracers_;
     std::optional<InterpolatedView> interpolated_;

@@ -12,9 +12,10 @@ void PausableClock::set_paused(bool paused, Instant now) {
 }
 
 void PlayoutClock::arrived(Tick tick, Instant now) {
-    // Four seconds' worth, of which the worst two are ignored as outliers.
+    // Four seconds' worth, of which the worst tenth are left to extrapolation: waiting out every
+    // lost snapshot would add a tick to the lag of every shot.
     constexpr std::size_t window_size = 120;
-    constexpr std::size_t outliers = 2;
+    constexpr std::size_t outliers = 12;
 
     const MatchTime local = now.time_since_epoch();
     if (!newest_) {
@@ -26,7 +27,7 @@ void PlayoutClock::arrived(Tick tick, Instant now) {
         if (needed_offsets_.size() == window_size) {
             needed_offsets_.pop_front();
         }
-        needed_offsets_.emplace_back(local - *newest_);
+        needed_offsets_.emplace_back(last_advance_.time_since_epoch() - *newest_);
         std::vector<MatchTime> worst(needed_offsets_.begin(), needed_offsets_.end());
         std::ranges::nth_element(worst, worst.begin() + outliers, std::greater{});
         wanted_offset_ = worst[outliers];
@@ -62,7 +63,8 @@ int CommandClock::advance(Instant now) {
     constexpr double gain = 0.015;
 
     const Duration elapsed = now - std::exchange(last_advance_, now).value_or(now);
-    const double wanted_backlog = 0.5 + backlog_jitter_;
+    // The server's guesses ride out a little jitter at no cost in lag.
+    const double wanted_backlog = std::max(backlog_jitter_ - 0.5, 0.0);
     const double pace = std::clamp(1 + gain * (wanted_backlog - backlog_), 0.5, 1.05);
     phase_ += pace * (MatchTime(std::min(elapsed, longest_frame)) / Step(1));
     const double due = std::floor(phase_);

@@ -23,9 +23,9 @@ private:
 };
 
 /// The clock of an adaptive jitter buffer. It gives the moment at which the others are shown, with
-/// the least delay that nearly always leaves a later snapshot to interpolate toward. It follows
-/// drift, jitter and loss by one measure, namely how long each snapshot had to last until the next
-/// one came.
+/// the least delay that nine times in ten leaves a later snapshot to interpolate toward. It follows
+/// drift, jitter and loss by one measure, namely how long each snapshot had to last: until the last
+/// frame before the next one came.
 class PlayoutClock {
 public:
     /// Snapshots come here in order.
@@ -48,8 +48,8 @@ private:
     Instant last_advance_;
 };
 
-/// Issues 60 commands a second, a little more or fewer so that the server's CommandQueue neither
-/// runs dry nor grows.
+/// Issues 60 commands a second, a little more or fewer so that the server's CommandQueue gets
+/// them just in time.
 class CommandClock {
 public:
     /// From each snapshot.

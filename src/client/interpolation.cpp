@@ -8,9 +8,6 @@
 namespace mazewars::client {
 namespace {
 
-/// After this the others stand still until the next snapshot.
-constexpr Tick max_extrapolation{3};
-
 /// Those who come into sight are shown at once, and those who leave it stay until `later`.
 template <typename Thing>
 std::vector<Thing> either(const std::vector<Thing>& earlier, const std::vector<Thing>& later) {

@@ -6,6 +6,9 @@
 
 namespace mazewars::client {
 
+/// After this the others stand still until the next snapshot.
+inline constexpr Tick max_extrapolation{3};
+
 /// `from` at 0 and `to` at 1.
 [[nodiscard]] Point between(Point from, Point to, double share);
 

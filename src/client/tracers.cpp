@@ -70,14 +70,15 @@ void Tracers::learn(const View& view) {
         const auto told =
             std::ranges::equal_range(view.shots, shot_name(tracked.shot), {}, shot_name);
         tracked.in_snapshot = !tracked.own && !tracked.follows && !told.empty();
-        if (tracked.in_snapshot) {
+        if (tracked.in_snapshot || (tracked.own && !told.empty() && !told.front().shell)) {
             tracked.shot.struck_at = told.front().struck_at;
             known[told.begin() - view.shots.begin()] = true;
         }
     }
     for (std::size_t place = 0; place < known.size(); ++place) {
         if (const Shot& shot = view.shots[place];
-            !known[place] && !confirm_rebound(shot) && shots_.size() < max_tracked_shots) {
+            !known[place] && (shot.owner != player_ || shot.shell) && !confirm_rebound(shot) &&
+            shots_.size() < max_tracked_shots) {
             shots_.push_back(
                 {.shot = shot, .meets_wall = wall_time(shot, *maze_), .in_snapshot = true});
         }
@@ -188,20 +189,36 @@ void Tracers::fly_own(TrackedShot& tracked, const InterpolatedView& interpolated
         tracked.impact = impact_at(shot, to, false);
     }
     tracked.drawn_to = to;
-    for (const Avatar& avatar : interpolated.view.avatars) {
+    const auto meet = [&](const Avatar& avatar, Point was) {
         if (avatar.in_grace ||
             allied(teams.at(index_of(avatar.id)), teams.at(index_of(shot.owner)))) {
-            continue;
+            return;
         }
-        const Avatar* before = find_avatar(others_then_, avatar.id);
-        const auto touch =
-            touch_time(shot, from, to, (before != nullptr ? *before : avatar).position,
-                       avatar.position, radius_of(avatar.form));
+        const auto touch = touch_time(shot, from, to, was, avatar.position, radius_of(avatar.form));
         if (touch && touch <= tracked.drawn_to) {
             tracked.drawn_to = touch;
             tracked.impact = impact_at(shot, *touch, false);
             tracked.impact->victim = avatar.id;
         }
+    };
+    for (const Avatar& avatar : interpolated.view.avatars) {
+        const Avatar* before = find_avatar(others_then_, avatar.id);
+        meet(avatar, (before != nullptr ? *before : avatar).position);
+    }
+    if (!shot.struck_at) {
+        return;
+    }
+    // Its victim may have been taken away since the last frame.
+    for (const Avatar& avatar : others_then_.avatars) {
+        const Avatar* still = find_avatar(interpolated.view, avatar.id);
+        if (still == nullptr || still->in_grace) {
+            meet(avatar, avatar.position);
+        }
+    }
+    // What grazed on the server may just miss here, and must not fly on to someone else.
+    if (tracked.impact ? tracked.impact->on_wall : to >= *shot.struck_at + Step(1)) {
+        tracked.drawn_to = *shot.struck_at;
+        tracked.impact = impact_at(shot, *shot.struck_at, false);
     }
 }
 

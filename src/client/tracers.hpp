@@ -32,13 +32,14 @@ struct LocalHitbox {
 class Tracers {
 public:
     /// `maze` must outlive it.
-    Tracers(const Maze& maze, ModeId mode) : maze_(&maze), mode_(mode) {}
+    Tracers(const Maze& maze, PlayerId player, ModeId mode)
+        : maze_(&maze), player_(player), mode_(mode) {}
 
     void add_own(const Shot& shot);
     /// Takes back the own shots fired since `hit`: a player who is down or has respawned cannot
     /// fire.
     void withdraw_own(Tick hit);
-    /// Takes in the others' shots from the newest snapshot.
+    /// Takes in the others' shots from the newest snapshot, and where the player's own struck.
     void learn(const View& view);
 
     /// Flies every shot on to this frame. `interpolated` has its `now` and its avatars, and is
@@ -70,6 +71,7 @@ private:
                    const LocalHitbox& player, bool harmless) const;
 
     const Maze* maze_;
+    PlayerId player_;
     ModeId mode_;
     std::vector<TrackedShot> shots_;
     /// Of the frame before.

@@ -312,7 +312,7 @@ void code_changes(Stream& stream, Snapshot& snapshot, const Baseline& baseline) 
         const std::int64_t guess =
             before.applied + Step(snapshot.view.now - before.view.now).count();
         code_near(stream, snapshot.applied, guess, 0, 0, INT32_MAX);
-        code_near(stream, snapshot.backlog, before.backlog, 0, -steps_per_tick,
+        code_near(stream, snapshot.backlog, before.backlog, 0, -Snapshot::max_late,
                   Snapshot::max_backlog);
     }
 }

@@ -57,6 +57,13 @@ constexpr OptionSpec next_game_vote = kept_in<&MatchSettings::next_game_vote>(
      .kind = Switch,
      .flag = "--next-game-vote"});
 
+constexpr OptionSpec max_rewind = kept_in<&MatchSettings::rules, &MatchRules::max_rewind>(
+    {.key = "max_rewind",
+     .label = "Most lag compensated",
+     .help = "The most lag that shots are compensated for, in milliseconds. Players with more "
+             "must aim ahead.",
+     .high = MatchRules::longest_rewind.count()});
+
 constexpr std::array<OptionSpec, 5> of_match{
     kept_in<&MatchSettings::rules, &MatchRules::time_limit>(
         {.key = "time_limit",
@@ -232,6 +239,7 @@ const std::vector<const OptionSpec*>& all_options() {
         add(options::of_bots);
         add(options::of_access);
         list.push_back(&options::next_game_vote);
+        list.push_back(&options::max_rewind);
         return list;
     }();
     return all;

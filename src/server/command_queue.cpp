@@ -17,14 +17,24 @@ void CommandQueue::take(std::vector<Command>& due) {
     // A short queue is what evens out jitter, so only a long one is worked off.
     constexpr int jitter_margin = 4;
     const auto waiting = static_cast<int>(waiting_.size());
-    const int extra = std::clamp(waiting - steps_per_tick - jitter_margin, 0, steps_per_tick);
+    const int extra =
+        std::max(late_, std::clamp(waiting - steps_per_tick - jitter_margin, 0, steps_per_tick));
     const int count = std::min(waiting, steps_per_tick + std::min(extra, catch_up_));
 
     due.assign(waiting_.begin(), waiting_.begin() + count);
     waiting_.erase(waiting_.begin(), waiting_.begin() + count);
+    for (const Command& command : due) {
+        std::shift_left(latest_.begin(), latest_.end(), 1);
+        latest_.back() = command;
+    }
     applied_ += count;
     catch_up_ = std::min(catch_up_ + steps_per_tick - count, max_catch_up);
-    backlog_ = waiting - std::max(count, steps_per_tick);
+    late_ = std::clamp(late_ + steps_per_tick - count, 0, protocol::Snapshot::max_late);
+    backlog_ = waiting - count - late_;
+}
+
+void CommandQueue::guess(std::vector<Command>& guessed) const {
+    guessed.assign(latest_.end() - late_, latest_.end());
 }
 
 } // namespace mazewars::server

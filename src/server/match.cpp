@@ -50,7 +50,7 @@ std::vector<Hit> Match::step() {
     std::vector<sim::PlayerInput> inputs;
     inputs.reserve(seats_.size());
     for (const auto& [id, seat] : seats_) {
-        inputs.push_back({id, seat.commands});
+        inputs.push_back({id, seat.commands, seat.guessed});
     }
     return simulation_.step(inputs);
 }

@@ -145,6 +145,7 @@ void NetworkedMatch::step() {
     for (auto& [id, remote] : remotes_) {
         if (!remote.spectator) {
             remote.queue.take(match_.commands_of(id));
+            remote.queue.guess(match_.guesses_of(id));
         }
     }
     match_.let_bots_think();

@@ -8,9 +8,11 @@
 namespace mazewars::sim {
 namespace {
 
-/// How long a shot is still sent after its end, which may be a whole rewind before the server knew
-/// of it. The rest outlasts a few lost snapshots.
-constexpr Subtick kept_after_end = tuning::max_rewind + Tick(4);
+/// How long a shot is still sent after its end, which may be its whole rewind before the server
+/// knew of it. The rest outlasts a few lost snapshots.
+Subtick kept_after_end(const Projectile& projectile) {
+    return std::max(projectile.rewound, std::chrono::ceil<Subtick>(250ms)) + Tick(4);
+}
 
 /// How far through the segment, from 0 to 1, the shot enters `cell`.
 std::optional<Fixed> entry_into(Cell cell, const Segment& segment) {
@@ -86,6 +88,7 @@ Projectile& add_projectile(World& world, const Player& owner, Shot shot) {
     return *world.projectiles.insert(place, {.shot = shot,
                                              .team = owner.team,
                                              .side = owner.side,
+                                             .rewound = world.now - shot.fired_at,
                                              .ends_at = wall_time(shot, world.maze),
                                              .flown_to = shot.fired_at});
 }
@@ -105,8 +108,8 @@ void add_gunshot(World& world, const Shot& shot) {
 
 void launch(World& world, Player& shooter, const Moved& moved, Subtick moment) {
     const Subtick now = world.now;
-    const Subtick earliest =
-        std::max({now - tuning::max_rewind, Subtick(0), shooter.last_fired_at + Subtick(1)});
+    const Subtick earliest = std::max({now - std::chrono::floor<Subtick>(world.rules.max_rewind),
+                                       Subtick(0), shooter.last_fired_at + Subtick(1)});
     Shot shot{.owner = shooter.id,
               .fired_at = std::max(earliest, std::min(moment, now)),
               .origin = eye_of(moved.body, world.maze),
@@ -176,11 +179,11 @@ void retire_shots(World& world) {
         }
         projectile.flown_to = std::max<Subtick>(projectile.flown_to, world.now);
         projectile.position = at(world.now);
-        projectile.tail = at(world.now - kept_after_end);
+        projectile.tail = at(world.now - kept_after_end(projectile));
         projectile.head = at(world.now + std::chrono::ceil<Subtick>(tuning::max_lookahead));
     }
     std::erase_if(world.projectiles, [&](const Projectile& projectile) {
-        return projectile.ends_at + kept_after_end <= world.now;
+        return projectile.ends_at + kept_after_end(projectile) <= world.now;
     });
     std::erase_if(world.gunshots, [&](const Gunshot& gunshot) {
         return gunshot.blip.at + tuning::blip_lasts <= world.now;

@@ -1,7 +1,7 @@
 // **Lag compensation.** The server rewinds the targets to what the shooter saw. A shot leaves at
-// the moment that its shooter's screen showed (`Command::seen_at`), at most `tuning::max_rewind`
-// ago, and is flown up to the present at once, against where each PoseHistory has the others at
-// each moment.
+// the moment that its shooter's screen showed (`Command::seen_at`), at most
+// `MatchRules::max_rewind` ago, and is flown up to the present at once, against where each
+// PoseHistory has the others at each moment.
 #pragma once
 
 #include "mazewars/sim/mode.hpp"

@@ -125,7 +125,7 @@ View perceive_with(const Sight& own_sight, const World& world, const Player& obs
     view.shots.reserve(told.size());
     for (const Projectile& projectile : world.projectiles) {
         const Shot& shot = projectile.shot;
-        if ((shot.owner != observer.id || shot.shell) &&
+        if ((shot.owner != observer.id || shot.shell || shot.struck_at) &&
             (known.find(name(shot)) != nullptr || sight.sees(projectile, projectile.position))) {
             view.shots.push_back(shot);
         }

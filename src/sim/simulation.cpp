@@ -45,6 +45,18 @@ void record_pose(const World& world, Player& player) {
     player.poses.at(world.now) = {exposed_at(player.self.body, world.maze), player.self.body.form};
 }
 
+void extrapolate_pose(World& world, const PlayerInput& input) {
+    Player* const player = input.guessed.empty() ? nullptr : find_player(world, input.player);
+    if (player == nullptr || world.now <= Tick(0) || hiding(player->self.body.form)) {
+        return;
+    }
+    Body body = player->self.body;
+    for (const Command& command : input.guessed) {
+        body = move(body, command, world.maze).body;
+    }
+    player->poses.at(world.now).position = exposed_at(body, world.maze);
+}
+
 } // namespace
 
 Simulation::Simulation(Maze maze, const MatchRules& rules, std::uint64_t seed,
@@ -98,9 +110,9 @@ Status Simulation::give_order(PlayerId id, const Order& order) {
 
 std::vector<Hit> Simulation::step(std::span<const PlayerInput> inputs) {
     ++world_.now;
-    for (const auto& [id, commands] : inputs) {
-        if (Player* const player = find_player(world_, id)) {
-            run_commands(*player, commands);
+    for (const PlayerInput& input : inputs) {
+        if (Player* const player = find_player(world_, input.player)) {
+            run_commands(*player, input.commands);
         }
     }
     for (Player& player : world_.players) {
@@ -112,6 +124,9 @@ std::vector<Hit> Simulation::step(std::span<const PlayerInput> inputs) {
     reveal_touched(world_);
     for (Player& player : world_.players) {
         record_pose(world_, player);
+    }
+    for (const PlayerInput& input : inputs) {
+        extrapolate_pose(world_, input);
     }
     hand_out_pickups(world_, *mode_);
     std::vector<Hit> hits;
@@ -166,7 +181,7 @@ void Simulation::run_as_before_hit(Player& player, const Command& command) {
         return;
     }
     const Tick hit_at = player.self.safe_until - tuning::grace;
-    if (world_.now - hit_at >= tuning::max_rewind) {
+    if (world_.now - hit_at >= world_.rules.max_rewind) {
         player.former.reset();
         return;
     }

@@ -83,6 +83,20 @@ TEST_CASE("a shot flies at its speed on the shooter's screen and ends at the wal
     CHECK(interpolated.impacts.empty());
 }
 
+TEST_CASE("a shot that counts ends on its victim on the shooter's screen, though they vanish") {
+    Duel duel({.delay = GENERATE(5ms, 50ms)});
+    // Each wait has it land in another part of a frame and a tick.
+    duel.session.run_for(GENERATE(0ms, 17ms));
+    duel.ada.client.steer({.forward = 3, .heading = duel.ada.client.heading()});
+    duel.session.run_for(GENERATE(50ms, 100ms, 150ms));
+    Duel::tap_fire(duel.ada);
+    duel.session.run_for(900ms);
+    REQUIRE(duel.tally(duel.ada).hits == 1);
+    const client::InterpolatedView& interpolated = *duel.ada.client.interpolated();
+    REQUIRE(interpolated.impacts.size() == 1);
+    CHECK(interpolated.impacts[0].victim == duel.bo.client.me()->id);
+}
+
 TEST_CASE("a tap of the trigger scores although the packets that first carried it were lost") {
     Duel duel(slow);
     duel.ada.up.set_conditions({.loss = 1});
@@ -158,6 +172,51 @@ TEST_CASE("another player is interpolated smoothly through jitter and loss, at a
     CHECK(walker.client.health().corrections == 0);
 }
 
+TEST_CASE(
+    "the others see a player walk on through a short gap in commands, and stall in a long one") {
+    SimulatedSession session(hosted(room(9, 9)), slow);
+    SimulatedClient& walker = join(session, {.name = "Walker"});
+    start_match(session);
+    session.on_frame = circle;
+    session.run_for(5s);
+    int ticks_still = 0;
+    session.on_tick = [&](const server::TickOutput&) {
+        const sim::World& world = *session.server.world();
+        const sim::PoseHistory& poses = world.players.at(0).poses;
+        ticks_still += poses.at(world.now).position == poses.at(world.now - Tick(1)).position;
+    };
+    const std::uint64_t before = walker.client.health().stalls;
+    const auto [gap, stalls] = GENERATE(std::pair(70ms, 0U), std::pair(300ms, 1U));
+    walker.up.set_conditions({.loss = 1});
+    session.run_for(gap);
+    walker.up.set_conditions(slow);
+    session.run_for(2s);
+    CHECK((ticks_still > 0) == (stalls > 0));
+    CHECK(walker.client.health().stalls - before == stalls);
+    CHECK(walker.client.health().corrections == 0);
+}
+
+TEST_CASE("a screen that runs out of snapshots counts a stall") {
+    Duel duel(slow);
+    const std::uint64_t before = duel.ada.client.health().stalls;
+    duel.ada.down.set_conditions({.loss = 1});
+    duel.session.run_for(300ms);
+    duel.ada.down.set_conditions(slow);
+    duel.session.run_for(1s);
+    CHECK(duel.ada.client.health().stalls - before == 1);
+}
+
+TEST_CASE("a shot is rewound by the round trip and under 80 ms more, on another continent too") {
+    const Duration round_trip = GENERATE(20ms, 100ms, 300ms);
+    Duel duel({.delay = round_trip / 2});
+    duel.session.run_for(5s);
+    Duel::tap_fire(duel.ada);
+    const sim::World& world = *duel.session.server.world();
+    REQUIRE(duel.session.run_until([&] { return !world.projectiles.empty(); }));
+    CHECK(world.projectiles[0].rewound >= round_trip);
+    CHECK(world.projectiles[0].rewound < round_trip + 80ms);
+}
+
 TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
     Duel duel(slow);
     const auto delay_after = [&](const net::LinkConditions& conditions) {
@@ -165,9 +224,9 @@ TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
         duel.session.run_for(8s);
         return duel.ada.client.health().interpolation_delay;
     };
-    CHECK(delay_after(slow) < 55ms);
-    CHECK(delay_after({.delay = 50ms, .jitter = 45ms}) > 65ms);
-    CHECK(delay_after(slow) < 55ms);
+    CHECK(delay_after(slow) < 35ms);
+    CHECK(delay_after({.delay = 50ms, .jitter = 45ms}) > 50ms);
+    CHECK(delay_after(slow) < 35ms);
 }
 
 TEST_CASE("a client whose clock drifts keeps the server's time and the server's speed") {
@@ -251,10 +310,11 @@ TEST_CASE("a joiner on a thin, lossy link loads the largest maze in mid-match") 
 }
 
 TEST_CASE("thirty players on a bad link get the promised responsiveness and bandwidth") {
-    const bench::NetFigures figures = bench::measure_netcode({.length = 40s});
+    const bench::NetFigures figures = bench::measure_netcode({.jitter = 20ms, .length = 40s});
     REQUIRE(figures.touches > 50);
     CHECK(figures.hit_agreement >= 0.97);
     CHECK(figures.corrections_per_minute <= 1);
+    CHECK(figures.stalls_per_minute < 2);
     CHECK(figures.pop_ins_per_minute <= 0.1);
     CHECK(figures.down_bytes_per_s <= 2000);
 }

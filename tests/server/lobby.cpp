@@ -385,3 +385,21 @@ TEST_CASE("a command is applied once however often it is repeated, and none is s
     CHECK(due == numbered(2, 1).commands);
     CHECK(queue.backlog() == -1);
 }
+
+TEST_CASE("late commands are guessed from as many of the latest, and made up when they come") {
+    const std::vector<Command> to_and_fro{{.forward = 3}, {.forward = -3}};
+    server::CommandQueue queue;
+    std::vector<Command> due;
+    std::vector<Command> guessed;
+    queue.receive({.first = 0, .commands = to_and_fro});
+    queue.take(due);
+    queue.take(due);
+    queue.guess(guessed);
+    CHECK(guessed == to_and_fro);
+    queue.receive({.first = 2, .commands = std::vector<Command>(5)});
+    queue.take(due);
+    queue.guess(guessed);
+    CHECK(due.size() == 4);
+    CHECK(guessed.empty());
+    CHECK(queue.backlog() == 1);
+}

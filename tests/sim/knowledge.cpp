@@ -125,6 +125,40 @@ TEST_CASE("on open ground few PVSs are computed, and the margin is as wide as an
     }
 }
 
+TEST_CASE("among pillars a full server works out one PVS a tick for each, and soon tells all") {
+    Random random(3);
+    Maze maze = room(160, 160);
+    for (int pillar = 0; pillar < 700; ++pillar) {
+        maze.set(maze.cell(random.below(maze.area())), Tile::Wall);
+    }
+    Stage stage(maze);
+    for (int number = 0; number < max_players; ++number) {
+        stage.simulation.add_player({.id = static_cast<PlayerId>(number)});
+    }
+    stage.run(Tick(1));
+    PvsCache full(tuning::sight_range);
+    const Cell middle{80, 80};
+    const sim::Player& observer =
+        *std::ranges::min_element(stage.world.players, {}, [&](const sim::Player& player) {
+            return length_squared(player.self.body.position - centre_of(middle));
+        });
+    for (const Cell offset : CellRange{7, 7}) {
+        std::ignore = full.from(maze, cell_at(observer.self.body.position) + offset - Cell{3, 3});
+    }
+    const auto told = [&](PvsCache& cache) {
+        return sim::perceive(stage.world, cache, observer.id, tuning::max_lookahead, {}).avatars;
+    };
+    const std::vector<Avatar> all = told(full);
+    PvsCache cache(tuning::sight_range);
+    CHECK(told(cache).size() < all.size());
+    CHECK(cache.size() == 1);
+    for (std::size_t tick = 2; tick <= 30; ++tick) {
+        CHECK(std::ranges::includes(all, told(cache), {}, &Avatar::id, &Avatar::id));
+        CHECK(cache.size() <= tick);
+    }
+    CHECK(told(cache) == all);
+}
+
 TEST_CASE("a client is told all round, and a bot only what is before it") {
     Stage stage(hairpin());
     stage.place(ann, centre_of({8, 1}));
@@ -339,7 +373,7 @@ TEST_CASE("in a random brawl the rules hold at every tick") {
 // The pinned value changes with the rules. It must not change with the platform.
 TEST_CASE("a seeded match ends with the same state hash everywhere, whoever was told what") {
     const bool watched = GENERATE(false, true);
-    Brawl stage(pillared_room(), 16, 8);
+    Brawl stage(pillared_room(), 16, 8, {.max_rewind = 250ms});
     Random random(8);
     for (int tick = 0; tick < 1800; ++tick) {
         stir(stage, random);

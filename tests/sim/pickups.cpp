@@ -149,7 +149,7 @@ TEST_CASE("a radar tells its holder of opponents in range who are not hiding, an
 
 TEST_CASE("a bouncing shot hits round a corner, and at the same moment when it is rewound") {
     const bool bouncing = GENERATE(true, false);
-    const Subtick lag = GENERATE(Subtick(0), tuning::max_rewind - Tick(1));
+    const Subtick lag = GENERATE(Subtick(0), Subtick(Tick(7)));
     Stage stage(switchback(), with_pickups);
     stage.place(ann, {8.2_fx, 1.5_fx}, 45);
     stage.place(bob, {8.2_fx, 3.2_fx});

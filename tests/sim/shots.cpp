@@ -239,7 +239,7 @@ TEST_CASE("a peek exposes the peeker to a shot that would have missed") {
     CHECK(hits_from(stage, 0.35_fx));
 }
 
-TEST_CASE("lag compensation rewinds to what the shooter saw, up to 250 ms ago") {
+TEST_CASE("lag compensation rewinds to what the shooter saw, up to the match's limit") {
     Stage stage(room(30, 12));
     stage.place(ann, west);
     stage.place(bob, west + Point{0.5_fx, {}}, 90);
@@ -258,10 +258,19 @@ TEST_CASE("lag compensation rewinds to what the shooter saw, up to 250 ms ago") 
         CHECK(stage.world.projectiles.at(0).shot.fired_at == in_line);
     }
     SECTION("a claim from longer ago is moved up") {
+        stage.world.rules.max_rewind = 200ms;
         stage.run(Tick(10));
         stage.fire({ann}, in_line);
         CHECK(stage.hits.empty());
-        CHECK(stage.world.projectiles.at(0).shot.fired_at == stage.world.now - tuning::max_rewind);
+        CHECK(stage.world.projectiles.at(0).shot.fired_at == stage.world.now - 200ms);
+    }
+    SECTION("at the highest limit it hits, and is still there to be told") {
+        stage.world.rules.max_rewind = MatchRules::longest_rewind;
+        stage.run(Tick(29));
+        stage.fire({ann}, in_line);
+        CHECK(stage.hits.size() == 1);
+        stage.run(Tick(3));
+        CHECK(stage.world.projectiles.size() == 1);
     }
     SECTION("a claim from the future is moved back") {
         stage.fire({ann}, Subtick::max());

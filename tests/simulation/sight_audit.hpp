@@ -196,7 +196,7 @@ private:
                       const sim::World& world) {
         for (const sim::Projectile& projectile : world.projectiles) {
             const std::pair name(projectile.shot.owner, projectile.shot.fired_at);
-            if ((name.first == me.id && !projectile.shot.shell) ||
+            if ((name.first == me.id && !projectile.shot.shell && !projectile.shot.struck_at) ||
                 std::ranges::count(watcher.shots, name) > 0) {
                 continue;
             }

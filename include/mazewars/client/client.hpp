@@ -54,6 +54,9 @@ struct LinkHealth {
     /// Mispredictions: times that reconciliation moved the player over 0.05 cells from the
     /// prediction, respawns aside.
     std::uint64_t corrections = 0;
+    /// Times that the player stood still on the others' screens for want of commands, or the others
+    /// on this one for want of snapshots.
+    std::uint64_t stalls = 0;
     std::uint64_t malformed = 0;
 };
 

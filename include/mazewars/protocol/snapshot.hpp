@@ -22,11 +22,13 @@ inline constexpr Tick max_baseline_age{32};
 
 struct Snapshot {
     static constexpr int max_backlog = 128;
+    /// The most late commands that the server guesses. Beyond them the player is seen to stall.
+    static constexpr int max_late = 6;
 
     View view;
     /// How many of this client's commands the server has applied in this match.
     std::int64_t applied = 0;
-    /// Commands that were left waiting after the tick; negative if it was short of some.
+    /// Commands that were left waiting after the tick; or, negated, those that are late.
     int backlog = 0;
 
     friend bool operator==(const Snapshot&, const Snapshot&) = default;

@@ -20,6 +20,7 @@ struct MatchRules {
     static constexpr std::chrono::seconds max_time_limit = 24h;
     /// Ends a match that has no time limit, while snapshots and replays can still number its ticks.
     static constexpr Tick longest_match = std::chrono::weeks(3);
+    static constexpr std::chrono::milliseconds longest_rewind = 1s;
 
     ModeId mode{};
     /// Of every mode, so that a change of mode and back loses nothing.
@@ -30,6 +31,8 @@ struct MatchRules {
     /// As chosen: 0, or from 2 to `max_teams`. Go by `team_count`.
     int teams = 0;
     bool pickups = false;
+    /// The furthest that lag compensation rewinds a shot.
+    std::chrono::milliseconds max_rewind = 400ms;
 
     [[nodiscard]] int team_count() const {
         return spec_of(mode).deals_roles ? 0 : std::max(teams, spec_of(mode).least_teams);
@@ -80,6 +83,7 @@ namespace options {
 extern const OptionSpec mode;
 extern const OptionSpec difficulty;
 extern const OptionSpec next_game_vote;
+extern const OptionSpec max_rewind;
 extern const std::array<OptionSpec, 5> of_match;
 extern const std::array<OptionSpec, 3> of_bots;
 extern const std::array<OptionSpec, 3> of_access;

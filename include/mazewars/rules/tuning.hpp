@@ -17,8 +17,6 @@ inline constexpr Fixed radius = 0.18_fx;
 inline constexpr Fixed shot_speed = 12_fx;
 inline constexpr Fixed shot_radius = 0.04_fx;
 inline constexpr Step reload{30};
-/// The furthest that lag compensation rewinds: 250 ms.
-inline constexpr Subtick max_rewind{120};
 
 inline constexpr Fixed shrunk_radius = radius / 2;
 inline constexpr Fixed shrunk_speed = walking_speed * 1.7_fx;

@@ -88,8 +88,8 @@ struct View {
     std::vector<Avatar> avatars;
     /// By cell.
     std::vector<FalseWall> false_walls;
-    /// Other players' shots and anyone's shells that come into sight, until a few ticks after they
-    /// end. By owner, then by when they were fired.
+    /// The shots that come into sight, until a few ticks after they end; the observer's own, which
+    /// they predict, only once they have struck. By owner, then by when they were fired.
     std::vector<Shot> shots;
     /// In order, without repeats.
     std::vector<Blip> blips;

@@ -30,6 +30,8 @@ public:
 
     /// What a player does in the next step. Fill it in for a person.
     [[nodiscard]] std::vector<Command>& commands_of(PlayerId id) { return seats_.at(id).commands; }
+    /// Likewise, `PlayerInput::guessed`.
+    [[nodiscard]] std::vector<Command>& guesses_of(PlayerId id) { return seats_.at(id).guessed; }
 
     /// One tick is these two in turn. They are apart so that the bots can be timed. The bots'
     /// orders are given as they think, and one that is refused is dropped.
@@ -44,6 +46,7 @@ private:
         Team team = Team::None;
         std::optional<bots::Bot> bot;
         std::vector<Command> commands;
+        std::vector<Command> guessed;
     };
 
     sim::Simulation simulation_;

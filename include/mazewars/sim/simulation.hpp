@@ -7,10 +7,14 @@
 namespace mazewars::sim {
 
 /// One player's commands for one tick: usually `steps_per_tick`, fewer when they are late and more
-/// when they catch up. A player with none stands still.
+/// when they catch up. The body of a player with none stands still.
 struct PlayerInput {
     PlayerId player{};
     std::span<const Command> commands;
+    /// Stand-ins for commands that are late. They move the player's Pose, which the others see and
+    /// shoot at, for this tick alone. The body waits for the real ones, so its owner's prediction
+    /// stays right.
+    std::span<const Command> guessed{};
 };
 
 struct Newcomer {

@@ -31,8 +31,8 @@ public:
     void fill(const Pose& pose) { poses_.fill(pose); }
 
 private:
-    static constexpr std::size_t length = 16;
-    static_assert(Tick(length - 2) >= tuning::max_rewind);
+    static constexpr std::size_t length = 32;
+    static_assert(Tick(length - 2) >= MatchRules::longest_rewind);
 
     static std::size_t place_of(Tick tick) {
         return static_cast<std::size_t>(tick.count()) % length;
@@ -85,6 +85,8 @@ struct Projectile {
     Shot shot;
     Team team = Team::None;
     Side side = Side::None;
+    /// How long before the server learned of it it left.
+    Subtick rewound{};
     /// When it meets a wall or bursts, or met a player or an entity.
     Subtick ends_at{};
     /// It has been tested against the players up to here.

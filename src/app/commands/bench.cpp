@@ -7,8 +7,11 @@
 #include "mazewars/bench/pickup_bench.hpp"
 #include "mazewars/bench/render_bench.hpp"
 #include "mazewars/bench/seeded_match.hpp"
+#include "mazewars/maze/catalogue.hpp"
 #include "mazewars/render/renderer.hpp"
 #include "mazewars/rules/player.hpp"
+
+#include <cmath>
 
 namespace mazewars::app {
 namespace {
@@ -58,14 +61,25 @@ void add_bench_server(Subcommand bench) {
     struct Options {
         ModeId mode{};
         int players = 30;
+        std::string map;
         bool json = false;
     };
     const auto options = std::make_shared<Options>();
-    Subcommand command = bench.add(
-        "server", "Time the server's tick, without its sockets", [=](const CommonOptions&) {
-            return print_report(
-                bench::bench_server(options->mode, options->players, options->json));
-        });
+    const auto run = [=](const CommonOptions& common) -> Status {
+        std::optional<Maze> maze;
+        if (!options->map.empty()) {
+            Result<Level> level = find_level(options->map, common.data_folder);
+            if (!level) {
+                return level.error();
+            }
+            maze = std::move(level->maze);
+        }
+        return print_report(
+            bench::bench_server(options->mode, options->players, std::move(maze), options->json));
+    };
+    Subcommand command = bench.add("server", "Time the server's tick, without its sockets", run);
+    command.option({"--map", "NAME|FILE", "The level (default: a generated maze)"},
+                   text_into(options->map));
     add_mode_option(command, options->mode);
     command.option({"--players", "N", "How many clients play (default 30)"},
                    whole_into(options->players, 1, max_players));
@@ -89,6 +103,40 @@ add_seeded_bench(Subcommand bench, const std::string& name, const std::string& h
                    seed_into(options->seed));
     command.flag("--json", "Print one JSON object", options->json);
     return command;
+}
+
+void add_bench_net(Subcommand bench) {
+    struct Options {
+        bench::NetTrial trial;
+        double round_trip_ms = 100;
+        double jitter_ms = 0;
+        double loss_percent = 5;
+        int seconds = 120;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto measure = [=](std::uint64_t seed, bool json) {
+        const auto from_ms = [](double ms) { return Duration(std::llround(1000 * ms)); };
+        bench::NetTrial trial = options->trial;
+        trial.seed = seed;
+        trial.round_trip = from_ms(options->round_trip_ms);
+        trial.jitter = from_ms(options->jitter_ms);
+        trial.loss = options->loss_percent / 100;
+        trial.length = std::chrono::seconds(options->seconds);
+        return bench::bench_net(trial, json);
+    };
+    Subcommand command = add_seeded_bench(
+        bench, "net", "Measure how 30 clients fare on a simulated bad link", measure);
+    command.option({"--rtt", "MS", "The round trip, up to 1000 (default 100)"},
+                   decimal_into(options->round_trip_ms, 0, 1000));
+    command.option({"--jitter", "MS",
+                    "Each packet's delay is up to this much more or less, up to 200 (default 0)"},
+                   decimal_into(options->jitter_ms, 0, 200));
+    command.option({"--loss", "PCT", "Packets lost in each direction, up to 30 (default 5)"},
+                   decimal_into(options->loss_percent, 0, 30));
+    command.option({"--seconds", "N", "How long they play (default 120)"},
+                   whole_into(options->seconds, 5, 3600));
+    add_option(command, options::max_rewind,
+               [=](int ms) { options->trial.max_rewind = std::chrono::milliseconds(ms); });
 }
 
 void add_bench_challenges(Subcommand bench) {
@@ -122,8 +170,7 @@ void add_bench_commands(Subcommand root) {
     const Subcommand bench = root.group("bench", "Measure a part of the game");
     add_bench_render(bench);
     add_bench_server(bench);
-    add_seeded_bench(bench, "net", "Measure how 30 clients fare on a simulated bad link",
-                     bench::bench_net);
+    add_bench_net(bench);
     add_bench_hash(bench);
     add_seeded_bench(bench, "pickups", "Play bots that go for pickups against bots that do not",
                      bench::bench_pickups);
