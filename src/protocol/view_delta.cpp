@@ -185,9 +185,11 @@ private:
         if (code_differs(stream_, std::tie(avatar.heading), std::tie(old.heading))) {
             const int bits = heading_bits(view_);
             const int unit = Angle::turn >> bits;
-            int turn = turn_between(old.heading, avatar.heading) / unit;
+            // The baseline is finer if its observer was a spectator then.
+            const Angle from = rounded_to(old.heading, bits);
+            int turn = turn_between(from, avatar.heading) / unit;
             code_near(stream_, turn, 0, bits - 4, -(1 << bits), 1 << bits);
-            avatar.heading = old.heading + Angle::units(turn * unit);
+            avatar.heading = from + Angle::units(turn * unit);
         }
     }
 
