@@ -14,7 +14,7 @@ namespace {
 /// Enough for chance to move the Spheres' share by about four points either way.
 constexpr int tournament_rounds = 12;
 constexpr int army_rounds = 8;
-constexpr int hunt_rounds = 4;
+constexpr int hunt_rounds = 8;
 
 template <typename Counts>
 double share_won(std::span<const Bout> bouts, Contest contest, Counts counts) {
@@ -238,9 +238,7 @@ Result<std::string> bench_bots(ModeId mode, std::uint64_t seed, bool as_json) {
     }
     const TournamentKind kind = tournament_kind(mode);
     if (kind == TournamentKind::Rounds) {
-        return hunt_report(
-            play_tournament(mode, shipped, getenv("HR") ? atoi(getenv("HR")) : hunt_rounds, seed),
-            as_json);
+        return hunt_report(play_tournament(mode, shipped, hunt_rounds, seed), as_json);
     }
     const std::vector<Bout> bouts = play_tournament(
         mode, shipped, kind == TournamentKind::Armies ? army_rounds : tournament_rounds, seed);

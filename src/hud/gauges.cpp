@@ -264,7 +264,8 @@ float clock_height(const HudFrame& frame) {
 void draw_countdown(ui::DrawList& list, const HudFrame& frame, ui::Vec centre) {
     const HudPalette& palette = frame.palette;
     const float now = seconds_of(frame.interpolated.now);
-    if (now >= seconds_of(go_lasts)) {
+    const bool held_back = frame.self() != nullptr && frame.self()->body.down;
+    if (now >= (held_back ? 0 : seconds_of(go_lasts))) {
         return;
     }
     constexpr float radius = countdown_radius;

@@ -65,9 +65,11 @@ std::vector<pickups::Echo> echoes_from(glm::vec2 radar, const HudFrame& frame) {
     if (frame.player || !frame.subject) {
         return echoes;
     }
+    const bool roles_are_sides = spec_of(frame.room->match_rules.mode).deals_roles;
     for (const Avatar& avatar : view.avatars) {
         const protocol::Member* member = frame.room->member(avatar.id);
         if (member != nullptr && avatar.id != frame.subject->id && !hiding(avatar.form) &&
+            !(roles_are_sides && avatar.role == frame.subject->role) &&
             !allied(member->team, frame.subject->team) &&
             within(avatar.position, client::to_point(radar), pickups::radar_range)) {
             echoes.push_back({avatar.id, avatar.position});
@@ -176,7 +178,8 @@ void stage_pickups(const HudFrame& frame, render::Scene& scene) {
 
 void draw_pickups_on_map(ui::DrawList& list, const HudFrame& frame, const Projection& where) {
     const View& view = frame.interpolated.view;
-    const float size = std::clamp(where.cell * 0.5F, 5.F, 13.F);
+    // Two dozen pads must not hide the walls of a large maze.
+    const float size = std::clamp(where.cell * 0.5F, 3.F, 13.F);
     for (const pickups::Pad& pad : pickups::pads_in(view)) {
         const ui::Vec at = where(client::to_vec(centre_of(pad.cell)));
         const Colour colour = render::colour_of(pad.power);
@@ -206,7 +209,7 @@ void draw_pickups_on_map(ui::DrawList& list, const HudFrame& frame, const Projec
         list.ring(where(*radar), range, faded(colour, 0.6F));
         list.ring(where(*radar), range * sweep, faded(colour, 1 - sweep), 1.5F);
         for (const pickups::Echo& echo : echoes_from(*radar, frame)) {
-            draw_echo(list, where(client::to_vec(echo.position)), std::min(size, 9.F),
+            draw_echo(list, where(client::to_vec(echo.position)), std::clamp(size, 4.F, 9.F),
                       frame.palette);
         }
     }

@@ -42,9 +42,12 @@ void add_echoes(std::vector<Entity>& told, const World& world, const Player& obs
     if (!observer.tenures[index_of(Power::Radar)].covers(world.now)) {
         return;
     }
+    const bool roles_are_sides = spec_of(world.rules.mode).deals_roles;
     for (const Player& other : world.players) {
         const Body& body = other.self.body;
-        if (other.side != observer.side && !body.down && !hiding(body.form) &&
+        const bool opponent =
+            roles_are_sides ? body.role != observer.self.body.role : other.side != observer.side;
+        if (opponent && !body.down && !hiding(body.form) &&
             within(body.position, observer.self.body.position, pickups::radar_range)) {
             told.push_back(pickups::entity_of(pickups::Echo{other.id, body.position}));
         }
@@ -83,21 +86,26 @@ void place_pads(World& world) {
                                                           {Nook::Marked, 1}}};
     for (const auto& round : rounds) {
         for (const Cell cell : world.spawns) {
-            if (world.pads.size() == wanted) {
-                return;
-            }
-            if (nook_at(world.maze, cell) <= round.first &&
+            if (world.pads.size() < wanted && nook_at(world.maze, cell) <= round.first &&
                 std::ranges::none_of(
                     taken, [&](Cell other) { return grid_distance(cell, other) < round.second; })) {
-                world.pads.push_back(
-                    {cell, powers.at(world.pads.size() % powers.size()), world.now});
+                world.pads.push_back({.cell = cell});
                 taken.push_back(cell);
             }
         }
     }
+    restock_pads(world);
 }
 
-void hand_out_pickups(World& world, const Mode& mode) {
+void restock_pads(World& world) {
+    std::size_t place = 0;
+    for (PickupPad& pad : world.pads) {
+        pad.power = powers.at(place++ % powers.size());
+        pad.stocked_at = world.now;
+    }
+}
+
+void hand_out_pickups(World& world, Mode& mode) {
     for (PickupPad& pad : world.pads) {
         Player* const taker = world.now >= std::max(pad.stocked_at, Tick(0))
                                   ? nearest_taker(world, mode, pad)
@@ -108,6 +116,7 @@ void hand_out_pickups(World& world, const Mode& mode) {
         Tenure& tenure = taker->tenures.at(index_of(pad.power));
         tenure = {.since = tenure.covers(world.now) ? tenure.since : world.now,
                   .until = world.now + pickups::lasts(pad.power)};
+        mode.on_pickup(*taker, pad.power);
         pad.power = powers.at((index_of(pad.power) + 1) % powers.size());
         pad.stocked_at = world.now + pickups::back_after;
     }

@@ -9,8 +9,11 @@ namespace mazewars::sim {
 /// They keep away from the mode's entities.
 void place_pads(World& world);
 
+/// Puts back on each pad what it had at first.
+void restock_pads(World& world);
+
 /// Gives each pickup to the nearest player in reach. Its pad has the next Power when it is back.
-void hand_out_pickups(World& world, const Mode& mode);
+void hand_out_pickups(World& world, Mode& mode);
 
 /// Whether a shield took a shot that would have hit `victim`. It is then gone, as is a disguise.
 [[nodiscard]] bool break_shield(const World& world, Player& victim);

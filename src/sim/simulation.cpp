@@ -238,8 +238,8 @@ bool Simulation::land_shots(std::vector<Hit>& hits) {
 void Simulation::report_misses() {
     for (const Projectile& projectile : world_.projectiles) {
         // One that struck something has flown to its end already.
-        if (!projectile.shot.shell && projectile.flown_to < projectile.ends_at &&
-            projectile.ends_at <= world_.now) {
+        if (!projectile.shot.shell && projectile.shot.bounces == 0 &&
+            projectile.flown_to < projectile.ends_at && projectile.ends_at <= world_.now) {
             mode_->on_miss(projectile);
         }
     }

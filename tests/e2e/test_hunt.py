@@ -17,11 +17,11 @@ def test_two_windows_hide_and_seek_in_turn(stage):
         window.wait_for_text("Round 1 of 2")
     seeker, hider = (ada, zoe) if ada.shows("You seek") else (zoe, ada)
 
-    seeker.wait_for_text("A real wall locks your gun")
+    seeker.wait_for_text("a real wall locks your gun")
     hider.wait_for_text("You can be seen")
     seeker.wait_for_text("shoot a wall that is not on your map")
     hider.wait_for_text("You were never found")
-    hider.wait_for_text("A real wall locks your gun")
+    hider.wait_for_text("a real wall locks your gun")
     seeker.wait_for_text("Round 2 of 2")
 
 

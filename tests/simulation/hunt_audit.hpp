@@ -45,7 +45,9 @@ public:
             }
         }
         for (const Entity& entity : world->entities) {
-            insist(entity.kind == modes::hunt::CallHeard || phase_ == Interval ||
+            const bool of_a_seeker =
+                entity.kind == modes::hunt::CallHeard || entity.kind == modes::hunt::SeekerHeard;
+            insist(of_a_seeker || phase_ == Interval ||
                        entity.position == world->entities.front().position,
                    "an entity tells where a hider is");
         }

@@ -291,7 +291,9 @@ private:
         for (const sim::Player& other : world.players) {
             const Body& body = other.self.body;
             const Point apart = body.position - me.self.body.position;
-            if (world.now < me.tenures[index_of(Power::Radar)].until && !body.down &&
+            const bool fellow = name_of(world.rules.mode) == "hunt" ? body.role == me.self.body.role
+                                                                    : other.side == me.side;
+            if (world.now < me.tenures[index_of(Power::Radar)].until && !fellow && !body.down &&
                 (body.form == BodyForm::Plain || body.form == BodyForm::Shrunk) &&
                 std::hypot(apart.x.to_float(), apart.y.to_float()) <= 14 + hair) {
                 view.entities.push_back(pickups::entity_of(pickups::Echo{other.id, body.position}));

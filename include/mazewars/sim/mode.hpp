@@ -50,7 +50,8 @@ public:
         return std::nullopt;
     }
     virtual void on_entity_hit(EntityId /*entity*/, const Projectile& /*projectile*/) {}
-    /// A shot has ended at a true wall, having met nothing on its way.
+    /// A shot has ended at a true wall, having met nothing on its way. Of one that bounces, this
+    /// is the last leg.
     virtual void on_miss(const Projectile& /*projectile*/) {}
 
     /// Sets the hit's points. It is announced afterwards, and only then does the victim respawn.
@@ -71,6 +72,7 @@ public:
     [[nodiscard]] virtual bool may_take(const Player& /*player*/, Power /*power*/) const {
         return true;
     }
+    virtual void on_pickup(Player& /*player*/, Power /*power*/) {}
 
     /// **The winning rule.** Asked after each hit and each tick: once it is true, the match is over
     /// and no other shot lands.

@@ -29,7 +29,7 @@ public:
             intent = (hider_ ? *hider_ : hider_.emplace(*knack_)).play(situation, view, report);
         } else {
             hider_.reset();
-            intent = (seeker_ ? *seeker_ : seeker_.emplace(*knack_, situation.maze))
+            intent = (seeker_ ? *seeker_ : seeker_.emplace(id_, *knack_, situation.maze))
                          .play(situation, view, report);
         }
         return true;

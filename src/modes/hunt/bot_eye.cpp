@@ -1,5 +1,6 @@
 #include "bot_eye.hpp"
 
+#include "mazewars/maze/paths.hpp"
 #include "mazewars/maze/pvs.hpp"
 #include "mazewars/maze/sight.hpp"
 
@@ -9,36 +10,32 @@ namespace mazewars::modes::hunt {
 
 const Knack& knack_of(Skill skill) {
     static constexpr std::array<Knack, skills.size()> knacks{{
-        {.places_tried = 4, .cheek = 10, .alertness = 7, .hearing = 50, .rashness = 30},
-        {.places_tried = 30,
-         .restlessness = 0,
-         .cheek = 4,
-         .alertness = 14,
+        {.places_tried = 1,
+         .restlessness = 60,
+         .alertness = 3,
+         .hearing = 30,
+         .rashness = 40,
+         .greed = 5},
+        {.places_tried = 60,
+         .cheek = 10,
+         .caution = 12,
+         .alertness = 11,
          .hearing = 85,
          .rashness = 15,
-         .nose = 6},
+         .nose = 6,
+         .greed = 8},
         {.places_tried = 400,
          .restlessness = 50,
-         .alertness = 35,
+         .cheek = 30,
+         .caution = 16,
+         .alertness = 60,
          .hearing = 100,
          .rashness = 4,
          .nose = 12,
+         .greed = 10,
          .dashes = true},
     }};
-    static const auto tuned = [] {
-        auto k = knacks;
-        for (int i = 0; i < 3; ++i) {
-            const char* n[]{"K0", "K1", "K2"};
-            if (const char* e = getenv(n[i])) {
-                int d = 0;
-                sscanf(e, "%d %d %d %d %d %d %d %d", &k[i].places_tried, &k[i].restlessness,
-                       &k[i].cheek, &k[i].alertness, &k[i].hearing, &k[i].rashness, &k[i].nose, &d);
-                k[i].dashes = d;
-            }
-        }
-        return k;
-    }();
-    return tuned.at(static_cast<std::size_t>(skill));
+    return knacks.at(static_cast<std::size_t>(skill));
 }
 
 int oddness(const Maze& maze, Cell cell) {
@@ -56,6 +53,29 @@ int oddness(const Maze& maze, Cell cell) {
     const bool bend = between != cell;
     // The corner of a room, which can be walked round; a bend, which then looks like a dead end.
     return !bend ? 5 : maze.is_floor(between) ? 2 : 4;
+}
+
+bool has_pickup(const View& view, Cell cell) {
+    return std::ranges::any_of(pickups::pads_in(view), [&](const pickups::Pad& pad) {
+        return pad.cell == cell && pad.stocked();
+    });
+}
+
+std::optional<Cell> pickup_near(const bots::Situation& situation, const View& view, int limit) {
+    std::vector<pickups::Pad> pads = pickups::pads_in(view);
+    std::erase_if(pads, [&](const pickups::Pad& pad) {
+        return !pad.stocked() || !suits(pad.power, situation.body.role) ||
+               grid_distance(pad.cell, situation.here()) >= limit;
+    });
+    std::optional<Cell> nearest;
+    if (!pads.empty()) {
+        for_each_nearby(situation.maze, situation.here(), limit, {}, [&](Cell cell, int /*steps*/) {
+            if (!nearest && std::ranges::count(pads, cell, &pickups::Pad::cell) > 0) {
+                nearest = cell;
+            }
+        });
+    }
+    return nearest;
 }
 
 bool on_screen(const bots::Situation& situation, const View& view, Cell cell, Fixed reach) {

@@ -15,6 +15,8 @@ struct Knack {
     /// That it moves to a new place after a call, and that it taunts when it could.
     int restlessness = 0;
     int cheek = 0;
+    /// It does neither with a seeker fewer than this many steps away.
+    int caution = 0;
 
     /// That it notices the least odd false wall in a second of looking at it from nearby.
     int alertness = 0;
@@ -24,6 +26,8 @@ struct Knack {
     int rashness = 0;
     /// How much it prefers to look in dead ends, in steps that it would walk further.
     int nose = 0;
+    /// How many steps it goes for a pickup as a seeker. A hider, who has time, goes twice as far.
+    int greed = 0;
     /// Whether it shrinks to get about faster.
     bool dashes = false;
 };
@@ -33,6 +37,13 @@ struct Knack {
 /// How out of place a wall on this floor cell would look, from 1 upward. The end of a dead end
 /// only makes it shorter; a wall across a corridor or adrift in a room is plain to see.
 [[nodiscard]] int oddness(const Maze& maze, Cell cell);
+
+/// Whether the map shows a pickup on `cell`, which a wall there would cover.
+[[nodiscard]] bool has_pickup(const View& view, Cell cell);
+
+/// The nearest pickup that the bot may take, if that is fewer than `limit` steps away.
+[[nodiscard]] std::optional<Cell> pickup_near(const bots::Situation& situation, const View& view,
+                                              int limit);
 
 /// Whether `cell` is on the bot's screen, within `reach`.
 [[nodiscard]] bool on_screen(const bots::Situation& situation, const View& view, Cell cell,

@@ -22,15 +22,20 @@ bots::MoveIntent HiderBot::play(const bots::Situation& situation, const View& vi
     look(situation, view);
     if (hiding(body.form) && place_ == situation.here()) {
         was_hidden_ = true;
-        return lie_low(situation, report);
+        return lie_low(situation, view, report);
     }
     if (std::exchange(was_hidden_, false)) {
         spoilt_.push_back(situation.here());
         place_.reset();
     }
+    fetching_ =
+        fetching_ && !danger_ && has_pickup(view, route_.goal()) && route_.advance(body.position);
+    if (fetching_) {
+        return route_.steer(body.position);
+    }
     if (!place_ || route_.crosses(taken_) ||
         (place_ != situation.here() && !route_.advance(body.position))) {
-        choose_place(situation,
+        choose_place(situation, view,
                      report.phase == Phase::Hiding
                          ? std::clamp(steps_a_second * (report.seconds_left - 2), 4, at_leisure)
                          : in_haste);
@@ -60,10 +65,15 @@ void HiderBot::look(const bots::Situation& situation, const View& view) {
             note_taken(cell);
         }
     }
+    for (const pickups::Echo& echo : pickups::echoes_in(view)) {
+        if (within(echo.position, situation.body.position, sight_counts_within)) {
+            danger_ = cell_at(echo.position);
+        }
+    }
     std::erase(taken_, situation.here());
 }
 
-void HiderBot::choose_place(const bots::Situation& situation, int within_steps) {
+void HiderBot::choose_place(const bots::Situation& situation, const View& view, int within_steps) {
     std::vector<Cell> avoided = taken_;
     if (danger_ && danger_ != situation.here()) {
         avoided.push_back(*danger_);
@@ -74,6 +84,7 @@ void HiderBot::choose_place(const bots::Situation& situation, int within_steps) 
     const auto near = [](std::span<const Cell> cells, Cell cell) {
         return std::ranges::any_of(cells, [&](Cell one) { return grid_distance(one, cell) < 4; });
     };
+    const std::vector<pickups::Pad> pads = pickups::pads_in(view);
     int least = std::numeric_limits<int>::max();
     situation.random.shuffle(places);
     places.resize(std::min<std::size_t>(places.size(), knack_->places_tried));
@@ -81,6 +92,7 @@ void HiderBot::choose_place(const bots::Situation& situation, int within_steps) 
         // A neighbour's calls would bring the seekers to both.
         const int cost = 20 * oddness(situation.maze, cell) + situation.random.below(15) +
                          (near(avoided, cell) ? 25 : 0) + (near(spoilt_, cell) ? 50 : 0) +
+                         (std::ranges::count(pads, cell, &pickups::Pad::cell) > 0 ? 50 : 0) +
                          steps / 4;
         if (cost < least) {
             least = cost;
@@ -92,17 +104,36 @@ void HiderBot::choose_place(const bots::Situation& situation, int within_steps) 
     danger_.reset();
 }
 
-bots::MoveIntent HiderBot::lie_low(const bots::Situation& situation, const Report& report) {
+bool HiderBot::feels_safe(const bots::Situation& situation, const Report& report) const {
+    bool safe = !report.has(InSight);
+    for_each_nearby(situation.maze, situation.here(), knack_->caution, {},
+                    [&](Cell cell, int /*steps*/) {
+                        safe = safe && std::ranges::count(report.seekers, cell) == 0;
+                    });
+    return safe;
+}
+
+bots::MoveIntent HiderBot::lie_low(const bots::Situation& situation, const View& view,
+                                   const Report& report) {
     const bool parity = report.has(CallParity);
     const bool called = std::exchange(call_parity_, parity) != parity;
-    if (called && !report.has(InEarshot) && situation.chance(knack_->restlessness)) {
-        // The call has told them where to look, and they are too far off to see it leave.
-        place_.reset();
+    // The call has told them where to look, so it leaves if they are too far off to see it go.
+    if (called && feels_safe(situation, report)) {
+        if (const std::optional<Cell> pickup = pickup_near(situation, view, 2 * knack_->greed)) {
+            route_ =
+                bots::Route(situation.maze, find_path(situation.maze, situation.here(), *pickup));
+            fetching_ = !route_.empty();
+            danger_.reset();
+            place_.reset();
+        } else if (situation.chance(knack_->restlessness)) {
+            danger_ = report.seekers.empty() ? danger_ : report.seekers.front();
+            place_.reset();
+        }
     }
     if (situation.now >= next_thought_at_) {
         next_thought_at_ = situation.now + 2s;
-        taunts_ = report.has(MayTaunt) && report.has(InEarshot) && !report.has(InSight) &&
-                  situation.chance(knack_->cheek);
+        taunts_ = report.has(MayTaunt) && report.has(InEarshot) &&
+                  situation.chance(knack_->cheek) && feels_safe(situation, report);
     }
     return {.look = gaze_};
 }

@@ -16,12 +16,16 @@ public:
 
 private:
     void look(const bots::Situation& situation, const View& view);
-    void choose_place(const bots::Situation& situation, int within_steps);
-    [[nodiscard]] bots::MoveIntent lie_low(const bots::Situation& situation, const Report& report);
+    void choose_place(const bots::Situation& situation, const View& view, int within_steps);
+    [[nodiscard]] bool feels_safe(const bots::Situation& situation, const Report& report) const;
+    [[nodiscard]] bots::MoveIntent lie_low(const bots::Situation& situation, const View& view,
+                                           const Report& report);
 
     const Knack* knack_;
     std::optional<Cell> place_;
     bots::Route route_;
+    /// The route leads to a pickup, and not to `place_`.
+    bool fetching_ = false;
     /// Where it has seen others hide, or been given away itself.
     std::vector<Cell> taken_;
     std::vector<Cell> spoilt_;

@@ -12,6 +12,7 @@ namespace {
 /// From this near it has had a good look at a cell. From further it may still notice a wall.
 constexpr Fixed good_look = 2.6_fx;
 constexpr Tick study_takes{15};
+constexpr Tick looks_for_pickups_every{15};
 /// In steps.
 constexpr int furthest_goal = 60;
 /// A way round a false wall that is longer by more than this makes it try the wall.
@@ -75,7 +76,7 @@ void SeekerBot::look(const bots::Situation& situation, const View& view) {
         }
         const bool nearby = within(situation.body.position, centre_of(wall.cell), good_look + 1_fx);
         const int odds = knack_->alertness * oddness(situation.maze, wall.cell) * (nearby ? 3 : 1) *
-                         (heard_from(wall.cell) ? 2 : 1);
+                         (heard_from(wall.cell) ? 2 : 1) * (has_pickup(view, wall.cell) ? 4 : 1);
         if (situation.random.chance(odds, 300 * ticks_a_second)) {
             suspect(situation, wall.cell);
         }
@@ -115,6 +116,9 @@ void SeekerBot::watch_runners(const bots::Situation& situation, const View& view
         set_out(situation, cell_at(lost->avatar.position));
     } else if (const auto& noise = memory_.noise(); noise && situation.chance(knack_->hearing)) {
         set_out(situation, noise->source);
+    } else if (const auto echoes = pickups::echoes_in(view);
+               !echoes.empty() && situation.now % 1s == 0s) {
+        set_out(situation, cell_at(echoes.front().position));
     }
 }
 
@@ -161,7 +165,9 @@ bots::MoveIntent SeekerBot::test_suspect(const bots::Situation& situation, const
 
 bots::MoveIntent SeekerBot::search(const bots::Situation& situation, const View& view) {
     const Body& body = situation.body;
-    if (!route_.empty() && on_screen(situation, view, route_.goal(), good_look)) {
+    fetch(situation, view);
+    if (!route_.empty() && route_.goal() != errand_ &&
+        on_screen(situation, view, route_.goal(), good_look)) {
         arrive(situation, route_.goal());
     }
     if (situation.now < studies_until_) {
@@ -182,8 +188,21 @@ bots::MoveIntent SeekerBot::search(const bots::Situation& situation, const View&
     const Fixed charge = ability_charge(body);
     dashing_ = knack_->dashes && grid_distance(situation.here(), route_.goal()) > 4 &&
                charge > (dashing_ ? 0.3_fx : 0.7_fx);
-    intent.ability = dashing_;
+    // A bouncing shot costs nothing, so it tries every wall on its way.
+    intent.fire = pickups::held_at(view, id_, Power::Bounce, view.now - Tick(1)) &&
+                  pickups::held_at(view, id_, Power::Bounce, view.now + Tick(1));
+    intent.ability = dashing_ && !intent.fire;
     return intent;
+}
+
+void SeekerBot::fetch(const bots::Situation& situation, const View& view) {
+    if (situation.now % looks_for_pickups_every != 0s) {
+        return;
+    }
+    errand_ = pickup_near(situation, view, knack_->greed);
+    if (errand_ && (route_.empty() || route_.goal() != errand_)) {
+        set_out(situation, *errand_);
+    }
 }
 
 void SeekerBot::arrive(const bots::Situation& situation, Cell goal) {

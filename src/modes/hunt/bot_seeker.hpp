@@ -12,8 +12,8 @@ namespace mazewars::modes::hunt {
 /// from.
 class SeekerBot {
 public:
-    SeekerBot(const Knack& knack, const Maze& maze)
-        : knack_(&knack), seen_(maze), seen_since_call_(maze) {}
+    SeekerBot(PlayerId id, const Knack& knack, const Maze& maze)
+        : id_(id), knack_(&knack), seen_(maze), seen_since_call_(maze) {}
 
     [[nodiscard]] bots::MoveIntent play(const bots::Situation& situation, const View& view,
                                         const Report& report);
@@ -33,10 +33,12 @@ private:
 
     [[nodiscard]] bots::MoveIntent test_suspect(const bots::Situation& situation, const View& view);
     [[nodiscard]] bots::MoveIntent search(const bots::Situation& situation, const View& view);
+    void fetch(const bots::Situation& situation, const View& view);
     void arrive(const bots::Situation& situation, Cell goal);
     [[nodiscard]] Cell choose_goal(const bots::Situation& situation, const View& view);
     void set_out(const bots::Situation& situation, Cell goal);
 
+    PlayerId id_;
     const Knack* knack_;
     /// For hiders who are on their feet.
     bots::Memory memory_;
@@ -57,6 +59,8 @@ private:
     Tick studies_until_{};
     Cell studied_;
     bool dashing_ = false;
+    /// The pickup that it is on its way to.
+    std::optional<Cell> errand_;
 };
 
 } // namespace mazewars::modes::hunt

@@ -49,10 +49,30 @@ Advice advise_hider(const HudFrame& frame, const Report& report) {
     if (!report.has(InEarshot)) {
         return {"No seeker is near  ·  you could move", palette.muted};
     }
-    return {report.has(MayTaunt) ? fmt::format("A seeker is near  ·  {} taunts for +{}",
+    return {report.has(MayTaunt) ? fmt::format("A seeker is on your map  ·  {} taunts for +{}",
                                                key_text(frame, profile::Action::Use), for_a_taunt)
-                                 : "A seeker is near",
+                                 : "A seeker is on your map",
             palette.warning};
+}
+
+/// Why the pickup at the player's feet stays there.
+std::string_view pickup_refusal(const HudFrame& frame, const Report& report) {
+    const Body& body = frame.self()->body;
+    for (const pickups::Pad& pad : pickups::pads_in(frame.interpolated.view)) {
+        if (!pad.stocked() || body.down || pad.cell != cell_at(body.position)) {
+            continue;
+        }
+        if (hiding(body.form)) {
+            return "Every map shows a pickup here, and no wall";
+        }
+        if (report.phase != Phase::Seeking) {
+            return "Pickups wait until the seekers are out";
+        }
+        if (!suits(pad.power, body.role)) {
+            return body.role == hider ? "That is for seekers" : "That is for hiders";
+        }
+    }
+    return {};
 }
 
 /// What the player should do next, if that needs saying.
@@ -67,15 +87,43 @@ Advice advise(const HudFrame& frame, const Report& report) {
     if (report.phase == Phase::Interval) {
         return {report.hiders.empty() ? "" : "The map shows where they hid", plain};
     }
+    if (const std::string_view refusal = pickup_refusal(frame, report); !refusal.empty()) {
+        return {std::string(refusal), frame.palette.warning};
+    }
     if (subject_hides(frame)) {
         return advise_hider(frame, report);
     }
     if (report.phase == Phase::Hiding) {
         return {"You seek, once the others have hidden", plain};
     }
+    if (const View& view = frame.interpolated.view;
+        pickups::held_at(view, frame.subject->id, Power::Bounce, view.now)) {
+        return {"Fire at will: a bouncing shot never locks your gun", frame.palette.good};
+    }
     const int sought = frame.room->match_rules.value_of(seek_seconds) - report.seconds_left;
     if (sought < advised_seconds || frame.subject->in_grace) {
         return {"You seek: shoot a wall that is not on your map", plain};
+    }
+    const Cell here = cell_at(frame.self()->body.position);
+    if (std::ranges::any_of(report.calls,
+                            [&](const Report::Heard& one) { return one.call.covers(here); })) {
+        return {frame.video().minimap_close_up
+                    ? "A call came from about here"
+                    : fmt::format("A call came from about here  ·  {} for a close-up",
+                                  key_text(frame, profile::Action::CloseUp)),
+                frame.palette.warning};
+    }
+    return {};
+}
+
+/// For the phase that has just begun. The first begins under the countdown.
+std::string_view banner_for(const HudFrame& frame, const Report& report) {
+    const bool hides = frame.subject && report.hides(frame.subject->id);
+    if (report.phase == Phase::Seeking) {
+        return hides ? "Here they come" : "Seek!";
+    }
+    if (report.phase == Phase::Hiding && frame.interpolated.now > 0s) {
+        return hides ? "Hide!" : "Your turn to seek";
     }
     return {};
 }
@@ -168,6 +216,10 @@ public:
         if (follows_on) {
             hear_round(report, cues);
         }
+        if (!follows_on || report.phase != before_.phase) {
+            banner_ = banner_for(frame, report);
+            banner_at_ = follows_on && !banner_.empty() ? frame.now : frame.now - 1h;
+        }
         before_ = report;
         subject_ = frame.subject_id();
         heard_until_ = frame.interpolated.view.now;
@@ -178,6 +230,7 @@ public:
         for (const auto& [number, shown] : calls_) {
             draw_pointer(list, frame, shown);
         }
+        draw_banner(list, frame, banner_, frame.now - banner_at_);
         if (report.locked_for > 0s) {
             draw_gun_lock(list, frame, report.locked_for);
         }
@@ -191,7 +244,11 @@ public:
         for (const auto& [number, shown] : calls_) {
             draw_wedge(list, frame, where, shown);
         }
-        if (const Report report = report_in(frame); report.phase == Phase::Interval) {
+        const Report report = report_in(frame);
+        for (const Cell cell : report.seekers) {
+            draw_seeker(list, frame, where, cell);
+        }
+        if (report.phase == Phase::Interval) {
             for (const Report::Hider& survivor : report.hiders) {
                 draw_survivor(list, frame, where, survivor);
             }
@@ -213,7 +270,7 @@ public:
             plates.push_back({fmt::format("Daring +{}", report.unpaid), palette.good});
         }
         const auto count = static_cast<int>(plates.size());
-        ui::Rect row = rect.cut_top(hunt_row_height).inset(count > 2 ? -6 : 42, 0);
+        ui::Rect row = rect.cut_top(hunt_row_height).inset(count > 2 ? -16 : 34, 0);
         row.cut_top(4);
         for (int place = 0; place < count; ++place) {
             const ui::Rect plate = row.column(place, count, 4);
@@ -286,6 +343,8 @@ private:
     Report before_;
     std::optional<PlayerId> subject_;
     Tick heard_until_ = -1h;
+    std::string_view banner_;
+    Instant banner_at_;
     /// By their numbers.
     std::vector<std::pair<std::uint8_t, ShownCall>> calls_;
 };

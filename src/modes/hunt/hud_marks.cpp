@@ -87,6 +87,14 @@ void draw_pointer(ui::DrawList& list, const hud::HudFrame& frame, const ShownCal
     }
 }
 
+void draw_seeker(ui::DrawList& list, const hud::HudFrame& frame, const hud::Projection& where,
+                 Cell cell) {
+    const ui::Vec at = where(client::to_vec(centre_of(cell)));
+    const float size = std::clamp(where.cell * 0.4F, 3.F, 10.F);
+    list.disc(at, size + 1.5F, frame.palette.text);
+    list.disc(at, size, frame.palette.danger);
+}
+
 void draw_survivor(ui::DrawList& list, const hud::HudFrame& frame, const hud::Projection& where,
                    const Report::Hider& survivor) {
     const ui::Vec at = where(client::to_vec(survivor.place));
@@ -108,12 +116,20 @@ void draw_gun_lock(ui::DrawList& list, const hud::HudFrame& frame, Tick left) {
                    {ui::Face::MonoBold, 14}, palette.danger, palette);
 }
 
+void draw_banner(ui::DrawList& list, const hud::HudFrame& frame, std::string_view words,
+                 Duration age) {
+    if (const float opacity = hud::presence(age, 2s); opacity > 0) {
+        hud::draw_pill(list, list.window().centre() - ui::Vec{0, 64}, words, {ui::Face::Bold, 36},
+                       frame.palette.accent, frame.palette, opacity);
+    }
+}
+
 void draw_briefing(ui::DrawList& list, const hud::HudFrame& frame) {
     using enum profile::Action;
     const std::array<hud::TipRow, 4> rows{{
         {{{key_text(frame, Fire)}, "Shoot any wall that is not on your map"}},
-        {{{key_text(frame, CloseUp)}, "Close-up map"}, {{key_text(frame, Ability)}, "Dash"}},
-        {{{}, "A real wall locks your gun"}},
+        {{{key_text(frame, Map)}, "Study the map"}, {{key_text(frame, CloseUp)}, "Close-up"}},
+        {{{}, "A shot at a real wall locks your gun"}},
         {{{}, "The hiders must call, and your map shows from where"}},
     }};
     hud::draw_tips(list, rows, list.window().centre() + ui::Vec{0, 90}, frame.palette, 1);

@@ -22,9 +22,15 @@ void draw_wedge(ui::DrawList& list, const hud::HudFrame& frame, const hud::Proje
 /// Round the crosshair, which way that lies now.
 void draw_pointer(ui::DrawList& list, const hud::HudFrame& frame, const ShownCall& shown);
 
+/// On a map, a seeker whom a hider can hear.
+void draw_seeker(ui::DrawList& list, const hud::HudFrame& frame, const hud::Projection& where,
+                 Cell cell);
 void draw_survivor(ui::DrawList& list, const hud::HudFrame& frame, const hud::Projection& where,
                    const Report::Hider& survivor);
 void draw_gun_lock(ui::DrawList& list, const hud::HudFrame& frame, Tick left);
+/// A few large words as a phase begins.
+void draw_banner(ui::DrawList& list, const hud::HudFrame& frame, std::string_view words,
+                 Duration age);
 /// The rules, for a seeker who is held back and has nothing else to look at.
 void draw_briefing(ui::DrawList& list, const hud::HudFrame& frame);
 

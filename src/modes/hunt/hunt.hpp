@@ -5,6 +5,7 @@
 #pragma once
 
 #include "mazewars/rules/mode_spec.hpp"
+#include "mazewars/rules/pickups.hpp"
 #include "mazewars/rules/view.hpp"
 
 namespace mazewars::modes::hunt {
@@ -51,7 +52,8 @@ inline constexpr Tick lock_lasts = 3s;
 /// Every hider calls this long after the seekers are let go, and then at each interval.
 inline constexpr Tick first_call_after = 10s;
 inline constexpr Tick call_interval = 20s;
-/// A seeker hears only this many, the nearest, or a crowd would sound from every side.
+/// A seeker hears only this many, the nearest, or a crowd would sound from every side. A
+/// hider hears as many seekers.
 inline constexpr int calls_heard = 3;
 /// How long a hider must wait to taunt, after any call of theirs.
 inline constexpr Tick taunt_rests = 5s;
@@ -65,6 +67,13 @@ inline constexpr int for_a_second_in_sight = 3;
 inline constexpr int for_a_taunt = 5;
 inline constexpr int for_surviving = 30;
 inline constexpr int for_a_find = 40;
+/// By one who did not begin the round as a seeker. Otherwise it would pay to be found at once.
+inline constexpr int for_a_recruits_find = 15;
+
+/// A hider has no shots to bounce, and nothing can hit a seeker.
+[[nodiscard]] constexpr bool suits(Power power, Role role) {
+    return power != (role == hider ? Power::Bounce : Power::Shield);
+}
 
 /// An Award's cause.
 enum Cause : std::uint8_t {
@@ -100,6 +109,8 @@ enum Kind : std::uint8_t {
     /// Private. Where a seeker stood when they heard a call: `heading` is its bearing, `state` its
     /// ring, and `counter` counts the calls that they have heard.
     CallHeard,
+    /// Private. The cell of a seeker whom a disguised hider has in earshot.
+    SeekerHeard,
 };
 
 enum HiderFlags : std::uint8_t {
@@ -152,6 +163,8 @@ struct Report {
     int unpaid = 0;
     Tick locked_for{};
     std::vector<Heard> calls;
+    /// The nearest first.
+    std::vector<Cell> seekers;
 
     [[nodiscard]] bool has(HiderFlags flag) const { return (flags & flag) != 0; }
     [[nodiscard]] bool hides(PlayerId id) const;

@@ -2,6 +2,7 @@
 
 #include "mazewars/sim/mode.hpp"
 #include "rules_round.hpp"
+#include "sim/pickups.hpp"
 #include "sim/spawn.hpp"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ public:
         if (round_.phase == Phase::Seeking && hides(player)) {
             pay_daring(player);
             if (const Player* const watcher = watcher_of(world(), player)) {
-                award(Forfeit, *watcher, for_a_find);
+                award(Forfeit, *watcher, worth_of_a_find(*watcher));
             }
         }
         round_.parts.erase(player.id);
@@ -58,13 +59,28 @@ public:
 
     void on_hit(Hit& hit) override {
         Player& victim = *sim::find_player(world(), hit.victim);
-        hit.for_shooter = {.player = for_a_find};
+        hit.for_shooter = {.player = worth_of_a_find(*sim::find_player(world(), hit.shooter))};
         pay_daring(victim);
         victim.next_role = seeker;
     }
 
     void on_miss(const sim::Projectile& projectile) override {
-        lock_gun(*sim::find_player(world(), projectile.shot.owner));
+        // That is what the bouncing pickup is worth to a seeker.
+        if (!projectile.shot.rebound) {
+            lock_gun(*sim::find_player(world(), projectile.shot.owner));
+        }
+    }
+
+    /// Every map shows a pickup go, which would tell a held-back seeker where someone hides.
+    [[nodiscard]] bool may_take(const Player& player, Power power) const override {
+        return round_.phase == Phase::Seeking && suits(power, player.self.body.role);
+    }
+
+    /// A radar shows no hidden Cube, so by itself it would do little for a seeker.
+    void on_pickup(Player& player, Power power) override {
+        if (power == Power::Radar && !hides(player)) {
+            startle_nearest(world(), round_, player);
+        }
     }
 
     Status on_order(Player& player, const Order& order) override {
@@ -110,6 +126,11 @@ private:
     }
     [[nodiscard]] Tick seconds_of(const OptionSpec& option) const {
         return std::chrono::seconds(world().rules.value_of(option));
+    }
+
+    [[nodiscard]] int worth_of_a_find(const Player& finder) const {
+        return records_.at(finder.solo).sought_in == round_.number ? for_a_find
+                                                                   : for_a_recruits_find;
     }
 
     void award(Cause cause, const Player& player, int points) const {
@@ -177,6 +198,8 @@ private:
                   .phase = Phase::Hiding,
                   .phase_ends_at = std::max(world().now, Tick(0)) + seconds_of(hide_seconds)};
         ground_ = choose_ground(world());
+        // Hiders seldom leave cover, so the pads would all end up with shields.
+        sim::restock_pads(world());
         for (Player& player : world().players) {
             round_.parts[player.id] = {};
             records_.at(player.solo).dealt_in = round_.number;
@@ -249,8 +272,7 @@ private:
     void watch(const Player& player) {
         Part& part = round_.parts.at(player.id);
         part.in_sight = watcher_of(world(), player) != nullptr;
-        part.in_earshot = std::ranges::any_of(
-            world().players, [&](const Player& other) { return hears_taunt(other, player); });
+        part.seekers_near = seekers_near(world(), player);
         constexpr Tick earns_a_point = Tick(1s) / for_a_second_in_sight;
         if (part.in_sight && ++part.in_sight_for >= earns_a_point) {
             part.in_sight_for = {};
@@ -263,6 +285,7 @@ private:
         round_.phase = Phase::Interval;
         round_.phase_ends_at = world().now + interval_lasts;
         for (Player& player : world().players) {
+            player.tenures = {};
             if (hides(player)) {
                 pay_daring(player);
                 award(Survived, player,

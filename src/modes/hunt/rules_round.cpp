@@ -1,5 +1,6 @@
 #include "rules_round.hpp"
 
+#include "mazewars/maze/paths.hpp"
 #include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
@@ -22,6 +23,29 @@ bool seeks(const sim::Player& player) {
     return !hides(player) && !player.self.body.down;
 }
 
+bool hears_taunt(const sim::Player& listener, const sim::Player& caller) {
+    constexpr int reach = Call::rings[Call::taunt_rings - 1];
+    const Cell offset = cell_of(caller) - cell_of(listener);
+    return seeks(listener) && offset.x * offset.x + offset.y * offset.y <= reach * reach;
+}
+
+/// The nearest first.
+std::vector<const sim::Player*> nearest_hiders(const sim::World& world, const sim::Player& listener,
+                                               std::size_t most) {
+    std::vector<const sim::Player*> hiders;
+    for (const sim::Player& player : world.players) {
+        if (hides(player)) {
+            hiders.push_back(&player);
+        }
+    }
+    std::ranges::sort(hiders, {}, [&](const sim::Player* one) {
+        return std::pair(length_squared(one->self.body.position - listener.self.body.position),
+                         one->id);
+    });
+    hiders.resize(std::min(hiders.size(), most));
+    return hiders;
+}
+
 void hear_call(Part& part, const sim::Player& listener, const sim::Player& caller) {
     if (part.heard.size() == calls_kept) {
         part.heard.pop_front();
@@ -39,7 +63,7 @@ std::uint8_t in_a_byte(std::int64_t count) {
 }
 
 std::uint8_t flags_of(const Part& part, Tick now) {
-    return in_a_byte((part.in_sight ? InSight : 0) | (part.in_earshot ? InEarshot : 0) |
+    return in_a_byte((part.in_sight ? InSight : 0) | (part.seekers_near.empty() ? 0 : InEarshot) |
                      (now >= part.may_taunt_at ? MayTaunt : 0) |
                      (part.calls_made % 2 != 0 ? CallParity : 0));
 }
@@ -62,6 +86,12 @@ void publish_part(sim::World& world, const Round& round, const sim::Player& play
                 .position = nowhere,
                 .state = flags_of(part, world.now),
                 .counter = in_a_byte(part.unpaid)});
+        if (player.self.body.form == BodyForm::Disguised) {
+            int place = 2;
+            for (const Cell cell : part.seekers_near) {
+                add(place++, {.kind = SeekerHeard, .position = centre_of(cell)});
+            }
+        }
     } else {
         if (world.now >= 0s && part.locked_until > world.now) {
             add(1, {.kind = GunLock,
@@ -122,35 +152,37 @@ const sim::Player* watcher_of(const sim::World& world, const sim::Player& target
     return nearest;
 }
 
-bool hears_taunt(const sim::Player& listener, const sim::Player& caller) {
-    constexpr int reach = Call::rings[Call::taunt_rings - 1];
-    const Cell offset = cell_of(caller) - cell_of(listener);
-    return seeks(listener) && offset.x * offset.x + offset.y * offset.y <= reach * reach;
+std::vector<Cell> seekers_near(const sim::World& world, const sim::Player& target) {
+    std::vector<Cell> cells;
+    for (const sim::Player& player : world.players) {
+        if (hears_taunt(player, target)) {
+            cells.push_back(cell_of(player));
+        }
+    }
+    std::ranges::stable_sort(cells, {},
+                             [&](Cell cell) { return grid_distance(cell, cell_of(target)); });
+    cells.resize(std::min<std::size_t>(cells.size(), calls_heard));
+    return cells;
 }
 
 void call_all(const sim::World& world, Round& round) {
-    std::vector<const sim::Player*> callers;
     for (const sim::Player& player : world.players) {
+        Part& part = round.parts.at(player.id);
         if (hides(player)) {
-            callers.push_back(&player);
-            note_call(round.parts.at(player.id), world.now);
+            note_call(part, world.now);
+        } else if (seeks(player)) {
+            part.heard.clear();
+            for (const sim::Player* caller : nearest_hiders(world, player, calls_heard)) {
+                hear_call(part, player, *caller);
+            }
         }
     }
-    for (const sim::Player& listener : world.players) {
-        if (!seeks(listener)) {
-            continue;
-        }
-        std::ranges::sort(callers, {}, [&](const sim::Player* caller) {
-            return std::pair(
-                length_squared(caller->self.body.position - listener.self.body.position),
-                caller->id);
-        });
-        Part& part = round.parts.at(listener.id);
-        part.heard.clear();
-        for (const sim::Player* caller :
-             std::span(callers).first(std::min<std::size_t>(callers.size(), calls_heard))) {
-            hear_call(part, listener, *caller);
-        }
+}
+
+void startle_nearest(const sim::World& world, Round& round, const sim::Player& listener) {
+    for (const sim::Player* caller : nearest_hiders(world, listener, 1)) {
+        hear_call(round.parts.at(listener.id), listener, *caller);
+        note_call(round.parts.at(caller->id), world.now);
     }
 }
 

@@ -16,7 +16,8 @@ struct Part {
     /// How long they have been in sight, less what they have been given points for.
     Tick in_sight_for{};
     bool in_sight = false;
-    bool in_earshot = false;
+    /// Of the seekers within earshot, the nearest first.
+    std::vector<Cell> seekers_near;
     int calls_made = 0;
     Tick may_taunt_at{};
 
@@ -48,12 +49,15 @@ struct Round {
 
 /// The nearest seeker who has `target` in sight, if any.
 [[nodiscard]] const sim::Player* watcher_of(const sim::World& world, const sim::Player& target);
-[[nodiscard]] bool hears_taunt(const sim::Player& listener, const sim::Player& caller);
+/// For `Part::seekers_near`.
+[[nodiscard]] std::vector<Cell> seekers_near(const sim::World& world, const sim::Player& target);
 
 /// Every hider calls.
 void call_all(const sim::World& world, Round& round);
 /// One does, by choice.
 void taunt(const sim::World& world, Round& round, const sim::Player& caller);
+/// The hider who is nearest to `listener` calls, for them alone.
+void startle_nearest(const sim::World& world, Round& round, const sim::Player& listener);
 
 /// Writes the world's entities afresh.
 void publish(sim::World& world, const Round& round);

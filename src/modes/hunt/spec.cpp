@@ -8,9 +8,10 @@ namespace {
 using Visibility = EntityKind::Visibility;
 
 /// By Kind.
-constexpr std::array<EntityKind, 6> entity_kinds{{{Visibility::Everywhere},
+constexpr std::array<EntityKind, 7> entity_kinds{{{Visibility::Everywhere},
                                                   {Visibility::Everywhere},
                                                   {Visibility::Everywhere},
+                                                  {Visibility::Private},
                                                   {Visibility::Private},
                                                   {Visibility::Private},
                                                   {Visibility::Private}}};
@@ -29,6 +30,8 @@ void note_private(Report& report, const Entity& entity) {
     } else if (entity.kind == CallHeard && entity.state < Call::rings.size()) {
         report.calls.push_back(
             {{cell_at(entity.position), entity.heading, entity.state}, entity.counter});
+    } else if (entity.kind == SeekerHeard) {
+        report.seekers.push_back(cell_at(entity.position));
     }
 }
 

@@ -3,13 +3,15 @@
 #include "mazewars/maze/generator.hpp"
 #include "support/catch.hpp"
 
+#include <set>
+
 namespace mazewars::modes::hunt {
 namespace {
 
-bench::BotMatch hunt_among(int bots, Skill skill, std::uint64_t seed) {
+bench::BotMatch hunt_among(int bots, Skill skill, std::uint64_t seed, bool pickups = false) {
     return {generate_maze(Difficulty::Normal, bots, seed),
             std::vector(bots, bench::Entrant{.skill = skill}),
-            {.mode = *mode_named("hunt"), .options = {{"rounds", 1}}},
+            {.mode = *mode_named("hunt"), .options = {{"rounds", 1}}, .pickups = pickups},
             seed};
 }
 
@@ -48,6 +50,28 @@ TEST_CASE("bots find hiders, now and then shoot a real wall, and do not get stuc
     }
     CHECK(hits >= 6);
     CHECK(shots > hits);
+}
+
+TEST_CASE("in a hunt bots of both roles go for pickups") {
+    std::set<std::pair<Role, Power>> held;
+    for (const int seed : {1, 2}) {
+        bench::BotMatch match = hunt_among(12, Skill::Normal, seed, true);
+        while (match.world().now < 60s && !match.simulation().ended_by()) {
+            match.think();
+            match.step();
+            for (const sim::Player& player : match.world().players) {
+                for (const Power power : powers) {
+                    if (player.tenures.at(index_of(power)).covers(match.world().now)) {
+                        held.emplace(player.self.body.role, power);
+                    }
+                }
+            }
+        }
+        CHECK(match.stuck_for() == 0s);
+    }
+    CHECK(held.contains({seeker, Power::Bounce}));
+    CHECK(held.contains({seeker, Power::Radar}));
+    CHECK(held.contains({hider, Power::Shield}));
 }
 
 } // namespace

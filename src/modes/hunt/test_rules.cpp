@@ -56,6 +56,17 @@ public:
         }
         run(1s);
     }
+    /// Lays the only pickup at their feet, and says whether they took it.
+    bool takes(PlayerId id, Power power) {
+        world.pads = {{cell_at(self(id).body.position), power, {}}};
+        run(Tick(1));
+        return pickups::held_at(told(id), id, power, world.now);
+    }
+    /// After `line_up`, a hider steps out of their disguise.
+    void stand(PlayerId id) {
+        held[id].ability = false;
+        self(id).body = revealed(self(id).body);
+    }
     void shoot(PlayerId id, int degrees) {
         held[id].heading = Angle::degrees(degrees);
         fire({id});
@@ -195,6 +206,106 @@ TEST_CASE("a taunt pays if a seeker hears it, and cannot be repeated at once") {
     stage.run(Tick(1));
     CHECK(stage.report(id).unpaid == before + (near ? for_a_taunt : 0));
     CHECK(stage.report(first).calls.size() == (near ? 1 : 0));
+}
+
+TEST_CASE("a find is worth less to one who was found, so that being found does not pay") {
+    HuntStage stage(3);
+    stage.line_up();
+    const std::vector<PlayerId> hiders = stage.those(hider);
+    stage.shoot(stage.those(seeker).front(), 0);
+    stage.run(tuning::grace);
+    const int before = stage.score(hiders[0]);
+    stage.put(hiders[0], {5, 3});
+    stage.shoot(hiders[0], 0);
+    CHECK(stage.score(hiders[0]) == before + for_a_recruits_find);
+}
+
+TEST_CASE("a hider hears where the seekers near them are, but only as a wall") {
+    HuntStage stage(2);
+    stage.line_up();
+    const PlayerId id = stage.those(hider).front();
+    const PlayerId first = stage.those(seeker).front();
+    CHECK(stage.report(id).seekers == std::vector<Cell>{{3, 1}});
+    CHECK(std::ranges::count(stage.told(first).entities, SeekerHeard, &Entity::kind) == 0);
+    SECTION("out of earshot") {
+        stage.put(first, {18, 1});
+    }
+    SECTION("on their feet") {
+        stage.stand(id);
+    }
+    stage.run(Tick(1));
+    CHECK(stage.report(id).seekers.empty());
+}
+
+TEST_CASE("in a hunt a pickup is taken only during the seeking, and by a role that can use it") {
+    HuntStage stage(2);
+    const PlayerId id = stage.those(hider).front();
+    const PlayerId first = stage.those(seeker).front();
+    stage.run(1s);
+    CHECK_FALSE(stage.takes(id, Power::Shield));
+    stage.world.pads.clear();
+    stage.line_up();
+    stage.stand(id);
+    CHECK_FALSE(stage.takes(id, Power::Bounce));
+    CHECK_FALSE(stage.takes(first, Power::Shield));
+    stage.run(30s);
+    CHECK(stage.takes(first, Power::Bounce));
+    CHECK(stage.takes(id, Power::Shield));
+
+    stage.run_to(Phase::Hiding);
+    CHECK(pickups::holds_in(sim::perceive_all(stage.world)).empty());
+    CHECK(pickups::pads_in(stage.told(id)).at(0).stocked());
+}
+
+TEST_CASE("a bouncing shot finds a hider off a wall, and never locks the gun") {
+    HuntStage stage(3);
+    stage.line_up();
+    const PlayerId first = stage.those(seeker).front();
+    REQUIRE(stage.takes(first, Power::Bounce));
+    stage.held[first] = {.fire = true, .heading = Angle::degrees(270)};
+    stage.run(5s);
+    CHECK(stage.scores.of(first).shots == 10);
+    stage.held[first].fire = false;
+    stage.run(1s);
+    stage.shoot(first, 180);
+    stage.run(1s);
+    CHECK(stage.score(first) == for_a_find);
+}
+
+TEST_CASE("a shield costs a hider their disguise and no more, and locks no gun") {
+    HuntStage stage(2);
+    stage.line_up();
+    const PlayerId id = stage.those(hider).front();
+    const PlayerId first = stage.those(seeker).front();
+    stage.stand(id);
+    REQUIRE(stage.takes(id, Power::Shield));
+    stage.run(1s);
+    stage.held[id].ability = true;
+    stage.run(2s);
+    REQUIRE(stage.self(id).body.form == BodyForm::Disguised);
+    stage.shoot(first, 0);
+    CHECK((stage.self(id).body.role == hider && stage.self(id).body.form == BodyForm::Plain));
+    CHECK(stage.report(first).locked_for == 0s);
+}
+
+TEST_CASE("a radar shows only the other role on its feet, and a seeker's makes one hider call") {
+    HuntStage stage(3);
+    stage.line_up();
+    const PlayerId first = stage.those(seeker).front();
+    const std::vector<PlayerId> hiders = stage.those(hider);
+    REQUIRE(stage.takes(first, Power::Radar));
+    CHECK(pickups::echoes_in(stage.told(first)).empty());
+    REQUIRE(stage.report(first).calls.size() == 1);
+    CHECK(stage.report(first).calls[0].call.covers({7, 1}));
+    CHECK(stage.report(hiders[0]).has(CallParity));
+    CHECK_FALSE(stage.report(hiders[1]).has(CallParity));
+
+    stage.stand(hiders[0]);
+    stage.stand(hiders[1]);
+    REQUIRE(stage.takes(hiders[0], Power::Radar));
+    CHECK(pickups::echoes_in(stage.told(first)).size() == 2);
+    const std::vector<pickups::Echo> echoes = pickups::echoes_in(stage.told(hiders[0]));
+    CHECK((echoes.size() == 1 && echoes[0].player == first));
 }
 
 TEST_CASE("a late joiner hides while there is time, and afterwards seeks") {
