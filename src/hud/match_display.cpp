@@ -200,6 +200,7 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
         column.cut_top(4);
         column.cut_top(commanding->draw_first_person(list, frame_, column));
     }
+    column.cut_bottom(draw_powers(list, frame_, area));
     hit_feed_.draw(list, frame_, column);
     if (overlays.large_map) {
         ui::Rect room = area;
@@ -210,7 +211,6 @@ void MatchDisplay::draw_first_person(ui::DrawList& list, const Overlays& overlay
         return;
     }
     draw_ability(list, frame_, {centre.x, area.bottom()});
-    draw_powers(list, frame_, area);
     draw_clock(list, frame_, {centre.x, area.y});
     announcer_.draw(list, frame_,
                     {centre.x, area.y + std::max(clock_height(frame_), own_score_height) + 22});

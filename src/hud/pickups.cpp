@@ -20,7 +20,7 @@ struct PowerWords {
 /// By Power.
 constexpr std::array<PowerWords, powers.size()> power_words{
     {{"Bounce", "Your shots bounce off walls"},
-     {"Radar", "Shows opponents, unless hiding"},
+     {"Radar", "Shows opponents nearby"},
      {"Shield", "Takes the next hit for you"}}};
 
 float seconds_left(const pickups::Hold& hold, const HudFrame& frame) {
@@ -237,13 +237,14 @@ void draw_power_effects(ui::DrawList& list, const HudFrame& frame, const render:
     }
 }
 
-void draw_powers(ui::DrawList& list, const HudFrame& frame, ui::Rect area) {
+float draw_powers(ui::DrawList& list, const HudFrame& frame, ui::Rect area) {
     ui::Rect column = area.cut_right(250);
     for (const pickups::Hold& hold : viewers_holds(frame)) {
         if (!hold.broken) {
             draw_power_card(list, frame, hold, column.cut_bottom(ability_size.y + 4, 4));
         }
     }
+    return area.h - column.h;
 }
 
 } // namespace mazewars::hud

@@ -17,7 +17,8 @@ void draw_pickups_on_map(ui::DrawList& list, const HudFrame& frame, const Projec
 /// Over the first-person view: the radar's echoes through the walls, and the rim of a shield.
 void draw_power_effects(ui::DrawList& list, const HudFrame& frame, const render::Camera& camera);
 
-/// A card for each power that the viewer has, from the bottom right corner of `area` up.
-void draw_powers(ui::DrawList& list, const HudFrame& frame, ui::Rect area);
+/// A card for each power that the viewer has, from the bottom right corner of `area` up. Gives the
+/// height that they take.
+float draw_powers(ui::DrawList& list, const HudFrame& frame, ui::Rect area);
 
 } // namespace mazewars::hud

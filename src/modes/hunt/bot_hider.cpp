@@ -41,7 +41,8 @@ bots::MoveIntent HiderBot::play(const bots::Situation& situation, const View& vi
                          : in_haste);
     }
     if (place_ == situation.here()) {
-        gaze_ = body.heading + Angle::degrees(180);
+        gaze_ = bearing(bots::offset_of(std::ranges::max(
+            sides, {}, [&](Cell side) { return run_length(situation.maze, *place_, side); })));
         return {.look = body.heading, .ability = !body.must_release};
     }
     return route_.advance(body.position) ? route_.steer(body.position)
@@ -63,6 +64,8 @@ void HiderBot::look(const bots::Situation& situation, const View& view) {
             danger_ = cell;
         } else if (avatar.form == BodyForm::Morphing && cell != situation.here()) {
             note_taken(cell);
+        } else if (avatar.role == hider && gives_way_to(situation, avatar)) {
+            taken_.push_back(*place_);
         }
     }
     for (const pickups::Echo& echo : pickups::echoes_in(view)) {
@@ -71,6 +74,18 @@ void HiderBot::look(const bots::Situation& situation, const View& view) {
         }
     }
     std::erase(taken_, situation.here());
+}
+
+/// Two who want one place would give each other away there. Chance parts two who are level.
+bool HiderBot::gives_way_to(const bots::Situation& situation, const Avatar& rival) const {
+    if (!place_ || hiding(situation.body.form)) {
+        return false;
+    }
+    const Point place = centre_of(*place_);
+    const Point own = situation.body.position;
+    return within(own, place, 4_fx) && within(own, rival.position, 2_fx) &&
+           length_squared(rival.position - place) <= length_squared(own - place) &&
+           situation.chance(10);
 }
 
 void HiderBot::choose_place(const bots::Situation& situation, const View& view, int within_steps) {

@@ -16,6 +16,7 @@ public:
 
 private:
     void look(const bots::Situation& situation, const View& view);
+    [[nodiscard]] bool gives_way_to(const bots::Situation& situation, const Avatar& rival) const;
     void choose_place(const bots::Situation& situation, const View& view, int within_steps);
     [[nodiscard]] bool feels_safe(const bots::Situation& situation, const Report& report) const;
     [[nodiscard]] bots::MoveIntent lie_low(const bots::Situation& situation, const View& view,

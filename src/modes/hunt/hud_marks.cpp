@@ -90,7 +90,7 @@ void draw_pointer(ui::DrawList& list, const hud::HudFrame& frame, const ShownCal
 void draw_seeker(ui::DrawList& list, const hud::HudFrame& frame, const hud::Projection& where,
                  Cell cell) {
     const ui::Vec at = where(client::to_vec(centre_of(cell)));
-    const float size = std::clamp(where.cell * 0.4F, 3.F, 10.F);
+    const float size = std::clamp(where.cell * 0.45F, 4.F, 10.F);
     list.disc(at, size + 1.5F, frame.palette.text);
     list.disc(at, size, frame.palette.danger);
 }
