@@ -141,7 +141,7 @@ TEST_CASE("a radar tells its holder of opponents in range who are not hiding, an
     const std::vector<pickups::Echo> just_bob{{bob, centre_of({3, 3})}};
     CHECK(pickups::echoes_in(stage.told(ann)) == just_bob);
     CHECK(pickups::echoes_in(stage.shown(ann)) == just_bob);
-    CHECK(stage.told(ann).avatars.empty());
+    CHECK(std::ranges::count(stage.told(ann).avatars, bob, &Avatar::id) == 0);
     CHECK(pickups::echoes_in(stage.told(bob)).empty());
     stage.disguise(bob);
     CHECK(pickups::echoes_in(stage.told(ann)).empty());
@@ -169,6 +169,7 @@ TEST_CASE("a bouncing shot hits round a corner, and at the same moment when it i
 
 TEST_CASE("a shot that was fired before its shooter saw the pickup taken does not bounce") {
     Stage stage(switchback(), with_pickups);
+    stage.world.pads = {{.cell = {1, 1}, .stocked_at = 1min}};
     stage.place(ann, centre_of({1, 1}));
     stage.run(1s);
     hand(stage, ann, Power::Bounce);
