@@ -24,6 +24,7 @@ library  libhwy-dev             highway-devel                 highway         hi
 library  libtomlplusplus-dev    tomlplusplus-devel            tomlplusplus    tomlplusplus
 library  libcli11-dev           cli11-devel                   cli11           cli11
 library  nlohmann-json3-dev     json-devel                    nlohmann-json   nlohmann-json
+library  libpugixml-dev         pugixml-devel                 pugixml         pugixml
 library  libfmt-dev             fmt-devel                     fmt             fmt
 library  libspdlog-dev          spdlog-devel                  spdlog          spdlog
 library  libutf8proc-dev        utf8proc-devel                libutf8proc     utf8proc

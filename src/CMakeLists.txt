@@ -3,7 +3,7 @@
 mazewars_module(base      EXPOSES ${fmt} Threads::Threads
                           HIDES PkgConfig::utf8proc PNG::PNG ${spdlog}
                                 $<TARGET_NAME_IF_EXISTS:Iconv::Iconv>)
-mazewars_module(maze      USES base)
+mazewars_module(maze      USES base HIDES nlohmann_json::nlohmann_json pugixml::pugixml)
 mazewars_module(rules     USES maze MODE_PART spec)
 mazewars_module(sim       USES rules MODE_PART rules)
 mazewars_module(bots      USES rules MODE_PART bot)

@@ -89,6 +89,7 @@ headers nlohmann-json3-dev nlohmann_json
 library zlib with_zlibs_configure
 library libpng1.6 with_cmake -DPNG_{SHARED,TESTS,EXECUTABLES}=OFF
 library utf8proc with_cmake
+library pugixml with_cmake
 library fmtlib with_cmake -DFMT_{DOC,TEST}=OFF
 library spdlog with_cmake -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF
 library highway with_cmake -DHWY_ENABLE_{TESTS,EXAMPLES,CONTRIB}=OFF

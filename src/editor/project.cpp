@@ -11,10 +11,6 @@ namespace fs = std::filesystem;
 
 constexpr Duration autosave_delay = 2s;
 
-Level blank_level() {
-    return {blank_maze(21, 21)};
-}
-
 bool same_file(const Path& a, const Path& b) {
     std::error_code absent;
     return fs::equivalent(a, b, absent);
@@ -29,8 +25,8 @@ Path absolute_path(const Path& file) {
 } // namespace
 
 Project::Project(const Path& data_folder, Path shipped_folder)
-    : bench_(blank_level()), shipped_folder_(std::move(shipped_folder)), saved_(level()),
-      draft_file_(new_draft_file(data_folder)) {}
+    : bench_({blank_maze(usual_size.x, usual_size.y)}), shipped_folder_(std::move(shipped_folder)),
+      saved_(level()), draft_file_(new_draft_file(data_folder)) {}
 
 Project::~Project() {
     if (const Status kept = write_draft(); !kept) {
@@ -65,25 +61,25 @@ void Project::abandon() {
     drafted_revision_.reset();
 }
 
-void Project::start_new(std::optional<Path> file) {
-    Level level = blank_level();
+void Project::start_new(std::optional<Path> file, Cell size) {
+    Level level{blank_maze(size.x, size.y)};
     level.name = file ? level_name_for(*file) : "";
     bench_.open(std::move(level));
     borrowed_name_ = this->level().name;
     mark_saved(std::move(file));
 }
 
-Status Project::open(const Path& file) {
-    auto contents = load_level(file);
+Result<LevelFile> Project::open(const Path& file, const Corrections& corrections) {
+    auto contents = load_level(file, corrections);
     if (!contents) {
         return contents.error();
     }
     const bool shipped = same_file(absolute_path(file).parent_path(), shipped_folder_);
     contents->level.maze = cropped_to(contents->level.maze, contents->marks);
-    bench_.open(std::move(contents->level));
+    bench_.open(contents->level);
     borrowed_name_ = shipped ? level().name : level_name_for(file);
     mark_saved(contents->format == native_format && !shipped ? std::optional(file) : std::nullopt);
-    return {};
+    return contents;
 }
 
 Status Project::save(const Path& file) {

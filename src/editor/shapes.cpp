@@ -75,6 +75,12 @@ std::vector<Cell> flood_cells(const Maze& maze, Cell start) {
 }
 
 std::array<Cell, 4> mirror_images(const Maze& maze, Cell cell, Symmetry symmetry) {
+    if (symmetry >= Symmetry::HalfTurn) {
+        const Cell opposite{maze.width() - 1 - cell.x, maze.height() - 1 - cell.y};
+        return symmetry == Symmetry::QuarterTurn && maze.width() == maze.height()
+                   ? std::array{cell, Cell{opposite.y, cell.x}, opposite, Cell{cell.y, opposite.x}}
+                   : std::array{cell, cell, opposite, opposite};
+    }
     const bool across = symmetry == Symmetry::LeftRight || symmetry == Symmetry::FourWay;
     const bool down = symmetry == Symmetry::TopBottom || symmetry == Symmetry::FourWay;
     const Cell far{across ? maze.width() - 1 - cell.x : cell.x,

@@ -1,5 +1,7 @@
 #include "mazewars/editor/transforms.hpp"
 
+#include "mazewars/maze/analysis.hpp"
+
 #include <algorithm>
 
 namespace mazewars::editor {
@@ -41,6 +43,24 @@ Maze resized(const Maze& maze, int width, int height, Anchor anchor) {
         }
     }
     return result;
+}
+
+Maze repaired_in_symmetry(const Maze& broken, Symmetry symmetry) {
+    Maze maze = repaired(broken);
+    const Cell grown{maze.width() - broken.width(), maze.height() - broken.height()};
+    if (grown.x % 2 != 0 || grown.y % 2 != 0) {
+        return maze;
+    }
+    const Cell shift{grown.x / 2, grown.y / 2};
+    for (const Cell cell : broken.cells()) {
+        if (broken.is_wall(cell) && maze.is_floor(cell + shift)) {
+            for (const Cell image : mirror_images(maze, cell + shift, symmetry)) {
+                maze.set(image, maze.is_wall(image) ? Tile::Floor : maze.at(image));
+            }
+        }
+    }
+    // Where the maze was not symmetric, an image may lead nowhere.
+    return repaired(maze);
 }
 
 Maze piece_of(const Maze& maze, Area area) {

@@ -43,11 +43,10 @@ void Workbench::erase_selection() {
     }
 }
 
-void Workbench::copy() {
+const Maze& Workbench::copy() {
     release();
-    if (selection_) {
-        clipboard_ = lifted_ ? lifted_->piece : piece_of(maze(), *selection_);
-    }
+    clipboard_ = !selection_ ? maze() : lifted_ ? lifted_->piece : piece_of(maze(), *selection_);
+    return *clipboard_;
 }
 
 void Workbench::paste(Cell cell) {
@@ -58,9 +57,12 @@ void Workbench::paste(Cell cell) {
     const auto start = [](int middle, int length, int room) {
         return std::clamp(middle - length / 2, 0, std::max(0, room - length));
     };
-    lifted_ = {*clipboard_, maze()};
-    set_down({start(cell.x, clipboard_->width(), maze().width()),
-              start(cell.y, clipboard_->height(), maze().height())});
+    const Cell size{std::max(maze().width(), clipboard_->width()),
+                    std::max(maze().height(), clipboard_->height())};
+    const bool fits = size == Cell{maze().width(), maze().height()};
+    lifted_ = {*clipboard_, fits ? maze() : resized(maze(), size.x, size.y, Anchor::TopLeft)};
+    set_down(
+        {start(cell.x, clipboard_->width(), size.x), start(cell.y, clipboard_->height(), size.y)});
     document_.commit();
 }
 

@@ -1,5 +1,6 @@
 #include "mazewars/maze/catalogue.hpp"
 
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/formats.hpp"
 
@@ -9,39 +10,25 @@
 namespace mazewars {
 namespace {
 
-void sort_and_limit(std::vector<Path>& paths) {
+constexpr std::size_t max_searched_levels = 100'000;
+
+void sort_and_limit(std::vector<Path>& paths, std::size_t limit) {
     std::vector<std::pair<std::string, Path>> named;
     named.reserve(paths.size());
     for (const Path& path : paths) {
         named.emplace_back(fold_case(to_utf8(path.filename())), path);
     }
     std::sort(named.begin(), named.end());
-    paths.resize(std::min(paths.size(), max_listed_levels));
+    paths.resize(std::min(paths.size(), limit));
     for (std::size_t place = 0; place < paths.size(); ++place) {
         paths[place] = std::move(named[place].second);
     }
 }
 
-CatalogueEntry read_entry(const Path& file, bool shipped) {
-    CatalogueEntry entry{.file = file, .shipped = shipped};
-    auto loaded = load_level(file);
-    if (!loaded) {
-        entry.level.name = level_name_for(file);
-        entry.fault = loaded.error().message;
-        return entry;
-    }
-    entry.level = std::move(loaded->level);
-    entry.analysis = analyse(entry.level.maze);
-    if (!entry.analysis.playable()) {
-        entry.fault =
-            fmt::format("{} is not playable: {}. Mend it in the level editor, or with "
-                        "`mazewars maze convert --repair`",
-                        printable(to_utf8(file)), check_playable(entry.level.maze).error().message);
-    }
-    return entry;
-}
-
 Result<Level> level_to_host(CatalogueEntry entry) {
+    for (const std::string& warning : entry.warnings) {
+        log::warning("{}: {}", to_utf8(entry.file), warning);
+    }
     return entry.playable() ? Result(std::move(entry.level)) : Error{entry.fault};
 }
 
@@ -65,7 +52,7 @@ Path personal_levels_folder(const Path& data_folder) {
     return data_folder / "mazes";
 }
 
-FolderListing list_folder(const Path& folder) {
+FolderListing list_folder(const Path& folder, std::size_t limit) {
     FolderListing listing;
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
@@ -81,26 +68,62 @@ FolderListing list_folder(const Path& folder) {
             listing.folders.push_back(entry->path());
         }
     }
-    sort_and_limit(listing.folders);
-    sort_and_limit(listing.files);
+    listing.files_left_out = listing.files.size() - std::min(listing.files.size(), limit);
+    sort_and_limit(listing.folders, limit);
+    sort_and_limit(listing.files, limit);
     return listing;
 }
 
-std::vector<CatalogueEntry> list_levels(const Path& data_folder, const Path& shipped_folder) {
+CatalogueEntry read_entry(const Path& file, bool shipped) {
+    CatalogueEntry entry{.file = file, .shipped = shipped};
+    auto loaded = load_level(file);
+    if (!loaded) {
+        entry.level.name = level_name_for(file);
+        entry.fault = loaded.error().message;
+        return entry;
+    }
+    entry.level = std::move(loaded->level);
+    entry.warnings = std::move(loaded->warnings);
+    entry.analysis = analyse(entry.level.maze);
+    if (!entry.analysis.playable()) {
+        entry.fault =
+            fmt::format("{} is not playable: {}. Mend it in the level editor, or with "
+                        "`mazewars maze convert --repair`",
+                        printable(to_utf8(file)), check_playable(entry.level.maze).error().message);
+    }
+    return entry;
+}
+
+std::vector<CatalogueEntry> list_unread_levels(const Path& data_folder,
+                                               const Path& shipped_folder) {
     std::vector<CatalogueEntry> entries;
     for (const Path& file : list_folder(shipped_folder).files) {
         entries.push_back(read_entry(file, true));
     }
-    for (const Path& file : list_folder(personal_levels_folder(data_folder)).files) {
-        entries.push_back(read_entry(file, false));
+    std::ranges::stable_sort(entries, {}, [](const CatalogueEntry& entry) {
+        return std::tuple(entry.analysis.difficulty, entry.analysis.floor_cells);
+    });
+    const FolderListing own = list_folder(personal_levels_folder(data_folder));
+    for (const Path& file : own.files) {
+        entries.push_back({.file = file, .level = {.name = level_name_for(file)}, .unread = true});
     }
-    const auto rank = [](const CatalogueEntry& entry) {
-        return entry.shipped ? std::tuple(0, entry.analysis.difficulty, entry.analysis.floor_cells,
-                                          std::string())
-                             : std::tuple(1, Difficulty::Easy, 0, fold_case(entry.level.name));
-    };
-    std::stable_sort(entries.begin(), entries.end(),
-                     [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    if (own.files_left_out > 0) {
+        entries.push_back(
+            {.level = {.name = fmt::format("And {} more", own.files_left_out)},
+             .fault = fmt::format(
+                 "Only {} files of a folder are listed. Move some out, or give the name to --map",
+                 max_listed_levels)});
+    }
+    return entries;
+}
+
+std::vector<CatalogueEntry> list_levels(const Path& data_folder, const Path& shipped_folder) {
+    std::vector<CatalogueEntry> entries = list_unread_levels(data_folder, shipped_folder);
+    for (CatalogueEntry& entry : entries) {
+        if (entry.unread) {
+            entry = read_entry(entry.file);
+        }
+    }
     return entries;
 }
 
@@ -112,7 +135,12 @@ Result<Level> find_level(std::string_view name_or_file, const Path& data_folder,
         std::filesystem::exists(status) && !std::filesystem::is_directory(status)) {
         return level_to_host(read_entry(file, false));
     }
-    const std::vector<CatalogueEntry> entries = list_levels(data_folder, shipped_folder);
+    std::vector<CatalogueEntry> entries;
+    for (const Path& folder : {shipped_folder, personal_levels_folder(data_folder)}) {
+        for (const Path& each : list_folder(folder, max_searched_levels).files) {
+            entries.push_back({each, folder == shipped_folder, {.name = peek_level_name(each)}});
+        }
+    }
     const std::string wanted = fold_case(trimmed(name_or_file));
     // Higher is better: personal before shipped, then a file's name before a level's.
     const auto likeness = [&](const CatalogueEntry& entry) {
@@ -140,7 +168,7 @@ Result<Level> find_level(std::string_view name_or_file, const Path& data_folder,
         return fail("\"{}\" could mean {} or {}; give the file's name", printable(name_or_file),
                     printable(to_utf8(best->file)), printable(to_utf8(rival->file)));
     }
-    return level_to_host(*best);
+    return level_to_host(read_entry(best->file));
 }
 
 } // namespace mazewars

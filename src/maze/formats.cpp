@@ -5,41 +5,74 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/maze/picture.hpp"
 
+#include <algorithm>
+#include <fstream>
+
 namespace mazewars {
 namespace {
 
+/// For a format that says exactly what it means.
+template <Result<Level> (*Read)(formats::Lines)>
+Result<LevelFile> exactly(formats::Lines lines, const Corrections& /*corrections*/) {
+    Result<Level> level = Read(lines);
+    return level ? Result(LevelFile{std::move(*level)}) : level.error();
+}
+
 struct TextFormat {
-    std::string_view name;
     bool (*recognises)(formats::Lines);
-    Result<Level> (*read)(formats::Lines);
-    std::vector<Cell> (*marks)(formats::Lines) = nullptr;
+    Result<LevelFile> (*read)(formats::Lines, const Corrections&);
+    /// Empty where the reader names it.
+    std::string_view name;
 };
 
 /// The first that recognises a file reads it.
 constexpr std::array text_formats{
-    TextFormat{native_format, formats::is_native, formats::read_native},
-    TextFormat{"movingai", formats::is_movingai, formats::read_movingai},
-    TextFormat{"micromouse", formats::is_micromouse, formats::read_micromouse,
-               formats::micromouse_marks},
-    TextFormat{"netmaze", formats::is_netmaze, formats::read_midimaze},
-    TextFormat{"midimaze", formats::is_midimaze, formats::read_midimaze},
-    TextFormat{"ascii", formats::is_ascii, formats::read_ascii},
+    TextFormat{formats::is_native, exactly<formats::read_native>, native_format},
+    TextFormat{formats::is_movingai, exactly<formats::read_movingai>, "movingai"},
+    TextFormat{formats::is_netmaze, exactly<formats::read_midimaze>, "netmaze"},
+    TextFormat{formats::is_midimaze, exactly<formats::read_midimaze>, "midimaze"},
+    TextFormat{formats::is_json, formats::read_json},
+    TextFormat{formats::is_xml, formats::read_xml},
 };
 
-Result<LevelFile> parse_picture(ByteView bytes) {
-    const auto image = decode_png(bytes, max_picture_side);
-    if (!image) {
-        return image.error();
+/// What people bring that is not read, by how it begins.
+Status check_not_foreign(ByteView bytes) {
+    using namespace std::string_view_literals;
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signatures{{
+        {"\xff\xd8\xff", "a JPEG picture"},
+        {"GIF8", "a GIF picture"},
+        {"RIFF", "a WebP picture"},
+        {"II*\0"sv, "a TIFF picture"},
+        {"MM\0*"sv, "a TIFF picture"},
+        {"%PDF", "a PDF document"},
+        {"BM", "a BMP picture"},
+        {"PK\3\4", "a spreadsheet or an archive"},
+    }};
+    const std::string_view start = text_of(bytes).substr(0, 16);
+    for (const auto& [signature, name] : signatures) {
+        // "BM" may begin a title too, but no text has zeros so soon.
+        if (start.starts_with(signature) &&
+            (signature.size() > 2 || start.find('\0') != std::string_view::npos)) {
+            return fail("this is {}; save the maze as a PNG picture, or as text or CSV", name);
+        }
     }
-    auto maze = maze_from_picture(*image);
-    return maze ? Result(LevelFile{{std::move(*maze)}, "png"}) : maze.error();
+    return {};
 }
 
 } // namespace
 
-Result<LevelFile> parse_level(ByteView bytes) {
+bool Corrections::is_wall(std::string_view name, bool guess) const {
+    const auto known = std::ranges::find(meanings, name, &Meaning::name);
+    return known != meanings.end() ? known->wall : guess;
+}
+
+Result<LevelFile> parse_level(ByteView bytes, const Corrections& corrections) {
     if (looks_like_png(bytes)) {
-        return parse_picture(bytes);
+        const auto image = decode_png(bytes, max_picture_side);
+        return image ? read_picture(*image, corrections) : image.error();
+    }
+    if (const Status known = check_not_foreign(bytes); !known) {
+        return known.error();
     }
     const auto lines = formats::decode_lines(bytes);
     if (!lines) {
@@ -50,29 +83,34 @@ Result<LevelFile> parse_level(ByteView bytes) {
     }
     for (const TextFormat& format : text_formats) {
         if (format.recognises(*lines)) {
-            auto level = format.read(*lines);
-            if (!level) {
-                return level.error();
+            auto file = format.read(*lines, corrections);
+            if (file && !format.name.empty()) {
+                file->format = format.name;
             }
-            return LevelFile{std::move(*level), format.name,
-                             format.marks != nullptr ? format.marks(*lines) : std::vector<Cell>{}};
+            return file;
         }
     }
-    return formats::fail_at(lines->front(),
-                            "this is not a maze in a known format; a maze file starts with "
-                            "\"mazewars-maze 1\", or draws its walls with #");
+    return formats::read_drawing(*lines, corrections);
 }
 
 std::string level_name_for(const Path& file) {
     return std::string(trimmed(truncated(printable(to_utf8(file.stem())), max_level_name_bytes)));
 }
 
-Result<LevelFile> load_level(const Path& file) {
+std::string peek_level_name(const Path& file) {
+    std::string start(4096, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    const auto lines = formats::decode_lines(bytes_of(start));
+    const std::string name = lines && !lines->empty() ? formats::name_in_header(*lines) : "";
+    return name.empty() ? level_name_for(file) : name;
+}
+
+Result<LevelFile> load_level(const Path& file, const Corrections& corrections) {
     const auto bytes = read_file(file, max_maze_file_bytes);
     if (!bytes) {
         return bytes.error();
     }
-    auto loaded = parse_level(*bytes);
+    auto loaded = parse_level(*bytes, corrections);
     if (!loaded) {
         return fail("{}: {}", printable(to_utf8(file)), loaded.error().message);
     }

@@ -42,7 +42,8 @@ std::string maze_facts_as_json(const LevelFile& file, const Analysis& analysis) 
                       {"fewest_players", analysis.players.fewest},
                       {"most_players", analysis.players.most},
                       {"playable", analysis.playable()},
-                      {"problems", problems}});
+                      {"problems", problems},
+                      {"warnings", file.warnings}});
 }
 
 std::string maze_facts_as_text(const LevelFile& file, const Analysis& analysis) {
@@ -82,16 +83,17 @@ Result<std::string> generate_maze_file(const MazeOrder& order, const Path& file)
     return summary ? fmt::format("{}, from seed {}", *summary, order.seed) : summary;
 }
 
-Result<std::string> describe_maze_file(const Path& file, bool as_json) {
+Result<MazeReport> describe_maze_file(const Path& file, bool as_json) {
     const auto loaded = load_level(file);
     if (!loaded) {
         return loaded.error();
     }
     const Analysis analysis = analyse(loaded->level.maze);
-    return as_json ? maze_facts_as_json(*loaded, analysis) : maze_facts_as_text(*loaded, analysis);
+    return MazeReport{(as_json ? maze_facts_as_json : maze_facts_as_text)(*loaded, analysis),
+                      loaded->warnings};
 }
 
-Result<Conversion> convert_maze_file(const Path& from, const Path& to, bool repair) {
+Result<MazeReport> convert_maze_file(const Path& from, const Path& to, bool repair) {
     auto loaded = load_level(from);
     if (!loaded) {
         return loaded.error();
@@ -109,10 +111,11 @@ Result<Conversion> convert_maze_file(const Path& from, const Path& to, bool repa
     if (!summary) {
         return summary.error();
     }
-    return Conversion{*summary,
-                      playable ? ""
-                               : fmt::format("it cannot be hosted: {}. Add --repair to mend it",
-                                             playable.error().message)};
+    if (!playable) {
+        loaded->warnings.push_back(fmt::format("it cannot be hosted: {}. Add --repair to mend it",
+                                               playable.error().message));
+    }
+    return MazeReport{*summary, loaded->warnings};
 }
 
 } // namespace mazewars::tools

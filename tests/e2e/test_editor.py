@@ -67,6 +67,7 @@ def test_a_maze_is_drawn_saved_reopened_and_hosted_for_a_second_player(stage):
     assert rows[6:15] == ["#.....3.......3.....#"] * 9
 
     maker.click("New")
+    maker.click("Create")
     wait_for_floor_cells(maker, 19 * 19)
     maker.click("Open")
     maker.click("Two Walls.maze/file")
@@ -99,6 +100,7 @@ def test_a_playtest_returns_to_the_editor_with_its_history(stage):
     game = stage.window("edit")
     drag(game, (7, 7), (15, 7))
     game.press("F5")
+    game.click("Play")
     game.wait_for_screen("match")
     game.press("Escape")
     game.click("Leave")

@@ -224,7 +224,7 @@ def test_a_playtest_returns_to_the_editor_that_began_it(stage, tmp_path):
     (tmp_path / "elbow.maze").write_text(ELBOW)
     window = stage.window("edit", tmp_path / "elbow.maze")
     window.wait_for_screen("level editor")
-    window.press("F5")
+    window.press("shift+F5")
     window.wait_for_screen("match")
     window.press("Escape")
     window.click("Leave")

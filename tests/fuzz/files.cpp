@@ -49,9 +49,10 @@ bool read_pixels(ByteView input) {
         const std::uint8_t shade = shades[y * 8 / eighths * cells.x + x * 8 / eighths];
         image.at(x, y) = Colour{shade, shade, shade}.pixel();
     }
-    const auto maze = maze_from_picture(image);
-    insist(!maze || (maze->width() <= image.width && maze->height() <= image.height));
-    return maze.ok();
+    const auto file = read_picture(image);
+    insist(!file ||
+           (file->level.maze.width() <= image.width && file->level.maze.height() <= image.height));
+    return file.ok();
 }
 
 std::vector<Bytes> pixel_seeds() {
@@ -147,6 +148,12 @@ std::vector<Target> file_targets() {
         {"maze-ascii", read_maze, texts({"#####\n#   #\n# ###\n#####\n"})},
         {"maze-micromouse", read_maze,
          texts({"o---o---o\n| G     |\no   o---o\n| S     |\no---o---o\n"})},
+        {"maze-array", read_maze,
+         texts({"m = [\n[1, 1, 1, 1],\n[1, 0, 2, 1],\n[1, 1, 1, 1],\n]\n", "┌───┐\n│ ╶─┤\n└───┘\n",
+                " ___\n|  _|\n|___|\n"})},
+        {"maze-tiled", read_maze,
+         texts({R"({"layers": [{"width": 3, "data": [1,1,1,1,0,1,1,1,1]}]})",
+                "<map ><layer><data encoding='csv'>1,1,1,\n1,0,1,\n1,1,1</data></layer></map>"})},
         {"maze-movingai", read_maze, texts({"type octile\nheight 2\nwidth 3\nmap\n..@\n.T.\n"})},
         {"maze-midimaze", read_maze, texts({"04\nXXXXX\nX...X\nX.X.X\nX...X\nXXXXX\n"})},
         {"maze-netmaze", read_maze, texts({"5\n*****\n*...*\n*.***\n*...*\n*****\n"})},

@@ -93,6 +93,11 @@ std::string complaint_about(const std::string& text) {
     return parsed ? "(accepted)" : parsed.error().message;
 }
 
+Result<Maze> maze_in(const Image& image) {
+    const Result<LevelFile> file = read_picture(image);
+    return file ? Result(file->level.maze) : file.error();
+}
+
 Level random_level(Random& random) {
     const int width = random.between(1, 24);
     Level level{Maze(width, random.between(1, 24))};
@@ -193,7 +198,6 @@ TEST_CASE("a B in another program's format is no base") {
     CHECK(parse_level(bytes_of("#####\n#B b#\n#####\n"))->level.maze == plain);
     CHECK(parse_level(bytes_of("o---o---o\n| B   b |\no---o---o\n"))->level.maze == plain);
     CHECK_THAT(complaint_about("height 1\nwidth 2\nmap\n.B\n"), mentions("is 'B'"));
-    CHECK_THAT(complaint_about("2\nXXX\nXBX\n"), mentions("is 'B'"));
 }
 
 TEST_CASE("each tile keeps its shade in a picture, so that older pictures read as they did") {
@@ -205,7 +209,7 @@ TEST_CASE("each tile keeps its shade in a picture, so that older pictures read a
     for (const Cell pixel : CellRange{image.width, image.height}) {
         image.at(pixel.x, pixel.y) = shades[pixel.x / 16];
     }
-    CHECK(*maze_from_picture(image) == maze);
+    CHECK(*maze_in(image) == maze);
     CHECK(picture_of(maze) == image);
 }
 
@@ -260,11 +264,9 @@ TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {
         {head + std::string(513, '#'), "line 2: the row is 513 cells long"},
         {head + with_each(std::string(513, '#'), '#', "#\n"), "line 514: there are 513 rows"},
         {"###\n#\t#\n###\n", "line 2: character 2 of the row is a tab"},
-        {"My best maze\n###\n# #\n###\n", "line 1: this looks like words"},
-        {"###\n# #\n###\n# drawn on Monday\n", "line 4: this looks like words"},
         {"```\n###\n```\n```\n#.#\n```\n", "line 4: a second code block"},
-        {"o---o\n|  |\no---o\n", "line 2: character 4 of the row is '|'"},
-        {"o---o\n|   |\n", "line 2: the file ends here"},
+        {"o---o\n|  |\no---o\n", "line 2: the walls of this drawing do not line up"},
+        {"o---o\n|   |\no---o\n|   |\n", "line 4: the walls of this drawing do not line up"},
         {"height 3\nwidth 2\nmap\n..\n..\n",
          "line 5: the map has 2 rows, but its height is given as 3"},
         {"height 1\nwidth 2\nmap\n...\n", "line 4: the row is longer than the width"},
@@ -272,7 +274,6 @@ TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {
          "line 1: the height must be a whole number from 1 to 512"},
         {"type octile\nmap\n..\n", "line 2: the map starts before its height and width"},
         {"14\n", "the file ends before the first row"},
-        {"2\nXXX\nX?X\n", "line 3: character 2 of the row is '?'"},
     }));
     CHECK_THAT(complaint_about(text), mentions(complaint));
 }
@@ -305,7 +306,7 @@ TEST_CASE("any level survives saving and loading, and its maze survives being a 
         const std::string text = format_level(level);
         CAPTURE(text);
         REQUIRE(parse_level(bytes_of(text))->level == level);
-        REQUIRE(*maze_from_picture(picture_of(level.maze)) == level.maze);
+        REQUIRE(*maze_in(picture_of(level.maze)) == level.maze);
     }
 }
 
@@ -340,42 +341,42 @@ TEST_CASE("a picture is read at any scale, sharp or blurred, with or without a m
     const auto [scale, margin, blur] = GENERATE(table<double, int, double>(
         {{1, 0, 0}, {1, 5, 0}, {2, 0, 0}, {2.5, 3, 0}, {3.37, 9, 1}, {8, 0, 0}, {10.33, 12, 3}}));
     CAPTURE(scale, margin, blur);
-    CHECK(*maze_from_picture(plotted(maze, scale, margin, blur)) == maze);
+    CHECK(*maze_in(plotted(maze, scale, margin, blur)) == maze);
 }
 
 TEST_CASE("a picture whose cells cannot be told for sure is refused, not guessed at") {
     const Maze maze = in_plain_walls(generate_maze(Difficulty::Normal, MazeSize{21, 18}, 2));
     const auto complaint = [](const Image& image) {
-        const Result<Maze> read = maze_from_picture(image);
+        const Result<Maze> read = maze_in(image);
         return read ? "(accepted)" : read.error().message;
     };
     CHECK_THAT(complaint(plotted(test::room(23, 23), 7.4, 3, 0)), mentions("several sizes"));
-    CHECK(*maze_from_picture(plotted(test::room(23, 23), 7, 3, 0)) == test::room(23, 23));
+    CHECK(*maze_in(plotted(test::room(23, 23), 7, 3, 0)) == test::room(23, 23));
     CHECK_THAT(complaint(smoothed(plotted(maze, 1.5, 3, 0), 1)), mentions("too blurred"));
     for (int passes = 1; passes <= 12; ++passes) {
         CAPTURE(passes);
-        const Result<Maze> read = maze_from_picture(smoothed(plotted(maze, 4, 8, 0), passes));
+        const Result<Maze> read = maze_in(smoothed(plotted(maze, 4, 8, 0), passes));
         CHECK((read ? *read == maze : passes > 2));
     }
 }
 
 TEST_CASE("what is transparent in a picture is floor") {
     const Maze maze = sketch({"##.##", "#...#", "#####"});
-    CHECK(*maze_from_picture(plotted(maze, 4, 6, 0, {0, 0, 0, 0})) == maze);
+    CHECK(*maze_in(plotted(maze, 4, 6, 0, {0, 0, 0, 0})) == maze);
 }
 
 TEST_CASE("open ground at the edge of a picture with no border is not taken for a margin") {
     const Maze maze = sketch({"......", ".#....", "......", "....#.", "......"});
-    CHECK(*maze_from_picture(plotted(maze, 1, 0, 0)) == maze);
+    CHECK(*maze_in(plotted(maze, 1, 0, 0)) == maze);
 }
 
 TEST_CASE("a picture with no maze in it is refused") {
-    CHECK_THAT(maze_from_picture(Image::filled(9, 9, {255, 255, 255})).error().message,
+    CHECK_THAT(maze_in(Image::filled(9, 9, {255, 255, 255})).error().message,
                mentions("nothing dark"));
     Image noise = Image::filled(600, 4);
     Random random(6);
     for (Pixel& pixel : noise.pixels) {
         pixel = random.chance(1, 2) ? 0xffffffff : 0xff000000;
     }
-    CHECK_THAT(maze_from_picture(noise).error().message, mentions("at most 512×512"));
+    CHECK_THAT(maze_in(noise).error().message, mentions("at most 512×512"));
 }

@@ -164,6 +164,16 @@ TEST_CASE("a level is found by its file, its stem or its name") {
                    mentions("copy.maze") && mentions("loft.maze"));
         CHECK(found("copy"));
     }
+    SECTION("past the limit of the list, which says that it has one") {
+        for (std::size_t number = 0; number < max_listed_levels; ++number) {
+            std::filesystem::copy_file(mine / "loft.maze", mine / fmt::format("{}.maze", number));
+        }
+        CHECK(*found("loft") == attic);
+        const auto levels = list_unread_levels(data.path(), data / "no shipped levels");
+        REQUIRE(levels.size() == max_listed_levels + 1);
+        CHECK(levels.front().unread);
+        CHECK_THAT(levels.back().fault, mentions("Only 500 files"));
+    }
     SECTION("an unknown name is answered with the known ones") {
         CHECK_THAT(found("cellar").error().message, mentions("cellar") && mentions("Zoë's Attic"));
     }
@@ -176,7 +186,7 @@ TEST_CASE("a level is found by its file, its stem or its name") {
         REQUIRE(levels.size() == 3);
         CHECK(levels[0].level.name == "leaky");
         CHECK_FALSE(levels[0].playable());
-        CHECK_FALSE(levels[1].playable());
-        CHECK(levels[2].playable());
+        CHECK(levels[1].playable());
+        CHECK_FALSE(levels[2].playable());
     }
 }

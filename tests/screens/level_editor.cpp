@@ -69,7 +69,9 @@ TEST_CASE_METHOD(EditorRig, "a newcomer draws, saves under a name, and opens the
     CHECK_FALSE(screen->needs().unsaved_work);
 
     user->click("New");
-    CHECK(maze() != drawn);
+    answer("Width");
+    answer("Create");
+    CHECK(maze() == editor::blank_maze(22, 21));
     user->click("Open");
     answer("Zoë's first.maze/file");
     answer("Open");
@@ -190,8 +192,12 @@ TEST_CASE_METHOD(EditorRig, "problems show as they arise, and one click repairs 
 TEST_CASE_METHOD(EditorRig, "a playtest takes the level as it is, and leaves the history") {
     drag({3, 3}, {9, 3});
     user->tap(Key::F5);
+    answer("Mode");
+    answer("Play");
     REQUIRE(user->yielded<Playtest>() != nullptr);
     CHECK(user->yielded<Playtest>()->level.maze == maze());
+    CHECK(user->yielded<Playtest>()->setup.mode == mode_named("flag"));
+    CHECK(user->yielded<Playtest>()->setup.bots + 1 >= analyse(maze()).players.fewest);
     CHECK(editor::draft_files(folder.path()).size() == 1);
     user->click("Undo");
     CHECK(maze() == editor::blank_maze(21, 21));
@@ -205,6 +211,7 @@ TEST_CASE_METHOD(EditorRig,
     CHECK(load_level(mine("leaky.maze")));
     CHECK_THAT(user->yielded<Notify>()->text, mentions("cannot be hosted"));
     user->tap(Key::F5);
+    answer("Play");
     CHECK(user->yielded<Playtest>() == nullptr);
     answer("Repair and play");
     CHECK(check_playable(user->yielded<Playtest>()->level.maze));
@@ -233,7 +240,7 @@ TEST_CASE_METHOD(EditorRig, "unsaved work is asked about before anything would l
     const auto set_off = [&] {
         user->input.close_requested = way == 0;
         way == 1   ? user->tap(Key::Escape)
-        : way == 2 ? user->click("New")
+        : way == 2 ? (user->click("New"), answer("Create"))
         : way == 3 ? drop(folder / "other.maze")
                    : user->update();
         user->update();
@@ -298,8 +305,9 @@ TEST_CASE_METHOD(EditorRig, "saving as a picture is not saving the work") {
 TEST_CASE_METHOD(EditorRig,
                  "a dropped file opens, and a broken one is explained and harms nothing") {
     REQUIRE(write_file(folder / "plain.txt", bytes_of("####\r\n#  #\r\n####")));
-    REQUIRE(write_file(folder / "torn.txt", bytes_of("####\n#?\n")));
+    REQUIRE(write_file(folder / "torn.txt", bytes_of("####\n#\t#\n####\n")));
     drop(folder / "plain.txt");
+    answer("Use it");
     CHECK(maze() == test::room(4, 3));
     drop(folder / "torn.txt");
     CHECK(user->shows("character 2"));
@@ -339,4 +347,41 @@ TEST_CASE("the preview stands in the cell and looks down the corridor, or steps 
     CHECK(editing::viewpoint_on(maze, {7, 1}, 1) == editing::Viewpoint{{4, 1}, 0});
     CHECK(editing::viewpoint_on(maze, {4, 2}, 0) == editing::Viewpoint{{4, 1}, 2});
     CHECK_FALSE(editing::viewpoint_on(maze, {5, 3}, 0));
+}
+
+TEST_CASE_METHOD(EditorRig, "a walk alone starts at the pointer, and leaves the level's spawns") {
+    user->point_at(place_of({5, 7}));
+    user->tap(Key::F5);
+    answer("Walk alone");
+    REQUIRE(user->yielded<Playtest>() != nullptr);
+    CHECK(user->yielded<Playtest>()->setup.bots == 0);
+    CHECK(user->yielded<Playtest>()->level.maze.at({5, 7}) == Tile::Spawn);
+    CHECK(maze() == editor::blank_maze(21, 21));
+}
+
+TEST_CASE_METHOD(EditorRig, "a foreign file shows its guesses, and takes a correction") {
+    REQUIRE(
+        write_file(folder / "barrels.txt", bytes_of("######\n#oo  #\n#oo  #\n#    #\n######\n")));
+    drop(folder / "barrels.txt");
+    CHECK(user->shows("'o' was read as wall"));
+    answer("o");
+    answer("Use it");
+    CHECK(maze() == test::room(6, 5));
+    CHECK_FALSE(user->shows("How the file was read"));
+}
+
+TEST_CASE_METHOD(EditorRig, "the clipboard takes and gives mazes as text") {
+    const auto paste = [&](const std::string& text) {
+        user->input.clipboard = text;
+        user->shortcut('v', {.ctrl = true});
+    };
+    paste(fmt::format("{0}\n1{1}1\n{0}\n", std::string(30, '1'), std::string(28, '0')));
+    CHECK(maze().width() == 30);
+    user->shortcut('c', {.ctrl = true});
+    REQUIRE(user->form().requests().copy);
+    CHECK(parse_level(bytes_of(*user->form().requests().copy))->level.maze == test::room(30, 3));
+    const Maze before = maze();
+    paste("Dear diary");
+    CHECK_THAT(user->yielded<Notify>()->text, mentions("not a maze"));
+    CHECK(maze() == before);
 }

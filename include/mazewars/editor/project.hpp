@@ -16,6 +16,8 @@ namespace mazewars::editor {
 /// unless it was abandoned, is left as a draft.
 class Project {
 public:
+    static constexpr Cell usual_size{21, 21};
+
     /// Starts with a blank maze. Levels in `shipped_folder` can be opened but are saved elsewhere.
     Project(const Path& data_folder, Path shipped_folder);
     ~Project();
@@ -36,9 +38,10 @@ public:
     [[nodiscard]] bool would_replace(const Path& file) const;
 
     /// A blank maze, to be saved in `file` if one is given.
-    void start_new(std::optional<Path> file = {});
+    void start_new(std::optional<Path> file = {}, Cell size = usual_size);
 
-    Status open(const Path& file);
+    /// Gives how the file was read.
+    Result<LevelFile> open(const Path& file, const Corrections& corrections = {});
     /// A level that was never named apart from its file takes the new file's name.
     Status save(const Path& file);
 

@@ -39,9 +39,12 @@ struct Area {
 /// The floor, or the wall of one colour, that is joined to `start`.
 [[nodiscard]] std::vector<Cell> flood_cells(const Maze& maze, Cell start);
 
-enum class Symmetry : std::uint8_t { None, LeftRight, TopBottom, FourWay };
+/// A maze that is not square has no quarter turn, and takes a half turn for it.
+enum class Symmetry : std::uint8_t { None, LeftRight, TopBottom, FourWay, HalfTurn, QuarterTurn };
 
-/// The cell and its reflections; some may be the same.
+inline constexpr int symmetry_count = static_cast<int>(Symmetry::QuarterTurn) + 1;
+
+/// The cell and its reflections or rotations; some may be the same.
 [[nodiscard]] std::array<Cell, 4> mirror_images(const Maze& maze, Cell cell, Symmetry symmetry);
 
 } // namespace mazewars::editor

@@ -20,6 +20,9 @@ enum class Anchor : std::uint8_t { TopLeft, Centre };
 /// Moves the border in or out around what it holds. New space is floor.
 [[nodiscard]] Maze resized(const Maze& maze, int width, int height, Anchor anchor);
 
+/// As `repaired`, with each tunnel dug in every image too, so that a symmetric maze stays so.
+[[nodiscard]] Maze repaired_in_symmetry(const Maze& broken, Symmetry symmetry);
+
 [[nodiscard]] Maze piece_of(const Maze& maze, Area area);
 
 /// With floor in `area`, but for the border, which stays as it is.

@@ -57,9 +57,13 @@ public:
     void select(std::optional<Area> area);
     void move_selection(Cell by);
     void erase_selection();
-    void copy();
+    /// The selection, or with none the whole maze.
+    const Maze& copy();
+    /// Makes `piece` what is pasted.
+    void hold(Maze piece) { clipboard_ = std::move(piece); }
     [[nodiscard]] bool can_paste() const { return clipboard_.has_value(); }
     /// As near to being centred on `cell` as keeps it inside the maze. It becomes the selection.
+    /// A maze that is too small for it grows.
     void paste(Cell cell);
     /// The selection, or with none the whole maze.
     void turn(Turn how);

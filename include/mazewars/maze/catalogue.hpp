@@ -11,7 +11,7 @@
 
 namespace mazewars {
 
-/// Files beyond this many in one folder are not listed, but can be opened by their path.
+/// Files beyond this many in one folder are not listed, but can be asked for by name.
 inline constexpr std::size_t max_listed_levels = 500;
 
 [[nodiscard]] Path shipped_levels_folder();
@@ -20,10 +20,11 @@ inline constexpr std::size_t max_listed_levels = 500;
 struct FolderListing {
     std::vector<Path> folders;
     std::vector<Path> files;
+    std::size_t files_left_out = 0;
 };
 
 /// By name, without hidden files and editors' backups. Empty if the folder cannot be read.
-[[nodiscard]] FolderListing list_folder(const Path& folder);
+[[nodiscard]] FolderListing list_folder(const Path& folder, std::size_t limit = max_listed_levels);
 
 struct CatalogueEntry {
     Path file;
@@ -33,17 +34,29 @@ struct CatalogueEntry {
     Analysis analysis;
     /// Why it cannot be hosted, be it unreadable or unfinished. Empty if it can.
     std::string fault;
+    /// Only its file is known so far, and a name from that. `read_entry` gives the rest.
+    bool unread = false;
+    /// The reader's guesses.
+    std::vector<std::string> warnings;
 
     [[nodiscard]] bool playable() const { return fault.empty(); }
 };
 
+[[nodiscard]] CatalogueEntry read_entry(const Path& file, bool shipped = false);
+
+/// As `list_levels`, but quick: personal levels are unread, and by file name. If there are too
+/// many, a last entry says so.
+[[nodiscard]] std::vector<CatalogueEntry>
+list_unread_levels(const Path& data_folder, const Path& shipped_folder = shipped_levels_folder());
+
 /// Reads every level: the shipped ones from easy and small to hard and large, then the personal
-/// ones by name. A folder that is missing holds none.
+/// ones by file name. A folder that is missing holds none.
 [[nodiscard]] std::vector<CatalogueEntry>
 list_levels(const Path& data_folder, const Path& shipped_folder = shipped_levels_folder());
 
 /// What `--map` means: a file in any format, else a listed level by its file's stem or its name,
 /// in any letter case. A personal level hides a shipped one. Refuses a level that is not playable.
+/// Only that one is read whole.
 Result<Level> find_level(std::string_view name_or_file, const Path& data_folder,
                          const Path& shipped_folder = shipped_levels_folder());
 

@@ -71,6 +71,8 @@ struct PlayBots {
 /// The same in this level. Leaving it returns to the screen that asked.
 struct Playtest {
     Level level;
+    /// But for its level. With no bots the maker walks alone.
+    profile::SoloFields setup;
 };
 
 /// The ladder, open at this challenge. It ends any attempt that is under way.

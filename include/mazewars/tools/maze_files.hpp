@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace mazewars::tools {
 
@@ -18,15 +19,15 @@ struct MazeOrder {
 /// Here and in `convert_maze_file`, a name that ends in .png gets a picture.
 Result<std::string> generate_maze_file(const MazeOrder& order, const Path& file);
 
-/// Succeeds whenever the file can be read, playable or not.
-Result<std::string> describe_maze_file(const Path& file, bool as_json);
-
-struct Conversion {
-    std::string summary;
-    /// Why the maze that was written cannot be hosted. Empty if it can.
-    std::string warning;
+struct MazeReport {
+    std::string text;
+    /// The reader's guesses, and why a maze that was written cannot be hosted.
+    std::vector<std::string> warnings;
 };
 
-Result<Conversion> convert_maze_file(const Path& from, const Path& to, bool repair);
+/// Succeeds whenever the file can be read, playable or not.
+Result<MazeReport> describe_maze_file(const Path& file, bool as_json);
+
+Result<MazeReport> convert_maze_file(const Path& from, const Path& to, bool repair);
 
 } // namespace mazewars::tools

@@ -32,6 +32,16 @@ void add_maze_generate(Subcommand maze) {
                    path_into(options->file));
 }
 
+Status print_with_warnings(const Result<tools::MazeReport>& report) {
+    if (!report) {
+        return report.error();
+    }
+    for (const std::string& warning : report->warnings) {
+        write_to_terminal(stderr, fmt::format("mazewars: warning: {}\n", warning));
+    }
+    return print_report(report->text);
+}
+
 void add_maze_info(Subcommand maze) {
     struct Options {
         Path file;
@@ -40,7 +50,7 @@ void add_maze_info(Subcommand maze) {
     const auto options = std::make_shared<Options>();
     Subcommand command =
         maze.add("info", "Measure a maze and list its problems", [=](const CommonOptions&) {
-            return print_report(tools::describe_maze_file(options->file, options->json));
+            return print_with_warnings(tools::describe_maze_file(options->file, options->json));
         });
     command.option({"FILE", "", "A maze in any format", true}, path_into(options->file));
     command.flag("--json", "Print one JSON object", options->json);
@@ -62,14 +72,8 @@ void add_maze_convert(Subcommand maze) {
     };
     const auto options = std::make_shared<Options>();
     const auto convert = [=](const CommonOptions&) -> Status {
-        const auto done = tools::convert_maze_file(options->from, options->to, options->repair);
-        if (!done) {
-            return done.error();
-        }
-        if (!done->warning.empty()) {
-            write_to_terminal(stderr, fmt::format("mazewars: warning: {}\n", done->warning));
-        }
-        return print_report(done->summary);
+        return print_with_warnings(
+            tools::convert_maze_file(options->from, options->to, options->repair));
     };
     Subcommand command =
         maze.add("convert", "Turn any maze into a .maze file or a picture", convert);

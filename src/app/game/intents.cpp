@@ -82,7 +82,7 @@ void Navigator::explain(std::string title, const std::vector<Error>& problems) {
 }
 
 screens::ListLevels Navigator::list_levels() const {
-    return [folder = common_.data_folder] { return mazewars::list_levels(folder); };
+    return [folder = common_.data_folder] { return list_unread_levels(folder); };
 }
 
 net::Identity Navigator::identity_in(const Path& file) {
@@ -188,11 +188,7 @@ void Navigator::act(const screens::PlayBots& play) {
 }
 
 void Navigator::act(screens::Playtest playtest) {
-    const PlayerRange suits = analyse(playtest.level.maze).players;
-    const int bots =
-        std::clamp((suits.fewest + suits.most) / 2, 2, MatchSettings{}.max_players) - 1;
-    play_privately({.bots = bots, .skill = preferences_->settings().solo.skill},
-                   {std::move(playtest.level)}, false);
+    play_privately(playtest.setup, {std::move(playtest.level)}, false);
     returns_beneath_ = true;
 }
 

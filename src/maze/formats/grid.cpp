@@ -6,39 +6,9 @@
 
 namespace mazewars::formats {
 
-std::vector<Line> without_blanks(Lines lines) {
-    std::vector<Line> rows;
-    for (const Line& line : lines) {
-        rows.push_back({line.number, std::string(trimmed(line.text))});
-    }
-    return rows;
-}
+namespace {
 
-std::vector<Line> without_margins(Lines lines) {
-    std::size_t indentation = std::string::npos;
-    std::size_t trailing = std::string::npos;
-    std::size_t right_edge = 0;
-    for (const Line& line : lines) {
-        const std::string_view ink = trimmed(line.text);
-        const auto start = static_cast<std::size_t>(ink.data() - line.text.data());
-        indentation = std::min(indentation, start);
-        right_edge = std::max(right_edge, start + ink.size());
-        // The last line's blanks went with the end of the file.
-        if (&line != &lines.back()) {
-            trailing = std::min(trailing, line.text.size() - start - ink.size());
-        }
-    }
-    std::vector<Line> rows;
-    for (const Line& line : lines) {
-        const std::size_t shared = &line != &lines.back() ? trailing : 0;
-        const std::size_t end = std::min(line.text.size() - shared, right_edge);
-        std::string text = line.text.substr(indentation, end - indentation);
-        text.erase(std::min(text.find('\t', text.find_last_not_of(" \t")), text.size()));
-        rows.push_back({line.number, std::move(text)});
-    }
-    return rows;
-}
-
+/// Names the character that starts at byte `at` of the row.
 Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint) {
     const char32_t point = code_points(std::string_view(row.text).substr(at, 4)).front();
     const std::string name =
@@ -47,6 +17,16 @@ Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint) {
         : is_control(point) ? fmt::format("U+{:04X}", static_cast<unsigned>(point))
                             : fmt::format("'{}'", from_code_points(std::u32string_view(&point, 1)));
     return fail_at(row, "character {} of the row is {}; {}", at + 1, name, hint);
+}
+
+} // namespace
+
+std::vector<Line> without_blanks(Lines lines) {
+    std::vector<Line> rows;
+    for (const Line& line : lines) {
+        rows.push_back({line.number, std::string(trimmed(line.text))});
+    }
+    return rows;
 }
 
 Result<Maze> read_grid(Lines rows, const Legend& legend) {

@@ -19,23 +19,11 @@ struct Legend {
 /// For a format in which no space is a cell.
 [[nodiscard]] std::vector<Line> without_blanks(Lines lines);
 
-/// For a format in which a space is floor: takes off only the indentation and the trailing blanks
-/// that all rows share, and the blanks beyond the longest row.
-[[nodiscard]] std::vector<Line> without_margins(Lines lines);
-
-/// Names the character that starts at byte `at` of the row.
-[[nodiscard]] Error unknown_symbol(const Line& row, std::size_t at, std::string_view hint);
-
 /// One cell for each character. A short row is padded with wall.
 Result<Maze> read_grid(Lines rows, const Legend& legend);
 
 /// The same, for a format that has nothing but a maze in it.
 Result<Level> read_plain_level(Lines rows, const Legend& legend);
-
-[[nodiscard]] constexpr bool is_letter_or_digit(char symbol) {
-    return (symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z') ||
-           (symbol >= '0' && symbol <= '9');
-}
 
 /// Wall if `symbol` is among `walls`, and floor if among `floors`.
 [[nodiscard]] std::optional<Tile> wall_or_floor(char symbol, std::string_view walls,

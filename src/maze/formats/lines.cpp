@@ -10,8 +10,8 @@
 namespace mazewars::formats {
 namespace {
 
-/// Far more than the tallest maze and its headers, yet little enough to cost no memory.
-constexpr std::size_t max_lines = 4096;
+/// Enough for the largest maze as JSON with a cell to a line.
+constexpr std::size_t max_lines = 300'000;
 
 constexpr char32_t byte_order_mark = 0xfeff;
 

@@ -8,13 +8,16 @@
 namespace mazewars::formats {
 namespace {
 
-constexpr Legend midimaze_legend{[](char symbol) { return wall_or_floor(symbol, "Xx*", ". "); },
+constexpr Legend midimaze_legend{[](char symbol) { return wall_or_floor(symbol, "Xx*", "."); },
                                  "use X or * for a wall and . for floor"};
 
 } // namespace
 
 bool is_midimaze(Lines lines) {
-    return whole_number(trimmed(lines.front().text)).has_value() && !is_ascii(lines);
+    return whole_number(trimmed(lines.front().text)).has_value() &&
+           std::ranges::all_of(lines.subspan(1), [](const Line& line) {
+               return trimmed(line.text).find_first_not_of("Xx*.") == std::string_view::npos;
+           });
 }
 
 bool is_netmaze(Lines lines) {

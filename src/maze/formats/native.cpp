@@ -101,6 +101,16 @@ bool is_native(Lines lines) {
     return fold_case(start) == signature;
 }
 
+std::string name_in_header(Lines lines) {
+    Level level;
+    for (const Line& line : is_native(lines) ? lines.subspan(1) : Lines{}) {
+        if (line.text.find(':') == std::string::npos || !read_header(line, level)) {
+            break;
+        }
+    }
+    return level.name;
+}
+
 Result<Level> read_native(Lines lines) {
     const std::vector<Line> bare = without_blanks(lines);
     if (const Status version = check_version(bare.front()); !version) {

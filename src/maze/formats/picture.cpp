@@ -2,9 +2,11 @@
 // it.
 #include "mazewars/maze/picture.hpp"
 
-#include "maze/formats/bitmap.hpp"
+#include "maze/formats/ink.hpp"
 #include "maze/formats/own_picture.hpp"
 #include "maze/formats/ruling.hpp"
+#include "maze/formats/thin_walls.hpp"
+#include "maze/regions.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -12,27 +14,16 @@
 namespace mazewars {
 namespace {
 
-using formats::Bitmap;
+using formats::Ink;
+using formats::Profile;
+using formats::Raster;
 
-formats::Profile profile_of(const Bitmap& ink, bool across) {
-    const auto [length, lines] = across ? ink.size() : Cell{ink.size().y, ink.size().x};
-    formats::Profile profile(length);
-    for (int line = 0; line < lines; ++line) {
-        const auto dark = [&](int at) {
-            return ink.dark(across ? Cell{at, line} : Cell{line, at});
-        };
-        int start = 0;
-        bool shade = dark(0);
-        for (int at = 1; at < length; ++at) {
-            if (dark(at) != shade) {
-                ++profile.edges[at];
-                ++profile.runs[at - start];
-                start = at;
-                shade = !shade;
-            }
-        }
-        ++profile.runs[length - start];
-    }
+Profile profile_of(const Raster& raster, bool across) {
+    Profile profile(across ? raster.size.x : raster.size.y);
+    raster.for_runs(across, [&](int, int start, int length, bool) {
+        profile.edges[start] += start > 0 ? 1 : 0;
+        ++profile.runs[length];
+    });
     return profile;
 }
 
@@ -49,12 +40,12 @@ struct Ruling {
 };
 
 /// Whether every cell of an even grid is of one shade, but for its edges and a speck or two.
-bool is_borne_out(const Ruling& grid, const Bitmap& ink) {
+bool is_borne_out(const Ruling& grid, const Raster& ink) {
     const Cell cells{static_cast<int>(grid.columns.size()), static_cast<int>(grid.rows.size())};
     if (cells.x == 0 || cells.y == 0) {
         return false;
     }
-    const Cell reach{(ink.size().x / cells.x - 1) / 3, (ink.size().y / cells.y - 1) / 3};
+    const Cell reach{(ink.size.x / cells.x - 1) / 3, (ink.size.y / cells.y - 1) / 3};
     const CellRange core{2 * reach.x + 1, 2 * reach.y + 1};
     for (const Cell cell : CellRange{cells.x, cells.y}) {
         const Cell middle{grid.columns[cell.x], grid.rows[cell.y]};
@@ -69,64 +60,101 @@ bool is_borne_out(const Ruling& grid, const Bitmap& ink) {
     return true;
 }
 
-bool has_cell_in_doubt(const Ruling& ruling, const Bitmap& ink) {
-    return std::ranges::any_of(ruling.rows, [&](int y) {
-        return std::ranges::any_of(ruling.columns, [&](int x) { return ink.in_doubt({x, y}); });
-    });
-}
-
 Error too_blurred() {
     return fail("the picture is too blurred for its cells to be told apart; use the original, or "
                 "scale that up by a whole number with no smoothing");
 }
 
-Result<Ruling> find_ruling(Bitmap& ink) {
-    const formats::Profile across = profile_of(ink, true);
-    const formats::Profile down = profile_of(ink, false);
-    const int thinnest_across = formats::thinnest_run(across, ink.shaded());
-    const int thinnest_down = formats::thinnest_run(down, ink.shaded());
-    if (std::min(thinnest_across, thinnest_down) > 1) {
-        const Ruling even{formats::even_cells(across, thinnest_across),
-                          formats::even_cells(down, thinnest_down)};
-        if (is_borne_out(even, ink)) {
+/// The size of the cells of a picture that is ruled with hairlines, or 0.
+int run_beyond_hairlines(const Profile& profile, int thinnest) {
+    const auto next = std::find_if(
+        profile.runs.begin() + std::min<int>(thinnest + 2, static_cast<int>(profile.runs.size())),
+        profile.runs.end(), [](int count) { return count > 0; });
+    const auto length = static_cast<int>(next - profile.runs.begin());
+    return length >= 5 * thinnest && 4 * length < std::ssize(profile.runs) ? length : 0;
+}
+
+/// At a scale between 1 and 2, some columns and rows are there twice.
+bool has_doubled_lines(const Profile& profile) {
+    return std::count(profile.edges.begin() + 1, profile.edges.end(), 0) > 0;
+}
+
+/// May put the margin back on `cropped`.
+Result<Ruling> find_ruling(Ink& ink, Raster& cropped) {
+    const Profile across = profile_of(cropped, true);
+    const Profile down = profile_of(cropped, false);
+    const Cell thinnest{formats::thinnest_run(across, ink.shaded),
+                        formats::thinnest_run(down, ink.shaded)};
+    const auto even_grid = [&](Cell size) {
+        return Ruling{formats::even_cells(across, size.x), formats::even_cells(down, size.y)};
+    };
+    if (const Cell size{run_beyond_hairlines(across, thinnest.x),
+                        run_beyond_hairlines(down, thinnest.y)};
+        size.x > 0 && std::abs(size.x - size.y) <= 1) {
+        if (const Ruling even = even_grid(size);
+            is_borne_out(even, cropped) && cropped.dark({even.columns[0], even.rows[0]})) {
+            ink.warnings.emplace_back("the thinnest lines were taken for a grid, and left out");
+            return even;
+        }
+    }
+    if (std::min(thinnest.x, thinnest.y) > 1) {
+        if (const Ruling even = even_grid(thinnest); is_borne_out(even, cropped)) {
             if (formats::is_the_only_fit(across, even.columns.size()) &&
                 formats::is_the_only_fit(down, even.rows.size())) {
+                if (ink.shaded && cropped.size.x < 3 * std::ssize(even.columns)) {
+                    ink.warnings.emplace_back(
+                        "cells of under 3 blurred pixels may be misread; use the original");
+                }
                 return even;
             }
-            return ink.blurred()
+            return ink.blurred
                        ? too_blurred()
                        : fail("the picture fits grids of several sizes, since it has few walls and "
                               "its cells are no whole number of pixels; scale the original up by a "
                               "whole number");
         }
-    } else if (!ink.blurred() && std::max(ink.size().x, ink.size().y) <= max_maze_side) {
-        if (!ink.walled_in()) {
-            ink.keep_margin();
+    } else if (!ink.blurred && std::max(cropped.size.x, cropped.size.y) <= max_maze_side) {
+        if (has_doubled_lines(across) || has_doubled_lines(down)) {
+            ink.warnings.emplace_back(
+                "each pixel was read as a cell, though some rows or columns repeat; "
+                "if the picture was enlarged, use the original");
         }
-        return Ruling{every_pixel(ink.size().x), every_pixel(ink.size().y)};
+        if (formats::walled_share(cropped) <= 0.5) {
+            cropped = ink.raster;
+        }
+        return Ruling{every_pixel(cropped.size.x), every_pixel(cropped.size.y)};
     }
-    if (ink.blurred() && (formats::has_ragged_edges(across) || formats::has_ragged_edges(down))) {
+    if (ink.blurred && (formats::has_ragged_edges(across) || formats::has_ragged_edges(down))) {
         return too_blurred();
     }
+    ink.warnings.emplace_back("the walls lie on no even grid, so each band between two edges was "
+                              "read as a row or a column");
     return Ruling{formats::cells_between_edges(across), formats::cells_between_edges(down)};
 }
 
-} // namespace
-
-Result<Maze> maze_from_picture(const Image& image) {
-    if (auto own = formats::from_own_picture(image)) {
-        return std::move(*own);
+/// As thin walls come out, when their lines are not found.
+bool has_only_wide_corridors(const Maze& maze) {
+    int inner_walls = 0;
+    for (const Cell cell : maze.cells()) {
+        const auto between_walls = [&](Cell side) {
+            return maze.is_wall(cell + side) && maze.is_wall(cell - side);
+        };
+        if (maze.is_floor(cell) && (between_walls(sides[0]) || between_walls(sides[1]))) {
+            return false;
+        }
+        inner_walls += maze.is_wall(cell) && !maze.on_border(cell) ? 1 : 0;
     }
-    Bitmap ink(image);
-    if (ink.blank()) {
+    return inner_walls > 0;
+}
+
+Result<LevelFile> read_blocks(Ink ink) {
+    Raster cropped = formats::without_margin(ink.raster, ink.warnings);
+    if (cropped.ink.empty()) {
         return fail("the picture has nothing dark in it; draw walls dark and floor light");
     }
-    const Result<Ruling> ruling = find_ruling(ink);
+    const Result<Ruling> ruling = find_ruling(ink, cropped);
     if (!ruling) {
         return ruling.error();
-    }
-    if (has_cell_in_doubt(*ruling, ink)) {
-        return too_blurred();
     }
     const auto& [columns, rows] = *ruling;
     if (std::max(std::ssize(columns), std::ssize(rows)) > max_maze_side) {
@@ -135,9 +163,107 @@ Result<Maze> maze_from_picture(const Image& image) {
     }
     Maze maze(static_cast<int>(columns.size()), static_cast<int>(rows.size()));
     for (const Cell cell : maze.cells()) {
-        maze.set(cell, ink.dark({columns[cell.x], rows[cell.y]}) ? Tile::Wall : Tile::Floor);
+        const Cell pixel{columns[cell.x], rows[cell.y]};
+        if (ink.blurred && std::abs(cropped.at(pixel) - cropped.threshold) < ink.contrast / 20) {
+            return too_blurred();
+        }
+        maze.set(cell, cropped.dark(pixel) ? Tile::Wall : Tile::Floor);
     }
-    return maze;
+    if (has_only_wide_corridors(maze)) {
+        ink.warnings.emplace_back("every corridor came out wider than a cell");
+    }
+    return LevelFile{{std::move(maze)}, "png", {}, std::move(ink.warnings)};
+}
+
+std::optional<LevelFile> read_lines(Ink ink) {
+    // A thin line that falls between pixels is only grey.
+    ink.raster.threshold -= ink.contrast / 4;
+    const Raster cropped = formats::without_margin(ink.raster, ink.warnings);
+    auto thin = cropped.ink.empty()
+                    ? std::nullopt
+                    : formats::reduce_thin_walls(cropped, formats::wall_lines_of(cropped));
+    if (!thin || std::min(thin->maze.width(), thin->maze.height()) < 5) {
+        return std::nullopt;
+    }
+    // Blocks are for the even grid to read.
+    if (thin->narrowest_corridor <= thin->thickest_wall) {
+        return std::nullopt;
+    }
+    if (thin->has_bare_line) {
+        ink.warnings.emplace_back("a whole line of the grid has no wall on it; if the picture was "
+                                  "shrunk, use the original");
+    } else if (thin->narrowest_corridor < 5) {
+        ink.warnings.push_back(fmt::format("corridors {} pixels wide were read as one cell wide",
+                                           thin->narrowest_corridor));
+    }
+    return LevelFile{{std::move(thin->maze)}, "png", {}, std::move(ink.warnings)};
+}
+
+constexpr std::string_view light_name = "Light";
+constexpr std::string_view marks_name = "Bright colours";
+
+Result<LevelFile> read_shade(const Image& image, bool light_walls, const Corrections& corrections) {
+    const bool colours_are_walls = corrections.is_wall(marks_name, false);
+    Ink ink = formats::ink_of(image, light_walls, colours_are_walls);
+    std::vector<Meaning> legend{{std::string(light_name), light_walls}};
+    if (ink.has_marks) {
+        legend.push_back({std::string(marks_name), colours_are_walls});
+    }
+    std::optional<LevelFile> lines = corrections.keep_widths ? std::nullopt : read_lines(ink);
+    Result<LevelFile> file = lines ? Result(std::move(*lines)) : read_blocks(std::move(ink));
+    if (file) {
+        file->legend = std::move(legend);
+    }
+    return file;
+}
+
+int ways_out(const Maze& maze) {
+    int count = 0;
+    for (const Cell cell : maze.cells()) {
+        count += maze.on_border(cell) && maze.is_floor(cell) ? 1 : 0;
+    }
+    return count;
+}
+
+bool is_whole_maze(const Result<LevelFile>& file) {
+    return file && ways_out(file->level.maze) <= 2 &&
+           find_regions(file->level.maze).sizes.size() == 1;
+}
+
+/// Whether the light shade makes a whole maze, and the dark one is in pieces or only its margin.
+bool light_is_wall(const Result<LevelFile>& light, const Result<LevelFile>& dark) {
+    constexpr int least_floor = 20;
+    if (!is_whole_maze(light) || find_regions(light->level.maze).sizes[0] < least_floor) {
+        return false;
+    }
+    return !dark || ways_out(dark->level.maze) == 0 ||
+           (find_regions(dark->level.maze).sizes.size() > 1 &&
+            ways_out(dark->level.maze) > ways_out(light->level.maze));
+}
+
+} // namespace
+
+Result<LevelFile> read_picture(const Image& image, const Corrections& corrections) {
+    if (auto own = formats::from_own_picture(image)) {
+        return LevelFile{{std::move(*own)}, "png"};
+    }
+    if (const bool light = corrections.is_wall(light_name, false);
+        light == corrections.is_wall(light_name, true)) {
+        return read_shade(image, light, corrections);
+    }
+    Result<LevelFile> dark = read_shade(image, false, corrections);
+    // A dark margin round light walls passes for a border.
+    const Colour corner = Colour::of(image.pixels.empty() ? 0 : image.pixels.front());
+    const bool may_be_margin = corner.a >= 128 && corner.g < 128;
+    if (is_whole_maze(dark) && !may_be_margin) {
+        return dark;
+    }
+    Result<LevelFile> light = read_shade(image, true, corrections);
+    if (light_is_wall(light, dark)) {
+        light->warnings.emplace_back("light was read as wall, and dark as floor");
+        return light;
+    }
+    return dark;
 }
 
 } // namespace mazewars

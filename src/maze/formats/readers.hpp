@@ -4,27 +4,30 @@
 #pragma once
 
 #include "maze/formats/lines.hpp"
-#include "mazewars/maze/maze.hpp"
+#include "mazewars/maze/formats.hpp"
 
 namespace mazewars::formats {
 
 [[nodiscard]] bool is_native(Lines lines);
 Result<Level> read_native(Lines lines);
+/// Empty if there is none, or the format is another.
+[[nodiscard]] std::string name_in_header(Lines lines);
 
 [[nodiscard]] bool is_movingai(Lines lines);
 Result<Level> read_movingai(Lines lines);
-
-[[nodiscard]] bool is_micromouse(Lines lines);
-Result<Level> read_micromouse(Lines lines);
-/// The cells that hold a letter, in a file that could be read.
-[[nodiscard]] std::vector<Cell> micromouse_marks(Lines lines);
 
 /// netmaze took MIDI Maze's format, and adds only `*` as another wall.
 [[nodiscard]] bool is_netmaze(Lines lines);
 [[nodiscard]] bool is_midimaze(Lines lines);
 Result<Level> read_midimaze(Lines lines);
 
-[[nodiscard]] bool is_ascii(Lines lines);
-Result<Level> read_ascii(Lines lines);
+[[nodiscard]] bool is_json(Lines lines);
+Result<LevelFile> read_json(Lines lines, const Corrections& corrections);
+
+[[nodiscard]] bool is_xml(Lines lines);
+Result<LevelFile> read_xml(Lines lines, const Corrections& corrections);
+
+/// For whatever no other reader claims.
+Result<LevelFile> read_drawing(Lines lines, const Corrections& corrections);
 
 } // namespace mazewars::formats

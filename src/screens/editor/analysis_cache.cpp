@@ -1,8 +1,17 @@
 #include "screens/editor/analysis_cache.hpp"
 
+#include "mazewars/rules/tuning.hpp"
+
 namespace mazewars::screens::editing {
 
-void AnalysisCache::follow(const editor::Document& document) {
+void AnalysisCache::follow(const editor::Workbench& bench) {
+    const editor::Document& document = bench.document();
+    if (!bench.in_stroke() &&
+        std::exchange(reviewed_, document.revision()) != document.revision()) {
+        unsafe_spawns_ =
+            editor::unsafe_spawns(document.maze(), tuning::safe_distance, tuning::sight_range);
+        bases_ = editor::base_balance(document.maze());
+    }
     if (revision_ == document.revision()) {
         return;
     }

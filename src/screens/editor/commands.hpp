@@ -14,7 +14,7 @@ namespace mazewars::screens::editing {
 enum class EditorCommand : std::uint8_t {
     // In the order of `editor::Tool`.
     Pencil, Eraser, Line, Rectangle, Fill, Spawn, Base, Colour, Select,
-    Leave, New, Open, Save, SaveAs, Undo, Redo, Generate, Resize, Rename, Playtest, Repair,
+    Leave, New, Open, Save, SaveAs, Undo, Redo, Generate, Resize, Rename, Playtest, Walk, Repair,
     SelectAll, Cut, Copy, Paste, Delete, FlipLeftRight, FlipTopBottom, RotateRight, RotateLeft,
     NextSymmetry, ZoomIn, ZoomOut, ZoomToFit, TurnPreview, ShowProblem, Help,
 };

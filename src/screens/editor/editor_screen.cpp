@@ -1,8 +1,11 @@
 #include "screens/editor/editor_screen.hpp"
 
 #include "mazewars/maze/catalogue.hpp"
+#include "mazewars/screens/field_error.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/editor/report.hpp"
+
+#include <limits>
 
 namespace mazewars::screens {
 namespace editing {
@@ -25,6 +28,19 @@ bool is_untouched(const editor::Workbench& bench, const Analysis& analysis) {
     const editor::Document& document = bench.document();
     return !document.can_undo() && !document.can_redo() && !bench.in_stroke() &&
            analysis.floor_cells == (bench.maze().width() - 2) * (bench.maze().height() - 2);
+}
+
+/// On the floor that is nearest to `place`.
+Maze with_one_spawn(Maze maze, Cell place) {
+    std::pair<int, Cell> nearest{std::numeric_limits<int>::max(), {}};
+    for (const Cell cell : maze.cells()) {
+        if (const Cell apart = cell - place; maze.is_floor(cell)) {
+            maze.set(cell, Tile::Floor);
+            nearest = std::min(nearest, {apart.x * apart.x + apart.y * apart.y, cell});
+        }
+    }
+    maze.set(nearest.second, Tile::Spawn);
+    return maze;
 }
 
 void draw_invitation(ui::DrawList& list, ui::Rect grid) {
@@ -78,16 +94,16 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
     if (form.in_front()) {
         take_keys(form, intents);
     }
-    survey_.follow(bench.document());
+    survey_.follow(bench);
 
     CommandButtons buttons(form);
     file_bar(buttons, layout.file_bar, project_);
     tool_box(buttons, layout.tool_box, bench, brush_);
     buttons.touch(layout.preview, EditorCommand::TurnPreview);
-    report_panel(buttons, layout.report, bench.maze(), survey_.analysis());
+    report_panel(buttons, layout.report, bench.maze(), survey_);
     status_bar(buttons, layout.status_bar, card_of(command_for(brush_.tool)).help, grid_.cursor());
     if (buttons.clicked()) {
-        carry_out(*buttons.clicked(), intents);
+        carry_out(*buttons.clicked(), form, intents);
     }
 
     if (sheet_ && !sheet_->respond(form, bench)) {
@@ -95,10 +111,13 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
     } else if (offering_repair_) {
         offer_repair(form, intents);
     }
+    if (std::exchange(playtest_wanted_, false)) {
+        playtest(intents);
+    }
     filing_.respond(form, intents);
 
     // Any of the above may have changed the maze that is about to be drawn.
-    survey_.follow(bench.document());
+    survey_.follow(bench);
     grid_.view().place(layout.grid, form.input().scale, bench.maze());
     preview_.follow(form, bench.document(), grid_.cursor());
 }
@@ -139,7 +158,7 @@ void EditorScreen::take_keys(ui::Form& form, Intents& intents) {
     } else if (const auto colour = digit_pressed(form.input())) {
         brush_.colour = *colour;
     } else if (const auto command = command_pressed(form.input())) {
-        carry_out(*command, intents);
+        carry_out(*command, form, intents);
     }
 }
 
@@ -154,7 +173,7 @@ void EditorScreen::escape() {
     }
 }
 
-void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
+void EditorScreen::carry_out(EditorCommand command, ui::Form& form, Intents& intents) {
     editor::Workbench& bench = project_.bench();
     hud::MapView& view = grid_.view();
     const ui::Vec zoom_centre =
@@ -172,7 +191,10 @@ void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
     case EditorCommand::Colour: bench.select(std::nullopt); [[fallthrough]];
     case EditorCommand::Select: brush_.tool = *tool_of(command); break;
     case EditorCommand::Leave: filing_.request(Back{}); break;
-    case EditorCommand::New: filing_.request(FileActions::StartNew{}); break;
+    case EditorCommand::New:
+        sheet_ = new_sheet(editor::Project::usual_size,
+                           [this](Cell size) { filing_.request(FileActions::StartNew{size}); });
+        break;
     case EditorCommand::Open: filing_.browse(); break;
     case EditorCommand::Save: filing_.save(); break;
     case EditorCommand::SaveAs: filing_.save_as(); break;
@@ -182,23 +204,27 @@ void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
     case EditorCommand::Resize: sheet_ = resize_sheet(bench.maze()); break;
     case EditorCommand::Rename: sheet_ = rename_sheet(project_.level()); break;
     case EditorCommand::Help: sheet_ = help_sheet(); break;
-    case EditorCommand::Playtest: playtest(intents); break;
-    case EditorCommand::Repair: bench.replace_maze(repaired(bench.maze())); break;
+    case EditorCommand::Playtest: set_up_playtest(); break;
+    case EditorCommand::Walk:
+        walk_from_ = grid_.cursor();
+        walking_alone_ = playtest_wanted_ = true;
+        break;
+    case EditorCommand::Repair: repair(); break;
     case EditorCommand::SelectAll:
         brush_.tool = Tool::Select;
         bench.select(editor::Area::of(bench.maze()));
         break;
-    case EditorCommand::Cut: bench.copy(); [[fallthrough]];
+    case EditorCommand::Cut: form.requests().copy = format_level({bench.copy()}); [[fallthrough]];
     case EditorCommand::Delete: bench.erase_selection(); break;
-    case EditorCommand::Copy: bench.copy(); break;
-    case EditorCommand::Paste: paste(); break;
+    case EditorCommand::Copy: form.requests().copy = format_level({bench.copy()}); break;
+    case EditorCommand::Paste: paste(form.input().clipboard, intents); break;
     case EditorCommand::FlipLeftRight: bench.turn(Turn::FlipLeftRight); break;
     case EditorCommand::FlipTopBottom: bench.turn(Turn::FlipTopBottom); break;
     case EditorCommand::RotateRight: bench.turn(Turn::Clockwise); break;
     case EditorCommand::RotateLeft: bench.turn(Turn::Anticlockwise); break;
     case EditorCommand::NextSymmetry:
-        brush_.symmetry =
-            static_cast<editor::Symmetry>((static_cast<int>(brush_.symmetry) + 1) % 4);
+        brush_.symmetry = static_cast<editor::Symmetry>((static_cast<int>(brush_.symmetry) + 1) %
+                                                        editor::symmetry_count);
         break;
     case EditorCommand::ZoomIn: view.zoom(1.5F, zoom_centre); break;
     case EditorCommand::ZoomOut: view.zoom(1 / 1.5F, zoom_centre); break;
@@ -212,12 +238,45 @@ void EditorScreen::carry_out(EditorCommand command, Intents& intents) {
     }
 }
 
-void EditorScreen::paste() {
+void EditorScreen::repair() {
+    editor::Workbench& bench = project_.bench();
+    bench.replace_maze(editor::repaired_in_symmetry(bench.maze(), brush_.symmetry));
+}
+
+void EditorScreen::paste(std::string_view text, Intents& intents) {
+    if (!text.empty()) {
+        Result<LevelFile> piece = parse_level(bytes_of(text));
+        if (!piece) {
+            intents.emplace_back(
+                Notify{"Cannot paste: " + piece.error().message, ui::Tone::Trouble});
+            return;
+        }
+        for (const std::string& warning : piece->warnings) {
+            intents.emplace_back(Notify{as_sentence(warning), ui::Tone::Trouble});
+        }
+        project_.bench().hold(std::move(piece->level.maze));
+    }
     const hud::MapView& view = grid_.view();
     if (project_.bench().can_paste()) {
         brush_.tool = Tool::Select;
         project_.bench().paste(grid_.cursor().value_or(view.cell_under(view.rect().centre())));
     }
+}
+
+void EditorScreen::set_up_playtest() {
+    const Analysis& analysis = survey_.analysis();
+    const int players = analysis.spawns > 1
+                            ? analysis.spawns
+                            : (analysis.players.fewest + analysis.players.most + 1) / 2;
+    const int bots = std::clamp(players - 1, 1, profile::SoloFields::bot_counts.high);
+    if (playtest_.bots == std::exchange(suggested_bots_, bots)) {
+        playtest_.bots = bots;
+    }
+    walk_from_ = grid_.cursor();
+    sheet_ = playtest_sheet(playtest_, [this](bool alone) {
+        walking_alone_ = alone;
+        playtest_wanted_ = true;
+    });
 }
 
 void EditorScreen::playtest(Intents& intents) {
@@ -231,11 +290,14 @@ void EditorScreen::playtest(Intents& intents) {
     }
     Level level = project_.level();
     level.name = project_.title();
-    intents.emplace_back(Playtest{std::move(level)});
+    if (walking_alone_ && walk_from_) {
+        level.maze = with_one_spawn(std::move(level.maze), *walk_from_);
+    }
+    intents.emplace_back(
+        Playtest{std::move(level), walking_alone_ ? profile::SoloFields{.bots = 0} : playtest_});
 }
 
 void EditorScreen::offer_repair(ui::Form& form, Intents& intents) {
-    editor::Workbench& bench = project_.bench();
     const bool repairable = can_be_repaired(survey_.analysis());
     std::string message;
     for (const Problem& problem : survey_.analysis().problems) {
@@ -246,7 +308,7 @@ void EditorScreen::offer_repair(ui::Form& form, Intents& intents) {
                 repairable ? ui::Names{"Repair and play", "Cancel"} : ui::Names{"OK"});
     offering_repair_ = !answer;
     if (answer == 0 && repairable) {
-        bench.replace_maze(repaired(bench.maze()));
+        repair();
         playtest(intents);
     }
 }

@@ -39,10 +39,12 @@ private:
     void take_keys(ui::Form& form, Intents& intents);
     void take_window_events(const ui::Input& input);
     void escape();
-    void carry_out(EditorCommand command, Intents& intents);
+    void carry_out(EditorCommand command, ui::Form& form, Intents& intents);
+    void set_up_playtest();
     void playtest(Intents& intents);
+    void repair();
     void offer_repair(ui::Form& form, Intents& intents);
-    void paste();
+    void paste(std::string_view text, Intents& intents);
 
     editor::Project project_;
     FileActions filing_;
@@ -51,6 +53,13 @@ private:
     AnalysisCache survey_;
     Preview preview_;
     std::unique_ptr<Sheet> sheet_;
+    profile::SoloFields playtest_{.bots = 0, .skill = Skill::Normal};
+    /// The number of players that was last suggested. While it is kept, it follows the maze.
+    int suggested_bots_ = 0;
+    /// Where the pointer was when a playtest was asked for.
+    std::optional<Cell> walk_from_;
+    bool walking_alone_ = false;
+    bool playtest_wanted_ = false;
     /// A playtest was asked for, but the maze has problems.
     bool offering_repair_ = false;
     Random seeds_{fresh_seed()};

@@ -30,8 +30,8 @@ FileActions::FileActions(editor::Project& project, const Path& data_folder)
 void FileActions::request(DiscardingAction action) {
     project_->bench().release();
     // Nobody should be asked to give up their work for a file that then does not open.
-    if (const auto* const open = std::get_if<OpenFile>(&action)) {
-        if (const auto loaded = load_level(open->file); !loaded) {
+    if (const auto* const wanted = std::get_if<OpenFile>(&action)) {
+        if (const auto loaded = load_level(wanted->file); !loaded) {
             pending_.reset();
             if (auto* const dialog = std::get_if<FileDialog>(&question_)) {
                 dialog->refuse(loaded.error().message);
@@ -108,12 +108,21 @@ void FileActions::write(const Path& file, std::optional<FileDialog> dialog) {
     carry_on();
 }
 
+void FileActions::open(const Path& file) {
+    Result<LevelFile> reading = project_->open(file);
+    if (!reading) {
+        complain(reading.error());
+    } else if (reading->format != native_format) {
+        question_ = ImportDialog(file, std::move(*reading));
+    }
+}
+
 void FileActions::carry_on() {
     question_ = Idle{};
     if (const std::optional<DiscardingAction> action = std::exchange(pending_, std::nullopt)) {
         std::visit(
-            Overloaded{[&](StartNew) { project_->start_new(); },
-                       [&](const OpenFile& open) { complain(project_->open(open.file)); },
+            Overloaded{[&](StartNew blank) { project_->start_new({}, blank.size); },
+                       [&](const OpenFile& wanted) { open(wanted.file); },
                        [&](const editor::Draft& draft) { complain(project_->recover(draft)); },
                        [&](auto leaving) {
                            project_->abandon();
@@ -201,6 +210,12 @@ void FileActions::ask(ui::Form& form, FileDialog& dialog) {
         request(OpenFile{file});
     } else if (answer == ui::Answer::Yes) {
         save_in(file, std::move(dialog));
+    }
+}
+
+void FileActions::ask(ui::Form& form, ImportDialog& dialog) {
+    if (!dialog.respond(form, *project_)) {
+        give_up();
     }
 }
 

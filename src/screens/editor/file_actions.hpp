@@ -4,6 +4,7 @@
 #include "mazewars/editor/project.hpp"
 #include "mazewars/screens/intent.hpp"
 #include "screens/editor/file_dialog.hpp"
+#include "screens/editor/import_dialog.hpp"
 
 #include <variant>
 
@@ -14,7 +15,9 @@ public:
     /// Offers any drafts that earlier editors left.
     FileActions(editor::Project& project, const Path& data_folder);
 
-    struct StartNew {};
+    struct StartNew {
+        Cell size;
+    };
     struct OpenFile {
         Path file;
     };
@@ -47,12 +50,14 @@ private:
     void ask(ui::Form& form, Idle idle);
     void ask(ui::Form& form, SaveFirst question);
     void ask(ui::Form& form, FileDialog& dialog);
+    void ask(ui::Form& form, ImportDialog& dialog);
     void ask(ui::Form& form, Replace& question);
     void ask(ui::Form& form, const Failure& failure);
     void ask(ui::Form& form, const editor::Draft& draft);
 
     void save_in(const Path& file, std::optional<FileDialog> dialog);
     void write(const Path& file, std::optional<FileDialog> dialog);
+    void open(const Path& file);
     void carry_on();
     void give_up();
     void complain(const Status& status);
@@ -60,7 +65,8 @@ private:
     editor::Project* project_;
     FileDialog::Places places_;
     std::vector<Path> drafts_to_offer_;
-    std::variant<Idle, SaveFirst, FileDialog, Replace, Failure, editor::Draft> question_;
+    std::variant<Idle, SaveFirst, FileDialog, ImportDialog, Replace, Failure, editor::Draft>
+        question_;
     /// What waits for the work to be saved or abandoned.
     std::optional<DiscardingAction> pending_;
     Intents outbox_;

@@ -31,6 +31,10 @@ void draw_mirrors(ui::DrawList& list, ui::Rect maze, Symmetry symmetry) {
     if (symmetry == Symmetry::TopBottom || symmetry == Symmetry::FourWay) {
         list.fill(ui::Rect::around(maze.centre(), maze.w + 20, 1.5F), colour);
     }
+    if (symmetry >= Symmetry::HalfTurn) {
+        list.ring(maze.centre(), 9, colour, 1.5F);
+        list.disc(maze.centre(), 2.5F, colour);
+    }
 }
 
 /// From far out a marked cell is easily missed, a lone one in the border most of all, so a sample
@@ -191,6 +195,12 @@ void GridView::draw(ui::DrawList& list, const editor::Workbench& bench, editor::
     list.outline(maze.inset(-1), ui::colours::line);
     draw_mirrors(list, maze, brush.symmetry);
     ring_problems(list, view_, survey.analysis());
+    for (const Cell spawn : survey.unsafe_spawns()) {
+        const ui::Vec centre = view_.rect_of(spawn).centre();
+        const float reach = std::max(4.F, 0.36F * view_.cell_size());
+        list.line(centre + ui::Vec{-reach, reach}, centre + ui::Vec{reach, -reach},
+                  ui::colours::warning, 2.5F);
+    }
     if (const auto selection = bench.selection()) {
         draw_selection(list, view_.rect_of(selection->corner, selection->width, selection->height));
     }

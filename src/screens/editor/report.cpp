@@ -1,6 +1,7 @@
 #include "screens/editor/report.hpp"
 
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/rules/tuning.hpp"
 #include "screens/editor/grid_paint.hpp"
 
 namespace mazewars::screens::editing {
@@ -48,17 +49,41 @@ void verdict_row(ui::DrawList& list, Rect row, ui::Icon icon, Colour colour,
 
 } // namespace
 
-void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze, const Analysis& analysis) {
+void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze,
+                  const AnalysisCache& survey) {
+    const Analysis& analysis = survey.analysis();
     ui::DrawList& list = buttons.form().list();
-    const auto figure = [&](std::string_view label, const std::string& value) {
+    const auto figure = [&](std::string_view label, const std::string& value,
+                            const std::string& doubt = "") {
         const Rect row = rect.cut_top(25);
         list.text(row, label, {{ui::Face::Text, 17}, ui::colours::muted});
-        list.text(row, value, {{ui::Face::Bold, 17}, ui::colours::text, ui::Align::Right});
+        list.text(row, value,
+                  {{ui::Face::Bold, 17},
+                   doubt.empty() ? ui::colours::text : ui::colours::warning,
+                   ui::Align::Right});
+        if (!doubt.empty()) {
+            buttons.form().touch(row, label, {.tooltip = doubt, .focusable = false});
+        }
     };
     figure("Size", fmt::format("{}×{}", maze.width(), maze.height()));
     figure("Suits", describe(analysis.players));
-    figure("Spawns", analysis.spawns > 0 ? std::to_string(analysis.spawns) : "anywhere");
-    figure("Bases", analysis.bases > 0 ? std::to_string(analysis.bases) : "automatic");
+    if (const std::size_t unsafe = survey.unsafe_spawns().size(); unsafe > 0) {
+        figure("Spawns", fmt::format("{}, {} unsafe", analysis.spawns, unsafe),
+               fmt::format("A crossed spawn is in sight of another, or under {} steps from it. The "
+                           "game skips it while an opponent is there.",
+                           tuning::safe_distance));
+    } else {
+        figure("Spawns", analysis.spawns > 0 ? std::to_string(analysis.spawns) : "anywhere");
+    }
+    if (const std::optional<editor::BaseBalance>& bases = survey.bases()) {
+        figure("Bases", fmt::format("{}, {}", analysis.bases, bases->fair() ? "fair" : "unfair"),
+               bases->fair() ? ""
+                             : fmt::format("The worst-off base has {}% of the floor that the "
+                                           "best-off has, and {}% of its distance from a rival.",
+                                           bases->territory, bases->distance));
+    } else {
+        figure("Bases", analysis.bases > 0 ? std::to_string(analysis.bases) : "automatic");
+    }
     figure("Floor cells", std::to_string(analysis.floor_cells));
     figure("Loops", std::to_string(analysis.loops));
     figure("Dead ends", std::to_string(analysis.dead_ends));

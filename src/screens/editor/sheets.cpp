@@ -42,7 +42,7 @@ public:
             }
         });
         if (answer == ui::Answer::Yes) {
-            bench.replace_maze(std::move(proposal_));
+            apply(std::move(proposal_), bench);
         }
         return answer == ui::Answer::NotYet;
     }
@@ -59,12 +59,73 @@ private:
     /// Gives true if any has changed.
     virtual bool controls(ui::Form& form, Rect room) = 0;
     [[nodiscard]] virtual Maze propose(const Maze& present) const = 0;
+    virtual void apply(Maze maze, editor::Workbench& bench) { bench.replace_maze(std::move(maze)); }
 
     std::string_view title_;
     std::string_view verb_;
     Maze proposal_;
     Thumbnail thumbnail_;
     std::string brief_;
+};
+
+constexpr ui::Steps maze_sides{editor::min_maze_side, max_maze_side};
+
+class NewSheet final : public ProposalSheet {
+public:
+    NewSheet(Cell size, std::function<void(Cell)> start)
+        : ProposalSheet("New maze", "Create"), size_(size), start_(std::move(start)) {}
+
+private:
+    bool controls(ui::Form& form, Rect room) override {
+        bool changed = ui::stepper(form, next_row(room), "Width", size_.x, maze_sides);
+        changed |= ui::stepper(form, next_row(room), "Height", size_.y, maze_sides);
+        remark(form, room,
+               "Click a number and type. Odd sizes suit corridors one cell wide, and have a middle "
+               "to turn about.");
+        return changed;
+    }
+
+    [[nodiscard]] Maze propose(const Maze& /*present*/) const override {
+        return editor::blank_maze(size_.x, size_.y);
+    }
+    void apply(Maze /*maze*/, editor::Workbench& /*bench*/) override { start_(size_); }
+
+    Cell size_;
+    std::function<void(Cell)> start_;
+};
+
+class PlaytestSheet final : public Sheet {
+public:
+    PlaytestSheet(profile::SoloFields& setup, std::function<void(bool)> play)
+        : setup_(&setup), play_(std::move(play)) {}
+
+    bool respond(ui::Form& form, editor::Workbench& /*bench*/) override {
+        ui::Answer answer = ui::Answer::NotYet;
+        bool alone = false;
+        ui::dialog(form, "Playtest", {520, 258}, [&](Rect room) {
+            const auto row = [&] { return room.cut_top(ui::control_height, ui::gap); };
+            ui::Names modes;
+            std::ranges::transform(mode_names, std::back_inserter(modes), hud::capitalised);
+            ui::choice(form, row(), "Mode", setup_->mode, modes);
+            int players = setup_->bots + 1;
+            ui::stepper(form, row(), "Players", players,
+                        {2, profile::SoloFields::bot_counts.high + 1});
+            setup_->bots = players - 1;
+            hud::choice_among(form, row(), "Skill", setup_->skill, skills);
+            const std::string tooltip = tooltip_of(EditorCommand::Walk);
+            alone = ui::button(form, Rect(room).cut_bottom(ui::control_height).cut_left(150),
+                               "Walk alone", {.tooltip = tooltip});
+            answer = ui::yes_or_cancel(form, room, "Play");
+        });
+        if (alone || answer == ui::Answer::Yes) {
+            play_(alone);
+        }
+        return !alone && answer == ui::Answer::NotYet;
+    }
+
+private:
+    profile::SoloFields* setup_;
+    std::function<void(bool)> play_;
 };
 
 class GenerateSheet final : public ProposalSheet {
@@ -110,9 +171,8 @@ public:
 
 private:
     bool controls(ui::Form& form, Rect room) override {
-        constexpr ui::Steps side{editor::min_maze_side, max_maze_side};
-        bool changed = ui::stepper(form, next_row(room), "Width", width_, side);
-        changed |= ui::stepper(form, next_row(room), "Height", height_, side);
+        bool changed = ui::stepper(form, next_row(room), "Width", width_, maze_sides);
+        changed |= ui::stepper(form, next_row(room), "Height", height_, maze_sides);
         changed |= ui::choice(form, next_row(room), "Keep the", anchor_, {"Top left", "Centre"});
         remark(form, room,
                fmt::format(
@@ -223,6 +283,14 @@ private:
 };
 
 } // namespace
+
+std::unique_ptr<Sheet> new_sheet(Cell size, std::function<void(Cell)> start) {
+    return std::make_unique<NewSheet>(size, std::move(start));
+}
+
+std::unique_ptr<Sheet> playtest_sheet(profile::SoloFields& setup, std::function<void(bool)> play) {
+    return std::make_unique<PlaytestSheet>(setup, std::move(play));
+}
 
 std::unique_ptr<Sheet> generate_sheet(const Maze& maze, std::uint64_t seed) {
     return std::make_unique<GenerateSheet>(maze, seed);

@@ -58,12 +58,15 @@ void symmetry_buttons(ui::Form& form, Rect rect, editor::Symmetry& symmetry) {
         {"Mirror left and right", {"M12 2 12 22 D5.5 12 2.6 D18.5 12 2.6"}},
         {"Mirror top and bottom", {"M2 12 22 12 D12 5.5 2.6 D12 18.5 2.6"}},
         {"Four-way symmetry", {"M12 2 12 22 M2 12 22 12 D6 6 2.4 D18 6 2.4 D6 18 2.4 D18 18 2.4"}},
+        {"Half turn", {"O12 12 2 D5 6 2.6 D19 18 2.6 M11 3 17 4 20.5 9 M13 21 7 20 3.5 15"}},
+        {"Quarter turn, for a square maze", {"O12 12 2 D8 4 2.4 D20 8 2.4 D16 20 2.4 D4 16 2.4"}},
     });
     for (int kind = 0; kind < std::ssize(kinds); ++kind) {
         const auto& [label, icon] = kinds[kind];
         const std::string tooltip =
             fmt::format("{} ({})", label, shortcut_of(EditorCommand::NextSymmetry));
-        if (ui::icon_button(form, rect.column(kind, kinds.size(), button_gap), icon, label,
+        if (ui::icon_button(form, rect.row(kind / 3, 2, button_gap).column(kind % 3, 3, button_gap),
+                            icon, label,
                             {.selected = kind == static_cast<int>(symmetry),
                              .tooltip = tooltip,
                              .focusable = false})) {
@@ -141,7 +144,7 @@ void file_bar(CommandButtons& buttons, Rect rect, const editor::Project& project
 void tool_box(CommandButtons& buttons, Rect rect, const editor::Workbench& bench,
               editor::Brush& brush) {
     ui::Form& form = buttons.form();
-    constexpr float below_tools = 230;
+    constexpr float below_tools = 254;
     const float row_height = std::min(38.F, (rect.h - below_tools) / tool_count);
     for (int place = 0; place < tool_count; ++place) {
         const auto tool = static_cast<editor::Tool>(place);
@@ -150,13 +153,13 @@ void tool_box(CommandButtons& buttons, Rect rect, const editor::Workbench& bench
     group_caption(form.list(), rect, "Wall colour");
     colour_swatches(form, rect.cut_top(52), brush);
     group_caption(form.list(), rect, "Symmetry");
-    symmetry_buttons(form, rect.cut_top(32), brush.symmetry);
+    symmetry_buttons(form, rect.cut_top(56), brush.symmetry);
 
     const bool selected = bench.selection().has_value();
     group_caption(form.list(), rect, selected ? "Selection" : "Arrange");
     const Rect clipboard = rect.cut_top(32, button_gap);
     buttons.button(clipboard.column(0, 4, button_gap), EditorCommand::Cut, selected);
-    buttons.button(clipboard.column(1, 4, button_gap), EditorCommand::Copy, selected);
+    buttons.button(clipboard.column(1, 4, button_gap), EditorCommand::Copy);
     buttons.button(clipboard.column(2, 4, button_gap), EditorCommand::Paste, bench.can_paste());
     buttons.button(clipboard.column(3, 4, button_gap), EditorCommand::Delete, selected);
     const Rect turns = rect.cut_top(32);

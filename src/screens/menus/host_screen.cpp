@@ -22,11 +22,10 @@ HostScreen::HostScreen(const ui::Fonts& fonts, const profile::Settings& settings
     if (settings.host.level.empty()) {
         return;
     }
-    for (CatalogueEntry& entry : list_levels()) {
-        if (entry.playable() && remembered_as(entry) == settings.host.level) {
-            level_ = std::move(entry);
-            return;
-        }
+    if (auto entry = remembered_level(list_levels, settings.host.level);
+        entry && entry->playable()) {
+        level_ = std::move(entry);
+        return;
     }
     error_.message =
         fmt::format("The level \"{}\" is gone or unfinished, so the maze will be generated.",

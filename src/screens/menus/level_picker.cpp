@@ -24,6 +24,16 @@ std::string remembered_as(const CatalogueEntry& entry) {
     return to_utf8(entry.shipped ? entry.file.stem() : entry.file);
 }
 
+std::optional<CatalogueEntry> remembered_level(const ListLevels& list_levels,
+                                               const std::string& stored) {
+    for (CatalogueEntry& entry : stored.empty() ? std::vector<CatalogueEntry>{} : list_levels()) {
+        if (remembered_as(entry) == stored) {
+            return entry.unread ? read_entry(entry.file) : std::move(entry);
+        }
+    }
+    return std::nullopt;
+}
+
 std::string level_facts(const Maze& maze, const Analysis& analysis) {
     return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(),
                        hud::title_of(analysis.difficulty), describe(analysis.players));
@@ -34,6 +44,13 @@ void LevelPicker::open(std::string present) {
     present_ = std::move(present);
     entries_ = list_levels_();
     thumbnails_.assign(entries_.size(), {});
+}
+
+void LevelPicker::read_in_turn(ui::Form& form, const CatalogueEntry& entry) {
+    form.requests().animating = true;
+    if (!reading_.valid()) {
+        reading_ = std::async(std::launch::async, [file = entry.file] { return read_entry(file); });
+    }
 }
 
 bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
@@ -64,6 +81,11 @@ bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
         list.text(facts, "New each match, sized to fit", small);
         return touch.activated;
     }
+    if (entry->unread) {
+        read_in_turn(form, *entry);
+        list.text(facts, "Reading…", small);
+        return touch.activated;
+    }
     thumbnails_[index - 1].show(entry->level.maze);
     thumbnails_[index - 1].draw(list, room.inset(6), options.enabled ? 255 : 90);
     if (!entry->shipped) {
@@ -72,19 +94,38 @@ bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
         list.text(tag, "Yours", {small.font, ui::colours::accent, ui::Align::Centre});
     }
     small.colour = options.enabled ? small.colour : ui::colours::warning;
-    const bool unread = entry->level.maze.area() == 0;
     list.text(facts,
-              options.enabled ? level_facts(entry->level.maze, entry->analysis)
-              : unread        ? "Cannot be read"
-                              : "Unfinished",
+              options.enabled                 ? level_facts(entry->level.maze, entry->analysis)
+              : entry->file.empty()           ? "Too many to list"
+              : entry->level.maze.area() == 0 ? "Cannot be read"
+                                              : "Unfinished",
               small);
     return touch.activated;
+}
+
+std::optional<LevelPicker::Pick> LevelPicker::pick_of(int index) {
+    if (index == 0) {
+        return Pick{};
+    }
+    CatalogueEntry& entry = entries_[index - 1];
+    if (entry.unread) {
+        entry = read_entry(entry.file);
+    }
+    return entry.playable() ? std::optional(Pick{entry}) : std::nullopt;
 }
 
 std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
     std::optional<Pick> pick;
     if (!open_) {
         return pick;
+    }
+    if (reading_.valid() &&
+        reading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        CatalogueEntry read = reading_.get();
+        if (const auto entry = std::ranges::find(entries_, read.file, &CatalogueEntry::file);
+            entry != entries_.end()) {
+            *entry = std::move(read);
+        }
     }
     const int count = static_cast<int>(entries_.size()) + 1;
     const float width = std::min(1060.F, form.window().w - 24);
@@ -99,7 +140,7 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
                 for (int index = row * columns; index < std::min(count, (row + 1) * columns);
                      ++index) {
                     if (card(form, line.inset(0, 5).column(index % columns, columns, 10), index)) {
-                        pick = index > 0 ? Pick{entries_[index - 1]} : Pick{};
+                        pick = pick_of(index);
                         form.cue(ui::UiSound::Accept);
                     }
                 }

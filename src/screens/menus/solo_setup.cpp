@@ -101,11 +101,8 @@ bool SoloSetup::name_row(ui::Form& form, ui::Rect rect, Intents& intents) {
 const std::string& SoloSetup::level_name(const std::string& level) {
     auto& [stored, name] = level_;
     if (std::exchange(stored, level) != level) {
-        name = stored;
-        for (const CatalogueEntry& entry :
-             stored.empty() ? std::vector<CatalogueEntry>{} : list_levels_()) {
-            name = remembered_as(entry) == stored ? entry.level.name : name;
-        }
+        const std::optional<CatalogueEntry> entry = remembered_level(list_levels_, stored);
+        name = entry ? entry->level.name : stored;
     }
     return name;
 }

@@ -1,0 +1,338 @@
+// Random mazes in every form that people have them in. Each must be read rightly, or else with a
+// warning or a refusal.
+#include "mazewars/base/random.hpp"
+#include "mazewars/base/text.hpp"
+#include "mazewars/maze/formats.hpp"
+#include "mazewars/maze/generator.hpp"
+#include "mazewars/maze/picture.hpp"
+#include "support/catch.hpp"
+#include "support/sketch.hpp"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <functional>
+
+using namespace mazewars;
+
+namespace {
+
+int dialect_rounds(int usual) {
+    const char* const given = std::getenv("MAZEWARS_SEEDS");
+    return whole_number(given != nullptr ? given : "").value_or(usual);
+}
+
+/// As a maze generator makes them: a tree of corridors between posts, with or without two doors.
+Maze labyrinth(Random& random, bool doors) {
+    const int columns = random.between(5, 12);
+    Maze maze(2 * columns + 1, 2 * random.between(4, 9) + 1);
+    std::vector<Cell> trail{{1, 1}};
+    maze.set({1, 1}, Tile::Floor);
+    while (!trail.empty()) {
+        const Cell here = trail.back();
+        std::vector<Cell> ways;
+        std::ranges::copy_if(sides, std::back_inserter(ways), [&](Cell side) {
+            return maze.contains(here + side + side) && maze.is_wall(here + side + side);
+        });
+        if (ways.empty()) {
+            trail.pop_back();
+            continue;
+        }
+        const Cell side = random.pick(ways);
+        maze.set(here + side, Tile::Floor);
+        maze.set(trail.emplace_back(here + side + side), Tile::Floor);
+    }
+    if (doors) {
+        maze.set({0, 1}, Tile::Floor);
+        maze.set({maze.width() - 1, maze.height() - 2}, Tile::Floor);
+    }
+    return maze;
+}
+
+/// With rooms and loops.
+Maze arena(Random& random) {
+    const int width = random.between(17, 26);
+    Maze maze = generate_maze(random.pick(difficulties), MazeSize{width, random.between(17, 22)},
+                              random.next());
+    for (const Cell cell : maze.cells()) {
+        maze.set(cell, maze.is_wall(cell) ? Tile::Wall : Tile::Floor);
+    }
+    return maze;
+}
+
+using Glyph = std::function<std::string(const Maze&, Cell)>;
+
+struct Dialect {
+    std::string_view name;
+    Glyph glyph;
+    std::string between;
+    std::string row_start;
+    std::string row_end;
+    std::string head;
+    std::string foot;
+    bool thin = false;
+
+    [[nodiscard]] std::string write(const Maze& maze) const {
+        std::string text = head;
+        for (int y = 0; y < maze.height(); ++y) {
+            std::string row = row_start;
+            for (int x = 0; x < maze.width(); ++x) {
+                row += (x > 0 ? between : "") + glyph(maze, {x, y});
+            }
+            // As an editor that trims lines leaves them.
+            row += row_end;
+            text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+        }
+        return text + foot;
+    }
+};
+
+Glyph blocks(const std::string& wall, const std::string& floor) {
+    return [=](const Maze& maze, Cell cell) { return maze.is_wall(cell) ? wall : floor; };
+}
+
+Glyph strokes(const std::string& post, const std::string& level, const std::string& upright,
+              int width) {
+    return [=](const Maze& maze, Cell cell) {
+        const auto arm = [&](int side) {
+            return maze.contains(cell + sides[side]) && maze.is_wall(cell + sides[side]) ? 1 << side
+                                                                                         : 0;
+        };
+        const std::u32string box(1, U" ╶╷┌╴─┐┬╵└│├┘┴┤┼"[arm(0) | arm(1) | arm(2) | arm(3)]);
+        const std::string mark = !maze.is_wall(cell) ? " "
+                                 : cell.x % 2 == 1   ? level
+                                 : cell.y % 2 == 1   ? upright
+                                 : post.empty()      ? from_code_points(box)
+                                                     : post;
+        return fmt::format("{}", fmt::join(std::vector(cell.x % 2 == 1 ? width : 1, mark), ""));
+    };
+}
+
+std::vector<Dialect> dialects() {
+    const auto inner = [](const std::string& wall, const std::string& floor) {
+        return [=](const Maze& maze, Cell cell) {
+            return !maze.is_wall(cell) ? floor : maze.on_border(cell) ? "#" : wall;
+        };
+    };
+    const Glyph textured = [](const Maze& maze, Cell cell) {
+        return std::to_string(!maze.is_wall(cell)    ? 0
+                              : maze.on_border(cell) ? 1
+                                                     : 2 + cell.y / 2 % 11);
+    };
+    const Glyph numbered = [](const Maze& maze, Cell cell) {
+        return (cell.x == 0 ? fmt::format("{:2} ", cell.y) : "") + (maze.is_wall(cell) ? "#" : ".");
+    };
+    std::vector<Dialect> all{
+        {"titled", blocks("#", " "), "", "", "", "My best maze\n", "drawn on Monday\n"},
+        {"sized", blocks("#", "."), "", "", "", "21 17\n"},
+        {"numbered", numbered},
+        {"X inside", inner("X", " ")},
+        {"spaced", blocks("#", " "), " "},
+        {"dotted", blocks("#", "."), " "},
+        {"double", blocks("██", "  ")},
+        {"emoji", blocks("⬛\ufe0f", "⬜")},
+        {"bits", blocks("1", "0")},
+        {"inverted bits", blocks("0", "1")},
+        {"spaced bits", blocks("1", "0"), " ", "", "", "13 9\n"},
+        {"CSV", blocks("1", "0"), ",", "", "", "Sheet 1,,,\n"},
+        {"sparse CSV", blocks("x", ""), ";"},
+        {"TSV", blocks("1", "0"), "\t"},
+        {"Tiled's CSV", blocks("0", "-1"), ","},
+        {"textures", textured, ",", "{", "},", "int map[H][W] = {\n", "};\n"},
+        {"flat array", blocks("1", "0"), ", ", "  ", ",", "const map = [\n", "];\n"},
+        {"NumPy", blocks("1", "0"), " ", " [", "]", "[\n", "]\n"},
+        {"characters", blocks("'#'", "' '"), ", ", "[", "],", "maze = [\n", "]\n"},
+        {"strings", blocks("#", " "), "", "    \"", "\",", "maze = [\n", "]\n"},
+        {"cub", blocks("1", "0"), "", "", "", "NO ./north.xpm\nF 10,100,0\nC 1,1,0\n\n"},
+        {"TMX", blocks("7", "0"), ",", "", ",",
+         "<?xml version='1.0'?>\n<map><layer name='a'><data encoding='csv'>\n",
+         "</data></layer></map>\n"},
+        {.name = "dots and colons", .glyph = strokes(":", "-", "|", 2), .thin = true},
+        {.name = "wide hashes", .glyph = strokes("#", "#", "#", 3), .thin = true}};
+    for (const char* wall : {"#", "X", "*", "W", "%", "█", "@"}) {
+        all.push_back({wall, blocks(wall, " ")});
+        all.push_back({wall, blocks(wall, ".")});
+    }
+    for (const int width : {1, 2, 3, 5}) {
+        all.push_back({.name = "pluses", .glyph = strokes("+", "-", "|", width), .thin = true});
+        all.push_back({.name = "boxes", .glyph = strokes("", "─", "│", width), .thin = true});
+    }
+    return all;
+}
+
+struct Pen {
+    double wall = 1;
+    double corridor = 1;
+    int margin = 0;
+    bool smooth = false;
+    Colour ink{0, 0, 0};
+    Colour paper{255, 255, 255};
+    /// Of a dot in the first cell.
+    std::optional<Colour> mark;
+
+    [[nodiscard]] Image draw(const Maze& maze) const {
+        const double pitch = wall + corridor;
+        const auto length = [&](int blocks) {
+            const int pairs = blocks / 2;
+            return static_cast<int>(std::lround(pairs * pitch + blocks % 2 * wall)) + 2 * margin;
+        };
+        const auto block_at = [&](double at) {
+            const double pairs = std::floor((at - margin) / pitch);
+            return 2 * static_cast<int>(pairs) + (at - margin - pairs * pitch < wall ? 0 : 1);
+        };
+        Image image = Image::filled(length(maze.width()), length(maze.height()));
+        const int samples = smooth ? 3 : 1;
+        for (const Cell pixel : CellRange{image.width, image.height}) {
+            float inked = 0;
+            Cell cell;
+            for (const Cell part : CellRange{samples, samples}) {
+                cell = {block_at(pixel.x + (part.x + 0.5) / samples),
+                        block_at(pixel.y + (part.y + 0.5) / samples)};
+                inked += maze.contains(cell) && maze.is_wall(cell)
+                             ? 1 / static_cast<float>(samples * samples)
+                             : 0;
+            }
+            image.at(pixel.x, pixel.y) =
+                mix(mark && cell == Cell{1, 1} ? *mark : paper, ink, std::min(inked, 1.F)).pixel();
+        }
+        return image;
+    }
+};
+
+Result<LevelFile> read_text(const std::string& text, const Corrections& corrections = {}) {
+    return parse_level(bytes_of(text), corrections);
+}
+
+std::string account_of(const Result<LevelFile>& file) {
+    return file ? fmt::format("{}{}", format_level(file->level), file->warnings)
+                : file.error().message;
+}
+
+} // namespace
+
+TEST_CASE("a maze is read rightly in every form of text") {
+    Random random(1);
+    for (int round = 0; round < dialect_rounds(9); ++round) {
+        const Maze maze = round % 3 == 2 ? arena(random) : labyrinth(random, round % 3 == 1);
+        for (const Dialect& dialect : dialects()) {
+            if (dialect.thin && round % 3 == 2) {
+                continue;
+            }
+            const std::string text = dialect.write(maze);
+            const Result<LevelFile> file = read_text(text);
+            INFO(dialect.name << '\n' << text << account_of(file));
+            CHECK((file && file->level.maze == maze));
+        }
+    }
+}
+
+TEST_CASE("a picture at any scale is read rightly, or with a warning, or refused") {
+    Random random(2);
+    const int rounds = dialect_rounds(150);
+    int right = 0;
+    for (int round = 0; round < rounds; ++round) {
+        const bool thin = round % 2 == 0;
+        const Maze maze = round % 4 == 1 ? arena(random) : labyrinth(random, random.chance(1, 2));
+        Pen pen{.wall = random.between(100, thin ? 400 : 800) / 100.};
+        pen.wall = random.chance(1, 3) ? std::round(pen.wall) : pen.wall;
+        pen.corridor = thin ? pen.wall * random.between(2, 6) + random.between(1, 3) : pen.wall;
+        pen.margin = random.below(2) * random.between(1, 9);
+        pen.smooth = random.chance(1, 2);
+        const int colouring = random.below(6);
+        if (colouring == 0) {
+            std::swap(pen.ink, pen.paper);
+        }
+        pen.ink = colouring == 1 ? Colour{20, 40, 200} : pen.ink;
+        pen.mark = colouring == 2 ? std::optional(Colour{220, 0, 0}) : std::nullopt;
+        const Result<LevelFile> file = read_picture(pen.draw(maze));
+        CAPTURE(round, pen.wall, pen.corridor, pen.margin, pen.smooth, colouring, maze.width(),
+                maze.height());
+        INFO(format_level({maze}) << account_of(file));
+        right += file && file->level.maze == maze ? 1 : 0;
+        CHECK((!file || file->level.maze == maze || !file->warnings.empty()));
+    }
+    CAPTURE(right, rounds);
+    CHECK(100 * right >= 85 * rounds);
+}
+
+TEST_CASE("forms with a structure of their own are read") {
+    const Maze maze = test::sketch({"#####", "#...#", "#.###", "#...#", "#####"});
+    const std::string cells = "[1,1,1,1,1, 1,0,0,0,1, 1,0,1,1,1, 1,0,0,0,1, 1,1,1,1,1]";
+    const auto [text, format] = GENERATE_COPY(table<std::string, std::string>({
+        {"[[1,1,1,1,1],[1,0,0,0,1],[1,0,1,1,1],[1,0,0,0,1],[1,1,1,1,1]]", "json"},
+        {R"({"name": "A", "map": ["#####", "#   #", "# ###", "#   #", "#####"]})", "json"},
+        {R"({"layers": [{"name": "Ground", "width": 2, "data": [3,3,3,3]},)"
+         R"({"name": "Walls", "width": 5, "data": )" +
+             cells + "}]}",
+         "tiled"},
+        {"m = [[1,1,1,1,1], [1,0,0,0,1], [1,0,1,1,1], [1,0,0,0,1], [1,1,1,1,1]]", "ascii"},
+    }));
+    const Result<LevelFile> file = read_text(text);
+    INFO(text << account_of(file));
+    REQUIRE(file);
+    CHECK(file->level.maze == maze);
+    CHECK(file->format == format);
+}
+
+TEST_CASE("a row of text may be both a corridor and the walls along it") {
+    const Maze maze = test::sketch({"#######", "#...#.#", "#.###.#", "#.....#", "#######"});
+    CHECK(read_text(" _____\n|  _| |\n|_____|\n")->level.maze == maze);
+    CHECK(read_text("┌───┬─┐\n│ ╶─┘ │\n└─────┘\n")->level.maze == maze);
+}
+
+TEST_CASE("the game's own rows keep their colours and spawns without their header") {
+    const std::string rows = "#######\n#S.2..#\n#..2..#\n#.....#\n#######\n";
+    CHECK(read_text(rows)->level == read_text("mazewars-maze 1\n" + rows)->level);
+}
+
+TEST_CASE("a solution's line and lone marks are floor, and only the line is remarked on") {
+    const Maze maze = test::sketch({"#######", "#.....#", "#.###.#", "#.#...#", "#######"});
+    const Result<LevelFile> solved = read_text("#######\n#Sooo #\n# ### #\n# #  E#\n#######\n");
+    CHECK(solved->level.maze == maze);
+    CHECK(solved->warnings == Warnings{"'o' was read as floor"});
+    CHECK(read_text("#######\n#@    #\n# ### #\n# #  $#\n#######\n")->warnings.empty());
+}
+
+TEST_CASE("in a grid of numbers, whatever is not one is remarked on") {
+    const auto with_corner = [](const std::string& cell) {
+        return *read_text(cell + ",1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1\n");
+    };
+    CHECK(with_corner("１").level.maze == test::room(4, 4));
+    CHECK(with_corner("n/a").warnings == Warnings{"'n/a' was read as floor"});
+    CHECK(with_corner("").warnings == Warnings{"' ' was read as floor"});
+}
+
+TEST_CASE("a wrong guess can be corrected") {
+    const std::string text = "######\n#oo  #\n#oo  #\n#    #\n######\n";
+    CHECK(read_text(text)->level.maze.is_wall({1, 1}));
+    CHECK(read_text(text, {.meanings = {{"o", false}}})->level.maze == test::room(6, 5));
+
+    Random random(3);
+    const Maze maze = labyrinth(random, false);
+    const std::string wide = Dialect{"", blocks("##", "  ")}.write(maze);
+    CHECK(read_text(wide, {.keep_widths = true})->level.maze.width() == 2 * maze.width());
+    const Image image = Pen{.corridor = 3}.draw(maze);
+    CHECK(read_picture(image)->level.maze == maze);
+    CHECK(read_picture(image, {.keep_widths = true})->level.maze.width() == image.width);
+    CHECK(read_picture(image, {.meanings = {{"Light", true}}})->level.maze != maze);
+}
+
+TEST_CASE("two mazes in one file are not joined in silence") {
+    const std::string one = "#####\n#   #\n# # #\n#####\n";
+    CHECK_THAT(read_text(one + "\n" + one)->warnings.at(0), mentions("line 6"));
+    CHECK_THAT(account_of(read_text(one + "Level two\n" + one)),
+               mentions("line 5: this looks like words"));
+}
+
+TEST_CASE("what is not read is refused by its name, with the remedy") {
+    const auto [start, complaint] = GENERATE(table<std::string, std::string>({
+        {"\xff\xd8\xff\xe0", "a JPEG picture; save the maze as a PNG"},
+        {"GIF89a", "a GIF picture"},
+        {std::string("BM6\0\0\0", 6), "a BMP picture"},
+        {"<svg><line/></svg>", "an SVG drawing; export it as a PNG"},
+        {"<map ><layer><data encoding='base64'>AA==</data></layer></map>", "Layer Format to CSV"},
+        {std::string(50'000, '[') + std::string(50'000, ']'), "no grid"},
+    }));
+    CHECK_THAT(account_of(read_text(start)), mentions(complaint));
+}
