@@ -82,7 +82,9 @@ Showing showing_of(const ladder::Challenge& challenge, std::optional<Skill> skil
 ladder::Attempt attempt_challenge(const ladder::Challenge& challenge, std::optional<Skill> skill,
                                   std::uint64_t seed) {
     const MatchSettings& settings = challenge.settings;
-    protocol::Room room{.members = lineup_for(challenge, seed), .phase = protocol::Phase::Playing};
+    protocol::Room room;
+    room.members = lineup_for(challenge, seed);
+    room.phase = protocol::Phase::Playing;
     const PlayerId me = room.members.back().id;
     const Maze maze =
         challenge.level
