@@ -91,9 +91,6 @@ TEST_CASE("each format plays as it was recorded") {
 
 TEST_CASE("the bytes of a recording change only with the format's version") {
     STATIC_REQUIRE(format_version == 3);
-    if (std::getenv("RERECORD")) {
-        (void)write_file(newest_fixture, test::recording_of(test::third_scripted_match()));
-    }
     CHECK(test::recording_of(test::third_scripted_match()) ==
           *read_file(newest_fixture, max_replay_bytes));
 }
