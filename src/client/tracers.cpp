@@ -140,14 +140,21 @@ void Tracers::advance(InterpolatedView& interpolated, const LocalHitbox& player,
         TrackedShot& tracked = shots_[place];
         const Shot& shot = tracked.shot;
         const bool flying = !tracked.impact;
+        // A shot that is drawn late may be heard to have bounced before it is seen to.
+        const auto leads_to_it = [&](const TrackedShot& leg) {
+            return !leg.impact && leg.shot.owner == shot.owner && leg.shot.bounces > shot.bounces &&
+                   leg.shot.fired_at < shot.fired_at &&
+                   std::chrono::abs(leg.meets_wall - shot.fired_at) < Tick(4);
+        };
         if (tracked.impact) {
             tracked.impact->age += elapsed;
         } else if (tracked.own) {
             const MatchTime from = tracked.drawn_to.value_or(shot.fired_at);
             fly_own(tracked, interpolated, teams);
             stop_at_entities(tracked, from, interpolated.view, player.side);
-        } else if (shot.shell && interpolated.now < shot.fired_at &&
-                   !threatens(shot, player, teams)) {
+        } else if ((shot.shell && interpolated.now < shot.fired_at &&
+                    !threatens(shot, player, teams)) ||
+                   (shot.rebound && std::ranges::any_of(shots_, leads_to_it))) {
             continue;
         } else {
             fly_other(tracked, interpolated, elapsed, player, !threatens(shot, player, teams));

@@ -46,16 +46,14 @@ Maze resized(const Maze& maze, int width, int height, Anchor anchor) {
 }
 
 Maze repaired_in_symmetry(const Maze& broken, Symmetry symmetry) {
-    Maze maze = repaired(broken);
-    const Cell grown{maze.width() - broken.width(), maze.height() - broken.height()};
-    if (grown.x % 2 != 0 || grown.y % 2 != 0) {
-        return maze;
-    }
-    const Cell shift{grown.x / 2, grown.y / 2};
-    for (const Cell cell : broken.cells()) {
-        if (broken.is_wall(cell) && maze.is_floor(cell + shift)) {
-            for (const Cell image : mirror_images(maze, cell + shift, symmetry)) {
-                maze.set(image, maze.is_wall(image) ? Tile::Floor : maze.at(image));
+    const Maze closed = with_closed_border(broken);
+    Maze maze = repaired(closed);
+    for (const Cell cell : maze.cells()) {
+        for (const Cell image : mirror_images(maze, cell, symmetry)) {
+            // A tunnel may run through a pocket that was filled.
+            if (maze.is_floor(cell) && maze.is_wall(image) &&
+                (closed.is_wall(cell) || closed.is_floor(image))) {
+                maze.set(image, Tile::Floor);
             }
         }
     }

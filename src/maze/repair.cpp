@@ -31,26 +31,6 @@ bool is_open_field(const Maze& maze, Cell start, Cell step) {
     return floor_cells * 4 > length;
 }
 
-Maze with_closed_border(const Maze& maze) {
-    const auto rim = [&](Cell start, Cell step, int side_so_far) {
-        return side_so_far < max_maze_side && is_open_field(maze, start, step) ? 1 : 0;
-    };
-    const Cell shift{rim({0, 0}, {0, 1}, maze.width()), rim({0, 0}, {1, 0}, maze.height())};
-    const int width = maze.width() + shift.x;
-    const int height = maze.height() + shift.y;
-    Maze closed(width + rim({maze.width() - 1, 0}, {0, 1}, width),
-                height + rim({0, maze.height() - 1}, {1, 0}, height));
-    for (const Cell cell : maze.cells()) {
-        closed.set(cell + shift, maze.at(cell));
-    }
-    for (const Cell cell : closed.cells()) {
-        if (closed.on_border(cell) && closed.is_floor(cell)) {
-            closed.set(cell, matching_wall(closed, cell));
-        }
-    }
-    return closed;
-}
-
 void fill_small_pockets(Maze& maze) {
     const Regions regions = find_regions(maze);
     std::vector<bool> kept(regions.sizes.size());
@@ -141,6 +121,26 @@ Maze cropped_to(const Maze& maze, std::span<const Cell> marks) {
         part.set(cell, outside && maze.is_floor(first + cell) ? Tile::Wall : maze.at(first + cell));
     }
     return part;
+}
+
+Maze with_closed_border(const Maze& maze) {
+    const auto rim = [&](Cell start, Cell step, int side_so_far) {
+        return side_so_far < max_maze_side && is_open_field(maze, start, step) ? 1 : 0;
+    };
+    const Cell shift{rim({0, 0}, {0, 1}, maze.width()), rim({0, 0}, {1, 0}, maze.height())};
+    const int width = maze.width() + shift.x;
+    const int height = maze.height() + shift.y;
+    Maze closed(width + rim({maze.width() - 1, 0}, {0, 1}, width),
+                height + rim({0, maze.height() - 1}, {1, 0}, height));
+    for (const Cell cell : maze.cells()) {
+        closed.set(cell + shift, maze.at(cell));
+    }
+    for (const Cell cell : closed.cells()) {
+        if (closed.on_border(cell) && closed.is_floor(cell)) {
+            closed.set(cell, matching_wall(closed, cell));
+        }
+    }
+    return closed;
 }
 
 Maze repaired(const Maze& broken) {

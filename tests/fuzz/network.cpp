@@ -209,6 +209,10 @@ bool hostile_client(ByteView input) {
     for (const Piece& segment : pieces_of(input)) {
         dialer.send(delivery_of(segment), segment.bytes);
         exchange(wait_after(segment));
+        // A Hello is answered only once the maze has been acknowledged.
+        for (int round = 0; round < 6 && server.room().members.empty(); ++round) {
+            exchange(33ms);
+        }
         while (server.world() != nullptr && server.world()->now < Tick(0)) {
             exchange(33ms);
         }

@@ -377,9 +377,11 @@ TEST_CASE_METHOD(EditorRig, "the clipboard takes and gives mazes as text") {
     };
     paste(fmt::format("{0}\n1{1}1\n{0}\n", std::string(30, '1'), std::string(28, '0')));
     CHECK(maze().width() == 30);
-    user->shortcut('c', {.ctrl = true});
+    user->input.modifiers.ctrl = true;
+    user->hold(Key::C, U'c');
     REQUIRE(user->form().requests().copy);
     CHECK(parse_level(bytes_of(*user->form().requests().copy))->level.maze == test::room(30, 3));
+    user->let_go(Key::C);
     const Maze before = maze();
     paste("Dear diary");
     CHECK_THAT(user->yielded<Notify>()->text, mentions("not a maze"));

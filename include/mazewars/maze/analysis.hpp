@@ -62,8 +62,11 @@ Status check_playable(const Maze& maze);
 /// not two marks or they lie apart.
 [[nodiscard]] Maze cropped_to(const Maze& maze, std::span<const Cell> marks);
 
-/// Closes the border, fills the smallest sealed pockets and tunnels to the rest. A side that is
-/// largely floor gains a row of wall outside it if the size limit allows, so the maze may grow.
+/// A side that is largely floor gains a row of wall outside it if the size limit allows, so the
+/// maze may grow.
+[[nodiscard]] Maze with_closed_border(const Maze& maze);
+
+/// Closes the border, fills the smallest sealed pockets and tunnels to the rest.
 /// The result is playable unless it has too little floor; a playable maze comes back unchanged.
 [[nodiscard]] Maze repaired(const Maze& broken);
 
