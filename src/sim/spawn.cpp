@@ -114,15 +114,19 @@ Angle down_longest_corridor(const Maze& maze, Cell cell) {
 } // namespace
 
 void list_spawns(World& world) {
+    // On the largest maze, fresh memory is most of what a match takes to begin.
+    world.spawns.reserve(world.maze.area());
     for (const Cell cell : world.maze.cells()) {
         if (world.maze.is_floor(cell)) {
             world.spawns.push_back(cell);
+            world.preferred_spawns += world.maze.at(cell) == Tile::Spawn ? 1 : 0;
         }
     }
     world.random.shuffle(world.spawns);
-    const auto others = std::ranges::stable_partition(
-        world.spawns, [&](Cell cell) { return world.maze.at(cell) == Tile::Spawn; });
-    world.preferred_spawns = static_cast<int>(others.begin() - world.spawns.begin());
+    if (world.preferred_spawns > 0) {
+        std::ranges::stable_partition(
+            world.spawns, [&](Cell cell) { return world.maze.at(cell) == Tile::Spawn; });
+    }
 }
 
 void spawn(World& world, PvsCache& pvs_cache, Player& player, std::span<const Cell> among) {
