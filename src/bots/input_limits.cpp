@@ -21,8 +21,7 @@ void press_toward(Command& command, Point way, int pace) {
         return;
     }
     const auto share = [&](std::int64_t part) {
-        return static_cast<std::int8_t>((part * 2 * pace + (part < 0 ? -most : most)) /
-                                        (2 * most));
+        return static_cast<std::int8_t>((part * 2 * pace + (part < 0 ? -most : most)) / (2 * most));
     };
     command.forward = share(forward);
     command.strafe = share(strafe);

@@ -44,7 +44,7 @@ def test_bases_are_marked_counted_and_saved(stage):
     maker.click("Base")
     maker.click("Mirror left and right")
     drag(maker, (7, 11), (7, 11))
-    maker.wait_for_text("Bases 2 ")
+    maker.wait_for_text("Bases 2, fair")
     maker.click("Save")
     maker.wait_for_log("Saved")
     assert file.read_text("utf-8").startswith("mazewars-maze 2\n")

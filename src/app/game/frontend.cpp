@@ -96,7 +96,6 @@ bool Frontend::poll(Instant now) {
 
 void Frontend::serve(const screens::Screen& screen) {
     const ui::Requests& requests = screen.form().requests();
-    window_->capture_mouse(screen.needs().captured_mouse);
     std::optional<ui::Rect> caret = requests.caret;
     if (const float scale = input_.scale; caret) {
         caret = {caret->x * scale, caret->y * scale, caret->w * scale, caret->h * scale};
@@ -107,6 +106,10 @@ void Frontend::serve(const screens::Screen& screen) {
         !copied) {
         notices_.push_back({copied.error().message, ui::Tone::Trouble});
     }
+}
+
+void Frontend::capture_mouse(bool on) {
+    window_->capture_mouse(on);
 }
 
 void Frontend::play(const audio::Cue& cue) {

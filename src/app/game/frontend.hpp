@@ -33,6 +33,7 @@ public:
 
     /// Gives the screen what it asked for in its last update: mouse, text input, clipboard.
     void serve(const screens::Screen& screen);
+    void capture_mouse(bool on);
     void play(const audio::Cue& cue);
     void set_music(audio::Mood mood);
 

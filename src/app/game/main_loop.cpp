@@ -60,6 +60,8 @@ void run_frames(Frontend& frontend, Navigator& navigator, Preferences& preferenc
             frontend.serve(navigator.top());
         }
         navigator.settle();
+        // Letting go moves the pointer, which must be over before a new screen is seen.
+        frontend.capture_mouse(navigator.top().needs().captured_mouse);
         frontend.set_music(navigator.music());
         for (screens::Notify& notice : frontend.take_notices()) {
             navigator.notify(std::move(notice));
