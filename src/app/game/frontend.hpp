@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const ui::Input& input() const { return input_; }
     [[nodiscard]] Instant last_activity() const { return events_.last_activity(); }
 
-    /// Gives the screen what it asked for in its last update: mouse, text input, clipboard.
+    /// Gives the screen what it asked for in its last update: text input, clipboard.
     void serve(const screens::Screen& screen);
     void capture_mouse(bool on);
     void play(const audio::Cue& cue);

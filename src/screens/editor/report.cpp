@@ -68,7 +68,7 @@ void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze,
     figure("Size", fmt::format("{}×{}", maze.width(), maze.height()));
     figure("Suits", describe(analysis.players));
     if (const std::size_t unsafe = survey.unsafe_spawns().size(); unsafe > 0) {
-        figure("Spawns", fmt::format("{}, {} unsafe", analysis.spawns, unsafe),
+        figure("Spawns", fmt::format("{} of {} unsafe", unsafe, analysis.spawns),
                fmt::format("A crossed spawn is in sight of another, or under {} steps from it. The "
                            "game skips it while an opponent is there.",
                            tuning::safe_distance));
