@@ -69,7 +69,7 @@ std::vector<pickups::Echo> echoes_from(glm::vec2 radar, const HudFrame& frame) {
     for (const Avatar& avatar : view.avatars) {
         const protocol::Member* member = frame.room->member(avatar.id);
         if (member != nullptr && avatar.id != frame.subject->id && !hiding(avatar.form) &&
-            !(roles_are_sides && avatar.role == frame.subject->role) &&
+            (!roles_are_sides || avatar.role != frame.subject->role) &&
             !allied(member->team, frame.subject->team) &&
             within(avatar.position, client::to_point(radar), pickups::radar_range)) {
             echoes.push_back({avatar.id, avatar.position});
