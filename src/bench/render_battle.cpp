@@ -37,7 +37,8 @@ void add_battle_tank(Machine tank, int number, float seconds, render::Scene& sce
     tank.heading = 0.4F * std::sin(own) + (number / army_tanks % 2 == 0 ? 0 : 3.14F);
     tank.aim = tank.heading + std::sin(seconds + own);
     tank.travelled = 2.3F * seconds;
-    tank.health = static_cast<float>(3 - number % 5 / 2) / 3;
+    const int hits_taken = number % 5 / 2;
+    tank.health = static_cast<float>(3 - hits_taken) / 3;
     if (number % 16 == 9) {
         tank.since_destroyed = std::fmod(seconds + 0.11F * own, 3.0F);
     } else {

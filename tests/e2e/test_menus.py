@@ -192,7 +192,8 @@ def test_the_name_and_an_alias_outlast_the_program(stage):
     first.click(f"Set alias/{server.address}")
     first.type("attic ")
     first.press("ctrl+v", "Return")
-    first.wait_for_text(f"attic {server.address}")
+    wait_until(lambda: "attic" in (first.data / "servers.toml").read_text("utf-8"),
+               "the alias to be stored")
     assert first.stop() == 0
 
     second = stage.window("join", f"Attic {server.address}", data=first.data)

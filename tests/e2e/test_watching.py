@@ -6,9 +6,9 @@ import json
 def test_a_spectator_watches_from_above_and_through_a_players_eyes(stage, tmp_path):
     config = tmp_path / "server.toml"
     config.write_text("allow_spectators = true\n")
-    server = stage.serve("--config", config, "--start", "--bots", 3, "--win-score", 100000)
+    server = stage.serve("--config", config, "--start", "--bots", 3, "--win-score", 90000)
     game = stage.window("join", server.address, "--name", "Projector", "--spectate")
-    game.wait_for_text("First to 100000")
+    game.wait_for_text("First to 90000")
     names = [player["name"] for player in stage.query(server.address)["players"] if player["bot"]]
     assert len(names) == 3
     for name in names:
