@@ -49,7 +49,8 @@ bool takes_cover(Trial& trial) {
 }
 
 /// Bob fires just past the corner, and Ann keeps to her `held` command.
-bool is_hit_past_the_corner(Stage stage) {
+bool is_hit_past_the_corner(const Stage& present) {
+    Stage stage = present;
     const Point corner{2_fx, 2_fx};
     const Point eye = stage.self(bob).body.position;
     stage.held[bob].heading = bearing(corner - Point{0_fx, 0.02_fx} - eye);
