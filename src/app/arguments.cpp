@@ -70,6 +70,12 @@ void Subcommand::flag(const std::string& name, const std::string& help,
     parser_->add_flag_callback(name, std::move(on_given), help);
 }
 
+void Subcommand::words(const Usage& usage, std::vector<std::string>& given) {
+    parser_->add_option(usage.name, given, usage.help)
+        ->type_name(usage.placeholder)
+        ->required(usage.required);
+}
+
 void Subcommand::option(const Usage& usage, Reader reader) {
     const auto read = [name = usage.name, reader = std::move(reader)](const std::string& text) {
         if (const Status status = reader(text); !status) {
@@ -133,7 +139,13 @@ int CommandLine::run(int count, const char* const* words) {
     } catch (const CLI::ParseError& error) {
         return wrong_usage(error.what());
     }
-    if (const Status status = chosen_(common_); !status) {
+    Status status;
+    try {
+        status = chosen_(common_);
+    } catch (const std::bad_alloc&) {
+        status = fail("there is not enough memory for that");
+    }
+    if (!status) {
         show_last_words(printable(status.error().message));
         return exit_failure;
     }

@@ -51,6 +51,8 @@ public:
     void flag(const std::string& name, const std::string& help, bool& given);
     void flag(const std::string& name, const std::string& help, std::function<void()> on_given);
     void option(const Usage& usage, Reader reader);
+    /// An option that takes any number of words.
+    void words(const Usage& usage, std::vector<std::string>& given);
 
     /// An option that takes one of `values`, whose names the usage lists.
     template <typename Target, typename Enum, std::size_t Count>

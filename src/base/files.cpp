@@ -5,6 +5,11 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include <sys/locking.h>
+#else
+#include <sys/file.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -180,12 +185,13 @@ bool has_extension(const Path& file, std::string_view extension) {
     return fold_case(to_utf8(file.extension())) == extension;
 }
 
-Result<Bytes> read_file(const Path& path, std::size_t limit) {
+Result<Bytes> read_file(const Path& path, std::size_t limit, std::string_view signature) {
     const auto too_large = [&] {
         return fail("cannot read {}: it is over the limit of {} bytes", to_utf8(path), limit);
     };
     std::error_code no_size;
-    if (const auto size = fs::file_size(path, no_size); !no_size && size > limit) {
+    const auto size = fs::file_size(path, no_size);
+    if (!no_size && size > limit) {
         return too_large();
     }
     const File file = open_file(path, "rb");
@@ -200,6 +206,10 @@ Result<Bytes> read_file(const Path& path, std::size_t limit) {
             return too_large();
         }
         bytes.insert(bytes.end(), block.data(), block.data() + count);
+        if (!text_of(bytes).starts_with(signature)) {
+            break;
+        }
+        bytes.reserve(no_size ? 0 : static_cast<std::size_t>(size));
     }
     if (std::ferror(file.get()) != 0) {
         return cannot("read", path, last_error());
@@ -226,6 +236,25 @@ Status append_file(const Path& path, ByteView contents) {
         error = file ? put(file.get(), contents) : last_error();
     }
     return error ? Status{cannot("write", path, error)} : Status{};
+}
+
+Status append_line(const Path& path, std::string_view line) {
+    std::error_code absent;
+    const File file = fs::is_regular_file(path, absent) ? open_file(path, "rb") : nullptr;
+    const bool cut_short =
+        file && std::fseek(file.get(), -1, SEEK_END) == 0 && std::fgetc(file.get()) != '\n';
+    return append_file(path, bytes_of(fmt::format("{}{}\n", cut_short ? "\n" : "", line)));
+}
+
+Status with_file_locked(const Path& path, const std::function<Status()>& change) {
+    const Path lock = Path(path).concat(".lock");
+    const File file = make_folder_of(lock) ? nullptr : open_file(lock, "ab");
+#ifdef _WIN32
+    const bool locked = file && _locking(_fileno(file.get()), _LK_LOCK, 1) == 0;
+#else
+    const bool locked = file && flock(fileno(file.get()), LOCK_EX) == 0;
+#endif
+    return locked ? change() : cannot("write", path, last_error());
 }
 
 std::vector<Path> newest_first(std::vector<Path> files) {

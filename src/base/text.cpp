@@ -118,6 +118,19 @@ std::string normalised(std::string_view text, int options) {
     return size < 0 ? valid : std::string(text_of({mapped, static_cast<std::size_t>(size)}));
 }
 
+std::pair<std::string, std::string> first_word_and_rest(std::string_view line) {
+    line = trimmed(line);
+    const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    return {fold_case(word), std::string(trimmed(line.substr(word.size())))};
+}
+
+std::string_view cut_clause(std::string_view& text, std::string_view marker) {
+    const std::size_t start = std::min(text.find(marker), text.size());
+    const std::string_view clause = text.substr(std::min(start + marker.size(), text.size()));
+    text = text.substr(0, start);
+    return trimmed(clause);
+}
+
 std::string fold_case(std::string_view text) {
     return normalised(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
 }

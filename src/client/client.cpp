@@ -73,6 +73,7 @@ public:
     LinkHealth health;
     std::optional<ClientMatch> match;
     LastMatch last_match;
+    std::vector<protocol::BanEntry> bans;
 
 private:
     void read(ByteView reliable_message, Instant now);
@@ -172,6 +173,8 @@ void Client::State::read(ByteView reliable_message, Instant now) {
                                       match->set_paused(change.paused, now);
                                   }
                               },
+                              [&](const protocol::ConsoleReply&) { ++health.malformed; },
+                              [&](protocol::BansListed& listed) { bans = std::move(listed.bans); },
                               [&](protocol::Accolades& told) {
                                   last_match.accolades = std::move(told.list);
                               },
@@ -267,7 +270,8 @@ void Client::State::join_again() {
     }
     match.reset();
     id.reset();
-    room = {};
+    room = protocol::Room();
+    bans.clear();
     waiting_events.clear();
     last_match = {};
     loaded = 0;
@@ -385,6 +389,10 @@ const protocol::Member* Client::me() const {
 std::vector<protocol::RoomEvent> Client::take_events() {
     auto events = std::exchange(state_->waiting_events, {});
     return {std::make_move_iterator(events.begin()), std::make_move_iterator(events.end())};
+}
+
+const std::vector<protocol::BanEntry>& Client::bans() const {
+    return state_->bans;
 }
 
 const LastMatch& Client::last_match() const {

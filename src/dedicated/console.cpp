@@ -1,5 +1,7 @@
 #include "dedicated/console.hpp"
 
+#include "dedicated/reconfigure.hpp"
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
 #include "mazewars/maze/catalogue.hpp"
@@ -11,13 +13,12 @@ namespace mazewars::dedicated {
 namespace {
 
 using ConsoleReply = Result<std::string>;
-using BanKind = protocol::Kick::Ban;
 
 struct ConsoleCall {
     /// All that follows the command's name.
     std::string argument;
     server::Hosting& hosting;
-    const Path& data_folder;
+    const Console& console;
 
     /// Runs `job` on the gameplay thread, and replies `done` if it succeeds.
     ConsoleReply run(const std::function<Status(server::Server&)>& job, std::string done) const {
@@ -41,52 +42,109 @@ struct ConsoleCall {
     }
 };
 
-/// By the number that `status` shows, else by name. The number comes first so that nobody can
-/// shield behind a name such as "#3".
-Result<protocol::Member> member_called(const protocol::Room& room, const std::string& who) {
-    for (const protocol::Member& member : room.members) {
-        if (who == fmt::format("#{}", index_of(member.id))) {
-            return member;
-        }
-    }
-    for (const protocol::Member& member : room.members) {
-        if (fold_case(who) == fold_case(member.name)) {
-            return member;
-        }
-    }
-    return fail("nobody here is called \"{}\": `status` gives names, and numbers such as #3", who);
-}
-
-/// Carries out the AdminCommand that `decide` gives for the member that the argument names.
-ConsoleReply
-judge(const ConsoleCall& call, std::string_view verdict,
-      const std::function<Result<protocol::AdminCommand>(const protocol::Member&)>& decide) {
+/// Runs `act` on the member that `who` names.
+ConsoleReply judge(const ConsoleCall& call, std::string_view who, std::string_view verdict,
+                   const std::function<Status(server::Server&, PlayerId)>& act) {
     std::string name;
     const Status status = call.hosting.run([&](server::Server& server) -> Status {
-        const auto member = member_called(server.room(), call.argument);
-        const auto command = member ? decide(*member) : member.error();
+        const auto member = server::member_called(server.room(), who);
         name = member ? member->name : "";
-        return command ? server.administer(*command) : command.error();
+        return member ? act(server, member->id) : member.error();
     });
     return status ? ConsoleReply(fmt::format("{} {}", verdict, name)) : status.error();
 }
 
-template <BanKind Kind>
 ConsoleReply console_kick(const ConsoleCall& call) {
-    return judge(call, Kind == BanKind::No ? "Kicked" : "Banned",
-                 [](const protocol::Member& member) -> Result<protocol::AdminCommand> {
-                     if (member.bot && Kind != BanKind::No) {
-                         return fail("{} is a bot: kick it instead", member.name);
-                     }
-                     return protocol::AdminCommand(protocol::Kick{member.id, Kind});
-                 });
+    return judge(call, call.argument, "Kicked", [](server::Server& server, PlayerId id) {
+        return server.administer(protocol::Kick{id});
+    });
+}
+
+/// "WHO for 2h because REASON"
+Result<server::BanOrder> parse_ban_order(std::string_view text) {
+    server::BanOrder order{.reason = std::string(cut_clause(text, " because "))};
+    if (const std::string_view length = cut_clause(text, " for "); !length.empty()) {
+        const auto count = whole_number<std::uint16_t>(length.substr(0, length.size() - 1));
+        const std::size_t unit = std::string_view("mhd").find(length.back());
+        if (count.value_or(0) == 0 || unit == std::string_view::npos) {
+            return fail("give a ban's length as in 30m, 2h or 7d");
+        }
+        order.length = std::chrono::minutes(*count * std::array{1, 60, 24 * 60}.at(unit));
+    }
+    if (order.reason.size() > server::BanOrder::max_reason_bytes) {
+        return fail("a reason has at most {} bytes", server::BanOrder::max_reason_bytes);
+    }
+    order.who = trimmed(text);
+    return order;
+}
+
+template <bool ByAddress>
+ConsoleReply console_ban(const ConsoleCall& call) {
+    ConsoleReply name = std::string();
+    const Status status = call.hosting.run([&](server::Server& server) {
+        // A name may have those words in it.
+        auto order = server::member_called(server.room(), call.argument)
+                         ? server::BanOrder{call.argument}
+                         : parse_ban_order(call.argument);
+        if (order) {
+            order->by_address = ByAddress;
+        }
+        name = order ? server.ban(*order) : order.error();
+        return Status{};
+    });
+    return !status ? status.error() : name ? "Banned " + *name : name;
 }
 
 template <bool Muted>
 ConsoleReply console_mute(const ConsoleCall& call) {
-    return judge(call, Muted ? "Muted" : "Unmuted", [](const protocol::Member& member) {
-        return protocol::AdminCommand(protocol::Mute{member.id, Muted});
-    });
+    return judge(call, call.argument, Muted ? "Muted" : "Unmuted",
+                 [](server::Server& server, PlayerId id) {
+                     return server.administer(protocol::Mute{id, Muted});
+                 });
+}
+
+ConsoleReply console_move(const ConsoleCall& call) {
+    const std::string_view text = call.argument;
+    const std::size_t last_word = text.find_last_of(" \t") + 1;
+    for (int number = 1; number <= max_teams && last_word > 0; ++number) {
+        if (const auto team = static_cast<Team>(number);
+            fold_case(name_of(team)) == fold_case(text.substr(last_word))) {
+            return judge(
+                call, trimmed(text.substr(0, last_word)), "Moved",
+                [=](server::Server& server, PlayerId id) { return server.move_to_team(id, team); });
+        }
+    }
+    return fail("usage: move WHO blue|orange|pink|green");
+}
+
+ConsoleReply console_shuffle(const ConsoleCall& call) {
+    return call.run(&server::Server::shuffle_teams, "");
+}
+
+template <bool Locked>
+ConsoleReply console_lock(const ConsoleCall& call) {
+    const auto lock = [](server::Server& server) {
+        server.lock_teams(Locked);
+        return Status{};
+    };
+    return call.run(lock, "");
+}
+
+template <bool Paused>
+ConsoleReply console_pause(const ConsoleCall& call) {
+    return call.run([](server::Server& server) { return server.pause(Paused); }, "");
+}
+
+ConsoleReply console_set(const ConsoleCall& call) {
+    return set_key(call.argument, call.console);
+}
+
+ConsoleReply console_reload(const ConsoleCall& call) {
+    return reload_config(call.console);
+}
+
+ConsoleReply console_maps(const ConsoleCall& call) {
+    return call.look(&server::Server::rotation);
 }
 
 ConsoleReply console_status(const ConsoleCall& call) {
@@ -96,6 +154,10 @@ ConsoleReply console_status(const ConsoleCall& call) {
             if (member.spectator) {
                 details.players.push_back({member});
             }
+        }
+        for (auto& [member, tally] : details.players) {
+            member.name +=
+                member.bot ? "" : fmt::format("  [{}]", server.fingerprint_of(member.id));
         }
         const server::TickStats time = call.hosting.tick_stats();
         return fmt::format(
@@ -109,8 +171,9 @@ ConsoleReply console_bans(const ConsoleCall& call) {
     return call.look([](const server::Server& server) {
         std::string text = fmt::format("{} banned", server.bans().size());
         for (const server::Ban& ban : server.bans()) {
-            text += fmt::format("\n{}  {:<15}  {}", fingerprint(ban.key),
-                                ban.household ? ip_text(*ban.household) : "", printable(ban.name));
+            text += fmt::format("\n{}  {:<15}  {}{}", fingerprint(ban.key),
+                                ban.household ? ip_text(*ban.household) : "", printable(ban.name),
+                                ban.terms().empty() ? "" : "  (" + ban.terms() + ")");
         }
         return text;
     });
@@ -129,16 +192,24 @@ ConsoleReply console_say(const ConsoleCall& call) {
     return call.run(say, "");
 }
 
+template <bool Once>
 ConsoleReply console_map(const ConsoleCall& call) {
-    if (fold_case(call.argument) == "generated") {
-        return call.administer(protocol::ChooseLevel{}, "The next match is in a generated maze");
+    std::optional<Level> level;
+    if (fold_case(call.argument) != "generated") {
+        Result<Level> found = find_level(call.argument, call.console.data_folder);
+        if (!found) {
+            return found.error();
+        }
+        level = std::move(*found);
     }
-    const auto level = find_level(call.argument, call.data_folder);
-    if (!level) {
-        return level.error();
-    }
-    return call.administer(protocol::ChooseLevel{*level},
-                           "The next match is in " + printable(level->name));
+    const auto choose = [&](server::Server& server) {
+        if (Once) {
+            server.queue_level(level);
+        }
+        return Once ? Status{} : server.administer(protocol::ChooseLevel{level});
+    };
+    return call.run(choose, "The next match is in " +
+                                (level ? printable(level->name) : "a generated maze"));
 }
 
 ConsoleReply console_bots(const ConsoleCall& call) {
@@ -191,18 +262,29 @@ struct ConsoleCommand {
     ConsoleReply (*carry_out)(const ConsoleCall&);
 };
 
-constexpr std::array<ConsoleCommand, 17> console_commands{{
-    {"status", "", "who is here, with their numbers", console_status},
+constexpr std::array<ConsoleCommand, 28> console_commands{{
+    {"status", "", "who is here, with their numbers and fingerprints", console_status},
     {"say", "TEXT", "tell everyone", console_say},
-    {"kick", "WHO", "by name, or by number as in #3", console_kick<BanKind::No>},
-    {"ban", "WHO", "kick, and refuse their key from now on", console_kick<BanKind::ByKey>},
-    {"banip", "WHO", "refuse everyone at their address too",
-     console_kick<BanKind::ByKeyAndAddress>},
+    {"kick", "WHO", "by name, or by number as in #3; for a minute", console_kick},
+    {"ban", "WHO", "refuse their key; `for 2h` and `because REASON` may follow",
+     console_ban<false>},
+    {"banip", "WHO", "refuse everyone at their address too", console_ban<true>},
     {"bans", "", "list the bans", console_bans},
     {"unban", "WHO", "by name or fingerprint, as `bans` shows them", console_unban},
     {"mute", "WHO", "keep them out of the chat", console_mute<true>},
     {"unmute", "WHO", "let them chat again", console_mute<false>},
-    {"map", "NAME|FILE|generated", "play this from the next match on", console_map},
+    {"map", "NAME|FILE|generated", "play this from the next match on", console_map<false>},
+    {"nextmap", "NAME|FILE|generated", "play this once, and go on with the rotation",
+     console_map<true>},
+    {"maps", "", "list the rotation", console_maps},
+    {"set", "KEY VALUE", "change a key of the configuration, until a reload", console_set},
+    {"reload", "", "read the configuration again", console_reload},
+    {"pause", "", "stop the match for everyone", console_pause<true>},
+    {"resume", "", "let it go on", console_pause<false>},
+    {"move", "WHO TEAM", "put a player in a team", console_move},
+    {"shuffle", "", "deal the teams afresh", console_shuffle},
+    {"lock", "", "keep the teams as they are", console_lock<true>},
+    {"unlock", "", "let them be changed and evened again", console_lock<false>},
     {"bots", "N", "have exactly this many bots", console_bots},
     {"password", "TEXT|off", "what new players need", console_password},
     {"start", "", "begin a match now", console_start},
@@ -210,6 +292,7 @@ constexpr std::array<ConsoleCommand, 17> console_commands{{
     {"resetwins", "", "empty the table of wins", console_reset_wins},
     {"quit", "", "tell the players and stop", console_quit},
     {"help", "", "this list", console_help},
+    {"commands", "", "the same, from the chat", console_help},
 }};
 
 std::string usage_of(const ConsoleCommand& command) {
@@ -220,30 +303,38 @@ ConsoleReply console_help(const ConsoleCall& /*call*/) {
     std::string text;
     for (const ConsoleCommand& command : console_commands) {
         text +=
-            fmt::format("{}{:<24} {}", text.empty() ? "" : "\n", usage_of(command), command.help);
+            fmt::format("{}{:<28} {}", text.empty() ? "" : "\n", usage_of(command), command.help);
     }
     return text;
 }
 
 } // namespace
 
-Result<std::string> obey(std::string_view line, server::Hosting& hosting, const Path& data_folder) {
-    line = trimmed(line);
-    if (line.empty()) {
+Result<std::string> obey(std::string_view line, std::string_view who, const Console& console) {
+    const auto [name, argument] = first_word_and_rest(line);
+    if (name.empty()) {
         return std::string();
     }
-    const std::string_view name = line.substr(0, line.find_first_of(" \t"));
-    const ConsoleCall call{std::string(trimmed(line.substr(name.size()))), hosting, data_folder};
-    const auto* const command =
-        std::find_if(console_commands.begin(), console_commands.end(),
-                     [&](const ConsoleCommand& known) { return known.name == fold_case(name); });
+    const auto* const command = std::ranges::find(console_commands, name, &ConsoleCommand::name);
     if (command == console_commands.end()) {
         return fail("there is no command \"{}\": `help` lists them", truncated(name, 32));
     }
-    if (call.argument.empty() != command->placeholder.empty()) {
+    if (argument.empty() != command->placeholder.empty()) {
         return fail("usage: {}", usage_of(*command));
     }
-    return command->carry_out(call);
+    const bool secret = name == "password" || first_word_and_rest(argument).first == "password";
+    log::info("{}: {}", who, secret ? "password" : trimmed(line));
+    return command->carry_out({argument, console.hosting, console});
+}
+
+void obey_admins(const Console& console) {
+    for (const server::RemoteLine& line : console.hosting.take_remote_lines()) {
+        const Result<std::string> reply = obey(line.text, line.who, console);
+        static_cast<void>(console.hosting.run([&](server::Server& server) {
+            server.answer(line.from, reply);
+            return Status{};
+        }));
+    }
 }
 
 } // namespace mazewars::dedicated

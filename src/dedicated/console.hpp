@@ -1,12 +1,23 @@
-// The dedicated server's commands.
+// The server's commands.
 #pragma once
 
-#include "mazewars/server/hosting.hpp"
+#include "mazewars/dedicated/serve.hpp"
 
 namespace mazewars::dedicated {
 
-/// Carries out one typed line and gives the reply, which is empty for a blank line. Files are read
-/// on the calling thread.
-Result<std::string> obey(std::string_view line, server::Hosting& hosting, const Path& data_folder);
+struct Console {
+    server::Hosting& hosting;
+    Path data_folder;
+    /// What the server was started with, and a way to read that afresh. Only `serve` has them.
+    ServeOptions started_with;
+    std::function<Result<ServeOptions>()> reread;
+};
+
+/// Carries out one line that `who` typed, logs it and gives the reply, which is empty for a blank
+/// line. Files are read on the calling thread.
+Result<std::string> obey(std::string_view line, std::string_view who, const Console& console);
+
+/// Does the same for what admins have sent, and answers them.
+void obey_admins(const Console& console);
 
 } // namespace mazewars::dedicated

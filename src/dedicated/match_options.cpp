@@ -8,6 +8,9 @@
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/server/ban_file.hpp"
 
+#include <cctype>
+#include <sstream>
+
 namespace mazewars::dedicated {
 namespace {
 
@@ -55,6 +58,39 @@ Result<std::string> check_password(const std::string& password) {
     return password;
 }
 
+Result<std::string> check_motd(const std::string& text) {
+    std::istringstream lines(text);
+    std::size_t count = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (++count > server::max_motd_lines || line.size() > protocol::max_chat_bytes) {
+            return fail("a message of the day has at most {} lines of {} bytes",
+                        server::max_motd_lines, protocol::max_chat_bytes);
+        }
+    }
+    return text;
+}
+
+Result<std::vector<std::string>> check_admins(const std::string& list) {
+    std::string spaced = fold_case(composed(list));
+    std::ranges::replace(spaced, ',', ' ');
+    std::istringstream words(spaced);
+    std::vector<std::string> fingerprints;
+    const std::string model = net::fingerprint({});
+    for (std::string word; words >> word;) {
+        const auto alike = [](char given, char wanted) {
+            return wanted == '-' ? given == '-'
+                                 : std::isxdigit(static_cast<unsigned char>(given)) != 0;
+        };
+        if (!std::ranges::equal(word, model, alike) || fingerprints.size() == server::max_admins) {
+            return fail(
+                "it needs up to {} fingerprints such as {}; /key in the chat shows a player theirs",
+                server::max_admins, model);
+        }
+        fingerprints.push_back(word);
+    }
+    return fingerprints;
+}
+
 Result<net::Address> check_bind(const std::string& ip) {
     std::string_view digits = trimmed(ip);
     if (digits.starts_with('[') && digits.ends_with(']')) {
@@ -77,6 +113,7 @@ Result<server::HostingOptions> hosting_options(const MatchOptions& match, const 
                    // Short enough to read out to a friend.
                    .seed = match.seed.value_or(fresh_seed() % 1'000'000),
                    .play_seed = match.seed.value_or(fresh_seed()),
+                   .level_modes = match.map_modes,
                    .password = match.password.value_or(""),
                    .start_at_once = match.start},
         .listen =

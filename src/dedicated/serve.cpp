@@ -30,25 +30,47 @@ void log_greeting(const server::Hosting& hosting, const net::Identity& identity)
     log::info("Listening on UDP port {}; type help for commands", hosting.listen_address().port);
 }
 
-void attend_console(server::Hosting& hosting, const Path& data_folder) {
-    TypedLines console;
-    while (!hosting.stopped() && !tools::interrupted()) {
-        if (const auto line = console.next(200ms)) {
-            show_reply(line->ok() ? obey(**line, hosting, data_folder) : *line);
+void attend_console(const Console& console) {
+    TypedLines typed;
+    while (!console.hosting.stopped() && !tools::interrupted()) {
+        if (const auto line = typed.next(100ms)) {
+            show_reply(line->ok() ? obey(**line, "Console", console) : *line);
         }
+        obey_admins(console);
     }
 }
 
 } // namespace
 
-Status serve(const ServeOptions& options, const Path& data_folder, bool discovery) {
-    tools::catch_interruptions();
+Result<server::HostingOptions> serving_options(const ServeOptions& options, const Path& data_folder,
+                                               bool discovery) {
     auto setup = hosting_options(options.match, data_folder, discovery);
+    if (setup) {
+        setup->config.admins = options.admins.value_or(std::vector<std::string>{});
+        setup->config.motd = options.motd.value_or("");
+        setup->config.ready_to_start = options.ready_to_start.value_or(1);
+        setup->matches = options.matches.value_or(0);
+        setup->most_recorded_bytes = std::uintmax_t{1'000'000} * options.record_limit.value_or(0);
+    }
+    return setup;
+}
+
+void answer_admins(server::Hosting& hosting, const Path& data_folder) {
+    obey_admins({hosting, data_folder});
+}
+
+Status serve(const ServeOptions& flags, const std::optional<Path>& config_file,
+             const Path& data_folder, bool discovery) {
+    tools::catch_interruptions();
+    const auto read_options = [&] {
+        return config_file ? with_config(flags, *config_file, data_folder) : flags;
+    };
+    const Result<ServeOptions> given = read_options();
+    auto setup = given ? serving_options(*given, data_folder, discovery) : given.error();
     if (!setup) {
         return setup.error();
     }
-    setup->config.ready_to_start = options.ready_to_start.value_or(1);
-    setup->matches = options.matches.value_or(0);
+    const ServeOptions& options = *given;
 
     std::atomic<int> lost_results = 0;
     if (const auto& file = options.results_file) {
@@ -56,9 +78,10 @@ Status serve(const ServeOptions& options, const Path& data_folder, bool discover
         if (const Status writable = append_file(*file, {}); !writable) {
             return writable.error();
         }
-        setup->on_outcome = [&](const protocol::Outcome& outcome) -> Status {
-            const std::string line = tools::outcome_json(outcome);
-            const Status stored = append_file(*file, bytes_of(line + '\n'));
+        setup->on_outcome = [&](const protocol::Outcome& outcome,
+                                const server::MatchFacts& facts) -> Status {
+            const std::string line = tools::outcome_json(outcome, facts);
+            const Status stored = append_line(*file, line);
             lost_results += stored ? 0 : 1;
             return stored ? stored : fail("{}. The result was {}", stored.error().message, line);
         };
@@ -70,7 +93,7 @@ Status serve(const ServeOptions& options, const Path& data_folder, bool discover
         return hosting.error();
     }
     log_greeting(*hosting, *identity);
-    attend_console(*hosting, data_folder);
+    attend_console({*hosting, data_folder, options, read_options});
     hosting->stop("The server was shut down.");
     hosting->finish();
     log::info("Stopped");

@@ -115,27 +115,53 @@ auto switch_key(bool& target) {
 }
 
 Status read_rotation(const ConfigValue& value, const Path& folder, const Path& data_folder,
-                     std::vector<std::string>& maps) {
+                     MatchOptions& match) {
     const toml::array* const list = value.as_array();
-    const auto is_text = [](const ConfigValue& entry) { return entry.is_string(); };
+    const auto name_in = [](const ConfigValue& entry) {
+        const toml::table* const table = entry.as_table();
+        const bool whole = table != nullptr && table->size() == (table->contains("mode") ? 2U : 1U);
+        return whole ? (*table)["map"].value_exact<std::string>()
+                     : entry.value_exact<std::string>();
+    };
     if (list == nullptr || list->size() > max_rotation ||
-        !std::all_of(list->begin(), list->end(), is_text)) {
-        return fail(R"(it needs a list of up to {} names or files, such as ["citadel", "my.maze"])",
-                    max_rotation);
+        !std::all_of(list->begin(), list->end(),
+                     [&](const ConfigValue& entry) { return name_in(entry).has_value(); })) {
+        return fail(
+            R"(it needs a list of up to {} names or files, such as ["my.maze", {{map = "citadel", mode = "flag"}}])",
+            max_rotation);
     }
-    if (!maps.empty()) {
+    if (!match.maps.empty()) {
         return {};
     }
     for (const ConfigValue& entry : *list) {
-        const std::string name = *text_value(entry);
+        const std::string name = *name_in(entry);
         const Path beside = folder / path_from(name);
         std::error_code missing;
-        maps.push_back(std::filesystem::is_regular_file(beside, missing) ? to_utf8(beside) : name);
-        if (const auto level = find_level(maps.back(), data_folder); !level) {
+        match.maps.push_back(std::filesystem::is_regular_file(beside, missing) ? to_utf8(beside)
+                                                                               : name);
+        if (const auto level = find_level(match.maps.back(), data_folder); !level) {
             return level.error();
         }
+        const ConfigValue* const written =
+            entry.is_table() ? entry.as_table()->get("mode") : nullptr;
+        const Result<int> mode =
+            written != nullptr ? read_option(options::mode, as_written(*written)) : Result(0);
+        if (!mode) {
+            return fail("the mode of {}: {}", printable(name), mode.error().message);
+        }
+        match.map_modes.push_back(written != nullptr ? std::optional(static_cast<ModeId>(*mode))
+                                                     : std::nullopt);
     }
     return {};
+}
+
+Result<std::vector<std::string>> admins_value(const ConfigValue& value) {
+    const toml::array* const list = value.as_array();
+    std::string all = list != nullptr ? "" : value.value_or<std::string>("?");
+    for (std::size_t place = 0; list != nullptr && place < list->size(); ++place) {
+        all += (*list)[place].value_or<std::string>("?") + ' ';
+    }
+    return check_admins(all);
 }
 
 ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& data_folder) {
@@ -151,13 +177,16 @@ ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& da
         {"password", text_key(match.password, check_password)},
         {"maps",
          [&match, folder, data_folder](const ConfigValue& value) {
-             return read_rotation(value, folder, data_folder, match.maps);
+             return read_rotation(value, folder, data_folder, match);
          }},
         {"seed", whole_key(match.seed, 0, INT64_MAX)},
         {"start", switch_key(match.start)},
         {"ready", whole_key(options.ready_to_start, 1, max_players)},
         {"matches", whole_key(options.matches, 0, ServeOptions::max_matches)},
         {"results", optional_text_key(options.results_file, path)},
+        {"record_limit", whole_key(options.record_limit, 0, ServeOptions::max_record_limit)},
+        {"motd", text_key(options.motd, check_motd)},
+        {"admins", unless_flagged(options.admins, &admins_value)},
         {"record", optional_text_key(match.record_folder, path)},
     };
     // `record` above keeps its place: here it is a folder, and only in the menus a switch.
@@ -177,14 +206,36 @@ Error unknown_key(const ConfigKeys& keys) {
 
 } // namespace
 
+Result<ServeOptions> with_setting(const std::string& key, const std::string& value,
+                                  const Path& data_folder) {
+    const auto read = [&](const ConfigValue& written) -> Result<ServeOptions> {
+        ServeOptions options;
+        const ConfigKeys keys = config_keys(options, {}, data_folder);
+        const Status done = keys.contains(key) ? keys.at(key)(written) : unknown_key(keys);
+        return done ? Result(options) : fail("{}: {}", truncated(key, 64), done.error().message);
+    };
+    Result<ServeOptions> as_text = read(toml::value<std::string>(value));
+    try {
+        const toml::table table = toml::parse("value = " + value);
+        const Result<ServeOptions> as_toml = read(*table.get("value"));
+        return as_toml || !as_text ? as_toml : as_text;
+    } catch (const toml::parse_error&) {
+        return as_text;
+    }
+}
+
 Result<ServeOptions> with_config(ServeOptions options, const Path& file, const Path& data_folder) {
     const auto contents = read_file(file, max_config_bytes);
     if (!contents) {
         return contents.error();
     }
+    std::string text = decode_text(*contents);
+    if (text.find('\n') == std::string::npos) {
+        std::ranges::replace(text, '\r', '\n');
+    }
     toml::table table;
     try {
-        table = toml::parse(decode_text(*contents));
+        table = toml::parse(text);
     } catch (const toml::parse_error& error) {
         return fail("{}:{}: {}", to_utf8(file), error.source().begin.line,
                     toml_mistake(error.description()));

@@ -39,7 +39,9 @@ void add_folder(Catalogue& catalogue, const Path& folder, const Path& data_folde
     files.resize(std::min(files.size(), max_listed_challenges));
     for (const Path& file : files) {
         Result<Challenge> loaded = load_challenge(file, data_folder);
-        Rung rung{.personal = personal, .fault = loaded ? "" : loaded.error().message};
+        Rung rung;
+        rung.personal = personal;
+        rung.fault = loaded ? "" : loaded.error().message;
         rung.challenge = loaded ? std::move(*loaded) : Challenge{.name = level_name_for(file)};
         rung.challenge.key = key_for(file, personal);
         catalogue.rungs.push_back(std::move(rung));

@@ -114,7 +114,11 @@ Address source_prefix_of(const Address& address) {
 }
 
 Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port) {
-    text = trimmed(text);
+    // Pasted text brings no-break and zero-width spaces, and full-width digits.
+    std::u32string points = code_points(composed(truncated(text, 4096)));
+    std::erase_if(points, [](char32_t point) { return is_invisible(point) && point > 127; });
+    const std::string plain = from_code_points(points);
+    text = trimmed(plain);
     std::string_view host = text;
     std::optional<std::string_view> port_text;
     if (text.find("://") != std::string_view::npos) {

@@ -152,7 +152,7 @@ void serialize(BitArchive auto& archive, Member& member) {
     archive(valid(member.id), TextLine{member.name, max_name_bytes}, valid(member.role),
             valid(member.team), member.bot, member.host, member.spectator, member.ready,
             member.muted, up_to(member.ping_ms, Member::max_ping_ms), valid(member.solo),
-            member.badge);
+            member.badge, member.admin);
 }
 
 void serialize(BitArchive auto& archive, Standing& standing) {
@@ -220,12 +220,17 @@ void serialize(BitArchive auto& archive, MatchBegan& began) {
     archive(up_to(began.number, 255), began.rules, list(began.teams, max_teams));
 }
 
+void serialize(BitArchive auto& archive, Entrant& entrant) {
+    archive(valid(entrant.solo), TextLine{entrant.fingerprint, Entrant::max_fingerprint_bytes});
+}
+
 void serialize(BitArchive auto& archive, MatchEnded& ended) {
     Outcome& outcome = ended.outcome;
     archive(TextLine{outcome.map, max_title_bytes}, lasting(outcome.length, 13, max_match_length),
             list(outcome.players, max_players), list(outcome.teams, max_teams), valid(outcome.mode),
             list(outcome.winners, max_players, each_valid),
-            up_to(outcome.ended_by, EndedBy::Shutdown));
+            up_to(outcome.ended_by, EndedBy::Shutdown), list(outcome.leavers, max_players),
+            list(outcome.entrants, Outcome::max_entrants));
 }
 
 void serialize(BitArchive auto& archive, WinTable::Row& row) {
@@ -290,7 +295,29 @@ void serialize(BitArchive auto& archive, ReplayPiece& piece) {
             raw(piece.bytes, ReplayPiece::max_bytes));
 }
 
+void serialize(BitArchive auto& archive, ConsoleReply& reply) {
+    archive(reply.done, raw(reply.text, ConsoleReply::max_bytes));
+}
+
+void serialize(BitArchive auto& archive, BanEntry& ban) {
+    archive(TextLine{ban.name, max_name_bytes},
+            TextLine{ban.fingerprint, Entrant::max_fingerprint_bytes},
+            TextLine{ban.address, max_title_bytes}, TextLine{ban.terms, max_title_bytes});
+}
+
+void serialize(BitArchive auto& archive, BansListed& listed) {
+    archive(list(listed.bans, BansListed::most));
+}
+
 // From a client
+
+void serialize(BitArchive auto& archive, ConsoleLine& line) {
+    archive(TextLine{line.text, ConsoleLine::max_bytes});
+}
+
+void serialize(BitArchive auto& archive, Unban& unban) {
+    archive(TextLine{unban.who, max_title_bytes});
+}
 
 void serialize(BitArchive auto& archive, Hello& hello) {
     // Room for a name that is too long, so that the server can say so.

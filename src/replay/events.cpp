@@ -196,7 +196,12 @@ private:
         code(event.outcome.mode);
         list(event.outcome.winners, max_members);
         code_field(*stream_, event.outcome.ended_by, 4, EndedBy::Unrecorded);
+        if (version_ > 2) {
+            list(event.outcome.leavers, max_members);
+            list(event.outcome.entrants, protocol::Outcome::max_entrants);
+        }
     }
+    void code(protocol::Entrant& entrant) { all(entrant.solo, entrant.fingerprint); }
     void code(protocol::LobbyOpened& /*event*/) {}
     /// These three tell of other matches than the one recorded.
     void code(protocol::WinsChanged& /*event*/) {}

@@ -55,6 +55,25 @@ Result<std::vector<Path>> list_replays(const Path& folder) {
     return newest_first(std::move(files));
 }
 
+Status prune_replays(const Path& folder, std::uintmax_t bytes) {
+    const auto files = list_replays(folder);
+    if (!files) {
+        return files.error();
+    }
+    std::uintmax_t total = 0;
+    for (const Path& file : *files) {
+        std::error_code gone;
+        const std::uintmax_t size = std::filesystem::file_size(file, gone);
+        total += gone ? 0 : size;
+        if (total > bytes && file != files->front()) {
+            if (Status deleted = delete_replay(file); !deleted) {
+                return deleted;
+            }
+        }
+    }
+    return {};
+}
+
 Status delete_replay(const Path& file) {
     std::error_code error;
     std::filesystem::remove(file, error);

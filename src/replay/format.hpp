@@ -10,6 +10,8 @@
 
 namespace mazewars::replay {
 
+inline constexpr std::string_view file_signature = "mazewars-replay\n";
+
 inline constexpr std::uint32_t format_version = 3;
 
 /// Of every chunk but the last. It is the most that a crash loses and that a seek decodes.

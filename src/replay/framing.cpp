@@ -5,7 +5,6 @@
 namespace mazewars::replay {
 namespace {
 
-constexpr std::string_view signature = "mazewars-replay\n";
 constexpr std::size_t header_bytes = 12;
 /// The last second of the year 9999.
 constexpr std::uint64_t latest_date = 253'402'300'799;
@@ -57,7 +56,7 @@ std::optional<ByteView> take_block(ByteView& rest) {
 } // namespace
 
 void put_header(Bytes& out, const FileHeader& header) {
-    put_bytes(out, bytes_of(signature));
+    put_bytes(out, bytes_of(file_signature));
     put_number(out, header.version, 4);
     Bytes contents;
     put_number(contents, static_cast<std::uint64_t>(header.recorded_at.time_since_epoch().count()),
@@ -68,13 +67,13 @@ void put_header(Bytes& out, const FileHeader& header) {
 
 Result<FileHeader> take_header(ByteView& rest) {
     const Error cut = fail("the recording is cut short or damaged before its first moment");
-    if (!signature.starts_with(text_of(rest).substr(0, signature.size()))) {
+    if (!file_signature.starts_with(text_of(rest).substr(0, file_signature.size()))) {
         return fail("this is not a Maze Wars replay");
     }
-    if (rest.size() < signature.size() + 4) {
+    if (rest.size() < file_signature.size() + 4) {
         return cut;
     }
-    rest = rest.subspan(signature.size());
+    rest = rest.subspan(file_signature.size());
     const auto version = static_cast<std::uint32_t>(take_number(rest, 4));
     if (version > format_version) {
         return fail("this replay has format {}, from a newer version; update the game to play it",

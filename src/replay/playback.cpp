@@ -165,7 +165,7 @@ Result<Playback> Playback::open(Bytes bytes) {
 }
 
 Result<Playback> Playback::load(const Path& file) {
-    Result<Bytes> bytes = read_file(file, max_replay_bytes);
+    Result<Bytes> bytes = read_file(file, max_replay_bytes, file_signature);
     if (!bytes) {
         return bytes.error();
     }

@@ -1,5 +1,6 @@
 #include "mazewars/replay/writer.hpp"
 
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/replay/folder.hpp"
@@ -30,6 +31,8 @@ public:
                     file_name(now, level_named_in(first), static_cast<std::uint16_t>(fresh_seed()));
         } while (std::filesystem::exists(file_, ignored));
     }
+
+    [[nodiscard]] const Path& file() const { return file_; }
 
     Status add(RecordedTick frame) { return append(recorder_.add(std::move(frame))); }
 
@@ -72,7 +75,16 @@ void Writer::finish() {
     }
 }
 
+Path Writer::latest_file() const {
+    const std::scoped_lock lock(naming_);
+    return latest_file_;
+}
+
 void Writer::add(RecordedTick frame) {
+    if (frame.first) {
+        const std::scoped_lock lock(naming_);
+        latest_file_.clear();
+    }
     if (!thread_.joinable()) {
         thread_ = std::thread([this] { write_until_closed(); });
     }
@@ -95,15 +107,20 @@ void Writer::write_until_closed() {
         if (const Status ended = so_far && recording ? recording->finish() : so_far; !ended) {
             report(ended.error());
         }
+        if (const Status pruned =
+                recording && most_bytes_ > 0 ? prune_replays(folder_, most_bytes_) : Status{};
+            !pruned) {
+            report_(pruned.error());
+        }
         recording.reset();
     };
     for (auto frames = frames_.wait_and_take(); !frames.empty(); frames = frames_.wait_and_take()) {
         for (RecordedTick& frame : frames) {
             if (frame.first) {
                 stop({});
-                recording.emplace(
-                    folder_, frame,
-                    std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
+                recording.emplace(folder_, frame, calendar_now());
+                const std::scoped_lock lock(naming_);
+                latest_file_ = recording->file();
             }
             const bool last = frame.last;
             if (const Status added = recording ? recording->add(std::move(frame)) : Status{};

@@ -137,6 +137,33 @@ constexpr std::array<OptionSpec, 3> of_access{
                                      .help = "The host can watch them later, under Replays.",
                                      .kind = Switch})};
 
+constexpr OptionSpec lobby_wait = kept_in<&MatchSettings::lobby_wait>(
+    {.key = "lobby_wait",
+     .label = "Wait for the rest",
+     .help = "With no host: once enough people are ready, the most seconds to wait for the rest.",
+     .high = 3600});
+
+constexpr std::array<OptionSpec, 3> of_conduct{
+    kept_in<&MatchSettings::idle_limit>(
+        {.key = "idle_limit",
+         .label = "Idle limit",
+         .help = "A guest who does nothing for this many seconds is taken out of play.",
+         .high = 3600,
+         .step = 30,
+         .zero = "None"}),
+    kept_in<&MatchSettings::spectator_chat>(
+        {.key = "spectator_chat",
+         .label = "Hear spectators",
+         .help = "During a match, players get the spectators' chat too.",
+         .kind = Switch,
+         .flag = "--spectator-chat"}),
+    kept_in<&MatchSettings::votes>(
+        {.key = "votes",
+         .label = "Players call votes",
+         .help = "To kick, to choose the next level or mode, or to shuffle the teams.",
+         .kind = Switch,
+         .flag = "--no-votes"})};
+
 } // namespace options
 
 std::optional<int> OptionSpec::named(std::string_view name) const {
@@ -240,6 +267,8 @@ const std::vector<const OptionSpec*>& all_options() {
         add(options::of_access);
         list.push_back(&options::next_game_vote);
         list.push_back(&options::max_rewind);
+        list.push_back(&options::lobby_wait);
+        add(options::of_conduct);
         return list;
     }();
     return all;

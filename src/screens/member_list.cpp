@@ -27,8 +27,8 @@ void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& membe
                      hud::colour_of(member));
     list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
               member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
-    if (member.host) {
-        row.cut_right(list.text(row, "host", figures), 6);
+    if (member.in_charge()) {
+        row.cut_right(list.text(row, member.host ? "host" : "admin", figures), 6);
     } else if (member.ready && !member.bot) {
         mark(ui::icons::check, ui::colours::good);
     }
@@ -58,10 +58,15 @@ std::vector<MemberAction> actions_on(const protocol::Member& member, bool as_hos
     }
     std::vector<MemberAction> actions{
         {ignored ? "Show chat" : "Hide chat", "For you alone.", Ignore{member.name, !ignored}}};
+    if (!as_host && !member.in_charge()) {
+        actions.push_back(
+            {"Vote to kick", "Asks the other players.",
+             protocol::Request{protocol::Say{fmt::format("/vote kick #{}", index_of(member.id))}}});
+    }
     if (as_host) {
         actions.push_back({member.muted ? "Unmute" : "Mute", "For everyone.",
                            protocol::AdminCommand{protocol::Mute{member.id, !member.muted}}});
-        actions.push_back({"Kick", "They may come back.", kick(Ban::No)});
+        actions.push_back({"Kick", "They may come back in a minute.", kick(Ban::No)});
         actions.push_back({"Ban", "They may not, under any name.", kick(Ban::ByKey)});
         actions.push_back(
             {"Ban address", "Nor may anyone at their address.", kick(Ban::ByKeyAndAddress)});
@@ -85,11 +90,11 @@ void MemberList::show(ui::Form& form, ui::Rect rect, const protocol::Member& me)
     const float snug = rect.h / static_cast<float>(std::max(count, 1));
     const float row_height = snug < 16.5F ? 24 : std::min(snug, 30.F);
     const std::string_view tooltip =
-        me.host ? "Click to remove, mute or ban." : "Click to hide their chat.";
+        me.in_charge() ? "Click to remove, mute or ban." : "Click to hide their chat.";
     ui::scroll_list(form, rect, "Players", count, row_height, [&](int i, ui::Rect row) {
         const protocol::Member& member = *members[i];
         const bool is_me = member.id == me.id;
-        if (!is_me && (me.host || !member.bot) &&
+        if (!is_me && (me.in_charge() || !member.bot) &&
             ui::list_row(form, row, "Player", {.tooltip = tooltip, .key = member.name}).activated) {
             chosen_ = member;
         }
@@ -104,7 +109,8 @@ void MemberList::show_dialog(ui::Form& form, const protocol::Member& me, Intents
         chosen_.reset();
         return;
     }
-    const std::vector<MemberAction> actions = actions_on(*member, me.host, ignores_(member->name));
+    const std::vector<MemberAction> actions =
+        actions_on(*member, me.in_charge(), ignores_(member->name));
     const float height = static_cast<float>(actions.size() + 1) * action_pitch + 70;
     ui::dialog(form, member->name, {520, height}, [&](ui::Rect room) {
         for (const auto& [label, effect, intent] : actions) {
@@ -118,10 +124,10 @@ void MemberList::show_dialog(ui::Form& form, const protocol::Member& me, Intents
         form.suggest_focus("Cancel");
         ui::Rect foot = room.cut_bottom(ui::control_height);
         const ui::Rect cancel = foot.cut_right(120, ui::gap);
-        if (me.host && !member->bot) {
+        if (me.in_charge() && !member->bot) {
             form.list().paragraph(foot,
                                   "A ban lasts, in later games too, until you lift it from the "
-                                  "lobby's list of players.",
+                                  "list of bans.",
                                   {{ui::Face::Bold, 14}, ui::colours::muted});
         }
         if (ui::button(form, cancel, "Cancel") || form.back()) {

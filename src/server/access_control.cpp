@@ -1,5 +1,6 @@
 #include "server/access_control.hpp"
 
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/text.hpp"
 
 #include <algorithm>
@@ -25,10 +26,27 @@ bool AccessControl::is_host(const protocol::Hello& hello) const {
     return !host_token_.empty() && net::same_secret(hello.host_token, host_token_);
 }
 
-bool AccessControl::is_banned(const net::PublicKey& key, const net::Address& address) const {
+bool AccessControl::is_admin(const net::PublicKey& key) const {
+    return std::ranges::count(admins_, net::fingerprint(key)) > 0;
+}
+
+Refusal refusal_for(const Ban& ban) {
+    return {protocol::DisconnectReason::Banned, fmt::format("You are banned from this server{}{}.",
+                                                            ban.until            ? " "
+                                                            : ban.reason.empty() ? ""
+                                                                                 : ": ",
+                                                            ban.terms())};
+}
+
+std::optional<Refusal> AccessControl::check_bans(const net::PublicKey& key,
+                                                 const net::Address& address) {
+    bans_changed_ |= std::erase_if(bans_, [now = calendar_now()](const Ban& ban) {
+                         return ban.until && *ban.until <= now;
+                     }) > 0;
     const net::Address prefix = net::source_prefix_of(address);
-    return std::ranges::any_of(
-        bans_, [&](const Ban& ban) { return ban.key == key || ban.household == prefix; });
+    const auto ban = std::ranges::find_if(
+        bans_, [&](const Ban& one) { return one.key == key || one.household == prefix; });
+    return ban != bans_.end() ? std::optional(refusal_for(*ban)) : std::nullopt;
 }
 
 std::optional<Refusal> AccessControl::check_password(std::string_view guess,

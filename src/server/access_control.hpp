@@ -1,4 +1,4 @@
-// Who may come in: the host's token, the bans and the password.
+// Who may come in: the host's token, the admins' keys, the bans and the password.
 #pragma once
 
 #include "mazewars/protocol/messages.hpp"
@@ -14,6 +14,9 @@ struct Refusal {
     std::string text;
 };
 
+/// What someone who is banned is told.
+[[nodiscard]] Refusal refusal_for(const Ban& ban);
+
 class AccessControl {
 public:
     /// Rate limits on wrong passwords. A key costs nothing to change, so the limit that counts is
@@ -26,15 +29,22 @@ public:
     static constexpr std::size_t max_guessers = 4096;
 
     explicit AccessControl(const Config& config)
-        : host_token_(config.host_token), password_(config.password), bans_(config.bans) {}
+        : host_token_(config.host_token), password_(config.password), admins_(config.admins),
+          bans_(config.bans) {}
 
     [[nodiscard]] bool is_host(const protocol::Hello& hello) const;
-    [[nodiscard]] bool is_banned(const net::PublicKey& key, const net::Address& address) const;
+    [[nodiscard]] bool is_admin(const net::PublicKey& key) const;
+    void set_admins(std::vector<std::string> fingerprints) { admins_ = std::move(fingerprints); }
+    [[nodiscard]] const std::vector<std::string>& admins() const { return admins_; }
+    /// Forgets the bans that have ended, too.
+    [[nodiscard]] std::optional<Refusal> check_bans(const net::PublicKey& key,
+                                                    const net::Address& address);
     [[nodiscard]] std::optional<Refusal> check_password(std::string_view guess,
                                                         const net::PublicKey& key,
                                                         const net::Address& address, Instant now);
 
     void set_password(std::string password) { password_ = std::move(password); }
+    [[nodiscard]] const std::string& password() const { return password_; }
     [[nodiscard]] bool has_password() const { return !password_.empty(); }
 
     Status ban(Ban ban);
@@ -47,6 +57,7 @@ public:
 private:
     Bytes host_token_;
     std::string password_;
+    std::vector<std::string> admins_;
     std::vector<Ban> bans_;
     bool bans_changed_ = false;
     std::map<net::PublicKey, RateLimiter> key_guesses_;

@@ -1,5 +1,10 @@
 #include "server/admin_commands.hpp"
 
+#include "mazewars/base/iso_time.hpp"
+#include "mazewars/base/log.hpp"
+#include "mazewars/base/overloaded.hpp"
+#include "mazewars/protocol/words.hpp"
+
 namespace mazewars::server {
 namespace {
 
@@ -54,22 +59,19 @@ struct CommandHandler {
             return {};
         }
         if (kick.ban == Kind::No) {
-            sessions.expel(*session, {DisconnectReason::Kicked, "You were kicked from the server."},
-                           "was kicked");
+            sessions.expel_key(net::PublicKey(session->key),
+                               {DisconnectReason::Kicked,
+                                "You were kicked from the server, and can come back in a minute."},
+                               "was kicked");
             return {};
         }
-        Ban ban{.key = session->key, .name = member->name};
-        if (const auto address = sessions.address_of(*session);
-            address && kick.ban == Kind::ByKeyAndAddress) {
-            ban.household = net::source_prefix_of(*address);
-        }
-        if (Status banned = access.ban(std::move(ban)); !banned) {
-            return banned;
-        }
-        sessions.expel(*session, {DisconnectReason::Banned, "You were banned from the server."},
-                       "was banned");
-        return {};
+        const auto banned =
+            impose({fmt::format("#{}", index_of(kick.id)), kick.ban == Kind::ByKeyAndAddress}, game,
+                   access, sessions);
+        return banned ? Status{} : banned.error();
     }
+
+    Status operator()(const protocol::Unban& unban) const { return access.unban(unban.who); }
 
     Status operator()(const protocol::Mute& mute) const {
         const Session* session = sessions.find(mute.id);
@@ -82,6 +84,82 @@ struct CommandHandler {
 };
 
 } // namespace
+
+Result<protocol::Member> member_called(const protocol::Room& room, std::string_view who) {
+    for (const protocol::Member& member : room.members) {
+        if (who == fmt::format("#{}", index_of(member.id)) ||
+            fold_case(who) == fold_case(member.name)) {
+            return member;
+        }
+    }
+    return fail("nobody here is called \"{}\": `status` gives names, and numbers such as #3",
+                printable(who));
+}
+
+Result<std::string> impose(const BanOrder& order, const Game& game, AccessControl& access,
+                           Sessions& sessions) {
+    const Result<protocol::Member> member = member_called(game.room(), order.who);
+    const Session* const session = member ? sessions.find(member->id) : nullptr;
+    const Departure* const gone = member ? nullptr : sessions.departures().called(order.who);
+    if (member && (member->bot || member->host)) {
+        return member->bot ? fail("{} is a bot: kick it instead", member->name)
+                           : fail("The host cannot be kicked.");
+    }
+    if (session == nullptr && gone == nullptr) {
+        return member.error();
+    }
+    const auto address = session != nullptr ? sessions.address_of(*session) : gone->address;
+    const Ban ban{
+        .key = session != nullptr ? session->key : gone->key,
+        .household = address && order.by_address ? std::optional(net::source_prefix_of(*address))
+                                                 : std::nullopt,
+        .name = member ? member->name : gone->standing.member.name,
+        .until = order.length ? std::optional(calendar_now() + *order.length) : std::nullopt,
+        .reason = protocol::clean_line(order.reason, BanOrder::max_reason_bytes)};
+    if (access.is_admin(ban.key)) {
+        return fail("{} is an admin, whom no ban keeps out.", ban.name);
+    }
+    if (const Status banned = access.ban(ban); !banned) {
+        return banned.error();
+    }
+    log::info("The key {} is banned {}", net::fingerprint(ban.key), ban.terms());
+    sessions.expel_key(ban.key, refusal_for(ban), "was banned");
+    return ban.name;
+}
+
+std::string describe(const protocol::AdminCommand& command, const protocol::Room& room) {
+    const auto name_of_id = [&](PlayerId id) {
+        return room.member(id) != nullptr ? room.member(id)->name : "nobody";
+    };
+    const auto changes = [&](const MatchSettings& settings) {
+        std::string text = settings.name != room.settings.name ? "set name" : "set";
+        for (const OptionSpec* option : all_options()) {
+            if (settings.get(*option) != room.settings.get(*option)) {
+                text += fmt::format(" {} = {}", option->key, settings.get(*option));
+            }
+        }
+        return text;
+    };
+    return std::visit(
+        Overloaded{[&](const protocol::ChangeSettings& change) { return changes(change.settings); },
+                   [](const protocol::SetPassword&) -> std::string { return "password"; },
+                   [](const protocol::ChooseLevel& choice) {
+                       return "map " + (choice.level ? choice.level->name : "generated");
+                   },
+                   [](protocol::RerollMaze) -> std::string { return "reroll"; },
+                   [](protocol::StartMatch) -> std::string { return "start"; },
+                   [](protocol::EndMatch) -> std::string { return "end"; },
+                   [](protocol::ResetWins) -> std::string { return "resetwins"; },
+                   [&](protocol::Kick kick) {
+                       return (kick.ban == protocol::Kick::Ban::No ? "kick " : "ban ") +
+                              name_of_id(kick.id);
+                   },
+                   [&](protocol::Mute mute) {
+                       return (mute.muted ? "mute " : "unmute ") + name_of_id(mute.id);
+                   },
+                   [](const protocol::Unban& unban) { return "unban " + unban.who; }},
+        command);
+}
 
 Status carry_out(const protocol::AdminCommand& command, Game& game, AccessControl& access,
                  Sessions& sessions) {

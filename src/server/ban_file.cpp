@@ -1,17 +1,24 @@
 #include "mazewars/server/ban_file.hpp"
 
 #include "mazewars/base/encodings.hpp"
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/text.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace mazewars::server {
 namespace {
 
 constexpr std::string_view bans_format = "mazewars-bans";
-constexpr std::string_view bans_version = "1";
+constexpr std::string_view first_bans_version = "1";
+/// Adds the two fields below. Only a list that has one is marked so.
+constexpr std::string_view bans_version = "2";
+constexpr std::string_view until_field = "\tuntil ";
+constexpr std::string_view reason_field = "\treason ";
 constexpr std::string_view no_household = "-";
 constexpr std::size_t max_bans_file_bytes = std::size_t{4} * 1024 * 1024;
+constexpr std::size_t max_bans_file_lines = 10 * max_bans;
 
 /// Takes from `text` what comes before the first of `ends`.
 std::string_view take_until(std::string_view& text, std::string_view ends) {
@@ -36,87 +43,158 @@ Result<Ban> parse_ban(std::string_view line) {
     if (!address && place != no_household) {
         return fail("after the key comes an IP address, or {} for none", no_household);
     }
-    return Ban{*key, address ? std::optional(net::source_prefix_of(*address)) : std::nullopt,
-               printable(trimmed(line))};
+    Ban ban{*key, address ? std::optional(net::source_prefix_of(*address)) : std::nullopt};
+    ban.reason = printable(cut_clause(line, reason_field));
+    const std::string until(cut_clause(line, until_field));
+    ban.until = parse_iso_time(until);
+    if (!until.empty() && !ban.until) {
+        return fail("after \"until\" comes a time such as 2026-03-01T20:00:00Z");
+    }
+    ban.name = printable(trimmed(line));
+    return ban;
+}
+
+std::string line_of(const Ban& ban) {
+    return fmt::format("{} {} {}{}{}", to_hex(ban.key),
+                       ban.household ? ip_text(*ban.household) : no_household, printable(ban.name),
+                       ban.until ? std::string(until_field) + iso_time(*ban.until) : "",
+                       ban.reason.empty() ? "" : std::string(reason_field) + printable(ban.reason));
 }
 
 Status check_bans_header(std::string_view line) {
     if (take_ban_field(line) != bans_format) {
-        return fail("a list of bans begins with \"{} {}\"", bans_format, bans_version);
+        return fail("a list of bans begins with \"{} {}\"", bans_format, first_bans_version);
     }
-    if (trimmed(line) != bans_version) {
+    if (trimmed(line) != bans_version && trimmed(line) != first_bans_version) {
         return fail("it is from a newer Maze Wars: update, or use another --data-dir");
     }
     return {};
 }
 
-} // namespace
+struct BanFileLine {
+    std::string text;
+    /// Neither for a comment.
+    std::optional<Ban> ban;
+    bool header = false;
+};
 
-Path bans_file(const Path& data_folder) {
-    return data_folder / "bans.txt";
-}
-
-Result<std::vector<Ban>> load_bans(const Path& file) {
-    std::vector<Ban> bans;
+Result<std::vector<BanFileLine>> read_ban_lines(const Path& file) {
+    std::vector<BanFileLine> lines;
     if (std::error_code unknown; !std::filesystem::exists(file, unknown) && !unknown) {
-        return bans;
+        return lines;
     }
     const auto contents = read_file(file, max_bans_file_bytes);
     if (!contents) {
         return contents.error();
     }
     const std::string text = decode_text(*contents);
-    std::string_view rest = text;
     const std::string_view line_end = text.find('\n') == std::string::npos ? "\r" : "\n";
-    bool begun = false;
-    for (int number = 1; !rest.empty(); ++number) {
-        const std::string_view line = trimmed(take_until(rest, line_end));
+    std::size_t entries = 0;
+    for (std::string_view rest = text; !rest.empty();) {
+        BanFileLine& line =
+            lines.emplace_back(BanFileLine{std::string(trimmed(take_until(rest, line_end)))});
         const auto at_line = [&](const Error& error) {
-            return fail("{}:{}: {}", to_utf8(file), number, error.message);
+            return fail("{}:{}: {}", to_utf8(file), lines.size(), error.message);
         };
-        if (line.empty() || line.starts_with('#')) {
+        if (lines.size() > max_bans_file_lines) {
+            return at_line(fail("over {} lines", max_bans_file_lines));
+        }
+        if (line.text.empty() || line.text.starts_with('#')) {
             continue;
         }
-        if (!std::exchange(begun, true)) {
-            if (const Status header = check_bans_header(line); !header) {
+        line.header = entries++ == 0;
+        if (line.header) {
+            if (const Status header = check_bans_header(line.text); !header) {
                 return at_line(header.error());
             }
             continue;
         }
-        auto ban = bans.size() < max_bans ? parse_ban(line) : fail("over {} bans", max_bans);
+        auto ban = entries <= max_bans + 1 ? parse_ban(line.text) : fail("over {} bans", max_bans);
         if (!ban) {
             return at_line(ban.error());
         }
-        bans.push_back(std::move(*ban));
+        line.ban = std::move(*ban);
+    }
+    return lines;
+}
+
+using BanLines = std::set<std::string>;
+
+BanLines lines_of(const std::vector<Ban>& bans) {
+    BanLines lines;
+    std::ranges::transform(bans, std::inserter(lines, lines.end()), line_of);
+    return lines;
+}
+
+Status merge_bans(const Path& file, const BanLines& before, const std::vector<Ban>& after) {
+    auto lines = read_ban_lines(file);
+    if (!lines) {
+        return lines.error();
+    }
+    if (std::ranges::none_of(*lines, &BanFileLine::header)) {
+        lines->push_back({.header = true});
+        lines->push_back({fmt::format("# key, address or {}, name", no_household)});
+    }
+    const BanLines kept = lines_of(after);
+    BanLines stored;
+    std::erase_if(*lines, [&](const BanFileLine& line) {
+        const std::string ban = line.ban ? line_of(*line.ban) : "";
+        const bool lifted = before.contains(ban) && !kept.contains(ban);
+        if (line.ban && !lifted) {
+            stored.insert(ban);
+        }
+        return lifted;
+    });
+    for (const Ban& ban : after) {
+        if (std::string text = line_of(ban); !before.contains(text) && stored.insert(text).second) {
+            lines->push_back({std::move(text), ban});
+        }
+    }
+    if (stored.size() > max_bans) {
+        return fail("cannot add to {}: it holds {} bans already", to_utf8(file), max_bans);
+    }
+    const bool has_terms = std::ranges::any_of(
+        *lines, [](const BanFileLine& line) { return line.ban && !line.ban->terms().empty(); });
+    std::string text;
+    for (const BanFileLine& line : *lines) {
+        text += line.header ? fmt::format("{} {}", bans_format,
+                                          has_terms ? bans_version : first_bans_version)
+                            : line.text;
+        text += '\n';
+    }
+    if (text.size() > max_bans_file_bytes || lines->size() > max_bans_file_lines) {
+        return fail("cannot add to {}: it would be too long to read again", to_utf8(file));
+    }
+    return write_file(file, bytes_of(text), Readers::OwnerOnly);
+}
+
+} // namespace
+
+std::string Ban::terms() const {
+    return fmt::format("{}{}{}", until ? "until " + iso_time(*until) : "",
+                       until && !reason.empty() ? ": " : "", reason);
+}
+
+Path bans_file(const Path& data_folder) {
+    return data_folder / "bans.txt";
+}
+
+Result<std::vector<Ban>> load_bans(const Path& file) {
+    auto lines = read_ban_lines(file);
+    if (!lines) {
+        return lines.error();
+    }
+    std::vector<Ban> bans;
+    for (BanFileLine& line : *lines) {
+        if (line.ban) {
+            bans.push_back(std::move(*line.ban));
+        }
     }
     return bans;
 }
 
 Status store_bans(const Path& file, const std::vector<Ban>& before, const std::vector<Ban>& after) {
-    auto stored = load_bans(file);
-    if (!stored) {
-        return stored.error();
-    }
-    const auto has = [](const std::vector<Ban>& bans, const Ban& ban) {
-        return std::find(bans.begin(), bans.end(), ban) != bans.end();
-    };
-    std::erase_if(*stored, [&](const Ban& ban) { return !has(after, ban) && has(before, ban); });
-    for (const Ban& ban : after) {
-        if (!has(before, ban) && !has(*stored, ban)) {
-            stored->push_back(ban);
-        }
-    }
-    if (stored->size() > max_bans) {
-        return fail("cannot add to {}: it holds {} bans already", to_utf8(file), max_bans);
-    }
-    std::string text =
-        fmt::format("{} {}\n# key, address or {}, name\n", bans_format, bans_version, no_household);
-    for (const Ban& ban : *stored) {
-        text += fmt::format("{} {} {}\n", to_hex(ban.key),
-                            ban.household ? ip_text(*ban.household) : no_household,
-                            printable(ban.name));
-    }
-    return write_file(file, bytes_of(text), Readers::OwnerOnly);
+    return with_file_locked(file, [&] { return merge_bans(file, lines_of(before), after); });
 }
 
 } // namespace mazewars::server

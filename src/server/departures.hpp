@@ -1,5 +1,7 @@
 #pragma once
 
+#include "mazewars/base/text.hpp"
+#include "mazewars/net/address.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/protocol/room.hpp"
 
@@ -17,12 +19,15 @@ struct Departure {
     /// They did not choose to go.
     bool cut_off = false;
     Instant since;
+    std::optional<net::Address> address;
+    bool kicked = false;
 };
 
-/// The people who have gone lately. Each is known again by key and name together.
+/// The people who have gone lately. Each is known again by their key, under any name.
 class Departures {
 public:
     static constexpr Duration kept_for = 2min;
+    static constexpr Duration kick_lasts = 1min;
     /// Beyond this the oldest is forgotten.
     static constexpr std::size_t capacity = 1024;
 
@@ -47,12 +52,44 @@ public:
         });
     }
 
-    /// Null if there is none.
+    /// Null if there is none. Of two windows with one key, the one that had this name.
     [[nodiscard]] const Departure* find(const net::PublicKey& key, std::string_view name) const {
-        const auto found = std::ranges::find_if(departures_, [&](const Departure& departure) {
-            return departure.key == key && departure.standing.member.name == name;
-        });
-        return found == departures_.end() ? nullptr : &*found;
+        const auto likeness = [&](const Departure& departure) {
+            return departure.key != key ? 0 : departure.standing.member.name == name ? 2 : 1;
+        };
+        const auto found = std::ranges::max_element(departures_, {}, likeness);
+        return found == departures_.end() || likeness(*found) == 0 ? nullptr : &*found;
+    }
+
+    /// The latest with this name or fingerprint; null if there is none.
+    [[nodiscard]] const Departure* called(std::string_view who) const {
+        const auto found =
+            std::find_if(departures_.rbegin(), departures_.rend(),
+                         [folded = fold_case(who)](const Departure& departure) {
+                             return fold_case(departure.standing.member.name) == folded ||
+                                    net::fingerprint(departure.key) == folded;
+                         });
+        return found == departures_.rend() ? nullptr : &*found;
+    }
+
+    void bar(const net::PublicKey& key, Instant now) {
+        for (Departure& departure : departures_) {
+            if (departure.key == key) {
+                departure.kicked = true;
+                departure.since = now;
+            }
+        }
+    }
+
+    /// How much longer a kick keeps this key out.
+    [[nodiscard]] Duration barred_for(const net::PublicKey& key, Instant now) const {
+        Duration longest{};
+        for (const Departure& departure : departures_) {
+            if (departure.kicked && departure.key == key) {
+                longest = std::max(longest, departure.since + kick_lasts - now);
+            }
+        }
+        return longest;
     }
 
     void forget(const Departure& departure) {

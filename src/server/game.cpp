@@ -13,10 +13,12 @@ using protocol::Member;
 using protocol::Phase;
 
 Game::Game(const Config& config)
-    : rotation_(config.levels), draw_(config), seed_(config.seed), play_seed_(config.play_seed),
-      match_age_(config.match_age), hosted_(!config.host_token.empty()),
-      start_at_once_(config.start_at_once), ready_to_start_(std::max(config.ready_to_start, 1)) {
+    : rotation_(config.levels, config.level_modes), draw_(config), seed_(config.seed),
+      play_seed_(config.play_seed), match_age_(config.match_age),
+      hosted_(!config.host_token.empty()), start_at_once_(config.start_at_once),
+      ready_to_start_(std::max(config.ready_to_start, 1)) {
     change_settings(config.settings, !config.password.empty());
+    line_up_next_game();
     settle();
 }
 
@@ -42,7 +44,7 @@ PlayerId Game::admit(Member member, const net::PublicKey& key, BadgeWish wish,
     if (former && std::ranges::count(stand_ins_, former->member.solo) > 0) {
         former = remove(stand_in_for(former->member.solo));
     }
-    member.team = former ? former->member.team : Team::None;
+    member.team = former && !member.spectator ? former->member.team : Team::None;
     member.solo = former ? former->member.solo : new_solo_side();
     for (const Member& other : std::vector(room_.members)) {
         if (other.bot && protocol::look_alike(other.name, member.name)) {
@@ -63,6 +65,8 @@ PlayerId Game::admit(Member member, const net::PublicKey& key, BadgeWish wish,
     member.badge = claim_badge(wish, member);
     member.id = join(member, former ? former->tally : Tally{});
     ledger_.enter(member, key);
+    entries_.prune(room_);
+    entries_.enter(member.solo, key);
     return member.id;
 }
 
@@ -111,6 +115,10 @@ protocol::Standing Game::remove(PlayerId id) {
 protocol::Standing Game::depart(PlayerId id) {
     paused_ = false;
     protocol::Standing standing = remove(id);
+    held_ = held_ && has_audience();
+    if (match_ && !standing.member.spectator) {
+        entries_.withdraw(standing);
+    }
     if (match_ && spec_of(room_.match_rules.mode).stand_ins) {
         if (standing.member.spectator) {
             // Whatever they scored before they went to watch is their stand-in's.
@@ -167,6 +175,23 @@ void Game::set_muted(PlayerId id, bool muted) {
     change_member(member);
 }
 
+void Game::set_admin(PlayerId id, bool admin) {
+    Member member = *room_.member(id);
+    member.admin = admin;
+    change_member(member);
+}
+
+Status Game::hold(bool held) {
+    if (!match_ || held_ == held) {
+        return fail("{}", !match_ ? "No match is running."
+                          : held  ? "The match is paused already."
+                                  : "The match is not paused.");
+    }
+    held_ = held;
+    notify(held ? "An admin has paused the match" : "The match goes on");
+    return {};
+}
+
 void Game::set_paused(bool paused) {
     paused_ = paused && match_ && std::ranges::count(room_.members, false, &Member::bot) == 1;
 }
@@ -186,7 +211,7 @@ Status Game::choose_level(const std::optional<Level>& level) {
     }
     rotation_ = Rotation(level ? std::vector{*level} : std::vector<Level>{});
     overrule_vote();
-    unsettled_ = true;
+    line_up_next_game();
     return {};
 }
 
@@ -283,7 +308,21 @@ bool Game::time_to_start() const {
         return start_asked_;
     }
     const Headcount heads = count_heads(room_);
-    return start_at_once_ || (heads.ready >= ready_to_start_ && 2 * heads.ready > heads.people);
+    return start_at_once_ ||
+           (heads.ready >= ready_to_start_ &&
+            (2 * heads.ready > heads.people || waited_ >= room_.settings.lobby_wait));
+}
+
+void Game::count_down() {
+    if (room_.phase != Phase::Lobby || hosted_ || count_heads(room_).ready < ready_to_start_) {
+        waited_ = {};
+        return;
+    }
+    const Tick left = room_.settings.lobby_wait - waited_;
+    if (!time_to_start() && (waited_ == Tick(0) || left == 10s || left == 3s)) {
+        notify(fmt::format("The match starts in {} s, or when most are ready", left / 1s));
+    }
+    ++waited_;
 }
 
 bool Game::idle() const {
@@ -311,6 +350,7 @@ MatchOutput Game::tick(bool awaited) {
     if (unsettled_) {
         settle();
     }
+    count_down();
     if (room_.phase == Phase::Lobby && time_to_start()) {
         begin_match();
     }
@@ -319,9 +359,10 @@ MatchOutput Game::tick(bool awaited) {
     const bool asked = std::exchange(end_asked_, false);
     // A pause's events are recorded with the next tick, which can hold only so many.
     const bool frame_is_full = frame_.events.size() >= max_events_in_pause;
-    if (!match_ || (paused_ && !asked && !frame_is_full)) {
+    if (!match_ || (paused() && !asked && !frame_is_full)) {
         return {};
     }
+    keep_teams_even();
     return play(asked      ? EndedBy::Admin
                 : deserted ? std::optional(EndedBy::Desertion)
                            : std::nullopt);
@@ -333,6 +374,10 @@ MatchOutput Game::cut_short() {
 
 void Game::begin_match() {
     close_vote();
+    uneven_for_ = {};
+    while (const auto teams = imbalance()) {
+        move_one(teams->first, teams->second);
+    }
     const int players = players_expected(room_);
     announce(protocol::MatchBegan{next_match_++,
                                   fitted_to(room_.settings.rules, players, room_.level.maze)});
@@ -355,11 +400,16 @@ MatchOutput Game::play(std::optional<EndedBy> ended_by) {
     ended_by = simulation.ended_by() ? simulation.ended_by() : ended_by;
     MatchOutput output;
     if (ended_by) {
-        output.outcome = protocol::outcome_of(room_, std::max(simulation.world().now, Tick(0)),
-                                              simulation.winners(), *ended_by);
+        output.is_void = simulation.world().now <= Tick(0);
+        output.outcome =
+            protocol::outcome_of(room_, std::max(simulation.world().now, Tick(0)),
+                                 output.is_void ? Winners{} : simulation.winners(), *ended_by);
+        entries_.close(*output.outcome);
         announce(protocol::MatchEnded{*output.outcome});
         const std::string winner = protocol::winner_of(*output.outcome);
-        log::info("The match is over: {}", winner.empty() ? "a draw" : winner + " wins");
+        log::info("The match is over: {}", output.is_void   ? "it is void, for it never began"
+                                           : winner.empty() ? "a draw"
+                                                            : winner + " wins");
     }
     frame_.view = sim::perceive_all(simulation.world());
     frame_.last = ended_by.has_value();
@@ -372,8 +422,11 @@ MatchOutput Game::play(std::optional<EndedBy> ended_by) {
                           ended_by == EndedBy::Goal ? recording_->take_ending() : Bytes{}};
         recording_.reset();
         match_.reset();
-        paused_ = false;
+        paused_ = held_ = false;
         finished_for_ = {};
+        if (!output.is_void) {
+            ledger_.record(*output.outcome);
+        }
         look_ahead(*output.outcome);
     }
     return output;

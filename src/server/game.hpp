@@ -5,6 +5,7 @@
 #include "mazewars/replay/memory_recording.hpp"
 #include "mazewars/server/config.hpp"
 #include "server/accolade_judge.hpp"
+#include "server/entry_list.hpp"
 #include "server/lineup.hpp"
 #include "server/networked_match.hpp"
 #include "server/next_game_draw.hpp"
@@ -23,6 +24,8 @@ struct MatchOutput {
     /// If it ended.
     std::optional<protocol::Outcome> outcome;
     MatchReplays replays;
+    /// It was ended in its countdown, and counts for nothing.
+    bool is_void = false;
 };
 
 class Game {
@@ -32,6 +35,9 @@ public:
     static constexpr Tick results_unwatched = 1s;
     /// Added for an audience after a match that reached its goal, whose ending they see again.
     static constexpr Tick ending_shown = 5s;
+
+    /// From the warning that teams are uneven until someone is moved.
+    static constexpr Tick balance_warning = 10s;
 
     explicit Game(const Config& config);
     /// Its match announces through it.
@@ -50,11 +56,24 @@ public:
     void choose_role(PlayerId id, Role role);
     void set_ready(PlayerId id, bool ready);
     void set_muted(PlayerId id, bool muted);
+    void set_admin(PlayerId id, bool admin);
+    /// Makes an idle player a spectator, if there may be another.
+    [[nodiscard]] bool bench(PlayerId id);
     /// In a match these two act at once, or say why that would be unfair: see game_switching.cpp.
     Status choose_team(PlayerId id, Team team);
     Status set_spectating(PlayerId id, bool spectating);
     /// Only for someone who is alone in a match. It ends when anyone comes or goes.
     void set_paused(bool paused);
+
+    /// An admin's pause. It ends with the match, or when everyone has gone.
+    Status hold(bool held);
+
+    /// These three are in game_teams.cpp. Players cannot change locked teams, and nor does the
+    /// game.
+    Status move_to_team(PlayerId id, Team team);
+    Status shuffle_teams();
+    void lock_teams(bool locked);
+    [[nodiscard]] bool teams_locked() const { return teams_locked_; }
 
     /// These three are in game_evening.cpp.
     void choose_badge(PlayerId id, const BadgeWish& wish);
@@ -63,6 +82,18 @@ public:
 
     void change_settings(MatchSettings settings, bool has_password);
     Status choose_level(const std::optional<Level>& level);
+    /// Takes its levels as the rotation, and as what votes choose among.
+    void restock(const Config& config);
+    /// For one match, in the place of the rotation's next. No level stands for a generated maze.
+    void queue_level(std::optional<Level> level);
+    void queue_mode(ModeId mode);
+    /// The room's, but with the usual mode where the next match has one of its own.
+    [[nodiscard]] MatchSettings usual_settings() const;
+    void change_usual_settings(MatchSettings settings, bool has_password);
+    void set_ready_to_start(int people) { ready_to_start_ = std::max(people, 1); }
+    [[nodiscard]] int ready_to_start() const { return ready_to_start_; }
+    [[nodiscard]] const Rotation& rotation() const { return rotation_; }
+    [[nodiscard]] const NextGameDraw& draw() const { return draw_; }
     void reroll_maze();
     void dismiss_bot(PlayerId id);
     /// These two take effect in the next tick.
@@ -80,7 +111,7 @@ public:
 
     [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
     [[nodiscard]] bool idle() const;
-    [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] bool paused() const { return paused_ || held_; }
     /// Changes whenever the room does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// Changes whenever the room's level does.
@@ -105,13 +136,21 @@ private:
     [[nodiscard]] PlayerId stand_in_for(Side solo) const;
     void change_member(const protocol::Member& member);
     Status change_team(protocol::Member member, Team team);
-    Status begin_watching(protocol::Member member);
+    /// Unless `forced`, it must be no way out of trouble.
+    Status begin_watching(protocol::Member member, bool forced = false);
     Status begin_playing(protocol::Member member);
     /// False if `from` has no bot that is free to go.
     bool move_bot(Team from, Team to);
     void reseat(const protocol::Member& member);
     void fit_bots(int people, Team joining = Team::None);
     void settle();
+    /// From the largest team to the smallest, if they differ by two or more.
+    [[nodiscard]] std::optional<std::pair<Team, Team>> imbalance() const;
+    /// Does nothing if nobody is free to go.
+    void move_one(Team from, Team to);
+    void put_in_team(protocol::Member member, Team team);
+    void keep_teams_even();
+    void count_down();
     [[nodiscard]] bool has_audience() const;
     [[nodiscard]] bool time_to_start() const;
     [[nodiscard]] bool results_are_over() const;
@@ -122,6 +161,8 @@ private:
 
     [[nodiscard]] Badge claim_badge(const BadgeWish& wish, const protocol::Member& claimant);
     void overrule_vote();
+    /// Between matches: makes the next game what is queued, or else what the rotation says.
+    void line_up_next_game();
     /// Before `settings` take the place of the room's.
     void follow_settings(const MatchSettings& settings);
     void announce_mode(ModeId mode);
@@ -140,9 +181,16 @@ private:
     WinLedger ledger_;
     NextGameDraw draw_;
     bool vote_overruled_ = false;
-    /// The mode to go back to after a match that was voted for.
+    /// The mode to go back to after a match that was voted for, or had a mode of its own.
     std::optional<ModeId> usual_mode_;
+    std::optional<std::optional<Level>> queued_level_;
+    std::optional<ModeId> queued_mode_;
     std::array<Team, max_members> team_wishes_{};
+    bool teams_locked_ = false;
+    Tick uneven_for_{};
+    /// How long enough people have been ready.
+    Tick waited_{};
+    EntryList entries_;
     /// The bots, the teams or the level may no longer suit the members and settings.
     bool unsettled_ = true;
 
@@ -158,6 +206,7 @@ private:
     bool start_asked_ = false;
     bool end_asked_ = false;
     bool paused_ = false;
+    bool held_ = false;
 
     std::unique_ptr<NetworkedMatch> match_;
     /// The `Member::solo` of each bot that stands in for someone, the oldest first.

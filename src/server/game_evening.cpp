@@ -104,7 +104,7 @@ void Game::close_vote() {
             rotation_ = Rotation(level ? std::vector{*level} : std::vector<Level>{});
         } else {
             rotation_.substitute(level);
-            usual_mode_ = room_.settings.rules.mode;
+            usual_mode_ = usual_mode_.value_or(room_.settings.rules.mode);
         }
         announce_mode(plan->mode);
         vote_overruled_ = true;
@@ -119,12 +119,9 @@ void Game::close_vote() {
 }
 
 void Game::look_ahead(const protocol::Outcome& outcome) {
-    ledger_.record(outcome);
     draw_.note_played(outcome.mode, outcome.map);
-    if (const std::optional<ModeId> mode = std::exchange(usual_mode_, {})) {
-        announce_mode(*mode);
-    }
     rotation_.advance();
+    line_up_next_game();
     ++seed_;
     ++play_seed_;
     unsettled_ = true;

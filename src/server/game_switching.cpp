@@ -29,6 +29,9 @@ std::vector<Team> teams_by_size(const protocol::Room& room, Team preferred) {
 } // namespace
 
 Status Game::choose_team(PlayerId id, Team team) {
+    if (teams_locked_) {
+        return fail("The teams are locked.");
+    }
     const Member member = *room_.member(id);
     const bool at_once = match_ && !member.spectator && team != Team::None && team != member.team &&
                          index_of(team) <= room_.match_rules.team_count();
@@ -47,7 +50,7 @@ Status Game::set_spectating(PlayerId id, bool spectating) {
     if (member.spectator == spectating) {
         return {};
     }
-    if (Status place = check_place(spectating, member.host); !place) {
+    if (Status place = check_place(spectating, member.in_charge()); !place) {
         return place;
     }
     unsettled_ = true;
@@ -60,6 +63,11 @@ Status Game::set_spectating(PlayerId id, bool spectating) {
     member.spectator = spectating;
     change_member(member);
     return {};
+}
+
+bool Game::bench(PlayerId id) {
+    unsettled_ = true;
+    return check_place(true, false).ok() && begin_watching(*room_.member(id), true).ok();
 }
 
 Status Game::change_team(Member member, Team team) {
@@ -79,7 +87,7 @@ Status Game::change_team(Member member, Team team) {
     return {};
 }
 
-Status Game::begin_watching(Member member) {
+Status Game::begin_watching(Member member, bool forced) {
     const protocol::Standing before{member, room_.scores.of(member.id)};
     // A stand-in takes over the body as it is, so there is nothing to escape from.
     const bool stood_in_for = spec_of(room_.match_rules.mode).stand_ins;
@@ -87,20 +95,22 @@ Status Game::begin_watching(Member member) {
         if (room_.player_count() == 1) {
             return fail("There would be nobody left to watch.");
         }
-        if (Status free = match_->check_switch(member.id); !free) {
+        if (Status free = forced ? Status{} : match_->check_switch(member.id); !free) {
             return free;
         }
     }
+    entries_.withdraw(before);
     const Team left = std::exchange(member.team, Team::None);
     member.spectator = true;
     member.solo = stood_in_for ? new_solo_side() : member.solo;
+    entries_.carry_over(before.member.solo, member.solo);
     reseat(member);
     if (stood_in_for) {
         seat_stand_in(before);
     } else if (left != Team::None) {
         fit_bots(seats_taken().people);
         const Team largest = teams_by_size(room_, left).back();
-        if (size_of(largest, room_) > size_of(left, room_) + 1) {
+        if (!teams_locked_ && size_of(largest, room_) > size_of(left, room_) + 1) {
             move_bot(largest, left);
         }
     }

@@ -1,5 +1,6 @@
 #include "mazewars/server/hosting.hpp"
 
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/net/interfaces.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
@@ -75,6 +76,7 @@ private:
     Server server_;
     TickStats tick_stats_;
     int matches_played_ = 0;
+    std::chrono::sys_seconds match_started_at_;
     std::optional<Instant> stop_by_;
 
     // Between threads.
@@ -82,11 +84,13 @@ private:
     BoundedQueue<std::vector<net::Datagram>> send_queue_{8};
     BoundedQueue<std::packaged_task<Status(Server&)>> jobs_{64};
     BoundedQueue<std::string> stop_reason_{1};
+    BoundedQueue<RemoteLine> remote_lines_{64};
     ReadTickSync read_sync_;
     std::atomic<bool> stopped_ = false;
     DiskWorker disk_;
     replay::Writer replays_{options_.record_folder,
-                            [this](Error failure) { disk_.report(std::move(failure)); }};
+                            [this](Error failure) { disk_.report(std::move(failure)); },
+                            options_.most_recorded_bytes};
 
     // Last, so that all they use exists when they start.
     std::thread read_thread_{[this] { read(); }};
@@ -196,6 +200,11 @@ bool Hosting::State::tick(Instant now) {
         // A write thread so far behind would only send stale datagrams, so these are dropped.
         static_cast<void>(send_queue_.push(std::move(output.datagrams)));
     }
+    for (const RemoteLine& line : output.remote_lines) {
+        if (!remote_lines_.push(line)) {
+            server_.answer(line.from, fail("too many commands are waiting"));
+        }
+    }
     store(output);
     if (output.outcome && ++matches_played_ == options_.matches) {
         stop("The server has played its last match.");
@@ -204,11 +213,20 @@ bool Hosting::State::tick(Instant now) {
 }
 
 void Hosting::State::store(TickOutput& output) {
-    if (output.frame) {
-        replays_.add(std::move(*output.frame));
+    const auto begins = [](const protocol::RoomEvent& event) {
+        return std::holds_alternative<protocol::MatchBegan>(event);
+    };
+    if (std::ranges::any_of(output.events, begins)) {
+        match_started_at_ = calendar_now();
     }
     if (output.outcome && options_.on_outcome) {
-        disk_.submit([this, outcome = *output.outcome] { return options_.on_outcome(outcome); });
+        MatchFacts facts{match_started_at_, output.frame ? replays_.latest_file() : Path()};
+        disk_.submit([this, outcome = *output.outcome, facts = std::move(facts)] {
+            return options_.on_outcome(outcome, facts);
+        });
+    }
+    if (output.frame) {
+        replays_.add(std::move(*output.frame));
     }
     if (output.bans && !options_.bans_file.empty()) {
         disk_.submit([this, bans = std::move(*output.bans)] {
@@ -308,6 +326,10 @@ Status Hosting::run(const std::function<Status(Server&)>& job) {
     }
     state_->read_sync_.rouse();
     return done.get();
+}
+
+std::vector<RemoteLine> Hosting::take_remote_lines() {
+    return state_->remote_lines_.take();
 }
 
 void Hosting::stop(std::string why) {

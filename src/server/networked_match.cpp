@@ -146,6 +146,16 @@ void NetworkedMatch::step() {
         if (!remote.spectator) {
             remote.queue.take(match_.commands_of(id));
             remote.queue.guess(match_.guesses_of(id));
+            for (const Command& command : match_.commands_of(id)) {
+                // A respawn turns them too, but only ever to face down a corridor.
+                const bool turned =
+                    std::exchange(remote.heading, command.heading) != command.heading &&
+                    turn_between(Angle{}, command.heading) %
+                            turn_between(Angle{}, Angle::degrees(90)) !=
+                        0;
+                remote.stirred =
+                    remote.stirred || turned || command != Command{.heading = command.heading};
+            }
         }
     }
     match_.let_bots_think();

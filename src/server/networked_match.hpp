@@ -33,6 +33,10 @@ public:
     [[nodiscard]] bool receive(PlayerId id, ByteView batch);
 
     void step();
+    /// Whether a person has touched their controls since the last call.
+    [[nodiscard]] bool take_stirring(PlayerId id) {
+        return std::exchange(remotes_.at(id).stirred, false);
+    }
 
     /// This tick's snapshot, if one is due, for a person whose link has the given RTT.
     [[nodiscard]] std::optional<Bytes> snapshot_for(PlayerId id, Duration round_trip);
@@ -47,6 +51,9 @@ private:
         /// Those of their last View.
         std::vector<Shot> shots_told;
         std::optional<Tick> switched_at;
+        bool stirred = false;
+        /// Of their last command.
+        std::optional<Angle> heading;
     };
 
     void add_player(const protocol::Member& member, Skill skill, std::uint8_t life);

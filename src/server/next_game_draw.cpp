@@ -1,5 +1,7 @@
 #include "server/next_game_draw.hpp"
 
+#include "mazewars/base/text.hpp"
+
 #include <algorithm>
 
 namespace mazewars::server {
@@ -35,6 +37,20 @@ NextGameDraw::NextGameDraw(const Config& config)
     if (may_generate_) {
         std::ranges::for_each(config.spare_levels, add);
     }
+}
+
+const Level* NextGameDraw::level_called(std::string_view name) const {
+    const auto found = std::ranges::find(
+        stock_, fold_case(name), [](const Stock& one) { return fold_case(one.level.name); });
+    return found != stock_.end() ? &found->level : nullptr;
+}
+
+std::string NextGameDraw::names() const {
+    std::string text = may_generate_ ? "generated" : "";
+    for (const Stock& one : stock_) {
+        text += (text.empty() ? "" : ", ") + one.level.name;
+    }
+    return text;
 }
 
 void NextGameDraw::note_played(ModeId mode, const std::string& level) {

@@ -31,6 +31,12 @@ public:
     /// Of the last ballot that was given; a tie is settled by lot. Nothing if the planned game won.
     [[nodiscard]] std::optional<Plan> winner(const protocol::NextGameBallot& ballot);
 
+    /// One of the levels that it may offer; null if none has that name.
+    [[nodiscard]] const Level* level_called(std::string_view name) const;
+    /// With commas between them.
+    [[nodiscard]] std::string names() const;
+    [[nodiscard]] bool may_generate() const { return may_generate_; }
+
     /// What has just been played is the last to be offered again.
     void note_played(ModeId mode, const std::string& level);
 

@@ -10,13 +10,16 @@ namespace {
 Status relay_chat(const protocol::Say& say, Session& speaker, Game& game, Sessions& sessions,
                   Instant now) {
     const protocol::Member& member = *game.room().member(*speaker.id);
-    const protocol::ChatLine line{.name = member.name,
-                                  .text = protocol::clean_line(say.text, protocol::max_chat_bytes),
-                                  .id = member.id,
-                                  .team = member.team,
-                                  .team_only = say.team_only &&
-                                               (member.team != Team::None || member.spectator),
-                                  .colour = member.badge.colour};
+    const bool among_spectators =
+        member.spectator && game.match() != nullptr && !game.room().settings.spectator_chat;
+    const protocol::ChatLine line{
+        .name = member.name,
+        .text = protocol::clean_line(say.text, protocol::max_chat_bytes),
+        .id = member.id,
+        .team = member.team,
+        .team_only =
+            among_spectators || (say.team_only && (member.team != Team::None || member.spectator)),
+        .colour = member.badge.colour};
     if (line.text.empty()) {
         return {};
     }

@@ -19,6 +19,9 @@ MazeRecipe recipe_for(const protocol::Room& room, ModeId mode, std::uint64_t see
 }
 
 void Rotation::advance() {
+    if (!begun_) {
+        return;
+    }
     next_ = next_ + 1 < levels_.size() ? next_ + 1 : 0;
     given_ = given_ && levels_.size() == 1 && !substituted_;
     substituted_ = false;
@@ -37,8 +40,23 @@ const Level* Rotation::upcoming() const {
     return levels_.empty() ? nullptr : &levels_[next_];
 }
 
+std::optional<ModeId> Rotation::upcoming_mode() const {
+    return levels_.empty() || substituted_ ? std::nullopt : modes_[next_];
+}
+
+std::string Rotation::listing() const {
+    std::string text = levels_.empty() ? "Each match is in a generated maze"
+                                       : fmt::format("{} in the rotation", levels_.size());
+    for (std::size_t place = 0; place < levels_.size(); ++place) {
+        text += fmt::format("\n{} {}{}", place == next_ ? '>' : ' ', levels_[place].name,
+                            modes_[place] ? fmt::format(" ({})", name_of(*modes_[place])) : "");
+    }
+    return text;
+}
+
 std::optional<protocol::LevelChanged> Rotation::change_for(const protocol::Room& room,
                                                            std::uint64_t seed) {
+    begun_ = true;
     if (const Level* level = upcoming()) {
         generated_.reset();
         if (std::exchange(given_, true)) {

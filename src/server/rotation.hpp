@@ -24,14 +24,22 @@ struct MazeRecipe {
 /// Which level is next: the given ones in turn, or else a maze generated for those present.
 class Rotation {
 public:
-    explicit Rotation(std::vector<Level> levels) : levels_(std::move(levels)) {}
+    /// `modes` is as `Config::level_modes`.
+    explicit Rotation(std::vector<Level> levels, std::vector<std::optional<ModeId>> modes = {})
+        : levels_(std::move(levels)), modes_(std::move(modes)) {
+        modes_.resize(levels_.size());
+    }
 
+    /// Does nothing if none of its levels has been given yet.
     void advance();
     /// Puts a level, or with none a generated maze, in the place of the next one, for one match.
     void substitute(std::optional<Level> level);
 
     /// Null if it is to be generated.
     [[nodiscard]] const Level* upcoming() const;
+    [[nodiscard]] std::optional<ModeId> upcoming_mode() const;
+    /// A line for each level, with the one whose turn it is marked.
+    [[nodiscard]] std::string listing() const;
 
     /// The level that `room` should have, unless that is the one last given.
     [[nodiscard]] std::optional<protocol::LevelChanged> change_for(const protocol::Room& room,
@@ -39,7 +47,9 @@ public:
 
 private:
     std::vector<Level> levels_;
+    std::vector<std::optional<ModeId>> modes_;
     std::size_t next_ = 0;
+    bool begun_ = false;
     bool substituted_ = false;
     std::optional<Level> substitute_;
     /// Whether `upcoming` has been given; or else, which maze was.

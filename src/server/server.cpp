@@ -2,10 +2,15 @@
 
 #include "mazewars/server/server.hpp"
 
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/protocol/status.hpp"
+#include "mazewars/protocol/words.hpp"
 #include "server/admin_commands.hpp"
+#include "server/chat_commands.hpp"
 #include "server/requests.hpp"
+
+#include <sstream>
 
 namespace mazewars::server {
 
@@ -17,7 +22,8 @@ class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
         : listener(identity, {protocol::protocol_id, max_connections}), game(config),
-          access(config), sessions(listener, game, access), replays(listener) {
+          access(config), sessions(listener, game, access, config.motd), votes(game, sessions),
+          replays(listener) {
         advertise();
     }
 
@@ -28,6 +34,7 @@ public:
     Game game;
     AccessControl access;
     Sessions sessions;
+    CallVotes votes;
     ReplaySender replays;
     /// Why the server is stopping, once it is.
     std::optional<std::string> shutdown_reason;
@@ -44,10 +51,14 @@ private:
     void send_out(Instant now);
     void handle(const net::Received& received, Instant now);
     void handle(Session& session, protocol::ClientMessage message, Instant now);
+    void take_console_line(Session& session, std::string text, Instant now);
+    Status take_request(Session& session, protocol::Request request, Instant now);
+    [[nodiscard]] std::string signature_of(const Session& session) const;
     void measure_pings();
     void send_snapshots(NetworkedMatch& match);
     void advertise();
 
+    std::vector<RemoteLine> remote_lines_;
     bool stopped_ = false;
     /// As the clients were last told.
     bool paused_ = false;
@@ -65,10 +76,14 @@ TickOutput Server::State::tick(Instant now) {
         if (played.outcome) {
             send_ending(std::move(played.replays));
         }
+        if (access.has_change()) {
+            sessions.brief_admins();
+        }
         send_out(now);
         output = {.events = sessions.take_published(),
                   .frame = std::move(played.frame),
-                  .outcome = std::move(played.outcome)};
+                  .outcome = played.is_void ? std::nullopt : std::move(played.outcome),
+                  .remote_lines = std::exchange(remote_lines_, {})};
     }
     if (access.take_change()) {
         output.bans = access.bans();
@@ -85,7 +100,9 @@ void Server::State::take_in(Instant now) {
                    event);
     }
     sessions.admit_waiting(now);
-    sessions.dismiss_unloaded(now);
+    sessions.dismiss_unloaded();
+    sessions.bench_idle(now);
+    votes.tick(now);
     if (now >= next_pings_ && !paused_) {
         next_pings_ = now + ping_interval;
         measure_pings();
@@ -152,10 +169,15 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
         session.since = now;
         return;
     }
+    if (auto* line = std::get_if<protocol::ConsoleLine>(&message); line && !session.id) {
+        take_console_line(session, std::move(line->text), now);
+        return;
+    }
     if (!session.id) {
         ++malformed;
         return;
     }
+    session.active_at = now;
     const bool host = game.room().member(*session.id)->host;
     const bool is_order = std::holds_alternative<Order>(message);
     if (is_order ? !session.orders.spend(now) : !host && !session.requests.spend(now)) {
@@ -166,15 +188,20 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
         }
         return;
     }
+    const net::ConnectionHandle connection = session.connection;
     const Status done = std::visit(
         Overloaded{
             [](const protocol::Hello&) -> Status { return fail("You have joined already."); },
-            [&](const protocol::Request& request) {
-                return grant(request, session, game, sessions, replays, now);
+            [](const protocol::ConsoleLine&) -> Status {
+                return fail("Type it in the chat, after a slash.");
             },
-            [&](const protocol::AdminCommand& command) {
-                return host ? carry_out(command, game, access, sessions)
-                            : fail("Only the host can do that.");
+            [&](const protocol::Request& request) { return take_request(session, request, now); },
+            [&](const protocol::AdminCommand& command) -> Status {
+                if (!game.room().member(*session.id)->in_charge()) {
+                    return fail("Only the host can do that.");
+                }
+                log::info("{}: {}", signature_of(session), describe(command, game.room()));
+                return carry_out(command, game, access, sessions);
             },
             [&](const Order& order) {
                 return game.match() != nullptr
@@ -182,9 +209,40 @@ void Server::State::handle(Session& session, protocol::ClientMessage message, In
                            : fail("No match is running.");
             }},
         message);
-    if (!done) {
-        sessions.tell(session, protocol::ChatLine{.text = done.error().message});
+    // An admin may have kicked themselves.
+    if (const Session* still = sessions.find(connection); still != nullptr && !done) {
+        sessions.tell(*still, protocol::ChatLine{.text = done.error().message});
     }
+}
+
+std::string Server::State::signature_of(const Session& session) const {
+    return fmt::format("{} ({})", session.id ? game.room().member(*session.id)->name : "Admin",
+                       net::fingerprint(session.key));
+}
+
+void Server::State::take_console_line(Session& session, std::string text, Instant now) {
+    if (!access.is_admin(session.key)) {
+        sessions.expel(
+            session,
+            {DisconnectReason::Kicked, fmt::format("The key {} is not among this server's admins.",
+                                                   net::fingerprint(session.key))},
+            {});
+    } else if (session.requests.spend(now)) {
+        remote_lines_.push_back({session.connection, signature_of(session), std::move(text)});
+    }
+}
+
+Status Server::State::take_request(Session& session, protocol::Request request, Instant now) {
+    auto* const say = std::get_if<protocol::Say>(&request);
+    if (say != nullptr && say->text.starts_with('/') && !say->text.erase(0, 1).starts_with('/')) {
+        const bool in_charge = game.room().member(*session.id)->in_charge();
+        if (const auto done = obey_player(say->text, session, in_charge, sessions, votes, now)) {
+            return *done;
+        }
+        remote_lines_.push_back({session.connection, signature_of(session), say->text});
+        return {};
+    }
+    return grant(request, session, game, sessions, replays, now);
 }
 
 void Server::State::measure_pings() {
@@ -241,8 +299,83 @@ Status Server::administer(const protocol::AdminCommand& command) {
     return carry_out(command, state_->game, state_->access, state_->sessions);
 }
 
+Result<std::string> Server::ban(const BanOrder& order) {
+    return impose(order, state_->game, state_->access, state_->sessions);
+}
+
+Status Server::pause(bool paused) {
+    return state_->game.hold(paused);
+}
+
+Status Server::move_to_team(PlayerId id, Team team) {
+    return state_->game.move_to_team(id, team);
+}
+
+Status Server::shuffle_teams() {
+    return state_->game.shuffle_teams();
+}
+
+void Server::lock_teams(bool locked) {
+    state_->game.lock_teams(locked);
+}
+
+void Server::queue_level(std::optional<Level> level) {
+    state_->game.queue_level(std::move(level));
+}
+
+Config Server::config() const {
+    return {.settings = state_->game.usual_settings(),
+            .password = state_->access.password(),
+            .admins = state_->access.admins(),
+            .motd = state_->sessions.motd(),
+            .ready_to_start = state_->game.ready_to_start()};
+}
+
+void Server::reconfigure(const Config& config, bool restock) {
+    state_->access.set_password(config.password);
+    state_->access.set_admins(config.admins);
+    state_->sessions.set_motd(config.motd);
+    state_->sessions.brief_admins();
+    state_->game.set_ready_to_start(config.ready_to_start);
+    state_->game.change_usual_settings(config.settings, !config.password.empty());
+    if (restock) {
+        state_->game.restock(config);
+    }
+}
+
+std::string Server::rotation() const {
+    return state_->game.rotation().listing();
+}
+
+std::string Server::fingerprint_of(PlayerId id) const {
+    const Session* const session = state_->sessions.find(id);
+    return session != nullptr ? net::fingerprint(session->key) : "";
+}
+
+void Server::answer(net::ConnectionHandle asker, const Result<std::string>& reply) {
+    constexpr int most_chat_lines = 48;
+    Sessions& sessions = state_->sessions;
+    const Session* const session = sessions.find(asker);
+    const std::string& text = reply ? *reply : reply.error().message;
+    if (session != nullptr && !session->id) {
+        const std::string_view part = truncated(text, protocol::ConsoleReply::max_bytes - 16);
+        sessions.tell(*session, protocol::ConsoleReply{
+                                    reply.ok(),
+                                    fmt::format("{}{}", part, part == text ? "" : "\n(and more)")});
+    } else if (session != nullptr) {
+        std::istringstream lines(text);
+        std::string line;
+        for (int count = 1; count <= most_chat_lines && std::getline(lines, line); ++count) {
+            sessions.tell(*session, protocol::ChatLine{
+                                        .text = count < most_chat_lines ? line : "(and more)"});
+        }
+    }
+}
+
 void Server::say(std::string_view text) {
-    state_->game.notify(text);
+    log::info("<{}> {}", protocol::ChatLine::official, text);
+    state_->game.announce(protocol::ChatLine{std::string(protocol::ChatLine::official),
+                                             protocol::clean_line(text, protocol::max_chat_bytes)});
 }
 
 Status Server::unban(std::string_view who) {

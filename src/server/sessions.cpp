@@ -14,7 +14,8 @@ void Sessions::open(const net::Opened& opened, Instant now) {
 void Sessions::closed(const net::Closed& closed, Instant now) {
     if (const Session* session = find(closed.id)) {
         const bool cut_off = closed.reason.cause != net::CloseCause::Peer;
-        end(*session, cut_off ? "lost the connection" : "left", now, cut_off);
+        now_ = now;
+        end(*session, cut_off ? "lost the connection" : "left", cut_off);
     }
 }
 
@@ -24,27 +25,40 @@ void Sessions::expel(const Session& session, const Refusal& refusal, std::string
                   refusal.text);
     }
     listener_.close(session.connection, static_cast<std::uint8_t>(refusal.reason), refusal.text);
-    end(session, did, std::nullopt, false);
+    end(session, did, false);
 }
 
-void Sessions::end(const Session& session, std::string_view did,
-                   std::optional<Instant> absent_since, bool cut_off) {
+void Sessions::expel_key(const net::PublicKey& key, const Refusal& refusal, std::string_view did) {
+    std::vector<const Session*> theirs;
+    for_each_member([&](const Session& session, PlayerId id) {
+        if (session.key == key && !game_.room().member(id)->host) {
+            theirs.push_back(&session);
+        }
+    });
+    for (const Session* session : theirs) {
+        expel(*session, refusal, did);
+    }
+    if (refusal.reason == DisconnectReason::Kicked) {
+        departures_.bar(key, now_);
+    }
+}
+
+void Sessions::end(const Session& session, std::string_view did, bool cut_off) {
     if (session.id) {
         const protocol::Standing standing = game_.depart(*session.id);
         if (!did.empty()) {
             game_.notify(fmt::format("{} {}", standing.member.name, did));
         }
-        if (absent_since) {
-            const auto match =
-                game_.match() != nullptr ? std::optional(game_.room().match_number) : std::nullopt;
-            departures_.add({session.key, standing, match, cut_off, *absent_since});
-        }
+        const auto match =
+            game_.match() != nullptr ? std::optional(game_.room().match_number) : std::nullopt;
+        departures_.add({session.key, standing, match, cut_off, now_, session.address});
     }
     sessions_.erase(net::ConnectionHandle{session.connection});
 }
 
 void Sessions::admit_waiting(Instant now) {
     const protocol::Room& room = game_.room();
+    now_ = now;
     departures_.expire(now,
                        game_.match() != nullptr ? std::optional(room.match_number) : std::nullopt);
     if (std::ranges::any_of(room.members, std::logical_not{}, &protocol::Member::bot)) {
@@ -76,7 +90,7 @@ void Sessions::admit_waiting(Instant now) {
     }
 }
 
-void Sessions::dismiss_unloaded(Instant now) {
+void Sessions::dismiss_unloaded() {
     // Whoever joins after this tick has loaded first.
     if (game_.match() == nullptr || game_.match()->simulation().world().now != Tick(-1)) {
         return;
@@ -90,7 +104,7 @@ void Sessions::dismiss_unloaded(Instant now) {
     for (const Session* session : late) {
         listener_.close(session->connection, static_cast<std::uint8_t>(DisconnectReason::MazeLate),
                         "The match began before its maze had arrived.");
-        end(*session, "is still loading the maze", now, true);
+        end(*session, "is still loading the maze", true);
     }
 }
 
@@ -122,6 +136,16 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
         expel(session, {DisconnectReason::BadName, name.error().message}, {});
         return;
     }
+    if (protocol::look_alike(*name, protocol::ChatLine::official) ||
+        (name->starts_with('#') && whole_number(name->substr(1)))) {
+        expel(session,
+              {DisconnectReason::BadName,
+               fmt::format("The name \"{}\" could be taken for the server, or for a player's "
+                           "number. Choose another.",
+                           *name)},
+              {});
+        return;
+    }
     const Session* old = namesake(*name);
     if (old != nullptr && old->key == session.key) {
         const Duration silence =
@@ -129,7 +153,7 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
         if (silence >= takeover_silence) {
             listener_.close(old->connection, static_cast<std::uint8_t>(DisconnectReason::Replaced),
                             "You have joined this server from another window.");
-            end(*old, {}, now, true);
+            end(*old, {}, true);
         } else if (now - silence <= session.since + takeover_silence / 3) {
             // What it sent before a crash may still be on its way.
             return;
@@ -148,7 +172,8 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
           {.name = *name,
            .role = hello.role,
            .host = access_.is_host(hello),
-           .spectator = hello.spectate},
+           .spectator = hello.spectate,
+           .admin = access_.is_admin(session.key)},
           hello.badge);
 }
 
@@ -156,16 +181,27 @@ std::optional<Refusal> Sessions::screen(const Session& session, const protocol::
                                         const std::string& name, Instant now) {
     const bool host = access_.is_host(hello);
     const net::Address address = address_of(session).value_or(net::Address{});
-    if (!host && access_.is_banned(session.key, address)) {
-        return Refusal{DisconnectReason::Banned, "You are banned from this server."};
+    const bool in_charge = host || access_.is_admin(session.key);
+    if (auto refusal = in_charge ? std::nullopt : access_.check_bans(session.key, address)) {
+        return refusal;
+    }
+    if (const Duration wait = departures_.barred_for(session.key, now); !in_charge && wait > 0s) {
+        return Refusal{DisconnectReason::Kicked,
+                       fmt::format("You were kicked, and can come back in {} s.",
+                                   std::chrono::ceil<std::chrono::seconds>(wait).count())};
     }
     const Departure* departure = departures_.find(session.key, name);
-    if (!host && (departure == nullptr || !departure->cut_off)) {
+    if (!in_charge && (departure == nullptr || !departure->cut_off)) {
         if (auto refusal = access_.check_password(hello.password, session.key, address, now)) {
             return refusal;
         }
     }
-    if (const Status place = game_.check_place(hello.spectate, host); !place) {
+    Status place = game_.check_place(hello.spectate, in_charge);
+    if (!place && (!hello.spectate || game_.room().settings.allow_spectators) &&
+        drop_idlest(hello.spectate, now)) {
+        place = game_.check_place(hello.spectate, in_charge);
+    }
+    if (!place) {
         return Refusal{hello.spectate ? DisconnectReason::NoSpectators : DisconnectReason::Full,
                        place.error().message};
     }
@@ -190,16 +226,25 @@ void Sessions::admit(Session& session, protocol::Member member, const BadgeWish&
     std::optional<protocol::Standing> former;
     const char* did = member.spectator ? "is watching" : "joined";
     if (const Departure* departure = departures_.find(session.key, member.name)) {
-        if (!member.spectator && game_.match() != nullptr &&
-            departure->match == game_.room().match_number) {
-            former = departure->standing;
-            did = "is back";
+        if (game_.match() != nullptr && departure->match == game_.room().match_number) {
+            const ModeSpec& mode = spec_of(game_.room().match_rules.mode);
+            // Leaving and coming back gains nothing that staying would not.
+            member.spectator = member.spectator || (departure->standing.member.spectator &&
+                                                    (mode.stand_ins || mode.spoiled_by_watching) &&
+                                                    game_.check_place(true, true).ok());
+            former = member.spectator && mode.stand_ins ? std::nullopt
+                                                        : std::optional(departure->standing);
+            did = member.spectator ? "is watching" : "is back";
         }
         departures_.forget(*departure);
     }
-    member.muted = !member.host && muted_.contains(session.key);
+    member.muted = !member.in_charge() && muted_.contains(session.key);
     const PlayerId id = game_.admit(member, session.key, wish, former);
     game_.notify(fmt::format("{} {}", member.name, did));
+    session.address = address_of(session);
+    log::info("#{} is {}, with the key {}, at {}", index_of(id), member.name,
+              net::fingerprint(session.key),
+              net::to_string(session.address.value_or(net::Address{})));
 
     // The others are sent the change, and the newcomer the whole room with the change applied.
     for (protocol::RoomEvent& event : protocol::catch_up_events(game_.room())) {
@@ -210,6 +255,39 @@ void Sessions::admit(Session& session, protocol::Member member, const BadgeWish&
     tell(session, protocol::Welcome{id});
     session.id = id;
     session.hello.reset();
+    session.active_at = now_;
+    tell_motd(session);
+    brief(session);
+}
+
+void Sessions::tell_motd(const Session& session) {
+    for (std::size_t start = 0; start < motd_.size();) {
+        const std::size_t end = std::min(motd_.find('\n', start), motd_.size());
+        tell(session, protocol::ChatLine{std::string(protocol::ChatLine::official),
+                                         protocol::clean_line(motd_.substr(start, end - start),
+                                                              protocol::max_chat_bytes)});
+        start = end + 1;
+    }
+}
+
+void Sessions::brief(const Session& session) {
+    if (!game_.room().member(*session.id)->in_charge()) {
+        return;
+    }
+    protocol::BansListed listed;
+    const std::span<const Ban> bans = access_.bans();
+    for (const Ban& ban : bans.last(std::min(bans.size(), protocol::BansListed::most))) {
+        listed.bans.push_back({ban.name, net::fingerprint(ban.key),
+                               ban.household ? net::ip_text(*ban.household) : "", ban.terms()});
+    }
+    tell(session, listed);
+}
+
+void Sessions::brief_admins() {
+    for_each_member([&](const Session& session, PlayerId id) {
+        game_.set_admin(id, access_.is_admin(session.key));
+        brief(session);
+    });
 }
 
 void Sessions::set_muted(const Session& session, bool muted) {

@@ -14,6 +14,8 @@ namespace mazewars::server {
 struct Session {
     net::ConnectionHandle connection{};
     net::PublicKey key;
+    /// As when it was let in.
+    std::optional<net::Address> address;
     /// When it opened, and then when its Hello came.
     Instant since;
     /// While it waits to be let in.
@@ -24,6 +26,8 @@ struct Session {
     std::uint64_t level_ends_at = 0;
     /// Once it is in.
     std::optional<PlayerId> id;
+    /// When the person last did anything.
+    Instant active_at;
     RateLimiter requests{20, 200ms};
     RateLimiter orders{40, 50ms};
     RateLimiter chat{8, 1s};
@@ -43,19 +47,31 @@ public:
     /// With nobody here for this long, the table of wins starts afresh.
     static constexpr Duration evening_ends_after = 1h;
 
-    Sessions(net::Listener& listener, Game& game, AccessControl& access)
-        : listener_(listener), game_(game), access_(access) {}
+    Sessions(net::Listener& listener, Game& game, AccessControl& access, std::string motd)
+        : listener_(listener), game_(game), access_(access), motd_(std::move(motd)) {}
 
     void open(const net::Opened& opened, Instant now);
     void closed(const net::Closed& closed, Instant now);
     /// Closes the connection, which ends `session`. `did` completes a notice: "Ada was kicked".
     void expel(const Session& session, const Refusal& refusal, std::string_view did);
 
+    /// Expels every member with this key but the host. A kick keeps the key out for a minute, even
+    /// if they have left.
+    void expel_key(const net::PublicKey& key, const Refusal& refusal, std::string_view did);
+
     /// Answers the Hellos that can be, and runs the timers.
     void admit_waiting(Instant now);
     /// Call before each tick of the game. Whoever lacks the maze as the countdown ends is sent
     /// away, and keeps their place as after an outage.
-    void dismiss_unloaded(Instant now);
+    void dismiss_unloaded();
+    /// Takes those who have done nothing for the idle limit out of a match. Call before each tick.
+    void bench_idle(Instant now);
+    /// Brings the members' standing as admins up to date, and the list of bans that they have.
+    void brief_admins();
+    void set_motd(std::string motd) { motd_ = std::move(motd); }
+    [[nodiscard]] const std::string& motd() const { return motd_; }
+    void tell_motd(const Session& session);
+    [[nodiscard]] const Departures& departures() const { return departures_; }
     void set_muted(const Session& session, bool muted);
 
     /// Sends everyone what the game has announced.
@@ -94,18 +110,24 @@ private:
     [[nodiscard]] std::optional<Refusal> screen(const Session& session,
                                                 const protocol::Hello& hello,
                                                 const std::string& name, Instant now);
+    [[nodiscard]] bool is_idle(const Session& session, Instant now) const;
+    /// Drops the spectator, or else the player, who has been idle longest. False if none is idle.
+    bool drop_idlest(bool spectator, Instant now);
+    void drop_idle(const Session& session);
+    void brief(const Session& session);
     void send_level(Session& session);
     void note_level_sent(Session& session);
     [[nodiscard]] bool is_loading(const Session& session) const;
     [[nodiscard]] Session* namesake(const std::string& name);
     void admit(Session& session, protocol::Member member, const BadgeWish& wish);
-    /// Nothing is kept for the person unless `absent_since` is given.
-    void end(const Session& session, std::string_view did, std::optional<Instant> absent_since,
-             bool cut_off);
+    void end(const Session& session, std::string_view did, bool cut_off);
 
     net::Listener& listener_;
     Game& game_;
     AccessControl& access_;
+    std::string motd_;
+    /// Of the present tick.
+    Instant now_;
     std::map<net::ConnectionHandle, Session> sessions_;
     std::vector<protocol::RoomEvent> published_;
     /// The message that joiners are sent first, and the `Game::level_revision` that it holds.

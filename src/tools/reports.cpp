@@ -1,5 +1,6 @@
 #include "mazewars/tools/reports.hpp"
 
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/tools/json_line.hpp"
 
@@ -51,6 +52,7 @@ std::string marks_of(const protocol::Member& member) {
     };
     mark(member.team != Team::None, name_of(member.team));
     mark(member.host, "host");
+    mark(member.admin, "admin");
     mark(member.spectator, "watching");
     mark(member.ready && !member.bot, "ready");
     mark(member.muted, "muted");
@@ -59,8 +61,10 @@ std::string marks_of(const protocol::Member& member) {
 
 } // namespace
 
-std::string outcome_json(const protocol::Outcome& outcome) {
+std::string outcome_json(const protocol::Outcome& outcome, const server::MatchFacts& facts) {
     nlohmann::ordered_json json{{"format", outcome_format},
+                                {"started_at", iso_time(facts.started_at)},
+                                {"replay", to_utf8(facts.replay)},
                                 {"map", outcome.map},
                                 {"seconds", std::round(in_seconds(outcome.length) * 100) / 100},
                                 {"mode", name_of(outcome.mode)},
@@ -69,15 +73,23 @@ std::string outcome_json(const protocol::Outcome& outcome) {
                                 {"winner", protocol::winner_of(outcome)},
                                 {"winners", nlohmann::ordered_json::array()},
                                 {"players", nlohmann::ordered_json::array()}};
-    for (const protocol::Standing& standing : outcome.players) {
+    std::vector<protocol::Standing> everyone = outcome.players;
+    everyone.insert(everyone.end(), outcome.leavers.begin(), outcome.leavers.end());
+    for (const protocol::Standing& standing : everyone) {
+        const bool left = json["players"].size() >= outcome.players.size();
+        const auto entrant =
+            std::ranges::find(outcome.entrants, standing.member.solo, &protocol::Entrant::solo);
         auto& player = json["players"].emplace_back(standing_json(standing));
+        player["fingerprint"] =
+            entrant != outcome.entrants.end() && !standing.member.bot ? entrant->fingerprint : "";
+        player["left"] = left;
         player["shots"] = standing.tally.shots;
         player["hits"] = standing.tally.hits;
         player["times_hit"] = standing.tally.times_hit;
         for (const Column& column : spec_of(outcome.mode).columns) {
             player[std::string(column.key)] = column.count_in(standing.tally);
         }
-        if (outcome.won(standing.member.side())) {
+        if (!left && outcome.won(standing.member.side())) {
             json["winners"].push_back(standing.member.name);
         }
     }

@@ -147,15 +147,18 @@ TEST_CASE("a result is one line of ASCII, whatever the names") {
     const protocol::Standing standing{{.name = "Zo\u00eb\"\n\u202e\xff", .role = Role::Cube},
                                       {.hits = 3, .times_hit = 1, .shots = 9, .score = 25}};
     const std::string name = R"("Zo\u00eb\"\n\u202e\ufffd")";
-    CHECK(tools::outcome_json({"Den", Tick(45), {standing}, {}, {}, {standing.member.side()}}) ==
-          R"({"format":1,"map":"Den","seconds":1.5,"mode":"deathmatch",)"
-          R"("ended_by":"goal","draw":false,"winner":)" +
-              name + R"(,"winners":[)" + name + R"(],"players":[{"name":)" + name +
-              R"(,"role":"cube","bot":false,"score":25,"shots":9,"hits":3,"times_hit":1}]})");
+    CHECK(
+        tools::outcome_json({"Den", Tick(45), {standing}, {}, {}, {standing.member.side()}}, {}) ==
+        R"({"format":1,"started_at":"1970-01-01T00:00:00Z","replay":"",)"
+        R"("map":"Den","seconds":1.5,"mode":"deathmatch",)"
+        R"("ended_by":"goal","draw":false,"winner":)" +
+            name + R"(,"winners":[)" + name + R"(],"players":[{"name":)" + name +
+            R"(,"role":"cube","bot":false,"score":25,"fingerprint":"","left":false,)"
+            R"("shots":9,"hits":3,"times_hit":1}]})");
 }
 
 TEST_CASE("a draw has no winner") {
-    CHECK_THAT(tools::outcome_json({.players = {{{.name = "Ada"}}}, .ended_by = EndedBy::Time}),
+    CHECK_THAT(tools::outcome_json({.players = {{{.name = "Ada"}}}, .ended_by = EndedBy::Time}, {}),
                mentions(R"("ended_by":"time","draw":true,"winner":"","winners":[],)"));
 }
 
@@ -166,7 +169,7 @@ TEST_CASE("the console runs a server", "[threads]") {
     REQUIRE(test::pump_until(link, client::Stage::Joined));
     const protocol::Room& room = link.client()->room();
     const auto typing = [&](std::string_view line) {
-        const auto reply = dedicated::obey(line, hosting, data.path());
+        const auto reply = dedicated::obey(line, "Test", {hosting, data.path()});
         return reply ? *reply : "error: " + reply.error().message;
     };
     const auto leads_to = [&](std::string_view line, const std::function<bool()>& effect) {
@@ -192,6 +195,20 @@ TEST_CASE("the console runs a server", "[threads]") {
     CHECK(leads_to("bots 2", [&] { return room.members.size() == 3; }));
     CHECK_THAT(typing("ban #1"), mentions("is a bot"));
     CHECK(leads_to("kick #1", [&] { return room.members.size() == 2; }));
+    CHECK(leads_to("set win-score = auto",
+                   [&] { return room.settings.rules.options.contains("win_score"); }));
+    CHECK(leads_to("set name 1984", [&] { return room.settings.name == "1984"; }));
+    CHECK(leads_to("set mode flag", [&] { return name_of(room.settings.rules.mode) == "flag"; }));
+    CHECK_THAT(typing("set teams 9"), mentions("error: teams: it needs"));
+    CHECK_THAT(typing("set port 1"), mentions("only when the server starts"));
+    CHECK_THAT(typing("set colour red"), mentions("no such key"));
+    CHECK(leads_to(R"(set maps ["standoff", "carousel"])",
+                   [&] { return room.level.name == "Standoff"; }));
+    CHECK(leads_to("nextmap citadel", [&] { return room.level.name == "Citadel"; }));
+    CHECK(typing("maps") == "2 in the rotation\n> Standoff\n  Carousel");
+    CHECK(leads_to("move Ada Byron orange",
+                   [&] { return link.client()->me()->team == Team::Orange; }));
+    CHECK_THAT(typing("ban Ada Byron for ever"), mentions("30m, 2h or 7d"));
     CHECK(leads_to("password sesame", [&] { return room.has_password; }));
     CHECK(leads_to("mute ada byron", [&] { return link.client()->me()->muted; }));
     CHECK(leads_to("start", [&] { return room.phase == protocol::Phase::Playing; }));

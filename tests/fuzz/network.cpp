@@ -223,18 +223,34 @@ bool hostile_client(ByteView input) {
 std::vector<Bytes> hostile_client_seeds() {
     using namespace protocol;
     std::vector<Piece> pieces;
-    for (const ClientMessage& message : std::vector<ClientMessage>{
-             Hello{.name = "Eve", .host_token = token}, Say{"hi", true},
-             Order{0, {EntityId{1}}, Cell{1, 1}, EntityId{2}}, ChooseRole{Role::Cube},
-             ChooseTeam{Team::Blue}, SetReady{true}, SetSpectating{false}, SetPaused{true},
-             ChangeSettings{{.rules = {.teams = 2},
-                             .max_players = 4,
-                             .bots = 2,
-                             .record = true,
-                             .next_game_vote = true}},
-             SetPassword{"x"}, ChooseLevel{Level{test::room(5, 4)}}, Kick{PlayerId{1}},
-             Mute{PlayerId{0}}, ChooseBadge{{Hue::Red, Mark::Moon}}, StartMatch{}, EndMatch{},
-             VoteNextGame{254, 1}, ResetWins{}, StartMatch{}}) {
+    for (const ClientMessage& message :
+         std::vector<ClientMessage>{Hello{.name = "Eve", .host_token = token},
+                                    Say{"hi", true},
+                                    Order{0, {EntityId{1}}, Cell{1, 1}, EntityId{2}},
+                                    ChooseRole{Role::Cube},
+                                    ChooseTeam{Team::Blue},
+                                    SetReady{true},
+                                    SetSpectating{false},
+                                    SetPaused{true},
+                                    ChangeSettings{{.rules = {.teams = 2},
+                                                    .max_players = 4,
+                                                    .bots = 2,
+                                                    .record = true,
+                                                    .next_game_vote = true}},
+                                    SetPassword{"x"},
+                                    ChooseLevel{Level{test::room(5, 4)}},
+                                    Kick{PlayerId{1}},
+                                    Mute{PlayerId{0}},
+                                    ChooseBadge{{Hue::Red, Mark::Moon}},
+                                    StartMatch{},
+                                    EndMatch{},
+                                    VoteNextGame{254, 1},
+                                    ResetWins{},
+                                    Say{"/vote kick #1"},
+                                    Say{"/status"},
+                                    Unban{"Eve"},
+                                    ConsoleLine{"status"},
+                                    StartMatch{}}) {
         pieces.push_back({0, encode(message)});
     }
     const Command command{3, -1, 1, true, true, Angle::degrees(30), Subtick(0)};

@@ -469,6 +469,10 @@ TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts 
     driver.click_at(first);
     REQUIRE(driver.intents.size() == 1);
     CHECK(driver.yielded<LiftBan>()->fingerprint == "bbbb");
+    CHECK_FALSE(driver.shows("Lifted"));
+    bans.pop_back();
+    driver.update();
+    CHECK(driver.shows("Lifted"));
 }
 
 } // namespace

@@ -158,6 +158,7 @@ TEST_CASE("a kicked player may come back, and a banned one may not until the ban
     host.client.administer(protocol::Kick{first.client.me()->id});
     CHECK(await_ending(session, first).reason == DisconnectReason::Kicked);
 
+    session.run_for(1min);
     SimulatedClient& second = join(session, {.name = "Eve"}, key);
     host.client.administer(protocol::Kick{second.client.me()->id, protocol::Kick::Ban::ByKey});
     CHECK(await_ending(session, second).reason == DisconnectReason::Banned);

@@ -41,6 +41,7 @@ struct Evening {
         order(protocol::StartMatch{});
         REQUIRE(room().phase == Phase::Playing);
         std::pair played{room().match_rules.mode, room().level};
+        session.run_for(3s);
         order(protocol::EndMatch{});
         return played;
     }

@@ -96,7 +96,7 @@ TEST_CASE("servers that share a file keep one another's bans") {
 
 TEST_CASE("bans that cannot be read stop a server from starting, and are left as they are") {
     const auto [contents, words] = GENERATE(table<std::string, std::string>({
-        {"mazewars-bans 2\n", "newer"},
+        {"mazewars-bans 3\n", "newer"},
         {"shopping list\n", "bans.txt:1:"},
         {"mazewars-bans 1\n\nabc - Pest\n", "bans.txt:3:"},
         {"mazewars-bans 1\n" + std::string(64, 'a') + " Pest\n", "IP address"},
@@ -137,7 +137,8 @@ TEST_CASE("a match goes on while its result waits for the disk, whose failure is
     options.config.settings.bots = 6;
     options.config.start_at_once = true;
     options.matches = 2;
-    options.on_outcome = [slow = disk.get_future().share()](const protocol::Outcome&) -> Status {
+    options.on_outcome = [slow = disk.get_future().share()](const protocol::Outcome&,
+                                                            const server::MatchFacts&) -> Status {
         slow.wait();
         return fail("the disk is full");
     };
@@ -148,7 +149,8 @@ TEST_CASE("a match goes on while its result waits for the disk, whose failure is
     };
     CHECK(test::eventually([&] {
         link.pump();
-        if (link.client()->interpolated() != nullptr ||
+        const client::InterpolatedView* const view = link.client()->interpolated();
+        if ((view != nullptr && view->now > client::MatchTime(200ms)) ||
             link.client()->room().phase == protocol::Phase::Finished) {
             static_cast<void>(hosting.run(end_match));
         }

@@ -144,6 +144,8 @@ private:
         settings.fill_to = random_.below(8);
         settings.difficulty = random_.pick(difficulties);
         settings.allow_spectators = random_.chance(1, 2);
+        // The audit expects every line to be announced.
+        settings.spectator_chat = true;
         settings.next_game_vote = random_.chance(3, 4);
         return settings;
     }

@@ -4,6 +4,7 @@
 #include "mazewars/base/result.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,8 +19,9 @@ using Path = std::filesystem::path;
 /// In any letter case. `extension` has its dot and is in lower case.
 [[nodiscard]] bool has_extension(const Path& file, std::string_view extension);
 
-/// The whole file. One over `limit` bytes is refused unread.
-Result<Bytes> read_file(const Path& path, std::size_t limit);
+/// The whole file. One over `limit` bytes is refused unread. If it does not begin with `signature`,
+/// only its first block is given.
+Result<Bytes> read_file(const Path& path, std::size_t limit, std::string_view signature = {});
 
 enum class Readers { Anyone, OwnerOnly };
 
@@ -34,6 +36,12 @@ Status create_file(const Path& path, ByteView contents, Readers readers = Reader
 
 /// Adds to the end of the file, making it and its folder if need be.
 Status append_file(const Path& path, ByteView contents);
+
+/// As `append_file`, on a line of its own even if the last one was cut short.
+Status append_line(const Path& path, std::string_view line);
+
+/// Runs `change` while no other program that asks the same way can. The lock is a file beside it.
+Status with_file_locked(const Path& path, const std::function<Status()>& change);
 
 /// By when each was last written.
 [[nodiscard]] std::vector<Path> newest_first(std::vector<Path> files);

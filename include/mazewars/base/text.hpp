@@ -28,6 +28,12 @@ namespace mazewars {
 /// Without ASCII white space at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+/// A typed command: its first word in lower case, and all that follows, trimmed.
+[[nodiscard]] std::pair<std::string, std::string> first_word_and_rest(std::string_view line);
+
+/// Ends `text` before the first `marker`, if it has one, and gives what followed that, trimmed.
+std::string_view cut_clause(std::string_view& text, std::string_view marker);
+
 /// The number that all of `text` spells in plain digits, if it does and `Number` can hold it.
 template <typename Number = int>
 [[nodiscard]] std::optional<Number> whole_number(std::string_view text) {

@@ -91,7 +91,7 @@ public:
     /// These three do nothing before `Joined`. A refusal comes back as a line of chat.
     void request(const protocol::Request& request);
     void give_order(const Order& order);
-    /// The server ignores it unless this is the host.
+    /// The server ignores it unless the player is in charge.
     void administer(const protocol::AdminCommand& command);
     /// Hides, or shows again, what the player of this name says from now on.
     void ignore(const std::string& name, bool ignored);
@@ -116,6 +116,8 @@ public:
     [[nodiscard]] const protocol::Member* me() const;
     /// What has changed the room since the last call, from `Joined` on: for feeds and sounds.
     [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
+    /// Empty unless the player is in charge.
+    [[nodiscard]] const std::vector<protocol::BanEntry>& bans() const;
     /// Its address lasts as long as the room's.
     [[nodiscard]] const LastMatch& last_match() const;
 

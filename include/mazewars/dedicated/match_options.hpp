@@ -12,6 +12,8 @@ struct MatchOptions {
     std::optional<net::Address> bind;
     /// Names or files, one for each match in turn.
     std::vector<std::string> maps;
+    /// By their places in `maps`, for those that name one.
+    std::vector<std::optional<ModeId>> map_modes;
     std::optional<std::uint64_t> seed;
     /// Of `all_options`.
     OptionValues values;
@@ -24,6 +26,9 @@ struct MatchOptions {
 Result<std::string> check_server_name(const std::string& name);
 Result<std::string> check_password(const std::string& password);
 Result<net::Address> check_bind(const std::string& ip);
+Result<std::string> check_motd(const std::string& text);
+/// Fingerprints, with commas or spaces between them.
+Result<std::vector<std::string>> check_admins(const std::string& list);
 
 /// Loads the levels and fills in the defaults, with bans and replays kept in `data_folder`. It sets
 /// no host token.

@@ -102,12 +102,47 @@ struct Mute {
 };
 /// Empties the table of wins.
 struct ResetWins {};
+/// Lifts the bans that have this name or fingerprint.
+struct Unban {
+    std::string who;
+};
 
-/// What only the host and the server's console may ask.
+/// What only the host, an admin and the server's console may ask.
 using AdminCommand = std::variant<ChangeSettings, SetPassword, ChooseLevel, RerollMaze, StartMatch,
-                                  EndMatch, Kick, Mute, ResetWins>;
+                                  EndMatch, Kick, Mute, ResetWins, Unban>;
 
-using ClientMessage = std::variant<Hello, Request, AdminCommand, Order>;
+/// For the server's console, from an admin who has not joined. It gets a ConsoleReply.
+struct ConsoleLine {
+    static constexpr std::size_t max_bytes = 4096;
+
+    std::string text;
+};
+
+using ClientMessage = std::variant<Hello, Request, AdminCommand, Order, ConsoleLine>;
+
+struct ConsoleReply {
+    static constexpr std::size_t max_bytes = std::size_t{60} << 10;
+
+    bool done = false;
+    /// Lines, as they are: make each printable before showing it.
+    std::string text;
+};
+
+struct BanEntry {
+    std::string name;
+    std::string fingerprint;
+    /// Empty unless the address is banned too.
+    std::string address;
+    /// Its end and its reason, if it has them.
+    std::string terms;
+};
+
+/// The latest bans, the oldest first. Those in charge get it on joining and at each change.
+struct BansListed {
+    static constexpr std::size_t most = 200;
+
+    std::vector<BanEntry> bans;
+};
 
 /// Comes just before a joiner's `LevelChanged`, with the size of that message, to show progress by.
 struct LevelFollows {
@@ -174,8 +209,8 @@ struct ReplayPiece {
     Bytes bytes;
 };
 
-using ServerMessage =
-    std::variant<RoomEvent, Welcome, Accolades, ReplayPiece, PauseChanged, LevelFollows>;
+using ServerMessage = std::variant<RoomEvent, Welcome, Accolades, ReplayPiece, PauseChanged,
+                                   LevelFollows, ConsoleReply, BansListed>;
 
 /// Why one end closed the connection: the code beside the transport's closing text.
 enum class DisconnectReason : std::uint8_t {
@@ -197,7 +232,8 @@ enum class DisconnectReason : std::uint8_t {
     LoadingTooSlow,
     /// Play began before its maze had arrived. Joining again loads it first.
     MazeLate,
-    Last = MazeLate,
+    Idle,
+    Last = Idle,
 };
 
 /// A text or list over its limit is cut, and a number out of its range is brought into it.

@@ -35,7 +35,11 @@ struct Member {
     Side solo = solo_side(id);
     /// In a team, the team's colour is shown instead of this one.
     Badge badge = badge_by_id(id);
+    /// The server knows their key as an admin's. A replay does not keep this.
+    bool admin = false;
 
+    /// Whether the server takes AdminCommands from them.
+    [[nodiscard]] bool in_charge() const { return host || admin; }
     [[nodiscard]] Side side() const { return team != Team::None ? side_of(team) : solo; }
 
     friend bool operator==(const Member&, const Member&) = default;
@@ -58,8 +62,20 @@ struct TeamStanding {
     friend bool operator==(const TeamStanding&, const TeamStanding&) = default;
 };
 
+/// A person who played in a match, by their `Member::solo`.
+struct Entrant {
+    static constexpr std::size_t max_fingerprint_bytes = 31;
+
+    Side solo{};
+    std::string fingerprint;
+
+    friend bool operator==(const Entrant&, const Entrant&) = default;
+};
+
 /// How a match ended. Both lists have the winners first, and are otherwise in the order of `leads`.
 struct Outcome {
+    static constexpr std::size_t max_entrants = std::size_t{2} * max_players;
+
     std::string map;
     Tick length{};
     std::vector<Standing> players;
@@ -68,6 +84,9 @@ struct Outcome {
     ModeId mode{};
     Winners winners;
     EndedBy ended_by = EndedBy::Goal;
+    /// The people who played but were gone, or watching, at the end: at most `max_players`.
+    std::vector<Standing> leavers;
+    std::vector<Entrant> entrants;
 
     [[nodiscard]] bool won(Side side) const { return std::ranges::count(winners, side) > 0; }
 
@@ -75,6 +94,9 @@ struct Outcome {
 };
 
 struct ChatLine {
+    /// Nobody may take this name, which is for what an admin says through the server.
+    static constexpr std::string_view official = "Server";
+
     /// Empty for a notice from the server itself.
     std::string name;
     std::string text;

@@ -22,4 +22,7 @@ Result<std::vector<Path>> list_replays(const Path& folder);
 
 Status delete_replay(const Path& file);
 
+/// Deletes the oldest until the rest take at most `bytes`. The newest is always kept.
+Status prune_replays(const Path& folder, std::uintmax_t bytes);
+
 } // namespace mazewars::replay

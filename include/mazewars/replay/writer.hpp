@@ -5,6 +5,7 @@
 #include "mazewars/replay/recorder.hpp"
 
 #include <functional>
+#include <mutex>
 #include <thread>
 
 namespace mazewars::replay {
@@ -17,15 +18,19 @@ public:
     static constexpr std::size_t max_waiting_frames = 900;
 
     /// The folder is made, and the thread started, when the first frame comes. `report` is told why
-    /// a recording ended early, on either thread.
-    Writer(Path folder, std::function<void(Error)> report)
-        : folder_(std::move(folder)), report_(std::move(report)) {}
+    /// a recording ended early, on either thread. With `most_bytes`, the folder is pruned to that
+    /// after each recording.
+    Writer(Path folder, std::function<void(Error)> report, std::uintmax_t most_bytes = 0)
+        : folder_(std::move(folder)), report_(std::move(report)), most_bytes_(most_bytes) {}
     ~Writer() { finish(); }
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
 
     /// Never waits. Call it from one thread.
     void add(RecordedTick frame);
+
+    /// The file of the recording that began last. Empty until the other thread has named it.
+    [[nodiscard]] Path latest_file() const;
 
     /// Waits until all that was added is written. Add nothing afterwards.
     void finish();
@@ -36,6 +41,9 @@ private:
 
     Path folder_;
     std::function<void(Error)> report_;
+    std::uintmax_t most_bytes_;
+    mutable std::mutex naming_;
+    Path latest_file_;
     /// The present match has lost a frame, so the rest of it is of no use.
     bool overrun_ = false;
     BoundedQueue<RecordedTick> frames_{max_waiting_frames};

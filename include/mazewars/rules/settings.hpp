@@ -70,6 +70,14 @@ struct MatchSettings {
     bool record = false;
     /// Between matches, the players choose the next mode and level among three.
     bool next_game_vote = false;
+    /// With no host: once enough people are ready, the longest wait for the rest.
+    std::chrono::seconds lobby_wait = 30s;
+    /// Whoever does nothing for this long is taken out of play. 0 for no limit.
+    std::chrono::seconds idle_limit = 3min;
+    /// Whether players hear spectators during a match.
+    bool spectator_chat = false;
+    /// Whether players may call votes.
+    bool votes = true;
 
     [[nodiscard]] int get(const OptionSpec& option) const;
     /// `option` allows `value`.
@@ -87,6 +95,8 @@ extern const OptionSpec max_rewind;
 extern const std::array<OptionSpec, 5> of_match;
 extern const std::array<OptionSpec, 3> of_bots;
 extern const std::array<OptionSpec, 3> of_access;
+extern const OptionSpec lobby_wait;
+extern const std::array<OptionSpec, 3> of_conduct;
 } // namespace options
 
 /// The engine's and every mode's.

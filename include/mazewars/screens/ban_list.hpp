@@ -8,14 +8,9 @@
 
 namespace mazewars::screens {
 
-struct Banned {
-    std::string name;
-    std::string fingerprint;
-    /// Empty unless the address is banned too.
-    std::string address;
-};
+using Banned = protocol::BanEntry;
 
-/// Asks the player's own server for its bans, the oldest first. It may wait for a tick.
+/// The server's bans as they are now, the oldest first.
 using ListBans = std::function<std::vector<Banned>()>;
 
 /// A dialog of everyone who is banned, the latest first.
@@ -33,8 +28,10 @@ private:
     ListBans list_bans_;
     bool open_ = false;
     std::vector<Banned> bans_;
-    /// By fingerprint. Their rows stay, so that a double click cannot lift the next ban too.
-    std::set<std::string> lifted_;
+    /// By fingerprint: those that the server still has. The others' rows stay, so that a double
+    /// click cannot lift the next ban too.
+    std::set<std::string> standing_;
+    std::set<std::string> asked_;
 };
 
 } // namespace mazewars::screens

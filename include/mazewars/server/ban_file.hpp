@@ -11,7 +11,7 @@ namespace mazewars::server {
 Result<std::vector<Ban>> load_bans(const Path& file);
 
 /// Stores what differs between `before` and `after`, so that servers which share the file keep one
-/// another's bans. A file that cannot be read is left as it is.
+/// another's bans. Comments stay. A file that cannot be read is left as it is.
 Status store_bans(const Path& file, const std::vector<Ban>& before, const std::vector<Ban>& after);
 
 } // namespace mazewars::server

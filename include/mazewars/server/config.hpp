@@ -20,9 +20,18 @@ struct Ban {
     std::optional<net::Address> household;
     /// What they were called, for whoever reads the list.
     std::string name;
+    std::optional<std::chrono::sys_seconds> until;
+    /// They are shown it.
+    std::string reason;
+
+    /// "until 2026-03-01T20:00:00Z: spam", or as much of that as there is.
+    [[nodiscard]] std::string terms() const;
 
     friend bool operator==(const Ban&, const Ban&) = default;
 };
+
+inline constexpr std::size_t max_admins = 64;
+inline constexpr std::size_t max_motd_lines = 4;
 
 struct Config {
     MatchSettings settings;
@@ -34,6 +43,8 @@ struct Config {
     std::uint64_t play_seed = seed;
     /// Playable levels, one for each match in turn. With none, mazes are generated.
     std::vector<Level> levels;
+    /// By their places in `levels`: the mode that each is played in, if not that of `settings`.
+    std::vector<std::optional<ModeId>> level_modes;
     /// Playable levels that the vote on the next game may offer besides `levels` and generated
     /// mazes. A server with `levels` and no host offers those alone.
     std::vector<Level> spare_levels;
@@ -42,11 +53,15 @@ struct Config {
     /// Whoever presents this is the host. With none, nobody is.
     Bytes host_token;
     std::vector<Ban> bans;
+    /// The fingerprints of the keys of those who may do all that a host and the console can.
+    std::vector<std::string> admins;
+    /// Said to each who joins.
+    std::string motd;
     /// Begins without waiting in the lobby. With a host, that is once, when the host has joined.
     /// With none, it is every match, and they go on with no people present.
     bool start_at_once = false;
     /// With no host, a match begins once this many people are ready and they are over half of the
-    /// people there.
+    /// people there, or else `MatchSettings::lobby_wait` later.
     int ready_to_start = 1;
     /// Each match begins as if it had lasted this long, to reach counter wraparounds that would
     /// take weeks. Only a test sets it.

@@ -15,6 +15,13 @@ namespace mazewars::server {
 /// Where a data folder keeps its servers' identity key.
 [[nodiscard]] Path key_file(const Path& data_folder);
 
+/// What is known of a match only outside the game.
+struct MatchFacts {
+    std::chrono::sys_seconds started_at;
+    /// Empty if it was not recorded.
+    Path replay;
+};
+
 struct HostingOptions {
     Config config;
     /// Port 0 takes a free one.
@@ -25,10 +32,12 @@ struct HostingOptions {
     Path bans_file;
     /// Takes the matches that are played with `MatchSettings::record` on.
     Path record_folder;
+    /// Beyond this the oldest replays there are deleted. 0 for no limit.
+    std::uintmax_t most_recorded_bytes = 0;
     /// The server stops by itself after this many matches, or never if 0.
     int matches = 0;
     /// Called off the gameplay thread after each match. A failure goes to `take_failures`.
-    std::function<Status(const protocol::Outcome&)> on_outcome;
+    std::function<Status(const protocol::Outcome&, const MatchFacts&)> on_outcome;
 };
 
 /// How well the gameplay thread has kept time. Time that it spent idle does not count.
@@ -61,6 +70,9 @@ public:
     /// Runs `job` on the gameplay thread between two ticks, and waits for it. Fails once the
     /// server has stopped.
     Status run(const std::function<Status(Server&)>& job);
+
+    /// What admins have typed since the last call. Beyond 64 waiting, lines are refused.
+    [[nodiscard]] std::vector<RemoteLine> take_remote_lines();
 
     /// Begins to stop, telling the players `why`, and returns at once.
     void stop(std::string why);

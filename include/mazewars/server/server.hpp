@@ -18,6 +18,27 @@ struct World;
 
 namespace mazewars::server {
 
+/// A command for the console, from an admin in the game or outside it. `Server::answer` replies.
+struct RemoteLine {
+    net::ConnectionHandle from{};
+    /// Their name if they have joined, and their fingerprint.
+    std::string who;
+    std::string text;
+};
+
+struct BanOrder {
+    static constexpr std::size_t max_reason_bytes = 80;
+
+    /// As for `member_called`; or the name or fingerprint of someone who has just left.
+    std::string who;
+    bool by_address = false;
+    std::optional<std::chrono::minutes> length;
+    std::string reason;
+};
+
+/// By name, or by number as in "#3".
+Result<protocol::Member> member_called(const protocol::Room& room, std::string_view who);
+
 /// What came of a tick, for the caller to send and to store.
 struct TickOutput {
     std::vector<net::Datagram> datagrams;
@@ -25,10 +46,11 @@ struct TickOutput {
     std::vector<protocol::RoomEvent> events;
     /// In each tick of a match that began with `MatchSettings::record` on.
     std::optional<replay::RecordedTick> frame;
-    /// Of the match that ended in this tick, unless `shut_down` cut it short.
+    /// Of the match that ended in this tick, unless it is void or `shut_down` cut it short.
     std::optional<protocol::Outcome> outcome;
     /// The whole list, when it has changed.
     std::optional<std::vector<Ban>> bans;
+    std::vector<RemoteLine> remote_lines;
 };
 
 class Server {
@@ -46,7 +68,27 @@ public:
 
     /// Does what a host could ask, for a console. The next tick carries the effects.
     Status administer(const protocol::AdminCommand& command);
-    /// A notice to everyone.
+    /// Gives the name of whoever was banned.
+    Result<std::string> ban(const BanOrder& order);
+    Status pause(bool paused);
+    Status move_to_team(PlayerId id, Team team);
+    Status shuffle_teams();
+    void lock_teams(bool locked);
+    /// For one match, after which the rotation goes on. No level stands for a generated maze.
+    void queue_level(std::optional<Level> level);
+
+    /// What it runs by now: its settings, password, admins, message of the day and
+    /// `ready_to_start`.
+    [[nodiscard]] Config config() const;
+    /// Takes those from `config`; with `restock`, its levels too. Nobody is disconnected.
+    void reconfigure(const Config& config, bool restock);
+    /// The rotation, as lines of text.
+    [[nodiscard]] std::string rotation() const;
+    /// Empty for a bot.
+    [[nodiscard]] std::string fingerprint_of(PlayerId id) const;
+
+    void answer(net::ConnectionHandle asker, const Result<std::string>& reply);
+    /// To everyone, under the server's own name.
     void say(std::string_view text);
     /// Lifts the bans whose name or key fingerprint is `who`. Fails if there is none.
     Status unban(std::string_view who);

@@ -4,13 +4,15 @@
 #include "mazewars/client/query.hpp"
 #include "mazewars/client/server_list.hpp"
 #include "mazewars/protocol/room.hpp"
+#include "mazewars/server/hosting.hpp"
 
 #include <string>
 
 namespace mazewars::tools {
 
 /// One line of JSON: a line of `--results`, and all of `replay --json`.
-[[nodiscard]] std::string outcome_json(const protocol::Outcome& outcome);
+[[nodiscard]] std::string outcome_json(const protocol::Outcome& outcome,
+                                       const server::MatchFacts& facts);
 
 [[nodiscard]] std::string server_json(const client::ServerReport& report);
 [[nodiscard]] std::string server_text(const protocol::Details& details);

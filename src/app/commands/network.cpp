@@ -2,12 +2,16 @@
 
 #include "app/commands/match_options.hpp"
 #include "mazewars/client/discovery.hpp"
+#include "mazewars/client/link.hpp"
 #include "mazewars/dedicated/serve.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/relay.hpp"
+#include "mazewars/tools/remote_console.hpp"
 #include "mazewars/tools/reports.hpp"
 #include "mazewars/tools/swarm.hpp"
+
+#include <fmt/ranges.h>
 
 #include <thread>
 
@@ -15,6 +19,7 @@ namespace mazewars::app {
 namespace {
 
 constexpr Duration query_patience = 4s;
+constexpr Duration admin_patience = 14s;
 /// Time to ask twice, in case the first question is lost.
 constexpr Duration search_time = 1500ms;
 
@@ -30,10 +35,8 @@ void add_serve(Subcommand root) {
     };
     const auto options = std::make_shared<Options>();
     const auto serve = [=](const CommonOptions& common) -> Status {
-        const auto all = options->config
-                             ? with_config(options->flags, *options->config, common.data_folder)
-                             : options->flags;
-        return all ? dedicated::serve(*all, common.data_folder, common.discovery) : all.error();
+        return dedicated::serve(options->flags, options->config, common.data_folder,
+                                common.discovery);
     };
     Subcommand command = root.add("serve", "Run a server with no window", serve);
     add_match_options(command, options->flags.match);
@@ -45,6 +48,42 @@ void add_serve(Subcommand root) {
                    whole_into(options->flags.matches, 0, dedicated::ServeOptions::max_matches));
     command.option({"--results", "FILE", "Add a line of JSON to this file for each match"},
                    path_into(options->flags.results_file));
+    command.option(
+        {"--record-limit", "MB", "Delete the oldest replays beyond this (default 0: never)"},
+        whole_into(options->flags.record_limit, 0, dedicated::ServeOptions::max_record_limit));
+    command.option({"--motd", "TEXT", "Said to each player who joins"},
+                   into<std::string>(options->flags.motd, dedicated::check_motd));
+    command.option(
+        {"--admins", "KEYS", "The fingerprints of the admins' keys, with commas between"},
+        into<std::vector<std::string>>(options->flags.admins, dedicated::check_admins));
+}
+
+void add_admin(Subcommand root) {
+    struct Options {
+        std::string address;
+        std::vector<std::string> words;
+    };
+    const auto options = std::make_shared<Options>();
+    const auto admin = [=](const CommonOptions& common) -> Status {
+        tools::catch_interruptions();
+        const auto identity = net::Identity::load_or_create(client::key_file(common.data_folder));
+        const auto server = identity ? server_called(options->address, common) : identity.error();
+        if (!server) {
+            return server.error();
+        }
+        const auto saved = profile::load_history(profile::history_file(common.data_folder));
+        const auto give_up = [deadline = read_clock() + admin_patience] {
+            return tools::interrupted() || read_clock() >= deadline;
+        };
+        const auto reply = tools::run_remotely(
+            *server, net::parse_key(saved.history.key_of(to_string(*server)).value_or("")),
+            *identity, fmt::format("{}", fmt::join(options->words, " ")), give_up);
+        return tools::interrupted() || (reply && reply->empty()) ? Status{} : print_report(reply);
+    };
+    Subcommand command =
+        root.add("admin", "Run one command at a server's console, as its admin", admin);
+    command.option({"ADDRESS", "", server_help, true}, text_into(options->address));
+    command.words({"COMMAND", "", "Such as status; help lists them", true}, options->words);
 }
 
 void add_query(Subcommand root) {
@@ -219,6 +258,7 @@ void add_relay(Subcommand root) {
 
 void add_network_commands(Subcommand root) {
     add_serve(root);
+    add_admin(root);
     add_query(root);
     add_find(root);
     add_swarm(root);

@@ -68,7 +68,8 @@ Status print_replay_result(const Path& file) {
     if (!playback->summary().complete) {
         log::warning("{} is cut short: these are the standings at the cut", to_utf8(file));
     }
-    return print_report(tools::outcome_json(playback->summary().outcome));
+    return print_report(
+        tools::outcome_json(playback->summary().outcome, {playback->summary().recorded_at, file}));
 }
 
 void add_replay_command(Subcommand root) {

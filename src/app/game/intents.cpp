@@ -349,9 +349,7 @@ void Navigator::act(const screens::Ignore& ignore) {
 }
 
 void Navigator::act(const screens::LiftBan& lifting) {
-    if (session_) {
-        report(session_->lift_ban(lifting.fingerprint));
-    }
+    act(protocol::AdminCommand{protocol::Unban{lifting.fingerprint}});
 }
 
 void Navigator::act(const protocol::Request& request) {

@@ -66,6 +66,9 @@ void Navigator::close_down_to(std::size_t count) {
 }
 
 void Navigator::keep_up(Instant now) {
+    if (session_) {
+        session_->answer_admins(common_.data_folder);
+    }
     now_ = now;
     carry_out(std::exchange(postponed_, {}));
     report(preferences_->save_if_due(now));

@@ -1,6 +1,7 @@
 #include "app/game/server_session.hpp"
 
 #include "mazewars/base/log.hpp"
+#include "mazewars/dedicated/serve.hpp"
 #include "mazewars/hud/link_monitor.hpp"
 #include "mazewars/screens/ladder_screens.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
@@ -29,19 +30,6 @@ std::optional<audio::Sound> lobby_sound(const protocol::RoomEvent& event) {
 
 std::string fingerprint_or_none(const std::optional<net::PublicKey>& key) {
     return key ? net::fingerprint(*key) : "";
-}
-
-/// None if the server has stopped.
-std::vector<screens::Banned> banned_from(server::Hosting& hosting) {
-    std::vector<screens::Banned> banned;
-    static_cast<void>(hosting.run([&](const server::Server& server) {
-        for (const server::Ban& ban : server.bans()) {
-            banned.push_back({ban.name, net::fingerprint(ban.key),
-                              ban.household ? net::ip_text(*ban.household) : ""});
-        }
-        return Status{};
-    }));
-    return banned;
 }
 
 } // namespace
@@ -246,19 +234,15 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
         context.addresses.erase(std::unique(context.addresses.begin(), context.addresses.end()),
                                 context.addresses.end());
     }
-    if (hosting) {
-        context.list_bans = [&hosting] { return banned_from(*hosting); };
-    }
+    context.list_bans = [&client] { return client.bans(); };
     return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_,
                                                   std::move(context));
 }
 
-Status ServerSession::lift_ban(std::string_view fingerprint) {
-    if (!destination_.hosting) {
-        return fail("Only the host can do that.");
+void ServerSession::answer_admins(const Path& data_folder) {
+    if (destination_.hosting) {
+        dedicated::answer_admins(*destination_.hosting, data_folder);
     }
-    return destination_.hosting->run(
-        [&](server::Server& server) { return server.unban(fingerprint); });
 }
 
 void ServerSession::dismiss_results() {

@@ -51,7 +51,8 @@ public:
     /// The name comes from the settings, so store a new one first.
     void rejoin(const screens::Rejoin& changes);
     void dismiss_results();
-    Status lift_ban(std::string_view fingerprint);
+    /// Carries out what has been typed after a slash on the player's own server.
+    void answer_admins(const Path& data_folder);
 
 private:
     enum class Showing : std::uint8_t { Connecting, Lobby, Match, SlowReplay, Results };

@@ -67,6 +67,12 @@ void MatchMenu::respond(ui::Form& form, const protocol::Member& me, bool paused,
         }
         if (attempt_ == nullptr) {
             declare_choices(form, room.cut_left(370, 24), me, intents);
+            const bool company =
+                std::ranges::count(room_->members, false, &protocol::Member::bot) > 1;
+            if (me.admin || (me.host && company)) {
+                declare_admin_row(form, room.cut_bottom(ui::control_height + 4, ui::gap),
+                                  paused && company, intents);
+            }
             members_.show(form, room, me);
         } else if (declare_attempt_menu(form, room, *attempt_, intents)) {
             close();
@@ -78,6 +84,7 @@ void MatchMenu::respond(ui::Form& form, const protocol::Member& me, bool paused,
         }
     });
     members_.show_dialog(form, me, intents);
+    bans_.update(form, intents);
     if ((question_ == Question::Watch && ask_to_watch(form, me, intents)) ||
         (question_ == Question::EndMatch && ask_to_end_match(form, intents)) ||
         (question_ == Question::Leave && ask_to_leave(form, *room_, me.id, intents))) {
@@ -110,13 +117,31 @@ void MatchMenu::declare_choices(ui::Form& form, ui::Rect room, const protocol::M
         intents.emplace_back(Open{Page::Settings});
     }
     const ui::Rect last = room.cut_bottom(ui::control_height + 4, ui::gap);
-    if (me.host && ui::button(form, last.column(0, 2, ui::gap), "End match")) {
+    if (me.in_charge() && ui::button(form, last.column(0, 2, ui::gap), "End match")) {
         question_ = Question::EndMatch;
     }
-    if (ui::button(form, me.host ? last.column(1, 2, ui::gap) : last, "Leave")) {
+    if (ui::button(form, me.in_charge() ? last.column(1, 2, ui::gap) : last, "Leave")) {
         question_ = Question::Leave;
     }
     FieldError{.message = refusal_}.draw(form.list(), room);
+}
+
+void MatchMenu::declare_admin_row(ui::Form& form, ui::Rect rect, bool paused, Intents& intents) {
+    const auto command = [&](const char* line) {
+        intents.emplace_back(protocol::Request{protocol::Say{line}});
+    };
+    if (ui::button(form, rect.column(0, 3, ui::gap), paused ? "Go on" : "Pause",
+                   {.tooltip = "For everyone."})) {
+        command(paused ? "/resume" : "/pause");
+    }
+    if (ui::button(form, rect.column(1, 3, ui::gap), "Shuffle",
+                   {.enabled = room_->match_rules.team_count() > 0,
+                    .tooltip = "Deals the teams afresh."})) {
+        command("/shuffle");
+    }
+    if (ui::button(form, rect.column(2, 3, ui::gap), "Bans")) {
+        bans_.open();
+    }
 }
 
 void MatchMenu::declare_teams(ui::Form& form, ui::Rect rect, const protocol::Member& me,
@@ -139,7 +164,7 @@ void MatchMenu::declare_teams(ui::Form& form, ui::Rect rect, const protocol::Mem
 
 void MatchMenu::declare_watching(ui::Form& form, ui::Rect rect, const protocol::Member& me,
                                  Intents& intents) {
-    const bool allowed = me.host || me.spectator || room_->settings.allow_spectators;
+    const bool allowed = me.in_charge() || me.spectator || room_->settings.allow_spectators;
     if (!ui::button(form, rect, me.spectator ? "Play" : "Spectate",
                     {.enabled = allowed,
                      .tooltip = allowed ? "" : "This server does not allow spectators."})) {

@@ -2,6 +2,7 @@
 
 #include "mazewars/ladder/attempt.hpp"
 #include "mazewars/profile/settings.hpp"
+#include "mazewars/screens/ban_list.hpp"
 #include "mazewars/screens/member_list.hpp"
 
 #include <span>
@@ -12,10 +13,10 @@ namespace mazewars::screens {
 class MatchMenu {
 public:
     /// `room` and `settings` outlive it, as does any `attempt`.
-    MatchMenu(const protocol::Room& room, Ignores ignores, const profile::Settings& settings,
-              const ladder::Attempt* attempt)
-        : room_(&room), settings_(&settings), attempt_(attempt),
-          members_(room, std::move(ignores)) {}
+    MatchMenu(const protocol::Room& room, Ignores ignores, ListBans list_bans,
+              const profile::Settings& settings, const ladder::Attempt* attempt)
+        : room_(&room), settings_(&settings), attempt_(attempt), members_(room, std::move(ignores)),
+          bans_(std::move(list_bans)) {}
 
     void open();
     void close() { open_ = false; }
@@ -34,6 +35,7 @@ private:
 
     void declare_choices(ui::Form& form, ui::Rect room, const protocol::Member& me,
                          Intents& intents);
+    void declare_admin_row(ui::Form& form, ui::Rect rect, bool paused, Intents& intents);
     void declare_teams(ui::Form& form, ui::Rect rect, const protocol::Member& me, Intents& intents);
     void declare_watching(ui::Form& form, ui::Rect rect, const protocol::Member& me,
                           Intents& intents);
@@ -45,6 +47,7 @@ private:
     const profile::Settings* settings_;
     const ladder::Attempt* attempt_;
     MemberList members_;
+    BanList bans_;
     bool open_ = false;
     bool just_opened_ = false;
     Question question_ = Question::None;

@@ -25,7 +25,7 @@ public:
         : client_(&client), settings_(&settings), attempt_(attempt), prompt_(chat),
           menu_(
               client.room(), [&client](const std::string& name) { return client.ignores(name); },
-              settings, attempt) {}
+              [&client] { return client.bans(); }, settings, attempt) {}
 
     void hand_events(std::vector<protocol::RoomEvent> events);
     void respond(ui::Form& form, Intents& intents);
@@ -157,6 +157,11 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
         menu_.respond(form, *client_->me(), client_->paused(), intents);
     } else {
         chat(form, intents);
+        if (client_->paused() && !alone()) {
+            const hud::HudPalette palette;
+            hud::draw_pill(form.list(), form.window().centre() - ui::Vec{0, 70}, "Paused",
+                           {ui::Face::Bold, 32}, palette.text, palette);
+        }
     }
     ask_for_pause(intents);
 }
@@ -164,7 +169,8 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
 void MatchScreen::State::ask_for_pause(Intents& intents) {
     const bool wanted = menu_.is_open() && alone();
     // It is asked again if need be, since a server ignores requests that come too fast.
-    if (wanted != pause_asked_ || (wanted != client_->paused() && now_ - pause_asked_at_ > 1s)) {
+    if (wanted != pause_asked_ ||
+        (alone() && wanted != client_->paused() && now_ - pause_asked_at_ > 1s)) {
         pause_asked_ = wanted;
         pause_asked_at_ = now_;
         intents.emplace_back(protocol::Request{protocol::SetPaused{wanted}});

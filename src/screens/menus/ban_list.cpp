@@ -15,12 +15,16 @@ void BanList::open() {
     open_ = true;
     bans_ = list_bans_();
     std::ranges::reverse(bans_);
-    lifted_.clear();
+    asked_.clear();
 }
 
 void BanList::update(ui::Form& form, Intents& intents) {
     if (!open_) {
         return;
+    }
+    standing_.clear();
+    for (const Banned& banned : list_bans_()) {
+        standing_.insert(banned.fingerprint);
     }
     const auto count = static_cast<int>(bans_.size());
     const float height = static_cast<float>(std::clamp(count, 1, 7)) * ban_row_height + 116;
@@ -41,11 +45,13 @@ void BanList::update(ui::Form& form, Intents& intents) {
 
 void BanList::row(ui::Form& form, ui::Rect rect, const Banned& banned, Intents& intents) {
     rect = rect.inset(0, 3);
-    const bool stands = !lifted_.contains(banned.fingerprint);
+    const bool stands = standing_.contains(banned.fingerprint);
     if (ui::button(form, rect.cut_right(84, ui::gap).centred(84, ui::control_height),
-                   stands ? "Lift" : "Lifted", {.enabled = stands, .key = banned.fingerprint})) {
+                   stands ? "Lift" : "Lifted",
+                   {.enabled = stands && !asked_.contains(banned.fingerprint),
+                    .key = banned.fingerprint})) {
         intents.emplace_back(LiftBan{banned.fingerprint});
-        lifted_.insert(banned.fingerprint);
+        asked_.insert(banned.fingerprint);
     }
     ui::DrawList& list = form.list();
     const ui::TextStyle aside{ui::type::small, ui::colours::muted};
@@ -56,7 +62,7 @@ void BanList::row(ui::Form& form, ui::Rect rect, const Banned& banned, Intents& 
     if (!banned.address.empty()) {
         list.text(top, "and anyone at " + banned.address, aside);
     }
-    list.text(rect.row(1, 2), banned.fingerprint, aside);
+    list.text(rect.row(1, 2), banned.fingerprint + "  " + banned.terms, aside);
 }
 
 } // namespace mazewars::screens

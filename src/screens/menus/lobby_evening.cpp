@@ -64,7 +64,7 @@ void LobbyScreen::evening_page(ui::Form& form, ui::Rect room, Intents& intents) 
 
     const protocol::WinTable& table = room_->wins;
     ui::Rect heading = room.cut_top(28, 2);
-    if (me_.host &&
+    if (me_.in_charge() &&
         ui::button(form, heading.cut_right(76), "Reset",
                    {.enabled = table.matches > 0, .tooltip = "Empty the table of wins."})) {
         dialog_ = Dialog::ResetWins;

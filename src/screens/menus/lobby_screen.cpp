@@ -74,7 +74,7 @@ void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
         return;
     }
     const std::string& address = context_.addresses.front();
-    const ui::Rect more = me_.host ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
+    const ui::Rect more = me_.in_charge() ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
     if (ui::button(form, rect.cut_right(76, 10).centred(76, 36), "Copy",
                    {.tooltip = "Copy the address, to send to a friend."})) {
         form.requests().copy = address;
@@ -91,14 +91,15 @@ void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
 void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const {
     const bool pad_start = form.in_front() && form.input().pressed(ui::Key::PadStart);
     const ui::Rect main = rect.cut_right(190, ui::gap);
-    const bool may_watch = me_.host || me_.spectator || room_->settings.allow_spectators;
+    const bool may_watch = me_.in_charge() || me_.spectator || room_->settings.allow_spectators;
     if (may_watch &&
         ui::button(form, rect.cut_right(116, ui::gap), me_.spectator ? "Play" : "Spectate")) {
         intents.emplace_back(Request{protocol::SetSpectating{!me_.spectator}});
     }
     std::string note;
-    if (me_.host) {
-        note = context_.port == 0
+    if (me_.in_charge()) {
+        note = !me_.host ? "You are an admin here. Type /help in the chat."
+               : context_.port == 0
                    ? "This game is private. To play with friends, use Host Game."
                    : fmt::format(
                          "For friends outside this network, forward UDP port {} on your router "
@@ -137,8 +138,9 @@ void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
     const std::string title =
         fmt::format("Players  {}/{}", room_->player_count(), room_->settings.max_players);
     const ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
-    if (context_.list_bans && ui::icon_button(form, rect.inset(10).cut_top(30).cut_right(30),
-                                              ui::icons::barred, "Bans")) {
+    if (context_.list_bans && me_.in_charge() &&
+        ui::icon_button(form, rect.inset(10).cut_top(30).cut_right(30), ui::icons::barred,
+                        "Bans")) {
         bans_.open();
     }
     members_.show(form, room, me_);
@@ -164,15 +166,19 @@ void LobbyScreen::settings_page(ui::Form& form, ui::Rect room, Intents& intents)
     const MatchSettings before = draft_;
     level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12), intents);
 
-    const std::size_t count = match_row_count(draft_) + options::of_access.size() + 3;
+    const std::size_t count =
+        match_row_count(draft_) + options::of_access.size() + options::of_conduct.size() + 3;
     ui::scroll_area(form, room, "Options", height_of_rows(count), [&](ui::Rect rows) {
-        match_rows(form, rows, draft_, me_.host);
-        option_rows(form, rows, {&options::difficulty, 1}, draft_, me_.host && room_->generated);
-        option_rows(form, rows, {&options::next_game_vote, 1}, draft_, me_.host);
-        option_rows(form, rows, options::of_access, draft_, me_.host);
-        const ui::Rect place = ui::captioned(form.list(), next_option(rows), "Password", me_.host);
+        match_rows(form, rows, draft_, me_.in_charge());
+        option_rows(form, rows, {&options::difficulty, 1}, draft_,
+                    me_.in_charge() && room_->generated);
+        option_rows(form, rows, {&options::next_game_vote, 1}, draft_, me_.in_charge());
+        option_rows(form, rows, options::of_access, draft_, me_.in_charge());
+        option_rows(form, rows, options::of_conduct, draft_, me_.in_charge());
+        const ui::Rect place =
+            ui::captioned(form.list(), next_option(rows), "Password", me_.in_charge());
         if (ui::button(form, place, room_->has_password ? "Set" : "None",
-                       {.enabled = me_.host, .key = "Password"})) {
+                       {.enabled = me_.in_charge(), .key = "Password"})) {
             password_.set({});
             dialog_ = Dialog::Password;
         }
@@ -197,7 +203,7 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect, Intents& intents)
     list.text(rect.cut_top(24, 2), room_->generated ? "Generated" : level.name,
               {{ui::Face::Bold, 20}, ui::colours::accent});
     list.paragraph(rect, facts_, {{ui::Face::Bold, 14}, ui::colours::muted});
-    if (me_.host) {
+    if (me_.in_charge()) {
         const ui::Rect buttons = rect.cut_bottom(2 * 32 + option_gap);
         if (ui::button(form, buttons.row(0, 2, option_gap), "Levels…")) {
             picker_.open(room_->generated ? "" : level.name);

@@ -1,0 +1,17 @@
+// What `mazewars admin` does.
+#pragma once
+
+#include "mazewars/net/identity.hpp"
+#include "mazewars/net/resolution.hpp"
+
+#include <functional>
+
+namespace mazewars::tools {
+
+/// Has a server's console carry out one line, and gives its reply. It takes no place in the game.
+Result<std::string> run_remotely(const net::Endpoint& server,
+                                 std::optional<net::PublicKey> expected_key,
+                                 const net::Identity& identity, const std::string& line,
+                                 const std::function<bool()>& give_up);
+
+} // namespace mazewars::tools

@@ -1,0 +1,63 @@
+// Which level and mode come next: what has been queued for one match, or else the rotation's.
+
+#include "server/game.hpp"
+
+namespace mazewars::server {
+
+MatchSettings Game::usual_settings() const {
+    MatchSettings settings = room_.settings;
+    settings.rules.mode = usual_mode_.value_or(settings.rules.mode);
+    return settings;
+}
+
+void Game::change_usual_settings(MatchSettings settings, bool has_password) {
+    if (settings.rules.mode == usual_settings().rules.mode) {
+        settings.rules.mode = room_.settings.rules.mode;
+    } else {
+        usual_mode_.reset();
+    }
+    change_settings(std::move(settings), has_password);
+}
+
+void Game::restock(const Config& config) {
+    if (room_.ballot.open()) {
+        announce(protocol::NextGamesOffered{});
+    }
+    draw_ = NextGameDraw(config);
+    rotation_ = Rotation(config.levels, config.level_modes);
+    line_up_next_game();
+}
+
+void Game::queue_level(std::optional<Level> level) {
+    queued_level_.emplace(std::move(level));
+    if (!match_) {
+        queued_mode_ = room_.settings.rules.mode;
+    }
+    overrule_vote();
+    line_up_next_game();
+}
+
+void Game::queue_mode(ModeId mode) {
+    queued_mode_ = mode;
+    overrule_vote();
+    line_up_next_game();
+}
+
+void Game::line_up_next_game() {
+    unsettled_ = true;
+    if (match_) {
+        return;
+    }
+    const ModeId usual = usual_mode_.value_or(room_.settings.rules.mode);
+    const ModeId mode =
+        std::exchange(queued_mode_, {}).value_or(rotation_.upcoming_mode().value_or(usual));
+    if (auto level = std::exchange(queued_level_, {})) {
+        rotation_.substitute(std::move(*level));
+    }
+    usual_mode_ = mode != usual ? std::optional(usual) : std::nullopt;
+    if (mode != room_.settings.rules.mode) {
+        announce_mode(mode);
+    }
+}
+
+} // namespace mazewars::server

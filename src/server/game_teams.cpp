@@ -1,0 +1,109 @@
+// Keeping the teams even, and what an admin can do to them.
+
+#include "server/game.hpp"
+
+#include <algorithm>
+
+namespace mazewars::server {
+
+using protocol::Member;
+
+std::optional<std::pair<Team, Team>> Game::imbalance() const {
+    const MatchRules& rules = match_ ? room_.match_rules : room_.settings.rules;
+    // An army cannot change sides, and whoever leaves one has a stand-in.
+    if (teams_locked_ || rules.team_count() == 0 || (match_ && spec_of(rules.mode).stand_ins)) {
+        return std::nullopt;
+    }
+    std::array<int, max_teams + 1> sizes{};
+    for (const Member& member : room_.members) {
+        ++sizes.at(index_of(member.team));
+    }
+    const auto playing = std::span(sizes).subspan(1, rules.team_count());
+    const auto [least, most] = std::ranges::minmax_element(playing);
+    const auto team_at = [&](auto size) { return static_cast<Team>(1 + size - playing.begin()); };
+    return *most - *least > 1 ? std::optional(std::pair(team_at(most), team_at(least)))
+                              : std::nullopt;
+}
+
+void Game::put_in_team(Member member, Team team) {
+    team_wishes_.at(index_of(member.id)) = team;
+    unsettled_ = true;
+    if (std::exchange(member.team, team) != team) {
+        match_ ? reseat(member) : change_member(member);
+    }
+}
+
+void Game::move_one(Team from, Team to) {
+    std::vector<Member> free;
+    std::ranges::copy_if(room_.members, std::back_inserter(free), [&](const Member& member) {
+        return member.team == from && (!match_ || match_->check_unencumbered(member.id).ok());
+    });
+    if (free.empty()) {
+        return;
+    }
+    // A bot if there is one; else whoever has least at stake, and then the latest to come.
+    const Member moved = std::ranges::max(free, {}, [&](const Member& member) {
+        return std::tuple(member.bot, match_ ? -room_.scores.of(member.id).score : 0, member.solo);
+    });
+    put_in_team(moved, to);
+    team_wishes_.at(index_of(moved.id)) = Team::None;
+    notify(fmt::format("{} was moved to {}, to even the teams", moved.name, name_of(to)));
+}
+
+void Game::keep_teams_even() {
+    const auto teams = imbalance();
+    if (!teams) {
+        uneven_for_ = {};
+    } else if (uneven_for_++ == Tick(0)) {
+        notify(fmt::format("The teams are uneven. In {} s someone moves from {} to {}",
+                           balance_warning / 1s, name_of(teams->first), name_of(teams->second)));
+    } else if (uneven_for_ > balance_warning) {
+        move_one(teams->first, teams->second);
+    }
+}
+
+Status Game::move_to_team(PlayerId id, Team team) {
+    const MatchRules& rules = match_ ? room_.match_rules : room_.settings.rules;
+    const Member member = *room_.member(id);
+    if (member.spectator || team == Team::None || index_of(team) > rules.team_count()) {
+        return fail("{}",
+                    member.spectator ? "A spectator has no team." : "This game has no such team.");
+    }
+    if (match_ && spec_of(rules.mode).stand_ins) {
+        return fail("An army cannot change sides until this match is over.");
+    }
+    notify(fmt::format("{} was moved to {}", member.name, name_of(team)));
+    put_in_team(member, team);
+    return {};
+}
+
+Status Game::shuffle_teams() {
+    const MatchRules& rules = match_ ? room_.match_rules : room_.settings.rules;
+    if (rules.team_count() == 0 || (match_ && spec_of(rules.mode).stand_ins)) {
+        return fail("{}", rules.team_count() == 0
+                              ? "This game has no teams."
+                              : "An army cannot change sides until this match is over.");
+    }
+    std::vector<Member> players = room_.members;
+    std::erase_if(players, [](const Member& member) { return member.spectator; });
+    Random(play_seed_ + revision_).shuffle(players);
+    // People are spread evenly, and bots even out the totals.
+    std::ranges::stable_partition(players, std::logical_not{}, &Member::bot);
+    for (int place = 0; place < std::ssize(players); ++place) {
+        put_in_team(players[place], static_cast<Team>(1 + place % rules.team_count()));
+    }
+    notify("The teams were shuffled");
+    return {};
+}
+
+void Game::lock_teams(bool locked) {
+    teams_locked_ = locked;
+    for (const Member& member : room_.members) {
+        if (locked && !member.bot && member.team != Team::None) {
+            team_wishes_.at(index_of(member.id)) = member.team;
+        }
+    }
+    notify(locked ? "The teams are locked" : "The teams are unlocked");
+}
+
+} // namespace mazewars::server
