@@ -29,14 +29,17 @@ void draw_chat_line(ui::DrawList& list, ui::Rect rect, const protocol::ChatLine&
                     std::uint8_t opacity) {
     const std::string speaker = speaker_of(line);
     const std::string whole = speaker + line.text;
-    const ui::TextStyle name_style{.font = chat_font,
-                                   .colour =
-                                       member_colour(line.colour, line.team).with_alpha(opacity),
-                                   .shadow = true};
+    const bool official = line.name == protocol::ChatLine::official;
+    const Colour name_colour =
+        official ? ui::colours::warning : member_colour(line.colour, line.team);
+    const ui::TextStyle name_style{
+        .font = chat_font, .colour = name_colour.with_alpha(opacity), .shadow = true};
     ui::TextStyle text_style = name_style;
     text_style.font = speaker.empty() ? chat_font : chat_font.typed();
-    text_style.colour =
-        (speaker.empty() ? ui::colours::muted : ui::colours::text).with_alpha(opacity);
+    text_style.colour = (official          ? name_colour
+                         : speaker.empty() ? ui::colours::muted
+                                           : ui::colours::text)
+                            .with_alpha(opacity);
 
     float y = rect.y + chat_font.line_height() / 2;
     for (const std::string_view row : ui::wrapped(list.fonts(), whole, chat_font, rect.w)) {

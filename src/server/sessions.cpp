@@ -258,6 +258,10 @@ void Sessions::admit(Session& session, protocol::Member member, const BadgeWish&
     session.active_at = now_;
     tell_motd(session);
     brief(session);
+    if (game_.paused()) {
+        tell(session, protocol::ChatLine{
+                          .text = "An admin has paused the match. You are in it when it goes on"});
+    }
 }
 
 void Sessions::tell_motd(const Session& session) {

@@ -273,7 +273,12 @@ TEST_CASE("an admin is known by their key, and only for as long as it is listed"
     admin.client.request(protocol::SetPaused{false});
     club.session.run_for(1s);
     CHECK((admin.client.paused() && club.session.server.world()->now == paused_at));
+    SimulatedClient& late =
+        settled(club.session, club.session.add({.name = "Late", .password = "sesame"}));
+    club.session.run_for(20s);
+    CHECK_THAT(heard_by(late), mentions("has paused"));
     REQUIRE(club.session.server.pause(false));
+    await_play(club.session);
 
     server::Config config = club.session.server.config();
     config.admins.clear();

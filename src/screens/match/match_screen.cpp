@@ -320,6 +320,10 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
         list.fill(list.window(), ui::colours::night);
         list.text_at(area.centre(), "Entering the maze…",
                      {ui::type::heading, ui::colours::muted, ui::Align::Centre});
+        if (const auto& chat = client_->room().chat; !chat.empty() && chat.back().name.empty()) {
+            list.text_at(area.centre() - ui::Vec{0, 40}, chat.back().text,
+                         {ui::type::body, ui::colours::text, ui::Align::Centre});
+        }
         link_.draw_outage(list, area.centre() + ui::Vec{0, 50}, {});
         return;
     }

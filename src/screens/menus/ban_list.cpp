@@ -59,10 +59,11 @@ void BanList::row(ui::Form& form, ui::Rect rect, const Banned& banned, Intents& 
     top.cut_left(list.text(top, banned.name,
                            {ui::type::strong, stands ? ui::colours::text : ui::colours::disabled}),
                  ui::gap);
-    if (!banned.address.empty()) {
-        list.text(top, "and anyone at " + banned.address, aside);
-    }
-    list.text(rect.row(1, 2), banned.fingerprint + "  " + banned.terms, aside);
+    list.text(top, banned.terms, aside);
+    list.text(rect.row(1, 2),
+              banned.fingerprint +
+                  (banned.address.empty() ? "" : "  and anyone at " + banned.address),
+              aside);
 }
 
 } // namespace mazewars::screens
