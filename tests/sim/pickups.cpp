@@ -183,7 +183,7 @@ TEST_CASE("from any place and at any heading a shot bounces three times and stay
     int short_lived = 0;
     for (int trial = 0; trial < 2000; ++trial) {
         const Cell cell = maze.cell(random.below(maze.area()));
-        const Angle heading = trial % 2 == 0 ? Angle::degrees(45 * trial / 2)
+        const Angle heading = trial % 2 == 0 ? Angle::degrees(45 * (trial / 2 % 8))
                                              : Angle::units(random.below(Angle::turn));
         std::optional leg = Shot{.origin = centre_of(cell), .heading = heading, .bounces = 3};
         for (int left = 3; maze.is_floor(cell) && leg && left > 0; --left) {
