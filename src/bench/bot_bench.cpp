@@ -1,5 +1,6 @@
 #include "mazewars/bench/bot_bench.hpp"
 
+#include "bench/mode_report.hpp"
 #include "mazewars/bench/bot_match.hpp"
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/maze/generator.hpp"
@@ -92,26 +93,11 @@ std::string tournament_text(std::span<const Bout> bouts, const BotFigures& figur
 }
 
 std::string team_report(std::span<const Bout> bouts, const BotFigures& figures, bool as_json) {
-    if (as_json) {
-        return tools::json_line({{"hard_beats_normal", figures.hard_beats_normal},
-                                 {"normal_beats_easy", figures.normal_beats_easy},
-                                 {"first_base_win_share", figures.first_base_win_share},
-                                 {"decided_share", figures.decided_share},
-                                 {"stuck_share", figures.stuck_share},
-                                 {"match_minutes", figures.match_minutes},
-                                 {"matches", bouts.size()}});
-    }
-    return fmt::format("{} matches\n"
-                       "hard beats normal     {:5.1f}%\n"
-                       "normal beats easy     {:5.1f}%\n"
-                       "the first base wins   {:5.1f}%\n"
-                       "ended before the time {:5.1f}%\n"
-                       "time spent stuck      {:7.3f}%\n"
-                       "eight players take    {:5.1f} minutes",
-                       bouts.size(), 100 * figures.hard_beats_normal,
-                       100 * figures.normal_beats_easy, 100 * figures.first_base_win_share,
-                       100 * figures.decided_share, 100 * figures.stuck_share,
-                       figures.match_minutes);
+    const double share = figures.first_base_win_share;
+    return mode_report(
+        bouts, figures,
+        {"first_base_win_share", share, fmt::format("the first base wins   {:5.1f}%", 100 * share)},
+        as_json);
 }
 
 /// Thirty players, each with every tank that they may have.

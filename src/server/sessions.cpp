@@ -3,6 +3,8 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/protocol/words.hpp"
 
+#include <sstream>
+
 namespace mazewars::server {
 
 using protocol::DisconnectReason;
@@ -265,12 +267,10 @@ void Sessions::admit(Session& session, protocol::Member member, const BadgeWish&
 }
 
 void Sessions::tell_motd(const Session& session) {
-    for (std::size_t start = 0; start < motd_.size();) {
-        const std::size_t end = std::min(motd_.find('\n', start), motd_.size());
+    std::istringstream lines(motd_);
+    for (std::string line; std::getline(lines, line);) {
         tell(session, protocol::ChatLine{std::string(protocol::ChatLine::official),
-                                         protocol::clean_line(motd_.substr(start, end - start),
-                                                              protocol::max_chat_bytes)});
-        start = end + 1;
+                                         protocol::clean_line(line, protocol::max_chat_bytes)});
     }
 }
 

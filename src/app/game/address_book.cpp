@@ -1,5 +1,7 @@
 #include "app/game/address_book.hpp"
 
+#include "mazewars/base/iso_time.hpp"
+
 namespace mazewars::app {
 
 AddressBook::AddressBook(const Path& data_folder, bool discovery)
@@ -55,8 +57,7 @@ Status AddressBook::change(const std::function<Status(profile::History&)>& chang
 Status AddressBook::note_join(const net::Endpoint& server, const net::PublicKey& key) {
     return change([&](profile::History& history) {
         const std::string address = net::to_string(server);
-        history.note_join(
-            address, std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
+        history.note_join(address, calendar_now());
         return history.trust(address, net::to_hex(key));
     });
 }

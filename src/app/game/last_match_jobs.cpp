@@ -1,5 +1,6 @@
 #include "app/game/last_match_jobs.hpp"
 
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/replay/memory_recording.hpp"
@@ -46,8 +47,7 @@ screens::Intents LastMatchJobs::poll(const client::Client* client) {
         to_watch_ = false;
         if (client != nullptr) {
             const protocol::Outcome outcome = client->room().outcome.value_or(protocol::Outcome{});
-            began_ = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) -
-                     std::chrono::floor<std::chrono::seconds>(outcome.length);
+            began_ = calendar_now() - std::chrono::floor<std::chrono::seconds>(outcome.length);
             file_ = folder_ / replay::file_name(began_, outcome.map,
                                                 static_cast<std::uint16_t>(fresh_seed()));
         }

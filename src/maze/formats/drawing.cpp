@@ -90,9 +90,10 @@ Result<LevelFile> read_drawing(Lines lines, const Corrections& corrections) {
     correct(*symbols, *grid, corrections, file.legend);
     const Raster raster = raster_of(*grid, *symbols, corrections, file);
     const int step = corrections.keep_widths ? 1 : characters_to_a_cell(raster);
-    if (auto thin = reduce_thin_walls(raster, wall_lines_of(raster));
-        !corrections.keep_widths && step == 1 && thin && thin->thickest_wall <= 2 &&
-        thin->maze.width() > 3 && thin->maze.height() > 3 &&
+    if (auto thin = corrections.keep_widths || step != 1
+                        ? std::nullopt
+                        : reduce_thin_walls(raster, wall_lines_of(raster));
+        thin && thin->thickest_wall <= 2 && thin->maze.width() > 3 && thin->maze.height() > 3 &&
         thin->columns[2].start > thin->rows[2].start) {
         file.warnings.push_back(fmt::format(
             "corridors {} characters wide were read as one cell wide", thin->columns[1].size()));
