@@ -40,7 +40,7 @@ Result<Discovery> Discovery::open(Scope scope) {
     return Discovery(std::move(*socket), scope);
 }
 
-void Discovery::watch(const std::vector<net::Endpoint>& servers) {
+void Discovery::watch(const std::vector<net::HostPort>& servers) {
     std::erase_if(names_, [&](const auto& entry) {
         const bool gone = std::find(servers.begin(), servers.end(), entry.first) == servers.end();
         if (gone) {
@@ -48,7 +48,7 @@ void Discovery::watch(const std::vector<net::Endpoint>& servers) {
         }
         return gone;
     });
-    for (const net::Endpoint& server : servers) {
+    for (const net::HostPort& server : servers) {
         if (names_.size() < ServerList::max_servers && !names_.contains(server)) {
             names_[server].resolution.emplace(server);
         }

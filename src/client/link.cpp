@@ -12,7 +12,7 @@ Path key_file(const Path& data_folder) {
     return data_folder / "player.key";
 }
 
-Link::Link(const net::Identity& identity, const net::Endpoint& server, protocol::Hello hello,
+Link::Link(const net::Identity& identity, const net::HostPort& server, protocol::Hello hello,
            std::optional<net::PublicKey> expected_key)
     : identity_(identity), joining_{{}, expected_key, std::move(hello), true}, resolution_(server) {
 }

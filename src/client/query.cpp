@@ -26,7 +26,7 @@ Result<ServerReport> report_in(const net::StatusReply& answer) {
 
 } // namespace
 
-Result<ServerReport> query_server(const net::Endpoint& server,
+Result<ServerReport> query_server(const net::HostPort& server,
                                   const std::function<bool()>& give_up) {
     const auto addresses = net::resolve(server, give_up);
     auto socket = addresses ? net::UdpSocket::open() : addresses.error();

@@ -30,7 +30,7 @@ bool time_to_ask(std::optional<Instant>& last, Instant now) {
 
 } // namespace
 
-void ServerList::watch(const net::Endpoint& server, std::vector<net::Address> addresses,
+void ServerList::watch(const net::HostPort& server, std::vector<net::Address> addresses,
                        Instant now) {
     if (saved_.size() >= max_servers && !saved_.contains(server)) {
         return;

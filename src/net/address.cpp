@@ -69,7 +69,7 @@ bool Address::is_link_local() const {
 }
 
 std::string to_string(const Address& address) {
-    return to_string(endpoint_of(address));
+    return to_string(host_port_of(address));
 }
 
 std::string ip_text(const Address& address) {
@@ -113,7 +113,7 @@ Address source_prefix_of(const Address& address) {
     return prefix;
 }
 
-Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port) {
+Result<HostPort> parse_host_port(std::string_view text, std::uint16_t usual_port) {
     // Pasted text brings no-break and zero-width spaces, and full-width digits.
     std::u32string points = code_points(composed(truncated(text, 4096)));
     std::erase_if(points, [](char32_t point) { return is_invisible(point) && point > 127; });
@@ -142,23 +142,22 @@ Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port)
         return checked.error();
     }
     if (!port_text) {
-        return Endpoint{std::string(host), usual_port};
+        return HostPort{std::string(host), usual_port};
     }
     const auto port = whole_number<std::uint16_t>(trimmed(*port_text));
     if (!port || *port == 0) {
         return fail("{} is not a port: use a number from 1 to 65535",
                     quoted_input(trimmed(*port_text)));
     }
-    return Endpoint{std::string(host), *port};
+    return HostPort{std::string(host), *port};
 }
 
-std::string to_string(const Endpoint& endpoint) {
-    return endpoint.host.find(':') == std::string::npos
-               ? fmt::format("{}:{}", endpoint.host, endpoint.port)
-               : fmt::format("[{}]:{}", endpoint.host, endpoint.port);
+std::string to_string(const HostPort& name) {
+    return name.host.find(':') == std::string::npos ? fmt::format("{}:{}", name.host, name.port)
+                                                    : fmt::format("[{}]:{}", name.host, name.port);
 }
 
-Endpoint endpoint_of(const Address& address) {
+HostPort host_port_of(const Address& address) {
     return {ip_text(address), address.port};
 }
 

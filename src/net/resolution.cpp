@@ -13,22 +13,22 @@
 namespace mazewars::net {
 namespace {
 
-Result<std::vector<Address>> look_up(const Endpoint& endpoint) {
+Result<std::vector<Address>> look_up(const HostPort& name) {
     using asio::ip::udp;
     // Not the sockets' shared context, which may be destroyed while this detached thread runs.
     asio::io_context context;
     asio::error_code error;
     const auto entries =
-        udp::resolver(context).resolve(endpoint.host, "", udp::resolver::flags(), error);
+        udp::resolver(context).resolve(name.host, "", udp::resolver::flags(), error);
     std::vector<Address> addresses;
     for (const auto& entry : entries) {
         if (const auto address = address_of(entry.endpoint().data())) {
-            addresses.push_back(address->with_port(endpoint.port));
+            addresses.push_back(address->with_port(name.port));
         }
     }
     if (addresses.empty()) {
         return fail("cannot find \"{}\": check the spelling and your network connection",
-                    endpoint.host);
+                    name.host);
     }
     return addresses;
 }
@@ -40,22 +40,22 @@ struct AsyncResolver::Answer {
     std::optional<Result<std::vector<Address>>> addresses;
 };
 
-AsyncResolver::AsyncResolver(const Endpoint& endpoint) : answer_(std::make_shared<Answer>()) {
-    if (const auto ip = parse_ip(endpoint.host)) {
+AsyncResolver::AsyncResolver(const HostPort& name) : answer_(std::make_shared<Answer>()) {
+    if (const auto ip = parse_ip(name.host)) {
         // A wildcard address means loopback here, since people copy it from a server's log.
         const Address address = ip->is_any() ? Address::loopback(0) : *ip;
-        answer_->addresses = std::vector{address.with_port(endpoint.port)};
+        answer_->addresses = std::vector{address.with_port(name.port)};
         return;
     }
     // getaddrinfo cannot be cancelled, so the thread is detached.
     try {
-        std::thread([answer = answer_, endpoint] {
-            auto addresses = look_up(endpoint);
+        std::thread([answer = answer_, name] {
+            auto addresses = look_up(name);
             const std::lock_guard lock(answer->mutex);
             answer->addresses = std::move(addresses);
         }).detach();
     } catch (const std::system_error& error) {
-        answer_->addresses = fail("cannot look up \"{}\": {}", endpoint.host, error.what());
+        answer_->addresses = fail("cannot look up \"{}\": {}", name.host, error.what());
     }
 }
 
@@ -64,16 +64,15 @@ std::optional<Result<std::vector<Address>>> AsyncResolver::poll() const {
     return answer_->addresses;
 }
 
-Result<std::vector<Address>> resolve(const Endpoint& endpoint,
-                                     const std::function<bool()>& give_up) {
-    const AsyncResolver resolution(endpoint);
+Result<std::vector<Address>> resolve(const HostPort& name, const std::function<bool()>& give_up) {
+    const AsyncResolver resolution(name);
     while (!give_up()) {
         if (auto addresses = resolution.poll()) {
             return std::move(*addresses);
         }
         std::this_thread::sleep_for(5ms);
     }
-    return fail("cannot find \"{}\" in time: check your network connection", endpoint.host);
+    return fail("cannot find \"{}\" in time: check your network connection", name.host);
 }
 
 } // namespace mazewars::net

@@ -35,7 +35,7 @@ Result<std::string> after_closing(const std::optional<net::CloseReason>& reason,
 
 } // namespace
 
-Result<std::string> run_remotely(const net::Endpoint& server,
+Result<std::string> run_remotely(const net::HostPort& server,
                                  std::optional<net::PublicKey> expected_key,
                                  const net::Identity& identity, const std::string& line,
                                  const std::function<bool()>& give_up) {

@@ -131,7 +131,7 @@ void fly(std::vector<SwarmClient>& clients, Duration length, const std::function
 
 } // namespace
 
-Result<SwarmReport> swarm(const net::Endpoint& server, const SwarmOptions& options,
+Result<SwarmReport> swarm(const net::HostPort& server, const SwarmOptions& options,
                           const std::function<bool()>& give_up) {
     const auto addresses = net::resolve(server, give_up);
     auto clients = addresses ? make_clients(*addresses, options) : addresses.error();

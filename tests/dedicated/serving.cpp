@@ -165,7 +165,7 @@ TEST_CASE("a draw has no winner") {
 TEST_CASE("the console runs a server", "[threads]") {
     const test::ScratchFolder data;
     server::Hosting hosting = test::host(test::on_loopback());
-    client::Link link(net::Identity({1}), endpoint_of(hosting.own_address()), {"Ada Byron"});
+    client::Link link(net::Identity({1}), host_port_of(hosting.own_address()), {"Ada Byron"});
     REQUIRE(test::pump_until(link, client::Stage::Joined));
     const protocol::Room& room = link.client()->room();
     const auto typing = [&](std::string_view line) {

@@ -67,9 +67,9 @@ std::vector<Bytes> pixel_seeds() {
 }
 
 bool read_address(ByteView input) {
-    const auto endpoint = net::parse_endpoint(text_of(input));
+    const auto endpoint = net::parse_host_port(text_of(input));
     if (endpoint) {
-        const auto again = net::parse_endpoint(to_string(*endpoint));
+        const auto again = net::parse_host_port(to_string(*endpoint));
         insist(again && *again == *endpoint);
     }
     return endpoint.ok();

@@ -33,10 +33,10 @@ TEST_CASE("addresses are read as people type them") {
         {" [ ::1 ] : 1 ", "[::1]:1"},
         {"[fe80::1%3]:9", "[fe80::1%3]:9"},
     }));
-    const auto endpoint = parse_endpoint(typed);
+    const auto endpoint = parse_host_port(typed);
     REQUIRE(endpoint);
     CHECK(to_string(*endpoint) == meant);
-    CHECK(*parse_endpoint(meant) == *endpoint);
+    CHECK(*parse_host_port(meant) == *endpoint);
 }
 
 TEST_CASE("a mistyped address is explained") {
@@ -60,7 +60,7 @@ TEST_CASE("a mistyped address is explained") {
         {"1:2:3", "not an IPv6"},
         {"udp://host:1", "web address"},
     }));
-    const auto endpoint = parse_endpoint(typed);
+    const auto endpoint = parse_host_port(typed);
     REQUIRE_FALSE(endpoint);
     CHECK_THAT(endpoint.error().message, mentions(words));
 }

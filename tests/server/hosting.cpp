@@ -118,7 +118,7 @@ TEST_CASE("hosting, leaving and hosting again works on one port", "[threads]") {
         CHECK_THAT(server::Hosting::start(options, net::Identity({})).error().message,
                    mentions("in use"));
         CHECK(hosting->shareable_addresses().empty());
-        client::Link link(net::Identity({1}), endpoint_of(hosting->own_address()), {"Ada"});
+        client::Link link(net::Identity({1}), host_port_of(hosting->own_address()), {"Ada"});
         REQUIRE(test::pump_until(link, client::Stage::Joined));
         const auto left = std::async(std::launch::async, [&] { hosting.reset(); });
         REQUIRE(test::eventually([&] {
@@ -143,7 +143,7 @@ TEST_CASE("a match goes on while its result waits for the disk, whose failure is
         return fail("the disk is full");
     };
     server::Hosting hosting = test::host(options);
-    client::Link link(net::Identity({1}), endpoint_of(hosting.own_address()), {"Ada"});
+    client::Link link(net::Identity({1}), host_port_of(hosting.own_address()), {"Ada"});
     const auto end_match = [](server::Server& server) {
         return server.administer(protocol::EndMatch{});
     };
@@ -170,7 +170,7 @@ TEST_CASE("an idle server wakes for a query, and counts invalid datagrams", "[th
         ->send(std::array{net::Datagram{hosting.own_address(), Bytes(9)}});
     CHECK(test::eventually([&] { return hosting.dropped_unread() == 1; }));
     const Instant deadline = read_clock() + 30s;
-    const auto report = client::query_server(endpoint_of(hosting.own_address()),
+    const auto report = client::query_server(host_port_of(hosting.own_address()),
                                              [&] { return read_clock() > deadline; });
     REQUIRE(report);
     CHECK(report->details.players.size() == 3);
@@ -179,7 +179,7 @@ TEST_CASE("an idle server wakes for a query, and counts invalid datagrams", "[th
 TEST_CASE("a link that is destroyed gives up its place at once", "[threads]") {
     server::Hosting hosting = test::host(test::on_loopback());
     std::optional<client::Link> link;
-    link.emplace(net::Identity({1}), net::Endpoint{"localhost", hosting.own_address().port},
+    link.emplace(net::Identity({1}), net::HostPort{"localhost", hosting.own_address().port},
                  protocol::Hello{"Ada"});
     REQUIRE(test::pump_until(*link, client::Stage::Joined));
     link.reset();

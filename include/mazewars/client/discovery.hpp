@@ -16,7 +16,7 @@ public:
 
     /// The saved servers to poll. Those that were watched already keep their status, so this may be
     /// called each frame.
-    void watch(const std::vector<net::Endpoint>& servers);
+    void watch(const std::vector<net::HostPort>& servers);
 
     /// Call each frame while the list is shown.
     void pump();
@@ -37,7 +37,7 @@ private:
     net::UdpSocket socket_;
     Scope scope_;
     ServerList list_;
-    std::map<net::Endpoint, Name> names_;
+    std::map<net::HostPort, Name> names_;
     std::optional<Instant> surveyed_;
 };
 

@@ -19,7 +19,7 @@ namespace mazewars::client {
 /// is lost is made again.
 class Link {
 public:
-    Link(const net::Identity& identity, const net::Endpoint& server, protocol::Hello hello,
+    Link(const net::Identity& identity, const net::HostPort& server, protocol::Hello hello,
          std::optional<net::PublicKey> expected_key = {});
     /// Leaves, and tells the server. This is also how to cancel.
     ~Link();

@@ -29,7 +29,7 @@ struct SavedStatus {
 struct Listing {
     /// By name. Each appears once, at however many addresses it answers.
     std::vector<LiveServer> nearby;
-    std::map<net::Endpoint, SavedStatus> saved;
+    std::map<net::HostPort, SavedStatus> saved;
 };
 
 class ServerList {
@@ -44,8 +44,8 @@ public:
     void search_at(std::vector<net::Address> targets) { targets_ = std::move(targets); }
 
     /// Polls a saved server from now on. No addresses means that its host is unknown.
-    void watch(const net::Endpoint& server, std::vector<net::Address> addresses, Instant now);
-    void forget(const net::Endpoint& server) { saved_.erase(server); }
+    void watch(const net::HostPort& server, std::vector<net::Address> addresses, Instant now);
+    void forget(const net::HostPort& server) { saved_.erase(server); }
 
     void receive(const net::Datagram& datagram, Instant now);
     [[nodiscard]] std::vector<net::Datagram> flush(Instant now);
@@ -76,7 +76,7 @@ private:
     std::optional<Instant> searched_;
     /// By `StatusReply::instance`.
     std::map<std::uint64_t, Sighting> nearby_;
-    std::map<net::Endpoint, Watched> saved_;
+    std::map<net::HostPort, Watched> saved_;
 };
 
 } // namespace mazewars::client

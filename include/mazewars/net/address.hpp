@@ -58,18 +58,18 @@ struct Address {
 [[nodiscard]] Address source_prefix_of(const Address& address);
 
 /// A server as a person names it: the host is a name or an IP address, with no brackets.
-struct Endpoint {
+struct HostPort {
     std::string host;
     std::uint16_t port = default_port;
 
-    auto operator<=>(const Endpoint&) const = default;
+    auto operator<=>(const HostPort&) const = default;
 };
 
 /// Reads `host`, `host:port`, an IPv6 address, `[v6]` or `[v6]:port`, with spaces around the parts.
-Result<Endpoint> parse_endpoint(std::string_view text, std::uint16_t usual_port = default_port);
-/// `host:port` or `[v6]:port`, which `parse_endpoint` reads back.
-[[nodiscard]] std::string to_string(const Endpoint& endpoint);
-[[nodiscard]] Endpoint endpoint_of(const Address& address);
+Result<HostPort> parse_host_port(std::string_view text, std::uint16_t usual_port = default_port);
+/// `host:port` or `[v6]:port`, which `parse_host_port` reads back.
+[[nodiscard]] std::string to_string(const HostPort& name);
+[[nodiscard]] HostPort host_port_of(const Address& address);
 
 struct Datagram {
     /// The remote address: the source when received, the destination when sent.

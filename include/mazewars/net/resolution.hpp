@@ -14,7 +14,7 @@ namespace mazewars::net {
 /// lookup without blocking.
 class AsyncResolver {
 public:
-    explicit AsyncResolver(const Endpoint& endpoint);
+    explicit AsyncResolver(const HostPort& name);
 
     /// Nothing until the answer is in. Success holds at least one address.
     [[nodiscard]] std::optional<Result<std::vector<Address>>> poll() const;
@@ -25,7 +25,6 @@ private:
 };
 
 /// Blocks until the name is resolved or `give_up`, which is polled every 5 ms, returns true.
-Result<std::vector<Address>> resolve(const Endpoint& endpoint,
-                                     const std::function<bool()>& give_up);
+Result<std::vector<Address>> resolve(const HostPort& name, const std::function<bool()>& give_up);
 
 } // namespace mazewars::net

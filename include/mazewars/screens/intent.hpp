@@ -97,7 +97,7 @@ struct Host {
 };
 
 struct Join {
-    net::Endpoint server;
+    net::HostPort server;
     std::string password;
     bool spectate = false;
 };

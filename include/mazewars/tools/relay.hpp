@@ -18,7 +18,7 @@ struct RelayFaults {
 
 struct RelayOptions {
     net::Address listen;
-    net::Endpoint server;
+    net::HostPort server;
     /// Of each direction, which all clients share.
     net::LinkConditions conditions;
     RelayFaults faults;

@@ -9,7 +9,7 @@
 namespace mazewars::tools {
 
 /// Has a server's console carry out one line, and gives its reply. It takes no place in the game.
-Result<std::string> run_remotely(const net::Endpoint& server,
+Result<std::string> run_remotely(const net::HostPort& server,
                                  std::optional<net::PublicKey> expected_key,
                                  const net::Identity& identity, const std::string& line,
                                  const std::function<bool()>& give_up);

@@ -41,7 +41,7 @@ struct SwarmReport {
 
 /// Plays for `options.length`, or until `give_up` says so or no client is left. Every client has a
 /// new key and says that it is ready.
-Result<SwarmReport> swarm(const net::Endpoint& server, const SwarmOptions& options,
+Result<SwarmReport> swarm(const net::HostPort& server, const SwarmOptions& options,
                           const std::function<bool()>& give_up);
 
 [[nodiscard]] std::string swarm_json(const SwarmReport& report);

@@ -23,9 +23,9 @@ constexpr Duration admin_patience = 14s;
 /// Time to ask twice, in case the first question is lost.
 constexpr Duration search_time = 1500ms;
 
-Result<net::Endpoint> server_called(const std::string& typed, const CommonOptions& common) {
+Result<net::HostPort> server_called(const std::string& typed, const CommonOptions& common) {
     const auto saved = profile::load_history(profile::history_file(common.data_folder));
-    return net::parse_endpoint(saved.history.address_called(typed).value_or(typed));
+    return net::parse_host_port(saved.history.address_called(typed).value_or(typed));
 }
 
 void add_serve(Subcommand root) {

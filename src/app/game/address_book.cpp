@@ -27,9 +27,9 @@ Status AddressBook::refresh(bool shown) {
         }
     }
     if (Result<client::Discovery>& discovery = *discovery_) {
-        std::vector<net::Endpoint> saved;
+        std::vector<net::HostPort> saved;
         for (const profile::SavedServer& server : servers_.history.servers()) {
-            if (const Result<net::Endpoint> endpoint = net::parse_endpoint(server.address)) {
+            if (const Result<net::HostPort> endpoint = net::parse_host_port(server.address)) {
                 saved.push_back(*endpoint);
             }
         }
@@ -40,7 +40,7 @@ Status AddressBook::refresh(bool shown) {
     return {};
 }
 
-std::optional<net::PublicKey> AddressBook::key_of(const net::Endpoint& server) const {
+std::optional<net::PublicKey> AddressBook::key_of(const net::HostPort& server) const {
     return net::parse_key(servers_.history.key_of(net::to_string(server)).value_or(""));
 }
 
@@ -54,7 +54,7 @@ Status AddressBook::change(const std::function<Status(profile::History&)>& chang
     return in_memory ? changed.error() : in_memory.error();
 }
 
-Status AddressBook::note_join(const net::Endpoint& server, const net::PublicKey& key) {
+Status AddressBook::note_join(const net::HostPort& server, const net::PublicKey& key) {
     return change([&](profile::History& history) {
         const std::string address = net::to_string(server);
         history.note_join(address, calendar_now());

@@ -20,11 +20,11 @@ public:
     /// Call each frame. Servers are asked only while the list is `shown`.
     Status refresh(bool shown);
 
-    [[nodiscard]] std::optional<net::PublicKey> key_of(const net::Endpoint& server) const;
+    [[nodiscard]] std::optional<net::PublicKey> key_of(const net::HostPort& server) const;
 
     /// If the file cannot be written, the change still holds for this run.
     Status change(const std::function<Status(profile::History&)>& change);
-    Status note_join(const net::Endpoint& server, const net::PublicKey& key);
+    Status note_join(const net::HostPort& server, const net::PublicKey& key);
 
 private:
     Path file_;

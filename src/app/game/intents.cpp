@@ -42,7 +42,7 @@ Status Navigator::join(const JoinOptions& joining) {
     // Join Game lies beneath, filled in, in case the attempt fails.
     static_cast<void>(address_book_.reload());
     const profile::History& history = address_book_.servers().history;
-    const auto server = net::parse_endpoint(
+    const auto server = net::parse_host_port(
         history.address_called(trimmed(joining.server)).value_or(joining.server));
     if (!server) {
         return server.error();
@@ -121,7 +121,7 @@ Status Navigator::host(Result<server::HostingOptions> options, const ladder::Cha
         return hosting.error();
     }
     const ladder::Rung* next = challenge != nullptr ? challenges_.after(challenge->key) : nullptr;
-    begin_session({net::endpoint_of(hosting->own_address()),
+    begin_session({net::host_port_of(hosting->own_address()),
                    {.host_token = token},
                    identity.public_key(),
                    std::move(*hosting),

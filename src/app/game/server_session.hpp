@@ -14,7 +14,7 @@ namespace mazewars::app {
 class ServerSession {
 public:
     struct Destination {
-        net::Endpoint server;
+        net::HostPort server;
         protocol::Hello hello;
         std::optional<net::PublicKey> expected_key;
         std::optional<server::Hosting> hosting;

@@ -73,7 +73,7 @@ bool server_row(ui::Form& form, ui::Rect rect, std::string_view panel,
 }
 
 client::SavedStatus saved_status(const client::Listing& listing, const std::string& address) {
-    const Result<net::Endpoint> server = net::parse_endpoint(address);
+    const Result<net::HostPort> server = net::parse_host_port(address);
     if (!server) {
         return {.state = client::SavedStatus::State::UnknownHost};
     }
@@ -251,7 +251,7 @@ void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t po
         error_.report(form, "Your name", player.error());
         return;
     }
-    const Result<net::Endpoint> server = net::parse_endpoint(address, port);
+    const Result<net::HostPort> server = net::parse_host_port(address, port);
     if (!server) {
         error_.report(form, "Address", server.error());
         return;
