@@ -1,7 +1,10 @@
+import functools
+
 import pytest
 
 from harness import Stage
 from lan import Site
+from nat import Internet
 
 
 @pytest.fixture
@@ -18,3 +21,9 @@ def site(tmp_path):
     running = Site(tmp_path)
     yield running
     running.close()
+
+
+@pytest.fixture
+def internet(site):
+    """`internet(host_kind, guest_kind, same_subnet=False)` makes two homes behind routers."""
+    return functools.partial(Internet, site)
