@@ -44,3 +44,21 @@ if(MAZEWARS_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # TSan cannot follow the fences in asio's asynchronous calls, which are compiled but never made.
     target_compile_options(asio::asio INTERFACE -Wno-tsan)
 endif()
+
+# Debian gives libnatpmp no pkg-config file, so both libraries are found by their own files.
+add_library(port_mapping INTERFACE IMPORTED)
+find_path(MINIUPNPC_INCLUDE_DIR miniupnpc/miniupnpc.h REQUIRED)
+find_library(MINIUPNPC_LIBRARY miniupnpc REQUIRED)
+target_include_directories(port_mapping INTERFACE ${MINIUPNPC_INCLUDE_DIR})
+target_link_libraries(port_mapping INTERFACE ${MINIUPNPC_LIBRARY})
+if(WIN32)
+    # Windows has UPnP alone.
+    target_compile_definitions(port_mapping INTERFACE MINIUPNP_STATICLIB)
+    target_link_libraries(port_mapping INTERFACE ws2_32 iphlpapi)
+else()
+    find_path(NATPMP_INCLUDE_DIR natpmp.h REQUIRED)
+    find_library(NATPMP_LIBRARY natpmp REQUIRED)
+    target_include_directories(port_mapping INTERFACE ${NATPMP_INCLUDE_DIR})
+    target_compile_definitions(port_mapping INTERFACE MAZEWARS_NATPMP)
+    target_link_libraries(port_mapping INTERFACE ${NATPMP_LIBRARY})
+endif()

@@ -32,6 +32,8 @@ library  libpng-dev             libpng-devel                  libpng          li
 library  zlib1g-dev             pkgconfig(zlib)               zlib            -
 library  libfontconfig-dev      fontconfig-devel              fontconfig      fontconfig
 library  libfribidi-dev         fribidi-devel                 fribidi         fribidi
+library  libminiupnpc-dev       miniupnpc-devel               miniupnpc       miniupnpc
+library  libnatpmp-dev          libnatpmp-devel               libnatpmp       libnatpmp
 play     fontconfig             fontconfig                    -               -
 font     fonts-jura             -                             -               font-jura
 font     fonts-jetbrains-mono   jetbrains-mono-fonts          ttf-jetbrains-mono font-jetbrains-mono
@@ -43,6 +45,8 @@ test     xclip                  xclip                         xclip           -
 test     x11-apps               xwd                           xorg-xwd        -
 test     imagemagick            ImageMagick                   imagemagick     -
 test     iproute2               iproute                       iproute2        -
+test     nftables               nftables                      nftables        -
+test     miniupnpd-nftables     -                             -               -
 test     python3-pytest         python3-pytest                python-pytest   -
 ci       git                    git                           git             -
 ci       clang-format-19        -                             -               -

@@ -19,12 +19,16 @@ stack=(gxx_linux-64=15 'sysroot_linux-64>=2.28' cmake=4 ninja pkg-config asio=1.
 environment() {
     prefix=$foreign/newest-$1
     shift
-    [[ $(cat "$prefix/.packages" 2> /dev/null) != "$*" ]] || return 0
-    say "Fetching the newest libraries"
-    rm -rf "$prefix"
-    mkdir -p "$foreign"
-    quietly "$prefix.log" micromamba create -y -p "$prefix" --override-channels -c conda-forge "$@"
-    echo "$*" > "$prefix/.packages"
+    if [[ $(cat "$prefix/.packages" 2> /dev/null) != "$*" ]]; then
+        say "Fetching the newest libraries"
+        rm -rf "$prefix"
+        mkdir -p "$foreign"
+        quietly "$prefix.log" micromamba create -y -p "$prefix" --override-channels -c conda-forge "$@"
+        echo "$*" > "$prefix/.packages"
+    fi
+    # The libraries for port mapping are the system's own.
+    cp -a /usr/include/{miniupnpc,natpmp*.h} "$prefix/include"
+    cp -a "/usr/lib/$(gcc -print-multiarch)"/lib{miniupnpc,natpmp}.so* "$prefix/lib"
 }
 
 # build NAME COMPILER FLAGS TARGETS [CMAKE_OPTION...]

@@ -96,6 +96,7 @@ library highway with_cmake -DHWY_ENABLE_{TESTS,EXAMPLES,CONTRIB}=OFF
 library catch2 with_cmake -DCATCH_BUILD_STATIC_LIBRARY=ON -DCATCH_INSTALL_DOCS=OFF \
     -DCMAKE_CXX_FLAGS_RELEASE=-O0
 library libsodium with_autotools --disable-ssp --disable-dependency-tracking
+library miniupnpc with_cmake -DUPNPC_BUILD_{SHARED,TESTS,SAMPLE}=OFF
 library fribidi with_autotools --disable-dependency-tracking
 library libsdl2 with_cmake -DSDL_STATIC=ON -DSDL_{SHARED,TEST}=OFF
 library freetype with_cmake -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
