@@ -58,7 +58,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # next. SDL, libpng, fontconfig and FriBidi are the system's own.
     set(only_carried COMPONENT carried EXCLUDE_FROM_ALL)
     set_target_properties(mazewars PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/mazewars")
-    foreach(library fmt hwy miniupnpc natpmp pugixml sodium spdlog tomlplusplus utf8proc)
+    foreach(library fmt hwy miniupnpc natpmp pugixml sodium spdlog tomlplusplus utf8proc websockets)
         find_library(CARRIED_${library} ${library})
         mark_as_advanced(CARRIED_${library})
         if(CARRIED_${library} MATCHES "\\.so$")

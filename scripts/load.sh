@@ -2,6 +2,7 @@
 # Measures a whole `serve` process under real clients, in a private network with only loopback:
 # CPU per tick over all its threads, memory, and each client's UDP payload. Linux only.
 # Usage: scripts/load.sh [SECONDS [BOTS:CLIENTS[:MAP]]...]
+# With WEB=1 the clients come in by the gateway, as browsers do.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,18 +23,23 @@ warm_up=5
 work=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; wait; rm -rf "$work"' EXIT
 
+if [[ ${WEB:-} ]]; then
+    /usr/bin/python3 tests/e2e/websocket_bridge.py 5000 ws://127.0.0.1:34254/play 2> /dev/null &
+fi
+
 cpu_ns() { awk '{ sum += $1 } END { printf "%.0f", sum }' /proc/"$1"/task/*/schedstat; }
 field() { sed -E "s/.*\"$1\":([0-9.]+).*/\1/" "$work/swarm.json"; }
 
 measure() {
-    local bots clients map server swarm before cpu memory
+    local bots clients map server swarm before cpu memory address=127.0.0.1
     IFS=: read -r bots clients map <<< "$1"
     "$program" serve --data-dir "$work" --no-discovery --start --seed 1 --win-score 100000 \
         --time-limit 0 --bots "$bots" --max-players $((bots + clients)) ${map:+--map "$map"} \
-        < /dev/null 2> "$work/log" &
+        ${WEB:+--web} < /dev/null 2> "$work/log" &
     server=$!
     "$program" query 127.0.0.1 --data-dir "$work" > /dev/null || { cat "$work/log" >&2 && exit 1; }
-    "$program" swarm 127.0.0.1 --data-dir "$work" --clients "$clients" --json \
+    [[ -z ${WEB:-} ]] || address=127.0.0.1:5000
+    "$program" swarm "$address" --data-dir "$work" --clients "$clients" --json \
         --seconds $((warm_up + seconds + 1)) > "$work/swarm.json" &
     swarm=$!
 

@@ -34,6 +34,7 @@ library  libfontconfig-dev      fontconfig-devel              fontconfig      fo
 library  libfribidi-dev         fribidi-devel                 fribidi         fribidi
 library  libminiupnpc-dev       miniupnpc-devel               miniupnpc       miniupnpc
 library  libnatpmp-dev          libnatpmp-devel               libnatpmp       libnatpmp
+library  libwebsockets-dev      libwebsockets-devel           libwebsockets   libwebsockets
 play     fontconfig             fontconfig                    -               -
 font     fonts-jura             -                             -               font-jura
 font     fonts-jetbrains-mono   jetbrains-mono-fonts          ttf-jetbrains-mono font-jetbrains-mono
@@ -48,6 +49,7 @@ test     iproute2               iproute                       iproute2        -
 test     nftables               nftables                      nftables        -
 test     miniupnpd-nftables     -                             -               -
 test     python3-pytest         python3-pytest                python-pytest   -
+test     python3-websockets     python3-websockets            python-websockets -
 ci       git                    git                           git             -
 ci       clang-format-19        -                             -               -
 ci       clang-tidy-19          -                             -               -

@@ -11,7 +11,8 @@ mazewars_module(net       USES base HIDES asio::asio PkgConfig::sodium)
 mazewars_module(online    USES net HIDES port_mapping)
 mazewars_module(protocol  USES rules HIDES cereal::cereal ZLIB::ZLIB)
 mazewars_module(replay    USES protocol HIDES ZLIB::ZLIB)
-mazewars_module(server    USES sim bots net protocol replay)
+mazewars_module(gateway   USES net HIDES $<TARGET_NAME_IF_EXISTS:PkgConfig::websockets>)
+mazewars_module(server    USES sim bots gateway protocol replay)
 mazewars_module(client    USES net protocol EXPOSES glm::glm)
 mazewars_module(editor    USES maze)
 mazewars_module(render    USES rules EXPOSES glm::glm HIDES PkgConfig::highway)
@@ -30,6 +31,9 @@ mazewars_module(bench     USES tools render ladder MODE_PART bench)
 mazewars_module(app       USES platform screens dedicated bench HIDES CLI11::CLI11)
 
 target_compile_definitions(mazewars_base PRIVATE MAZEWARS_VERSION="${PROJECT_VERSION}")
+if(websockets_FOUND)
+    target_compile_definitions(mazewars_gateway PRIVATE MAZEWARS_HAS_LIBWEBSOCKETS)
+endif()
 
 # Highway reads kernels.cpp once for each instruction set, so it cannot share a unit. Fusing a
 # multiply with an add would round differently on the instruction sets that can.

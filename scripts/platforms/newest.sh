@@ -13,7 +13,7 @@ scripts/setup.sh play
 
 stack=(gxx_linux-64=15 'sysroot_linux-64>=2.28' cmake=4 ninja pkg-config asio=1.36 fmt=12 spdlog=1.17
     'cli11>=2.7' 'sdl2>=2.32.56' sdl2_ttf sdl2_mixer 'libhwy>=1.4' cereal glm tomlplusplus libsodium
-    nlohmann_json libutf8proc libpng pugixml zlib glib fontconfig expat fribidi)
+    nlohmann_json libutf8proc libpng pugixml zlib glib fontconfig expat fribidi libwebsockets)
 
 # environment NAME PACKAGE...    Makes it unless it is there with these packages, and sets `prefix`.
 environment() {

@@ -3,6 +3,7 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/gateway/gateway.hpp"
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/replay/folder.hpp"
@@ -119,6 +120,7 @@ Result<server::HostingOptions> hosting_options(const MatchOptions& match, const 
         .listen =
             match.bind.value_or(net::Address{}).with_port(match.port.value_or(net::default_port)),
         .discovery = discovery,
+        .web_page = match.web ? std::optional(gateway::shipped_page_folder()) : std::nullopt,
         .bans_file = server::bans_file(data_folder),
         .record_folder = match.record_folder.value_or(replay::replay_folder(data_folder)),
     };

@@ -6,6 +6,7 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/terminal.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/gateway/gateway.hpp"
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/reports.hpp"
 
@@ -26,6 +27,9 @@ void log_greeting(const server::Hosting& hosting, const net::Identity& identity)
               fingerprint(identity.public_key()));
     for (const net::Address& address : hosting.shareable_addresses()) {
         log::info("Players can join at {}", to_string(address));
+        if (hosting.admits_browsers()) {
+            log::info("Browsers can join at {}", gateway::page_url(address));
+        }
     }
     log::info("Listening on UDP port {}; type help for commands", hosting.listen_address().port);
 }

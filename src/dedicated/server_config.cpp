@@ -181,6 +181,7 @@ ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& da
          }},
         {"seed", whole_key(match.seed, 0, INT64_MAX)},
         {"start", switch_key(match.start)},
+        {"web", switch_key(match.web)},
         {"ready", whole_key(options.ready_to_start, 1, max_players)},
         {"matches", whole_key(options.matches, 0, ServeOptions::max_matches)},
         {"results", optional_text_key(options.results_file, path)},

@@ -1,6 +1,7 @@
 #include "mazewars/server/hosting.hpp"
 
 #include "mazewars/base/iso_time.hpp"
+#include "mazewars/gateway/gateway.hpp"
 #include "mazewars/net/interfaces.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
@@ -36,6 +37,17 @@ std::optional<net::UdpSocket> open_search_socket(const HostingOptions& options) 
     return std::move(*socket);
 }
 
+/// Removes and gives those that are to leave from `local`.
+std::vector<net::Datagram> take_from(std::vector<net::Datagram>& datagrams,
+                                     const net::Address& local) {
+    const auto taken = std::ranges::stable_partition(
+        datagrams, [&](const net::Datagram& datagram) { return datagram.local != local; });
+    std::vector<net::Datagram> result(std::move_iterator(taken.begin()),
+                                      std::move_iterator(taken.end()));
+    datagrams.erase(taken.begin(), taken.end());
+    return result;
+}
+
 } // namespace
 
 class Hosting::State {
@@ -58,6 +70,8 @@ private:
 
     void take_searches();
     std::size_t sort(std::vector<net::Arrival> arrivals);
+    void send(std::vector<net::Datagram> datagrams);
+    void replace_gateway(std::unique_ptr<gateway::Gateway> gateway);
     void keep_time(TickScheduler& scheduler, Instant now);
     bool tick(Instant now);
     void store(TickOutput& output);
@@ -87,6 +101,8 @@ private:
     BoundedQueue<RemoteLine> remote_lines_{64};
     ReadTickSync read_sync_;
     std::atomic<bool> stopped_ = false;
+    std::mutex gateway_mutex_;
+    std::unique_ptr<gateway::Gateway> gateway_;
     DiskWorker disk_;
     replay::Writer replays_{options_.record_folder,
                             [this](Error failure) { disk_.report(std::move(failure)); },
@@ -248,10 +264,27 @@ void Hosting::State::run_jobs() {
 void Hosting::State::write() {
     for (auto ticks = send_queue_.wait_and_take(); !ticks.empty();
          ticks = send_queue_.wait_and_take()) {
-        for (const auto& datagrams : ticks) {
-            socket_.send(datagrams);
+        for (auto& datagrams : ticks) {
+            send(std::move(datagrams));
         }
     }
+}
+
+/// Each reply leaves by the way that its peer's datagrams came.
+void Hosting::State::send(std::vector<net::Datagram> datagrams) {
+    if (auto to_browsers = take_from(datagrams, gateway::by_gateway); !to_browsers.empty()) {
+        const std::lock_guard lock(gateway_mutex_);
+        if (gateway_) {
+            gateway_->send(std::move(to_browsers));
+        }
+    }
+    socket_.send(datagrams);
+}
+
+void Hosting::State::replace_gateway(std::unique_ptr<gateway::Gateway> gateway) {
+    // The old one ends with the parameter, so the write thread does not wait for that.
+    const std::lock_guard lock(gateway_mutex_);
+    gateway_.swap(gateway);
 }
 
 void Hosting::State::stop(std::string why) {
@@ -267,6 +300,7 @@ void Hosting::State::finish() {
             thread->join();
         }
     }
+    replace_gateway(nullptr);
     replays_.finish();
     disk_.finish();
 }
@@ -287,7 +321,12 @@ Result<Hosting> Hosting::start(HostingOptions options, const net::Identity& iden
     if (!socket) {
         return socket.error();
     }
-    return Hosting(std::make_unique<State>(std::move(options), identity, std::move(*socket)));
+    const std::optional<Path> page = options.web_page;
+    Hosting hosting(std::make_unique<State>(std::move(options), identity, std::move(*socket)));
+    if (const Status admitted = page ? hosting.admit_browsers(*page) : Status{}; !admitted) {
+        return admitted.error();
+    }
+    return hosting;
 }
 
 Hosting::Hosting(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -316,6 +355,32 @@ std::vector<net::Address> Hosting::shareable_addresses() const {
         }
     }
     return addresses;
+}
+
+Status Hosting::admit_browsers(const Path& page_folder) {
+    if (admits_browsers()) {
+        return {};
+    }
+    const net::Address listen = state_->options_.listen.with_port(listen_address().port);
+    auto opened = gateway::open_gateway({listen, page_folder},
+                                        [&state = *state_](std::vector<net::Arrival> arrivals) {
+                                            state.sort(std::move(arrivals));
+                                            return state.read_sync_.next_tick(read_clock());
+                                        });
+    if (!opened) {
+        return opened.error();
+    }
+    state_->replace_gateway(std::move(*opened));
+    return {};
+}
+
+void Hosting::shut_out_browsers() {
+    state_->replace_gateway(nullptr);
+}
+
+bool Hosting::admits_browsers() const {
+    const std::lock_guard lock(state_->gateway_mutex_);
+    return state_->gateway_ != nullptr;
 }
 
 Status Hosting::run(const std::function<Status(Server&)>& job) {

@@ -40,16 +40,26 @@ public:
     std::optional<Instant> note_reading(Instant moment) {
         std::unique_lock lock(mutex_);
         const Instant before = std::exchange(read_at_, moment);
-        std::optional<Instant> next = due_;
-        if (next && *next <= moment) {
-            *next +=
-                std::chrono::ceil<Duration>(std::chrono::floor<Tick>(moment - *next) + Tick(1));
-        }
+        const std::optional<Instant> next = first_due_after(moment);
         notify_if(due_ && before < *due_ && *due_ <= moment, lock);
         return next;
     }
 
+    /// The same answer for the gateway's thread, which no tick waits for.
+    std::optional<Instant> next_tick(Instant moment) {
+        const std::lock_guard lock(mutex_);
+        return first_due_after(moment);
+    }
+
 private:
+    [[nodiscard]] std::optional<Instant> first_due_after(Instant moment) const {
+        if (!due_ || *due_ > moment) {
+            return due_;
+        }
+        return *due_ +
+               std::chrono::ceil<Duration>(std::chrono::floor<Tick>(moment - *due_) + Tick(1));
+    }
+
     /// Unlocks first, or the thread that is woken would block again at once.
     void notify_if(bool awaited, std::unique_lock<std::mutex>& lock) {
         lock.unlock();

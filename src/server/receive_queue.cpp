@@ -35,6 +35,7 @@ bool ReceiveQueue::offer(net::Arrival arrival) {
 }
 
 bool ReceiveQueue::within_rate_limit(const net::Arrival& arrival, net::PacketClass sender) {
+    const std::lock_guard lock(window_mutex_);
     if (arrival.at - window_start_ >= rate_limit_window) {
         window_start_ = arrival.at;
         counts_ = {};

@@ -5,6 +5,7 @@
 #include "mazewars/net/udp_socket.hpp"
 
 #include <atomic>
+#include <mutex>
 
 namespace mazewars::server {
 
@@ -22,7 +23,7 @@ public:
 
     explicit ReceiveQueue(const net::PacketFilter& packet_filter);
 
-    /// For the read thread alone. False if the datagram was dropped.
+    /// For the read thread and the gateway's. False if the datagram was dropped.
     bool offer(net::Arrival arrival);
     /// For the gameplay thread: all that players sent, then a tick's budget of the rest.
     [[nodiscard]] std::vector<net::Arrival> take();
@@ -37,6 +38,7 @@ private:
     BoundedQueue<net::Arrival> unconnected_{8 * unconnected_per_tick};
     std::atomic<std::uint64_t> dropped_ = 0;
 
+    std::mutex window_mutex_;
     /// Datagrams in this window, by a hash of their sender: no memory is spent on any one address.
     std::array<std::array<std::uint8_t, 4096>, 2> counts_{};
     Instant window_start_;

@@ -1,12 +1,15 @@
 // The files that people edit by hand and that the game writes back.
 
 #include "fuzz/targets.hpp"
+#include "gateway/headers.hpp"
 #include "mazewars/dedicated/serve.hpp"
 #include "mazewars/ladder/progress.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "support/scratch_folder.hpp"
+
+#include <sstream>
 
 namespace mazewars::fuzz {
 namespace {
@@ -119,6 +122,19 @@ bool add_to_progress(ByteView input) {
     return sound;
 }
 
+/// An Origin, a Host and an X-Forwarded-For, on a line each.
+bool read_web_headers(ByteView input) {
+    std::istringstream lines{std::string(text_of(input))};
+    std::array<std::string, 3> headers;
+    for (std::string& header : headers) {
+        std::getline(lines, header);
+    }
+    const net::Address stranger = net::Address::v4({203, 0, 113, 9}, 1);
+    insist(gateway::guest_address(stranger, headers[2]) == stranger);
+    return gateway::guest_address(net::Address::loopback(1), headers[2]) &&
+           gateway::same_origin(headers[0], headers[1]);
+}
+
 } // namespace
 
 std::vector<Target> stored_targets() {
@@ -131,6 +147,7 @@ std::vector<Target> stored_targets() {
         {"progress", add_to_progress, files({"tests/fixtures/progress-1.toml"})},
         {"bans", edit_bans, files({"tests/fixtures/bans-1.txt"})},
         {"key", read_key, files({"tests/fixtures/identity-1.key"})},
+        {"web-headers", read_web_headers, texts({"https://den.test\nden.test\n192.0.2.1, ::1"})},
         {"server-config", read_server_config,
          files({"config/server.toml"},
                {"name = 'Café'\nbind = \"::1\"\ntime_limit = 2.5\nmaps = []\nteams = 2\n"})},

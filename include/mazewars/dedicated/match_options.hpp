@@ -20,6 +20,7 @@ struct MatchOptions {
     std::optional<std::string> password;
     std::optional<Path> record_folder;
     bool start = false;
+    bool web = false;
 };
 
 // The values that a range alone does not describe.

@@ -2,7 +2,8 @@
 //
 // The read thread sorts datagrams into two bounded queues, the gameplay thread owns the Server and
 // ticks it at 30 Hz, and the write thread drains a third queue to the socket. Files are written by
-// threads of their own, so that a slow disk delays no tick.
+// threads of their own, so that a slow disk delays no tick. Browsers come in by the gateway, whose
+// thread fills the same queues.
 #pragma once
 
 #include "mazewars/server/server.hpp"
@@ -28,6 +29,8 @@ struct HostingOptions {
     net::Address listen{.port = net::default_port};
     /// Whether to listen on `net::discovery_port` too, so that searches find a server on any port.
     bool discovery = true;
+    /// The page for `admit_browsers`, if they may join from the start.
+    std::optional<Path> web_page;
     /// Read at the start and kept up to date. Empty for bans that end with the server.
     Path bans_file;
     /// Takes the matches that are played with `MatchSettings::record` on.
@@ -51,7 +54,7 @@ struct TickStats {
 
 class Hosting {
 public:
-    /// Fails if the port cannot be had, or the bans cannot be read.
+    /// Fails if the port cannot be had, or the bans or the page cannot be read.
     static Result<Hosting> start(HostingOptions options, const net::Identity& identity);
 
     /// Stops, waits until the players know (a second at most), finishes the files and frees the
@@ -66,6 +69,13 @@ public:
     [[nodiscard]] net::Address own_address() const;
     /// Where other machines may find it, the likeliest first. None if it listens on loopback alone.
     [[nodiscard]] std::vector<net::Address> shareable_addresses() const;
+
+    /// Serves the page in this folder, and lets its guests join, on the TCP port of the same
+    /// number.
+    Status admit_browsers(const Path& page_folder);
+    /// Those who have joined from a browser lose their connection.
+    void shut_out_browsers();
+    [[nodiscard]] bool admits_browsers() const;
 
     /// Runs `job` on the gameplay thread between two ticks, and waits for it. Fails once the
     /// server has stopped.

@@ -89,6 +89,7 @@ void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
     command.option({"--record", "DIR", "Write a replay of each match into this folder"},
                    path_into(match.record_folder));
     command.flag("--start", "Begin without waiting in the lobby", match.start);
+    command.flag("--web", "Let browsers join, on the TCP port of the same number", match.web);
 }
 
 } // namespace mazewars::app
