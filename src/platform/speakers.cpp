@@ -3,6 +3,7 @@
 #include "mazewars/audio/music.hpp"
 #include "mazewars/audio/synthesis.hpp"
 #include "mazewars/base/log.hpp"
+#include "mazewars/base/threads.hpp"
 #include "platform/sdl.hpp"
 
 #include <SDL.h>
@@ -22,8 +23,12 @@ constexpr int voice_count = 32;
 /// SDL3 clips a mix at ±1 as it adds each voice, before the limiter can turn it down. So all is
 /// mixed this many times too quietly: a power of two, which costs a float no precision.
 constexpr float headroom = 2 * voice_count;
-/// About 11 ms.
-constexpr int frames_per_buffer = 512;
+
+/// About 11 ms. With no thread of its own the mixer waits its turn, so a buffer must outlast a
+/// frame.
+int frames_per_buffer() {
+    return has_threads() ? 512 : 2048;
+}
 
 using SoundBank = std::array<audio::Samples, audio::sound_count>;
 
@@ -133,8 +138,8 @@ private:
 
     bool open() {
         // No changes are allowed, so SDL converts for a device that wants another format.
-        open_ = Mix_OpenAudioDevice(audio::sample_rate, AUDIO_F32SYS, 2, frames_per_buffer, nullptr,
-                                    0) == 0;
+        open_ = Mix_OpenAudioDevice(audio::sample_rate, AUDIO_F32SYS, 2, frames_per_buffer(),
+                                    nullptr, 0) == 0;
         if (!open_) {
             return false;
         }
@@ -142,7 +147,7 @@ private:
         SDL_SetHint(SDL_HINT_AUDIODRIVER, SDL_GetCurrentAudioDriver());
         reopen_at_.reset();
         if (!bank_.valid()) {
-            bank_ = std::async(std::launch::async, synthesise_all);
+            bank_ = in_background(synthesise_all);
         }
         Mix_AllocateChannels(voice_count);
         Mix_HookMusic(play_music, this);

@@ -319,4 +319,8 @@ Status copy_to_clipboard(const std::string& text) {
     return {};
 }
 
+std::string hand_over(const Path& file) {
+    return to_utf8(file);
+}
+
 } // namespace mazewars::platform

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/base/files.hpp"
 #include "mazewars/base/image.hpp"
 #include "mazewars/base/result.hpp"
 #include "mazewars/ui/geometry.hpp"
@@ -66,5 +67,8 @@ private:
 };
 
 Status copy_to_clipboard(const std::string& text);
+
+/// Says where the player will find a file that was written for them. A browser downloads it.
+[[nodiscard]] std::string hand_over(const Path& file);
 
 } // namespace mazewars::platform

@@ -2,6 +2,7 @@
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/png.hpp"
+#include "mazewars/base/threads.hpp"
 #include "mazewars/screens/logo.hpp"
 
 #include <fmt/format.h>
@@ -133,8 +134,8 @@ Instant Frontend::show(const ui::DrawList& list) {
     ui::paint(list, canvas);
     if (screenshot_wanted_ && !screenshot_.valid()) {
         screenshot_wanted_ = false;
-        screenshot_ = std::async(std::launch::async, save_screenshot, copy_of(canvas),
-                                 screenshot_folder_, local_time_stamp());
+        screenshot_ =
+            in_background(save_screenshot, copy_of(canvas), screenshot_folder_, local_time_stamp());
     }
     const Instant painted = read_clock();
     window_->present();
@@ -148,8 +149,9 @@ FramePacer::Limits Frontend::limits(const profile::Video& video) const {
 std::vector<screens::Notify> Frontend::take_notices() {
     if (screenshot_.valid() && screenshot_.wait_for(0s) == std::future_status::ready) {
         const Result<Path> saved = screenshot_.get();
-        notices_.push_back(saved ? screens::Notify{fmt::format("Saved {}", to_utf8(*saved))}
-                                 : screens::Notify{saved.error().message, ui::Tone::Trouble});
+        notices_.push_back(
+            saved ? screens::Notify{fmt::format("Saved {}", platform::hand_over(*saved))}
+                  : screens::Notify{saved.error().message, ui::Tone::Trouble});
     }
     return std::exchange(notices_, {});
 }

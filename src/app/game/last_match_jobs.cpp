@@ -2,6 +2,7 @@
 
 #include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/random.hpp"
+#include "mazewars/base/threads.hpp"
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/replay/memory_recording.hpp"
 
@@ -59,11 +60,10 @@ screens::Intents LastMatchJobs::poll(const client::Client* client) {
     if (const std::optional<client::Download>& whole = client->last_match().whole;
         whole && whole->complete()) {
         if (to_watch_ && !opening_.valid()) {
-            opening_ = std::async(std::launch::async, replay::Playback::open, whole->bytes());
+            opening_ = in_background(replay::Playback::open, whole->bytes());
         }
         if (!saving_.valid() && std::exchange(to_save_, false)) {
-            saving_ = std::async(std::launch::async, save_if_playable, file_,
-                                 replay::dated(whole->bytes(), began_));
+            saving_ = in_background(save_if_playable, file_, replay::dated(whole->bytes(), began_));
         }
     }
     return notices;

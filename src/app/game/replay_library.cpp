@@ -1,5 +1,6 @@
 #include "app/game/replay_library.hpp"
 
+#include "mazewars/base/threads.hpp"
 #include "mazewars/replay/folder.hpp"
 
 #include <algorithm>
@@ -32,13 +33,13 @@ void ReplayLibrary::relist() {
     list_.listed.reset();
     list_.entries.clear();
     if (!listing_.valid()) {
-        listing_ = std::async(std::launch::async, replay::list_replays, list_.folder);
+        listing_ = in_background(replay::list_replays, list_.folder);
     }
 }
 
 void ReplayLibrary::read(const Path& file) {
     if (!reading_.valid()) {
-        reading_ = std::async(std::launch::async, read_entry, file);
+        reading_ = in_background(read_entry, file);
     }
 }
 
@@ -46,7 +47,7 @@ Status ReplayLibrary::remove(const Path& file) {
     Status earlier = deleting_.valid() ? finish_deletion() : Status{};
     std::erase_if(list_.entries,
                   [&](const ReplayList::Entry& entry) { return entry.file == file; });
-    deleting_ = std::async(std::launch::async, replay::delete_replay, file);
+    deleting_ = in_background(replay::delete_replay, file);
     return earlier;
 }
 
@@ -83,7 +84,7 @@ void ReplayLibrary::load(const Path& file) {
     wanted_ = file;
     if (!loading_.valid()) {
         file_loading_ = file;
-        loading_ = std::async(std::launch::async, replay::Playback::load, file);
+        loading_ = in_background(replay::Playback::load, file);
     }
 }
 

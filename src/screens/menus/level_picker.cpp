@@ -1,5 +1,6 @@
 #include "mazewars/screens/level_picker.hpp"
 
+#include "mazewars/base/threads.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/ui/widgets.hpp"
 
@@ -49,7 +50,7 @@ void LevelPicker::open(std::string present) {
 void LevelPicker::read_in_turn(ui::Form& form, const CatalogueEntry& entry) {
     form.requests().animating = true;
     if (!reading_.valid()) {
-        reading_ = std::async(std::launch::async, [file = entry.file] { return read_entry(file); });
+        reading_ = in_background([file = entry.file] { return read_entry(file); });
     }
 }
 
