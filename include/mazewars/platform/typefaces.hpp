@@ -7,7 +7,7 @@
 
 namespace mazewars::platform {
 
-/// The game's own fonts, through SDL2_ttf. What they lack comes from the system's fonts, which are
+/// The game's own fonts. What they lack comes from the system's fonts, which are
 /// looked for only then. Lines are shaped whole and cached. Needs no window.
 class Typefaces : public ui::Fonts {
 public:
@@ -25,10 +25,10 @@ public:
                                                  ui::Font font) const override;
 
 private:
-    class Typesetter;
+    class LineCache;
     [[nodiscard]] int em_of(ui::Font font) const;
 
-    std::unique_ptr<Typesetter> typesetter_;
+    std::unique_ptr<LineCache> lines_;
     float scale_ = 1;
 };
 
