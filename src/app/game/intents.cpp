@@ -1,12 +1,9 @@
-// What each intent does.
+// What each intent does, but for those in desktop.cpp and challenges.cpp.
 #include "app/game/navigator.hpp"
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
-#include "mazewars/base/text.hpp"
-#include "mazewars/dedicated/match_options.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/ladder_screens.hpp"
-#include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/notice_screen.hpp"
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/replays_screen.hpp"
@@ -20,38 +17,6 @@ namespace {
 constexpr std::size_t max_problems_shown = 4;
 
 } // namespace
-
-Status Navigator::open(const Opening& opening) {
-    Status opened;
-    if (opening.host) {
-        dedicated::MatchOptions match = *opening.host;
-        match.values.emplace(options::next_game_vote.key, 1);
-        opened = host(dedicated::hosting_options(match, common_.data_folder, common_.discovery));
-    } else if (opening.join) {
-        opened = join(*opening.join);
-    } else if (opening.replay) {
-        opened = watch(replay::Playback::load(*opening.replay));
-    } else if (opening.editor) {
-        edit(opening.level_to_edit);
-    }
-    explain("Some settings could not be read", preferences_->problems());
-    return opened;
-}
-
-Status Navigator::join(const JoinOptions& joining) {
-    // Join Game lies beneath, filled in, in case the attempt fails.
-    static_cast<void>(address_book_.reload());
-    const profile::History& history = address_book_.servers().history;
-    const auto server = net::parse_host_port(
-        history.address_called(trimmed(joining.server)).value_or(joining.server));
-    if (!server) {
-        return server.error();
-    }
-    preferences_->settings().join = {server->host, server->port};
-    act(screens::Open{screens::Page::JoinGame});
-    act(screens::Join{*server, joining.password, joining.spectate});
-    return {};
-}
 
 void Navigator::carry_out(screens::Intents intents) {
     for (screens::Intent& intent : intents) {
@@ -106,92 +71,6 @@ void Navigator::begin_session(ServerSession::Destination destination) {
     preferences_->note_change(now_);
 }
 
-Status Navigator::host(Result<server::HostingOptions> options, const ladder::Challenge* challenge) {
-    if (!options) {
-        return options.error();
-    }
-    const Bytes token = options->config.host_token =
-        net::random_bytes(protocol::max_host_token_bytes);
-    if (std::string& name = options->config.settings.name; name == MatchSettings{}.name) {
-        name = screens::usual_server_name(preferences_->settings().player.name);
-    }
-    const net::Identity identity = identity_in(server::key_file(common_.data_folder));
-    Result<server::Hosting> hosting = server::Hosting::start(std::move(*options), identity);
-    if (!hosting) {
-        return hosting.error();
-    }
-    const ladder::Rung* next = challenge != nullptr ? challenges_.after(challenge->key) : nullptr;
-    begin_session({net::host_port_of(hosting->own_address()),
-                   {.host_token = token},
-                   identity.public_key(),
-                   std::move(*hosting),
-                   challenge != nullptr ? std::optional(*challenge) : std::nullopt,
-                   next != nullptr ? next->challenge.key : ""});
-    return {};
-}
-
-Result<server::HostingOptions> Navigator::private_hosting() const {
-    Result<server::HostingOptions> options = dedicated::hosting_options(
-        {.port = 0, .bind = net::Address::loopback(0), .start = true}, common_.data_folder, false);
-    if (options) {
-        options->config.settings.listed = false;
-        options->bans_file.clear();
-    }
-    return options;
-}
-
-void Navigator::act(screens::Host request) {
-    Result<server::HostingOptions> options =
-        dedicated::hosting_options({.port = request.port}, common_.data_folder, common_.discovery);
-    if (options) {
-        options->config.settings = std::move(request.settings);
-        options->config.seed = request.seed;
-        options->config.password = std::move(request.password);
-        if (request.level) {
-            options->config.levels = {std::move(*request.level)};
-        }
-    }
-    if (const Status started = host(std::move(options)); !started) {
-        explain("Could not host", {started.error()});
-    }
-}
-
-void Navigator::play_privately(const profile::SoloFields& setup, std::vector<Level> levels,
-                               bool next_game_vote) {
-    Result<server::HostingOptions> options = private_hosting();
-    if (options) {
-        MatchSettings& game = options->config.settings;
-        game.name = "Against the bots";
-        game.rules.mode = setup.mode;
-        game.rules.pickups = setup.pickups;
-        game.bots = setup.bots;
-        game.bot_skill = setup.skill;
-        game.next_game_vote = next_game_vote;
-        options->config.levels = std::move(levels);
-    }
-    if (const Status started = host(std::move(options)); !started) {
-        explain("Could not start the match", {started.error()});
-    }
-}
-
-void Navigator::act(const screens::PlayBots& play) {
-    std::vector<Level> levels;
-    if (!play.setup.level.empty()) {
-        if (Result<Level> level = find_level(play.setup.level, common_.data_folder)) {
-            levels.push_back(std::move(*level));
-        } else {
-            report(fail("{} A generated maze is used instead.",
-                        screens::as_sentence(level.error().message)));
-        }
-    }
-    play_privately(play.setup, std::move(levels), true);
-}
-
-void Navigator::act(screens::Playtest playtest) {
-    play_privately(playtest.setup, {std::move(playtest.level)}, false);
-    returns_beneath_ = true;
-}
-
 void Navigator::act(screens::Join request) {
     begin_session({request.server,
                    {.spectate = request.spectate, .password = std::move(request.password)},
@@ -243,11 +122,6 @@ void Navigator::act(screens::Open open) {
         screens_.push_back(std::make_unique<screens::SettingsScreen>(*fonts_, settings));
         break;
     }
-}
-
-void Navigator::edit(const std::optional<Path>& file) {
-    screens_.push_back(screens::make_level_editor(
-        *fonts_, {common_.data_folder, preferences_->settings().video.theme, file}));
 }
 
 Status Navigator::watch(Result<replay::Playback> playback) {

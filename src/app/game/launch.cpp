@@ -5,6 +5,8 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/tools/interruption.hpp"
 
+#include <thread>
+
 namespace mazewars::app {
 namespace {
 
@@ -14,6 +16,14 @@ void apply_options(const Launch& launch, profile::Settings& settings) {
     settings.video.theme = launch.window.theme.value_or(settings.video.theme);
     settings.player.name = launch.player.name.value_or(settings.player.name);
     settings.player.role = launch.player.role.value_or(settings.player.role);
+}
+
+/// Sleeps until the next frame is due. Input cuts an idle wait short.
+void await_frame(const FramePacer::Plan& plan) {
+    std::this_thread::sleep_until(plan.earliest);
+    if (const Duration idle = plan.latest - read_clock(); idle > 0ms) {
+        platform::EventPump::wait(idle);
+    }
 }
 
 } // namespace
@@ -35,7 +45,11 @@ Status run_game(const CommonOptions& common, const Launch& launch) {
         if (!frontend) {
             return frontend.error();
         }
-        run_frames(**frontend, navigator, preferences, stats);
+        MainLoop loop(**frontend, navigator, preferences);
+        while (!navigator.finished() && !tools::interrupted()) {
+            await_frame(loop.run_frame());
+        }
+        stats = loop.stats();
     }
     if (const Status saved = preferences.save(); !saved) {
         log::warning("{}", saved.error().message);

@@ -1,11 +1,5 @@
 #include "app/game/main_loop.hpp"
 
-#include "app/game/control_trace.hpp"
-#include "app/game/frame_pacer.hpp"
-#include "mazewars/tools/interruption.hpp"
-
-#include <thread>
-
 namespace mazewars::app {
 namespace {
 
@@ -30,55 +24,44 @@ void take_shortcuts(const ui::Input& input, const screens::Screen& screen, Prefe
     }
 }
 
-/// Sleeps until the next frame is due. Input cuts an idle wait short.
-void await_frame(const FramePacer::Plan& plan) {
-    std::this_thread::sleep_until(plan.earliest);
-    if (const Duration idle = plan.latest - read_clock(); idle > 0ms) {
-        platform::EventPump::wait(idle);
-    }
-}
-
 } // namespace
 
-void run_frames(Frontend& frontend, Navigator& navigator, Preferences& preferences,
-                FrameStats& stats) {
-    FramePacer pacer;
-    ControlTrace trace;
-    ui::DrawList list(frontend.fonts());
-    while (!navigator.finished() && !tools::interrupted()) {
-        const Instant now = read_clock();
-        frontend.apply(preferences.settings(), now);
-        navigator.keep_up(now);
-        bool more = true;
-        for (int updates = 0; more && updates < max_updates_per_frame; ++updates) {
-            more = frontend.poll(now);
-            trace.count(frontend.input());
-            take_shortcuts(frontend.input(), navigator.top(), preferences, frontend, now);
-            for (const audio::Cue& cue : navigator.update(frontend.input(), now)) {
-                frontend.play(cue);
-            }
-            frontend.serve(navigator.top());
-        }
-        navigator.settle();
-        // Letting go moves the pointer, which must be over before a new screen is seen.
-        frontend.capture_mouse(navigator.top().needs().captured_mouse);
-        frontend.set_music(navigator.music());
-        for (screens::Notify& notice : frontend.take_notices()) {
-            navigator.notify(std::move(notice));
-        }
+MainLoop::MainLoop(Frontend& frontend, Navigator& navigator, Preferences& preferences)
+    : frontend_(&frontend), navigator_(&navigator), preferences_(&preferences),
+      list_(frontend.fonts()) {}
 
-        list.start(frontend.input().size, frontend.input().scale);
-        navigator.draw(list, now);
-        const Duration work = frontend.show(list) - now;
-        trace.write(navigator.top(), list);
-
-        stats.note_frame(read_clock(), navigator.in_match());
-        await_frame(
-            pacer.plan({.began = now,
-                        .work = work,
-                        .busy = navigator.animating() || now - frontend.last_activity() < 1s},
-                       frontend.limits(preferences.settings().video)));
+FramePacer::Plan MainLoop::run_frame() {
+    const Instant now = read_clock();
+    frontend_->apply(preferences_->settings(), now);
+    navigator_->keep_up(now);
+    bool more = true;
+    for (int updates = 0; more && updates < max_updates_per_frame; ++updates) {
+        more = frontend_->poll(now);
+        trace_.count(frontend_->input());
+        take_shortcuts(frontend_->input(), navigator_->top(), *preferences_, *frontend_, now);
+        for (const audio::Cue& cue : navigator_->update(frontend_->input(), now)) {
+            frontend_->play(cue);
+        }
+        frontend_->serve(navigator_->top());
     }
+    navigator_->settle();
+    // Letting go moves the pointer, which must be over before a new screen is seen.
+    frontend_->capture_mouse(navigator_->top().needs().captured_mouse);
+    frontend_->set_music(navigator_->music());
+    for (screens::Notify& notice : frontend_->take_notices()) {
+        navigator_->notify(std::move(notice));
+    }
+
+    list_.start(frontend_->input().size, frontend_->input().scale);
+    navigator_->draw(list_, now);
+    const Duration work = frontend_->show(list_) - now;
+    trace_.write(navigator_->top(), list_);
+
+    stats_.note_frame(read_clock(), navigator_->in_match());
+    return pacer_.plan({.began = now,
+                        .work = work,
+                        .busy = navigator_->animating() || now - frontend_->last_activity() < 1s},
+                       frontend_->limits(preferences_->settings().video));
 }
 
 } // namespace mazewars::app

@@ -3,7 +3,6 @@
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/replay/folder.hpp"
-#include "mazewars/screens/main_menu.hpp"
 
 #include <algorithm>
 
@@ -35,10 +34,7 @@ std::span<screens::Screen* const> in_view(const std::vector<screens::Screen*>& l
 Navigator::Navigator(CommonOptions common, const ui::Fonts& fonts, Preferences& preferences)
     : common_(std::move(common)), fonts_(&fonts), preferences_(&preferences),
       address_book_(common_.data_folder, common_.discovery),
-      replays_(replay::replay_folder(common_.data_folder)), backdrop_(fresh_seed()) {
-    screens_.push_back(
-        std::make_unique<screens::MainMenu>(fonts, preferences.settings(), list_levels()));
-}
+      replays_(replay::replay_folder(common_.data_folder)), backdrop_(fresh_seed()) {}
 
 Navigator::~Navigator() {
     session_.reset();

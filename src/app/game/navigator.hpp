@@ -22,7 +22,7 @@ public:
     Navigator(const Navigator&) = delete;
     Navigator& operator=(const Navigator&) = delete;
 
-    /// Call it once, first.
+    /// Call it once, first. It makes the bottom screen.
     Status open(const Opening& opening);
 
     /// Once a frame, before its updates: follows the network and stores what is due.
@@ -36,6 +36,9 @@ public:
     void notify(screens::Notify notice) { act(std::move(notice)); }
 
     [[nodiscard]] screens::Screen& top() const { return *layers().back(); }
+    [[nodiscard]] bool in_session() const { return session_.has_value(); }
+    /// Null unless the player has joined a server.
+    [[nodiscard]] client::Client* joined() { return session_ ? session_->client() : nullptr; }
     [[nodiscard]] bool in_match() const { return session_ && session_->match() != nullptr; }
     [[nodiscard]] bool animating() const;
     [[nodiscard]] audio::Mood music() const;
@@ -47,7 +50,6 @@ private:
         return session_ && screens_.size() == screens_under_session_;
     }
 
-    [[nodiscard]] client::Client* joined() { return session_ ? session_->client() : nullptr; }
     void close_down_to(std::size_t count);
 
     void carry_out(screens::Intents intents);

@@ -12,6 +12,8 @@ struct JoinOptions {
     std::string server;
     std::string password;
     bool spectate = false;
+    /// False in a browser until the guest has given a name.
+    bool at_once = true;
 };
 
 /// What the command line opens over the main menu: at most one of these.

@@ -1,7 +1,6 @@
 #include "app/game/server_session.hpp"
 
 #include "mazewars/base/log.hpp"
-#include "mazewars/dedicated/serve.hpp"
 #include "mazewars/hud/link_monitor.hpp"
 #include "mazewars/screens/ladder_screens.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
@@ -222,17 +221,10 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
         .fingerprint = fingerprint_or_none(client.server_key()),
         .last_match = &client.last_match(),
         .theme = settings_->video.theme};
-    std::optional<server::Hosting>& hosting = destination_.hosting;
-    if (!hosting) {
+    if (destination_.hosting) {
+        destination_.hosting->describe(context);
+    } else {
         context.addresses = {net::to_string(destination_.server)};
-    } else if (!hosting->listen_address().is_loopback()) {
-        context.port = hosting->listen_address().port;
-        for (const net::Address& address : hosting->shareable_addresses()) {
-            context.addresses.push_back(net::to_string(address));
-        }
-        context.addresses.push_back(net::to_string(hosting->own_address()));
-        context.addresses.erase(std::unique(context.addresses.begin(), context.addresses.end()),
-                                context.addresses.end());
     }
     context.list_bans = [&client] { return client.bans(); };
     return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_,
@@ -241,7 +233,7 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
 
 void ServerSession::answer_admins(const Path& data_folder) {
     if (destination_.hosting) {
-        dedicated::answer_admins(*destination_.hosting, data_folder);
+        destination_.hosting->answer_admins(data_folder);
     }
 }
 

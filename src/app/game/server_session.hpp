@@ -1,11 +1,11 @@
 #pragma once
 
+#include "app/game/own_server.hpp"
 #include "mazewars/client/link.hpp"
 #include "mazewars/ladder/tracker.hpp"
 #include "mazewars/screens/connecting_screen.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/match_screen.hpp"
-#include "mazewars/server/hosting.hpp"
 
 namespace mazewars::app {
 
@@ -17,7 +17,7 @@ public:
         net::HostPort server;
         protocol::Hello hello;
         std::optional<net::PublicKey> expected_key;
-        std::optional<server::Hosting> hosting;
+        std::unique_ptr<OwnServer> hosting;
         /// What the player's own server was started for, if that, and the key of the one after it.
         std::optional<ladder::Challenge> challenge;
         std::string next_challenge;
