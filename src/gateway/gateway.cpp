@@ -18,7 +18,7 @@ namespace {
 /// Waking is most of what a message costs, so guests are read in batches: this often, and once more
 /// just before each tick. A command is no later for it, but its time of arrival is known only so
 /// well.
-constexpr Duration read_interval = 8ms;
+constexpr Duration read_interval = 16ms;
 constexpr Duration last_read_before_tick = 1ms;
 /// For all guests together, should the thread fall behind.
 constexpr std::size_t max_outgoing = 4096;
@@ -65,6 +65,7 @@ private:
     std::map<net::Address, WebConnection*> guests_;
     std::vector<net::Arrival> arrivals_;
     bool serving_files_ = false;
+    bool carrying_play_ = false;
 
     // Between threads.
     std::mutex mutex_;
@@ -162,11 +163,10 @@ bool WebSocketGateway::take_outgoing(Instant until) {
 
 void WebSocketGateway::run() {
     for (Instant nap_until; take_outgoing(nap_until);) {
-        serving_files_ = false;
+        serving_files_ = carrying_play_ = false;
         lws_service(context_, 0);
-        const bool only_play = !arrivals_.empty() && !serving_files_;
         const std::optional<Instant> next_tick = deliver_(std::exchange(arrivals_, {}));
-        nap_until = next_tick && only_play
+        nap_until = next_tick && carrying_play_ && !serving_files_
                         ? std::min(read_clock() + read_interval, *next_tick - last_read_before_tick)
                         : Instant{};
     }
@@ -231,9 +231,12 @@ bool WebSocketGateway::handle(WebConnection& connection, lws_callback_reasons ev
         guests_.emplace(connection.address(), &connection);
         return true;
     case LWS_CALLBACK_RECEIVE:
+        carrying_play_ = true;
         return connection.receive({static_cast<const std::uint8_t*>(data), size}, read_clock(),
                                   arrivals_);
-    case LWS_CALLBACK_SERVER_WRITEABLE: return connection.flush(read_clock());
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        carrying_play_ = true;
+        return connection.flush(read_clock());
     // The library would let a request have a body, and CONNECT have a tunnel with no time limit.
     case LWS_CALLBACK_HTTP_BODY:
     case LWS_CALLBACK_RAW_ADOPT:
