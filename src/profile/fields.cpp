@@ -198,7 +198,8 @@ Field keys_field(Action action, Bindings& bindings) {
 
 std::vector<Field> host_fields(HostFields& host) {
     std::vector fields{text_field("server_name", host.server_name),
-                       whole_field("port", host.port, ports), text_field("level", host.level)};
+                       whole_field("port", host.port, ports), text_field("level", host.level),
+                       flag_field("web", host.web)};
     for (const OptionSpec* option : all_options()) {
         fields.push_back(option_field(*option, host.game));
     }
@@ -223,7 +224,7 @@ std::vector<Field> fields_of(Settings& settings) {
             all.push_back(std::move(field));
         }
     };
-    auto& [video, volumes, controls, hints_seen, player, join, host, solo] = settings;
+    auto& [video, volumes, controls, hints_seen, player, join, host, solo, internet] = settings;
 
     table("video", {choice_field("theme", video.theme, themes),
                     whole_field("field_of_view", video.field_of_view, Video::fields_of_view),
@@ -258,6 +259,8 @@ std::vector<Field> fields_of(Settings& settings) {
     table("solo", {choice_field("mode", solo.mode, every_mode), text_field("level", solo.level),
                    whole_field("bots", solo.bots, SoloFields::bot_counts),
                    choice_field("skill", solo.skill, skills), flag_field("pickups", solo.pickups)});
+    table("internet",
+          {text_field("rendezvous", internet.rendezvous), flag_field("listed", internet.listed)});
     return all;
 }
 

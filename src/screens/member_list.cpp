@@ -89,8 +89,9 @@ void MemberList::show(ui::Form& form, ui::Rect rect, const protocol::Member& me)
     // Rows close up so that thirty fit where they can; past that the list scrolls.
     const float snug = rect.h / static_cast<float>(std::max(count, 1));
     const float row_height = snug < 16.5F ? 24 : std::min(snug, 30.F);
-    const std::string_view tooltip =
-        me.in_charge() ? "Click to remove, mute or ban." : "Click to hide their chat.";
+    const std::string_view tooltip = me.in_charge()
+                                         ? "Click to remove, mute or ban."
+                                         : "Click to hide their chat, or to call a vote.";
     ui::scroll_list(form, rect, "Players", count, row_height, [&](int i, ui::Rect row) {
         const protocol::Member& member = *members[i];
         const bool is_me = member.id == me.id;

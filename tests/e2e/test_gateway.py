@@ -1,18 +1,21 @@
 """`--web` in the real program, with a stand-in page, and desktop clients in browsers' places."""
 
+import contextlib
 import gzip
+import http.client
 import re
 import shutil
 import subprocess
 import sys
-import urllib.request
 
 import pytest
 
 import harness
 import lan
-from harness import ROOT, wait_until
+from harness import ROOT, free_port, wait_until
 from lan import ENDLESS
+
+PAGE = b"<title>Maze Wars</title>"
 
 
 @pytest.fixture(name="page")
@@ -29,7 +32,17 @@ def page_folder(tmp_path, monkeypatch):
 
 def build(page):
     page.mkdir()
-    (page / "index.html.gz").write_bytes(gzip.compress(b"<title>Maze Wars</title>"))
+    (page / "index.html.gz").write_bytes(gzip.compress(PAGE))
+
+
+def fetch(port):
+    """The page, or None if nothing listens."""
+    try:
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("GET", "/?name=Ann")
+            return gzip.decompress(connection.getresponse().read())
+    except ConnectionRefusedError:
+        return None
 
 
 def run_beside(site, machine, *command, **variables):
@@ -70,14 +83,31 @@ def test_without_the_page_the_flag_says_how_to_make_it(page, stage):
 
 def test_the_gateway_is_off_unless_the_configuration_asks(page, stage, tmp_path):
     build(page)
-    with pytest.raises(OSError, match="refused"):
-        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-            f"http://{stage.serve().address}/")
+    assert fetch(stage.serve().port) is None
     (tmp_path / "server.toml").write_text("web = true\n")
-    server = stage.serve("--config", tmp_path / "server.toml")
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-            f"http://{server.address}/?name=Ann") as response:
-        assert gzip.decompress(response.read()) == b"<title>Maze Wars</title>"
+    assert fetch(stage.serve("--config", tmp_path / "server.toml").port) == PAGE
+
+
+def test_the_host_lets_browsers_in_and_shuts_them_out_by_a_switch(page, stage):
+    port = free_port()
+    window = stage.window()
+    window.click("Host Game")
+    window.fill("Port", port)
+    window.click("Browsers may join")
+    window.wait_for_text("scripts/web.sh")
+    window.click("Open lobby")
+    window.wait_for_screen("lobby")
+    window.click("Browsers may join")
+    window.wait_for_text("scripts/web.sh")
+    window.press("Escape")
+
+    build(page)
+    window.click("Browsers may join")
+    window.wait_for_text("http://")
+    assert fetch(port) == PAGE
+    window.click("Browsers may join")
+    window.wait(lambda: not window.shows("http://"), "the address to go")
+    assert fetch(port) is None
 
 
 @pytest.mark.parametrize("there, here, url", [

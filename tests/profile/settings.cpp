@@ -110,8 +110,10 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
                            .difficulty = Difficulty::Hard,
                            .allow_spectators = true,
                            .listed = false,
-                           .record = true}},
-                 .solo = {ModeId{1}, "pit", 29, Skill::Hard}};
+                           .record = true},
+                          true},
+                 .solo = {ModeId{1}, "pit", 29, Skill::Hard},
+                 .internet = {"meet.example:4000", true}};
     all.controls.bindings.assign(Action::Screenshot, {Key::W, Key::WheelUp, Key::PadStart});
     all.controls.bindings.assign(Action::Fire, {});
     REQUIRE(save_settings(file, {}, all).ok());

@@ -189,6 +189,21 @@ TEST_CASE("Host Game") {
         driver.tap(Key::PadRightTrigger);
         CHECK(driver.form().focused() == "Winning score");
     }
+    SECTION("lets browsers in only if asked, and remembers that") {
+        driver.click("Open lobby");
+        CHECK_FALSE(driver.yielded<Host>()->web);
+        driver.click("Browsers may join");
+        driver.click("Open lobby");
+        CHECK(driver.yielded<Host>()->web);
+        CHECK(settings.host.web);
+
+        HostScreen pageless(menu_fonts, settings, two_levels, 7, fail("run scripts/web.sh"));
+        ScreenDriver next(pageless);
+        next.click("Browsers may join");
+        CHECK(next.shows("scripts/web.sh"));
+        next.click("Open lobby");
+        CHECK_FALSE(next.yielded<Host>()->web);
+    }
     SECTION("rerolls the seed") {
         driver.click("Reroll");
         driver.click("Open lobby");
@@ -346,7 +361,7 @@ struct SeatedLobby {
           screen(menu_fonts, client->room(), chat,
                  {client->me()->id,
                   {"10.0.0.2:4000"},
-                  4000,
+                  {},
                   [this](const std::string& name) { return client->ignores(name); },
                   two_levels}) {}
 
@@ -441,6 +456,27 @@ TEST_CASE("the lobby") {
         guest.driver.tap(Key::Enter);
         CHECK(guest.driver.yielded<Leave>() != nullptr);
     }
+}
+
+TEST_CASE("the host's lobby lets browsers in, and then shows their address") {
+    const protocol::Room room{.level = {test::room(6, 6)},
+                              .members = {{.name = "Ada", .host = true}}};
+    hud::ChatBox chat;
+    bool admitted = false;
+    LobbyScreen screen(menu_fonts, room, chat,
+                       {.addresses = {"10.0.0.2:4000"},
+                        .admits_browsers = [&] { return admitted; },
+                        .ignores = [](const std::string&) { return false; }});
+    ScreenDriver driver(screen);
+    driver.click("Browsers may join");
+    CHECK(driver.yielded<AdmitBrowsers>()->admitted);
+    CHECK_FALSE(driver.shows("http://"));
+    admitted = true;
+    driver.update();
+    CHECK(driver.shows("http://10.0.0.2:4000"));
+    check_layout(driver);
+    driver.click("Browsers may join");
+    CHECK_FALSE(driver.yielded<AdmitBrowsers>()->admitted);
 }
 
 TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts only one") {

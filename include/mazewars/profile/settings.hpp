@@ -119,8 +119,20 @@ struct HostFields {
     std::string level;
     /// Its options are stored; its name is not.
     MatchSettings game{.rules = {.options = automatic_options()}, .next_game_vote = true};
+    /// Browsers may join.
+    bool web = false;
 
     friend bool operator==(const HostFields&, const HostFields&) = default;
+};
+
+/// For playing over the internet.
+struct InternetFields {
+    /// The address of a rendezvous service. Empty for none: the game has none of its own.
+    std::string rendezvous;
+    /// Whether a game to which friends are invited is listed there, for anyone to join.
+    bool listed = false;
+
+    friend bool operator==(const InternetFields&, const InternetFields&) = default;
 };
 
 /// The set-up of Play vs Bots, but for the player's name and role.
@@ -146,6 +158,7 @@ struct Settings {
     JoinFields join;
     HostFields host;
     SoloFields solo;
+    InternetFields internet;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -14,8 +14,9 @@ namespace mazewars::screens {
 /// Host Game. It starts from what `settings` remembers, and has its fields stored when it hosts.
 class HostScreen : public Screen {
 public:
+    /// `web_page` says why browsers cannot be let in, if they cannot.
     HostScreen(const ui::Fonts& fonts, const profile::Settings& settings,
-               const ListLevels& list_levels, std::uint64_t seed);
+               const ListLevels& list_levels, std::uint64_t seed, Status web_page = {});
 
     [[nodiscard]] std::string_view name() const override { return "host game"; }
 
@@ -31,6 +32,8 @@ private:
     ui::TextField password_;
     MatchSettings game_;
     std::uint64_t seed_;
+    Status web_page_;
+    bool web_;
     std::optional<CatalogueEntry> level_;
     LevelPicker picker_;
     FieldError error_;

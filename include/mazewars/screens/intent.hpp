@@ -55,8 +55,8 @@ struct StoreSettings {
     struct ResetHints {};
 
     std::variant<profile::Video, profile::Volumes, profile::Controls, profile::JoinFields,
-                 profile::HostFields, profile::SoloFields, Theme, Role, BadgeWish, PlayerName,
-                 HintSeen, ResetHints>
+                 profile::HostFields, profile::SoloFields, profile::InternetFields, Theme, Role,
+                 BadgeWish, PlayerName, HintSeen, ResetHints>
         change;
 
     void apply_to(profile::Settings& settings) const;
@@ -94,6 +94,12 @@ struct Host {
     std::string password;
     /// Of the generated maze that was shown.
     std::uint64_t seed = 0;
+    bool web = false;
+};
+
+/// On the player's own server.
+struct AdmitBrowsers {
+    bool admitted = true;
 };
 
 struct Join {
@@ -159,8 +165,8 @@ struct DeleteReplay {
 using Intent =
     std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, ShowChallenge,
                  PlayChallenge, Leave, WatchReplay, UseLastMatch, ReadReplay, DeleteReplay,
-                 audio::Cue, Host, Join, Rejoin, Ignore, LiftBan, NameServer, ForgetServer,
-                 protocol::Request, protocol::AdminCommand, Order, Steer>;
+                 audio::Cue, Host, AdmitBrowsers, Join, Rejoin, Ignore, LiftBan, NameServer,
+                 ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

@@ -16,8 +16,8 @@ struct LobbyContext {
     PlayerId me{};
     /// At which others can reach the server, the likeliest first.
     std::vector<std::string> addresses;
-    /// The one to forward; 0 if no other computer can join.
-    std::uint16_t port = 0;
+    /// Empty unless the server is the player's own, and other computers can join it.
+    std::function<bool()> admits_browsers;
     Ignores ignores;
     ListLevels list_levels;
     /// Of the server's key, for a host to read out to a guest who is told that it has changed.
@@ -44,7 +44,10 @@ private:
 
     void respond(ui::Form& form, Intents& intents) override;
     void header(ui::Form& form, ui::Rect rect, Intents& intents);
-    void footer(ui::Form& form, ui::Rect rect, Intents& intents) const;
+    void footer(ui::Form& form, ui::Rect rect, Intents& intents);
+    void sharing_controls(ui::Form& form, ui::Rect rect, Intents& intents);
+    /// Takes its room off the top of `body`.
+    void browser_banner(ui::Form& form, ui::Rect& body, Intents& intents) const;
     void players_panel(ui::Form& form, ui::Rect rect);
     void match_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void evening_page(ui::Form& form, ui::Rect room, Intents& intents);

@@ -1,7 +1,9 @@
 // What a browser's guest goes without: the main menu, hosting and the editor.
 #include "app/game/navigator.hpp"
+#include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
+#include "mazewars/gateway/gateway.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/main_menu.hpp"
@@ -42,6 +44,12 @@ Status Navigator::join(const JoinOptions& joining) {
     return {};
 }
 
+void Navigator::open_host_game() {
+    screens_.push_back(std::make_unique<screens::HostScreen>(
+        *fonts_, preferences_->settings(), list_levels(), fresh_seed() >> 1,
+        gateway::check_page(gateway::shipped_page_folder())));
+}
+
 Status Navigator::host(Result<server::HostingOptions> options, const ladder::Challenge* challenge) {
     if (!options) {
         return options.error();
@@ -78,8 +86,8 @@ Result<server::HostingOptions> Navigator::private_hosting() const {
 }
 
 void Navigator::act(screens::Host request) {
-    Result<server::HostingOptions> options =
-        dedicated::hosting_options({.port = request.port}, common_.data_folder, common_.discovery);
+    Result<server::HostingOptions> options = dedicated::hosting_options(
+        {.port = request.port, .web = request.web}, common_.data_folder, common_.discovery);
     if (options) {
         options->config.settings = std::move(request.settings);
         options->config.seed = request.seed;

@@ -1,8 +1,6 @@
 // What each intent does, but for those in desktop.cpp and challenges.cpp.
 #include "app/game/navigator.hpp"
 #include "mazewars/base/log.hpp"
-#include "mazewars/base/random.hpp"
-#include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/ladder_screens.hpp"
 #include "mazewars/screens/notice_screen.hpp"
 #include "mazewars/screens/playback_screen.hpp"
@@ -71,6 +69,14 @@ void Navigator::begin_session(ServerSession::Destination destination) {
     preferences_->note_change(now_);
 }
 
+void Navigator::act(screens::AdmitBrowsers browsers) {
+    if (OwnServer* server = session_ ? session_->destination().hosting.get() : nullptr) {
+        if (const Status done = server->admit_browsers(browsers.admitted); !done) {
+            explain("Browsers cannot join", {done.error()});
+        }
+    }
+}
+
 void Navigator::act(screens::Join request) {
     begin_session({request.server,
                    {.spectate = request.spectate, .password = std::move(request.password)},
@@ -97,10 +103,7 @@ void Navigator::act(screens::Leave /*leave*/) {
 void Navigator::act(screens::Open open) {
     const profile::Settings& settings = preferences_->settings();
     switch (open.page) {
-    case screens::Page::HostGame:
-        screens_.push_back(std::make_unique<screens::HostScreen>(*fonts_, settings, list_levels(),
-                                                                 fresh_seed() >> 1));
-        break;
+    case screens::Page::HostGame: open_host_game(); break;
     case screens::Page::JoinGame:
         screens_.push_back(
             std::make_unique<screens::JoinScreen>(*fonts_, settings, address_book_.servers()));

@@ -63,6 +63,7 @@ private:
                 const ladder::Challenge* challenge = nullptr);
     /// For a match that begins at once, and that no other machine can reach.
     [[nodiscard]] Result<server::HostingOptions> private_hosting() const;
+    void open_host_game();
     void open_ladder();
     void begin_session(ServerSession::Destination destination);
     Status join(const JoinOptions& joining);
@@ -83,6 +84,7 @@ private:
     void act(const screens::ShowChallenge& show);
     void act(const screens::PlayChallenge& play);
     void act(screens::Host request);
+    void act(screens::AdmitBrowsers browsers);
     void act(screens::Join request);
     void act(const screens::Rejoin& changes);
     void act(screens::Leave leave);

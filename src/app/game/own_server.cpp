@@ -1,6 +1,7 @@
 #include "app/game/own_server.hpp"
 
 #include "mazewars/dedicated/serve.hpp"
+#include "mazewars/gateway/gateway.hpp"
 
 #include <algorithm>
 
@@ -15,13 +16,21 @@ public:
         if (hosting_.listen_address().is_loopback()) {
             return;
         }
-        lobby.port = hosting_.listen_address().port;
+        lobby.admits_browsers = [this] { return hosting_.admits_browsers(); };
         for (const net::Address& address : hosting_.shareable_addresses()) {
             lobby.addresses.push_back(net::to_string(address));
         }
         lobby.addresses.push_back(net::to_string(hosting_.own_address()));
         lobby.addresses.erase(std::unique(lobby.addresses.begin(), lobby.addresses.end()),
                               lobby.addresses.end());
+    }
+
+    Status admit_browsers(bool admitted) override {
+        if (admitted) {
+            return hosting_.admit_browsers(gateway::shipped_page_folder());
+        }
+        hosting_.shut_out_browsers();
+        return {};
     }
 
     void answer_admins(const Path& data_folder) override {

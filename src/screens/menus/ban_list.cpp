@@ -28,7 +28,7 @@ void BanList::update(ui::Form& form, Intents& intents) {
     }
     const auto count = static_cast<int>(bans_.size());
     const float height = static_cast<float>(std::clamp(count, 1, 7)) * ban_row_height + 116;
-    ui::dialog(form, "Bans", {640, height}, [&](ui::Rect room) {
+    ui::dialog(form, "Bans", {880, height}, [&](ui::Rect room) {
         const ui::Rect close = room.cut_bottom(ui::control_height, 12).cut_right(120);
         if (bans_.empty()) {
             form.list().text(room, "Nobody is banned.",
@@ -59,11 +59,11 @@ void BanList::row(ui::Form& form, ui::Rect rect, const Banned& banned, Intents& 
     top.cut_left(list.text(top, banned.name,
                            {ui::type::strong, stands ? ui::colours::text : ui::colours::disabled}),
                  ui::gap);
-    list.text(top, banned.terms, aside);
-    list.text(rect.row(1, 2),
+    list.text(top,
               banned.fingerprint +
                   (banned.address.empty() ? "" : "  and anyone at " + banned.address),
               aside);
+    list.text(rect.row(1, 2), banned.terms.empty() ? "until it is lifted" : banned.terms, aside);
 }
 
 } // namespace mazewars::screens

@@ -49,9 +49,10 @@ bool option_control(ui::Form& form, ui::Rect rect, const OptionSpec& option, int
     int shown = (value + unit - 1) / unit;
     // The least is a whole step, so that stepping down and up again keeps to round numbers.
     const int least = option.allows(0) ? 0 : std::max(option.low / unit, option.step);
-    const bool changed = ui::stepper(
-        form, rect, option.label, shown,
-        {least, option.high / unit, option.step, unit > 1 ? " min" : "", option.zero}, look);
+    const std::string_view unit_name = unit > 1 ? " min" : option.key == "idle_limit" ? " s" : "";
+    const bool changed =
+        ui::stepper(form, rect, option.label, shown,
+                    {least, option.high / unit, option.step, unit_name, option.zero}, look);
     value = shown * unit;
     return changed && option.allows(value);
 }
@@ -79,6 +80,11 @@ void match_rows(ui::Form& form, ui::Rect& rows, MatchSettings& game, bool enable
 std::size_t match_row_count(const MatchSettings& game) {
     return 1 + spec_of(game.rules.mode).options.size() + options::of_bots.size() +
            options::of_match.size();
+}
+
+bool browsers_toggle(ui::Form& form, ui::Rect rect, bool& on) {
+    return ui::toggle(form, rect, "Browsers may join", on,
+                      {.tooltip = "Guests open an address, with nothing to install."});
 }
 
 bool reroll_button(ui::Form& form, ui::Rect rect, bool enabled) {

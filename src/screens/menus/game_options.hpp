@@ -26,6 +26,8 @@ void option_rows(ui::Form& form, ui::Rect& rows, std::span<const OptionSpec> gro
 void match_rows(ui::Form& form, ui::Rect& rows, MatchSettings& game, bool enabled);
 [[nodiscard]] std::size_t match_row_count(const MatchSettings& game);
 
+bool browsers_toggle(ui::Form& form, ui::Rect rect, bool& on);
+
 [[nodiscard]] bool reroll_button(ui::Form& form, ui::Rect rect, bool enabled);
 
 } // namespace mazewars::screens

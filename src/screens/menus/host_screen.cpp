@@ -14,11 +14,12 @@ std::string usual_server_name(std::string_view host) {
 }
 
 HostScreen::HostScreen(const ui::Fonts& fonts, const profile::Settings& settings,
-                       const ListLevels& list_levels, std::uint64_t seed)
+                       const ListLevels& list_levels, std::uint64_t seed, Status web_page)
     : Screen(fonts), player_name_(settings.player.name),
       server_name_(settings.host.server_name, protocol::max_title_bytes),
       port_(std::to_string(settings.host.port), 16), password_({}, protocol::max_password_bytes),
-      game_(settings.host.game), seed_(seed), picker_(list_levels) {
+      game_(settings.host.game), seed_(seed), web_page_(std::move(web_page)),
+      web_(settings.host.web && web_page_), picker_(list_levels) {
     if (settings.host.level.empty()) {
         return;
     }
@@ -33,7 +34,7 @@ HostScreen::HostScreen(const ui::Fonts& fonts, const profile::Settings& settings
 }
 
 void HostScreen::respond(ui::Form& form, Intents& intents) {
-    PageFrame frame = page_frame(form, "Host Game", "Back", 550);
+    PageFrame frame = page_frame(form, "Host Game", "Back", 590);
     if (frame.back) {
         intents.emplace_back(Back{});
     }
@@ -72,7 +73,10 @@ bool HostScreen::server_panel(ui::Form& form, ui::Rect rect) {
           {.placeholder = usual_server_name(trimmed(player_name_.text()))});
     field("Port", port_, {});
     field("Password", password_, {.placeholder = "None", .password = true});
-    rows.cut_top(ui::gap);
+    if (browsers_toggle(form, next_option(rows), web_) && !web_page_) {
+        web_ = false;
+        error_.report(form, "Browsers may join", web_page_.error());
+    }
     option_rows(form, rows, options::of_access, game_, true);
     option_rows(form, rows, {&options::next_game_vote, 1}, game_, true);
     return submitted;
@@ -127,9 +131,10 @@ void HostScreen::host(ui::Form& form, Intents& intents) {
         StoreSettings{profile::HostFields{.server_name = title,
                                           .port = *port,
                                           .level = level_ ? remembered_as(*level_) : "",
-                                          .game = game_}});
+                                          .game = game_,
+                                          .web = web_}});
     intents.emplace_back(Host{named, level_ ? std::optional(level_->level) : std::nullopt, *port,
-                              password_.text(), seed_});
+                              password_.text(), seed_, web_});
 }
 
 } // namespace mazewars::screens

@@ -56,6 +56,9 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     header(form, frame.header, intents);
     const float width = frame.body.w;
     players_panel(form, frame.body.cut_left(width * 0.275F, column_gap));
+    if (context_.admits_browsers && context_.admits_browsers()) {
+        browser_banner(form, frame.body, intents);
+    }
     match_panel(form, frame.body.cut_left(width * 0.375F, column_gap), intents);
     const float team_row = room_->settings.rules.team_count() > 0 ? option_height + option_gap : 0;
     const float cards = roles.size() * (role_card_height + option_gap) + badge_button_height;
@@ -88,7 +91,7 @@ void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
                      {{ui::Face::Mono, 16}, ui::colours::text, ui::Align::Right, true});
 }
 
-void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const {
+void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) {
     const bool pad_start = form.in_front() && form.input().pressed(ui::Key::PadStart);
     const ui::Rect main = rect.cut_right(190, ui::gap);
     const bool may_watch = me_.in_charge() || me_.spectator || room_->settings.allow_spectators;
@@ -98,14 +101,8 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
     }
     std::string note;
     if (me_.in_charge()) {
-        note = !me_.host ? "You are an admin here. Type /help in the chat."
-               : context_.port == 0
-                   ? "This game is private. To play with friends, use Host Game."
-                   : fmt::format(
-                         "For friends outside this network, forward UDP port {} on your router "
-                         "to this computer.",
-                         context_.port);
-
+        note = me_.host ? "This game is private. To play with friends, use Host Game."
+                        : "You are an admin here. Type /help in the chat.";
         form.suggest_focus("Start match");
         if (ui::primary_button(form, main, "Start match", {.enabled = room_->player_count() > 0}) ||
             pad_start) {
@@ -129,6 +126,10 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) const 
     rect.w -= list.text(rect, readiness(*room_),
                         {ui::type::strong, ui::colours::text, ui::Align::Right, true}) +
               ui::padding;
+    if (context_.admits_browsers) {
+        sharing_controls(form, rect, intents);
+        return;
+    }
     const bool one_line = form.fonts().width(note, ui::type::small) <= rect.w;
     list.paragraph(rect.centred(rect.w, ui::type::small.line_height() * (one_line ? 1.F : 2.F)),
                    note, {.font = ui::type::small, .colour = ui::colours::muted, .shadow = true});
