@@ -27,8 +27,8 @@ struct Site {
             REQUIRE(write_file(folder / name, bytes_of(text)));
         }
         auto opened = gateway::open_gateway({net::Address::loopback(0), folder.path(), limits},
-                                            [this](std::vector<net::Arrival> arrivals) {
-                                                for (net::Arrival& arrival : arrivals) {
+                                            [this](const auto& arrivals) {
+                                                for (const net::Arrival& arrival : arrivals) {
                                                     static_cast<void>(heard.push(arrival.datagram));
                                                 }
                                                 return read_clock() + 33ms;
