@@ -42,8 +42,7 @@ bool may_mend(const Ending& ending, bool hosted) {
 class Client::State {
 public:
     State(const net::Identity& identity, Joining joining)
-        : redialer(identity,
-                   {protocol::protocol_id, std::move(joining.addresses), joining.expected_key}),
+        : redialer(identity, protocol::protocol_id, std::move(joining.server)),
           hello(std::move(joining.hello)), reconnect_(joining.reconnect) {
         send(hello);
     }
@@ -56,10 +55,9 @@ public:
     void close(DisconnectReason reason, std::string_view text);
 
     Redialer redialer;
-    net::Dialer& dialer = redialer.dialer();
     /// What to join with, now or again.
     protocol::Hello hello;
-    /// The dialer's state as of the last `update`.
+    /// The connection's state as of the last `update`.
     bool connected = false;
     std::optional<net::PublicKey> server_key;
 
@@ -103,7 +101,7 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
     for (const Bytes& message : std::exchange(deferred_, {})) {
         read(message, now);
     }
-    for (const net::Message& message : dialer.poll_messages()) {
+    for (const net::Message& message : redialer.poll_messages(now)) {
         if (message.delivery == net::Delivery::Reliable) {
             read(message.bytes, now);
         } else if (match) {
@@ -113,44 +111,45 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
     if (match && !ending) {
         // A batch repeats the commands of any that was skipped.
         if (const auto batch = match->advance(now); batch && !health.stats.congested) {
-            dialer.send(net::Delivery::Unreliable, *batch);
+            redialer.send(net::Delivery::Unreliable, *batch);
         }
     }
-    std::vector<net::Datagram> datagrams = dialer.flush(now);
-    connected = dialer.state() == net::DialerState::Open;
-    server_key = dialer.server_key();
-    health.stats = dialer.stats();
+    std::vector<net::Datagram> datagrams = redialer.flush(now);
+    connected = redialer.stats().has_value();
+    server_key = redialer.current().server_key;
+    health.stats = redialer.stats().value_or(health.stats);
+    health.relayed = redialer.on_fallback();
     follow_loading(now);
     follow_connection(now);
     if (reconnect_ && (id || interruption)) {
-        redialer.flush_standby(now, datagrams);
+        redialer.tend_standby();
     }
     return datagrams;
 }
 
 std::vector<net::Datagram> Client::State::keep_alive(Instant now) {
     if (deferred_bytes_ < max_deferred_bytes) {
-        for (net::Message& message : dialer.poll_messages()) {
+        for (net::Message& message : redialer.poll_messages(now)) {
             if (message.delivery == net::Delivery::Reliable) {
                 deferred_bytes_ += message.bytes.size() + sizeof(Bytes);
                 deferred_.push_back(std::move(message.bytes));
             }
         }
     }
-    return dialer.flush(now);
+    return redialer.flush(now);
 }
 
 void Client::State::send_outbox() {
     for (const Bytes& message : std::exchange(outbox_, {})) {
-        dialer.send(net::Delivery::Reliable, message);
+        redialer.send(net::Delivery::Reliable, message);
     }
 }
 
 void Client::State::close(DisconnectReason reason, std::string_view text) {
     send_outbox();
-    dialer.close(static_cast<std::uint8_t>(reason), text);
+    redialer.close(static_cast<std::uint8_t>(reason), text);
     if (!ending) {
-        ending = ending_of(dialer.close_reason().value());
+        ending = ending_of(redialer.current().close_reason.value());
         interruption.reset();
     }
 }
@@ -241,12 +240,13 @@ void Client::State::follow_loading(Instant now) {
 
 void Client::State::follow_connection(Instant now) {
     const bool forgotten = redialer.forgotten(now);
-    if (ending || (!dialer.close_reason() && !forgotten)) {
+    const std::optional<net::CloseReason>& closed = redialer.current().close_reason;
+    if (ending || (!closed && !forgotten)) {
         return;
     }
-    Ending cause = dialer.close_reason() ? ending_of(*dialer.close_reason())
-                                         : Ending{.cause = net::CloseCause::TimedOut,
-                                                  .text = "The connection was lost."};
+    Ending cause =
+        closed ? ending_of(*closed)
+               : Ending{.cause = net::CloseCause::TimedOut, .text = "The connection was lost."};
     if (!reconnect_ || !(id || interruption) || !may_mend(cause, hosted_)) {
         ending = std::move(cause);
         interruption.reset();
@@ -277,6 +277,7 @@ void Client::State::join_again() {
     loaded = 0;
     level_bytes_ = 0;
     connected = false;
+    health.stats = {};
     outbox_.clear();
     redialer.redial();
     send(hello);
@@ -287,6 +288,10 @@ Client::Client(const net::Identity& identity, Joining joining)
 Client::~Client() = default;
 Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&&) noexcept = default;
+
+void Client::add_address(const net::Address& address) {
+    state_->redialer.add_address(address);
+}
 
 void Client::receive(const net::Datagram& datagram, Instant now) {
     state_->redialer.receive(datagram, now);

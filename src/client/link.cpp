@@ -14,8 +14,9 @@ Path key_file(const Path& data_folder) {
 
 Link::Link(const net::Identity& identity, const net::HostPort& server, protocol::Hello hello,
            std::optional<net::PublicKey> expected_key)
-    : identity_(identity), joining_{{}, expected_key, std::move(hello), true}, resolution_(server) {
-}
+    : identity_(identity),
+      joining_{{.trusts = net::pinned_to(expected_key)}, std::move(hello), true},
+      resolution_(server) {}
 
 Link::~Link() {
     if (client_) {
@@ -67,7 +68,7 @@ void Link::connect(Result<std::vector<net::Address>> addresses) {
         return;
     }
     socket_ = std::move(*socket);
-    joining_.addresses = std::move(*addresses);
+    joining_.server.addresses = std::move(*addresses);
     client_.emplace(identity_, std::move(joining_));
     keep_alive_ = std::thread(&Link::keep_alive_while_stalled, this);
 }

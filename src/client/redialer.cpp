@@ -1,54 +1,78 @@
 #include "client/redialer.hpp"
 
-#include <algorithm>
-#include <iterator>
+#include "mazewars/base/overloaded.hpp"
 
 namespace mazewars::client {
 
-void Redialer::receive(const net::Datagram& datagram, Instant now) {
-    dialer_.receive(datagram, now);
+void Redialer::add_address(const net::Address& address) {
+    endpoint_.add_address(current_.id, address);
     if (standby_) {
-        standby_->receive(datagram, now);
+        endpoint_.add_address(standby_->id, address);
     }
 }
 
-void Redialer::flush_standby(Instant now, std::vector<net::Datagram>& out) {
-    const bool wanted =
-        dialer_.state() == net::DialerState::Open && dialer_.stats().silence >= standby_after;
-    const bool unanswered = standby_ && standby_->close_reason() &&
-                            standby_->close_reason()->cause == net::CloseCause::NoAnswer;
-    if (wanted && (!standby_ || unanswered)) {
+std::vector<net::Message> Redialer::poll_messages(Instant now) {
+    std::vector<net::Message> messages;
+    for (net::Event& event : endpoint_.poll_events()) {
+        const bool in_use =
+            std::visit([](const auto& any) { return any.id; }, event) == current_.id;
+        Connection& connection = in_use ? current_ : standby_.value();
+        std::visit(
+            Overloaded{[&](const net::Opened& opened) {
+                           connection.opened = now;
+                           connection.server_key = opened.key;
+                           options_.trusts = net::pinned_to(opened.key);
+                       },
+                       [&](net::Received& received) {
+                           if (in_use) {
+                               messages.push_back({std::move(received.bytes), received.delivery});
+                           }
+                       },
+                       [&](net::Closed& closed) {
+                           connection.close_reason = std::move(closed.reason);
+                           connection.server_key = closed.key ? closed.key : connection.server_key;
+                       }},
+            event);
+    }
+    return messages;
+}
+
+void Redialer::close(std::uint8_t code, std::string_view text) {
+    drop_standby();
+    endpoint_.close(current_.id, code, text);
+    current_.close_reason = current_.close_reason.value_or(
+        net::CloseReason{net::CloseCause::Local, code, std::string(text)});
+}
+
+void Redialer::tend_standby() {
+    const std::optional<net::ConnectionStats> link = stats();
+    if (!link || link->silence < standby_after) {
+        drop_standby();
+    } else if (!standby_ || (standby_->close_reason &&
+                             standby_->close_reason->cause == net::CloseCause::NoAnswer)) {
         standby_ = dial();
-    }
-    if (!standby_) {
-        return;
-    }
-    if (!wanted) {
-        standby_->close(0, {});
-    }
-    std::ranges::move(standby_->flush(now), std::back_inserter(out));
-    standby_opened_ = standby_->state() == net::DialerState::Open
-                          ? std::optional(standby_opened_.value_or(now))
-                          : std::nullopt;
-    if (!wanted) {
-        standby_.reset();
     }
 }
 
 bool Redialer::forgotten(Instant now) const {
-    return standby_ && standby_opened_ && now - *standby_opened_ >= standby_trial &&
-           standby_->stats().silence < standby_trial / 2;
+    const auto link = standby_ && standby_->opened ? endpoint_.stats(standby_->id) : std::nullopt;
+    return link && now - *standby_->opened >= standby_trial && link->silence < standby_trial / 2;
 }
 
 void Redialer::redial() {
-    dialer_ = standby_ && standby_opened_ ? std::move(*standby_) : dial();
-    standby_.reset();
-    standby_opened_.reset();
+    endpoint_.close(current_.id, 0, {});
+    if (standby_ && standby_->opened && !standby_->close_reason) {
+        current_ = *std::exchange(standby_, std::nullopt);
+    } else {
+        drop_standby();
+        current_ = dial();
+    }
 }
 
-net::Dialer Redialer::dial() {
-    config_.expected_key = config_.expected_key ? config_.expected_key : dialer_.server_key();
-    return {identity_, config_};
+void Redialer::drop_standby() {
+    if (const std::optional<Connection> standby = std::exchange(standby_, std::nullopt)) {
+        endpoint_.close(standby->id, 0, {});
+    }
 }
 
 } // namespace mazewars::client

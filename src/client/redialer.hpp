@@ -1,7 +1,7 @@
 // A connection to one server that is dialed again when it is lost. It does no I/O.
 #pragma once
 
-#include "mazewars/net/dialer.hpp"
+#include "mazewars/net/endpoint.hpp"
 
 namespace mazewars::client {
 
@@ -13,29 +13,51 @@ public:
     /// forgotten that one: it was restarted, or this machine slept.
     static constexpr Duration standby_trial = 1s;
 
-    Redialer(const net::Identity& identity, net::DialerConfig config)
-        : identity_(identity), config_(std::move(config)), dialer_(identity_, config_) {}
+    /// What the endpoint's events have told of one connection.
+    struct Connection {
+        net::ConnectionHandle id{};
+        std::optional<Instant> opened;
+        std::optional<net::PublicKey> server_key;
+        std::optional<net::CloseReason> close_reason;
+    };
 
-    [[nodiscard]] net::Dialer& dialer() { return dialer_; }
+    Redialer(const net::Identity& identity, net::ProtocolId protocol, net::ConnectOptions options)
+        : endpoint_(identity, {protocol, 0}), options_(std::move(options)), current_(dial()) {}
 
-    void receive(const net::Datagram& datagram, Instant now);
-    /// Runs the standby, and appends what it sends.
-    void flush_standby(Instant now, std::vector<net::Datagram>& out);
+    [[nodiscard]] const Connection& current() const { return current_; }
+    [[nodiscard]] std::optional<net::ConnectionStats> stats() const {
+        return endpoint_.stats(current_.id);
+    }
+    [[nodiscard]] bool on_fallback() const {
+        return options_.fallback && endpoint_.address(current_.id) == options_.fallback;
+    }
+
+    void add_address(const net::Address& address);
+    void receive(const net::Datagram& datagram, Instant now) { endpoint_.receive(datagram, now); }
+    /// Brings `current` up to date, and gives its messages.
+    [[nodiscard]] std::vector<net::Message> poll_messages(Instant now);
+    void send(net::Delivery delivery, ByteView bytes) {
+        endpoint_.send(current_.id, delivery, bytes);
+    }
+    void close(std::uint8_t code, std::string_view text);
+    [[nodiscard]] std::vector<net::Datagram> flush(Instant now) { return endpoint_.flush(now); }
+
+    /// Dials the standby, or closes it, as the silence calls for.
+    void tend_standby();
     /// Whether the standby has shown that the connection in use is dead.
     [[nodiscard]] bool forgotten(Instant now) const;
-
-    /// Abandons the connection for the standby, or else for a new one. From then on only the key
-    /// that the server has shown is accepted.
+    /// Abandons the connection for the standby, or else for a new one.
     void redial();
 
 private:
-    [[nodiscard]] net::Dialer dial();
+    [[nodiscard]] Connection dial() { return {endpoint_.connect(options_)}; }
+    void drop_standby();
 
-    net::Identity identity_;
-    net::DialerConfig config_;
-    net::Dialer dialer_;
-    std::optional<net::Dialer> standby_;
-    std::optional<Instant> standby_opened_;
+    net::Endpoint endpoint_;
+    /// Once the server has shown its key, only that one is trusted.
+    net::ConnectOptions options_;
+    Connection current_;
+    std::optional<Connection> standby_;
 };
 
 } // namespace mazewars::client

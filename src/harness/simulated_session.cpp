@@ -30,7 +30,7 @@ SimulatedClient& SimulatedSession::add(protocol::Hello hello,
                                        const std::optional<net::Identity>& identity) {
     return guests.emplace_back(
         SimulatedClient{.client = {identity ? *identity : numbered_identity(random_.next()),
-                                   {.addresses = {server_address},
+                                   {.server = {{server_address}},
                                     .hello = std::move(hello),
                                     .reconnect = reconnecting}},
                         .address = client_address(guests.size()),

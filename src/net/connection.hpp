@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::vector<Bytes> flush(Instant now);
 
     static constexpr std::size_t challenge_bytes = 27;
-    /// Server only. A packet of `challenge_bytes` with a `PathChallenge` for the client to echo.
+    /// A packet with a `PathChallenge` for the peer to echo. A server's has `challenge_bytes`.
     [[nodiscard]] Bytes challenge(std::uint64_t token);
     /// The token of the latest `PathResponse` received.
     [[nodiscard]] std::optional<std::uint64_t> response() const { return response_; }

@@ -4,8 +4,9 @@
 
 namespace mazewars::net {
 
-/// Stateless cookies, as in DTLS. A cookie is a MAC over the client's address, attempt and the
-/// time. Echoing it proves that the client receives at that address, and the server stores nothing.
+/// Stateless cookies, as in DTLS. A cookie is a MAC over the path (both addresses), the attempt
+/// and the time. Echoing it proves that the client receives at that address, and the server stores
+/// nothing.
 class CookieIssuer {
 public:
     static constexpr Duration lifetime = 10s;
@@ -14,16 +15,18 @@ public:
         fill_random(key_);
     }
 
-    [[nodiscard]] Cookie issue(const Address& address, std::uint64_t attempt, Instant now) const {
+    [[nodiscard]] Cookie issue(const Address& address, const Address& local, std::uint64_t attempt,
+                               Instant now) const {
         Cookie cookie{attempt, seconds_at(now)};
-        cookie.tag = tag_of(cookie, address);
+        cookie.tag = tag_of(cookie, address, local);
         return cookie;
     }
 
-    [[nodiscard]] bool is_valid(const Cookie& cookie, const Address& address, Instant now) const {
+    [[nodiscard]] bool is_valid(const Cookie& cookie, const Address& address, const Address& local,
+                                Instant now) const {
         // Unsigned subtraction gives the right age when the clock wraps.
         const std::uint32_t age = seconds_at(now) - cookie.issued;
-        return age <= lifetime / 1s && same_tag(cookie.tag, tag_of(cookie, address));
+        return age <= lifetime / 1s && same_tag(cookie.tag, tag_of(cookie, address, local));
     }
 
 private:
@@ -32,10 +35,13 @@ private:
         return static_cast<std::uint32_t>(now.time_since_epoch() / 1s) + clock_offset_;
     }
 
-    [[nodiscard]] Tag tag_of(const Cookie& cookie, const Address& address) const {
+    [[nodiscard]] Tag tag_of(const Cookie& cookie, const Address& address,
+                             const Address& local) const {
         Bytes bytes(address.ip.begin(), address.ip.end());
         WireWriter writer(bytes);
         writer.put(address.port);
+        writer.put(local.ip);
+        writer.put(local.port);
         writer.put(cookie.attempt);
         writer.put(cookie.issued);
         return authenticate(bytes, key_);

@@ -1,87 +1,101 @@
-#include "mazewars/net/dialer.hpp"
-
-#include "net/connection.hpp"
+#include "net/dialer.hpp"
 
 namespace mazewars::net {
 namespace {
 
+/// Between retransmissions, and between the starts of two attempts.
 constexpr Duration handshake_retry_interval = 250ms;
 /// With no `Accept` after this long, the handshake restarts from `Initial`: the client's address
 /// may have changed, which invalidates its cookie.
 constexpr Duration cookie_retry_timeout = 3s;
+/// How long the other addresses have to answer once one has refused.
+constexpr Duration refusal_grace = 4s;
 constexpr std::size_t max_dial_addresses = 16;
+
+constexpr Duration path_probe_interval = 250ms;
+constexpr Duration path_probing_time = 30s;
 
 } // namespace
 
-class Dialer::State {
-public:
-    State(const Identity& identity, DialerConfig config)
-        : identity_(identity), config_(std::move(config)) {
-        config_.addresses.resize(std::min(config_.addresses.size(), max_dial_addresses));
+Dialer::Dialer(const Identity& identity, ProtocolId protocol, ConnectOptions options)
+    : identity_(identity), protocol_(protocol), trusts_(std::move(options.trusts)),
+      fallback_(options.fallback) {
+    options.addresses.resize(std::min(options.addresses.size(), max_dial_addresses));
+    for (const Address& address : options.addresses) {
+        add_address(address);
     }
-
-private:
-    friend class Dialer;
-
-    void handle(const VersionMismatch& mismatch);
-    void handle(const Cookie& cookie, const Address& from, Instant now);
-    void handle(const Accept& accept, Instant now);
-    std::vector<Datagram> flush_handshake(Instant now);
-
-    Identity identity_;
-    DialerConfig config_;
-
-    std::uint64_t attempt_ = random_number();
-    std::optional<KeyExchange> exchange_{std::in_place};
-    std::optional<Instant> started_;
-    std::optional<Instant> last_sent_;
-    std::size_t initial_rounds_ = 0;
-    std::optional<Cookie> cookie_;
-    Instant cookie_arrived_;
-    std::vector<Bytes> queued_;
-    std::size_t queued_bytes_ = 0;
-    std::uint64_t rejected_ = 0;
-
-    std::optional<Address> address_;
-    std::optional<PublicKey> server_key_;
-    /// The handshake ends by setting exactly one of these two.
-    std::optional<Connection> connection_;
-    std::optional<CloseReason> failure_;
-};
-
-void Dialer::State::handle(const VersionMismatch& mismatch) {
-    if (mismatch.attempt == attempt_ && !address_) {
-        failure_ = reason_for(CloseCause::VersionMismatch);
+    if (fallback_) {
+        attempts_.push_back({*fallback_});
     }
 }
 
-void Dialer::State::handle(const Cookie& cookie, const Address& from, Instant now) {
-    if (cookie.attempt != attempt_ || cookie_) {
-        return;
+void Dialer::add_address(const Address& address) {
+    if (attempts_.size() <= max_dial_addresses && address != fallback_ &&
+        std::ranges::count(attempts_, address, &Attempt::address) == 0) {
+        attempts_.push_back({address});
+        probing_since_.reset();
     }
-    cookie_ = cookie;
-    cookie_arrived_ = now;
-    // A multihomed server may reply from an address other than the one that was dialed.
-    address_ = config_.addresses.size() == 1 ? config_.addresses.front() : from;
-    last_sent_.reset();
 }
 
-void Dialer::State::handle(const Accept& accept, Instant now) {
-    const auto transcript_for = [&](Perspective signer) {
-        return transcript(signer, config_.protocol, exchange_->public_key(), accept);
+bool Dialer::receive(const Datagram& datagram, Instant now) {
+    return connection_ ? receive_sealed(datagram, now) : !failure_ && receive_plain(datagram, now);
+}
+
+bool Dialer::receive_sealed(const Datagram& datagram, Instant now) {
+    const auto path = std::ranges::find(attempts_, datagram.address, &Attempt::replies_from);
+    if (path == attempts_.end() || !is_sealed(datagram.bytes, Perspective::Server) ||
+        connection_->receive(datagram.bytes, now) == Connection::Accepted::Rejected) {
+        return false;
+    }
+    // The server sends on a new path only to validate it, so a probe got there and back.
+    if (address_ == fallback_) {
+        address_ = path->address;
+    }
+    return true;
+}
+
+bool Dialer::receive_plain(const Datagram& datagram, Instant now) {
+    const std::optional<PlaintextPacket> packet = decode_plain(datagram.bytes);
+    const auto take = [&]<typename Reply>(const Reply& reply) {
+        if constexpr (requires { reply.attempt; } && !std::same_as<Reply, Initial>) {
+            const auto attempt = std::ranges::find(attempts_, reply.attempt, &Attempt::number);
+            if (attempt == attempts_.end() || attempt->refused) {
+                return false;
+            }
+            if constexpr (std::same_as<Reply, Accept>) {
+                return handle(*attempt, reply, now);
+            } else if (attempt->cookie) {
+                return true;
+            } else if constexpr (std::same_as<Reply, Cookie>) {
+                attempt->cookie = reply;
+                attempt->cookie_arrived = now;
+                attempt->replies_from = datagram.address;
+                attempt->last_sent.reset();
+            } else {
+                refuse(*attempt, CloseCause::VersionMismatch, now);
+            }
+            return true;
+        }
+        return false;
     };
-    if (accept.attempt != attempt_ || !address_ ||
-        !is_signed_by(accept.server, transcript_for(Perspective::Server), accept.signature)) {
-        ++rejected_;
-        return;
+    return packet && std::visit(take, *packet);
+}
+
+bool Dialer::handle(Attempt& attempt, const Accept& accept, Instant now) {
+    const auto transcript_for = [&](Perspective signer) {
+        return transcript(signer, protocol_, exchange_->public_key(), accept);
+    };
+    if (!is_signed_by(accept.server, transcript_for(Perspective::Server), accept.signature)) {
+        return false;
     }
     server_key_ = accept.server;
     const auto keys = exchange_->agree(Perspective::Client, accept.ephemeral_key);
-    if (config_.expected_key && accept.server != *config_.expected_key) {
-        failure_ = reason_for(CloseCause::KeyChanged);
+    if (trusts_ && !trusts_(accept.server)) {
+        refuse(attempt, CloseCause::KeyChanged, now);
     } else if (!keys || accept.connection_id > max_connection_id) {
-        failure_ = reason_for(CloseCause::Violation);
+        refuse(attempt, CloseCause::Violation, now);
     } else {
+        address_ = attempt.address;
         connection_.emplace(Perspective::Client, *keys, accept.connection_id, now,
                             initial_sequence);
         const ClientAuth auth{identity_.public_key(),
@@ -90,91 +104,95 @@ void Dialer::State::handle(const Accept& accept, Instant now) {
         for (const Bytes& message : std::exchange(queued_, {})) {
             connection_->send(Delivery::Reliable, message);
         }
+        exchange_.reset();
     }
-    exchange_.reset();
+    return true;
 }
 
-std::vector<Datagram> Dialer::State::flush_handshake(Instant now) {
+void Dialer::refuse(Attempt& attempt, CloseCause cause, Instant now) {
+    attempt.refused = true;
+    refusal_ = refusal_.value_or(Refusal{cause, now});
+    if (std::ranges::all_of(attempts_, &Attempt::refused)) {
+        failure_ = reason_for(refusal_->cause);
+    }
+}
+
+std::vector<Datagram> Dialer::flush_handshake(Instant now) {
     started_ = started_.value_or(now);
-    if (now - *started_ >= connect_timeout) {
-        failure_ = reason_for(CloseCause::NoAnswer);
+    if (now - *started_ >= connect_timeout || (refusal_ && now - refusal_->at >= refusal_grace)) {
+        failure_ = reason_for(refusal_ ? refusal_->cause : CloseCause::NoAnswer);
         return {};
     }
-    if (last_sent_ && now - *last_sent_ < handshake_retry_interval) {
-        return {};
+    std::vector<Datagram> out;
+    Instant turn = *started_;
+    for (Attempt& attempt : attempts_) {
+        if (attempt.refused || std::exchange(turn, turn + handshake_retry_interval) > now ||
+            (attempt.last_sent && now - *attempt.last_sent < handshake_retry_interval)) {
+            continue;
+        }
+        attempt.last_sent = now;
+        if (now - attempt.cookie_arrived >= cookie_retry_timeout) {
+            attempt.cookie.reset();
+        }
+        out.push_back(
+            {attempt.address, attempt.cookie
+                                  ? encode(ConnectRequest{*attempt.cookie, exchange_->public_key()})
+                                  : encode(Initial{wire_version, protocol_, attempt.number})});
     }
-    last_sent_ = now;
-    if (cookie_ && now - cookie_arrived_ < cookie_retry_timeout) {
-        return {{*address_, encode(ConnectRequest{*cookie_, exchange_->public_key()})}};
-    }
-    cookie_.reset();
-    // Staggered attempts, as in Happy Eyeballs: each round adds one more of the addresses.
-    std::vector<Datagram> initials(std::min(++initial_rounds_, config_.addresses.size()));
-    for (std::size_t place = 0; place < initials.size(); ++place) {
-        initials[place] = {config_.addresses[place],
-                           encode(Initial{wire_version, config_.protocol, attempt_})};
-    }
-    return initials;
+    return out;
 }
 
-Dialer::Dialer(const Identity& identity, DialerConfig config)
-    : state_(std::make_unique<State>(identity, std::move(config))) {}
-Dialer::~Dialer() = default;
-Dialer::Dialer(Dialer&&) noexcept = default;
-Dialer& Dialer::operator=(Dialer&&) noexcept = default;
-
-void Dialer::receive(const Datagram& datagram, Instant now) {
-    if (state_->connection_) {
-        state_->connection_->receive(datagram.bytes, now);
+/// One packet goes to every address, so that all the probes that are lost count as one loss.
+void Dialer::probe_paths(Instant now, std::vector<Datagram>& out) {
+    probing_since_ = probing_since_.value_or(now);
+    if (now < next_probe_ || now - *probing_since_ >= path_probing_time) {
         return;
     }
-    if (state_->failure_) {
-        return;
-    }
-    const auto packet = decode_plain(datagram.bytes);
-    if (!packet) {
-        ++state_->rejected_;
-    } else if (const auto* const mismatch = std::get_if<VersionMismatch>(&*packet)) {
-        state_->handle(*mismatch);
-    } else if (const auto* const cookie = std::get_if<Cookie>(&*packet)) {
-        state_->handle(*cookie, datagram.address, now);
-    } else if (const auto* const accept = std::get_if<Accept>(&*packet)) {
-        state_->handle(*accept, now);
+    next_probe_ = now + path_probe_interval;
+    Bytes probe;
+    for (const Attempt& attempt : attempts_) {
+        if (!attempt.refused && attempt.address != fallback_) {
+            probe = probe.empty() ? connection_->challenge(0) : probe;
+            out.push_back({attempt.address, probe});
+        }
     }
 }
 
 std::vector<Message> Dialer::poll_messages() {
-    return state_->connection_ ? state_->connection_->take_messages() : std::vector<Message>{};
+    return connection_ ? connection_->take_messages() : std::vector<Message>{};
 }
 
 void Dialer::send(Delivery delivery, ByteView bytes) {
-    if (state_->connection_) {
-        state_->connection_->send(delivery, bytes);
-    } else if (delivery == Delivery::Reliable && !state_->failure_) {
-        state_->queued_.emplace_back(bytes.begin(), bytes.end());
-        state_->queued_bytes_ += bytes.size() + sizeof(Bytes);
-        if (state_->queued_bytes_ > max_backlog_bytes) {
-            state_->failure_ = reason_for(CloseCause::Overflow);
+    if (connection_) {
+        connection_->send(delivery, bytes);
+    } else if (delivery == Delivery::Reliable && !failure_) {
+        queued_.emplace_back(bytes.begin(), bytes.end());
+        queued_bytes_ += bytes.size() + sizeof(Bytes);
+        if (queued_bytes_ > max_backlog_bytes) {
+            failure_ = reason_for(CloseCause::Overflow);
         }
     }
 }
 
 void Dialer::close(std::uint8_t code, std::string_view text) {
     CloseReason reason{CloseCause::Local, code, std::string(text)};
-    if (state_->connection_) {
-        state_->connection_->close(std::move(reason));
-    } else if (!state_->failure_) {
-        state_->failure_ = std::move(reason);
+    if (connection_) {
+        connection_->close(std::move(reason));
+    } else if (!failure_) {
+        failure_ = std::move(reason);
     }
 }
 
 std::vector<Datagram> Dialer::flush(Instant now) {
-    if (!state_->connection_) {
-        return state_->failure_ ? std::vector<Datagram>{} : state_->flush_handshake(now);
+    if (!connection_) {
+        return failure_ ? std::vector<Datagram>{} : flush_handshake(now);
     }
     std::vector<Datagram> out;
-    for (Bytes& packet : state_->connection_->flush(now)) {
-        out.push_back({*state_->address_, std::move(packet)});
+    for (Bytes& packet : connection_->flush(now)) {
+        out.push_back({*address_, std::move(packet)});
+    }
+    if (address_ == fallback_ && !close_reason()) {
+        probe_paths(now, out);
     }
     return out;
 }
@@ -183,29 +201,19 @@ DialerState Dialer::state() const {
     if (close_reason()) {
         return DialerState::Closed;
     }
-    return state_->connection_ ? DialerState::Open : DialerState::Connecting;
+    return connection_ ? DialerState::Open : DialerState::Connecting;
 }
 
 const std::optional<CloseReason>& Dialer::close_reason() const {
-    return state_->connection_ ? state_->connection_->close_reason() : state_->failure_;
+    return connection_ ? connection_->close_reason() : failure_;
 }
 
 bool Dialer::finished() const {
-    return state_->connection_ ? state_->connection_->finished() : state_->failure_.has_value();
-}
-
-const std::optional<PublicKey>& Dialer::server_key() const {
-    return state_->server_key_;
-}
-
-const std::optional<Address>& Dialer::server_address() const {
-    return state_->address_;
+    return connection_ ? connection_->finished() : failure_.has_value();
 }
 
 ConnectionStats Dialer::stats() const {
-    ConnectionStats stats = state_->connection_ ? state_->connection_->stats() : ConnectionStats{};
-    stats.packets_rejected += state_->rejected_;
-    return stats;
+    return connection_ ? connection_->stats() : ConnectionStats{};
 }
 
 } // namespace mazewars::net

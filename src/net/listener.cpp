@@ -1,11 +1,6 @@
-#include "mazewars/net/listener.hpp"
+#include "net/listener.hpp"
 
 #include "mazewars/base/overloaded.hpp"
-#include "net/cookies.hpp"
-#include "net/network_path.hpp"
-#include "net/status_responder.hpp"
-
-#include <map>
 
 namespace mazewars::net {
 namespace {
@@ -32,33 +27,6 @@ std::uint32_t connection_id_for(std::uint32_t serial, const PacketFilter::Secret
 
 } // namespace
 
-/// A client that has returned a valid cookie. No connection state exists before that.
-struct Peer {
-    Connection connection;
-    NetworkPath path;
-    /// The client's. With `accept`, it rebuilds the transcript and identifies a repeated request.
-    CryptoKey ephemeral_key{};
-    Accept accept;
-    Instant accepted;
-    /// Set from authentication until the close, while the application can use the connection.
-    std::optional<ConnectionHandle> id;
-    /// Set by the client's first authentic packet. Until then it is sent nothing but `Accept`.
-    bool keys_confirmed = false;
-    /// A client gets one try: only its first reliable message is read as a `ClientAuth`.
-    bool auth_seen = false;
-    std::size_t unpolled = 0;
-
-    [[nodiscard]] bool awaiting_auth() const { return !id && !connection.close_reason(); }
-};
-
-/// A handshake or status request, queued until the next flush replies to it.
-struct PendingRequest {
-    PlaintextPacket packet;
-    Address address;
-    Address local;
-    Instant arrived;
-};
-
 PacketClass PacketFilter::classify(ByteView datagram) const {
     if (is_sealed(datagram, Perspective::Client)) {
         const std::uint32_t connection_id = connection_id_of(datagram);
@@ -70,52 +38,13 @@ PacketClass PacketFilter::classify(ByteView datagram) const {
     return packet && is_request(*packet) ? PacketClass::Unconnected : PacketClass::Invalid;
 }
 
-class Listener::State {
-public:
-    State(const Identity& identity, const ListenerConfig& config)
-        : identity_(identity), config_(config), status_(config.protocol) {
-        fill_random(id_secret_);
-    }
+Listener::Listener(const Identity& identity, const EndpointConfig& config)
+    : identity_(identity), config_(config), status_(config.protocol),
+      shut_down_(config.max_incoming == 0) {
+    fill_random(id_secret_);
+}
 
-private:
-    friend class Listener;
-
-    [[nodiscard]] Peer* find(ConnectionHandle id) const {
-        const auto found = open_.find(id);
-        return found == open_.end() ? nullptr : found->second;
-    }
-
-    bool receive_sealed(const Datagram& datagram, Instant now);
-    bool receive_plain(const Datagram& datagram, Instant now);
-    void authenticate_client(Peer& peer, const Message& message);
-    void report_if_closed(Peer& peer);
-    void close(Peer& peer, std::uint8_t code, std::string_view text);
-
-    std::optional<PlaintextPacket> reply_to(const PendingRequest& pending, Instant now);
-    std::optional<PlaintextPacket> admit(const ConnectRequest& request,
-                                         const PendingRequest& pending);
-    bool make_room(const Address& source, Instant now);
-    std::uint32_t allocate_connection_id();
-
-    Identity identity_;
-    ListenerConfig config_;
-    CookieIssuer cookies_;
-    PacketFilter::Secret id_secret_{};
-    StatusResponder status_;
-
-    /// Keyed by connection id. Ids sort by serial number, so the order is deterministic.
-    std::map<std::uint32_t, Peer> peers_;
-    std::map<ConnectionHandle, Peer*> open_;
-    std::uint32_t next_serial_ = static_cast<std::uint32_t>(initial_sequence);
-    std::uint64_t last_id_ = 0;
-
-    std::vector<PendingRequest> requests_;
-    std::vector<ListenerEvent> events_;
-    std::uint64_t dropped_ = 0;
-    bool shut_down_ = false;
-};
-
-bool Listener::State::receive_sealed(const Datagram& datagram, Instant now) {
+bool Listener::receive_sealed(const Datagram& datagram, Instant now) {
     const auto found = peers_.find(connection_id_of(datagram.bytes));
     if (found == peers_.end()) {
         return false;
@@ -140,7 +69,7 @@ bool Listener::State::receive_sealed(const Datagram& datagram, Instant now) {
     return true;
 }
 
-bool Listener::State::receive_plain(const Datagram& datagram, Instant now) {
+bool Listener::receive_plain(const Datagram& datagram, Instant now) {
     const auto packet = decode_plain(datagram.bytes);
     if (!packet || !is_request(*packet) || shut_down_ || requests_.size() >= max_pending_requests) {
         return false;
@@ -149,13 +78,13 @@ bool Listener::State::receive_plain(const Datagram& datagram, Instant now) {
     return true;
 }
 
-void Listener::State::authenticate_client(Peer& peer, const Message& message) {
+void Listener::authenticate_client(Peer& peer, const Message& message) {
     const auto auth = decode_client_auth(message.bytes);
     const Bytes signed_bytes =
         transcript(Perspective::Client, config_.protocol, peer.ephemeral_key, peer.accept);
     if (!auth || !is_signed_by(auth->client, signed_bytes, auth->signature)) {
         peer.connection.close(reason_for(CloseCause::Violation));
-    } else if (open_.size() >= std::min(config_.max_connections, max_open_connections)) {
+    } else if (open_.size() >= std::min(config_.max_incoming, max_open_connections)) {
         peer.connection.close(reason_for(CloseCause::Full));
     } else {
         peer.id = ConnectionHandle{++last_id_};
@@ -164,7 +93,7 @@ void Listener::State::authenticate_client(Peer& peer, const Message& message) {
     }
 }
 
-void Listener::State::report_if_closed(Peer& peer) {
+void Listener::report_if_closed(Peer& peer) {
     if (peer.id && peer.connection.close_reason()) {
         events_.emplace_back(Closed{*peer.id, *peer.connection.close_reason()});
         open_.erase(*peer.id);
@@ -172,18 +101,17 @@ void Listener::State::report_if_closed(Peer& peer) {
     }
 }
 
-void Listener::State::close(Peer& peer, std::uint8_t code, std::string_view text) {
+void Listener::close(Peer& peer, std::uint8_t code, std::string_view text) {
     peer.connection.close({CloseCause::Local, code, std::string(text)});
     if (const auto id = std::exchange(peer.id, std::nullopt)) {
         open_.erase(*id);
-        std::erase_if(events_, [&](const ListenerEvent& event) {
+        std::erase_if(events_, [&](const Event& event) {
             return std::visit([](const auto& any) { return any.id; }, event) == *id;
         });
     }
 }
 
-std::optional<PlaintextPacket> Listener::State::reply_to(const PendingRequest& pending,
-                                                         Instant now) {
+std::optional<PlaintextPacket> Listener::reply_to(const PendingRequest& pending, Instant now) {
     using Reply = std::optional<PlaintextPacket>;
     const AckDelay ack_delay = to_ack_delay(now - pending.arrived);
     return std::visit(
@@ -192,7 +120,8 @@ std::optional<PlaintextPacket> Listener::State::reply_to(const PendingRequest& p
                 if (initial.version != wire_version || initial.protocol != config_.protocol) {
                     return VersionMismatch{initial.attempt};
                 }
-                return cookies_.issue(pending.address, initial.attempt, pending.arrived);
+                return cookies_.issue(pending.address, pending.local, initial.attempt,
+                                      pending.arrived);
             },
             [&](const ConnectRequest& request) { return admit(request, pending); },
             [&](const SummaryRequest& request) { return status_.reply_to(request, ack_delay); },
@@ -202,10 +131,10 @@ std::optional<PlaintextPacket> Listener::State::reply_to(const PendingRequest& p
         pending.packet);
 }
 
-std::optional<PlaintextPacket> Listener::State::admit(const ConnectRequest& request,
-                                                      const PendingRequest& pending) {
-    if (!cookies_.is_valid(request.cookie, pending.address, pending.arrived)) {
-        ++dropped_;
+std::optional<PlaintextPacket> Listener::admit(const ConnectRequest& request,
+                                               const PendingRequest& pending) {
+    if (!cookies_.is_valid(request.cookie, pending.address, pending.local, pending.arrived)) {
+        ++refused_;
         return std::nullopt;
     }
     // A retransmitted request gets the same `Accept` again.
@@ -221,7 +150,7 @@ std::optional<PlaintextPacket> Listener::State::admit(const ConnectRequest& requ
     const KeyExchange exchange;
     const auto keys = exchange.agree(Perspective::Server, request.ephemeral_key);
     if (!keys) {
-        ++dropped_;
+        ++refused_;
         return std::nullopt;
     }
     Accept accept{request.cookie.attempt, allocate_connection_id(), exchange.public_key(),
@@ -243,7 +172,7 @@ std::optional<PlaintextPacket> Listener::State::admit(const ConnectRequest& requ
 /// is full, the oldest entry of the source prefix (`source_prefix_of`) with the most entries is
 /// evicted. An evicted client is not told and cannot recover, so this happens only if the entry is
 /// past `handshake_grace`, or if its prefix has far more entries than that of `source`.
-bool Listener::State::make_room(const Address& source, Instant now) {
+bool Listener::make_room(const Address& source, Instant now) {
     if (peers_.size() - open_.size() < max_half_open) {
         return true;
     }
@@ -270,7 +199,7 @@ bool Listener::State::make_room(const Address& source, Instant now) {
     return true;
 }
 
-std::uint32_t Listener::State::allocate_connection_id() {
+std::uint32_t Listener::allocate_connection_id() {
     for (;;) {
         const std::uint32_t connection_id =
             connection_id_for(next_serial_++ % serial_count, id_secret_);
@@ -280,62 +209,54 @@ std::uint32_t Listener::State::allocate_connection_id() {
     }
 }
 
-Listener::Listener(const Identity& identity, const ListenerConfig& config)
-    : state_(std::make_unique<State>(identity, config)) {}
-Listener::~Listener() = default;
-Listener::Listener(Listener&&) noexcept = default;
-Listener& Listener::operator=(Listener&&) noexcept = default;
-
-void Listener::receive(const Datagram& datagram, Instant now) {
-    const bool taken = is_sealed(datagram.bytes, Perspective::Client)
-                           ? state_->receive_sealed(datagram, now)
-                           : state_->receive_plain(datagram, now);
-    state_->dropped_ += taken ? 0 : 1;
+bool Listener::receive(const Datagram& datagram, Instant now) {
+    return is_sealed(datagram.bytes, Perspective::Client) ? receive_sealed(datagram, now)
+                                                          : receive_plain(datagram, now);
 }
 
-std::vector<ListenerEvent> Listener::poll_events() {
-    for (const auto& [id, peer] : state_->open_) {
+std::vector<Event> Listener::poll_events() {
+    for (const auto& [id, peer] : open_) {
         peer->unpolled = 0;
     }
-    return std::exchange(state_->events_, {});
+    return std::exchange(events_, {});
 }
 
 void Listener::send(ConnectionHandle id, Delivery delivery, ByteView bytes) {
-    if (Peer* const peer = state_->find(id)) {
+    if (Peer* const peer = find(id)) {
         peer->connection.send(delivery, bytes);
     }
 }
 
 void Listener::close(ConnectionHandle id, std::uint8_t code, std::string_view text) {
-    if (Peer* const peer = state_->find(id)) {
-        state_->close(*peer, code, text);
+    if (Peer* const peer = find(id)) {
+        close(*peer, code, text);
     }
 }
 
 void Listener::shut_down(std::uint8_t code, std::string_view text) {
-    state_->shut_down_ = true;
-    state_->requests_.clear();
-    for (auto& [connection_id, peer] : state_->peers_) {
-        state_->close(peer, code, text);
+    shut_down_ = true;
+    requests_.clear();
+    for (auto& [connection_id, peer] : peers_) {
+        close(peer, code, text);
     }
 }
 
 std::vector<Datagram> Listener::flush(Instant now) {
     std::vector<Datagram> out;
-    out.reserve(state_->peers_.size());
-    for (auto& [connection_id, peer] : state_->peers_) {
+    out.reserve(peers_.size());
+    for (auto& [connection_id, peer] : peers_) {
         if (peer.keys_confirmed) {
             peer.path.flush(peer.connection, now, out);
-            state_->report_if_closed(peer);
+            report_if_closed(peer);
         }
     }
-    std::erase_if(state_->peers_, [&](const auto& entry) {
+    std::erase_if(peers_, [&](const auto& entry) {
         const Peer& peer = entry.second;
-        return peer.connection.finished() || (!peer.keys_confirmed && state_->shut_down_) ||
+        return peer.connection.finished() || (!peer.keys_confirmed && shut_down_) ||
                (peer.awaiting_auth() && now - peer.accepted >= idle_timeout);
     });
-    for (const PendingRequest& pending : std::exchange(state_->requests_, {})) {
-        if (const auto reply = state_->reply_to(pending, now)) {
+    for (const PendingRequest& pending : std::exchange(requests_, {})) {
+        if (const auto reply = reply_to(pending, now)) {
             out.push_back({pending.address, encode(*reply), pending.local});
         }
     }
@@ -343,29 +264,25 @@ std::vector<Datagram> Listener::flush(Instant now) {
 }
 
 void Listener::set_status(StatusPayload payload) {
-    state_->status_.set_payload(std::move(payload));
+    status_.set_payload(std::move(payload));
 }
 
 std::optional<ConnectionStats> Listener::stats(ConnectionHandle id) const {
-    const Peer* const peer = state_->find(id);
+    const Peer* const peer = find(id);
     return peer != nullptr ? std::optional(peer->connection.stats()) : std::nullopt;
 }
 
 std::optional<Address> Listener::address(ConnectionHandle id) const {
-    const Peer* const peer = state_->find(id);
+    const Peer* const peer = find(id);
     return peer != nullptr ? std::optional(peer->path.address()) : std::nullopt;
 }
 
 bool Listener::idle() const {
-    return state_->peers_.empty() && state_->requests_.empty() && state_->events_.empty();
-}
-
-std::uint64_t Listener::dropped() const {
-    return state_->dropped_;
+    return peers_.empty() && requests_.empty() && events_.empty();
 }
 
 PacketFilter Listener::packet_filter() const {
-    return PacketFilter(state_->id_secret_);
+    return PacketFilter(id_secret_);
 }
 
 } // namespace mazewars::net

@@ -4,23 +4,21 @@ namespace mazewars::net {
 
 void NetworkPath::observe(const Datagram& datagram, Connection::Accepted accepted,
                           const Connection& connection) {
-    if (candidate_ && connection.response() == candidate_->token) {
+    if (datagram.address == address_ && datagram.local == local_) {
+        return;
+    }
+    const bool known = candidate_ && candidate_->address == datagram.address &&
+                       candidate_->local == datagram.local;
+    if (known && connection.response() == candidate_->token) {
         address_ = candidate_->address;
         local_ = candidate_->local;
         candidate_.reset();
+    } else if (accepted == Connection::Accepted::Newest) {
+        if (!known) {
+            candidate_ = {datagram.address, datagram.local, random_number()};
+        }
+        candidate_->credit += datagram.bytes.size();
     }
-    if (accepted != Connection::Accepted::Newest) {
-        return;
-    }
-    if (datagram.address == address_) {
-        local_ = datagram.local;
-        candidate_.reset();
-        return;
-    }
-    if (!candidate_ || candidate_->address != datagram.address) {
-        candidate_ = {datagram.address, datagram.local, random_number()};
-    }
-    candidate_->credit += datagram.bytes.size();
 }
 
 void NetworkPath::flush(Connection& connection, Instant now, std::vector<Datagram>& out) {

@@ -7,6 +7,7 @@ namespace mazewars::net {
 /// Connection migration with path validation, as in QUIC. When a client's packets arrive from a new
 /// address, the server keeps sending to the old one until a `PathChallenge` to the new one is
 /// echoed. Otherwise a client could spoof a victim's address and direct the game's traffic at it.
+/// A path is both addresses, so one that is relayed differs from a direct one to the same client.
 class NetworkPath {
 public:
     /// `address` is already validated, by the handshake's cookie.

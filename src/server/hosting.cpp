@@ -3,6 +3,7 @@
 #include "mazewars/base/iso_time.hpp"
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/net/interfaces.hpp"
+#include "mazewars/net/status.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "server/disk_worker.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/base/bounded_queue.hpp"
-#include "mazewars/net/listener.hpp"
+#include "mazewars/net/packet_filter.hpp"
 #include "mazewars/net/udp_socket.hpp"
 
 #include <atomic>

@@ -31,7 +31,7 @@ void ReplaySender::send_pieces(bool in_match) {
     for (std::size_t waiting = 0; pieces > 0 && waiting < transfers_.size();) {
         Transfer transfer = transfers_.front();
         transfers_.pop_front();
-        const std::optional<net::ConnectionStats> stats = listener_.stats(transfer.to);
+        const std::optional<net::ConnectionStats> stats = endpoint_.stats(transfer.to);
         if (!stats) {
             continue;
         }
@@ -54,7 +54,7 @@ void ReplaySender::send_piece(Transfer& transfer) {
         transfer.sent, std::min(ReplayPiece::max_bytes, whole.size() - transfer.sent));
     const protocol::ServerMessage piece =
         ReplayPiece{transfer.of, whole.size(), transfer.sent, {part.begin(), part.end()}};
-    listener_.send(transfer.to, net::Delivery::Reliable, protocol::encode(piece));
+    endpoint_.send(transfer.to, net::Delivery::Reliable, protocol::encode(piece));
     transfer.sent += part.size();
 }
 

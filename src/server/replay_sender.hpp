@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/net/listener.hpp"
+#include "mazewars/net/endpoint.hpp"
 #include "mazewars/protocol/messages.hpp"
 
 #include <deque>
@@ -26,7 +26,7 @@ public:
     static constexpr std::size_t max_backlog = 4 * protocol::ReplayPiece::max_bytes;
     static constexpr std::size_t max_backlog_in_match = 1024;
 
-    explicit ReplaySender(net::Listener& listener) : listener_(listener) {}
+    explicit ReplaySender(net::Endpoint& endpoint) : endpoint_(endpoint) {}
 
     /// In place of the match before, of which no more is sent.
     void keep(MatchReplays replays);
@@ -48,7 +48,7 @@ private:
     [[nodiscard]] ByteView file(protocol::ReplayPiece::Of of) const;
     void send_piece(Transfer& transfer);
 
-    net::Listener& listener_;
+    net::Endpoint& endpoint_;
     MatchReplays replays_;
     std::deque<Transfer> transfers_;
 };

@@ -4,6 +4,7 @@
 
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/overloaded.hpp"
+#include "mazewars/net/status.hpp"
 #include "mazewars/protocol/status.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "server/admin_commands.hpp"
@@ -21,16 +22,16 @@ static_assert(protocol::max_spectator_snapshot_bytes <= net::max_unreliable_byte
 class Server::State {
 public:
     State(const Config& config, const net::Identity& identity)
-        : listener(identity, {protocol::protocol_id, max_connections}), game(config),
-          access(config), sessions(listener, game, access, config.motd), votes(game, sessions),
-          replays(listener) {
+        : endpoint(identity, {protocol::protocol_id, max_connections}), game(config),
+          access(config), sessions(endpoint, game, access, config.motd), votes(game, sessions),
+          replays(endpoint) {
         advertise();
     }
 
     TickOutput tick(Instant now);
     [[nodiscard]] bool idle() const;
 
-    net::Listener listener;
+    net::Endpoint endpoint;
     Game game;
     AccessControl access;
     Sessions sessions;
@@ -44,11 +45,10 @@ private:
     /// Enough beyond a full room for a crowd to be told, by the game, why it is refused.
     static constexpr std::size_t max_connections = 512;
     static constexpr Duration ping_interval = 3s;
-    static constexpr Duration advert_interval = 100ms;
 
     void take_in(Instant now);
     void send_ending(MatchReplays recorded);
-    void send_out(Instant now);
+    void send_out();
     void handle(const net::Received& received, Instant now);
     void handle(Session& session, protocol::ClientMessage message, Instant now);
     void take_console_line(Session& session, std::string text, Instant now);
@@ -63,7 +63,6 @@ private:
     /// As the clients were last told.
     bool paused_ = false;
     Instant next_pings_;
-    Instant next_advert_;
     std::uint64_t advertised_ = 0;
 };
 
@@ -79,7 +78,7 @@ TickOutput Server::State::tick(Instant now) {
         if (access.has_change()) {
             sessions.brief_admins();
         }
-        send_out(now);
+        send_out();
         output = {.events = sessions.take_published(),
                   .frame = std::move(played.frame),
                   .outcome = played.is_void ? std::nullopt : std::move(played.outcome),
@@ -88,12 +87,12 @@ TickOutput Server::State::tick(Instant now) {
     if (access.take_change()) {
         output.bans = access.bans();
     }
-    output.datagrams = listener.flush(now);
+    output.datagrams = endpoint.flush(now);
     return output;
 }
 
 void Server::State::take_in(Instant now) {
-    for (const net::ListenerEvent& event : listener.poll_events()) {
+    for (const net::Event& event : endpoint.poll_events()) {
         std::visit(Overloaded{[&](const net::Opened& opened) { sessions.open(opened, now); },
                               [&](const net::Received& received) { handle(received, now); },
                               [&](const net::Closed& closed) { sessions.closed(closed, now); }},
@@ -117,7 +116,7 @@ void Server::State::send_ending(MatchReplays recorded) {
     });
 }
 
-void Server::State::send_out(Instant now) {
+void Server::State::send_out() {
     sessions.publish();
     replays.send_pieces(game.match() != nullptr);
     if (std::exchange(paused_, game.paused()) != game.paused()) {
@@ -128,12 +127,11 @@ void Server::State::send_out(Instant now) {
     if (NetworkedMatch* match = game.match(); match != nullptr && !paused_) {
         send_snapshots(*match);
     }
-    if (advertised_ != game.revision() && now >= next_advert_) {
-        next_advert_ = now + advert_interval;
+    if (advertised_ != game.revision()) {
         advertise();
     }
     if (shutdown_reason) {
-        listener.shut_down(static_cast<std::uint8_t>(DisconnectReason::ServerStopped),
+        endpoint.shut_down(static_cast<std::uint8_t>(DisconnectReason::ServerStopped),
                            *shutdown_reason);
         stopped_ = true;
     }
@@ -142,7 +140,7 @@ void Server::State::send_out(Instant now) {
 bool Server::State::idle() const {
     const bool at_rest = stopped_ || (!shutdown_reason && game.idle() && sessions.empty() &&
                                       advertised_ == game.revision());
-    return at_rest && listener.idle() && !access.has_change();
+    return at_rest && endpoint.idle() && !access.has_change();
 }
 
 void Server::State::handle(const net::Received& received, Instant now) {
@@ -249,7 +247,7 @@ void Server::State::measure_pings() {
     protocol::PingsMeasured measured;
     sessions.for_each_member([&](const Session& session, PlayerId id) {
         const Duration round_trip =
-            listener.stats(session.connection).value_or(net::ConnectionStats{}).round_trip;
+            endpoint.stats(session.connection).value_or(net::ConnectionStats{}).round_trip;
         const int ms = static_cast<int>(
             std::min<std::int64_t>((round_trip + 500us) / 1ms, protocol::Member::max_ping_ms));
         // Small changes of RTT are not worth broadcasting.
@@ -264,19 +262,19 @@ void Server::State::measure_pings() {
 
 void Server::State::send_snapshots(NetworkedMatch& match) {
     sessions.for_each_member([&](const Session& session, PlayerId id) {
-        const auto stats = listener.stats(session.connection);
+        const auto stats = endpoint.stats(session.connection);
         if (!stats || stats->congested) {
             return;
         }
         if (const auto snapshot = match.snapshot_for(id, stats->round_trip + 2 * stats->jitter)) {
-            listener.send(session.connection, net::Delivery::Unreliable, *snapshot);
+            endpoint.send(session.connection, net::Delivery::Unreliable, *snapshot);
         }
     });
 }
 
 void Server::State::advertise() {
     const protocol::Details details = protocol::details_of(game.room());
-    listener.set_status({protocol::encode(details.summary), protocol::encode(details),
+    endpoint.set_status({protocol::encode(details.summary), protocol::encode(details),
                          game.room().settings.listed});
     advertised_ = game.revision();
 }
@@ -288,7 +286,7 @@ Server::Server(Server&&) noexcept = default;
 Server& Server::operator=(Server&&) noexcept = default;
 
 void Server::receive(const net::Datagram& datagram, Instant arrived) {
-    state_->listener.receive(datagram, arrived);
+    state_->endpoint.receive(datagram, arrived);
 }
 
 TickOutput Server::tick(Instant now) {
@@ -404,11 +402,11 @@ const sim::World* Server::world() const {
 }
 
 std::uint64_t Server::dropped() const {
-    return state_->listener.dropped() + state_->malformed;
+    return state_->endpoint.dropped() + state_->malformed;
 }
 
 net::PacketFilter Server::packet_filter() const {
-    return state_->listener.packet_filter();
+    return state_->endpoint.packet_filter();
 }
 
 } // namespace mazewars::server

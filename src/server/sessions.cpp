@@ -26,7 +26,7 @@ void Sessions::expel(const Session& session, const Refusal& refusal, std::string
         log::info("Refused {}: {}", net::to_string(address_of(session).value_or(net::Address{})),
                   refusal.text);
     }
-    listener_.close(session.connection, static_cast<std::uint8_t>(refusal.reason), refusal.text);
+    endpoint_.close(session.connection, static_cast<std::uint8_t>(refusal.reason), refusal.text);
     end(session, did, false);
 }
 
@@ -104,7 +104,7 @@ void Sessions::dismiss_unloaded() {
         }
     });
     for (const Session* session : late) {
-        listener_.close(session->connection, static_cast<std::uint8_t>(DisconnectReason::MazeLate),
+        endpoint_.close(session->connection, static_cast<std::uint8_t>(DisconnectReason::MazeLate),
                         "The match began before its maze had arrived.");
         end(*session, "is still loading the maze", true);
     }
@@ -117,18 +117,18 @@ void Sessions::send_level(Session& session) {
             protocol::ServerMessage(protocol::LevelChanged{room.level, room.generated}));
     }
     tell(session, protocol::LevelFollows{level_message_.size()});
-    listener_.send(session.connection, net::Delivery::Reliable, level_message_);
+    endpoint_.send(session.connection, net::Delivery::Reliable, level_message_);
     note_level_sent(session);
 }
 
 void Sessions::note_level_sent(Session& session) {
-    const auto stats = listener_.stats(session.connection).value_or(net::ConnectionStats{});
+    const auto stats = endpoint_.stats(session.connection).value_or(net::ConnectionStats{});
     session.level_sent = game_.level_revision();
     session.level_ends_at = stats.acknowledged_bytes + stats.backlog_bytes;
 }
 
 bool Sessions::is_loading(const Session& session) const {
-    const auto stats = listener_.stats(session.connection);
+    const auto stats = endpoint_.stats(session.connection);
     return stats && stats->acknowledged_bytes < session.level_ends_at;
 }
 
@@ -151,9 +151,9 @@ void Sessions::consider(Session& session, const protocol::Hello& hello, Instant 
     const Session* old = namesake(*name);
     if (old != nullptr && old->key == session.key) {
         const Duration silence =
-            listener_.stats(old->connection).value_or(net::ConnectionStats{}).silence;
+            endpoint_.stats(old->connection).value_or(net::ConnectionStats{}).silence;
         if (silence >= takeover_silence) {
-            listener_.close(old->connection, static_cast<std::uint8_t>(DisconnectReason::Replaced),
+            endpoint_.close(old->connection, static_cast<std::uint8_t>(DisconnectReason::Replaced),
                             "You have joined this server from another window.");
             end(*old, {}, true);
         } else if (now - silence <= session.since + takeover_silence / 3) {
@@ -308,7 +308,7 @@ void Sessions::publish() {
         const Bytes bytes = protocol::encode(protocol::ServerMessage(event));
         for (auto& [connection, session] : sessions_) {
             if (session.id) {
-                listener_.send(connection, net::Delivery::Reliable, bytes);
+                endpoint_.send(connection, net::Delivery::Reliable, bytes);
             }
             if (session.id && std::holds_alternative<protocol::LevelChanged>(event)) {
                 note_level_sent(session);
@@ -320,7 +320,7 @@ void Sessions::publish() {
 
 void Sessions::tell(const Session& session, const protocol::ServerMessage& message) {
     publish();
-    listener_.send(session.connection, net::Delivery::Reliable, protocol::encode(message));
+    endpoint_.send(session.connection, net::Delivery::Reliable, protocol::encode(message));
 }
 
 Session* Sessions::find(net::ConnectionHandle connection) {

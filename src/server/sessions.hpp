@@ -1,7 +1,7 @@
 // The connections: which member each one is, and how they come and go.
 #pragma once
 
-#include "mazewars/net/listener.hpp"
+#include "mazewars/net/endpoint.hpp"
 #include "server/access_control.hpp"
 #include "server/departures.hpp"
 #include "server/game.hpp"
@@ -47,8 +47,8 @@ public:
     /// With nobody here for this long, the table of wins starts afresh.
     static constexpr Duration evening_ends_after = 1h;
 
-    Sessions(net::Listener& listener, Game& game, AccessControl& access, std::string motd)
-        : listener_(listener), game_(game), access_(access), motd_(std::move(motd)) {}
+    Sessions(net::Endpoint& endpoint, Game& game, AccessControl& access, std::string motd)
+        : endpoint_(endpoint), game_(game), access_(access), motd_(std::move(motd)) {}
 
     void open(const net::Opened& opened, Instant now);
     void closed(const net::Closed& closed, Instant now);
@@ -88,7 +88,7 @@ public:
     [[nodiscard]] bool empty() const { return sessions_.empty(); }
     /// Nothing once the transport has closed its connection.
     [[nodiscard]] std::optional<net::Address> address_of(const Session& session) const {
-        return listener_.address(session.connection);
+        return endpoint_.address(session.connection);
     }
     /// Whether someone who was cut off may still come back to this match.
     [[nodiscard]] bool awaits_anyone() const {
@@ -122,7 +122,7 @@ private:
     void admit(Session& session, protocol::Member member, const BadgeWish& wish);
     void end(const Session& session, std::string_view did, bool cut_off);
 
-    net::Listener& listener_;
+    net::Endpoint& endpoint_;
     Game& game_;
     AccessControl& access_;
     std::string motd_;

@@ -1,7 +1,8 @@
 #include "mazewars/tools/remote_console.hpp"
 
 #include "mazewars/base/text.hpp"
-#include "mazewars/net/dialer.hpp"
+#include "mazewars/net/endpoint.hpp"
+#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/udp_socket.hpp"
 #include "mazewars/protocol/messages.hpp"
 
@@ -17,6 +18,14 @@ Result<std::string> as_shown(const protocol::ConsoleReply& reply) {
         text += (text.empty() ? "" : "\n") + printable(line);
     }
     return reply.done ? Result(text) : Error{text};
+}
+
+std::optional<protocol::ConsoleReply> reply_in(const net::Event& event) {
+    const auto* const received = std::get_if<net::Received>(&event);
+    const auto message =
+        received != nullptr ? protocol::decode_server_message(received->bytes) : std::nullopt;
+    const auto* const reply = message ? std::get_if<protocol::ConsoleReply>(&*message) : nullptr;
+    return reply != nullptr ? std::optional(*reply) : std::nullopt;
 }
 
 Result<std::string> after_closing(const std::optional<net::CloseReason>& reason, bool quitting) {
@@ -47,26 +56,28 @@ Result<std::string> run_remotely(const net::HostPort& server,
     if (!socket) {
         return socket.error();
     }
-    net::Dialer dialer(identity, {protocol::protocol_id, *addresses, expected_key});
-    dialer.send(net::Delivery::Reliable,
-                protocol::encode(protocol::ClientMessage(protocol::ConsoleLine{line})));
-    while (!give_up() && !dialer.close_reason()) {
-        socket->send(dialer.flush(read_clock()));
+    net::Endpoint endpoint(identity, {protocol::protocol_id, 0});
+    const net::ConnectionHandle id = endpoint.connect({*addresses, net::pinned_to(expected_key)});
+    endpoint.send(id, net::Delivery::Reliable,
+                  protocol::encode(protocol::ClientMessage(protocol::ConsoleLine{line})));
+    std::optional<net::CloseReason> closed;
+    while (!give_up() && !closed) {
+        socket->send(endpoint.flush(read_clock()));
         socket->wait(20ms);
         for (const auto& [datagram, arrived] : socket->receive()) {
-            dialer.receive(datagram, arrived);
+            endpoint.receive(datagram, arrived);
         }
-        for (const net::Message& received : dialer.poll_messages()) {
-            const auto message = protocol::decode_server_message(received.bytes);
-            if (const auto* reply =
-                    message ? std::get_if<protocol::ConsoleReply>(&*message) : nullptr) {
-                dialer.close(static_cast<std::uint8_t>(protocol::DisconnectReason::Left), "");
-                socket->send(dialer.flush(read_clock()));
+        for (const net::Event& event : endpoint.poll_events()) {
+            if (const auto* ending = std::get_if<net::Closed>(&event)) {
+                closed = ending->reason;
+            } else if (const std::optional<protocol::ConsoleReply> reply = reply_in(event)) {
+                endpoint.close(id, static_cast<std::uint8_t>(protocol::DisconnectReason::Left), "");
+                socket->send(endpoint.flush(read_clock()));
                 return as_shown(*reply);
             }
         }
     }
-    return after_closing(dialer.close_reason(), first_word_and_rest(line).first == "quit");
+    return after_closing(closed, first_word_and_rest(line).first == "quit");
 }
 
 } // namespace mazewars::tools

@@ -107,7 +107,7 @@ Result<std::vector<SwarmClient>> make_clients(const std::vector<net::Address>& a
         }
         const protocol::Hello hello{
             .name = *name, .role = role_in_turn(number - 1), .password = options.password};
-        clients.emplace_back(std::move(*socket), client::Joining{addresses, {}, hello}, number);
+        clients.emplace_back(std::move(*socket), client::Joining{{addresses}, hello}, number);
     }
     return clients;
 }

@@ -1,7 +1,7 @@
 // The list of servers in Join Game.
 
 #include "mazewars/client/server_list.hpp"
-#include "mazewars/net/listener.hpp"
+#include "mazewars/net/endpoint.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "support/catch.hpp"
 
@@ -14,7 +14,7 @@ using Saved = client::SavedStatus::State;
 /// Servers that hear every question of a ServerList, on a virtual clock.
 struct Neighbourhood {
     struct Neighbour {
-        net::Listener listener;
+        net::Endpoint endpoint;
         std::vector<net::Address> addresses;
     };
 
@@ -24,8 +24,8 @@ struct Neighbourhood {
 
     void add(const std::string& name, std::vector<net::Address> addresses, bool listed = true,
              net::ProtocolId protocol = protocol::protocol_id) {
-        neighbours.push_back({net::Listener(net::Identity({}), {protocol}), std::move(addresses)});
-        neighbours.back().listener.set_status({encode(protocol::Summary{name}), {}, listed});
+        neighbours.push_back({net::Endpoint(net::Identity({}), {protocol}), std::move(addresses)});
+        neighbours.back().endpoint.set_status({encode(protocol::Summary{name}), {}, listed});
     }
 
     client::Listing after(Duration time) {
@@ -42,9 +42,9 @@ struct Neighbourhood {
     void answer(const net::Datagram& question, Neighbour& neighbour) {
         for (const net::Address& address : neighbour.addresses) {
             if (question.address == everyone || question.address == address) {
-                neighbour.listener.receive(question, now + 4ms);
+                neighbour.endpoint.receive(question, now + 4ms);
             }
-            for (const net::Datagram& reply : neighbour.listener.flush(now + 20ms)) {
+            for (const net::Datagram& reply : neighbour.endpoint.flush(now + 20ms)) {
                 list.receive({address, reply.bytes}, now + 24ms);
             }
         }

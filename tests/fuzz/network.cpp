@@ -9,7 +9,7 @@
 #include "mazewars/server/server.hpp"
 #include "mazewars/sim/perceive.hpp"
 #include "mazewars/sim/simulation.hpp"
-#include "net/connection.hpp"
+#include "net/dialer.hpp"
 #include "net/packets.hpp"
 #include "support/sketch.hpp"
 
@@ -45,14 +45,14 @@ void deliver(const std::vector<net::Datagram>& datagrams, Receiver& receiver, In
     }
 }
 
-net::Listener advertising_listener() {
-    net::Listener listener(identity(), {});
+net::Endpoint advertising_listener() {
+    net::Endpoint listener(identity(), {});
     listener.set_status({Bytes(300, 1), Bytes(3000, 2)});
     return listener;
 }
 
 bool plain_to_server(ByteView input) {
-    net::Listener listener = advertising_listener();
+    net::Endpoint listener = advertising_listener();
     Instant now = start;
     std::size_t sent = 0;
     std::size_t answered = 0;
@@ -70,8 +70,8 @@ bool plain_to_server(ByteView input) {
 
 /// What a stranger sends to connect and to ask for a status, and what the server answers.
 std::pair<std::vector<Piece>, std::vector<Piece>> plain_conversation() {
-    net::Listener listener = advertising_listener();
-    net::Dialer dialer(identity(), {.addresses = {peer}});
+    net::Endpoint listener = advertising_listener();
+    net::Dialer dialer(identity(), 0, {{peer}});
     net::DetailsQuery details({peer});
     std::pair<std::vector<Piece>, std::vector<Piece>> said;
     for (int round = 0; round < 3; ++round) {
@@ -133,7 +133,7 @@ void answer_with(const std::vector<Piece>& pieces, Asker& asker) {
 
 bool plain_to_client(ByteView input) {
     const std::vector<Piece> pieces = pieces_of(input);
-    net::Dialer dialer(identity(), {.addresses = {peer}});
+    net::Dialer dialer(identity(), 0, {{peer}});
     answer_with(pieces, dialer);
     net::DetailsQuery details({peer});
     answer_with(pieces, details);
@@ -196,7 +196,7 @@ std::vector<Bytes> sealed_seeds() {
 bool hostile_client(ByteView input) {
     log::set_level(log::Severity::Off);
     server::Server server({.levels = {{test::room(6, 6)}}, .host_token = token}, identity());
-    net::Dialer dialer(identity(), {protocol::protocol_id, {peer}});
+    net::Dialer dialer(identity(), protocol::protocol_id, {{peer}});
     Instant now = start;
     const auto exchange = [&](Duration wait) {
         deliver(dialer.flush(now), server, now);
@@ -396,8 +396,8 @@ Bytes visit_as_pieces(ModeId mode, bool spectating) {
 
 bool play_hostile_server(ByteView input,
                          const std::function<void(client::Client&, Instant)>& look) {
-    net::Listener listener(identity(), {protocol::protocol_id});
-    client::Client client(identity(), {.addresses = {peer}});
+    net::Endpoint listener(identity(), {protocol::protocol_id});
+    client::Client client(identity(), {.server = {{peer}}});
     Instant now = start;
     const auto exchange = [&](Duration wait) {
         deliver(listener.flush(now), client, now);

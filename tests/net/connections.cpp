@@ -38,7 +38,7 @@ TEST_CASE("128 clients behind one NAT connect at the same moment, once each") {
 TEST_CASE("each address of a name is tried") {
     Network network;
     const auto dead = *parse_ip("2001:db8::1");
-    auto& client = network.dial({}, {test_protocol, {dead, dead.with_port(9), server_address}});
+    auto& client = network.dial({}, {{dead, dead.with_port(9), server_address}});
     CHECK(network.run_until([&] { return !network.opened.empty(); }, 1s));
     CHECK(client.dialer.server_address() == server_address);
 }
@@ -56,7 +56,7 @@ TEST_CASE("a failed connection attempt reports its cause") {
     }
     SECTION("another version") {
         const CloseReason reason =
-            close_reason_of(network.dial({}, {test_protocol + 1, {server_address}}));
+            close_reason_of(network.dial({}, {{server_address}}, test_protocol + 1));
         CHECK(reason.cause == CloseCause::VersionMismatch);
         CHECK_THAT(reason.text, mentions("version"));
     }
@@ -67,7 +67,7 @@ TEST_CASE("a failed connection attempt reports its cause") {
     }
     SECTION("a key other than the pinned one: the server receives only plaintext requests") {
         auto& client =
-            network.dial({}, {test_protocol, {server_address}, identity_number(9).public_key()});
+            network.dial({}, {{server_address}, pinned_to(identity_number(9).public_key())});
         client.dialer.send(Delivery::Reliable, bytes_of("password"));
         network.tap_up = [&](const Datagram& datagram) {
             CHECK(network.listener.packet_filter().classify(datagram.bytes) ==

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "mazewars/net/dialer.hpp"
-#include "mazewars/net/listener.hpp"
+#include "mazewars/net/packet_filter.hpp"
 #include "mazewars/net/simulated_link.hpp"
+#include "net/dialer.hpp"
 
 #include <deque>
 #include <functional>
@@ -30,7 +30,7 @@ inline Bytes noise(std::size_t size, std::uint64_t seed = 1) {
     return bytes;
 }
 
-/// A Listener at 30 Hz and its Dialers at 60 Hz, all behind one NAT address, on a virtual clock.
+/// An Endpoint at 30 Hz and its clients at 60 Hz, all behind one NAT address, on a virtual clock.
 class Network {
 public:
     static constexpr Duration frame = 16'667us;
@@ -50,14 +50,15 @@ public:
         }
     };
 
-    explicit Network(const net::ListenerConfig& config = {test_protocol})
+    explicit Network(const net::EndpointConfig& config = {test_protocol})
         : listener(identity_number(0), config) {}
 
     SimulatedClient& dial(const net::LinkConditions& link = {},
-                          net::DialerConfig config = {test_protocol, {server_address}}) {
+                          net::ConnectOptions options = {{server_address}},
+                          net::ProtocolId protocol = test_protocol) {
         const int number = static_cast<int>(clients.size()) + 1;
         return clients.emplace_back(SimulatedClient{
-            net::Dialer(identity_number(number), std::move(config)),
+            net::Dialer(identity_number(number), protocol, std::move(options)),
             net::Address::v4({198, 51, 100, 9}, static_cast<std::uint16_t>(40'000 + number)),
             net::SimulatedLink(link, seed + 2 * number),
             net::SimulatedLink(link, seed + 2 * number + 1)});
@@ -97,7 +98,7 @@ public:
 
     std::uint64_t seed = 0;
     Instant now{1h};
-    net::Listener listener;
+    net::Endpoint listener;
     std::deque<SimulatedClient> clients;
     std::vector<net::Opened> opened;
     std::vector<net::Received> received;
@@ -133,7 +134,7 @@ private:
                 listener.receive(datagram, at);
             }
         }
-        for (net::ListenerEvent& event : listener.poll_events()) {
+        for (net::Event& event : listener.poll_events()) {
             std::visit([&](auto& any) { note(std::move(any)); }, event);
         }
         on_tick();

@@ -15,14 +15,14 @@ namespace {
 
 constexpr Address unknown_address = Address::v4({203, 0, 113, 5}, 5555);
 
-std::vector<Datagram> answers_to(Listener& listener, const Bytes& bytes, Instant now,
+std::vector<Datagram> answers_to(Endpoint& listener, const Bytes& bytes, Instant now,
                                  const Address& from = unknown_address) {
     listener.receive({from, bytes}, now);
     return listener.flush(now);
 }
 
 template <typename Answer>
-Answer answer_to(Listener& listener, const PlaintextPacket& request, Instant now) {
+Answer answer_to(Endpoint& listener, const PlaintextPacket& request, Instant now) {
     return std::get<Answer>(*decode_plain(answers_to(listener, encode(request), now).at(0).bytes));
 }
 
@@ -105,7 +105,7 @@ TEST_CASE("a restarted server uses new keys and rejects packets recorded earlier
 }
 
 TEST_CASE("an unvalidated address creates no state and gets no more bytes than it sent") {
-    Listener listener(identity_number(0), {test_protocol});
+    Endpoint listener(identity_number(0), {test_protocol});
     listener.set_status({noise(max_summary_bytes), noise(max_details_bytes)});
     const Instant now{1h};
     for (const PlaintextPacket& request :
@@ -124,8 +124,8 @@ TEST_CASE("an unvalidated address creates no state and gets no more bytes than i
     CHECK(encode(Accept{}).size() <= encode(ConnectRequest{}).size());
 }
 
-TEST_CASE("a cookie is valid only from its own address, for ten seconds") {
-    Listener listener(identity_number(0), {test_protocol});
+TEST_CASE("a cookie is valid only on its own path, for ten seconds") {
+    Endpoint listener(identity_number(0), {test_protocol});
     const Instant now{1h};
     const KeyExchange exchange;
     const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
@@ -133,6 +133,8 @@ TEST_CASE("a cookie is valid only from its own address, for ten seconds") {
     CHECK(answers_to(listener, request, now, unknown_address.with_port(1)).empty());
     CHECK(
         answers_to(listener, request, now, server_address.with_port(unknown_address.port)).empty());
+    listener.receive({unknown_address, request, server_address}, now);
+    CHECK(listener.flush(now).empty());
     CHECK(answers_to(listener, request, now + 11s).empty());
     CHECK(answers_to(listener, encode(ConnectRequest{cookie, CryptoKey{}}), now).empty());
     CHECK(listener.idle());
@@ -140,7 +142,7 @@ TEST_CASE("a cookie is valid only from its own address, for ten seconds") {
 }
 
 TEST_CASE("a client cannot claim a key that it does not hold") {
-    Listener listener(identity_number(0), {test_protocol});
+    Endpoint listener(identity_number(0), {test_protocol});
     const Instant now{1h};
     const KeyExchange exchange;
     const auto cookie = answer_to<Cookie>(listener, Initial{wire_version, test_protocol}, now);
@@ -165,8 +167,8 @@ TEST_CASE("a client cannot claim a key that it does not hold") {
 }
 
 TEST_CASE("an Accept whose ephemeral key was replaced in transit is ignored") {
-    Listener listener(identity_number(0), {test_protocol});
-    Dialer dialer(identity_number(1), {test_protocol, {server_address}});
+    Endpoint listener(identity_number(0), {test_protocol});
+    Dialer dialer(identity_number(1), test_protocol, {{server_address}});
     const Instant now{1h};
     dialer.receive(answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0), now);
     const Datagram genuine = answers_to(listener, dialer.flush(now).at(0).bytes, now).at(0);
@@ -297,7 +299,7 @@ TEST_CASE("random authentic payloads are accepted or rejected, and replies fit a
 }
 
 TEST_CASE("a summary's RTT excludes ack delay, and only its own query accepts it") {
-    Listener listener(identity_number(0), {test_protocol});
+    Endpoint listener(identity_number(0), {test_protocol});
     const bool listed = GENERATE(true, false);
     listener.set_status({noise(50), {}, listed});
     const SummaryQuery query;
@@ -318,7 +320,7 @@ TEST_CASE("a summary's RTT excludes ack delay, and only its own query accepts it
 
 TEST_CASE("details that change every tick are fetched as one revision, on a lossy, narrow path") {
     const std::size_t size = GENERATE(std::size_t{0}, StatusPage::capacity, max_details_bytes);
-    Listener listener(identity_number(0), {test_protocol});
+    Endpoint listener(identity_number(0), {test_protocol});
     DetailsQuery query({server_address});
     LinkConditions link{50ms, 20ms, 0.15, 0.25};
     link.largest_datagram = base_datagram_bytes;
@@ -347,11 +349,11 @@ TEST_CASE("details that change every tick are fetched as one revision, on a loss
 
 TEST_CASE("a cookie keeps its lifetime when the server's clock wraps") {
     const CookieIssuer issuer;
-    const std::uint32_t at_start = issuer.issue(unknown_address, 1, {}).issued;
+    const std::uint32_t at_start = issuer.issue(unknown_address, {}, 1, {}).issued;
     const Instant last_second{std::chrono::seconds(UINT32_MAX - at_start)};
-    const Cookie cookie = issuer.issue(unknown_address, 1, last_second);
+    const Cookie cookie = issuer.issue(unknown_address, {}, 1, last_second);
     REQUIRE(cookie.issued == UINT32_MAX);
-    CHECK(issuer.is_valid(cookie, unknown_address, last_second + CookieIssuer::lifetime));
+    CHECK(issuer.is_valid(cookie, unknown_address, {}, last_second + CookieIssuer::lifetime));
     CHECK_FALSE(
-        issuer.is_valid(cookie, unknown_address, last_second + CookieIssuer::lifetime + 1s));
+        issuer.is_valid(cookie, unknown_address, {}, last_second + CookieIssuer::lifetime + 1s));
 }

@@ -22,8 +22,9 @@ server::Ban ban_number(std::uint8_t number) {
 }
 
 /// The first datagram that a client sends, and the first that it seals.
-std::pair<Bytes, Bytes> hello_and_sealed_packet(net::Listener& listener) {
-    net::Dialer dialer(net::Identity({1}), {0, {net::Address::loopback(1)}});
+std::pair<Bytes, Bytes> hello_and_sealed_packet(net::Endpoint& listener) {
+    net::Endpoint dialer(net::Identity({1}), {});
+    std::ignore = dialer.connect({{net::Address::loopback(1)}});
     std::vector<Bytes> sent;
     while (sent.size() < 3) {
         const net::Datagram datagram = dialer.flush({}).at(0);
@@ -57,7 +58,7 @@ TEST_CASE("a short stall is made up for, and a suspension is not") {
 }
 
 TEST_CASE("no flood, from one sender or from many unconnected, delays a player's packet") {
-    net::Listener listener(net::Identity({}), {});
+    net::Endpoint listener(net::Identity({}), {});
     const auto [hello, sealed] = hello_and_sealed_packet(listener);
     server::ReceiveQueue queue(listener.packet_filter());
     for (std::uint16_t port = 1; port <= 10'000; ++port) {

@@ -4,13 +4,14 @@
 // Each frame: `receive` what has arrived, `steer`, `update`, send what that gives, draw
 // `interpolated`.
 //
-// Only `receive`, `update`, `keep_alive` and `leave` touch the connection. So one lock round those
-// four lets a second thread call `receive` and `keep_alive` while the first is busy elsewhere.
+// Only `add_address`, `receive`, `update`, `keep_alive` and `leave` touch the connection. So one
+// lock round those lets a second thread call `receive` and `keep_alive` while the first is busy
+// elsewhere.
 #pragma once
 
 #include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/client/last_match.hpp"
-#include "mazewars/net/dialer.hpp"
+#include "mazewars/net/endpoint.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/protocol/snapshot.hpp"
 
@@ -22,10 +23,7 @@
 namespace mazewars::client {
 
 struct Joining {
-    /// Of one server, the likeliest first.
-    std::vector<net::Address> addresses;
-    /// The key that this server had last time.
-    std::optional<net::PublicKey> expected_key;
+    net::ConnectOptions server;
     protocol::Hello hello;
     /// Whether to join again, unasked, after losing a connection that may come back.
     bool reconnect = false;
@@ -46,6 +44,8 @@ struct Ending {
 
 struct LinkHealth {
     net::ConnectionStats stats;
+    /// The connection is on its `fallback` path.
+    bool relayed = false;
     /// How far behind the newest snapshot the others are drawn, to ride out jitter and loss.
     Duration interpolation_delay{};
     /// Totals for this stay.
@@ -73,6 +73,8 @@ public:
     Client(Client&&) noexcept;
     Client& operator=(Client&&) noexcept;
 
+    /// Another address at which the server may answer directly.
+    void add_address(const net::Address& address);
     void receive(const net::Datagram& datagram, Instant now);
 
     /// Acts on what has arrived, runs the commands that are due, and gives what is to be sent.

@@ -56,12 +56,12 @@ enum class CloseCause : std::uint8_t {
     Overflow,
     /// The peer sent an authentic packet that violates the protocol.
     Violation,
-    // Only a Dialer ends in these ways.
+    // Only the end that called `connect` sees these.
     NoAnswer,
     VersionMismatch,
-    /// The Listener has all the connections that it allows.
+    /// The peer has all the connections that it allows.
     Full,
-    /// The server's key is not the pinned one. The client's identity was not sent to it.
+    /// The peer's key is not trusted. This end's identity was not sent to it.
     KeyChanged,
 };
 

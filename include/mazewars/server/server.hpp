@@ -2,7 +2,8 @@
 // log.
 #pragma once
 
-#include "mazewars/net/listener.hpp"
+#include "mazewars/net/endpoint.hpp"
+#include "mazewars/net/packet_filter.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/replay/recorder.hpp"
 #include "mazewars/server/config.hpp"
