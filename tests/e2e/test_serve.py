@@ -72,9 +72,10 @@ def test_a_signal_tells_the_players_and_finishes_the_replay(machine, tmp_path, n
 
 
 def test_an_interrupted_swarm_leaves_and_still_reports(machine):
-    server = machine.serve(*ENDLESS)
+    server = machine.serve("--ready", 2)
     swarm = machine.swarm("127.0.0.1", 2, 50)
-    wait_until(lambda: len(names_on(machine)) == 2, "the swarm")
+    # The server lists a client before that has heard so. One that says it is ready has.
+    server.wait_for_log("A match begins")
     assert swarm.stop() == 0
     assert swarm.report()["connected"] == 2
     server.wait(lambda: sum(" left" in line for line in server.log) == 2, "both to leave")
