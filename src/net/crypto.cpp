@@ -1,7 +1,7 @@
 #include "net/crypto.hpp"
 
 #include "mazewars/net/identity.hpp"
-#include "net/wire.hpp"
+#include "mazewars/net/wire.hpp"
 
 #include <sodium.h>
 

@@ -21,16 +21,7 @@ std::size_t padded_size(const PlaintextPacket& packet) {
 
 Bytes encode(const PlaintextPacket& packet) {
     Bytes bytes(plain_magic.begin(), plain_magic.end());
-    WireWriter writer(bytes);
-    writer.put(static_cast<std::uint8_t>(packet.index()));
-    std::visit(
-        [&]<typename Record>(const Record& record) {
-            writer.put_fields(record);
-            if constexpr (HasTail<Record>) {
-                writer.put(record.tail);
-            }
-        },
-        packet);
+    WireWriter(bytes).put_record(packet);
     bytes.resize(std::max(bytes.size(), padded_size(packet)));
     return bytes;
 }

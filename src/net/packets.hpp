@@ -6,8 +6,8 @@
 
 #include "mazewars/net/identity.hpp"
 #include "mazewars/net/status.hpp"
+#include "mazewars/net/wire.hpp"
 #include "net/crypto.hpp"
-#include "net/wire.hpp"
 
 namespace mazewars::net {
 

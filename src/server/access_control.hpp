@@ -1,9 +1,9 @@
 // Who may come in: the host's token, the admins' keys, the bans and the password.
 #pragma once
 
+#include "mazewars/base/rate_limiter.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/server/config.hpp"
-#include "server/rate_limiter.hpp"
 
 #include <map>
 

@@ -36,6 +36,20 @@ public:
         std::apply([&](const auto&... field) { (put(field), ...); }, record.fields());
     }
 
+    /// The index of the alternative, its fields and then any tail, with no length.
+    template <typename... Records>
+    void put_record(const std::variant<Records...>& any) {
+        put(static_cast<std::uint8_t>(any.index()));
+        std::visit(
+            [&]<typename Record>(const Record& record) {
+                put_fields(record);
+                if constexpr (HasTail<Record>) {
+                    put(record.tail);
+                }
+            },
+            any);
+    }
+
 private:
     Bytes& bytes_;
 };
