@@ -52,6 +52,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     install(FILES packaging/linux/org.mazewars.mazewars.metainfo.xml DESTINATION share/metainfo)
     install(FILES assets/mazewars.svg DESTINATION share/icons/hicolor/scalable/apps)
     install(FILES packaging/mazewars@.service packaging/mazewars@.socket
+                  packaging/mazewars-rendezvous.service
             DESTINATION lib/systemd/system)
 
     # The tarball alone carries the libraries whose versions differ from one distribution to the

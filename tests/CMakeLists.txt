@@ -68,12 +68,12 @@ endif()
 
 # The fuzz targets, as a test on their seeds and, in the preset `fuzz`, as a libFuzzer program.
 add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/files.cpp fuzz/network.cpp fuzz/stored.cpp
-                                                 fuzz/windows.cpp)
+                                                 fuzz/internet.cpp fuzz/windows.cpp)
 if(UNIX)
     target_sources(fuzz_targets PRIVATE fuzz/entry.cpp)
 endif()
 target_include_directories(fuzz_targets PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz_targets PUBLIC mazewars_screens mazewars_dedicated)
+target_link_libraries(fuzz_targets PUBLIC mazewars_screens mazewars_dedicated PRIVATE ZLIB::ZLIB)
 target_compile_options(fuzz_targets PRIVATE -O0)
 if(MAZEWARS_SANITIZE MATCHES "fuzzer")
     add_executable(fuzzer EXCLUDE_FROM_ALL)

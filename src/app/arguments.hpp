@@ -106,7 +106,7 @@ Status print_report(const Result<std::string>& report);
 
 /// What an argument that names a server may be.
 inline constexpr const char* server_help =
-    "host, host:port, an IPv6 address, [v6]:port or a saved alias";
+    "host, host:port, an IPv6 address, [v6]:port, an invite or a saved alias";
 
 Result<std::int64_t> parse_whole(const std::string& text, std::int64_t low, std::int64_t high);
 Result<double> parse_decimal(const std::string& text, double low, double high);

@@ -12,11 +12,19 @@ Path key_file(const Path& data_folder) {
     return data_folder / "player.key";
 }
 
-Link::Link(const net::Identity& identity, const net::HostPort& server, protocol::Hello hello,
-           std::optional<net::PublicKey> expected_key)
-    : identity_(identity),
-      joining_{{.trusts = net::pinned_to(expected_key)}, std::move(hello), true},
-      resolution_(server) {}
+void receive_all(online::GuestSocket& socket, Client& client) {
+    for (const auto& [datagram, arrived] : socket.receive()) {
+        client.receive(datagram, arrived);
+    }
+    for (const net::Address& address : socket.take_candidates()) {
+        client.add_address(address);
+    }
+}
+
+Link::Link(const net::Identity& identity, const online::ServerAddress& server,
+           protocol::Hello hello, std::optional<net::PublicKey> expected_key)
+    : identity_(identity), hello_(std::move(hello)), expected_key_(expected_key),
+      socket_(online::GuestSocket::open(server)) {}
 
 Link::~Link() {
     if (client_) {
@@ -35,19 +43,20 @@ void Link::pump() {
     const std::scoped_lock lock(mutex_);
     pumped_at_ = read_clock();
     if (!client_ && !failure_) {
-        if (auto addresses = resolution_.poll()) {
-            connect(std::move(*addresses));
+        if (auto options = socket_ ? socket_->options(expected_key_)
+                                   : Result<net::ConnectOptions>(socket_.error())) {
+            connect(std::move(*options));
         }
     }
-    if (client_) {
-        receive();
-        socket_->send(client_->update(read_clock()));
+    if (!client_) {
+        return;
     }
-}
-
-void Link::receive() {
-    for (const auto& [datagram, arrived] : socket_->receive()) {
-        client_->receive(datagram, arrived);
+    receive_all(*socket_, *client_);
+    socket_->send(client_->update(read_clock()));
+    if (const std::optional<Ending>& ended = client_->ending();
+        ended && ended->cause == net::CloseCause::NoAnswer && !failure_) {
+        failure_ = {.cause = ended->cause,
+                    .text = socket_->explain_silence().value_or(ended->text)};
     }
 }
 
@@ -55,21 +64,18 @@ void Link::keep_alive_while_stalled() {
     std::unique_lock lock(mutex_);
     while (!leaving_changed_.wait_for(lock, keep_alive_interval, [this] { return leaving_; })) {
         if (read_clock() - pumped_at_ >= keep_alive_interval) {
-            receive();
+            receive_all(*socket_, *client_);
             socket_->send(client_->keep_alive(read_clock()));
         }
     }
 }
 
-void Link::connect(Result<std::vector<net::Address>> addresses) {
-    auto socket = addresses ? net::UdpSocket::open() : addresses.error();
-    if (!socket) {
-        failure_ = {.cause = net::CloseCause::NoAnswer, .text = socket.error().message};
+void Link::connect(Result<net::ConnectOptions> options) {
+    if (!options) {
+        failure_ = {.cause = net::CloseCause::NoAnswer, .text = options.error().message};
         return;
     }
-    socket_ = std::move(*socket);
-    joining_.server.addresses = std::move(*addresses);
-    client_.emplace(identity_, std::move(joining_));
+    client_.emplace(identity_, Joining{std::move(*options), std::move(hello_), true});
     keep_alive_ = std::thread(&Link::keep_alive_while_stalled, this);
 }
 
@@ -81,7 +87,7 @@ Stage Link::stage() const {
 }
 
 const std::optional<Ending>& Link::ending() const {
-    return client_ ? client_->ending() : failure_;
+    return client_ && !failure_ ? client_->ending() : failure_;
 }
 
 } // namespace mazewars::client

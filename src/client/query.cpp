@@ -1,8 +1,7 @@
 #include "mazewars/client/query.hpp"
 
-#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/status.hpp"
-#include "mazewars/net/udp_socket.hpp"
+#include "mazewars/online/guest_socket.hpp"
 #include "mazewars/protocol/messages.hpp"
 
 namespace mazewars::client {
@@ -13,7 +12,7 @@ Error other_version(const net::StatusReply& answer) {
                 to_string(answer.address));
 }
 
-Result<ServerReport> report_in(const net::StatusReply& answer) {
+Result<ServerReport> report_in(const net::StatusReply& answer, std::string address) {
     if (answer.protocol != protocol::protocol_id) {
         return other_version(answer);
     }
@@ -21,19 +20,19 @@ Result<ServerReport> report_in(const net::StatusReply& answer) {
     if (!details) {
         return fail("the answer from {} is malformed", to_string(answer.address));
     }
-    return ServerReport{answer.address, answer.round_trip, std::move(*details)};
+    return ServerReport{std::move(address), answer.round_trip, std::move(*details)};
 }
 
 } // namespace
 
-Result<ServerReport> query_server(const net::HostPort& server,
+Result<ServerReport> query_server(const online::ServerAddress& server,
                                   const std::function<bool()>& give_up) {
-    const auto addresses = net::resolve(server, give_up);
-    auto socket = addresses ? net::UdpSocket::open() : addresses.error();
-    if (!socket) {
-        return socket.error();
+    auto socket = online::GuestSocket::open(server);
+    const auto path = socket ? find_path(*socket, protocol::protocol_id, give_up) : socket.error();
+    if (!path) {
+        return path.error();
     }
-    net::DetailsQuery query(*addresses);
+    net::DetailsQuery query(path->addresses);
     // Another version may ignore a request for details, but every version gives its summary.
     const net::SummaryQuery summaries;
     Instant next_summary = read_clock() + 500ms;
@@ -41,9 +40,9 @@ Result<ServerReport> query_server(const net::HostPort& server,
         socket->send(query.flush(read_clock()));
         if (const Instant now = read_clock(); now >= next_summary) {
             next_summary = now + 500ms;
-            for (const net::Address& address : *addresses) {
-                socket->send(std::array{
-                    net::Datagram{address, summaries.ask(net::SummaryQuery::Reach::Direct, now)}});
+            for (const net::Address& address : path->addresses) {
+                socket->send(
+                    {net::Datagram{address, summaries.ask(net::SummaryQuery::Reach::Direct, now)}});
             }
         }
         socket->wait(50ms);
@@ -55,11 +54,12 @@ Result<ServerReport> query_server(const net::HostPort& server,
             }
         }
         if (const auto answer = query.answer()) {
-            return report_in(*answer);
+            return report_in(*answer,
+                             path->direct ? to_string(answer->address) : online::to_string(server));
         }
     }
     return fail("no answer from {}: check the address and port, and that no firewall blocks UDP",
-                to_string(server));
+                online::to_string(server));
 }
 
 } // namespace mazewars::client

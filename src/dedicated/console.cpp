@@ -7,7 +7,10 @@
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/tools/reports.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <thread>
 
 namespace mazewars::dedicated {
 namespace {
@@ -247,6 +250,23 @@ ConsoleReply console_reset_wins(const ConsoleCall& call) {
     return call.administer(protocol::ResetWins{}, "");
 }
 
+ConsoleReply console_invite(const ConsoleCall& call) {
+    // Only `serve` may wait: a host's commands run between the frames of its window.
+    const Instant end = read_clock() + (call.console.reread ? 6s : 0s);
+    std::optional<online::Reachability> status = call.hosting.online_status();
+    for (; status && !status->settled() && read_clock() < end;
+         status = call.hosting.online_status()) {
+        std::this_thread::sleep_for(20ms);
+    }
+    return fmt::format(
+        "{}\n{}", to_string(status ? status->invite() : call.hosting.invite()),
+        fmt::join(
+            status ? status->explain()
+                   : std::vector<std::string>{"This works on the local network. For the internet, "
+                                              "use Invite friends or --internet."},
+            "\n"));
+}
+
 ConsoleReply console_quit(const ConsoleCall& call) {
     call.hosting.stop("The server was shut down.");
     return std::string();
@@ -262,7 +282,7 @@ struct ConsoleCommand {
     ConsoleReply (*carry_out)(const ConsoleCall&);
 };
 
-constexpr std::array<ConsoleCommand, 28> console_commands{{
+constexpr std::array<ConsoleCommand, 29> console_commands{{
     {"status", "", "who is here, with their numbers and fingerprints", console_status},
     {"say", "TEXT", "tell everyone", console_say},
     {"kick", "WHO", "by name, or by number as in #3; for a minute", console_kick},
@@ -290,6 +310,7 @@ constexpr std::array<ConsoleCommand, 28> console_commands{{
     {"start", "", "begin a match now", console_start},
     {"end", "", "end the match with the standings as they are", console_end},
     {"resetwins", "", "empty the table of wins", console_reset_wins},
+    {"invite", "", "the link that friends join with, and how far it reaches", console_invite},
     {"quit", "", "tell the players and stop", console_quit},
     {"help", "", "this list", console_help},
     {"commands", "", "the same, from the chat", console_help},

@@ -124,6 +124,12 @@ Result<server::HostingOptions> hosting_options(const MatchOptions& match, const 
         .bans_file = server::bans_file(data_folder),
         .record_folder = match.record_folder.value_or(replay::replay_folder(data_folder)),
     };
+    if (match.is_public && !match.rendezvous) {
+        return fail("a public game needs a service to list it: name one with --rendezvous");
+    }
+    if (match.internet || match.rendezvous) {
+        options.internet = {match.rendezvous, match.is_public};
+    }
     for (const std::string& map : match.maps) {
         auto level = find_level(map, data_folder);
         if (!level) {

@@ -34,9 +34,26 @@ void log_greeting(const server::Hosting& hosting, const net::Identity& identity)
     log::info("Listening on UDP port {}; type help for commands", hosting.listen_address().port);
 }
 
+/// Logs the invite and what has worked, unless that is what `logged` holds.
+void log_invite(const server::Hosting& hosting, std::vector<std::string>& logged) {
+    const std::optional<online::Reachability> status = hosting.online_status();
+    if (!status || !status->settled()) {
+        return;
+    }
+    std::vector<std::string> lines = status->explain();
+    lines.push_back("Invite: " + to_string(status->invite()));
+    if (std::exchange(logged, lines) != lines) {
+        for (const std::string& line : lines) {
+            log::info("{}", line);
+        }
+    }
+}
+
 void attend_console(const Console& console) {
     TypedLines typed;
+    std::vector<std::string> invite_logged;
     while (!console.hosting.stopped() && !tools::interrupted()) {
+        log_invite(console.hosting, invite_logged);
         if (const auto line = typed.next(100ms)) {
             show_reply(line->ok() ? obey(**line, "Console", console) : *line);
         }

@@ -4,6 +4,8 @@
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/net/interfaces.hpp"
 #include "mazewars/net/status.hpp"
+#include "mazewars/online/internet_host.hpp"
+#include "mazewars/protocol/status.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "server/disk_worker.hpp"
@@ -56,7 +58,8 @@ public:
     State(HostingOptions options, const net::Identity& identity, net::UdpSocket socket)
         : options_(std::move(options)), socket_(std::move(socket)),
           search_socket_(open_search_socket(options_)), stored_bans_(options_.config.bans),
-          server_(options_.config, identity), receive_queue_(server_.packet_filter()) {}
+          server_(options_.config, identity), receive_queue_(server_.packet_filter()),
+          internet_(identity, protocol::protocol_id, socket_.local_address().port) {}
 
     ~State() { finish(); }
     State(const State&) = delete;
@@ -91,11 +94,13 @@ private:
     Server server_;
     TickStats tick_stats_;
     int matches_played_ = 0;
+    bool summarized_ = false;
     std::chrono::sys_seconds match_started_at_;
     std::optional<Instant> stop_by_;
 
     // Between threads.
     ReceiveQueue receive_queue_;
+    online::InternetHost internet_;
     BoundedQueue<std::vector<net::Datagram>> send_queue_{8};
     BoundedQueue<std::packaged_task<Status(Server&)>> jobs_{64};
     BoundedQueue<std::string> stop_reason_{1};
@@ -127,10 +132,16 @@ void Hosting::State::read() {
         if (search_socket_ && ready.back()) {
             take_searches();
         }
-        const auto count = static_cast<std::int64_t>(sort(socket_.receive(read_batch)));
+        const auto count =
+            static_cast<std::int64_t>(sort(internet_.unwrap(socket_.receive(read_batch))));
         const std::optional<Instant> next_tick = read_sync_.note_reading(now);
         const Duration nap = (now - std::exchange(last, now)) * datagrams_per_nap / (count + 1);
         timeout.reset();
+        // This thread has the timers of the service's connection, since an empty server sleeps.
+        if (internet_.online()) {
+            socket_.send(internet_.wrap({}));
+            timeout = online::InternetHost::timer_interval;
+        }
         if (reads_by_the_tick && next_tick) {
             std::this_thread::sleep_until(std::min(*next_tick, now + nap));
             timeout = 0s;
@@ -222,6 +233,9 @@ bool Hosting::State::tick(Instant now) {
             server_.answer(line.from, fail("too many commands are waiting"));
         }
     }
+    if (internet_.online() && (!output.events.empty() || !std::exchange(summarized_, true))) {
+        internet_.set_summary(encode(protocol::details_of(server_.room()).summary));
+    }
     store(output);
     if (output.outcome && ++matches_played_ == options_.matches) {
         stop("The server has played its last match.");
@@ -279,7 +293,7 @@ void Hosting::State::send(std::vector<net::Datagram> datagrams) {
             gateway_->send(std::move(to_browsers));
         }
     }
-    socket_.send(datagrams);
+    socket_.send(internet_.wrap(std::move(datagrams)));
 }
 
 void Hosting::State::replace_gateway(std::unique_ptr<gateway::Gateway> gateway) {
@@ -302,6 +316,8 @@ void Hosting::State::finish() {
         }
     }
     replace_gateway(nullptr);
+    internet_.hang_up();
+    socket_.send(internet_.wrap({}));
     replays_.finish();
     disk_.finish();
 }
@@ -323,9 +339,13 @@ Result<Hosting> Hosting::start(HostingOptions options, const net::Identity& iden
         return socket.error();
     }
     const std::optional<Path> page = options.web_page;
+    const std::optional<online::OnlineOptions> internet = options.internet;
     Hosting hosting(std::make_unique<State>(std::move(options), identity, std::move(*socket)));
     if (const Status admitted = page ? hosting.admit_browsers(*page) : Status{}; !admitted) {
         return admitted.error();
+    }
+    if (internet) {
+        hosting.go_online(*internet);
     }
     return hosting;
 }
@@ -382,6 +402,27 @@ void Hosting::shut_out_browsers() {
 bool Hosting::admits_browsers() const {
     const std::lock_guard lock(state_->gateway_mutex_);
     return state_->gateway_ != nullptr;
+}
+
+std::vector<net::Address> Hosting::invite_addresses() const {
+    const std::vector<net::Address> addresses = shareable_addresses();
+    return addresses.empty() ? std::vector{own_address()} : addresses;
+}
+
+void Hosting::go_online(const online::OnlineOptions& options) {
+    state_->internet_.go_online(options, invite_addresses());
+    state_->read_sync_.rouse();
+    state_->socket_.wake();
+}
+
+std::optional<online::Reachability> Hosting::online_status() const {
+    return state_->internet_.status();
+}
+
+online::Invite Hosting::invite() const {
+    return online_status()
+        .value_or(online::Reachability{state_->internet_.game(), invite_addresses()})
+        .invite();
 }
 
 Status Hosting::run(const std::function<Status(Server&)>& job) {

@@ -1,8 +1,9 @@
 #include "mazewars/tools/relay.hpp"
 
 #include "mazewars/base/log.hpp"
-#include "mazewars/net/resolution.hpp"
 #include "mazewars/net/udp_socket.hpp"
+#include "mazewars/online/guest_socket.hpp"
+#include "mazewars/protocol/messages.hpp"
 #include "mazewars/tools/interruption.hpp"
 
 #include <algorithm>
@@ -128,16 +129,17 @@ Relay::Flow* Relay::flow_for(const net::Datagram& datagram) {
 
 Status relay(const RelayOptions& options) {
     catch_interruptions();
-    const auto addresses = net::resolve(options.server, interrupted);
-    auto front = addresses ? net::UdpSocket::open(options.listen) : addresses.error();
+    auto scout = online::GuestSocket::open(options.server);
+    const auto path = scout ? find_path(*scout, protocol::protocol_id, interrupted) : scout.error();
+    if (path && !path->direct) {
+        return fail("this invite's game can be reached only through its rendezvous service");
+    }
+    auto front = path ? net::UdpSocket::open(options.listen) : path.error();
     if (!front) {
         return interrupted() ? Status{} : front.error();
     }
     // Nearly every server listens on IPv4, and there is no handshake here to find out by.
-    const net::Address server =
-        *std::min_element(addresses->begin(), addresses->end(), [](const auto& a, const auto& b) {
-            return address_rank(a) < address_rank(b);
-        });
+    const net::Address server = std::ranges::min(path->addresses, {}, net::address_rank);
     const std::uint16_t port = front->local_address().port;
     if (server.is_loopback() && server.port == port) {
         return fail("port {} would relay to itself: listen on another", port);

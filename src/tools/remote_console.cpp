@@ -1,9 +1,7 @@
 #include "mazewars/tools/remote_console.hpp"
 
 #include "mazewars/base/text.hpp"
-#include "mazewars/net/endpoint.hpp"
-#include "mazewars/net/resolution.hpp"
-#include "mazewars/net/udp_socket.hpp"
+#include "mazewars/online/guest_socket.hpp"
 #include "mazewars/protocol/messages.hpp"
 
 #include <sstream>
@@ -44,20 +42,20 @@ Result<std::string> after_closing(const std::optional<net::CloseReason>& reason,
 
 } // namespace
 
-Result<std::string> run_remotely(const net::HostPort& server,
+Result<std::string> run_remotely(const online::ServerAddress& server,
                                  std::optional<net::PublicKey> expected_key,
                                  const net::Identity& identity, const std::string& line,
                                  const std::function<bool()>& give_up) {
     if (line.size() > protocol::ConsoleLine::max_bytes) {
         return fail("a command has at most {} bytes", protocol::ConsoleLine::max_bytes);
     }
-    const auto addresses = net::resolve(server, give_up);
-    auto socket = addresses ? net::UdpSocket::open() : addresses.error();
-    if (!socket) {
-        return socket.error();
+    auto socket = online::GuestSocket::open(server);
+    const auto options = socket ? socket->await_options(give_up, expected_key) : socket.error();
+    if (!options) {
+        return options.error();
     }
     net::Endpoint endpoint(identity, {protocol::protocol_id, 0});
-    const net::ConnectionHandle id = endpoint.connect({*addresses, net::pinned_to(expected_key)});
+    const net::ConnectionHandle id = endpoint.connect(*options);
     endpoint.send(id, net::Delivery::Reliable,
                   protocol::encode(protocol::ClientMessage(protocol::ConsoleLine{line})));
     std::optional<net::CloseReason> closed;

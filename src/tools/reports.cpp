@@ -21,7 +21,7 @@ nlohmann::ordered_json standing_json(const protocol::Standing& standing) {
     return json;
 }
 
-nlohmann::ordered_json summary_json(const protocol::Summary& summary, const net::Address& address,
+nlohmann::ordered_json summary_json(const protocol::Summary& summary, const std::string& address,
                                     Duration ping) {
     return {{"name", summary.name},
             {"version", summary.version},
@@ -32,9 +32,11 @@ nlohmann::ordered_json summary_json(const protocol::Summary& summary, const net:
             {"max_players", summary.max_players},
             {"password", summary.has_password},
             {"allow_spectators", summary.allow_spectators},
-            {"address", to_string(address)},
+            {"address", address},
             {"ping_ms", ping / 1ms}};
 }
+
+constexpr std::string_view cannot_be_joined = ", cannot be joined from this version";
 
 std::string summary_text(const protocol::Summary& summary) {
     return printable(fmt::format("{} (version {}): {}, {}, {} of {} players{}", summary.name,
@@ -125,7 +127,7 @@ std::string server_text(const protocol::Details& details) {
 std::string nearby_json(const std::vector<client::LiveServer>& servers) {
     auto list = nlohmann::ordered_json::array();
     for (const client::LiveServer& server : servers) {
-        list.push_back(summary_json(server.summary, server.address, server.ping));
+        list.push_back(summary_json(server.summary, to_string(server.address), server.ping));
         list.back()["compatible"] = server.compatible;
     }
     return json_line({{"servers", list}});
@@ -137,9 +139,33 @@ std::string nearby_text(const std::vector<client::LiveServer>& servers) {
         text +=
             fmt::format("{}{:<21}  {:>3} ms  {}{}", text.empty() ? "" : "\n",
                         to_string(server.address), server.ping / 1ms, summary_text(server.summary),
-                        server.compatible ? "" : ", cannot be joined from this version");
+                        server.compatible ? "" : cannot_be_joined);
     }
     return servers.empty() ? "No servers were found." : text;
+}
+
+std::string listed_json(const std::vector<online::ListedGame>& games) {
+    auto list = nlohmann::ordered_json::array();
+    for (const online::ListedGame& game : games) {
+        if (const auto summary = protocol::decode_summary(game.summary)) {
+            list.push_back(summary_json(*summary, to_string(game.invite), {}));
+            list.back().erase("ping_ms");
+            list.back()["compatible"] = game.protocol == protocol::protocol_id;
+        }
+    }
+    return json_line({{"servers", list}});
+}
+
+std::string listed_text(const std::vector<online::ListedGame>& games) {
+    std::string text;
+    for (const online::ListedGame& game : games) {
+        if (const auto summary = protocol::decode_summary(game.summary)) {
+            text += fmt::format("{}{}  {}{}", text.empty() ? "" : "\n", to_string(game.invite),
+                                summary_text(*summary),
+                                game.protocol == protocol::protocol_id ? "" : cannot_be_joined);
+        }
+    }
+    return text.empty() ? "No games are listed." : text;
 }
 
 std::string standings_text(const std::vector<protocol::Standing>& players) {

@@ -1,9 +1,8 @@
 #include "mazewars/tools/swarm.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/client/link.hpp"
 #include "mazewars/harness/bot_player.hpp"
-#include "mazewars/net/resolution.hpp"
-#include "mazewars/net/udp_socket.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/tools/json_line.hpp"
 
@@ -20,16 +19,14 @@ constexpr int turns_per_step = 16;
 /// One client of a swarm, and its tallies.
 class SwarmClient {
 public:
-    SwarmClient(net::UdpSocket socket, client::Joining joining, int number)
+    SwarmClient(online::GuestSocket socket, client::Joining joining, int number)
         : socket_(std::move(socket)), client_(net::Identity::generate(), std::move(joining)),
           player_(Skill::Normal, static_cast<std::uint64_t>(number)) {}
 
     [[nodiscard]] bool ended() const { return client_.stage() == client::Stage::Ended; }
 
     void take_turn() {
-        for (const auto& [datagram, arrived] : socket_.receive()) {
-            client_.receive(datagram, arrived);
-        }
+        receive_all(socket_, client_);
         const Instant now = read_clock();
         if (client_.me() != nullptr) {
             take_part(now);
@@ -46,9 +43,10 @@ public:
     void add_to(SwarmReport& report) const {
         if (client_.me() != nullptr) {
             ++report.connected;
+            ++(client_.health().relayed ? report.relayed : report.direct);
         } else {
             ++(joined_ ? report.dropped : report.refused);
-            ++report.endings[ended() ? client_.ending()->text : "No answer in time."];
+            ++report.endings[ending()];
         }
         if (!joined_ || last_.at == joined_->at) {
             return;
@@ -72,6 +70,12 @@ private:
         client::LinkHealth health;
     };
 
+    [[nodiscard]] std::string ending() const {
+        const std::string text = ended() ? client_.ending()->text : "No answer in time.";
+        const bool unanswered = !ended() || client_.ending()->cause == net::CloseCause::NoAnswer;
+        return unanswered ? socket_.explain_silence().value_or(text) : text;
+    }
+
     void take_part(Instant now) {
         last_ = {now, client_.health()};
         joined_ = joined_.value_or(last_);
@@ -87,7 +91,7 @@ private:
         player_.steer(client_, now);
     }
 
-    net::UdpSocket socket_;
+    online::GuestSocket socket_;
     client::Client client_;
     harness::BotPlayer player_;
     std::optional<Reading> joined_;
@@ -96,18 +100,19 @@ private:
     std::uint64_t hits_ = 0;
 };
 
-Result<std::vector<SwarmClient>> make_clients(const std::vector<net::Address>& addresses,
+Result<std::vector<SwarmClient>> make_clients(const online::ServerAddress& server,
+                                              const net::ConnectOptions& paths,
                                               const SwarmOptions& options) {
     std::vector<SwarmClient> clients;
     for (int number = 1; number <= options.clients; ++number) {
         const auto name = protocol::clean_name(fmt::format("{}{}", options.prefix, number));
-        auto socket = name ? net::UdpSocket::open() : name.error();
+        auto socket = name ? online::GuestSocket::open(server) : name.error();
         if (!socket) {
             return fail("cannot make client {}: {}", number, socket.error().message);
         }
         const protocol::Hello hello{
             .name = *name, .role = role_in_turn(number - 1), .password = options.password};
-        clients.emplace_back(std::move(*socket), client::Joining{{addresses}, hello}, number);
+        clients.emplace_back(std::move(*socket), client::Joining{paths, hello}, number);
     }
     return clients;
 }
@@ -131,10 +136,11 @@ void fly(std::vector<SwarmClient>& clients, Duration length, const std::function
 
 } // namespace
 
-Result<SwarmReport> swarm(const net::HostPort& server, const SwarmOptions& options,
+Result<SwarmReport> swarm(const online::ServerAddress& server, const SwarmOptions& options,
                           const std::function<bool()>& give_up) {
-    const auto addresses = net::resolve(server, give_up);
-    auto clients = addresses ? make_clients(*addresses, options) : addresses.error();
+    const auto first = online::GuestSocket::open(server);
+    const auto paths = first ? first->await_options(give_up) : first.error();
+    auto clients = paths ? make_clients(server, *paths, options) : paths.error();
     if (!clients) {
         return clients.error();
     }
@@ -154,6 +160,8 @@ Result<SwarmReport> swarm(const net::HostPort& server, const SwarmOptions& optio
 std::string swarm_json(const SwarmReport& report) {
     return json_line({{"clients", report.clients},
                       {"connected", report.connected},
+                      {"direct", report.direct},
+                      {"relayed", report.relayed},
                       {"dropped", report.dropped},
                       {"refused", report.refused},
                       {"shots", report.shots},
@@ -171,6 +179,9 @@ std::string swarm_text(const SwarmReport& report) {
         "each: {:.1f} snapshots/s, {:.0f} B/s down, {:.0f} B/s up, {:.1f} ms round trip",
         report.clients, report.connected, report.dropped, report.refused, report.shots, report.hits,
         report.snapshots_per_s, report.down_bytes_per_s, report.up_bytes_per_s, report.rtt_ms);
+    if (report.relayed > 0) {
+        text += fmt::format("\n{} are relayed", report.relayed);
+    }
     for (const auto& [ending, count] : report.endings) {
         text += fmt::format("\n{} ended with: {}", count, printable(ending));
     }

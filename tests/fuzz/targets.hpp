@@ -20,14 +20,15 @@ struct Target {
 };
 
 [[nodiscard]] std::vector<Target> file_targets();
+[[nodiscard]] std::vector<Target> internet_targets();
 [[nodiscard]] std::vector<Target> network_targets();
 [[nodiscard]] std::vector<Target> stored_targets();
 [[nodiscard]] std::vector<Target> window_targets();
 
 [[nodiscard]] inline std::vector<Target> all_targets() {
     std::vector<Target> targets;
-    for (const std::vector<Target>& some :
-         {file_targets(), network_targets(), stored_targets(), window_targets()}) {
+    for (const std::vector<Target>& some : {file_targets(), internet_targets(), network_targets(),
+                                            stored_targets(), window_targets()}) {
         targets.insert(targets.end(), some.begin(), some.end());
     }
     return targets;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "mazewars/client/client.hpp"
-#include "mazewars/net/resolution.hpp"
-#include "mazewars/net/udp_socket.hpp"
+#include "mazewars/online/guest_socket.hpp"
 
 #include <condition_variable>
 #include <mutex>
@@ -13,13 +12,17 @@ namespace mazewars::client {
 /// Where a data folder keeps its player's identity key.
 [[nodiscard]] Path key_file(const Path& data_folder);
 
+/// Hands `client` what has come to its socket: datagrams, and addresses to try.
+void receive_all(online::GuestSocket& socket, Client& client);
+
 /// A Client on the network. Nothing here waits: a name is looked up on another thread, and each of
 /// its addresses is tried. While `pump` is not called, as when Windows holds the main thread for as
 /// long as the window is dragged, a thread of its own keeps the connection alive. A connection that
 /// is lost is made again.
 class Link {
 public:
-    Link(const net::Identity& identity, const net::HostPort& server, protocol::Hello hello,
+    /// An invite says which key the server must have. For a plain address `expected_key` may.
+    Link(const net::Identity& identity, const online::ServerAddress& server, protocol::Hello hello,
          std::optional<net::PublicKey> expected_key = {});
     /// Leaves, and tells the server. This is also how to cancel.
     ~Link();
@@ -38,15 +41,14 @@ public:
     [[nodiscard]] const std::optional<Ending>& ending() const;
 
 private:
-    void connect(Result<std::vector<net::Address>> addresses);
-    void receive();
+    void connect(Result<net::ConnectOptions> options);
     void keep_alive_while_stalled();
 
     net::Identity identity_;
-    Joining joining_;
-    net::AsyncResolver resolution_;
+    protocol::Hello hello_;
+    std::optional<net::PublicKey> expected_key_;
     std::optional<Ending> failure_;
-    std::optional<net::UdpSocket> socket_;
+    Result<online::GuestSocket> socket_;
     std::optional<Client> client_;
 
     /// Guards the socket, the client's connection and the next two.

@@ -21,6 +21,11 @@ struct MatchOptions {
     std::optional<Path> record_folder;
     bool start = false;
     bool web = false;
+    bool internet = false;
+    /// It implies `internet`.
+    std::optional<net::HostPort> rendezvous;
+    /// Whether that service lists the game.
+    bool is_public = false;
 };
 
 // The values that a range alone does not describe.

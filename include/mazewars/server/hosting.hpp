@@ -6,6 +6,7 @@
 // thread fills the same queues.
 #pragma once
 
+#include "mazewars/online/reachability.hpp"
 #include "mazewars/server/server.hpp"
 
 #include <functional>
@@ -31,6 +32,8 @@ struct HostingOptions {
     bool discovery = true;
     /// The page for `admit_browsers`, if they may join from the start.
     std::optional<Path> web_page;
+    /// For `go_online`, if that is to be done at the start.
+    std::optional<online::OnlineOptions> internet;
     /// Read at the start and kept up to date. Empty for bans that end with the server.
     Path bans_file;
     /// Takes the matches that are played with `MatchSettings::record` on.
@@ -77,6 +80,14 @@ public:
     void shut_out_browsers();
     [[nodiscard]] bool admits_browsers() const;
 
+    /// Asks the router for a port, and registers with any service. Until then nothing outside the
+    /// local network is touched. It returns at once, and may be called again with other options.
+    void go_online(const online::OnlineOptions& options);
+    /// Nothing before `go_online`.
+    [[nodiscard]] std::optional<online::Reachability> online_status() const;
+    /// Before `go_online` it is good on the local network alone.
+    [[nodiscard]] online::Invite invite() const;
+
     /// Runs `job` on the gameplay thread between two ticks, and waits for it. Fails once the
     /// server has stopped.
     Status run(const std::function<Status(Server&)>& job);
@@ -102,6 +113,7 @@ public:
 private:
     class State;
     explicit Hosting(std::unique_ptr<State> state);
+    [[nodiscard]] std::vector<net::Address> invite_addresses() const;
 
     std::unique_ptr<State> state_;
 };

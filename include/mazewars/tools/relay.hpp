@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/net/simulated_link.hpp"
+#include "mazewars/online/invite.hpp"
 
 namespace mazewars::tools {
 
@@ -18,7 +19,7 @@ struct RelayFaults {
 
 struct RelayOptions {
     net::Address listen;
-    net::HostPort server;
+    online::ServerAddress server;
     /// Of each direction, which all clients share.
     net::LinkConditions conditions;
     RelayFaults faults;

@@ -3,6 +3,7 @@
 
 #include "mazewars/client/query.hpp"
 #include "mazewars/client/server_list.hpp"
+#include "mazewars/online/directory.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/server/hosting.hpp"
 
@@ -19,6 +20,10 @@ namespace mazewars::tools {
 
 [[nodiscard]] std::string nearby_json(const std::vector<client::LiveServer>& servers);
 [[nodiscard]] std::string nearby_text(const std::vector<client::LiveServer>& servers);
+
+/// The games of a rendezvous service, each with its invite as its address.
+[[nodiscard]] std::string listed_json(const std::vector<online::ListedGame>& games);
+[[nodiscard]] std::string listed_text(const std::vector<online::ListedGame>& games);
 
 /// A row for each, under a heading.
 [[nodiscard]] std::string standings_text(const std::vector<protocol::Standing>& players);

@@ -3,6 +3,7 @@
 
 #include "mazewars/base/time.hpp"
 #include "mazewars/net/address.hpp"
+#include "mazewars/online/invite.hpp"
 
 #include <functional>
 #include <map>
@@ -24,6 +25,9 @@ struct SwarmReport {
     int clients = 0;
     /// In the game at the end.
     int connected = 0;
+    /// Of those, how many ended on a direct path, and how many on a rendezvous service's relay.
+    int direct = 0;
+    int relayed = 0;
     /// Had joined, and then lost the connection.
     int dropped = 0;
     /// Never joined: turned away, or not answered.
@@ -41,7 +45,7 @@ struct SwarmReport {
 
 /// Plays for `options.length`, or until `give_up` says so or no client is left. Every client has a
 /// new key and says that it is ready.
-Result<SwarmReport> swarm(const net::HostPort& server, const SwarmOptions& options,
+Result<SwarmReport> swarm(const online::ServerAddress& server, const SwarmOptions& options,
                           const std::function<bool()>& give_up);
 
 [[nodiscard]] std::string swarm_json(const SwarmReport& report);

@@ -90,6 +90,11 @@ void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
                    path_into(match.record_folder));
     command.flag("--start", "Begin without waiting in the lobby", match.start);
     command.flag("--web", "Let browsers join, on the TCP port of the same number", match.web);
+    command.flag("--internet", "Ask the router for a port, and make an invite", match.internet);
+    command.option(
+        {"--rendezvous", "ADDRESS", "Register with this service too; implies --internet"},
+        into<net::HostPort>(match.rendezvous, online::parse_rendezvous_address));
+    command.flag("--public", "Have that service list the game for all to see", match.is_public);
 }
 
 } // namespace mazewars::app

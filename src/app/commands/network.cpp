@@ -1,7 +1,7 @@
 #include "app/commands/network.hpp"
 
+#include "app/commands/finding.hpp"
 #include "app/commands/match_options.hpp"
-#include "mazewars/client/discovery.hpp"
 #include "mazewars/client/link.hpp"
 #include "mazewars/dedicated/serve.hpp"
 #include "mazewars/profile/history.hpp"
@@ -13,19 +13,15 @@
 
 #include <fmt/ranges.h>
 
-#include <thread>
-
 namespace mazewars::app {
 namespace {
 
 constexpr Duration query_patience = 4s;
 constexpr Duration admin_patience = 14s;
-/// Time to ask twice, in case the first question is lost.
-constexpr Duration search_time = 1500ms;
 
-Result<net::HostPort> server_called(const std::string& typed, const CommonOptions& common) {
+Result<online::ServerAddress> server_called(const std::string& typed, const CommonOptions& common) {
     const auto saved = profile::load_history(profile::history_file(common.data_folder));
-    return net::parse_host_port(saved.history.address_called(typed).value_or(typed));
+    return online::parse_server_address(saved.history.address_called(typed).value_or(typed));
 }
 
 void add_serve(Subcommand root) {
@@ -76,7 +72,7 @@ void add_admin(Subcommand root) {
             return tools::interrupted() || read_clock() >= deadline;
         };
         const auto reply = tools::run_remotely(
-            *server, net::parse_key(saved.history.key_of(to_string(*server)).value_or("")),
+            *server, net::parse_key(saved.history.key_of(online::to_string(*server)).value_or("")),
             *identity, fmt::format("{}", fmt::join(options->words, " ")), give_up);
         return tools::interrupted() || (reply && reply->empty()) ? Status{} : print_report(reply);
     };
@@ -108,27 +104,6 @@ void add_query(Subcommand root) {
     Subcommand command = root.add("query", "Ask a server who is playing", query);
     command.option({"ADDRESS", "", server_help, true}, text_into(options->address));
     command.flag("--json", "Print one JSON object", options->json);
-}
-
-void add_find(Subcommand root) {
-    const auto json = std::make_shared<bool>();
-    const auto find = [=](const CommonOptions& common) -> Status {
-        using Scope = client::Discovery::Scope;
-        tools::catch_interruptions();
-        auto discovery =
-            client::Discovery::open(common.discovery ? Scope::LocalNetwork : Scope::ThisMachine);
-        if (!discovery) {
-            return discovery.error();
-        }
-        for (const Instant end = read_clock() + search_time;
-             read_clock() < end && !tools::interrupted(); std::this_thread::sleep_for(2ms)) {
-            discovery->pump();
-        }
-        const auto servers = discovery->listing().nearby;
-        return print_report(*json ? tools::nearby_json(servers) : tools::nearby_text(servers));
-    };
-    root.add("find", "List the servers on the local network", find)
-        .flag("--json", "Print one JSON object", *json);
 }
 
 void add_swarm(Subcommand root) {
@@ -260,7 +235,7 @@ void add_network_commands(Subcommand root) {
     add_serve(root);
     add_admin(root);
     add_query(root);
-    add_find(root);
+    add_finding_commands(root);
     add_swarm(root);
     add_relay(root);
 }
