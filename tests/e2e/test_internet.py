@@ -25,11 +25,10 @@ def count(server, words):
     return sum(words in line for line in server.log)
 
 
-def join(lab, server, invite, name, clients=1):
-    """A swarm, once the server has let all of it in."""
-    swarm = lab.guest.swarm(invite, clients, 50, "--name", name)
-    for number in range(1, clients + 1):
-        server.wait_for_log(f"{name}{number} joined")
+def join(lab, server, invite, name):
+    """A swarm of one, once the server has let it in."""
+    swarm = lab.guest.swarm(invite, 1, 50, "--name", name)
+    server.wait_for_log(f"{name}1 joined")
     return swarm
 
 
@@ -89,19 +88,19 @@ def test_relayed_guests_are_queried_listed_and_banned_by_their_own_address(inter
     assert "that game is not there now" in "".join(late.log)
 
 
-def test_a_host_registers_again_when_the_service_restarts(internet):
+def test_relayed_play_comes_back_when_the_service_restarts(internet):
     lab = internet("cone", "symmetric")
     service = start_service(lab)
-    server = lab.host.serve(*ENDLESS, "--rendezvous", lab.public.address)
-    invite = invite_of(server)
-    early = join(lab, server, invite, "Early")
+    server = lab.host.serve("--rendezvous", lab.public.address)
+    lab.guest.swarm(invite_of(server), 1, 100)
+    server.wait_for_log("A match begins")
     service.stop(signal.SIGKILL)
     server.wait_for_log("is of no help")
     start_service(lab)
-    server.wait(lambda: count(server, "introduces friends") == 2, "the host to register again")
-    join(lab, server, invite, "Late")
-    early.stop()
-    assert early.report()["connected"] == 1
+    # The next match needs the guest to hear of the lobby, and to say that it is ready.
+    server.type("end")
+    server.wait(lambda: count(server, "A match begins") == 2, "the guest to be ready again")
+    assert count(server, " joined") == 1
 
 
 def test_a_host_that_cannot_be_reached_is_told_what_to_do(internet):
