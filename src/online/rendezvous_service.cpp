@@ -1,7 +1,9 @@
 #include "mazewars/online/rendezvous_service.hpp"
 
 #include "mazewars/base/overloaded.hpp"
+#include "mazewars/base/random.hpp"
 #include "mazewars/base/rate_limiter.hpp"
+#include "mazewars/net/packet_filter.hpp"
 #include "mazewars/net/status.hpp"
 #include "online/rendezvous_protocol.hpp"
 
@@ -16,6 +18,7 @@ public:
     explicit State(const net::Identity& identity)
         : endpoint(identity, {rendezvous_protocol, max_connections}) {}
 
+    [[nodiscard]] bool within_handshake_limit(const net::Datagram& datagram, Instant now);
     void take_events(Instant now);
     void close_idle(Instant now);
     [[nodiscard]] Load load() const;
@@ -58,11 +61,31 @@ private:
     /// Closes the connection, if it is open still, and those of a host's guests.
     void remove(ConnectionHandle id, std::string_view why);
 
+    net::PacketFilter filter_ = endpoint.packet_filter();
+    /// By a salted hash of the sender's prefix, so that no memory is spent on any one.
+    std::vector<RateLimiter> handshakes_{
+        4096,
+        RateLimiter(4 * max_connections_per_address, Duration(1s) / handshake_packets_per_second)};
+    std::uint64_t salt_ = fresh_seed();
+
     std::map<ConnectionHandle, Peer> peers_;
     std::map<GameId, Game> games_;
     Instant next_idle_check_;
     Load totals_;
 };
+
+/// A handshake costs far more than a relayed datagram, so no one address may flood with them.
+bool RendezvousService::State::within_handshake_limit(const net::Datagram& datagram, Instant now) {
+    if (filter_.classify(datagram.bytes) != net::PacketClass::Unconnected ||
+        datagram.address.is_loopback()) {
+        return true;
+    }
+    std::uint64_t hash = salt_;
+    for (const std::uint8_t byte : source_prefix_of(datagram.address).ip) {
+        hash = Random(hash ^ byte).next();
+    }
+    return handshakes_[hash % handshakes_.size()].spend(now);
+}
 
 void RendezvousService::State::take_events(Instant now) {
     for (const net::Event& event : endpoint.poll_events()) {
@@ -249,7 +272,9 @@ RendezvousService::RendezvousService(RendezvousService&&) noexcept = default;
 RendezvousService& RendezvousService::operator=(RendezvousService&&) noexcept = default;
 
 void RendezvousService::receive(const net::Datagram& datagram, Instant arrived) {
-    state_->endpoint.receive(datagram, arrived);
+    if (state_->within_handshake_limit(datagram, arrived)) {
+        state_->endpoint.receive(datagram, arrived);
+    }
 }
 
 std::vector<net::Datagram> RendezvousService::update(Instant now) {

@@ -45,7 +45,8 @@ public:
             ++report.connected;
             ++(client_.health().relayed ? report.relayed : report.direct);
         } else {
-            ++(joined_ ? report.dropped : report.refused);
+            // The welcome and the end may have come in one turn.
+            ++(joined_ || !client_.room().members.empty() ? report.dropped : report.refused);
             ++report.endings[ending()];
         }
         if (!joined_ || last_.at == joined_->at) {

@@ -180,9 +180,10 @@ def test_a_mistake_is_explained(machine, words, status, explanation):
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_units(tmp_path):
-    for unit in (ROOT / "packaging").glob("mazewars@.*"):
+    for unit in (ROOT / "packaging").glob("mazewars*.s*"):
         text = unit.read_text().replace("ExecStart=mazewars", f"ExecStart={PROGRAM}")
         (tmp_path / unit.name).write_text(text)
-    checked = subprocess.run(["systemd-analyze", "verify", tmp_path / "mazewars@test.service"],
+    checked = subprocess.run(["systemd-analyze", "verify", tmp_path / "mazewars@test.service",
+                              tmp_path / "mazewars-rendezvous.service"],
                              capture_output=True, text=True, check=True)
     assert "mazewars" not in checked.stdout + checked.stderr

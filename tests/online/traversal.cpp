@@ -342,3 +342,23 @@ TEST_CASE("the service closes a connection that breaks its rules, and keeps its 
     CHECK(service.load().guests == RendezvousService::max_connections_per_address - 1);
     CHECK_THAT(refusal, mentions("too many connections"));
 }
+
+TEST_CASE("a stranger gets no more than it sent, and a flood of handshakes shuts out only itself") {
+    RendezvousService service(test::identity_number(0));
+    Caller flooder(service);
+    const Bytes initial = flooder.endpoint.flush(flooder.now).at(0).bytes;
+    for (std::uint16_t port = 1; port <= 1000; ++port) {
+        service.receive({flooder.address.with_port(port), initial}, flooder.now);
+    }
+    const std::vector<Datagram> answers = service.update(flooder.now);
+    CHECK(answers.size() == 256);
+    CHECK(answers.at(0).bytes.size() <= initial.size());
+    CHECK(service.idle());
+
+    // One address in 4,096 shares the flooder's limit, and waits a moment.
+    Caller other(service);
+    other.address = Address::v4({198, 51, 100, 7}, 1);
+    other.say(ListGames{});
+    other.say(Register{game_port});
+    CHECK(service.load().games == 1);
+}

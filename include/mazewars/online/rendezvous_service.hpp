@@ -18,6 +18,8 @@ public:
     static constexpr std::size_t max_connections = 1024;
     /// From one `net::source_prefix_of`: room for a class behind one router. Loopback is exempt.
     static constexpr int max_connections_per_address = 64;
+    /// From one such address too, after a burst that lets all of those in at once.
+    static constexpr int handshake_packets_per_second = 50;
     static constexpr std::size_t max_guests_per_game = 160;
     static constexpr std::size_t max_listed_games = 256;
     /// For each guest, in each direction, with a burst of two seconds' worth. More is dropped.
