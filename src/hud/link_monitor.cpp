@@ -33,7 +33,8 @@ void draw_alert(ui::DrawList& list, ui::Vec left, std::string_view text, ui::Fon
 
 } // namespace
 
-void LinkMonitor::follow(const net::ConnectionStats& stats, Instant now) {
+void LinkMonitor::follow(const net::ConnectionStats& stats, Instant now, bool relayed) {
+    relayed_ = relayed;
     frames_ += static_cast<int>(now != now_);
     now_ = now;
     stats_ = stats;
@@ -78,7 +79,8 @@ float LinkMonitor::draw_readout(ui::DrawList& list, ui::Vec corner,
     for (auto sample = samples_.end() - count; sample != samples_.end(); ++sample) {
         frames += sample->frames_per_second / static_cast<float>(count);
     }
-    const std::string text = fmt::format("{:.0f} FPS  {:.0f} ms", frames, samples_.back().ping_ms);
+    const std::string text = fmt::format("{:.0f} FPS  {:.0f} ms{}", frames, samples_.back().ping_ms,
+                                         relayed_ ? " relayed" : "");
     const ui::Rect plate{corner.x, corner.y, list.fonts().width(text, readout_font) + 16, 20};
     draw_plate(list, plate, palette);
     list.text_at({plate.x + 8, plate.centre().y}, text, {readout_font, palette.muted});

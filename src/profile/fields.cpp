@@ -260,7 +260,8 @@ std::vector<Field> fields_of(Settings& settings) {
                    whole_field("bots", solo.bots, SoloFields::bot_counts),
                    choice_field("skill", solo.skill, skills), flag_field("pickups", solo.pickups)});
     table("internet",
-          {text_field("rendezvous", internet.rendezvous), flag_field("listed", internet.listed)});
+          {text_field("rendezvous", internet.rendezvous), flag_field("listed", internet.listed),
+           text_field("directory", internet.directory)});
     return all;
 }
 

@@ -34,8 +34,15 @@ def wait_until(condition, what, patience=PATIENCE):
     return value
 
 
+def with_options(arguments, *options):
+    """They go last, but before any "--"."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    return [*arguments[:end], *options, *arguments[end:]]
+
+
 def command_line(arguments, data):
-    return [str(word) for word in (PROGRAM, *arguments, "--data-dir", data, "--no-discovery")]
+    return [str(word) for word in
+            (PROGRAM, *with_options(arguments, "--data-dir", data, "--no-discovery"))]
 
 
 def environment(**more):
@@ -237,10 +244,12 @@ class Stage:
         server.port, server.address = port, f"127.0.0.1:{port}"
         return server
 
-    def window(self, *arguments, size=(800, 600), data=None, **variables):
-        """With no arguments, the main menu."""
+    def window(self, *arguments, size=(800, 600), data=None, on=None, **variables):
+        """With no arguments, the main menu. `on` is a machine of `lan`'s to run it on."""
+        if on:
+            variables["command"] = lambda *given: [*on.enter, *command_line(*given)]
         desktop = self._keep(Desktop(*size))
-        sized = [*arguments, "--window", "{}x{}".format(*size)]
+        sized = with_options(arguments, "--window", "{}x{}".format(*size))
         return self._keep(Game(sized, self._data(data), desktop, **variables))
 
     def query(self, address):

@@ -113,7 +113,7 @@ TEST_CASE_METHOD(SettingsOnDisk, "every setting comes back as it was saved") {
                            .record = true},
                           true},
                  .solo = {ModeId{1}, "pit", 29, Skill::Hard},
-                 .internet = {"meet.example:4000", true}};
+                 .internet = {"meet.example:4000", true, "list.example:34252"}};
     all.controls.bindings.assign(Action::Screenshot, {Key::W, Key::WheelUp, Key::PadStart});
     all.controls.bindings.assign(Action::Fire, {});
     REQUIRE(save_settings(file, {}, all).ok());

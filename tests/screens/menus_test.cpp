@@ -245,8 +245,8 @@ TEST_CASE("Join Game") {
         driver.type(typed);
         driver.tap(Key::Enter);
         REQUIRE(driver.yielded<Join>() != nullptr);
-        CHECK(net::to_string(driver.yielded<Join>()->server) == meant);
-        CHECK(settings.join.port == driver.yielded<Join>()->server.port);
+        CHECK(online::to_string(driver.yielded<Join>()->server) == meant);
+        CHECK(settings.join.port == std::get<net::HostPort>(driver.yielded<Join>()->server).port);
     }
     SECTION("keeps a mistyped address, and says what is wrong with it") {
         driver.type("10.0.0.256");
@@ -261,19 +261,22 @@ TEST_CASE("Join Game") {
         }
         driver.click("Join as a spectator");
         driver.click("Nearby/127.0.0.1:6000");
-        CHECK(driver.yielded<Join>()->server == net::HostPort{"127.0.0.1", 6000});
+        CHECK(driver.yielded<Join>()->server ==
+              online::ServerAddress(net::HostPort{"127.0.0.1", 6000}));
         CHECK(driver.yielded<Join>()->spectate);
     }
     SECTION("joins a listed game with a gamepad") {
         driver.steer_to("Nearby/127.0.0.1:6000");
         driver.tap(Key::PadA);
-        CHECK(driver.yielded<Join>()->server == net::HostPort{"127.0.0.1", 6000});
+        CHECK(driver.yielded<Join>()->server ==
+              online::ServerAddress(net::HostPort{"127.0.0.1", 6000}));
     }
     SECTION("takes an address from a gamepad") {
         driver.tap(Key::PadA);
         driver.spell("10.0.0.2:99");
         driver.tap(Key::PadStart);
-        CHECK(driver.yielded<Join>()->server == net::HostPort{"10.0.0.2", 99});
+        CHECK(driver.yielded<Join>()->server ==
+              online::ServerAddress(net::HostPort{"10.0.0.2", 99}));
     }
     SECTION("leaves Escape to an input method that is composing") {
         driver.input.composition = "ni";

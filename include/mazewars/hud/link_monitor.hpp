@@ -20,7 +20,7 @@ public:
     static constexpr double bad_loss = 0.1;
 
     /// At every update. Those that share a `now` are one frame.
-    void follow(const net::ConnectionStats& stats, Instant now);
+    void follow(const net::ConnectionStats& stats, Instant now, bool relayed = false);
 
     /// FPS and ping, over a warning if the link is bad, hanging from `corner`. Gives its height.
     float draw_readout(ui::DrawList& list, ui::Vec corner, const HudPalette& palette) const;
@@ -47,6 +47,7 @@ private:
     net::ConnectionStats sampled_;
     std::optional<Instant> sampled_at_;
     Instant now_;
+    bool relayed_ = false;
     int frames_ = 0;
     /// A warning stays a while, so that a link on the border does not make it blink.
     Instant warn_until_;

@@ -14,7 +14,7 @@
 namespace mazewars::profile {
 
 struct SavedServer {
-    /// `host:port` or `[v6]:port`, as `net::to_string(HostPort)` writes it.
+    /// `host:port` or `[v6]:port`, as `net::to_string(HostPort)` writes it; or an invite.
     std::string address;
     /// Empty for none.
     std::string alias;

@@ -131,6 +131,8 @@ struct InternetFields {
     std::string rendezvous;
     /// Whether a game to which friends are invited is listed there, for anyone to join.
     bool listed = false;
+    /// The service whose list Join Game last showed. Looking at one does not make a host use it.
+    std::string directory;
 
     friend bool operator==(const InternetFields&, const InternetFields&) = default;
 };

@@ -23,6 +23,8 @@ struct Attempt {
     /// The fingerprints of the key that was remembered and of the one that the server showed.
     std::string known_key;
     std::string shown_key;
+    /// Then `known_key` is the invite's.
+    bool by_invite = false;
 };
 
 /// The progress of an attempt; and once it has ended, why, with the way on from there.
@@ -44,6 +46,7 @@ private:
     void progress(ui::Form& form, Intents& intents) const;
     void prompt(ui::Form& form, bool for_password, Intents& intents);
     void changed_key(ui::Form& form, Intents& intents) const;
+    void wrong_key(ui::Form& form, Intents& intents) const;
     void explain(ui::Form& form, Intents& intents) const;
 
     const Attempt* attempt_;

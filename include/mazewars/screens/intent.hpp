@@ -4,7 +4,7 @@
 #include "mazewars/audio/cue.hpp"
 #include "mazewars/base/files.hpp"
 #include "mazewars/maze/maze.hpp"
-#include "mazewars/net/address.hpp"
+#include "mazewars/online/reachability.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "mazewars/rules/command.hpp"
@@ -102,8 +102,18 @@ struct AdmitBrowsers {
     bool admitted = true;
 };
 
+/// Makes the player's own server reachable from the internet, or changes how.
+struct GoOnline {
+    online::OnlineOptions options;
+};
+
+/// Fills in `KnownServers::public_games`.
+struct FetchPublicGames {
+    net::HostPort service;
+};
+
 struct Join {
-    net::HostPort server;
+    online::ServerAddress server;
     std::string password;
     bool spectate = false;
 };
@@ -162,11 +172,11 @@ struct DeleteReplay {
     Path file;
 };
 
-using Intent =
-    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, ShowChallenge,
-                 PlayChallenge, Leave, WatchReplay, UseLastMatch, ReadReplay, DeleteReplay,
-                 audio::Cue, Host, AdmitBrowsers, Join, Rejoin, Ignore, LiftBan, NameServer,
-                 ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
+using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest,
+                            ShowChallenge, PlayChallenge, Leave, WatchReplay, UseLastMatch,
+                            ReadReplay, DeleteReplay, audio::Cue, Host, AdmitBrowsers, GoOnline,
+                            FetchPublicGames, Join, Rejoin, Ignore, LiftBan, NameServer,
+                            ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

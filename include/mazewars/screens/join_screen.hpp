@@ -4,6 +4,7 @@
 #include "mazewars/profile/history.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/screens/field_error.hpp"
+#include "mazewars/screens/public_games_dialog.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/ui/text_field.hpp"
 
@@ -15,6 +16,7 @@ struct KnownServers {
     client::Listing listing;
     /// False if the local network is not being searched.
     bool searching = false;
+    PublicGames public_games;
 };
 
 /// Join Game. It starts from what `settings` remembers, and has its fields stored when it joins.
@@ -29,7 +31,7 @@ public:
 
 private:
     void respond(ui::Form& form, Intents& intents) override;
-    bool address_panel(ui::Form& form, ui::Rect rect);
+    bool address_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void nearby_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void saved_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void alias_dialog(ui::Form& form, Intents& intents);
@@ -45,6 +47,7 @@ private:
     std::string known_name_;
     bool spectate_ = false;
     FieldError error_;
+    PublicGamesDialog public_games_;
 
     /// The addresses of the servers being given an alias and being deleted.
     std::optional<std::string> naming_;

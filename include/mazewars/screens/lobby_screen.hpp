@@ -4,6 +4,7 @@
 #include "mazewars/hud/chat_box.hpp"
 #include "mazewars/screens/badge_picker.hpp"
 #include "mazewars/screens/ban_list.hpp"
+#include "mazewars/screens/invite_dialog.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/member_list.hpp"
 #include "mazewars/screens/next_game_cards.hpp"
@@ -28,6 +29,9 @@ struct LobbyContext {
     const client::LastMatch* last_match = nullptr;
     /// In which the player's avatar is shown to them.
     render::Theme theme = render::Theme::Vector;
+    /// With `admits_browsers`, for Invite friends.
+    OnlineStatus online_status;
+    const profile::InternetFields* internet = nullptr;
 };
 
 /// It changes nothing itself: it asks the server, and shows the room as that then is.
@@ -81,6 +85,7 @@ private:
     MemberList members_;
     LevelPicker picker_;
     BanList bans_;
+    InviteDialog invite_;
     hud::ChatBox* chat_;
 
     Dialog dialog_ = Dialog::None;

@@ -53,6 +53,16 @@ void add_join_command(Subcommand root) {
     command.flag("--spectate", "Watch without playing", joining.spectate);
 }
 
+void add_open_command(Subcommand root) {
+    auto [command, launch] =
+        add_launcher(root, "open", "Ask whether to join an invite, as a clicked link does");
+    command.option({"INVITE", "TEXT", "With none, the main menu opens"},
+                   [&link = launch.opening.link](const std::string& text) -> Status {
+                       link = text;
+                       return {};
+                   });
+}
+
 void add_edit_command(Subcommand root) {
     auto [command, launch] = add_launcher(root, "edit", "Open the level editor");
     launch.opening.editor = true;
@@ -103,6 +113,7 @@ void add_window_options(Subcommand command, WindowOptions& window) {
 void add_play_commands(Subcommand root) {
     add_host_command(root);
     add_join_command(root);
+    add_open_command(root);
     add_edit_command(root);
     add_replay_command(root);
 }

@@ -1,8 +1,30 @@
 #include "app/game/address_book.hpp"
 
 #include "mazewars/base/iso_time.hpp"
+#include "mazewars/base/text.hpp"
 
 namespace mazewars::app {
+namespace {
+
+/// A host's invite changes with their addresses, so a new one takes the place of the last.
+void note_invite(profile::History& history, const online::Invite& invite, std::string_view title) {
+    // With its space, no title that a host chooses can pass for the name of another server.
+    constexpr std::string_view suffix = " (invite)";
+    std::string alias = fmt::format(
+        "{}{}", truncated(title, profile::History::max_alias_bytes - suffix.size()), suffix);
+    for (const profile::SavedServer& saved : std::vector(history.servers())) {
+        if (const auto old = online::parse_invite(saved.address); old && old->game == invite.game) {
+            alias = saved.alias.empty() || saved.alias.ends_with(suffix) ? alias : saved.alias;
+            history.forget(saved.address);
+        }
+    }
+    const std::string address = to_string(invite);
+    history.note_join(address, calendar_now());
+    // If another game has that title, this one goes without.
+    static_cast<void>(history.set_alias(address, alias));
+}
+
+} // namespace
 
 AddressBook::AddressBook(const Path& data_folder, bool discovery)
     : file_(profile::history_file(data_folder)), servers_{.searching = discovery} {}
@@ -16,8 +38,11 @@ std::vector<Error> AddressBook::reload() {
 Status AddressBook::refresh(bool shown) {
     if (!shown) {
         discovery_.reset();
+        directory_.reset();
+        servers_.public_games = {};
         return {};
     }
+    take_public_games();
     if (!discovery_) {
         using Scope = client::Discovery::Scope;
         discovery_ =
@@ -40,8 +65,37 @@ Status AddressBook::refresh(bool shown) {
     return {};
 }
 
-std::optional<net::PublicKey> AddressBook::key_of(const net::HostPort& server) const {
-    return net::parse_key(servers_.history.key_of(net::to_string(server)).value_or(""));
+void AddressBook::fetch_public_games(const net::HostPort& service) {
+    directory_.emplace(service);
+    servers_.public_games = {.fetching = true};
+}
+
+void AddressBook::take_public_games() {
+    const auto listed = directory_ ? directory_->poll() : std::nullopt;
+    if (!listed) {
+        return;
+    }
+    directory_.reset();
+    if (!*listed) {
+        servers_.public_games = {.answer = listed->error()};
+        return;
+    }
+    std::vector<screens::PublicGames::Game> games;
+    for (const online::ListedGame& game : **listed) {
+        if (auto summary = protocol::decode_summary(game.summary)) {
+            games.push_back(
+                {game.invite, std::move(*summary), game.protocol == protocol::protocol_id});
+        }
+    }
+    // Those that can be joined, and then the fullest, first.
+    std::ranges::stable_sort(games, std::greater{}, [](const auto& game) {
+        return std::pair(game.compatible, game.summary.people);
+    });
+    servers_.public_games = {.answer = std::move(games)};
+}
+
+std::optional<net::PublicKey> AddressBook::key_of(const online::ServerAddress& server) const {
+    return net::parse_key(servers_.history.key_of(online::to_string(server)).value_or(""));
 }
 
 Status AddressBook::change(const std::function<Status(profile::History&)>& change) {
@@ -54,9 +108,14 @@ Status AddressBook::change(const std::function<Status(profile::History&)>& chang
     return in_memory ? changed.error() : in_memory.error();
 }
 
-Status AddressBook::note_join(const net::HostPort& server, const net::PublicKey& key) {
-    return change([&](profile::History& history) {
-        const std::string address = net::to_string(server);
+Status AddressBook::note_join(const online::ServerAddress& server, const net::PublicKey& key,
+                              std::string_view title) {
+    return change([&](profile::History& history) -> Status {
+        if (const auto* invite = std::get_if<online::Invite>(&server)) {
+            note_invite(history, *invite, title);
+            return {};
+        }
+        const std::string address = online::to_string(server);
         history.note_join(address, calendar_now());
         return history.trust(address, net::to_hex(key));
     });

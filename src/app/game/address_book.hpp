@@ -2,6 +2,7 @@
 
 #include "mazewars/client/discovery.hpp"
 #include "mazewars/net/identity.hpp"
+#include "mazewars/online/directory.hpp"
 #include "mazewars/screens/join_screen.hpp"
 
 namespace mazewars::app {
@@ -20,17 +21,25 @@ public:
     /// Call each frame. Servers are asked only while the list is `shown`.
     Status refresh(bool shown);
 
-    [[nodiscard]] std::optional<net::PublicKey> key_of(const net::HostPort& server) const;
+    /// The answer comes with a later `refresh`.
+    void fetch_public_games(const net::HostPort& service);
+
+    [[nodiscard]] std::optional<net::PublicKey> key_of(const online::ServerAddress& server) const;
 
     /// If the file cannot be written, the change still holds for this run.
     Status change(const std::function<Status(profile::History&)>& change);
-    Status note_join(const net::HostPort& server, const net::PublicKey& key);
+    /// `title` is what the game calls itself.
+    Status note_join(const online::ServerAddress& server, const net::PublicKey& key,
+                     std::string_view title);
 
 private:
+    void take_public_games();
+
     Path file_;
     screens::KnownServers servers_;
     /// Holds the failure too, so that it is reported once.
     std::optional<Result<client::Discovery>> discovery_;
+    std::optional<online::DirectoryQuery> directory_;
 };
 
 } // namespace mazewars::app

@@ -5,6 +5,7 @@
 #include "mazewars/dedicated/match_options.hpp"
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/screens/host_screen.hpp"
+#include "mazewars/screens/invite_prompt.hpp"
 #include "mazewars/screens/level_editor.hpp"
 #include "mazewars/screens/main_menu.hpp"
 
@@ -20,6 +21,8 @@ Status Navigator::open(const Opening& opening) {
         opened = host(dedicated::hosting_options(match, common_.data_folder, common_.discovery));
     } else if (opening.join) {
         opened = join(*opening.join);
+    } else if (opening.link) {
+        offer(*opening.link);
     } else if (opening.replay) {
         opened = watch(replay::Playback::load(*opening.replay));
     } else if (opening.editor) {
@@ -33,15 +36,27 @@ Status Navigator::join(const JoinOptions& joining) {
     // Join Game lies beneath, filled in, in case the attempt fails.
     static_cast<void>(address_book_.reload());
     const profile::History& history = address_book_.servers().history;
-    const auto server = net::parse_host_port(
+    const auto server = online::parse_server_address(
         history.address_called(trimmed(joining.server)).value_or(joining.server));
     if (!server) {
         return server.error();
     }
-    preferences_->settings().join = {server->host, server->port};
+    if (const auto* named = std::get_if<net::HostPort>(&*server)) {
+        preferences_->settings().join = {named->host, named->port};
+    }
     act(screens::Open{screens::Page::JoinGame});
     act(screens::Join{*server, joining.password, joining.spectate});
     return {};
+}
+
+/// Whoever clicks a link has no terminal, so a mistake in it is shown in the window.
+void Navigator::offer(const std::string& link) {
+    if (Result<online::Invite> invite = online::parse_invite(link)) {
+        screens_.push_back(std::make_unique<screens::InvitePrompt>(
+            *fonts_, preferences_->settings(), std::move(*invite)));
+    } else {
+        explain("That link cannot be used", {invite.error()});
+    }
 }
 
 void Navigator::open_host_game() {

@@ -70,11 +70,21 @@ void Navigator::begin_session(ServerSession::Destination destination) {
 }
 
 void Navigator::act(screens::AdmitBrowsers browsers) {
-    if (OwnServer* server = session_ ? session_->destination().hosting.get() : nullptr) {
+    if (OwnServer* server = own_server()) {
         if (const Status done = server->admit_browsers(browsers.admitted); !done) {
             explain("Browsers cannot join", {done.error()});
         }
     }
+}
+
+void Navigator::act(const screens::GoOnline& request) {
+    if (OwnServer* server = own_server()) {
+        server->go_online(request.options);
+    }
+}
+
+void Navigator::act(const screens::FetchPublicGames& request) {
+    address_book_.fetch_public_games(request.service);
 }
 
 void Navigator::act(screens::Join request) {

@@ -78,7 +78,10 @@ void Navigator::keep_up(Instant now) {
     session_->pump();
     carry_out(session_->follow());
     if (const std::optional<net::PublicKey> key = session_->take_proven_key()) {
-        report(address_book_.note_join(session_->destination().server, *key));
+        const client::Client* client = joined();
+        report(
+            address_book_.note_join(session_->destination().server, *key,
+                                    client != nullptr ? client->room().settings.name : "A game"));
     }
 }
 

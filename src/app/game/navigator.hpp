@@ -50,6 +50,10 @@ private:
         return session_ && screens_.size() == screens_under_session_;
     }
 
+    /// Null unless the player is hosting.
+    [[nodiscard]] OwnServer* own_server() const {
+        return session_ ? session_->destination().hosting.get() : nullptr;
+    }
     void close_down_to(std::size_t count);
 
     void carry_out(screens::Intents intents);
@@ -67,6 +71,7 @@ private:
     void open_ladder();
     void begin_session(ServerSession::Destination destination);
     Status join(const JoinOptions& joining);
+    void offer(const std::string& link);
     void edit(const std::optional<Path>& file);
     Status watch(Result<replay::Playback> playback);
     void follow_replays();
@@ -85,6 +90,8 @@ private:
     void act(const screens::PlayChallenge& play);
     void act(screens::Host request);
     void act(screens::AdmitBrowsers browsers);
+    void act(const screens::GoOnline& request);
+    void act(const screens::FetchPublicGames& request);
     void act(screens::Join request);
     void act(const screens::Rejoin& changes);
     void act(screens::Leave leave);

@@ -20,6 +20,8 @@ struct JoinOptions {
 struct Opening {
     std::optional<dedicated::MatchOptions> host;
     std::optional<JoinOptions> join;
+    /// One that was clicked, to be asked about.
+    std::optional<std::string> link;
     bool editor = false;
     std::optional<Path> level_to_edit;
     std::optional<Path> replay;

@@ -17,6 +17,7 @@ public:
             return;
         }
         lobby.admits_browsers = [this] { return hosting_.admits_browsers(); };
+        lobby.online_status = [this] { return hosting_.online_status(); };
         for (const net::Address& address : hosting_.shareable_addresses()) {
             lobby.addresses.push_back(net::to_string(address));
         }
@@ -32,6 +33,8 @@ public:
         hosting_.shut_out_browsers();
         return {};
     }
+
+    void go_online(const online::OnlineOptions& options) override { hosting_.go_online(options); }
 
     void answer_admins(const Path& data_folder) override {
         dedicated::answer_admins(hosting_, data_folder);

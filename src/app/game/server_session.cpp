@@ -50,9 +50,14 @@ void ServerSession::connect() {
         challenge && challenge->role ? *challenge->role : settings_->player.role;
     destination_.hello.badge = settings_->player.badge;
     events_.clear();
-    attempt_ = {.server = destination_.hosting ? "your game" : net::to_string(destination_.server),
+    const auto* const invite = std::get_if<online::Invite>(&destination_.server);
+    attempt_ = {.server = destination_.hosting ? "your game"
+                          : invite != nullptr  ? "the invite's game"
+                                               : online::to_string(destination_.server),
                 .player_name = destination_.hello.name,
-                .known_key = fingerprint_or_none(destination_.expected_key)};
+                .known_key = invite != nullptr ? fingerprint(invite->game)
+                                               : fingerprint_or_none(destination_.expected_key),
+                .by_invite = invite != nullptr};
     link_ = std::make_unique<client::Link>(*identity_, destination_.server, destination_.hello,
                                            destination_.expected_key);
 }
@@ -220,11 +225,12 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
         .list_levels = list_levels_,
         .fingerprint = fingerprint_or_none(client.server_key()),
         .last_match = &client.last_match(),
-        .theme = settings_->video.theme};
+        .theme = settings_->video.theme,
+        .internet = &settings_->internet};
     if (destination_.hosting) {
         destination_.hosting->describe(context);
     } else {
-        context.addresses = {net::to_string(destination_.server)};
+        context.addresses = {online::to_string(destination_.server)};
     }
     context.list_bans = [&client] { return client.bans(); };
     return std::make_unique<screens::LobbyScreen>(*fonts_, client.room(), chat_,

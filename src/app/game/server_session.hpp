@@ -14,7 +14,7 @@ namespace mazewars::app {
 class ServerSession {
 public:
     struct Destination {
-        net::HostPort server;
+        online::ServerAddress server;
         protocol::Hello hello;
         std::optional<net::PublicKey> expected_key;
         std::unique_ptr<OwnServer> hosting;

@@ -119,7 +119,8 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     if (client_->me() == nullptr) {
         return;
     }
-    link_.follow(client_->health().stats, now_);
+    const client::LinkHealth health = client_->health();
+    link_.follow(health.stats, now_, health.relayed);
     follow_ending(intents);
     if (finale_) {
         chat(form, intents);

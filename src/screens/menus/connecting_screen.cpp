@@ -2,20 +2,22 @@
 
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/ui/widgets.hpp"
-
-#include <numbers>
+#include "screens/menus/spinner.hpp"
 
 namespace mazewars::screens {
 namespace {
 
 using protocol::DisconnectReason;
 
-void draw_spinner(ui::Form& form, ui::Vec centre) {
-    const auto turn = static_cast<float>(in_seconds(form.now().time_since_epoch() % 1s)) * 2 *
-                      std::numbers::pi_v<float>;
-    form.list().ring(centre, 8, ui::colours::line, 2);
-    form.list().arc(centre, 8, turn, turn + 1.8F, ui::colours::accent, 2);
-    form.requests().animating = true;
+/// Takes two rows from the bottom of `room`.
+void draw_keys(ui::DrawList& list, ui::Rect& room, const Attempt& attempt, std::string_view known,
+               std::string_view shown) {
+    for (const auto& [when, key] :
+         {std::pair{shown, attempt.shown_key}, {known, attempt.known_key}}) {
+        ui::Rect row = room.cut_bottom(26);
+        list.text(row.cut_left(100), when, {.colour = ui::colours::muted});
+        list.text(row, key, {ui::type::figures, ui::colours::warning});
+    }
 }
 
 void draw_progress_bar(ui::DrawList& list, ui::Rect row, float share) {
@@ -42,7 +44,7 @@ void ConnectingScreen::respond(ui::Form& form, Intents& intents) {
     } else if (reason == DisconnectReason::NameTaken || reason == DisconnectReason::BadName) {
         prompt(form, false, intents);
     } else if (attempt_->ending->cause == net::CloseCause::KeyChanged) {
-        changed_key(form, intents);
+        attempt_->by_invite ? wrong_key(form, intents) : changed_key(form, intents);
     } else {
         explain(form, intents);
     }
@@ -124,12 +126,7 @@ void ConnectingScreen::changed_key(ui::Form& form, Intents& intents) const {
     ui::dialog(form, "This server's key has changed", {600, 300}, [&](ui::Rect room) {
         ui::DrawList& list = form.list();
         const ui::Rect buttons = room.cut_bottom(ui::control_height, ui::padding).cut_right(400);
-        for (const auto& [when, key] :
-             {std::pair{"Now", attempt_->shown_key}, {"Before", attempt_->known_key}}) {
-            ui::Rect row = room.cut_bottom(26);
-            list.text(row.cut_left(80), when, {.colour = ui::colours::muted});
-            list.text(row, key, {ui::type::figures, ui::colours::warning});
-        }
+        draw_keys(list, room, *attempt_, "Before", "Now");
         list.paragraph(
             room,
             fmt::format("The host of {} may have reinstalled the game, or someone else may be "
@@ -141,6 +138,22 @@ void ConnectingScreen::changed_key(ui::Form& form, Intents& intents) const {
             intents.emplace_back(Rejoin{.trust_new_key = true});
         }
         if (ui::primary_button(form, buttons.column(1, 2, ui::gap), "Do not join") || form.back()) {
+            intents.emplace_back(Leave{});
+        }
+    });
+}
+
+/// An invite names its key, so there is no other to trust.
+void ConnectingScreen::wrong_key(ui::Form& form, Intents& intents) const {
+    ui::dialog(form, "This is not the invite's game", {600, 300}, [&](ui::Rect room) {
+        const ui::Rect back = room.cut_bottom(ui::control_height, ui::padding).cut_right(130);
+        draw_keys(form.list(), room, *attempt_, "Invite", "Answer");
+        form.list().paragraph(room, "A server answered, but with another key. The invite may be "
+                                    "old, or someone may be answering in the host's place. It was "
+                                    "told neither your name nor your key. Ask the host for a new "
+                                    "invite.");
+        form.suggest_focus("Back");
+        if (ui::primary_button(form, back, "Back") || form.back()) {
             intents.emplace_back(Leave{});
         }
     });

@@ -4,72 +4,44 @@
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
+#include "screens/menus/server_rows.hpp"
 
 namespace mazewars::screens {
 namespace {
 
-constexpr float server_row_height = 52;
+/// Room for an invite with some of a chat around it.
+constexpr std::size_t max_address_bytes = 1024;
 
-std::string_view phase_in_words(protocol::Phase phase) {
-    return phase == protocol::Phase::Playing ? "In a match" : "In the lobby";
+ServerRow row_of(const client::SavedStatus& known, const std::string& address,
+                 const std::string& alias) {
+    if (const std::optional<client::LiveServer>& live = known.server) {
+        return {.key = address,
+                .title = alias.empty() ? live->summary.name : alias,
+                .detail = fmt::format("{} · {}", address, live->summary.map),
+                .game = &live->summary,
+                .ping = live->ping,
+                .compatible = live->compatible};
+    }
+    using State = client::SavedStatus::State;
+    return {.key = address,
+            .title = alias.empty() ? address : alias,
+            .detail = alias.empty() ? "" : address,
+            .note = known.state == State::Asking        ? "Asking…"
+                    : known.state == State::UnknownHost ? "Unknown host"
+                                                        : "No answer"};
 }
 
-void draw_server_status(ui::DrawList& list, ui::Rect& top, ui::Rect& bottom,
-                        const client::LiveServer& status) {
-    const protocol::Summary& game = status.summary;
-    const auto ping = std::chrono::round<std::chrono::milliseconds>(status.ping).count();
-    const bool full = game.people >= game.max_players;
-    list.text(top.cut_right(64, ui::gap), fmt::format("{} ms", ping),
-              {ui::type::figures, ping < 100 ? ui::colours::good : ui::colours::warning,
-               ui::Align::Right});
-    list.text(
-        top.cut_right(68), fmt::format("{}/{}", game.people, game.max_players),
-        {ui::type::figures, full ? ui::colours::warning : ui::colours::text, ui::Align::Right});
-    if (game.has_password) {
-        list.icon(top.cut_right(18, 4), ui::icons::lock, ui::colours::warning);
-    }
-    std::string state(phase_in_words(game.phase));
-    if (!status.compatible) {
-        state = fmt::format("Other version: {}", game.version);
-    } else if (game.bots > 0) {
-        state += fmt::format(", {} {}", game.bots, game.bots == 1 ? "bot" : "bots");
-    }
-    const ui::TextStyle style{ui::type::small,
-                              status.compatible ? ui::colours::muted : ui::colours::warning,
-                              ui::Align::Right};
-    bottom.w -= list.text(ui::Rect(bottom).cut_right(190), state, style) + ui::gap;
+/// An address, or a few words in place of an invite.
+std::string short_form(const std::string& address) {
+    const Result<online::Invite> invite = online::parse_invite(address);
+    return invite ? fmt::format("The invite of {}", fingerprint(invite->game)) : address;
 }
 
-/// True when it is clicked. `panel` tells apart the rows of a server that is in both lists.
-bool server_row(ui::Form& form, ui::Rect rect, std::string_view panel,
-                const client::SavedStatus& known, const std::string& address,
-                const std::string& alias) {
-    const client::LiveServer* status = known.server ? &*known.server : nullptr;
-    const ui::Touch touch = ui::list_row(form, rect.inset(0, 1), panel, {.key = address});
-    ui::DrawList& list = form.list();
-    ui::Rect room = rect.inset(10, 5);
-    list.disc(room.cut_left(8, 10).centre(), 4,
-              status != nullptr ? ui::colours::good : ui::colours::line);
-    ui::Rect top = room.row(0, 2);
-    ui::Rect bottom = room.row(1, 2);
-
-    std::string title = alias.empty() ? address : alias;
-    std::string detail = alias.empty() ? "" : address;
-    if (status != nullptr) {
-        draw_server_status(list, top, bottom, *status);
-        title = alias.empty() ? status->summary.name : alias;
-        detail = fmt::format("{} · {}", address, status->summary.map);
-    } else {
-        using State = client::SavedStatus::State;
-        list.text(top.cut_right(120, ui::gap),
-                  known.state == State::Asking        ? "Asking…"
-                  : known.state == State::UnknownHost ? "Unknown host"
-                                                      : "No answer",
-                  {ui::type::small, ui::colours::muted, ui::Align::Right});
-    }
-    list.text(top, title, {.font = ui::type::strong});
-    list.text(bottom, detail, {ui::type::small, ui::colours::muted});
-    return touch.activated;
+/// Nobody is asked how such a game is doing, since that would take its rendezvous service.
+ServerRow row_of_invite(const profile::SavedServer& server) {
+    return {.key = server.address,
+            .title = server.alias.empty() ? "A game by invite" : server.alias,
+            .detail = short_form(server.address)};
 }
 
 client::SavedStatus saved_status(const client::Listing& listing, const std::string& address) {
@@ -81,9 +53,12 @@ client::SavedStatus saved_status(const client::Listing& listing, const std::stri
     return found == listing.saved.end() ? client::SavedStatus{} : found->second;
 }
 
-void explain_empty_list(ui::DrawList& list, ui::Rect room, std::string_view why) {
-    list.paragraph(room.centred(440, 60), why,
-                   {ui::type::small, ui::colours::muted, ui::Align::Centre});
+Result<online::ServerAddress> server_at(std::string_view address, std::uint16_t usual_port) {
+    if (online::mentions_invite(address)) {
+        return online::parse_server_address(address);
+    }
+    const Result<net::HostPort> named = net::parse_host_port(address, usual_port);
+    return named ? Result<online::ServerAddress>(*named) : named.error();
 }
 
 } // namespace
@@ -91,8 +66,9 @@ void explain_empty_list(ui::DrawList& list, ui::Rect room, std::string_view why)
 JoinScreen::JoinScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                        const KnownServers& servers)
     : Screen(fonts), settings_(&settings), servers_(&servers), player_name_(settings.player.name),
-      address_(settings.join.address, 300), port_(std::to_string(settings.join.port), 16),
-      known_name_(settings.player.name) {}
+      address_(settings.join.address, max_address_bytes),
+      port_(std::to_string(settings.join.port), 16), known_name_(settings.player.name),
+      public_games_(settings.internet, servers.public_games) {}
 
 void JoinScreen::respond(ui::Form& form, Intents& intents) {
     if (known_name_ != settings_->player.name) {
@@ -105,17 +81,19 @@ void JoinScreen::respond(ui::Form& form, Intents& intents) {
     }
     ui::Rect body = frame.body;
     body.h = frame.footer.bottom() - body.y;
-    if (address_panel(form, body.cut_left(std::max(370.F, body.w * 0.36F), column_gap))) {
+    if (address_panel(form, body.cut_left(std::max(370.F, body.w * 0.36F), column_gap), intents)) {
         join_typed(form, intents);
     }
     nearby_panel(form, body.row(0, 2, column_gap), intents);
     saved_panel(form, body.row(1, 2, column_gap), intents);
 
-    if (naming_) {
+    if (const std::optional<online::Invite> picked = public_games_.update(form, intents)) {
+        join(form, to_string(*picked), net::default_port, intents);
+    } else if (naming_) {
         alias_dialog(form, intents);
     } else if (deleting_) {
-        const std::string question =
-            fmt::format("{} will be forgotten, with its alias and its key.", *deleting_);
+        const std::string question = fmt::format(
+            "{} will be forgotten, with its alias and its key.", short_form(*deleting_));
         if (const std::optional<int> answer =
                 ui::ask(form, "Delete this server?", question, {"Delete", "Cancel"})) {
             if (answer == 0) {
@@ -126,7 +104,7 @@ void JoinScreen::respond(ui::Form& form, Intents& intents) {
     }
 }
 
-bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect) {
+bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::DrawList& list = form.list();
     bool submitted = false;
     const auto field = [&](ui::Rect place, std::string_view label, ui::TextField& text,
@@ -143,18 +121,22 @@ bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect) {
     ui::toggle(form, next_option(rows), "Join as a spectator", spectate_,
                {.tooltip = "Watch without playing, if the host allows it."});
 
-    rows = ui::panel(list, rect, "By address");
+    rows = ui::panel(list, rect, "By invite or address");
     form.suggest_focus("Address");
-    field(next_option(rows), "Address", address_, {.placeholder = "Name, IP or alias"});
-    field(next_option(rows), "Port", port_, {});
+    field(next_option(rows), "Address", address_, {.placeholder = "Invite, name, IP or alias"});
+    field(next_option(rows), "Port", port_, {.enabled = !online::mentions_invite(address_.text())});
     rows.cut_top(option_gap);
     submitted = ui::primary_button(form, rows.cut_top(44, ui::padding), "Join") || submitted;
     if (error_.message.empty()) {
-        list.paragraph(
-            rows, "The host's lobby shows the address. It can be pasted here whole, port and all.",
-            {ui::type::small, ui::colours::muted});
+        list.paragraph(rows,
+                       "Paste a friend's invite here, or the address that the host's lobby shows.",
+                       {ui::type::small, ui::colours::muted});
     }
+    const ui::Rect more = rows.cut_bottom(ui::control_height, ui::gap);
     error_.draw(list, rows.cut_top(110));
+    if (ui::button(form, more, "Public games…")) {
+        public_games_.open(form, intents);
+    }
     return submitted;
 }
 
@@ -167,13 +149,14 @@ void JoinScreen::nearby_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
                                ? "Looking for games…\nOne appears here as soon as someone hosts it."
                                : "The search of this network is turned off.");
     }
-    ui::scroll_list(form, room, "Nearby", static_cast<int>(nearby.size()), server_row_height,
-                    [&](int i, ui::Rect row) {
-                        const std::string address = net::to_string(nearby[i].address);
-                        if (server_row(form, row, "Nearby", {.server = nearby[i]}, address, "")) {
-                            join(form, address, net::default_port, intents);
-                        }
-                    });
+    ui::scroll_list(
+        form, room, "Nearby", static_cast<int>(nearby.size()), server_row_height,
+        [&](int i, ui::Rect row) {
+            const std::string address = net::to_string(nearby[i].address);
+            if (server_row(form, row, "Nearby", row_of({.server = nearby[i]}, address, ""))) {
+                join(form, address, net::default_port, intents);
+            }
+        });
 }
 
 void JoinScreen::saved_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
@@ -190,8 +173,11 @@ void JoinScreen::saved_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
             const profile::SavedServer& server = saved[i];
             const ui::Rect remove = row.cut_right(32, 4).centred(32, 32);
             const ui::Rect rename = row.cut_right(32, 6).centred(32, 32);
-            if (server_row(form, row, "Saved", saved_status(servers_->listing, server.address),
-                           server.address, server.alias)) {
+            if (server_row(form, row, "Saved",
+                           online::mentions_invite(server.address)
+                               ? row_of_invite(server)
+                               : row_of(saved_status(servers_->listing, server.address),
+                                        server.address, server.alias))) {
                 join(form, server.address, net::default_port, intents);
             }
             if (ui::icon_button(form, rename, ui::icons::pencil, "Set alias",
@@ -209,7 +195,7 @@ void JoinScreen::saved_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
 
 void JoinScreen::alias_dialog(ui::Form& form, Intents& intents) {
     ui::dialog(form, "Name this server", {520, 250}, [&](ui::Rect room) {
-        form.list().text(room.cut_top(24, ui::gap), *naming_,
+        form.list().text(room.cut_top(24, ui::gap), short_form(*naming_),
                          {ui::type::figures, ui::colours::muted});
         form.suggest_focus("Alias");
         const ui::FieldEvents events = ui::text_field(
@@ -234,8 +220,9 @@ void JoinScreen::alias_dialog(ui::Form& form, Intents& intents) {
 }
 
 void JoinScreen::join_typed(ui::Form& form, Intents& intents) {
-    const Result<std::uint16_t> port =
-        trimmed(port_.text()).empty() ? net::default_port : parse_port(port_.text());
+    const bool needs_no_port =
+        trimmed(port_.text()).empty() || online::mentions_invite(address_.text());
+    const Result<std::uint16_t> port = needs_no_port ? net::default_port : parse_port(port_.text());
     if (!port) {
         error_.report(form, "Port", port.error());
         return;
@@ -251,16 +238,21 @@ void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t po
         error_.report(form, "Your name", player.error());
         return;
     }
-    const Result<net::HostPort> server = net::parse_host_port(address, port);
+    const Result<online::ServerAddress> server = server_at(address, port);
     if (!server) {
         error_.report(form, "Address", server.error());
         return;
     }
     error_ = {};
-    address_.set(server->host);
-    port_.set(std::to_string(server->port));
     intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*player}});
-    intents.emplace_back(StoreSettings{profile::JoinFields{server->host, server->port}});
+    if (const auto* named = std::get_if<net::HostPort>(&*server)) {
+        address_.set(named->host);
+        port_.set(std::to_string(named->port));
+        intents.emplace_back(StoreSettings{profile::JoinFields{named->host, named->port}});
+    } else {
+        // Or the next invite would be pasted behind this one.
+        address_.set({});
+    }
     intents.emplace_back(Join{.server = *server, .spectate = spectate_});
 }
 

@@ -16,6 +16,7 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
     }
     members_.show_dialog(form, me_, intents);
     bans_.update(form, intents);
+    invite_.update(form, intents);
     switch (dialog_) {
     case Dialog::None: break;
     case Dialog::Password: password_dialog(form, intents); break;

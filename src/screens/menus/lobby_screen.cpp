@@ -43,7 +43,8 @@ bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
 LobbyScreen::LobbyScreen(const ui::Fonts& fonts, const protocol::Room& room, hud::ChatBox& chat,
                          LobbyContext context)
     : Screen(fonts), room_(&room), context_(std::move(context)), members_(room, context_.ignores),
-      picker_(context_.list_levels), bans_(context_.list_bans), chat_(&chat) {}
+      picker_(context_.list_levels), bans_(context_.list_bans),
+      invite_(context_.online_status, context_.internet), chat_(&chat) {}
 
 void LobbyScreen::respond(ui::Form& form, Intents& intents) {
     if (const Member* me = room_->member(context_.me)) {
@@ -77,17 +78,18 @@ void LobbyScreen::header(ui::Form& form, ui::Rect rect, Intents& intents) {
         return;
     }
     const std::string& address = context_.addresses.front();
+    const bool invite = online::mentions_invite(address);
     const ui::Rect more = me_.in_charge() ? rect.cut_right(36, 6).centred(36, 36) : ui::Rect{};
     if (ui::button(form, rect.cut_right(76, 10).centred(76, 36), "Copy",
                    {.tooltip = "Copy the address, to send to a friend."})) {
         form.requests().copy = address;
-        intents.emplace_back(Notify{fmt::format("Copied {}", address)});
+        intents.emplace_back(Notify{fmt::format("Copied {}", invite ? "the invite" : address)});
     }
     if (!more.empty() &&
         ui::icon_button(form, more, ui::icons::more, "All addresses, and the key")) {
         dialog_ = Dialog::Addresses;
     }
-    form.list().text(rect, address,
+    form.list().text(rect, invite ? "Invite" : address,
                      {{ui::Face::Mono, 16}, ui::colours::text, ui::Align::Right, true});
 }
 

@@ -6,8 +6,14 @@
 namespace mazewars::screens {
 
 void LobbyScreen::sharing_controls(ui::Form& form, ui::Rect rect, Intents& intents) {
+    if (ui::button(
+            form, rect.cut_left(160, ui::padding), "Invite friends",
+            {.tooltip =
+                 "Makes a link for friends elsewhere. It asks your router to open a port."})) {
+        invite_.open(form, intents);
+    }
     if (bool on = context_.admits_browsers();
-        browsers_toggle(form, rect.cut_left(226).centred(226, option_height), on)) {
+        browsers_toggle(form, rect.cut_left(220).centred(220, option_height), on)) {
         intents.emplace_back(AdmitBrowsers{on});
     }
 }

@@ -1,0 +1,57 @@
+#include "mazewars/screens/invite_prompt.hpp"
+
+#include "mazewars/protocol/words.hpp"
+#include "mazewars/ui/widgets.hpp"
+#include "screens/menus/game_options.hpp"
+
+namespace mazewars::screens {
+
+void InvitePrompt::respond(ui::Form& form, Intents& intents) {
+    std::vector<std::pair<std::string_view, std::string>> facts;
+    for (const net::Address& address : invite_.addresses) {
+        facts.emplace_back(facts.empty() ? "At" : "", to_string(address));
+    }
+    if (invite_.rendezvous) {
+        facts.emplace_back("By way of", to_string(*invite_.rendezvous));
+    }
+    facts.emplace_back("Key", fingerprint(invite_.game));
+
+    constexpr float pitch = 24;
+    constexpr float caption_width = 110;
+    ui::Answer answer = ui::Answer::NotYet;
+    const float height = 236 + pitch * static_cast<float>(facts.size());
+    ui::dialog(form, "Join this game?", {600, height}, [&](ui::Rect room) {
+        ui::DrawList& list = form.list();
+        list.paragraph(room.cut_top(54),
+                       "You have opened an invite. If you join, its host will see "
+                       "your name and your IP address.");
+        for (const auto& [caption, value] : facts) {
+            ui::Rect row = room.cut_top(pitch);
+            list.text(row.cut_left(caption_width), caption, {ui::type::small, ui::colours::muted});
+            list.text(row, value, {ui::type::figures, ui::colours::muted});
+        }
+        room.cut_top(12);
+        ui::Rect row = next_option(room);
+        list.text(row.cut_left(caption_width), "Your name");
+        const ui::FieldEvents events =
+            ui::text_field(form, row, "Your name", player_name_,
+                           {.wrong = !error_.message.empty(), .captioned = false});
+        error_ = events.changed ? FieldError{} : error_;
+        error_.draw(list, ui::Rect(room).cut_left(room.w - 270));
+        answer = ui::yes_or_cancel(form, room, "Join");
+        answer = events.submitted ? ui::Answer::Yes : answer;
+    });
+    if (answer == ui::Answer::No) {
+        intents.emplace_back(Back{});
+    } else if (answer == ui::Answer::Yes) {
+        if (const Result<std::string> name = protocol::clean_name(player_name_.text())) {
+            intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*name}});
+            intents.emplace_back(Back{});
+            intents.emplace_back(Join{invite_});
+        } else {
+            error_.report(form, "Your name", name.error());
+        }
+    }
+}
+
+} // namespace mazewars::screens
