@@ -31,7 +31,11 @@ bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
     list.icon(room.cut_left(34, 10), card.icon, chosen ? ui::colours::accent : ui::colours::muted);
     list.text(room.cut_top(22), title,
               {ui::type::strong, chosen ? ui::colours::accent : ui::colours::text});
-    list.paragraph(room, card.summary, {{ui::Face::Bold, 13.5F}, ui::colours::muted});
+    ui::Font font{ui::Face::Bold, 13.5F};
+    if (ui::wrapped(form.fonts(), card.summary, font, room.w).size() > 2) {
+        font.size = 12;
+    }
+    list.paragraph(room, card.summary, {font, ui::colours::muted});
     if (touch.activated) {
         form.cue(ui::UiSound::Accept);
     }
