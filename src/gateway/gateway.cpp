@@ -234,9 +234,7 @@ bool WebSocketGateway::handle(WebConnection& connection, lws_callback_reasons ev
         carrying_play_ = true;
         return connection.receive({static_cast<const std::uint8_t*>(data), size}, read_clock(),
                                   arrivals_);
-    case LWS_CALLBACK_SERVER_WRITEABLE:
-        carrying_play_ = true;
-        return connection.flush(read_clock());
+    case LWS_CALLBACK_SERVER_WRITEABLE: carrying_play_ = true; return connection.flush();
     // The library would let a request have a body, and CONNECT have a tunnel with no time limit.
     case LWS_CALLBACK_HTTP_BODY:
     case LWS_CALLBACK_RAW_ADOPT:

@@ -9,8 +9,8 @@
 namespace mazewars::gateway {
 
 /// One guest's datagrams, until their socket can take them. TCP would deliver every snapshot
-/// however late, and keep the fresh ones waiting behind; so those that wait too long are dropped
-/// here, and the transport above sees the loss that it would see in UDP.
+/// however late, and keep the fresh ones waiting behind; so a new datagram pushes out those
+/// that have waited too long, and the transport above sees the loss that it would see in UDP.
 class Outbox {
 public:
     /// Under two ticks.
@@ -18,16 +18,14 @@ public:
     static constexpr std::size_t capacity = 256;
 
     void push(Bytes datagram, Instant now) {
-        drop_late(now);
-        if (waiting_.size() == capacity) {
+        while (waiting_.size() >= capacity ||
+               (!empty() && now - waiting_.front().since > max_wait)) {
             waiting_.pop_front();
         }
         waiting_.push_back({std::move(datagram), now});
     }
 
-    /// The oldest that is not late.
-    [[nodiscard]] std::optional<Bytes> pop(Instant now) {
-        drop_late(now);
+    [[nodiscard]] std::optional<Bytes> pop() {
         if (waiting_.empty()) {
             return std::nullopt;
         }
@@ -43,12 +41,6 @@ private:
         Bytes datagram;
         Instant since;
     };
-
-    void drop_late(Instant now) {
-        while (!waiting_.empty() && now - waiting_.front().since > max_wait) {
-            waiting_.pop_front();
-        }
-    }
 
     std::deque<Waiting> waiting_;
 };

@@ -169,8 +169,8 @@ void WebConnection::send(Bytes datagram, Instant now) {
     lws_callback_on_writable(socket_);
 }
 
-bool WebConnection::flush(Instant now) {
-    while (const std::optional<Bytes> datagram = outbox_.pop(now)) {
+bool WebConnection::flush() {
+    while (const std::optional<Bytes> datagram = outbox_.pop()) {
         if (!write(*datagram, LWS_WRITE_BINARY)) {
             return false;
         }

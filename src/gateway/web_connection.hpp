@@ -30,7 +30,7 @@ public:
     /// Takes part of a message, and adds to `arrivals` once it is whole.
     [[nodiscard]] bool receive(ByteView part, Instant now, std::vector<net::Arrival>& arrivals);
     void send(Bytes datagram, Instant now);
-    [[nodiscard]] bool flush(Instant now);
+    [[nodiscard]] bool flush();
 
 private:
     [[nodiscard]] bool write(ByteView bytes, int kind);

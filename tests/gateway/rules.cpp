@@ -36,10 +36,9 @@ TEST_CASE("after a stall a guest is sent the fresh snapshots, and not those that
         now += 33ms;
         outbox.push({tick}, now);
     }
-    CHECK(outbox.pop(now) == Bytes{88});
-    CHECK(outbox.pop(now) == Bytes{89});
-    outbox.push({90}, now);
-    CHECK_FALSE(outbox.pop(now + 1s));
+    CHECK(outbox.pop() == Bytes{88});
+    CHECK(outbox.pop() == Bytes{89});
+    CHECK_FALSE(outbox.pop());
 }
 
 TEST_CASE("an outbox holds no more than its capacity") {
@@ -48,7 +47,7 @@ TEST_CASE("an outbox holds no more than its capacity") {
         outbox.push({}, {});
     }
     std::size_t held = 0;
-    while (outbox.pop({})) {
+    while (outbox.pop()) {
         ++held;
     }
     CHECK(held == gateway::Outbox::capacity);
