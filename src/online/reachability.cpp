@@ -51,13 +51,14 @@ std::string service_sentence(const Reachability& status) {
 }
 
 std::string advice_for(const Reachability& status) {
-    const bool behind_two = status.mapping && status.mapping->state == MappingState::PrivateRouter;
+    const bool router_could =
+        status.mapping && status.mapping->state != MappingState::PrivateRouter;
     return fmt::format(
         "This invite works only on your own network{}. For other friends, {}{}, or let one of "
         "them host.",
         std::ranges::any_of(status.local_addresses, is_public_v6) ? ", and perhaps over IPv6" : "",
         status.options.rendezvous ? "check the service's address" : "name a rendezvous service",
-        behind_two ? "" : ", turn on UPnP in your router");
+        router_could ? ", turn on UPnP in your router" : "");
 }
 
 } // namespace

@@ -14,7 +14,7 @@ namespace {
 
 /// Clients take turns within each step, as separate machines would. Sending all at one instant
 /// would flatter the server, which could then read a whole round at each waking.
-constexpr int turns_per_step = 16;
+constexpr std::size_t most_turns_per_step = 16;
 
 /// One client of a swarm, and its tallies.
 class SwarmClient {
@@ -121,14 +121,14 @@ Result<std::vector<SwarmClient>> make_clients(const online::ServerAddress& serve
 void fly(std::vector<SwarmClient>& clients, Duration length, const std::function<bool()>& give_up) {
     const auto ended = [](const SwarmClient& member) { return member.ended(); };
     const Instant start = read_clock();
-    while (read_clock() - start < length && !give_up() &&
-           !std::all_of(clients.begin(), clients.end(), ended)) {
-        // Steps that were missed are skipped, like a window's frames.
-        const Step step = std::chrono::round<Step>(read_clock() - start);
-        for (std::size_t turn = 0; turn < turns_per_step; ++turn) {
-            std::this_thread::sleep_until(start + step +
-                                          Duration(1s) * turn / (60 * turns_per_step));
-            for (std::size_t place = turn; place < clients.size(); place += turns_per_step) {
+    const std::size_t turns = std::min(clients.size(), most_turns_per_step);
+    // Steps that were missed are skipped, like a window's frames.
+    for (Step step{};
+         read_clock() - start < length && !give_up() && !std::ranges::all_of(clients, ended);
+         step = std::max(step + Step(1), std::chrono::round<Step>(read_clock() - start))) {
+        for (std::size_t turn = 0; turn < turns; ++turn) {
+            std::this_thread::sleep_until(start + step + Duration(1s) * turn / (60 * turns));
+            for (std::size_t place = turn; place < clients.size(); place += turns) {
                 clients[place].take_turn();
             }
         }

@@ -48,7 +48,8 @@ def test_one_service_relays_a_hundred_games(tmp_path):
             table inet only_the_service {
                 chain arriving {
                     type filter hook input priority filter
-                    udp sport != 34252 udp dport != 34252 drop
+                    udp sport 34252 accept
+                    udp dport != 34252 drop
                 }
             }""")
         service = machine.start("rendezvous")
