@@ -54,9 +54,14 @@ def test_one_service_relays_a_hundred_games(tmp_path):
             }""")
         service = machine.start("rendezvous")
         service.wait_for_log("Listening")
-        servers = [machine.serve(*ENDLESS, "--port", 0, "--no-discovery", "--seed", 1,
-                                 "--rendezvous", "127.0.0.1") for _ in range(games)]
-        swarms = [machine.swarm(server.wait_for_log(INVITE)[1], guests, 600) for server in servers]
+
+        # The hosts and guests stand for other machines, so they give way to the service.
+        def start(*words):
+            return machine.start(*words, through=("nice", "-n", "19"))
+        servers = [start("serve", *ENDLESS, "--port", 0, "--no-discovery", "--seed", 1,
+                         "--rendezvous", "127.0.0.1") for _ in range(games)]
+        swarms = [start("swarm", server.wait_for_log(INVITE)[1], "--clients", guests,
+                        "--seconds", 600, "--json") for server in servers]
         for server in servers:
             server.wait(lambda: sum(" joined" in line for line in server.log) == guests, "guests")
 
