@@ -1,3 +1,6 @@
+// At the default volumes the music should stay between -32 and -22 dBFS RMS, and above -40 over 400
+// Hz, where small speakers play. `test_audio "[levels]"` measures that over the quarter of an hour
+// after which a piece repeats. Only other players' footsteps duck it.
 #include "mazewars/audio/music.hpp"
 
 #include "audio/sequencer.hpp"

@@ -1,3 +1,7 @@
+// Play counts as balanced while the Spheres, and the first base, win 40 to 60% of matches, the
+// higher skill wins 80% (75% in a mode other than deathmatch), and an ability wins 55% against a
+// bot without it. In a hunt, 30 to 70% of rounds should leave a hider. One run has few matches in
+// crowds, so add up several seeds before judging a change.
 #include "mazewars/bench/bot_bench.hpp"
 
 #include "bench/mode_report.hpp"

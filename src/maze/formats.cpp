@@ -1,3 +1,7 @@
+// To add a format with a header of its own, write its `is_*` and `read_*` in formats/, declare them
+// in readers.hpp and add a row to the table here. A sample in tests/maze/formats.cpp is then tried
+// in every way of saving text. A new way of drawing a maze seldom needs code: add it to
+// tests/maze/dialects.cpp.
 #include "mazewars/maze/formats.hpp"
 
 #include "maze/formats/readers.hpp"

@@ -1,3 +1,10 @@
+// A frame is drawn in steps. faces.cpp casts the rays, and kernels/tiles.hpp writes every pixel of
+// the maze once. The scene is then posed as sprites, which kernels/overlay.hpp lays over the maze
+// from far to near. Below a render scale of 1, kernels/stretch.hpp enlarges the result.
+//
+// Every instruction set must give exactly the pixels of the plain loops, which
+// tests/render/canvases.cpp checks. So the kernels use no approximate reciprocals and no fused
+// multiply-add.
 #include "mazewars/render/renderer.hpp"
 
 #include "render/kernels.hpp"

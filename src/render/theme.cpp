@@ -1,3 +1,7 @@
+// To add a theme: list it in base/theme.hpp, name it in src/base/theme.cpp and give it a Look here.
+// Write its painter in kernels/ (alto_theme.hpp is the shortest) and add its case to `draw_maze` in
+// kernels.cpp. Last, give it styles in props.cpp and surfaces in model.cpp. The tests and the
+// benchmark take it up from `themes`.
 #include "mazewars/render/theme.hpp"
 
 #include "render/look.hpp"

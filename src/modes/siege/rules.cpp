@@ -1,4 +1,10 @@
 // The course of a siege: who has an army, what they build and lose, and who wins.
+//
+// Orders are checked as they arrive (rules_orders). A tick then decides what each tank does
+// (rules_tactics), finds routes (rules_routes), moves the tanks (rules_traffic), fires
+// (rules_gunnery), settles beacons, building and defeat, and writes the entities (rules_publish).
+// An army belongs to a `Member::solo` and not to a PlayerId, so it can pass from a person to their
+// stand-in and back.
 #include "mazewars/maze/sight.hpp"
 #include "rules_gunnery.hpp"
 #include "rules_layout.hpp"

@@ -1,3 +1,6 @@
+// The tutorial is a mode that mode_list.hpp lists apart, so that no host is offered it. It brings
+// its own level, its trainer steers by `Strategy::play`, and it talks through
+// `ModeHud::draw_lesson`.
 #include "mazewars/sim/mode.hpp"
 #include "sim/spawn.hpp"
 #include "tutorial.hpp"
