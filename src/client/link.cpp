@@ -54,7 +54,9 @@ void Link::pump() {
     receive_all(*socket_, *client_);
     socket_->send(client_->update(read_clock()));
     if (const std::optional<Ending>& ended = client_->ending();
-        ended && ended->cause == net::CloseCause::NoAnswer && !failure_) {
+        ended && !failure_ &&
+        (ended->cause == net::CloseCause::NoAnswer ||
+         ended->cause == net::CloseCause::KeyChanged)) {
         failure_ = {.cause = ended->cause,
                     .text = socket_->explain_silence().value_or(ended->text)};
     }

@@ -145,10 +145,12 @@ void Connection::handle(const Ack& ack, Instant /*now*/) {
 
 void Connection::handle(const PathChallenge& challenge, Instant /*now*/) {
     pending_response_ = challenge.token;
+    ++path_frames_;
 }
 
 void Connection::handle(const PathResponse& response, Instant /*now*/) {
     response_ = response.token;
+    ++path_frames_;
 }
 
 void Connection::handle(const Close& frame, Instant now) {

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] Bytes challenge(std::uint64_t token);
     /// The token of the latest `PathResponse` received.
     [[nodiscard]] std::optional<std::uint64_t> response() const { return response_; }
+    /// How many of those, and of challenges, have been received.
+    [[nodiscard]] std::uint64_t path_frames() const { return path_frames_; }
 
     [[nodiscard]] const std::optional<CloseReason>& close_reason() const { return reason_; }
     /// Closed, with nothing more to send.
@@ -106,6 +108,7 @@ private:
     int pending_acks_ = 0;
     std::optional<std::uint64_t> pending_response_;
     std::optional<std::uint64_t> response_;
+    std::uint64_t path_frames_ = 0;
 
     Phase phase_ = Phase::Open;
     std::optional<CloseReason> reason_;

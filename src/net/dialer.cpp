@@ -8,12 +8,14 @@ constexpr Duration handshake_retry_interval = 250ms;
 /// With no `Accept` after this long, the handshake restarts from `Initial`: the client's address
 /// may have changed, which invalidates its cookie.
 constexpr Duration cookie_retry_timeout = 3s;
-/// How long the other addresses have to answer once one has refused.
+/// How long the other addresses have to answer once one has refused, unless there is a fallback.
 constexpr Duration refusal_grace = 4s;
 constexpr std::size_t max_dial_addresses = 16;
 
 constexpr Duration path_probe_interval = 250ms;
 constexpr Duration path_probing_time = 30s;
+/// A direct path on which pings go unanswered for this long is left for the fallback.
+constexpr Duration path_failure_timeout = 1500ms;
 
 } // namespace
 
@@ -42,13 +44,15 @@ bool Dialer::receive(const Datagram& datagram, Instant now) {
 }
 
 bool Dialer::receive_sealed(const Datagram& datagram, Instant now) {
+    const std::uint64_t path_frames = connection_->path_frames();
     const auto path = std::ranges::find(attempts_, datagram.address, &Attempt::replies_from);
     if (path == attempts_.end() || !is_sealed(datagram.bytes, Perspective::Server) ||
         connection_->receive(datagram.bytes, now) == Connection::Accepted::Rejected) {
         return false;
     }
-    // The server sends on a new path only to validate it, so a probe got there and back.
-    if (address_ == fallback_) {
+    // A probe draws a challenge on a path that is new to the server, and a response on its present
+    // one. Either shows that the path works both ways.
+    if (address_ == fallback_ && connection_->path_frames() != path_frames) {
         address_ = path->address;
     }
     return true;
@@ -119,7 +123,8 @@ void Dialer::refuse(Attempt& attempt, CloseCause cause, Instant now) {
 
 std::vector<Datagram> Dialer::flush_handshake(Instant now) {
     started_ = started_.value_or(now);
-    if (now - *started_ >= connect_timeout || (refusal_ && now - refusal_->at >= refusal_grace)) {
+    if (now - *started_ >= connect_timeout ||
+        (refusal_ && !fallback_ && now - refusal_->at >= refusal_grace)) {
         failure_ = reason_for(refusal_ ? refusal_->cause : CloseCause::NoAnswer);
         return {};
     }
@@ -191,8 +196,15 @@ std::vector<Datagram> Dialer::flush(Instant now) {
     for (Bytes& packet : connection_->flush(now)) {
         out.push_back({*address_, std::move(packet)});
     }
-    if (address_ == fallback_ && !close_reason()) {
+    if (!fallback_ || close_reason()) {
+        return out;
+    }
+    if (address_ == fallback_) {
         probe_paths(now, out);
+    } else if (now >= next_probe_ + path_failure_timeout &&
+               connection_->stats().unanswered >= path_failure_timeout) {
+        address_ = fallback_;
+        probing_since_.reset();
     }
     return out;
 }

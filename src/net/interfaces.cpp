@@ -3,6 +3,9 @@
 #include "mazewars/base/files.hpp"
 #include "net/system_sockets.hpp"
 
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <memory>
@@ -88,6 +91,16 @@ std::vector<Interface> list_interfaces() {
         return address_rank(a.address) < address_rank(b.address);
     });
     return interfaces;
+}
+
+std::optional<Address> default_route_source() {
+    // Connecting a UDP socket only looks up the route. The address is one kept for documentation.
+    asio::io_context context;
+    asio::ip::udp::socket socket(context);
+    asio::error_code error;
+    socket.connect({asio::ip::address_v4({198, 51, 100, 255}), 9}, error);
+    const auto source = error ? std::nullopt : address_of(socket.local_endpoint(error).data());
+    return source && !error ? std::optional(source->with_port(0)) : std::nullopt;
 }
 
 } // namespace mazewars::net

@@ -154,7 +154,8 @@ Result<ProvenPath> find_path(GuestSocket& socket, net::ProtocolId protocol,
                 return ProvenPath{{opened->address}, opened->address != relay_path};
             }
             const net::CloseReason& reason = std::get<net::Closed>(event).reason;
-            silent = reason.cause == net::CloseCause::NoAnswer;
+            silent = reason.cause == net::CloseCause::NoAnswer ||
+                     reason.cause == net::CloseCause::KeyChanged;
             if (!silent) {
                 return Error{reason.text};
             }

@@ -60,8 +60,9 @@ std::vector<net::Datagram> HostAgent::flush(Instant now) {
         (registered_ && *told_ != registration && now - told_at_ >= registration_interval)) {
         service.send(Register{registration.port, registration.mapped_port, registration.protocol,
                               registration.listing});
+        // The first change, which brings the listing, does not wait.
+        told_at_ = told_ ? now : now - registration_interval;
         told_ = registration;
-        told_at_ = now;
     }
     std::vector<net::Datagram> out = service.flush(now);
     for (auto& [slot, guest] : guests_) {

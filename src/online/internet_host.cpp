@@ -1,5 +1,6 @@
 #include "mazewars/online/internet_host.hpp"
 
+#include "mazewars/net/interfaces.hpp"
 #include "mazewars/net/resolution.hpp"
 #include "online/host_agent.hpp"
 
@@ -13,17 +14,43 @@ namespace {
 constexpr Duration lookup_interval = 30s;
 /// A look-up that takes longer counts as a failure until it ends.
 constexpr Duration lookup_patience = 4s;
+constexpr Duration survey_interval = 3s;
+
+/// A router forwards to the address that asks it, which is the one that the default route leaves
+/// from. So the server has to listen there.
+bool needs_mapping(const std::vector<net::Address>& addresses) {
+    const std::optional<net::Address> source = net::default_route_source();
+    return std::ranges::any_of(addresses, [&](const net::Address& address) {
+        return address.is_v4() && !address.is_loopback() && !is_public(address) &&
+               source.value_or(address).ip == address.ip;
+    });
+}
 
 } // namespace
 
+std::vector<net::Address> shareable_addresses(const net::Address& bound) {
+    std::vector<net::Address> addresses;
+    for (const net::Interface& link : net::list_interfaces()) {
+        const net::Address address = link.address.with_port(bound.port);
+        const bool heard = bound.is_any() ? address.is_v4() || !bound.is_v4() : address == bound;
+        // A scope numbers one of this machine's interfaces, and means nothing on another.
+        if (heard && !address.is_loopback() && address.scope == 0) {
+            addresses.push_back(address);
+        }
+    }
+    return addresses;
+}
+
 struct InternetHost::State {
-    State(const net::Identity& identity, net::ProtocolId protocol, std::uint16_t port)
-        : game(GameId::of(identity.public_key(), port)), agent(identity) {
-        agent.registration = {.port = port, .protocol = protocol};
+    State(const net::Identity& identity, net::ProtocolId protocol, const net::Address& socket)
+        : bound(socket), game(GameId::of(identity.public_key(), socket.port)), agent(identity) {
+        agent.registration = {.port = socket.port, .protocol = protocol};
     }
 
+    void survey();
     void tend_agent(Instant now);
 
+    const net::Address bound;
     const GameId game;
     std::atomic<bool> online = false;
 
@@ -31,13 +58,35 @@ struct InternetHost::State {
     std::mutex mutex;
     OnlineOptions options;
     std::vector<net::Address> addresses;
+    Instant next_survey;
     Bytes summary;
     std::optional<PortMapper> mapper;
     HostAgent agent;
     std::optional<net::AsyncResolver> resolver;
     std::optional<Instant> looked_up_at;
     bool service_unknown = false;
+    bool service_is_private = false;
 };
+
+/// Takes the lock itself, and not while it asks the system.
+void InternetHost::State::survey() {
+    std::unique_lock lock(mutex);
+    if (read_clock() < next_survey) {
+        return;
+    }
+    lock.unlock();
+    std::vector<net::Address> found = shareable_addresses(bound);
+    const bool ask_router = online && needs_mapping(found);
+    if (found.empty()) {
+        found.push_back(bound.is_any() ? net::Address::loopback(bound.port) : bound);
+    }
+    lock.lock();
+    addresses = std::move(found);
+    next_survey = read_clock() + survey_interval;
+    if (ask_router && !mapper) {
+        mapper.emplace(bound.port);
+    }
+}
 
 void InternetHost::State::tend_agent(Instant now) {
     if (options.rendezvous && !resolver && !agent.registered() &&
@@ -49,6 +98,7 @@ void InternetHost::State::tend_agent(Instant now) {
         service_unknown = !found->ok();
         if (*found) {
             agent.service.set_addresses(**found);
+            service_is_private = std::ranges::none_of(**found, is_public);
         }
         resolver.reset();
     } else if (resolver && now - looked_up_at.value() >= lookup_patience) {
@@ -61,30 +111,24 @@ void InternetHost::State::tend_agent(Instant now) {
 }
 
 InternetHost::InternetHost(const net::Identity& identity, net::ProtocolId protocol,
-                           std::uint16_t port)
-    : state_(std::make_unique<State>(identity, protocol, port)) {}
+                           const net::Address& bound)
+    : state_(std::make_unique<State>(identity, protocol, bound)) {}
 InternetHost::~InternetHost() = default;
 
-void InternetHost::go_online(const OnlineOptions& options, std::vector<net::Address> addresses) {
-    const std::scoped_lock lock(state_->mutex);
-    const auto has_v4 = [&](bool is_on_internet) {
-        return std::ranges::any_of(addresses, [&](const net::Address& address) {
-            return address.is_v4() && !address.is_loopback() &&
-                   is_public(address) == is_on_internet;
-        });
-    };
-    if (!state_->mapper && has_v4(false) && !has_v4(true)) {
-        state_->mapper.emplace(state_->game.port);
-    }
+void InternetHost::go_online(const OnlineOptions& options) {
+    std::unique_lock lock(state_->mutex);
     if (options.rendezvous != state_->options.rendezvous) {
         state_->agent.service.forget();
         state_->resolver.reset();
         state_->looked_up_at.reset();
         state_->service_unknown = false;
+        state_->service_is_private = false;
     }
     state_->options = options;
-    state_->addresses = std::move(addresses);
+    state_->next_survey = {};
     state_->online = true;
+    lock.unlock();
+    state_->survey();
 }
 
 void InternetHost::hang_up() {
@@ -99,19 +143,13 @@ void InternetHost::set_summary(Bytes summary) {
     state_->summary = std::move(summary);
 }
 
-const GameId& InternetHost::game() const {
-    return state_->game;
-}
-
 bool InternetHost::online() const {
     return state_->online;
 }
 
-std::optional<Reachability> InternetHost::status() const {
+Reachability InternetHost::status() const {
     using Service = Reachability::Service;
-    if (!online()) {
-        return std::nullopt;
-    }
+    state_->survey();
     const std::scoped_lock lock(state_->mutex);
     std::string trouble =
         state_->service_unknown ? "its name cannot be found" : state_->agent.service.trouble();
@@ -124,7 +162,8 @@ std::optional<Reachability> InternetHost::status() const {
                         state_->mapper ? std::optional(state_->mapper->status()) : std::nullopt,
                         state_->options,
                         service,
-                        std::move(trouble)};
+                        std::move(trouble),
+                        state_->service_is_private};
 }
 
 std::vector<net::Arrival> InternetHost::unwrap(std::vector<net::Arrival> arrivals) {

@@ -57,7 +57,9 @@ std::string advice_for(const Reachability& status) {
         "This invite works only on your own network{}. For other friends, {}{}, or let one of "
         "them host.",
         std::ranges::any_of(status.local_addresses, is_public_v6) ? ", and perhaps over IPv6" : "",
-        status.options.rendezvous ? "check the service's address" : "name a rendezvous service",
+        status.service_is_private   ? "name the service by its public address"
+        : status.options.rendezvous ? "check the service's address"
+                                    : "name a rendezvous service",
         router_could ? ", turn on UPnP in your router" : "");
 }
 
@@ -68,7 +70,8 @@ bool Reachability::settled() const {
 }
 
 bool Reachability::reachable() const {
-    return service == Service::Registered || (mapping && mapping->state == MappingState::Mapped) ||
+    return (service == Service::Registered && !service_is_private) ||
+           (mapping && mapping->state == MappingState::Mapped) ||
            std::ranges::any_of(local_addresses, is_public_v4);
 }
 
@@ -98,7 +101,8 @@ std::vector<std::string> Reachability::explain() const {
                                         "straight to it if its firewall lets in UDP port {}.",
                                         game.port));
     } else {
-        sentences.emplace_back("This game listens on no IPv4 network, so no router was asked.");
+        sentences.emplace_back(
+            "This game does not listen on an address that faces a router, so none was asked.");
     }
     if (service != Service::None) {
         sentences.push_back(service_sentence(*this));

@@ -147,7 +147,8 @@ Status RendezvousService::State::take_registration(ConnectionHandle id, Peer& pe
     if (!peer.game) {
         // The same key and port: the host has restarted, or its address has changed.
         if (const auto earlier = games_.find(name); earlier != games_.end()) {
-            remove(earlier->second.host, "another server with the same key and port registered");
+            remove(earlier->second.host,
+                   "another server has the same key and port, so give one another port");
         }
         peer.game = name;
         send(endpoint, id, Registered{});

@@ -2,7 +2,6 @@
 
 #include "mazewars/base/iso_time.hpp"
 #include "mazewars/gateway/gateway.hpp"
-#include "mazewars/net/interfaces.hpp"
 #include "mazewars/net/status.hpp"
 #include "mazewars/online/internet_host.hpp"
 #include "mazewars/protocol/status.hpp"
@@ -59,7 +58,7 @@ public:
         : options_(std::move(options)), socket_(std::move(socket)),
           search_socket_(open_search_socket(options_)), stored_bans_(options_.config.bans),
           server_(options_.config, identity), receive_queue_(server_.packet_filter()),
-          internet_(identity, protocol::protocol_id, socket_.local_address().port) {}
+          internet_(identity, protocol::protocol_id, socket_.local_address()) {}
 
     ~State() { finish(); }
     State(const State&) = delete;
@@ -365,17 +364,7 @@ net::Address Hosting::own_address() const {
 }
 
 std::vector<net::Address> Hosting::shareable_addresses() const {
-    const net::Address bound = listen_address();
-    std::vector<net::Address> addresses;
-    for (const net::Interface& link : net::list_interfaces()) {
-        const net::Address address = link.address.with_port(bound.port);
-        const bool heard = bound.is_any() ? address.is_v4() || !bound.is_v4() : address == bound;
-        // A scope numbers one of this machine's interfaces, and means nothing on another.
-        if (heard && !address.is_loopback() && address.scope == 0) {
-            addresses.push_back(address);
-        }
-    }
-    return addresses;
+    return online::shareable_addresses(listen_address());
 }
 
 Status Hosting::admit_browsers(const Path& page_folder) {
@@ -404,25 +393,18 @@ bool Hosting::admits_browsers() const {
     return state_->gateway_ != nullptr;
 }
 
-std::vector<net::Address> Hosting::invite_addresses() const {
-    const std::vector<net::Address> addresses = shareable_addresses();
-    return addresses.empty() ? std::vector{own_address()} : addresses;
-}
-
 void Hosting::go_online(const online::OnlineOptions& options) {
-    state_->internet_.go_online(options, invite_addresses());
+    state_->internet_.go_online(options);
     state_->read_sync_.rouse();
     state_->socket_.wake();
 }
 
 std::optional<online::Reachability> Hosting::online_status() const {
-    return state_->internet_.status();
+    return state_->internet_.online() ? std::optional(state_->internet_.status()) : std::nullopt;
 }
 
 online::Invite Hosting::invite() const {
-    return online_status()
-        .value_or(online::Reachability{state_->internet_.game(), invite_addresses()})
-        .invite();
+    return state_->internet_.status().invite();
 }
 
 Status Hosting::run(const std::function<Status(Server&)>& job) {

@@ -132,7 +132,7 @@ Status relay(const RelayOptions& options) {
     auto scout = online::GuestSocket::open(options.server);
     const auto path = scout ? find_path(*scout, protocol::protocol_id, interrupted) : scout.error();
     if (path && !path->direct) {
-        return fail("this invite's game can be reached only through its rendezvous service");
+        return fail("no address in this invite reaches its game directly: give the server's own");
     }
     auto front = path ? net::UdpSocket::open(options.listen) : path.error();
     if (!front) {

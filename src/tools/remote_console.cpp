@@ -75,6 +75,10 @@ Result<std::string> run_remotely(const online::ServerAddress& server,
             }
         }
     }
+    if (const auto why = socket->explain_silence();
+        why && (!closed || closed->cause != net::CloseCause::Peer)) {
+        return Error{*why};
+    }
     return after_closing(closed, first_word_and_rest(line).first == "quit");
 }
 

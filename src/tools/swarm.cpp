@@ -73,7 +73,8 @@ private:
 
     [[nodiscard]] std::string ending() const {
         const std::string text = ended() ? client_.ending()->text : "No answer in time.";
-        const bool unanswered = !ended() || client_.ending()->cause == net::CloseCause::NoAnswer;
+        const bool unanswered = !ended() || client_.ending()->cause == net::CloseCause::NoAnswer ||
+                                client_.ending()->cause == net::CloseCause::KeyChanged;
         return unanswered ? socket_.explain_silence().value_or(text) : text;
     }
 

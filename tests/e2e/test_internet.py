@@ -58,7 +58,7 @@ def test_no_service_is_needed_and_another_game_at_the_lan_address_is_passed_over
     server.stop()
     refused = lab.guest.swarm(invite, 1, 50)
     assert refused.wait_for_exit() == 1
-    assert "key" in "".join(refused.log)
+    assert "The invite's game does not answer" in "".join(refused.log)
 
 
 def test_relayed_guests_are_queried_listed_and_banned_by_their_own_address(internet):
@@ -113,3 +113,18 @@ def test_a_host_that_cannot_be_reached_is_told_what_to_do(internet):
     damaged = lab.guest.start("query", invite[:-3])
     assert damaged.wait_for_exit() == 1
     assert "cut short" in "".join(damaged.log)
+
+
+def test_the_router_is_asked_only_once_the_game_listens_where_it_would_forward(internet):
+    lab = internet("upnp", "cone")
+    lab.host.ip("address add 192.168.1.9/24 dev lan1")
+    aside = lab.host.serve("--internet", "--bind", "192.168.1.9", "--port", 4000)
+    aside.wait_for_log("works only on your own network")
+
+    lab.host.ip("address flush dev lan1")
+    server = lab.host.serve("--internet")
+    server.wait_for_log("none was asked")
+    assert lab.host_router.mappings() == {}
+    lab.host.ip("address add 192.168.1.7/24 dev lan1", "route add default via 192.168.1.1")
+    server.wait_for_log("Your router opened a port")
+    assert lab.host_router.mappings() == {34254: ("192.168.1.7", 34254)}

@@ -55,6 +55,9 @@ struct Mesh {
         const std::size_t to = datagram.address.ip.back();
         const bool detoured = datagram.address == detour || datagram.local == detour;
         ++(detoured ? by_detour : direct);
+        if (detoured && detour_blocked) {
+            return;
+        }
         if (datagram.address == detour) {
             nodes[0].endpoint.receive({from, datagram.bytes, detour}, now);
         } else if (to < nodes.size() && (detoured || !direct_blocked)) {
@@ -65,6 +68,7 @@ struct Mesh {
     std::deque<Node> nodes;
     Instant now{1h};
     bool direct_blocked = false;
+    bool detour_blocked = false;
     int direct = 0;
     int by_detour = 0;
 };
@@ -161,5 +165,24 @@ TEST_CASE("a connection opens on its fallback, and moves to a direct path once o
     CHECK(mesh.by_detour == detoured);
     CHECK(server.all<Opened>().size() == 1);
     CHECK(server.all<Received>().at(0).bytes == noise(200'000));
+    CHECK(server.all<Closed>().empty());
+}
+
+TEST_CASE("a connection whose direct path fails goes to its fallback, and later returns") {
+    Mesh mesh;
+    Mesh::Node& server = mesh.add();
+    Endpoint& caller = mesh.add().endpoint;
+    mesh.detour_blocked = GENERATE(false, true);
+    const ConnectionHandle id = caller.connect({{node_address(0)}, {}, detour});
+    mesh.run_for(40s);
+    REQUIRE(caller.address(id) == node_address(0));
+    mesh.direct_blocked = true;
+    caller.send(id, Delivery::Reliable, bytes_of("still here"));
+    mesh.run_for(3s);
+    CHECK(server.all<Received>().empty() == mesh.detour_blocked);
+    mesh.direct_blocked = false;
+    mesh.run_for(20s);
+    CHECK(caller.address(id) == node_address(0));
+    CHECK(server.all<Received>().size() == 1);
     CHECK(server.all<Closed>().empty());
 }

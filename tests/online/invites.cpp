@@ -121,4 +121,8 @@ TEST_CASE("a host is told what worked, and what to do if nothing did") {
     status.service = Reachability::Service::Registered;
     CHECK(status.reachable());
     CHECK_THAT(told(status), !mentions("only on your own network"));
+
+    status.service_is_private = true;
+    CHECK_FALSE(status.reachable());
+    CHECK_THAT(told(status), mentions("by its public address"));
 }

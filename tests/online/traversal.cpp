@@ -103,7 +103,9 @@ struct Lab {
     }
 
     void post(const Address& from, const Datagram& datagram) {
-        link.send({from, datagram.bytes, datagram.address}, now);
+        if (!only_the_service || from == service_address || datagram.address == service_address) {
+            link.send({from, datagram.bytes, datagram.address}, now);
+        }
     }
 
     void deliver() {
@@ -178,6 +180,7 @@ struct Lab {
     net::Endpoint host{test::identity_number(1), {test::test_protocol}};
     std::deque<Guest> guests;
     Bytes chatter = Bytes(20);
+    bool only_the_service = false;
     std::vector<Address> seen_at;
     std::set<decltype(Address::ip)> from_service;
 };
@@ -361,4 +364,15 @@ TEST_CASE("a stranger gets no more than it sent, and a flood of handshakes shuts
     other.say(ListGames{});
     other.say(Register{game_port});
     CHECK(service.load().games == 1);
+}
+
+TEST_CASE("play goes on through the relay when the direct path is cut") {
+    Lab lab(Nat::Cone);
+    Lab::Guest& guest = lab.add_guest(Nat::Cone);
+    lab.run_for(20s);
+    REQUIRE(guest.direct());
+    lab.only_the_service = true;
+    lab.run_for(200ms);
+    CHECK(lab.plays(guest, 3s));
+    CHECK(lab.seen_at.size() == 1);
 }

@@ -65,8 +65,8 @@ struct ConnectOptions {
     /// Whether the peer's key is the right one; any is, if this is empty. A peer that is not
     /// trusted learns nothing of this end's identity or messages.
     KeyCheck trusts;
-    /// A path of last resort, such as a relay. It is tried last, and a connection that opens on it
-    /// moves to any other address that answers within 30 s.
+    /// A path of last resort, such as a relay. It is tried last, and again if the path in use
+    /// fails. A connection on it moves to any other address that answers within 30 s.
     std::optional<Address> fallback;
 };
 

@@ -20,4 +20,7 @@ struct Interface {
 /// Sorted with the best address to share first: IPv4, IPv6, link-local, loopback.
 [[nodiscard]] std::vector<Interface> list_interfaces();
 
+/// The IPv4 address that the default route leaves from, if there is one. No packet is sent.
+[[nodiscard]] std::optional<Address> default_route_source();
+
 } // namespace mazewars::net

@@ -35,7 +35,8 @@ public:
     /// Addresses for `Endpoint::add_address`, learned since the last call.
     [[nodiscard]] std::vector<net::Address> take_candidates();
 
-    /// For an invite that led to no answer: why, and what to do. Nothing for a plain address.
+    /// For an invite whose server did not answer, though another may have: why, and what to do.
+    /// Nothing for a plain address.
     [[nodiscard]] std::optional<std::string> explain_silence() const;
 
 private:

@@ -7,6 +7,9 @@
 
 namespace mazewars::online {
 
+/// Where other machines may find a socket that is bound to `bound`, the likeliest first.
+[[nodiscard]] std::vector<net::Address> shareable_addresses(const net::Address& bound);
+
 /// Makes a server reachable from the internet. It has a port mapped, and speaks to a rendezvous
 /// service through the server's own socket: what that receives passes `unwrap`, and what it sends
 /// passes `wrap`. Until `go_online` it touches nothing. Any thread may call it, and none waits.
@@ -15,23 +18,25 @@ public:
     /// How often `wrap` must be called once online, even with nothing to send.
     static constexpr Duration timer_interval = 100ms;
 
-    InternetHost(const net::Identity& identity, net::ProtocolId protocol, std::uint16_t port);
+    /// `bound` is the socket's address.
+    InternetHost(const net::Identity& identity, net::ProtocolId protocol,
+                 const net::Address& bound);
     /// Removes the mapping.
     ~InternetHost();
     InternetHost(const InternetHost&) = delete;
     InternetHost& operator=(const InternetHost&) = delete;
 
-    /// `addresses` are the server's own. It may be called again, with other options.
-    void go_online(const OnlineOptions& options, std::vector<net::Address> addresses);
+    /// It may be called again, with other options.
+    void go_online(const OnlineOptions& options);
     /// Leaves the service. The next `wrap` tells it.
     void hang_up();
     /// What a public list shows of the game.
     void set_summary(Bytes summary);
 
-    [[nodiscard]] const GameId& game() const;
     [[nodiscard]] bool online() const;
-    /// Nothing before `go_online`.
-    [[nodiscard]] std::optional<Reachability> status() const;
+    /// It reads the machine's addresses afresh every few seconds, and asks the router once there is
+    /// one. Before `go_online` its invite is good on the local network alone.
+    [[nodiscard]] Reachability status() const;
 
     /// Replaces the service's datagrams with those that it relayed, each from its guest's address.
     [[nodiscard]] std::vector<net::Arrival> unwrap(std::vector<net::Arrival> arrivals);

@@ -20,12 +20,14 @@ struct Reachability {
     GameId game;
     /// This machine's own, the likeliest first.
     std::vector<net::Address> local_addresses;
-    /// Absent if no router is asked: the address is public already, or is loopback.
+    /// Absent if no router is asked: the address is public already, or does not face the router.
     std::optional<PortMapping> mapping;
     OnlineOptions options;
     Service service = Service::None;
     /// While `Failing`, a clause such as "it does not answer".
     std::string service_trouble;
+    /// Its name leads to no public address, so guests elsewhere may not find it by that name.
+    bool service_is_private = false;
 
     /// Nothing is still being tried for the first time, so `invite` is worth sending.
     [[nodiscard]] bool settled() const;

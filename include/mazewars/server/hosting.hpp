@@ -113,7 +113,6 @@ public:
 private:
     class State;
     explicit Hosting(std::unique_ptr<State> state);
-    [[nodiscard]] std::vector<net::Address> invite_addresses() const;
 
     std::unique_ptr<State> state_;
 };
