@@ -2,6 +2,10 @@
 
 #include "mazewars/net/transport.hpp"
 
+#ifdef __linux__
+#include <netinet/udp.h>
+#endif
+
 #include <algorithm>
 #include <cerrno>
 
@@ -66,12 +70,14 @@ Value control_value(const cmsghdr* header) {
 }
 
 template <typename Value>
-void set_control(msghdr& message, MessageStorage& storage, int level, int type,
+void add_control(msghdr& message, MessageStorage& storage, int level, int type,
                  const Value& value) {
-    storage.control = {};
-    message.msg_control = storage.control.data();
-    message.msg_controllen = CMSG_SPACE(sizeof value);
-    cmsghdr* const header = CMSG_FIRSTHDR(&message);
+    if (message.msg_control == nullptr) {
+        storage.control = {};
+        message.msg_control = storage.control.data();
+    }
+    auto* const header = reinterpret_cast<cmsghdr*>(&storage.control.at(message.msg_controllen));
+    message.msg_controllen += CMSG_SPACE(sizeof value);
     header->cmsg_level = level;
     header->cmsg_type = type;
     header->cmsg_len = CMSG_LEN(sizeof value);
@@ -82,11 +88,11 @@ void set_source(msghdr& message, MessageStorage& storage, const Address& local) 
     if (local.is_v4()) {
         in_pktinfo source{};
         std::memcpy(&source.ipi_spec_dst, &local.ip[12], sizeof source.ipi_spec_dst);
-        set_control(message, storage, IPPROTO_IP, IP_PKTINFO, source);
+        add_control(message, storage, IPPROTO_IP, IP_PKTINFO, source);
     } else {
         in6_pktinfo source{.ipi6_ifindex = local.scope};
         std::memcpy(&source.ipi6_addr, local.ip.data(), local.ip.size());
-        set_control(message, storage, IPPROTO_IPV6, IPV6_PKTINFO, source);
+        add_control(message, storage, IPPROTO_IPV6, IPV6_PKTINFO, source);
     }
 }
 
@@ -117,7 +123,71 @@ void read_ancillary_data(msghdr& message, Duration wall, Arrival& arrival) {
     }
 }
 
+iovec contents_of(const Datagram& datagram) {
+    return {const_cast<std::uint8_t*>(datagram.bytes.data()), datagram.bytes.size()};
+}
+
+msghdr message_for(const Datagram& datagram, const SystemSocket& socket, MessageStorage& storage) {
+    storage.contents = contents_of(datagram);
+    msghdr message{};
+    message.msg_name = &storage.peer;
+    message.msg_namelen = store_address(datagram.address, socket, storage.peer);
+    message.msg_iov = &storage.contents;
+    message.msg_iovlen = 1;
+    if (!datagram.local.is_any()) {
+        set_source(message, storage, datagram.local);
+    }
+    return message;
+}
+
+std::size_t send_batches(const SystemSocket& socket, std::span<const Datagram> datagrams) {
+    std::array<MessageStorage, batch_size> batch_storage;
+    std::array<mmsghdr, batch_size> batch;
+    std::size_t sent = 0;
+    while (!datagrams.empty()) {
+        const std::size_t count = std::min(datagrams.size(), batch_size);
+        for (std::size_t place = 0; place < count; ++place) {
+            batch[place].msg_hdr = message_for(datagrams[place], socket, batch_storage[place]);
+        }
+        const int result = sendmmsg(socket.handle, batch.data(), static_cast<unsigned>(count), 0);
+        sent += static_cast<std::size_t>(std::max(result, 0));
+        // Skip a datagram that fails, so that one unreachable peer does not block the rest.
+        datagrams = datagrams.subspan(static_cast<std::size_t>(std::max(result, 1)));
+    }
+    return sent;
+}
+
+/// How many datagrams at the front have one size and one path, up to a batch.
+std::size_t run_length(std::span<const Datagram> datagrams) {
+    const Datagram& first = datagrams.front();
+    const auto some = datagrams.first(std::min(datagrams.size(), batch_size));
+    const auto end = std::ranges::find_if_not(some, [&](const Datagram& other) {
+        return other.bytes.size() == first.bytes.size() && other.address == first.address &&
+               other.local == first.local;
+    });
+    return static_cast<std::size_t>(end - some.begin());
+}
+
+/// Generic segmentation offload (GSO): the run goes down the network stack once, and is cut last.
+bool send_run(const SystemSocket& socket, std::span<const Datagram> run) {
+    MessageStorage storage;
+    msghdr message = message_for(run.front(), socket, storage);
+    std::array<iovec, batch_size> contents;
+    std::ranges::transform(run, contents.begin(), contents_of);
+    message.msg_iov = contents.data();
+    message.msg_iovlen = run.size();
+    add_control(message, storage, IPPROTO_UDP, UDP_SEGMENT,
+                static_cast<std::uint16_t>(run.front().bytes.size()));
+    return sendmsg(socket.handle, &message, 0) >= 0;
+}
+
 } // namespace
+
+bool offloads_segmentation(const SystemSocket& socket) {
+    int size = 0;
+    socklen_t length = sizeof size;
+    return getsockopt(socket.handle, IPPROTO_UDP, UDP_SEGMENT, &size, &length) == 0;
+}
 
 void enable_ancillary_data(const SystemSocket& socket) {
     const int on = 1;
@@ -138,31 +208,20 @@ void forbid_fragmentation(const SystemSocket& socket) {
 }
 
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams) {
-    std::array<MessageStorage, batch_size> batch_storage;
-    std::array<mmsghdr, batch_size> batch;
+    constexpr std::size_t shortest_run = 4;
     std::size_t sent = 0;
-    while (!datagrams.empty()) {
-        const std::size_t count = std::min(datagrams.size(), batch_size);
-        for (std::size_t place = 0; place < count; ++place) {
-            const Datagram& datagram = datagrams[place];
-            MessageStorage& storage = batch_storage[place];
-            storage.contents = {const_cast<std::uint8_t*>(datagram.bytes.data()),
-                                datagram.bytes.size()};
-            msghdr& message = batch[place].msg_hdr = {};
-            message.msg_name = &storage.peer;
-            message.msg_namelen = store_address(datagram.address, socket, storage.peer);
-            message.msg_iov = &storage.contents;
-            message.msg_iovlen = 1;
-            if (!datagram.local.is_any()) {
-                set_source(message, storage, datagram.local);
-            }
+    std::size_t unsent = 0;
+    for (std::size_t place = 0; socket.has_gso && place < datagrams.size();) {
+        const auto run = datagrams.subspan(place, run_length(datagrams.subspan(place)));
+        if (run.size() >= shortest_run && !run.front().bytes.empty()) {
+            sent += send_batches(socket, datagrams.subspan(unsent, place - unsent));
+            // Some devices refuse a run.
+            sent += send_run(socket, run) ? run.size() : send_batches(socket, run);
+            unsent = place + run.size();
         }
-        const int result = sendmmsg(socket.handle, batch.data(), static_cast<unsigned>(count), 0);
-        sent += static_cast<std::size_t>(std::max(result, 0));
-        // Skip a datagram that fails, so that one unreachable peer does not block the rest.
-        datagrams = datagrams.subspan(static_cast<std::size_t>(std::max(result, 1)));
+        place += run.size();
     }
-    return sent;
+    return sent + send_batches(socket, datagrams.subspan(unsent));
 }
 
 ReadStatus read_datagrams(const SystemSocket& socket, std::size_t most,
@@ -214,9 +273,26 @@ bool would_have_blocked() {
 
 } // namespace
 
+bool offloads_segmentation(const SystemSocket& /*socket*/) {
+    return false;
+}
+
 void enable_ancillary_data(const SystemSocket& /*socket*/) {}
 
-void forbid_fragmentation(const SystemSocket& /*socket*/) {}
+void forbid_fragmentation([[maybe_unused]] const SystemSocket& socket) {
+    [[maybe_unused]] const auto turn_on = [&](int level, int option) {
+        const int on = 1;
+        setsockopt(socket.handle, level, option, reinterpret_cast<const char*>(&on), sizeof on);
+    };
+#ifdef IP_DONTFRAGMENT
+    turn_on(IPPROTO_IP, IP_DONTFRAGMENT);
+#elif defined(IP_DONTFRAG)
+    turn_on(IPPROTO_IP, IP_DONTFRAG);
+#endif
+#ifdef IPV6_DONTFRAG
+    turn_on(IPPROTO_IPV6, IPV6_DONTFRAG);
+#endif
+}
 
 std::size_t send_datagrams(const SystemSocket& socket, std::span<const Datagram> datagrams) {
     std::size_t sent = 0;

@@ -15,12 +15,15 @@ using SocketHandle = int;
 struct SystemSocket {
     SocketHandle handle{};
     bool is_v6 = false;
+    bool has_gso = false;
 };
 
+/// Whether one call can send a run of equal datagrams as one (UDP GSO). Only Linux can.
+[[nodiscard]] bool offloads_segmentation(const SystemSocket& socket);
 /// Asks for each datagram's destination address and kernel timestamp. Does nothing except on Linux.
 void enable_ancillary_data(const SystemSocket& socket);
-/// On Linux, sets Don't Fragment and ignores ICMP's word on the path MTU, as RFC 8899 asks.
-/// Elsewhere a probe may arrive in fragments, and then so will packets of its size.
+/// Sets Don't Fragment where the system has it, so that a probe of the path MTU cannot arrive in
+/// fragments. On Linux it also ignores ICMP's word on the path MTU, as RFC 8899 asks.
 void forbid_fragmentation(const SystemSocket& socket);
 
 /// Returns the number sent.

@@ -142,6 +142,7 @@ Result<UdpSocket> UdpSocket::open(const Address& local, Port port) {
         const udp::endpoint bound = state->socket.local_endpoint();
         state->local = *address_of(bound.data());
         state->system = {state->socket.native_handle(), bound.address().is_v6()};
+        state->system.has_gso = offloads_segmentation(state->system);
         enable_ancillary_data(state->system);
         forbid_fragmentation(state->system);
         return UdpSocket(std::move(state));

@@ -1,5 +1,6 @@
 // Addresses, key files and real sockets. Every datagram stays on loopback.
 
+#include "mazewars/base/files.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/net/interfaces.hpp"
 #include "mazewars/net/resolution.hpp"
@@ -133,6 +134,27 @@ TEST_CASE("a wildcard socket receives IPv4; oversized and unsendable datagrams a
     REQUIRE(arrivals.size() == 1);
     CHECK(arrivals[0].datagram.address == client.local_address());
     CHECK((arrivals[0].datagram.bytes == datagrams[2].bytes));
+}
+
+TEST_CASE("runs of equal datagrams arrive one by one, in order among the rest") {
+    UdpSocket server = *UdpSocket::open();
+    UdpSocket client = *UdpSocket::open();
+    const Address target = Address::loopback(server.local_address().port);
+    const Address source = GENERATE(Address{}, Address::loopback(0));
+    std::vector<Datagram> datagrams;
+    for (const auto& [count, size] : {std::pair(2, 9), {35, 700}, {1, 30}, {5, 20}, {1, 8}}) {
+        for (int made = 0; made < count; ++made) {
+            datagrams.push_back({target, Bytes(size, static_cast<std::uint8_t>(made)), source});
+        }
+    }
+    REQUIRE(client.send(datagrams) == datagrams.size());
+    for (std::size_t next = 0; next < datagrams.size();) {
+        const std::vector<Arrival> arrivals = await_datagrams(server);
+        REQUIRE_FALSE(arrivals.empty());
+        for (const Arrival& arrival : arrivals) {
+            CHECK((arrival.datagram.bytes == datagrams.at(next++).bytes));
+        }
+    }
 }
 
 #ifdef __linux__
