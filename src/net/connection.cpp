@@ -8,15 +8,17 @@ namespace mazewars::net {
 namespace {
 
 constexpr Duration heartbeat_interval = 250ms;
-/// A bulk transfer pings faster, because the pacer detects queuing from RTT samples.
-constexpr Duration transfer_ping_interval = 50ms;
-/// So does a sender that is congested, or whose pings have gone unanswered for `ping_overdue`.
+/// A bulk transfer pings four times an RTT, within these limits, to detect queuing and lost tails.
+constexpr Duration least_transfer_ping_interval = 2ms;
+constexpr Duration most_transfer_ping_interval = 50ms;
+/// For a sender that is congested, or whose pings have gone unanswered for `ping_overdue`.
 constexpr Duration troubled_ping_interval = 100ms;
 constexpr Duration ping_overdue = 400ms;
-/// Pings, pongs and acks piggyback on messages. They get a packet of their own only when nothing
-/// has been sent for this long.
+/// Pongs and new acks go at the next flush. Heartbeats and repeated acks piggyback on messages, and
+/// get a packet of their own only when nothing has been sent for this long.
 constexpr Duration max_piggyback_delay = 25ms;
-/// Longer on a congested path, or they would take the place of each message that is skipped.
+/// On a congested path they all wait, and longer, or they would take the place of each message that
+/// is skipped.
 constexpr Duration congested_piggyback_delay = 75ms;
 /// Each ack is sent in two packets, since losing it would retransmit everything that it covers.
 constexpr int ack_copies = 2;
@@ -26,7 +28,10 @@ constexpr Duration close_interval = 100ms;
 constexpr Duration close_linger = 3s;
 constexpr Duration close_drain_timeout = 1s;
 
-constexpr std::size_t max_unread_messages = 4096;
+/// How many messages may await the application. A server has many peers, and trusts them less.
+constexpr std::size_t max_unpolled_messages(Perspective side) {
+    return side == Perspective::Server ? 1024 : 4096;
+}
 
 std::string close_text(std::string_view text) {
     return std::string(truncated(printable(text), max_close_text_bytes));
@@ -54,7 +59,7 @@ std::string text_for_cause(CloseCause cause) {
     case CloseCause::NoAnswer:
         return "No answer. Check the address and port, and that no firewall blocks UDP.";
     case CloseCause::VersionMismatch:
-        return "The server runs another version of Maze Wars. Both sides need the same one.";
+        return "The server runs another version of the program. Both sides need the same one.";
     case CloseCause::Full: return "The server is full. Try again later.";
     case CloseCause::KeyChanged:
         return "The server's key has changed: it was reinstalled, or someone is posing as it.";
@@ -95,11 +100,34 @@ Connection::Accepted Connection::receive(ByteView packet, Instant now) {
     for (const Frame& frame : frames_) {
         std::visit([&](const auto& record) { handle(record, now); }, frame);
     }
-    if (messages_.size() > max_unread_messages) {
-        close(reason_for(CloseCause::Overflow));
-    }
     run_timers(now);
     return accepted;
+}
+
+std::size_t Connection::room_for_messages() const {
+    const std::size_t most = max_unpolled_messages(side_);
+    return phase_ == Phase::Open ? most - std::min(most, unpolled_ + messages_.size()) : 0;
+}
+
+void Connection::read_reliable() {
+    const std::size_t room = room_for_messages();
+    if (room > 0 && reliable_in_.readable()) {
+        pending_acks_ = ack_copies;
+        if (!reliable_in_.read(room, messages_)) {
+            close(reason_for(CloseCause::Overflow));
+        }
+    }
+}
+
+std::vector<Message> Connection::take_messages() {
+    unpolled_ += messages_.size();
+    return std::exchange(messages_, {});
+}
+
+std::vector<Message> Connection::poll_messages() {
+    unpolled_ = 0;
+    read_reliable();
+    return std::exchange(messages_, {});
 }
 
 void Connection::handle(const Ping& ping, Instant now) {
@@ -109,6 +137,7 @@ void Connection::handle(const Ping& ping, Instant now) {
 void Connection::handle(const Pong& pong, Instant now) {
     if (const std::optional<PathFeedback> feedback = heartbeat_.on_pong(pong, now)) {
         rtt_.add(feedback->rtt);
+        rtt_.add_ack_delay(pong.ack_delay * 100us);
         reliable_out_.on_rtt_sample(feedback->rtt);
         rate_.on_feedback(*feedback);
         mtu_.on_feedback(*feedback, rtt_.rto(), now);
@@ -116,13 +145,13 @@ void Connection::handle(const Pong& pong, Instant now) {
 }
 
 void Connection::handle(const UnreliableMessage& message, Instant /*now*/) {
-    if (phase_ == Phase::Open) {
+    if (room_for_messages() > 0) {
         messages_.push_back({{message.tail.begin(), message.tail.end()}, Delivery::Unreliable});
     }
 }
 
 void Connection::handle(const Fragment& fragment, Instant now) {
-    if (phase_ == Phase::Open && !reassembler_.accept(fragment, now, messages_)) {
+    if (room_for_messages() > 0 && !reassembler_.accept(fragment, now, messages_)) {
         close(reason_for(CloseCause::Violation));
     }
 }
@@ -132,13 +161,14 @@ void Connection::handle(const ReliableSegment& segment, Instant /*now*/) {
         return;
     }
     pending_acks_ = ack_copies;
-    if (const auto cause = reliable_in_.accept(segment, messages_)) {
-        close(reason_for(*cause));
+    if (!reliable_in_.accept(segment)) {
+        close(reason_for(CloseCause::Violation));
     }
+    read_reliable();
 }
 
-void Connection::handle(const Ack& ack, Instant /*now*/) {
-    if (!reliable_out_.acknowledge(ack)) {
+void Connection::handle(const Ack& ack, Instant now) {
+    if (!reliable_out_.acknowledge(ack, now, rtt_)) {
         close(reason_for(CloseCause::Violation));
     }
 }
@@ -255,15 +285,34 @@ std::vector<Bytes> Connection::write_packets(Instant now) {
     if (const auto ack = std::exchange(pending_probe_ack_, std::nullopt)) {
         writer.add(*ack);
     }
-    const Duration patience = rate_.limiting(now) ? congested_piggyback_delay : max_piggyback_delay;
-    if (!writer.empty() || !unreliable_out_.empty() || !last_sent_ ||
-        now - *last_sent_ >= patience) {
+    if (!writer.empty() || !unreliable_out_.empty() || control_is_due(now)) {
         write_control_frames(writer, now);
     }
     // Written last because a packet's final frame omits its length, which saves two bytes on the
     // usual packet of one unreliable message.
     unreliable_out_.write(writer);
     return writer.finish();
+}
+
+bool Connection::control_is_due(Instant now) const {
+    if (!last_sent_) {
+        return true;
+    }
+    if (rate_.limiting(now)) {
+        return now - *last_sent_ >= congested_piggyback_delay;
+    }
+    return pending_acks_ == ack_copies || heartbeat_.owes_pong() ||
+           now >= next_transfer_ping(now) || now - *last_sent_ >= max_piggyback_delay;
+}
+
+Instant Connection::next_transfer_ping(Instant now) const {
+    return reliable_out_.needs_pings() && !rate_.limiting(now)
+               ? heartbeat_.next_ping(ping_interval(now))
+               : Instant::max();
+}
+
+Instant Connection::next_flush(Instant last_flush) const {
+    return std::min(reliable_out_.next_write(), next_transfer_ping(last_flush));
 }
 
 void Connection::write_control_frames(PacketWriter& writer, Instant now) {
@@ -278,8 +327,9 @@ Duration Connection::ping_interval(Instant now) const {
     if (heartbeat_.unanswered(now) >= ping_overdue) {
         return troubled_ping_interval;
     }
-    if (reliable_out_.in_bulk_transfer()) {
-        return transfer_ping_interval;
+    if (reliable_out_.needs_pings()) {
+        return std::clamp(rtt_.smoothed().value_or(1s) / 4, least_transfer_ping_interval,
+                          most_transfer_ping_interval);
     }
     return rate_.limiting(now) ? troubled_ping_interval : heartbeat_interval;
 }
@@ -326,6 +376,10 @@ void Connection::seal_next(Bytes& packet) {
     seal(packet, header_bytes, counter, keys_.sending);
     ++totals_.packets_sent;
     totals_.bytes_sent += packet.size();
+}
+
+bool Connection::can_send(std::size_t bytes) const {
+    return phase_ == Phase::Open && reliable_out_.has_room(bytes);
 }
 
 ConnectionStats Connection::stats() const {

@@ -28,13 +28,19 @@ public:
                std::uint64_t first_number = 0);
 
     Accepted receive(ByteView packet, Instant now);
-    /// Call regularly: too many unread messages close the connection with `Overflow`.
-    [[nodiscard]] std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
+    /// The messages that have arrived, for the application. While too many await this call,
+    /// unreliable ones are dropped and reliable ones are held back, which stops their sender.
+    [[nodiscard]] std::vector<Message> poll_messages();
+    /// The same for a queue in between: they count as waiting until the next `poll_messages`.
+    [[nodiscard]] std::vector<Message> take_messages();
 
+    [[nodiscard]] bool can_send(std::size_t bytes) const;
     void send(Delivery delivery, ByteView message);
     /// Has no effect on a connection that is already closed.
     void close(CloseReason reason);
     [[nodiscard]] std::vector<Bytes> flush(Instant now);
+    /// When reliable delivery next needs a flush. The other timers are coarse.
+    [[nodiscard]] Instant next_flush(Instant last_flush) const;
 
     static constexpr std::size_t challenge_bytes = 27;
     /// A packet with a `PathChallenge` for the peer to echo. A server's has `challenge_bytes`.
@@ -79,8 +85,13 @@ private:
     void handle(const MtuProbe& probe, Instant now);
     void handle(const MtuProbeAck& ack, Instant now);
 
+    [[nodiscard]] std::size_t room_for_messages() const;
+    void read_reliable();
     void run_timers(Instant now);
     [[nodiscard]] std::vector<Bytes> write_packets(Instant now);
+    /// Whether acks, pings and pongs should go even in a packet of their own.
+    [[nodiscard]] bool control_is_due(Instant now) const;
+    [[nodiscard]] Instant next_transfer_ping(Instant now) const;
     void write_control_frames(PacketWriter& writer, Instant now);
     [[nodiscard]] Duration ping_interval(Instant now) const;
     [[nodiscard]] Bytes mtu_probe(std::size_t size);
@@ -99,6 +110,8 @@ private:
     UnreliableSender unreliable_out_;
     Reassembler reassembler_;
     std::vector<Message> messages_;
+    /// How many were taken since the last poll.
+    std::size_t unpolled_ = 0;
 
     RttEstimator rtt_;
     Heartbeat heartbeat_;

@@ -164,7 +164,7 @@ void Dialer::probe_paths(Instant now, std::vector<Datagram>& out) {
 }
 
 std::vector<Message> Dialer::poll_messages() {
-    return connection_ ? connection_->take_messages() : std::vector<Message>{};
+    return connection_ ? connection_->poll_messages() : std::vector<Message>{};
 }
 
 void Dialer::send(Delivery delivery, ByteView bytes) {

@@ -36,6 +36,10 @@ public:
     /// The address in use. Present from when the connection opens.
     [[nodiscard]] const std::optional<Address>& server_address() const { return address_; }
     [[nodiscard]] ConnectionStats stats() const;
+    /// Null until it opens.
+    [[nodiscard]] const Connection* connection() const {
+        return connection_ ? &*connection_ : nullptr;
+    }
 
 private:
     /// The handshake with one address. Another server may well answer at one of them, so each

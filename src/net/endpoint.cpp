@@ -19,6 +19,12 @@ struct Endpoint::State {
         return found != outgoing.end() && found->second.in_use ? &found->second.dialer : nullptr;
     }
 
+    /// Null unless it is open.
+    [[nodiscard]] const Connection* connection(ConnectionHandle id) {
+        const Dialer* const own = dialer(id);
+        return own != nullptr ? own->connection() : listener.connection(id);
+    }
+
     bool receive_outgoing(const Datagram& datagram, Instant now);
     static void report(ConnectionHandle id, Outgoing& connection, std::vector<Event>& events);
 
@@ -29,6 +35,7 @@ struct Endpoint::State {
     /// Far above any handle of the listener's.
     std::uint64_t last_handle = std::uint64_t{1} << 63;
     std::uint64_t dropped = 0;
+    Instant last_flush;
 };
 
 /// An accepting end's packets carry no connection id. Their source narrows down whose they are, and
@@ -114,6 +121,7 @@ void Endpoint::shut_down(std::uint8_t code, std::string_view text) {
 }
 
 std::vector<Datagram> Endpoint::flush(Instant now) {
+    state_->last_flush = now;
     std::vector<Datagram> out = state_->listener.flush(now);
     for (auto& [id, connection] : state_->outgoing) {
         std::ranges::move(connection.dialer.flush(now), std::back_inserter(out));
@@ -124,10 +132,30 @@ std::vector<Datagram> Endpoint::flush(Instant now) {
     return out;
 }
 
+std::optional<Instant> Endpoint::next_flush() const {
+    // Often enough for handshakes, heartbeats and closing, whose timers are not asked.
+    constexpr Duration coarse_interval = 25ms;
+    if (idle()) {
+        return std::nullopt;
+    }
+    const Instant last = state_->last_flush;
+    Instant next = std::min(last + coarse_interval, state_->listener.next_flush(last));
+    for (const auto& [id, outgoing] : state_->outgoing) {
+        if (const Connection* const connection = state_->connection(id)) {
+            next = std::min(next, connection->next_flush(last));
+        }
+    }
+    return next;
+}
+
+bool Endpoint::can_send(ConnectionHandle id, std::size_t bytes) const {
+    const Connection* const connection = state_->connection(id);
+    return connection != nullptr && connection->can_send(bytes);
+}
+
 std::optional<ConnectionStats> Endpoint::stats(ConnectionHandle id) const {
-    const Dialer* const dialer = state_->dialer(id);
-    return dialer != nullptr && dialer->server_address() ? dialer->stats()
-                                                         : state_->listener.stats(id);
+    const Connection* const connection = state_->connection(id);
+    return connection != nullptr ? std::optional(connection->stats()) : std::nullopt;
 }
 
 std::optional<Address> Endpoint::address(ConnectionHandle id) const {

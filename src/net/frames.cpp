@@ -48,7 +48,8 @@ bool PacketWriter::fits(const Frame& frame) const {
 void PacketWriter::add(const Frame& frame) {
     if (packets_.empty() || packets_.back().size() + frame_bytes(frame) + tag_bytes > mtu_) {
         drop_last_length();
-        packets_.emplace_back().reserve(usual_packet_bytes);
+        const bool small = header_bytes_ + frame_bytes(frame) + tag_bytes <= usual_packet_bytes;
+        packets_.emplace_back().reserve(small ? usual_packet_bytes : mtu_);
         packets_.back().resize(header_bytes_);
     }
     Bytes& packet = packets_.back();

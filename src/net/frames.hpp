@@ -42,16 +42,15 @@ struct Fragment {
     auto fields() { return std::tie(group, index, count); }
 };
 
-/// A reliable message, or part of one.
+/// A part of the stream of reliable messages.
 struct ReliableSegment {
     std::uint32_t number = 0;
-    std::uint8_t ends_message = 0;
     ByteView tail;
-    auto fields() { return std::tie(number, ends_message); }
+    auto fields() { return std::tie(number); }
 };
 
-/// A cumulative ack of every segment before `next`, and a selective ack of `next + n` for each bit
-/// n that is set in the tail.
+/// A cumulative ack of every segment before `next`, and a selective ack of `next + 1 + n` for each
+/// bit n that is set in the tail.
 struct Ack {
     std::uint32_t next = 0;
     ByteView tail;

@@ -28,7 +28,7 @@ void Heartbeat::write(PacketWriter& writer, Instant now, Duration interval,
         owed->pong.ack_delay = to_ack_delay(now - owed->since);
         writer.add(owed->pong);
     }
-    if (!last_ping_ || now - *last_ping_ >= interval) {
+    if (now >= next_ping(interval)) {
         writer.add(Ping{next_number_});
         pings_.at(next_number_++) = {
             now, static_cast<std::int64_t>(packets_sent + writer.packet_count()), bytes_sent};

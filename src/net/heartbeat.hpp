@@ -31,6 +31,11 @@ public:
     void write(PacketWriter& writer, Instant now, Duration interval, std::uint64_t packets_sent,
                std::int64_t bytes_sent);
 
+    [[nodiscard]] bool owes_pong() const { return owed_.has_value(); }
+    [[nodiscard]] Instant next_ping(Duration interval) const {
+        return last_ping_ ? *last_ping_ + interval : Instant::min();
+    }
+
     /// When the newest ping that has been answered was sent.
     [[nodiscard]] Instant answered_up_to() const { return latest_.sent; }
     /// The time since the first ping that was sent after the last pong came.

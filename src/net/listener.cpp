@@ -16,7 +16,6 @@ constexpr std::size_t max_half_open = 256;
 /// Time enough to complete a handshake. After it, a half-open connection may be evicted.
 constexpr Duration handshake_grace = 3s;
 constexpr std::size_t max_pending_requests = 1024;
-constexpr std::size_t max_unpolled_messages = 1024;
 
 std::uint32_t connection_id_for(std::uint32_t serial, const PacketFilter::Secret& secret) {
     const std::array bytes{static_cast<std::uint8_t>(serial >> 8),
@@ -56,17 +55,19 @@ bool Listener::receive_sealed(const Datagram& datagram, Instant now) {
     }
     peer.keys_confirmed = true;
     peer.path.observe(datagram, accepted, peer.connection);
-    for (Message& message : peer.connection.take_messages()) {
-        if (peer.id && ++peer.unpolled > max_unpolled_messages) {
-            peer.connection.close(reason_for(CloseCause::Overflow));
-        } else if (peer.id) {
+    deliver(peer, peer.connection.take_messages());
+    report_if_closed(peer);
+    return true;
+}
+
+void Listener::deliver(Peer& peer, std::vector<Message> messages) {
+    for (Message& message : messages) {
+        if (peer.id) {
             events_.emplace_back(Received{*peer.id, std::move(message.bytes), message.delivery});
         } else if (message.delivery == Delivery::Reliable && !std::exchange(peer.auth_seen, true)) {
             authenticate_client(peer, message);
         }
     }
-    report_if_closed(peer);
-    return true;
 }
 
 bool Listener::receive_plain(const Datagram& datagram, Instant now) {
@@ -216,7 +217,7 @@ bool Listener::receive(const Datagram& datagram, Instant now) {
 
 std::vector<Event> Listener::poll_events() {
     for (const auto& [id, peer] : open_) {
-        peer->unpolled = 0;
+        deliver(*peer, peer->connection.poll_messages());
     }
     return std::exchange(events_, {});
 }
@@ -267,9 +268,17 @@ void Listener::set_status(StatusPayload payload) {
     status_.set_payload(std::move(payload));
 }
 
-std::optional<ConnectionStats> Listener::stats(ConnectionHandle id) const {
+const Connection* Listener::connection(ConnectionHandle id) const {
     const Peer* const peer = find(id);
-    return peer != nullptr ? std::optional(peer->connection.stats()) : std::nullopt;
+    return peer != nullptr ? &peer->connection : nullptr;
+}
+
+Instant Listener::next_flush(Instant last_flush) const {
+    Instant next = Instant::max();
+    for (const auto& [id, peer] : open_) {
+        next = std::min(next, peer->connection.next_flush(last_flush));
+    }
+    return next;
 }
 
 std::optional<Address> Listener::address(ConnectionHandle id) const {

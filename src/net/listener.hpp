@@ -26,7 +26,9 @@ public:
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
 
     void set_status(StatusPayload payload);
-    [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionHandle id) const;
+    /// Null unless it is open.
+    [[nodiscard]] const Connection* connection(ConnectionHandle id) const;
+    [[nodiscard]] Instant next_flush(Instant last_flush) const;
     [[nodiscard]] std::optional<Address> address(ConnectionHandle id) const;
     [[nodiscard]] bool idle() const;
     /// Requests that `receive` took, and whose cookie or key then proved false.
@@ -49,7 +51,6 @@ private:
         bool keys_confirmed = false;
         /// A client gets one try: only its first reliable message is read as a `ClientAuth`.
         bool auth_seen = false;
-        std::size_t unpolled = 0;
 
         [[nodiscard]] bool awaiting_auth() const { return !id && !connection.close_reason(); }
     };
@@ -69,6 +70,7 @@ private:
 
     bool receive_sealed(const Datagram& datagram, Instant now);
     bool receive_plain(const Datagram& datagram, Instant now);
+    void deliver(Peer& peer, std::vector<Message> messages);
     void authenticate_client(Peer& peer, const Message& message);
     void report_if_closed(Peer& peer);
     void close(Peer& peer, std::uint8_t code, std::string_view text);

@@ -13,7 +13,7 @@ namespace mazewars::net {
 
 /// The version of the handshake and of sealed packets. `Initial` and `VersionMismatch` must keep
 /// their layout in every version, so that any two versions can detect a mismatch.
-inline constexpr std::uint8_t wire_version = 3;
+inline constexpr std::uint8_t wire_version = 4;
 
 /// The first number of packets, segments, fragment groups, pings and connection id serials. It is
 /// just short of where each wraps on the wire, so wraparound is exercised at once, not after weeks.

@@ -105,9 +105,10 @@ void RateController::on_flush(std::size_t bytes, Duration unanswered, Instant no
         std::min<Duration>(now - std::exchange(last_flush_, now).value_or(now - 1s), 1s);
     const auto spent = static_cast<std::int64_t>(bytes);
     bytes_sent_ += spent;
-    tokens_ =
-        std::clamp<std::int64_t>(tokens_ + rate * elapsed / 1s - spent,
-                                 -std::int64_t{max_unreliable_bytes}, rate * bucket_depth / 1s);
+    constexpr std::int64_t per_byte = Duration(1s).count();
+    tokens_ = std::clamp<std::int64_t>(tokens_ + rate * elapsed.count() - spent * per_byte,
+                                       -std::int64_t{max_unreliable_bytes} * per_byte,
+                                       rate * bucket_depth.count());
     if (congested()) {
         limiting_until_ = now + 1s;
     }

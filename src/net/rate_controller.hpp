@@ -42,6 +42,7 @@ private:
     void rebase_unless_draining(const PathFeedback& feedback);
 
     std::int64_t rate_ = most_rate;
+    /// In millionths of a byte, so that frequent flushes round nothing away.
     std::int64_t tokens_ = 0;
     std::int64_t bytes_sent_ = 0;
     std::optional<Instant> last_flush_;

@@ -4,11 +4,14 @@ namespace mazewars::net {
 namespace {
 
 constexpr int segment_number_bits = 32;
-/// The size of a segment's frame header. Counting it also bounds a backlog of empty messages.
-constexpr std::size_t segment_overhead = 8;
-/// Up to this size a segment is resent on its RTO alone. A larger one also waits until a later ping
-/// has come through, as in RACK: it may only be in a long queue, which a copy would make longer.
+/// The size of a segment's frame header.
+constexpr std::size_t segment_overhead = 7;
+/// Up to this size a segment is resent on its RTO alone. A larger one also waits until something
+/// later has come through: it may only be in a long queue, which a copy would make longer.
 constexpr std::size_t small_segment_bytes = 128;
+constexpr std::uint8_t length_goes_on = 0x80;
+
+static_assert(max_reliable_bytes < std::size_t{1} << 7 * max_length_bytes);
 
 /// Linear backoff: each retransmission adds a quarter of the RTO, which eases the load on a dead
 /// link. The cap of 1 s (or the RTO, if longer) keeps recovery quick when the link returns.
@@ -22,41 +25,69 @@ std::size_t ReliableSender::Outgoing::cost() const {
     return bytes.size() + segment_overhead;
 }
 
+bool ReliableSender::has_room(std::size_t bytes) const {
+    return bytes <= max_reliable_bytes &&
+           backlog_bytes_ + max_length_bytes + bytes <= max_backlog_bytes;
+}
+
 bool ReliableSender::queue(ByteView message) {
-    if (message.size() > max_reliable_bytes ||
-        backlog_bytes_ + message.size() > max_backlog_bytes) {
+    if (!has_room(message.size())) {
         return false;
     }
-    do {
-        const ByteView part = message.first(std::min(message.size(), segment_bytes));
-        message = message.subspan(part.size());
-        segments_.push_back({.bytes = {part.begin(), part.end()}, .ends_message = message.empty()});
-        backlog_bytes_ += segments_.back().cost();
-    } while (!message.empty());
+    std::array<std::uint8_t, max_length_bytes> length{};
+    std::size_t used = 0;
+    std::size_t rest = message.size();
+    for (; rest >= length_goes_on; rest >>= 7) {
+        length.at(used++) = static_cast<std::uint8_t>(rest | length_goes_on);
+    }
+    length.at(used++) = static_cast<std::uint8_t>(rest);
+    append(ByteView(length).first(used));
+    append(message);
     return true;
 }
 
-bool ReliableSender::acknowledge(const Ack& ack) {
+/// Fills up the last segment, if that has never been sent.
+void ReliableSender::append(ByteView bytes) {
+    backlog_bytes_ += bytes.size();
+    while (!bytes.empty()) {
+        if (segments_.empty() || segments_.back().transmissions > 0 ||
+            segments_.back().bytes.size() == segment_bytes) {
+            segments_.emplace_back().bytes.reserve(segment_bytes);
+        }
+        Bytes& last = segments_.back().bytes;
+        const ByteView part = bytes.first(std::min(bytes.size(), segment_bytes - last.size()));
+        last.insert(last.end(), part.begin(), part.end());
+        bytes = bytes.subspan(part.size());
+    }
+}
+
+bool ReliableSender::acknowledge(const Ack& ack, Instant now, const RttEstimator& rtt) {
     const std::uint64_t next = expand_sequence(ack.next, segment_number_bits, oldest_);
     for (std::uint64_t number = oldest_; number < next; ++number) {
-        if (!mark_acked(number)) {
+        if (!mark_acked(number, now, rtt)) {
             return false;
         }
     }
     for (std::size_t bit = 0; bit < 8 * ack.tail.size(); ++bit) {
-        if ((ack.tail[bit / 8] >> (bit % 8) & 1) != 0 && !mark_acked(next + bit)) {
+        if ((ack.tail[bit / 8] >> (bit % 8) & 1) != 0 && !mark_acked(next + 1 + bit, now, rtt)) {
             return false;
         }
     }
-    for (; !segments_.empty() && segments_.front().stage == Stage::Acked; ++oldest_) {
-        backlog_bytes_ -= segments_.front().cost();
-        acknowledged_bytes_ += segments_.front().cost();
+    for (; oldest_ < next; ++oldest_) {
+        backlog_bytes_ -= segments_.front().bytes.size();
+        acknowledged_bytes_ += segments_.front().bytes.size();
         segments_.pop_front();
+    }
+    // The peer has this one but has not read it. A copy will ask whether the window has moved.
+    if (!segments_.empty() && segments_.front().stage == Stage::Acked) {
+        segments_.front().stage = Stage::InFlight;
+        segments_.front().sent = now;
+        in_flight_bytes_ += segments_.front().cost();
     }
     return true;
 }
 
-bool ReliableSender::mark_acked(std::uint64_t number) {
+bool ReliableSender::mark_acked(std::uint64_t number, Instant now, const RttEstimator& rtt) {
     if (number < oldest_) {
         return true;
     }
@@ -64,79 +95,141 @@ bool ReliableSender::mark_acked(std::uint64_t number) {
         return false;
     }
     Outgoing& segment = segments_[number - oldest_];
-    if (segment.stage == Stage::InFlight) {
+    const Stage was = std::exchange(segment.stage, Stage::Acked);
+    if (was == Stage::InFlight) {
         in_flight_bytes_ -= segment.cost();
     }
-    if (segment.stage != Stage::Acked) {
+    if (was != Stage::Acked) {
         pacer_.on_acked(segment.cost());
+        // An ack that comes too soon after a retransmission is for an earlier copy.
+        const Duration took = now - segment.sent;
+        const bool of_last_copy = segment.transmissions == 1 || took >= rtt.smoothed();
+        if (of_last_copy && segment.order > delivered_.order) {
+            delivered_ = {segment.order, took};
+        }
     }
-    segment.stage = Stage::Acked;
     return true;
 }
 
-bool ReliableSender::in_bulk_transfer() const {
-    return backlog_bytes_ > segment_bytes;
+bool ReliableSender::needs_pings() const {
+    return backlog_bytes_ > segment_bytes ||
+           std::ranges::any_of(segments_, [](const Outgoing& segment) {
+               return segment.bytes.size() > small_segment_bytes;
+           });
 }
 
-void ReliableSender::write(PacketWriter& writer, Instant now, const RttEstimator& rtt,
-                           Instant answered_up_to) {
-    pacer_.advance(now, rtt);
-    const std::size_t count = std::min(segments_.size(), segment_window);
-    for (std::size_t place = 0; place < count; ++place) {
-        Outgoing& segment = segments_[place];
-        if (segment.stage == Stage::InFlight &&
-            (segment.bytes.size() <= small_segment_bytes || segment.sent <= answered_up_to) &&
-            now - segment.sent >= backed_off_rto(segment.transmissions, rtt.rto())) {
+/// Fast retransmit is RACK's (RFC 8985): a segment is lost once a later one has been acknowledged,
+/// and it has had as long as that one took, and time to have been overtaken.
+Instant ReliableSender::lost_at(const Outgoing& segment, const RttEstimator& rtt,
+                                Instant answered_up_to) const {
+    Instant moment = Instant::max();
+    if (segment.order < delivered_.order) {
+        moment = segment.sent + delivered_.took + rtt.reordering_window();
+    }
+    if (segment.bytes.size() <= small_segment_bytes || segment.sent <= answered_up_to) {
+        moment = std::min(moment, segment.sent + backed_off_rto(segment.transmissions, rtt.rto()));
+    }
+    return moment;
+}
+
+void ReliableSender::detect_losses(Instant now, const RttEstimator& rtt, Instant answered_up_to) {
+    for (Outgoing& segment : segments_) {
+        if (segment.transmissions == 0) {
+            return;
+        }
+        if (segment.stage != Stage::InFlight) {
+            continue;
+        }
+        if (const Instant lost = lost_at(segment, rtt, answered_up_to); lost > now) {
+            next_write_ = std::min(next_write_, lost);
+        } else {
             segment.stage = Stage::Waiting;
             in_flight_bytes_ -= segment.cost();
             pacer_.on_lost(segment.cost());
         }
     }
-    for (std::size_t place = 0; place < count; ++place) {
-        Outgoing& segment = segments_[place];
-        if (segment.stage != Stage::Waiting) {
+}
+
+void ReliableSender::write(PacketWriter& writer, Instant now, const RttEstimator& rtt,
+                           Instant answered_up_to) {
+    next_write_ = Instant::max();
+    pacer_.advance(now, rtt);
+    detect_losses(now, rtt, answered_up_to);
+    std::uint64_t number = oldest_;
+    for (auto segment = segments_.begin();
+         segment != segments_.end() && number < oldest_ + segment_window; ++segment, ++number) {
+        if (segment->stage != Stage::Waiting) {
             continue;
         }
-        if (!pacer_.admit(segment.cost(), in_flight_bytes_)) {
+        if (!pacer_.admit(segment->cost(), in_flight_bytes_)) {
+            next_write_ = std::min(next_write_, pacer_.next_tokens());
             return;
         }
-        segment.stage = Stage::InFlight;
-        segment.sent = now;
-        ++segment.transmissions;
-        in_flight_bytes_ += segment.cost();
-        writer.add(ReliableSegment{static_cast<std::uint32_t>(oldest_ + place),
-                                   segment.ends_message, segment.bytes});
+        segment->stage = Stage::InFlight;
+        segment->sent = now;
+        segment->order = ++transmissions_;
+        ++segment->transmissions;
+        in_flight_bytes_ += segment->cost();
+        next_write_ = std::min(next_write_, lost_at(*segment, rtt, answered_up_to));
+        writer.add(ReliableSegment{static_cast<std::uint32_t>(number), segment->bytes});
     }
 }
 
-std::optional<CloseCause> ReliableReceiver::accept(const ReliableSegment& segment,
-                                                   std::vector<Message>& messages) {
+bool ReliableReceiver::accept(const ReliableSegment& segment) {
     const std::uint64_t number = expand_sequence(segment.number, segment_number_bits, next_);
-    if (number >= next_ + segment_window) {
-        return CloseCause::Violation;
+    if (number >= next_ + segment_window || segment.tail.size() > segment_bytes) {
+        return false;
     }
     if (number >= next_) {
-        reorder_buffer_.try_emplace(number, Incoming{{segment.tail.begin(), segment.tail.end()},
-                                                     segment.ends_message != 0});
+        unread_.try_emplace(number, segment.tail.begin(), segment.tail.end());
     }
-    for (; !reorder_buffer_.empty() && reorder_buffer_.begin()->first == next_; ++next_) {
-        const Incoming part = std::move(reorder_buffer_.extract(reorder_buffer_.begin()).mapped());
-        if (message_.size() + part.bytes.size() > max_reliable_bytes) {
-            return CloseCause::Overflow;
+    return true;
+}
+
+bool ReliableReceiver::readable() const {
+    return !unread_.empty() && unread_.begin()->first == next_;
+}
+
+bool ReliableReceiver::read(std::size_t room, std::vector<Message>& messages) {
+    for (const std::size_t full = messages.size() + room; messages.size() < full && readable();) {
+        ++next_;
+        if (!read_segment(unread_.extract(unread_.begin()).mapped(), messages)) {
+            return false;
         }
-        message_.insert(message_.end(), part.bytes.begin(), part.bytes.end());
-        if (part.ends_message) {
+    }
+    return true;
+}
+
+bool ReliableReceiver::read_segment(ByteView rest, std::vector<Message>& messages) {
+    while (!rest.empty()) {
+        if (has_length_) {
+            const ByteView part = rest.first(std::min(rest.size(), length_ - message_.size()));
+            message_.insert(message_.end(), part.begin(), part.end());
+            rest = rest.subspan(part.size());
+        } else {
+            length_ |= static_cast<std::size_t>(rest[0] % length_goes_on) << 7 * length_bytes_++;
+            has_length_ = rest[0] < length_goes_on;
+            rest = rest.subspan(1);
+            if (has_length_ ? length_ > max_reliable_bytes : length_bytes_ == max_length_bytes) {
+                return false;
+            }
+            // The length is only the peer's word, so it buys little memory by itself.
+            message_.reserve(has_length_ ? std::min(length_, max_unreliable_bytes) : 0);
+        }
+        if (has_length_ && message_.size() == length_) {
             messages.push_back({std::exchange(message_, {}), Delivery::Reliable});
+            length_ = length_bytes_ = 0;
+            has_length_ = false;
         }
     }
-    return std::nullopt;
+    return true;
 }
 
 void ReliableReceiver::write_ack(PacketWriter& writer) const {
     std::array<std::uint8_t, segment_window / 8> bits{};
     std::size_t used = 0;
-    for (const auto& [number, segment] : reorder_buffer_) {
-        const std::size_t bit = number - next_;
+    for (auto held = unread_.upper_bound(next_); held != unread_.end(); ++held) {
+        const std::size_t bit = held->first - next_ - 1;
         bits.at(bit / 8) |= static_cast<std::uint8_t>(1U << (bit % 8));
         used = bit / 8 + 1;
     }

@@ -24,18 +24,32 @@ public:
     [[nodiscard]] std::optional<Duration> smoothed() const { return smoothed_; }
     [[nodiscard]] Duration deviation() const { return deviation_; }
 
-    /// The retransmission timeout. RTT samples exclude ack delay, so it adds the time that an ack
-    /// may wait for the peer's next tick.
+    /// How long the peer held a ping before it answered. It holds acks as long: until its next
+    /// flush.
+    void add_ack_delay(Duration delay) {
+        ack_delay_ = std::max(delay, ack_delay_ - ack_delay_ / 16);
+    }
+
+    /// The retransmission timeout. RTT samples exclude ack delay, so it adds the longest that an
+    /// ack is likely to wait: twice what pongs have shown lately, up to a little over a tick at 30
+    /// Hz.
     [[nodiscard]] Duration rto() const {
-        constexpr Duration peer_tick = 45ms;
+        constexpr Duration timer_granularity = 2ms;
+        constexpr Duration max_ack_delay = 45ms;
         constexpr Duration initial_rto = 400ms;
         constexpr Duration max_rto = 3s;
-        return smoothed_ ? std::min(*smoothed_ + 4 * deviation_ + peer_tick, max_rto) : initial_rto;
+        const Duration ack_delay = std::min(2 * ack_delay_ + timer_granularity, max_ack_delay);
+        return smoothed_ ? std::min(*smoothed_ + 4 * deviation_ + ack_delay, max_rto) : initial_rto;
     }
+
+    /// How far one packet may fall behind a later one without being lost.
+    [[nodiscard]] Duration reordering_window() const { return 4 * deviation_; }
 
 private:
     std::optional<Duration> smoothed_;
     Duration deviation_{};
+    /// A maximum that decays.
+    Duration ack_delay_{};
 };
 
 } // namespace mazewars::net

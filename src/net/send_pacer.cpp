@@ -5,26 +5,38 @@ namespace {
 
 constexpr std::int64_t least_window = std::int64_t{2} * 1024;
 constexpr std::int64_t most_window = std::int64_t{128} * 1024;
-constexpr std::int64_t most_bytes_per_second = std::int64_t{512} * 1024;
-/// The token bucket's depth: just over a server tick, so that one flush can send a tick's worth.
+/// Above this rate, losing an eighth counts as congestion: a fast path's queue may be too shallow
+/// to show as delay. Below it, only losing half does.
+constexpr std::int64_t gentle_bytes_per_second = std::int64_t{512} * 1024;
+/// The token bucket is as deep as the time between flushes, from a sleep's precision to a little
+/// over a tick at 30 Hz.
+constexpr Duration shortest_burst = 2ms;
 constexpr Duration longest_burst = 40ms;
-constexpr Duration shortest_round = 250ms;
+/// How long a round waits for an RTT sample.
+constexpr Duration sample_patience = 250ms;
 constexpr Duration max_queuing_delay = 100ms;
+constexpr std::int64_t tokens_per_byte = Duration(1s).count();
 
 } // namespace
 
 void SendPacer::advance(Instant now, const RttEstimator& rtt) {
-    const Duration trip = std::max<Duration>(rtt.smoothed().value_or(100ms), 10ms);
-    if (now - round_.start >= std::max(trip, shortest_round)) {
-        resize_window();
+    const Duration trip = std::max<Duration>(rtt.smoothed().value_or(100ms), 100us);
+    const Duration lasted = now - round_.start;
+    if (lasted >= trip && (round_.min_rtt || lasted >= sample_patience)) {
+        resize_window(lasted);
         round_ = {.start = now};
     }
-    const std::int64_t rate =
-        std::min<std::int64_t>(window_ * 1250ms / trip, most_bytes_per_second);
-    const Duration elapsed =
-        last_refill_ ? std::min(now - *last_refill_, longest_burst) : longest_burst;
-    tokens_ = std::min(tokens_ + rate * elapsed / 1s, rate * longest_burst / 1s);
+    rate_ = std::max<std::int64_t>(window_ * 1250ms / trip, 1);
+    const Duration elapsed = last_refill_
+                                 ? std::clamp(now - *last_refill_, Duration::zero(), longest_burst)
+                                 : longest_burst;
+    const std::int64_t depth = rate_ * std::max(elapsed, shortest_burst).count();
+    tokens_ = std::clamp(depth, tokens_, tokens_ + rate_ * elapsed.count());
     last_refill_ = now;
+}
+
+Instant SendPacer::next_tokens() const {
+    return tokens_ > 0 ? Instant::max() : *last_refill_ + Duration(1 - tokens_ / rate_);
 }
 
 bool SendPacer::admit(std::size_t bytes, std::size_t in_flight) {
@@ -32,7 +44,7 @@ bool SendPacer::admit(std::size_t bytes, std::size_t in_flight) {
         round_.limited = true;
         return false;
     }
-    tokens_ -= static_cast<std::int64_t>(bytes);
+    tokens_ -= static_cast<std::int64_t>(bytes) * tokens_per_byte;
     return true;
 }
 
@@ -47,12 +59,14 @@ void SendPacer::on_rtt_sample(Duration sample) {
     }
 }
 
-void SendPacer::resize_window() {
+void SendPacer::resize_window(Duration lasted) {
     if (!round_.limited) {
         return;
     }
     const bool queueing = round_.min_rtt && *round_.min_rtt - *base_rtt_ > max_queuing_delay;
-    if (queueing || round_.lost > round_.acked) {
+    const bool fast = static_cast<std::int64_t>(round_.acked + round_.lost) * 1s / lasted >
+                      gentle_bytes_per_second;
+    if (queueing || round_.lost * (fast ? 7 : 1) > round_.acked) {
         window_ = std::max(window_ * 2 / 3, least_window);
         slow_start_ = false;
     } else if (slow_start_ && 2 * static_cast<std::int64_t>(round_.acked) >= window_) {

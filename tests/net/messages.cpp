@@ -182,13 +182,6 @@ TEST_CASE("exceeding a buffer limit closes both ends with Overflow") {
     SECTION("an unreliable one") {
         client.dialer.send(Delivery::Unreliable, Bytes(max_unreliable_bytes + 1));
     }
-    SECTION("a flood of empty messages") {
-        network.on_frame = [&](auto&) {
-            for (int count = 0; count < 1000; ++count) {
-                client.dialer.send(Delivery::Unreliable, {});
-            }
-        };
-    }
     REQUIRE(network.run_until([&] { return network.listener.idle(); }, 5s));
     REQUIRE(network.closed.size() == 1);
     CHECK(network.closed[0].reason.cause == CloseCause::Overflow);
@@ -196,12 +189,12 @@ TEST_CASE("exceeding a buffer limit closes both ends with Overflow") {
 }
 
 TEST_CASE("segment numbers survive 32-bit wraparound") {
-    constexpr std::uint64_t first = (std::uint64_t{1} << 32) - 40;
+    constexpr std::uint64_t first = (std::uint64_t{1} << 32) - 10;
     ReliableSender sender(first);
     ReliableReceiver receiver(first);
     std::vector<Message> sent;
     for (int count = 0; count < 100; ++count) {
-        REQUIRE(sender.queue(sent.emplace_back(Message{noise(8, count)}).bytes));
+        REQUIRE(sender.queue(sent.emplace_back(Message{noise(100, count)}).bytes));
     }
     std::vector<Message> received;
     Random random(1);
@@ -210,11 +203,12 @@ TEST_CASE("segment numbers survive 32-bit wraparound") {
             [&](PacketWriter& writer) { sender.write(writer, now, {}, now); },
             [&](const ReliableSegment& segment) {
                 if (random.chance(1, 2)) {
-                    REQUIRE_FALSE(receiver.accept(segment, received));
+                    REQUIRE(receiver.accept(segment));
+                    REQUIRE(receiver.read(sent.size(), received));
                 }
             });
         pass_frames<Ack>([&](PacketWriter& writer) { receiver.write_ack(writer); },
-                         [&](const Ack& ack) { REQUIRE(sender.acknowledge(ack)); });
+                         [&](const Ack& ack) { REQUIRE(sender.acknowledge(ack, now, {})); });
     }
     CHECK((received == sent));
 }

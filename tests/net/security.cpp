@@ -251,6 +251,7 @@ TEST_CASE("an authentic frame that violates the protocol closes the connection")
     const std::vector<Frame> frames{Ack{1},
                                     Ack{0, bytes_of("\1")},
                                     ReliableSegment{segment_window},
+                                    ReliableSegment{0, wide},
                                     Fragment{0, 2, 2},
                                     Fragment{0, 0, 200},
                                     Fragment{0, 0, 2, wide}};
@@ -264,14 +265,14 @@ TEST_CASE("an authentic frame that violates the protocol closes the connection")
     }
 }
 
-TEST_CASE("a reliable message that never ends is refused at the limit") {
+TEST_CASE("a reliable message over the limit is refused as soon as its length arrives") {
+    const auto [length, allowed] = GENERATE(std::pair(Bytes{0x80, 0x80, 0x20}, true),
+                                            std::pair(Bytes{0x81, 0x80, 0x20}, false),
+                                            std::pair(Bytes{0x80, 0x80, 0x80}, false));
     ReliableReceiver receiver;
     std::vector<Message> messages;
-    const Bytes part(1024);
-    for (std::uint32_t number = 0; number < max_reliable_bytes / part.size(); ++number) {
-        REQUIRE_FALSE(receiver.accept({number, 0, part}, messages));
-    }
-    CHECK(receiver.accept({512, 0, bytes_of("x")}, messages) == CloseCause::Overflow);
+    REQUIRE(receiver.accept({0, length}));
+    CHECK(receiver.read(1, messages) == allowed);
 }
 
 TEST_CASE("random authentic payloads are accepted or rejected, and replies fit a datagram") {

@@ -90,11 +90,16 @@ public:
     /// exclude the time that the datagram waited.
     void receive(const Datagram& datagram, Instant now);
 
-    /// What has happened since the last call. The events of each connection are in order.
+    /// What has happened since the last call. The events of each connection are in order. Once
+    /// about a thousand messages of one connection are waiting, its reliable ones are held back,
+    /// which slows their sender, and its unreliable ones are dropped.
     [[nodiscard]] std::vector<Event> poll_events();
 
     /// Queues a message for `flush`. A connection that has ended is ignored, here and in `close`.
+    /// A message over its size limit, or over `max_backlog_bytes`, closes it with `Overflow`.
     void send(ConnectionHandle id, Delivery delivery, ByteView bytes);
+    /// Back-pressure: whether the connection is open, and has room for a reliable message this big.
+    [[nodiscard]] bool can_send(ConnectionHandle id, std::size_t bytes) const;
 
     /// Closes a connection and drops its unpolled events. The next `flush` sends `code` and `text`
     /// three times, which is enough for a program about to exit, and later ones repeat them until
@@ -105,6 +110,9 @@ public:
 
     /// Runs the timers and returns the datagrams to send.
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
+    /// For a program that sleeps: after a `flush`, when the next is due if nothing is received or
+    /// sent before. Nothing while `idle`. A program that flushes 30 times a second need not ask.
+    [[nodiscard]] std::optional<Instant> next_flush() const;
 
     /// Nothing unless the connection is open.
     [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionHandle id) const;
@@ -115,6 +123,8 @@ public:
     [[nodiscard]] bool idle() const;
     /// The number of datagrams that were malformed, forged, replayed or for no connection.
     [[nodiscard]] std::uint64_t dropped() const;
+
+    // These two serve Maze Wars itself. Their headers are not installed, and they may change.
 
     /// Sets the reply to status queries, which are ignored until then. See `status.hpp`.
     void set_status(StatusPayload payload);
