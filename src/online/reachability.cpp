@@ -29,9 +29,9 @@ std::string router_sentence(const PortMapping& mapping) {
     case MappingState::Refused:
         return fmt::format("Your router refused to open a port: {}.", mapping.detail);
     case MappingState::PrivateRouter:
-        return fmt::format("Your router's own address, {}, is private: there is another router "
+        return fmt::format("Your router's own address{} is private: there is another router "
                            "beyond it, so a port on yours is of no use.",
-                           ip_text(mapping.outer));
+                           mapping.outer.is_any() ? "" : ", " + ip_text(mapping.outer) + ",");
     }
     return {};
 }
