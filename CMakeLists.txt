@@ -3,11 +3,17 @@ project(mazewars VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A networked first-person shooter, after the 1974 Maze War")
 
 option(BUILD_TESTING "Define the test targets" ON)
+option(MAZEWARS_NET_ONLY "Build the UDP library alone, which needs no SDL" OFF)
 option(MAZEWARS_WERROR "Treat warnings as errors" OFF)
 option(MAZEWARS_HEADER_ONLY "Use only the headers of C++ libraries, as libc++ on Linux needs" OFF)
 set(MAZEWARS_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsanitize=")
 
 include(cmake/compiler.cmake)
+include(cmake/net_dependencies.cmake)
+if(MAZEWARS_NET_ONLY)
+    include(cmake/net_library.cmake)
+    return()
+endif()
 include(cmake/dependencies.cmake)
 include(cmake/module.cmake)
 include(cmake/resources.cmake)
@@ -16,6 +22,7 @@ if(WIN32)
 endif()
 
 add_subdirectory(src)
+include(cmake/net_library.cmake)
 include(cmake/install.cmake)
 
 if(BUILD_TESTING)

@@ -1,11 +1,8 @@
-# Every library comes from the system; scripts/setup.sh installs them.
-
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+# What the game needs beyond net_dependencies.cmake. Every library comes from the system;
+# scripts/setup.sh installs them.
 
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
@@ -14,10 +11,8 @@ find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 
-set(fmt fmt::fmt)
 set(spdlog spdlog::spdlog)
 if(MAZEWARS_HEADER_ONLY)
-    set(fmt fmt::fmt-header-only)
     set(spdlog spdlog::spdlog_header_only)
     set_property(TARGET ${spdlog} PROPERTY INTERFACE_LINK_LIBRARIES ${fmt})
 endif()
@@ -29,23 +24,8 @@ endif()
 pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi>=1)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.24 SDL2_ttf>=2.20 SDL2_mixer)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 # Without it the game is whole, but for letting browsers join.
 pkg_check_modules(websockets IMPORTED_TARGET libwebsockets>=4.1)
-
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-add_library(asio::asio INTERFACE IMPORTED)
-target_include_directories(asio::asio INTERFACE ${ASIO_INCLUDE_DIR})
-target_compile_definitions(asio::asio INTERFACE ASIO_NO_DEPRECATED ASIO_STANDALONE)
-target_link_libraries(asio::asio INTERFACE Threads::Threads)
-if(WIN32)
-    target_link_libraries(asio::asio INTERFACE ws2_32 mswsock iphlpapi)
-endif()
-if(MAZEWARS_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # TSan cannot follow the fences in asio's asynchronous calls, which are compiled but never made.
-    target_compile_options(asio::asio INTERFACE -Wno-tsan)
-endif()
 
 # Debian gives libnatpmp no pkg-config file, so both libraries are found by their own files.
 add_library(port_mapping INTERFACE IMPORTED)

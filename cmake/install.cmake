@@ -81,6 +81,8 @@ else()
 endif()
 string(TOLOWER mazewars-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}
        CPACK_PACKAGE_FILE_NAME)
+# The packages are for players, and leave out the component `net`.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} mazewars game /)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/packaging/generators.cmake)
 set(CPACK_PACKAGE_CONTACT ${MAZEWARS_MAINTAINER})

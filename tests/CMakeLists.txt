@@ -82,3 +82,18 @@ if(MAZEWARS_SANITIZE MATCHES "fuzzer")
 elseif(NOT MAZEWARS_SANITIZE STREQUAL "thread")
     mazewars_test(fuzz SOURCES fuzz/seeds.cpp USES fuzz_targets)
 endif()
+
+# Run by hand: see docs/performance.md.
+pkg_check_modules(enet QUIET IMPORTED_TARGET libenet)
+if(enet_FOUND AND UNIX)
+    add_executable(compare_enet EXCLUDE_FROM_ALL enet/comparison.cpp)
+    target_include_directories(compare_enet PRIVATE .)
+    target_link_libraries(compare_enet PRIVATE mazewars_net PkgConfig::enet)
+    set_target_properties(compare_enet PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+# Never built: it shows the examples to clang-tidy and editors. tests/e2e builds them as a user would.
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/net/*.cpp)
+add_library(examples_net OBJECT EXCLUDE_FROM_ALL ${sources})
+set_target_properties(examples_net PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(examples_net PRIVATE mazewars::net)

@@ -1,5 +1,6 @@
 #include "mazewars/client/discovery.hpp"
 
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/net/interfaces.hpp"
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/maze/catalogue.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/replay/folder.hpp"
 #include "mazewars/server/ban_file.hpp"

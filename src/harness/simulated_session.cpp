@@ -1,5 +1,7 @@
 #include "mazewars/harness/simulated_session.hpp"
 
+#include "mazewars/net/host_port.hpp"
+
 #include <algorithm>
 
 namespace mazewars::harness {

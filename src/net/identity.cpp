@@ -1,5 +1,6 @@
 #include "mazewars/net/identity.hpp"
 
+#include "mazewars/base/files.hpp"
 #include "mazewars/base/text.hpp"
 #include "net/crypto.hpp"
 
@@ -41,8 +42,9 @@ Result<Identity> load_identity(const Path& file) {
     const std::string_view header = trimmed(text.substr(0, line_end));
     const bool has_magic = header.starts_with(key_file_magic);
     if (has_magic && header.substr(key_file_magic.size()) != key_file_version) {
-        return fail("the key in {} is from a newer Maze Wars: update, or use another --data-dir",
-                    to_utf8(file));
+        return fail(
+            "the key in {} is from a newer version: update, or move it to get a new identity",
+            to_utf8(file));
     }
     const auto seed = bytes_from_hex(trimmed(text.substr(line_end)));
     if (!has_magic || !seed) {

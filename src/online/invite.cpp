@@ -4,6 +4,7 @@
 #include "mazewars/online/invite.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/net/wire.hpp"
 
 #include <zlib.h>

@@ -2,6 +2,7 @@
 
 #include "mazewars/client/server_list.hpp"
 #include "mazewars/net/endpoint.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/protocol/messages.hpp"
 #include "support/catch.hpp"
 

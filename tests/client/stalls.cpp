@@ -34,7 +34,7 @@ TEST_CASE("a client that stalls for minutes keeps its place, and then hears all 
 TEST_CASE("a link that is not pumped goes on with its handshake", "[threads]") {
     log::set_level(log::Severity::Off);
     server::Hosting hosting = test::host(test::on_loopback());
-    client::Link link(net::Identity({1}), {"127.0.0.1", hosting.listen_address().port},
+    client::Link link(net::Identity({1}), net::HostPort{"127.0.0.1", hosting.listen_address().port},
                       {.name = "Ada"});
     REQUIRE(test::eventually([&] {
         link.pump();

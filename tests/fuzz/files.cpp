@@ -4,7 +4,7 @@
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/picture.hpp"
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/replay/playback.hpp"
 #include "replay/format.hpp"

@@ -12,6 +12,7 @@
 #include "net/dialer.hpp"
 #include "net/packets.hpp"
 #include "support/sketch.hpp"
+#include "support/typed_messages.hpp"
 
 #include <ranges>
 
@@ -49,6 +50,14 @@ net::Endpoint advertising_listener() {
     net::Endpoint listener(identity(), {});
     listener.set_status({Bytes(300, 1), Bytes(3000, 2)});
     return listener;
+}
+
+/// Each message has only one encoding.
+bool read_typed(ByteView input) {
+    const auto message = test::Post::decode(input);
+    const auto encode = [](const auto& any) { return test::Post::encode(any); };
+    insist(!message || std::ranges::equal(std::visit(encode, *message), input));
+    return message.has_value();
 }
 
 bool plain_to_server(ByteView input) {
@@ -441,6 +450,8 @@ std::vector<Target> network_targets() {
          [](ByteView input) { return sealed_to(net::Perspective::Server, input); }, sealed_seeds},
         {"sealed-to-client",
          [](ByteView input) { return sealed_to(net::Perspective::Client, input); }, sealed_seeds},
+        {"typed", read_typed,
+         [] { return std::vector<Bytes>{test::Post::encode(test::full_parcel())}; }},
         {"hostile-client", hostile_client, hostile_client_seeds},
         {"orders", orders_to_every_mode, order_seeds},
         {"hostile-server", hostile_server, hostile_server_seeds},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/base/files.hpp"
 #include "mazewars/client/client.hpp"
 #include "mazewars/online/guest_socket.hpp"
 

@@ -1,6 +1,7 @@
 // The servers that Join Game offers, and how each is doing. It does no I/O: see `Discovery`.
 #pragma once
 
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/net/status.hpp"
 #include "mazewars/protocol/status.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/rules/written_option.hpp"
 #include "mazewars/server/hosting.hpp"
 

@@ -1,3 +1,4 @@
+// Addresses and datagrams.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -12,8 +13,6 @@
 #include <string_view>
 
 namespace mazewars::net {
-
-inline constexpr std::uint16_t default_port = 34254;
 
 /// An IP address and a UDP port. The default, `[::]:0`, stands for any address.
 struct Address {
@@ -56,20 +55,6 @@ struct Address {
 /// The prefix that one subscriber controls, for bans and limits: an IPv4 address or an IPv6 /64,
 /// with no port.
 [[nodiscard]] Address source_prefix_of(const Address& address);
-
-/// A server as a person names it: the host is a name or an IP address, with no brackets.
-struct HostPort {
-    std::string host;
-    std::uint16_t port = default_port;
-
-    auto operator<=>(const HostPort&) const = default;
-};
-
-/// Reads `host`, `host:port`, an IPv6 address, `[v6]` or `[v6]:port`, with spaces around the parts.
-Result<HostPort> parse_host_port(std::string_view text, std::uint16_t usual_port = default_port);
-/// `host:port` or `[v6]:port`, which `parse_host_port` reads back.
-[[nodiscard]] std::string to_string(const HostPort& name);
-[[nodiscard]] HostPort host_port_of(const Address& address);
 
 struct Datagram {
     /// The remote address: the source when received, the destination when sent.

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
-#include "mazewars/base/files.hpp"
 #include "mazewars/base/result.hpp"
 
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,7 +15,7 @@
 
 namespace mazewars::net {
 
-/// The identity of a server or a player: an Ed25519 public key.
+/// The identity of one end of a connection: an Ed25519 public key.
 struct PublicKey {
     std::array<std::uint8_t, 32> bytes{};
 
@@ -40,7 +40,7 @@ public:
 
     /// Loads `file`, first creating it with owner-only permissions if it does not exist. A file
     /// that cannot be read is reported and left untouched.
-    static Result<Identity> load_or_create(const Path& file);
+    static Result<Identity> load_or_create(const std::filesystem::path& file);
 
     [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
     [[nodiscard]] Signature sign(ByteView message) const;

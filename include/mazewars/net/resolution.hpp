@@ -1,7 +1,7 @@
 // Asynchronous host name resolution.
 #pragma once
 
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/host_port.hpp"
 
 #include <functional>
 #include <memory>

@@ -1,6 +1,7 @@
 // The public list of games at a rendezvous service.
 #pragma once
 
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/net/transport.hpp"
 #include "mazewars/online/invite.hpp"
 

@@ -1,7 +1,7 @@
 // The link that a host sends to friends: whose game it is, and every way to reach it.
 #pragma once
 
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/net/identity.hpp"
 
 #include <variant>

@@ -1,6 +1,7 @@
 // What has come of making a game reachable from the internet, and how to say so.
 #pragma once
 
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/online/invite.hpp"
 #include "mazewars/online/port_mapper.hpp"
 

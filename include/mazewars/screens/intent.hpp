@@ -4,6 +4,7 @@
 #include "mazewars/audio/cue.hpp"
 #include "mazewars/base/files.hpp"
 #include "mazewars/maze/maze.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/online/reachability.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/protocol/messages.hpp"

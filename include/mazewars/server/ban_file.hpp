@@ -1,6 +1,7 @@
 // Bans on disk: a line of text for each, which an administrator may edit while no server runs.
 #pragma once
 
+#include "mazewars/base/files.hpp"
 #include "mazewars/server/config.hpp"
 
 namespace mazewars::server {

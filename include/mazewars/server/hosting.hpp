@@ -6,6 +6,8 @@
 // thread fills the same queues.
 #pragma once
 
+#include "mazewars/base/files.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/online/reachability.hpp"
 #include "mazewars/server/server.hpp"
 

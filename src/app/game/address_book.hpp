@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/client/discovery.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/online/directory.hpp"
 #include "mazewars/screens/join_screen.hpp"

@@ -4,6 +4,7 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/dedicated/match_options.hpp"
 #include "mazewars/gateway/gateway.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/invite_prompt.hpp"
 #include "mazewars/screens/level_editor.hpp"

@@ -3,6 +3,7 @@
 #include "app/game/own_server.hpp"
 #include "mazewars/client/link.hpp"
 #include "mazewars/ladder/tracker.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/screens/connecting_screen.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/match_screen.hpp"

@@ -1,7 +1,7 @@
 #include "mazewars/screens/field_error.hpp"
 
 #include "mazewars/base/text.hpp"
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/host_port.hpp"
 
 #include <charconv>
 

@@ -1,6 +1,7 @@
 #include "mazewars/screens/join_screen.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/net/host_port.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
