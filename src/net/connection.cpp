@@ -8,9 +8,8 @@ namespace mazewars::net {
 namespace {
 
 constexpr Duration heartbeat_interval = 250ms;
-/// A bulk transfer pings four times an RTT, within these limits, to detect queuing and lost tails.
+/// A bulk transfer pings four times an RTT, to detect queuing and lost tails, but no faster.
 constexpr Duration least_transfer_ping_interval = 2ms;
-constexpr Duration most_transfer_ping_interval = 50ms;
 /// For a sender that is congested, or whose pings have gone unanswered for `ping_overdue`.
 constexpr Duration troubled_ping_interval = 100ms;
 constexpr Duration ping_overdue = 400ms;
@@ -328,8 +327,8 @@ Duration Connection::ping_interval(Instant now) const {
         return troubled_ping_interval;
     }
     if (reliable_out_.needs_pings()) {
-        return std::clamp(rtt_.smoothed().value_or(1s) / 4, least_transfer_ping_interval,
-                          most_transfer_ping_interval);
+        return std::clamp(rtt_.smoothed().value_or(200ms) / 4, least_transfer_ping_interval,
+                          heartbeat_interval);
     }
     return rate_.limiting(now) ? troubled_ping_interval : heartbeat_interval;
 }
