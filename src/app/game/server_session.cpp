@@ -237,7 +237,7 @@ std::unique_ptr<screens::Screen> ServerSession::make_lobby(const client::Client&
                                                   std::move(context));
 }
 
-void ServerSession::answer_admins(const Path& data_folder) {
+void ServerSession::answer_admins(const Path& data_folder) const {
     if (destination_.hosting) {
         destination_.hosting->answer_admins(data_folder);
     }

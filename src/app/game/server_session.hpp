@@ -53,7 +53,7 @@ public:
     void rejoin(const screens::Rejoin& changes);
     void dismiss_results();
     /// Carries out what has been typed after a slash on the player's own server.
-    void answer_admins(const Path& data_folder);
+    void answer_admins(const Path& data_folder) const;
 
 private:
     enum class Showing : std::uint8_t { Connecting, Lobby, Match, SlowReplay, Results };

@@ -8,6 +8,7 @@ namespace mazewars::screens {
 
 void InvitePrompt::respond(ui::Form& form, Intents& intents) {
     std::vector<std::pair<std::string_view, std::string>> facts;
+    facts.reserve(invite_.addresses.size() + 2);
     for (const net::Address& address : invite_.addresses) {
         facts.emplace_back(facts.empty() ? "At" : "", to_string(address));
     }
