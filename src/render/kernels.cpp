@@ -20,6 +20,8 @@
 // bring in one that lacks an instruction (SSE2) or whose vectors cannot be members (SVE, RVV).
 #ifdef __aarch64__
 #define MAZEWARS_TARGETS (HWY_NEON | HWY_BASELINE_NEON)
+#elif defined(__wasm__)
+#define MAZEWARS_TARGETS HWY_WASM
 #else
 #define MAZEWARS_TARGETS (HWY_SSE4 | HWY_AVX2 | HWY_AVX3)
 #endif
@@ -92,7 +94,7 @@ std::vector<Kernels> supported_kernels() {
     using Getter = Kernels (*)();
     const Getter plain = HWY_CHOOSE_FALLBACK(these_kernels);
     std::vector<Kernels> supported{plain()};
-#ifdef __aarch64__
+#if HWY_ARCH_ARM_A64 || HWY_ARCH_WASM
     supported.push_back(HWY_STATIC_DISPATCH(these_kernels)());
 #else
     // A getter is null if its target was not compiled.

@@ -142,9 +142,23 @@ HWY_INLINE Words gather(const std::uint8_t* bytes, Words offset) {
     return hn::GatherOffset(WordTag(), reinterpret_cast<const std::uint32_t*>(bytes),
                             hn::BitCast(IntTag(), offset.v));
 }
+#if HWY_ARCH_WASM
+// Highway 1.0.3 looks each byte up by itself, from before every browser had the instruction.
+HWY_INLINE Words look_up_bytes(Words table, Words order) {
+    return hn::Vec<WordTag>{wasm_i8x16_swizzle(table.v.raw, order.v.raw)};
+}
+HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
+    return look_up_bytes(load(from), Words(hn::Mul(index.v, Words(0x04040404).v)) + 0x03020100);
+}
+#else
+/// Each byte of `order` picks one from the same 16-byte block of `table`.
+HWY_INLINE Words look_up_bytes(Words table, Words order) {
+    return hn::TableLookupBytes(table.v, order.v);
+}
 HWY_INLINE Words pick(const std::uint32_t* from, Words index) {
     return hn::TableLookupLanes(load(from).v, hn::IndicesFromVec(WordTag(), index.v));
 }
+#endif
 HWY_INLINE Words select_bytes(Words mask, Words yes, Words no) {
     const ByteTag bytes;
     return hn::BitCast(WordTag(),
@@ -177,7 +191,7 @@ template <std::uint32_t First, std::uint32_t Second = First + 0x04040404,
           std::uint32_t Third = First + 0x08080808, std::uint32_t Fourth = Second + 0x08080808>
 HWY_INLINE Pairs shuffle_bytes(Words a) {
     alignas(16) static constexpr std::array<std::uint32_t, 4> order{First, Second, Third, Fourth};
-    return as_pairs(hn::TableLookupBytes(a.v, hn::LoadDup128(WordTag(), order.data())));
+    return as_pairs(look_up_bytes(a, hn::LoadDup128(WordTag(), order.data())));
 }
 HWY_INLINE Pairs twice(Words a) {
     return shuffle_bytes<0x01000100>(a);
@@ -283,9 +297,8 @@ HWY_INLINE hn::Vec<WordTag> sample_lane(const std::uint8_t* texels, const std::u
     const Words order = as_words(texel + texel) + 0x02000200;
     const Pairs weights = as_pairs(
         hn::Xor(as_words(shuffle_bytes<0x02020000>(as_words(place))).v, Words(0x00ff00ff).v));
-    const Pairs low = weigh_bytes(weights, as_pairs(hn::TableLookupBytes(run, order.v)));
-    const Pairs high =
-        weigh_bytes(weights, as_pairs(hn::TableLookupBytes(run, (order + 0x01010101).v)));
+    const Pairs low = weigh_bytes(weights, as_pairs(look_up_bytes(run, order)));
+    const Pairs high = weigh_bytes(weights, as_pairs(look_up_bytes(run, order + 0x01010101)));
     return flip_signs(high_bytes(low, high)).v;
 }
 
