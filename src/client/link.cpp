@@ -1,5 +1,7 @@
 #include "mazewars/client/link.hpp"
 
+#include "mazewars/base/threads.hpp"
+
 namespace mazewars::client {
 namespace {
 
@@ -33,7 +35,9 @@ Link::~Link() {
             leaving_ = true;
         }
         leaving_changed_.notify_one();
-        keep_alive_.join();
+        if (keep_alive_.joinable()) {
+            keep_alive_.join();
+        }
         client_->leave();
         socket_->send(client_->update(read_clock()));
     }
@@ -78,7 +82,9 @@ void Link::connect(Result<net::ConnectOptions> options) {
         return;
     }
     client_.emplace(identity_, Joining{std::move(*options), std::move(hello_), true});
-    keep_alive_ = std::thread(&Link::keep_alive_while_stalled, this);
+    if (has_threads()) {
+        keep_alive_ = std::thread(&Link::keep_alive_while_stalled, this);
+    }
 }
 
 Stage Link::stage() const {

@@ -100,6 +100,10 @@ void take_key(ui::Input& input, const SDL_KeyboardEvent& event) {
         return;
     }
     input.press->letter = letter_on(event.keysym);
+    // A browser tells what is on a key only when it is pressed.
+    if (input.press->key <= ui::KeyboardLayout::last_key && input.press->letter != 0) {
+        input.layout.mark(input.press->key, input.press->letter);
+    }
     input.press->repeat = event.repeat != 0;
     if (input.shortcut('v', {.ctrl = true}) ||
         (input.pressed(Key::Insert) && input.modifiers.shift)) {

@@ -36,65 +36,6 @@ std::vector<Error> AddressBook::reload() {
     return std::move(loaded.problems);
 }
 
-Status AddressBook::refresh(bool shown) {
-    if (!shown) {
-        discovery_.reset();
-        directory_.reset();
-        servers_.public_games = {};
-        return {};
-    }
-    take_public_games();
-    if (!discovery_) {
-        using Scope = client::Discovery::Scope;
-        discovery_ =
-            client::Discovery::open(servers_.searching ? Scope::LocalNetwork : Scope::ThisMachine);
-        if (!*discovery_) {
-            return discovery_->error();
-        }
-    }
-    if (Result<client::Discovery>& discovery = *discovery_) {
-        std::vector<net::HostPort> saved;
-        for (const profile::SavedServer& server : servers_.history.servers()) {
-            if (const Result<net::HostPort> endpoint = net::parse_host_port(server.address)) {
-                saved.push_back(*endpoint);
-            }
-        }
-        discovery->watch(saved);
-        discovery->pump();
-        servers_.listing = discovery->listing();
-    }
-    return {};
-}
-
-void AddressBook::fetch_public_games(const net::HostPort& service) {
-    directory_.emplace(service);
-    servers_.public_games = {.fetching = true};
-}
-
-void AddressBook::take_public_games() {
-    const auto listed = directory_ ? directory_->poll() : std::nullopt;
-    if (!listed) {
-        return;
-    }
-    directory_.reset();
-    if (!*listed) {
-        servers_.public_games = {.answer = listed->error()};
-        return;
-    }
-    std::vector<screens::PublicGames::Game> games;
-    for (const online::ListedGame& game : **listed) {
-        if (auto summary = protocol::decode_summary(game.summary)) {
-            games.push_back(
-                {game.invite, std::move(*summary), game.protocol == protocol::protocol_id});
-        }
-    }
-    // Those that can be joined, and then the fullest, first.
-    std::ranges::stable_sort(games, std::greater{}, [](const auto& game) {
-        return std::pair(game.compatible, game.summary.people);
-    });
-    servers_.public_games = {.answer = std::move(games)};
-}
-
 std::optional<net::PublicKey> AddressBook::key_of(const online::ServerAddress& server) const {
     return net::parse_key(servers_.history.key_of(online::to_string(server)).value_or(""));
 }

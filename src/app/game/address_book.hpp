@@ -1,9 +1,8 @@
 #pragma once
 
-#include "mazewars/client/discovery.hpp"
 #include "mazewars/net/host_port.hpp"
 #include "mazewars/net/identity.hpp"
-#include "mazewars/online/directory.hpp"
+#include "mazewars/online/invite.hpp"
 #include "mazewars/screens/join_screen.hpp"
 
 namespace mazewars::app {
@@ -34,13 +33,14 @@ public:
                      std::string_view title);
 
 private:
+    struct Search;
+
     void take_public_games();
 
     Path file_;
     screens::KnownServers servers_;
-    /// Holds the failure too, so that it is reported once.
-    std::optional<Result<client::Discovery>> discovery_;
-    std::optional<online::DirectoryQuery> directory_;
+    /// Null unless the list is shown. Unlike a `unique_ptr`, it links without the type.
+    std::shared_ptr<Search> search_;
 };
 
 } // namespace mazewars::app

@@ -45,7 +45,7 @@ std::optional<Maze> formats::from_own_picture(const Image& image) {
     Maze maze(image.width / scale, image.height / scale);
     for (const Cell cell : maze.cells()) {
         const Pixel shade = image.at(cell.x * scale, cell.y * scale) | 1;
-        const auto* const found = std::find(tile_shades.begin(), tile_shades.end(), shade);
+        const auto found = std::find(tile_shades.begin(), tile_shades.end(), shade);
         if (found == tile_shades.end()) {
             return std::nullopt;
         }

@@ -96,7 +96,8 @@ void drop_row_numbers(Rows& rows) {
     for (SymbolRow& row : rows) {
         if (const TextView digits = digits_of(row); !digits.empty()) {
             // With what parts it from the row. Blanks keep the rows in line.
-            const auto end = static_cast<std::size_t>(digits.end() - row.symbols.data()) + 1;
+            const auto end =
+                static_cast<std::size_t>(digits.data() - row.symbols.data()) + digits.size() + 1;
             const bool aligned = end <= row.symbols.size() && row.symbols[end - 1] != U',';
             row.symbols.replace(0, end, aligned ? end : 0, blank);
         }
