@@ -1,6 +1,7 @@
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/screens/backdrop.hpp"
 #include "mazewars/screens/connecting_screen.hpp"
+#include "mazewars/screens/guest_menu.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/join_screen.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
@@ -51,6 +52,25 @@ TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     driver.click("Quit");
     CHECK(driver.yielded<Quit>() != nullptr);
     check_layout(driver);
+}
+
+TEST_CASE("a browser's guest needs a name, and then joins the page's server") {
+    profile::Settings settings{.player = {"Sly Heron"}};
+    const net::HostPort server{"den.example.org", 443};
+    GuestMenu menu(menu_fonts, settings, server);
+    ScreenDriver driver(menu, test::storing_in(settings));
+    check_layout(driver);
+    driver.fill("Your name", " ");
+    driver.click("Join");
+    CHECK(driver.yielded<Join>() == nullptr);
+    driver.fill("Your name", "Ada");
+    driver.tap(Key::Enter);
+    REQUIRE(driver.yielded<Join>() != nullptr);
+    CHECK(std::get<net::HostPort>(driver.yielded<Join>()->server) == server);
+    CHECK(!driver.yielded<Join>()->spectate);
+    CHECK(settings.player.name == "Ada");
+    driver.click("Spectate");
+    CHECK(driver.yielded<Join>()->spectate);
 }
 
 TEST_CASE("Play vs Bots goes by the set-up beside it, which is stored as it changes") {
