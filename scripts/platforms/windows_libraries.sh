@@ -6,11 +6,11 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 scripts/setup.sh play g++-mingw-w64-x86-64-posix autoconf automake libtool make dpkg-dev
-prefix=$foreign/windows
-work=$foreign/windows-sources
+platform=windows
 toolchain=$PWD/cmake/toolchains/windows.cmake
 host=x86_64-w64-mingw32
-mkdir -p "$prefix"/{licences,built} "$work"
+# shellcheck source=scripts/platforms/source_packages.sh
+source scripts/platforms/source_packages.sh
 
 # The recipes. Each runs in the folder of a library's sources.
 with_cmake() {
@@ -27,47 +27,6 @@ with_autotools() {
 with_zlibs_configure() {
     CHOST=$host CFLAGS=-O2 ./configure --static --prefix="$prefix" &&
         make -j "$CMAKE_BUILD_PARALLEL_LEVEL" install
-}
-
-# library SOURCE_PACKAGE RECIPE [OPTION...]
-library() {
-    local name=$1
-    shift
-    [[ ! -e $prefix/built/$name ]] || return 0
-    say "Building $name for Windows"
-    [[ -v apt ]] || private_apt "$work/apt" deb-src amd64
-    rm -rf "${work:?}/$name"
-    mkdir "$work/$name"
-    (
-        cd "$work/$name"
-        if ! "${apt[@]}" source --only-source "$name" >> log 2>&1; then
-            say "The mirror lacks the newest $name; taking it WITHOUT its latest security update"
-            quietly "$PWD/log" "${apt[@]}" source --only-source "$name/bookworm"
-        fi
-        cd ./*/
-        quietly "$work/$name/log" "$@"
-        cp debian/copyright "$prefix/licences/$name.txt"
-    )
-    touch "$prefix/built/$name"
-    rm -r "${work:?}/$name"
-}
-
-# headers PACKAGE [CMAKE_NAME]
-# A library that is all headers is the same on every system, so Debian's are copied.
-headers() {
-    local package=$1 name=${2:-}
-    [[ ! -e $prefix/built/$package ]] || return 0
-    dpkg -L "$package" | sed -n 's|^/usr/include/|include/|p' |
-        tar -C /usr -c --no-recursion -T - | tar -C "$prefix" -x
-    if [[ $name ]]; then
-        mkdir -p "$prefix/share/$name"
-        cat > "$prefix/share/$name/${name}Config.cmake" << END
-add_library($name::$name INTERFACE IMPORTED)
-target_include_directories($name::$name INTERFACE "$prefix/include")
-END
-    fi
-    cp "/usr/share/doc/$package/copyright" "$prefix/licences/$package.txt"
-    touch "$prefix/built/$package"
 }
 
 # describe LIBRARY REQUIREMENTS
