@@ -9,6 +9,11 @@ option(MAZEWARS_HEADER_ONLY "Use only the headers of C++ libraries, as libc++ on
 set(MAZEWARS_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsanitize=")
 
 include(cmake/compiler.cmake)
+if(EMSCRIPTEN)
+    include(cmake/resources.cmake)
+    include(cmake/web.cmake)
+    return()
+endif()
 include(cmake/net_dependencies.cmake)
 if(MAZEWARS_NET_ONLY)
     include(cmake/net_library.cmake)

@@ -1,5 +1,5 @@
-# Stages the levels, challenges and fonts in share/mazewars beside the executable, where the game
-# looks.
+# Stages the levels, challenges, fonts and the browser's page in share/mazewars beside the
+# executable, where the game looks.
 
 set(MAZEWARS_RESOURCES ${PROJECT_BINARY_DIR}/share/mazewars)
 set(MAZEWARS_FONT_DIRS "" CACHE STRING "Folders with Jura and JetBrains Mono, tried first")
@@ -43,5 +43,14 @@ foreach(package fonts-jura fonts-jetbrains-mono)
         mazewars_stage(/usr/share/doc/${package}/copyright fonts/${package}.LICENSE)
     endif()
 endforeach()
+
+# The page is staged if scripts/web.sh has built it. Windows has no gateway to serve it.
+set(page ${PROJECT_SOURCE_DIR}/build/web/page)
+if(NOT EMSCRIPTEN AND NOT WIN32)
+    file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${page} ${page}/*)
+    foreach(file IN LISTS page_files)
+        mazewars_stage(${page}/${file} web/${file})
+    endforeach()
+endif()
 
 add_custom_target(resources DEPENDS ${staged_files})

@@ -54,6 +54,13 @@ if(MAZEWARS_SANITIZE AND NOT MAZEWARS_SANITIZE MATCHES "fuzzer")
     endforeach()
 endif()
 
+# Never built: it gives clang-tidy and editors the sources of cmake/web.cmake, with no Emscripten.
+file(GLOB browser_sources CONFIGURE_DEPENDS */browser/*.cpp)
+add_library(browser_sources OBJECT EXCLUDE_FROM_ALL ${browser_sources})
+set_target_properties(browser_sources PROPERTIES UNITY_BUILD OFF)
+target_include_directories(browser_sources PRIVATE .)
+target_link_libraries(browser_sources PRIVATE mazewars_app PkgConfig::sdl)
+
 add_executable(mazewars app/main.cpp)
 target_include_directories(mazewars PRIVATE .)
 target_link_libraries(mazewars PRIVATE mazewars_app)

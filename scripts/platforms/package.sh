@@ -17,6 +17,11 @@ arm64) scripts/platforms/arm64_sysroot.sh ;;
 esac
 
 {
+    if [[ $preset != windows ]]; then
+        # A page that an earlier version left would not be let in by this one's server.
+        rm -rf build/web/page
+        scripts/web.sh || say "These packages will have NO page for browsers"
+    fi
     cmake --preset "$preset" --log-level=WARNING "${@:2}"
     cmake --build "build/$preset" --target mazewars
     rm -rf "build/$preset/packages"

@@ -6,11 +6,10 @@
 namespace mazewars::gateway {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> content_types{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> content_types{{
     {"index.html", "text/html; charset=utf-8"},
     {"mazewars.js", "text/javascript; charset=utf-8"},
     {"mazewars.wasm", "application/wasm"},
-    {"mazewars.data", "application/octet-stream"},
     {"page.js", "text/javascript; charset=utf-8"},
     {"page.css", "text/css; charset=utf-8"},
     {"icon.svg", "image/svg+xml"},

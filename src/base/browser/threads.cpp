@@ -1,0 +1,9 @@
+#include "mazewars/base/threads.hpp"
+
+namespace mazewars {
+
+bool has_threads() {
+    return false;
+}
+
+} // namespace mazewars

@@ -1,0 +1,24 @@
+// Two of the benchmarks in WebAssembly, for Node.js.
+#include "mazewars/bench/render_bench.hpp"
+#include "mazewars/bench/seeded_match.hpp"
+
+#include <cstdlib>
+
+int main(int count, char** words) { // NOLINT(bugprone-exception-escape): Node.js reports it.
+    using namespace mazewars;
+    const std::string_view job = count > 1 ? words[1] : "";
+    if (job == "hash") {
+        const bench::SeededMatch match =
+            bench::play_seeded_match(count > 2 ? std::strtoull(words[2], nullptr, 10) : 1);
+        fmt::print("{:016x} after {} hits\n", match.state_hash, match.hits);
+    } else if (job == "render") {
+        for (const render::Theme theme : render::themes) {
+            const bench::RenderBench setup{.width = 1280, .height = 720, .theme = theme};
+            fmt::print("{}\n", describe(setup, *bench::run_render_bench(setup), false));
+        }
+    } else {
+        fmt::print(stderr, "usage: node mazewars-bench.js hash [SEED] | render\n");
+        return 2;
+    }
+    return 0;
+}
