@@ -219,7 +219,8 @@ class Stage:
         self.folder = Path(folder)
         self._running = []
 
-    def _keep(self, thing):
+    def keep(self, thing):
+        """Has `thing` closed with the stage."""
         self._running.append(thing)
         return thing
 
@@ -234,7 +235,7 @@ class Stage:
 
     def start(self, *arguments, data=None):
         """With no display."""
-        return self._keep(Process(arguments, self._data(data)))
+        return self.keep(Process(arguments, self._data(data)))
 
     def serve(self, *arguments, port=None, data=None):
         """A dedicated server on loopback, once it listens. It has a `port` and an `address`."""
@@ -248,9 +249,9 @@ class Stage:
         """With no arguments, the main menu. `on` is a machine of `lan`'s to run it on."""
         if on:
             variables["command"] = lambda *given: [*on.enter, *command_line(*given)]
-        desktop = self._keep(Desktop(*size))
+        desktop = self.keep(Desktop(*size))
         sized = with_options(arguments, "--window", "{}x{}".format(*size))
-        return self._keep(Game(sized, self._data(data), desktop, **variables))
+        return self.keep(Game(sized, self._data(data), desktop, **variables))
 
     def query(self, address):
         """What the server says of itself; None if it does not answer."""
