@@ -3,7 +3,7 @@
 
 #include "demo.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only a bug throws.
     const ClientOptions options(argc, argv, net::max_reliable_bytes);
     auto endpoint = or_die(net::UdpEndpoint::open({}, {.protocol = 1, .max_incoming = 0}));
     const net::ConnectionHandle server = or_die(endpoint.connect(options.address));

@@ -3,7 +3,7 @@
 
 #include "typed_demo.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only a bug throws.
     const std::size_t overhead = Messages::encode(Note{}).size();
     const ClientOptions options(argc, argv, net::max_reliable_bytes - overhead);
     const auto note = [&](std::uint32_t number) { return Note{number, options.contents(number)}; };

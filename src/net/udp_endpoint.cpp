@@ -20,9 +20,12 @@ UdpEndpoint::UdpEndpoint(const Identity& identity, const EndpointConfig& config,
 UdpEndpoint::UdpEndpoint(UdpEndpoint&&) noexcept = default;
 
 UdpEndpoint::~UdpEndpoint() {
-    if (socket_) {
-        shut_down(0, {});
-        flush();
+    try {
+        if (socket_) {
+            shut_down(0, {});
+            flush();
+        }
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the peers will time out.
     }
 }
 

@@ -39,7 +39,8 @@ Bytes from_base32(ByteView digits) {
     int bits = 0;
     for (const std::uint8_t digit : digits) {
         pending = pending << 5 | digit;
-        if ((bits += 5) >= 8) {
+        bits += 5;
+        if (bits >= 8) {
             bytes.push_back(static_cast<std::uint8_t>(pending >> (bits -= 8)));
         }
     }
