@@ -125,13 +125,13 @@ class Browser(Game):
         super().close()
 
 
-def visit(stage, kind, port, setup=Setup(), size=(1280, 720), **query):
+def visit(stage, kind, port, setup=Setup(), size=(1280, 720), file="", **query):
     """Opens the page of the server on `port`, in a browser that has never been there."""
     desktop = stage.keep(Desktop(*size))
     stage.keep(Process((), stage.folder, lambda *_: ["openbox"], DISPLAY=desktop.name))
     wait_until(lambda: "window id" in desktop.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"),
                "the window manager")
-    url = f"http://{HOST}:{port}/?{urllib.parse.urlencode(query)}"
+    url = f"http://{HOST}:{port}/{file}?{urllib.parse.urlencode(query)}"
     return stage.keep(Browser(kind, stage.folder / f"profile{free_port()}", desktop, url, setup))
 
 

@@ -32,5 +32,7 @@ def photograph(kind):
     """Keeps a screenshot, if SCREENSHOTS names a folder."""
     def keep(window, name):
         if folder := os.environ.get("SCREENSHOTS"):
+            # A browser shows a frame some time after the game has drawn it.
+            window.xdotool("sleep", 0.4)
             window.screenshot(Path(folder) / f"{kind.__name__}-{name}.png")
     return keep

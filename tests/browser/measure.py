@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from browser import serve, visit
+from browser import Setup, serve, visit
 
 SECONDS = 30
 
@@ -23,7 +23,12 @@ def link(request):
 
 
 def test_seconds_from_the_address_to_the_lobby(stage, kind, link):
-    zoe = visit(stage, kind, serve(stage).port, name="Zoe")
+    """In a browser that has finished starting, with nothing in its cache."""
+    server = serve(stage)
+    zoe = visit(stage, kind, server.port, Setup(kiosk=False), file="page.css")
+    zoe.xdotool("sleep", 10, "key", "ctrl+l", "sleep", 1,
+                "type", f"http://{server.address}/?name=Zoe")
+    zoe.xdotool("sleep", 1, "key", "Return")
     print(zoe.wait_for_log(r"([\d.]+) info: Screen: lobby")[1])
 
 

@@ -59,13 +59,15 @@ def test_the_picture_follows_the_window_the_density_and_full_screen(stage, kind,
 
 
 def test_a_hidden_tab_keeps_its_place(stage, kind):
-    server = serve(stage, "--bots", 1, "--start", "--time-limit", 1, "--win-score", 100000)
+    server = serve(stage, "--bots", 1, "--start", "--win-score", 100000)
     zoe = visit(stage, kind, server.port, Setup(kiosk=False), name="Zoe", trace=1)
     zoe.wait_for_screen("match")
     zoe.xdotool("key", "ctrl+t")
-    # A minute is five times what a silent player is given.
-    wait_until(lambda: stage.query(server.address)["state"] != "playing", "the match's end", 120)
-    zoe.wait_for_screen("final leaderboard")
+    wait_until(lambda: "Maze Wars" not in zoe.xdotool("getactivewindow", "getwindowname"),
+               "another tab")
+    # Another player comes, and stays for twice as long as the server waits for a silent one.
+    assert stage.run("swarm", server.address, "--clients", 1, "--seconds", 24).returncode == 0
+    assert "Zoe" in [player["name"] for player in stage.query(server.address)["players"]]
     assert sum("Zoe joined" in line for line in server.log) == 1
     assert not any("lost the connection" in line for line in server.log)
 

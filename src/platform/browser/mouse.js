@@ -44,8 +44,8 @@ addToLibrary({
       display.canvas.requestPointerLock({ unadjustedMovement })?.catch((error) => {
         if (unadjustedMovement && error.name === "NotSupportedError") {
           this.lock(false);
-        } else if (error.name === "SecurityError" && navigator.userActivation?.isActive) {
-          // Chromium refuses for a second after Esc, and the click on Resume counts for longer.
+        } else if (navigator.userActivation?.isActive) {
+          // Chromium refuses for a second after Esc or another request. A click counts for longer.
           setTimeout(() => this.followWish(), 250);
         }
       });
