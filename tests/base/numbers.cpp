@@ -40,6 +40,7 @@ TEST_CASE("the integer sine and cosine are within three units of the true ones a
     CHECK(worst < 3);
     CHECK(direction(Angle::degrees(90)) == Point{0_fx, 1_fx});
     CHECK(direction(Angle::degrees(180)) == Point{-1_fx, 0_fx});
+    CHECK(Angle::degrees(360 * 100'000 + 90) == Angle::degrees(90));
 }
 
 TEST_CASE("a bearing undoes a direction") {

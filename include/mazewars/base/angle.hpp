@@ -18,7 +18,9 @@ struct Angle {
     [[nodiscard]] static constexpr Angle units(int count) {
         return {static_cast<std::uint16_t>(count)};
     }
-    [[nodiscard]] static constexpr Angle degrees(int count) { return units(count * turn / 360); }
+    [[nodiscard]] static constexpr Angle degrees(int count) {
+        return units(count % 360 * turn / 360);
+    }
 
     [[nodiscard]] constexpr float to_radians() const {
         return static_cast<float>(raw) * (2 * std::numbers::pi_v<float> / turn);
