@@ -183,8 +183,7 @@ ConsoleReply console_bans(const ConsoleCall& call) {
 }
 
 ConsoleReply console_unban(const ConsoleCall& call) {
-    return call.run([&](server::Server& server) { return server.unban(call.argument); },
-                    "Unbanned " + printable(call.argument));
+    return call.administer(protocol::Unban{call.argument}, "Unbanned " + printable(call.argument));
 }
 
 ConsoleReply console_say(const ConsoleCall& call) {

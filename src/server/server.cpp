@@ -376,10 +376,6 @@ void Server::say(std::string_view text) {
                                              protocol::clean_line(text, protocol::max_chat_bytes)});
 }
 
-Status Server::unban(std::string_view who) {
-    return state_->access.unban(who);
-}
-
 void Server::shut_down(std::string_view why) {
     state_->shutdown_reason = why;
 }

@@ -169,8 +169,8 @@ TEST_CASE("a kicked player may come back, and a banned one may not until the ban
     restarted.bans = stored;
     SimulatedSession again(restarted);
     CHECK(refusal(again, {.name = "Eve"}, key).reason == DisconnectReason::Banned);
-    CHECK_FALSE(again.server.unban("Bo").ok());
-    CHECK(again.server.unban("eve").ok());
+    CHECK_FALSE(again.server.administer(protocol::Unban{"Bo"}).ok());
+    CHECK(again.server.administer(protocol::Unban{"eve"}).ok());
     join(again, {.name = "Eve"}, key);
 }
 

@@ -91,8 +91,6 @@ public:
     void answer(net::ConnectionHandle asker, const Result<std::string>& reply);
     /// To everyone, under the server's own name.
     void say(std::string_view text);
-    /// Lifts the bans whose name or key fingerprint is `who`. Fails if there is none.
-    Status unban(std::string_view who);
 
     /// Ends any match and tells everyone `why`. Tick on until `idle`, or for a second at most.
     void shut_down(std::string_view why);
