@@ -27,8 +27,8 @@ void hear_pads(const View& before, const Moment& moment, std::vector<Cue>& cues)
 void hear_pickups(const View& before, const Moment& moment, std::vector<Cue>& cues) {
     const View& view = moment.view;
     hear_pads(before, moment, cues);
-    const std::vector<pickups::Hold> earlier = pickups::holds_in(before);
-    for (const pickups::Hold& hold : pickups::holds_in(view)) {
+    const std::vector<pickups::HeldPower> earlier = pickups::holds_in(before);
+    for (const pickups::HeldPower& hold : pickups::holds_in(view)) {
         if (std::ranges::count(earlier, hold) > 0) {
             continue;
         }
@@ -41,7 +41,7 @@ void hear_pickups(const View& before, const Moment& moment, std::vector<Cue>& cu
                 placed(Sound::ShieldBroken, holder->position, moment.listener, moment.maze));
         }
     }
-    for (const pickups::Hold& hold : earlier) {
+    for (const pickups::HeldPower& hold : earlier) {
         if (hold.player != moment.listener.id || hold.broken || before.now >= hold.until) {
             continue;
         }

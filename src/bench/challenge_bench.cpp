@@ -56,16 +56,16 @@ constexpr std::array<std::optional<Skill>, 4> stand_in_skills{std::nullopt, Skil
                                                               Skill::Normal, Skill::Hard};
 
 /// How one of them fared.
-struct Showing {
+struct StandInResults {
     /// By Medal.
     std::array<int, 4> medals{};
     /// Of the attempts that met the goal, in order.
     std::vector<int> figures;
 };
 
-Showing showing_of(const ladder::Challenge& challenge, std::optional<Skill> skill,
-                   const ChallengeBench& options) {
-    Showing showing;
+StandInResults showing_of(const ladder::Challenge& challenge, std::optional<Skill> skill,
+                          const ChallengeBench& options) {
+    StandInResults showing;
     for (int run = 0; run < options.attempts; ++run) {
         const ladder::Attempt attempt = attempt_challenge(challenge, skill, options.seed + run);
         ++showing.medals.at(static_cast<std::size_t>(attempt.medal()));

@@ -13,10 +13,10 @@ void count_powers(PickupFigures& figures, const sim::World& world,
                   std::span<const Entrant> entrants) {
     for (const sim::Player& player : world.players) {
         for (const Power power : powers) {
-            const sim::Tenure& tenure = player.tenures.at(index_of(power));
-            if (tenure.broken && tenure.until == world.now) {
+            const sim::PowerSpan& span = player.power_spans.at(index_of(power));
+            if (span.broken && span.until == world.now) {
                 ++figures.shields_broken;
-            } else if (tenure.until == world.now + pickups::lasts(power)) {
+            } else if (span.until == world.now + pickups::lasts(power)) {
                 ++(entrants[index_of(player.id)].ignores_pickups
                        ? figures.taken_by_others
                        : figures.taken_by_seekers.at(index_of(power)));

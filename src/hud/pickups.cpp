@@ -23,13 +23,13 @@ constexpr std::array<PowerWords, powers.size()> power_words{
      {"Radar", "Shows opponents nearby"},
      {"Shield", "Takes the next hit for you"}}};
 
-float seconds_left(const pickups::Hold& hold, const HudFrame& frame) {
+float seconds_left(const pickups::HeldPower& hold, const HudFrame& frame) {
     return std::min(seconds_of(hold.until - frame.interpolated.now),
                     seconds_of(pickups::lasts(hold.power)));
 }
 
 /// From 0 to 1, of a broken shield.
-float scattered(const pickups::Hold& hold, const HudFrame& frame) {
+float scattered(const pickups::HeldPower& hold, const HudFrame& frame) {
     return std::clamp(-seconds_left(hold, frame) / seconds_of(pickups::shards_last), 0.F, 1.F);
 }
 
@@ -38,17 +38,17 @@ float restocked(const pickups::Pad& pad) {
                     0.F);
 }
 
-std::vector<pickups::Hold> viewers_holds(const HudFrame& frame) {
-    std::vector<pickups::Hold> holds = pickups::holds_in(frame.interpolated.view);
+std::vector<pickups::HeldPower> viewers_holds(const HudFrame& frame) {
+    std::vector<pickups::HeldPower> holds = pickups::holds_in(frame.interpolated.view);
     std::erase_if(holds,
-                  [&](const pickups::Hold& hold) { return hold.player != frame.marked_id(); });
+                  [&](const pickups::HeldPower& hold) { return hold.player != frame.marked_id(); });
     holds.resize(std::min(holds.size(), powers.size()));
     return holds;
 }
 
 /// Where the viewer is, if they have a radar.
 std::optional<glm::vec2> radar_at(const HudFrame& frame) {
-    if (std::ranges::count(viewers_holds(frame), Power::Radar, &pickups::Hold::power) == 0) {
+    if (std::ranges::count(viewers_holds(frame), Power::Radar, &pickups::HeldPower::power) == 0) {
         return std::nullopt;
     }
     if (frame.subject) {
@@ -135,7 +135,7 @@ void draw_echoes_ahead(ui::DrawList& list, const HudFrame& frame, const render::
     }
 }
 
-void draw_power_card(ui::DrawList& list, const HudFrame& frame, const pickups::Hold& hold,
+void draw_power_card(ui::DrawList& list, const HudFrame& frame, const pickups::HeldPower& hold,
                      ui::Rect plate) {
     const HudPalette& palette = frame.palette;
     const Colour colour = palette.legible(render::colour_of(hold.power));
@@ -166,7 +166,7 @@ void stage_pickups(const HudFrame& frame, render::Scene& scene) {
                                      pad.stocked() ? Stocked : Empty, restocked(pad)});
         }
     }
-    for (const pickups::Hold& hold : pickups::holds_in(view)) {
+    for (const pickups::HeldPower& hold : pickups::holds_in(view)) {
         const Avatar* holder = client::find_avatar(view, hold.player);
         if (hold.power == Power::Shield && holder != nullptr && !hiding(holder->form) &&
             hold.player != frame.subject_id()) {
@@ -191,7 +191,7 @@ void draw_pickups_on_map(ui::DrawList& list, const HudFrame& frame, const Projec
         }
     }
     // To a spectator above, each power is a ring around its holder.
-    for (const pickups::Hold& hold : pickups::holds_in(view)) {
+    for (const pickups::HeldPower& hold : pickups::holds_in(view)) {
         const Avatar* holder = client::find_avatar(view, hold.player);
         if (!frame.player && !frame.subject && holder != nullptr && !hold.broken) {
             const float reach = std::clamp(where.cell * 0.46F, 5.F, 16.F) + 3;
@@ -221,7 +221,7 @@ void draw_power_effects(ui::DrawList& list, const HudFrame& frame, const render:
     }
     const ui::Vec centre = list.window().centre();
     const Colour colour = frame.palette.legible(render::colour_of(Power::Shield));
-    for (const pickups::Hold& hold : viewers_holds(frame)) {
+    for (const pickups::HeldPower& hold : viewers_holds(frame)) {
         if (hold.power != Power::Shield) {
             continue;
         }
@@ -239,7 +239,7 @@ void draw_power_effects(ui::DrawList& list, const HudFrame& frame, const render:
 
 float draw_powers(ui::DrawList& list, const HudFrame& frame, ui::Rect area) {
     ui::Rect column = area.cut_right(250);
-    for (const pickups::Hold& hold : viewers_holds(frame)) {
+    for (const pickups::HeldPower& hold : viewers_holds(frame)) {
         if (!hold.broken) {
             draw_power_card(list, frame, hold, column.cut_bottom(ability_size.y + 4, 4));
         }

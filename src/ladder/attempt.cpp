@@ -103,7 +103,7 @@ void Scorecard::take(const protocol::RoomEvent& event, PlayerId me) {
 void Scorecard::watch(const View& view, PlayerId me) {
     clock = std::max(clock, view.now);
     out = view.self && view.self->out;
-    for (const pickups::Hold& hold : pickups::holds_in(view)) {
+    for (const pickups::HeldPower& hold : pickups::holds_in(view)) {
         if (Tick& end = powers_end.at(index_of(hold.power));
             hold.player == me && hold.until > end) {
             end = hold.until;

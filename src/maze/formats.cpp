@@ -66,7 +66,7 @@ Status check_not_foreign(ByteView bytes) {
 } // namespace
 
 bool Corrections::is_wall(std::string_view name, bool guess) const {
-    const auto known = std::ranges::find(meanings, name, &Meaning::name);
+    const auto known = std::ranges::find(meanings, name, &LegendEntry::name);
     return known != meanings.end() ? known->wall : guess;
 }
 

@@ -12,7 +12,7 @@
 
 namespace mazewars::online {
 
-class Gateway {
+class NatGateway {
 public:
     struct Granted {
         /// Need not be the port that was asked for.
@@ -26,7 +26,7 @@ public:
     struct Silent {};
     using Answer = std::variant<Granted, PortTaken, Refused, Silent>;
 
-    virtual ~Gateway() = default;
+    virtual ~NatGateway() = default;
 
     [[nodiscard]] virtual std::string_view protocol() const = 0;
     /// Nothing if it does not answer; `[::]` if it answers that it has no address on the internet.
@@ -38,8 +38,8 @@ public:
 };
 
 /// Each gives null if it finds no router, and changes nothing in one that it finds.
-[[nodiscard]] std::unique_ptr<Gateway> find_nat_pmp_gateway();
-[[nodiscard]] std::unique_ptr<Gateway> find_upnp_gateway();
+[[nodiscard]] std::unique_ptr<NatGateway> find_nat_pmp_gateway();
+[[nodiscard]] std::unique_ptr<NatGateway> find_upnp_gateway();
 
 /// False only if this machine is known to have no default route.
 [[nodiscard]] bool may_have_gateway();

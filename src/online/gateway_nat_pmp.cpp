@@ -35,8 +35,8 @@ public:
             std::bit_cast<std::array<std::uint8_t, 4>>(response_.pnu.publicaddress.addr), 0);
     }
 
-    std::optional<Gateway::Granted> ask_mapping(std::uint16_t port, std::uint16_t outer_port,
-                                                std::chrono::seconds lifetime) {
+    std::optional<NatGateway::Granted> ask_mapping(std::uint16_t port, std::uint16_t outer_port,
+                                                   std::chrono::seconds lifetime) {
         if (error_ != 0 ||
             !await(sendnewportmappingrequest(&session_, NATPMP_PROTOCOL_UDP, port, outer_port,
                                              static_cast<std::uint32_t>(lifetime.count())),
@@ -44,7 +44,8 @@ public:
             return std::nullopt;
         }
         const auto& granted = response_.pnu.newportmapping;
-        return Gateway::Granted{granted.mappedpublicport, std::chrono::seconds(granted.lifetime)};
+        return NatGateway::Granted{granted.mappedpublicport,
+                                   std::chrono::seconds(granted.lifetime)};
     }
 
 private:
@@ -63,7 +64,7 @@ private:
     int error_;
 };
 
-class NatPmpGateway final : public Gateway {
+class NatPmpGateway final : public NatGateway {
 public:
     [[nodiscard]] std::string_view protocol() const override { return "NAT-PMP"; }
 
@@ -94,7 +95,7 @@ public:
 
 } // namespace
 
-std::unique_ptr<Gateway> find_nat_pmp_gateway() {
+std::unique_ptr<NatGateway> find_nat_pmp_gateway() {
     // The protocol has no discovery: the router is the default gateway, if that answers.
     return std::make_unique<NatPmpGateway>();
 }
@@ -109,7 +110,7 @@ bool may_have_gateway() {
 
 namespace mazewars::online {
 
-std::unique_ptr<Gateway> find_nat_pmp_gateway() {
+std::unique_ptr<NatGateway> find_nat_pmp_gateway() {
     return nullptr;
 }
 

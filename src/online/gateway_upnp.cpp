@@ -1,4 +1,4 @@
-// UPnP's Internet Gateway Device protocol, through miniupnpc.
+// UPnP's Internet NatGateway Device protocol, through miniupnpc.
 
 #include "online/gateway.hpp"
 
@@ -22,7 +22,7 @@ constexpr int conflict_with_other_mechanisms = 729;
 /// Longer than any field that miniupnpc writes to a buffer without asking its size.
 using UpnpText = std::array<char, 128>;
 
-class UpnpGateway final : public Gateway {
+class UpnpGateway final : public NatGateway {
 public:
     UpnpGateway() = default;
     ~UpnpGateway() override { FreeUPNPUrls(&urls_); }
@@ -110,7 +110,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Gateway> find_upnp_gateway() {
+std::unique_ptr<NatGateway> find_upnp_gateway() {
     static constexpr std::array<const char*, 5> kinds{
         "urn:schemas-upnp-org:device:InternetGatewayDevice:1",
         "urn:schemas-upnp-org:device:InternetGatewayDevice:2",

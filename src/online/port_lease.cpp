@@ -47,7 +47,7 @@ PortMapping PortLease::search() {
     return failure;
 }
 
-PortMapping PortLease::ask(Gateway& gateway) {
+PortMapping PortLease::ask(NatGateway& gateway) {
     const auto outer = gateway.outer_address();
     if (!outer) {
         return {.state = State::NoRouter};
@@ -58,8 +58,8 @@ PortMapping PortLease::ask(Gateway& gateway) {
     constexpr std::uint16_t lowest_unprivileged = 1024;
     std::uint16_t wanted = outer_port_;
     for (int tried = 0; tried < max_ports_tried; ++tried) {
-        const Gateway::Answer answer = gateway.map(port_, wanted, lifetime);
-        if (const auto* granted = std::get_if<Gateway::Granted>(&answer)) {
+        const NatGateway::Answer answer = gateway.map(port_, wanted, lifetime);
+        if (const auto* granted = std::get_if<NatGateway::Granted>(&answer)) {
             if (granted->outer_port == 0 || granted->lifetime <= 0s) {
                 return {.state = State::Refused, .detail = "it has no port to spare"};
             }
@@ -67,10 +67,10 @@ PortMapping PortLease::ask(Gateway& gateway) {
             renewal_ = std::clamp<Duration>(granted->lifetime / 2, 1s, renewal_interval);
             return {State::Mapped, outer->with_port(outer_port_), std::string(gateway.protocol())};
         }
-        if (const auto* refused = std::get_if<Gateway::Refused>(&answer)) {
+        if (const auto* refused = std::get_if<NatGateway::Refused>(&answer)) {
             return {.state = State::Refused, .detail = refused->reason};
         }
-        if (std::holds_alternative<Gateway::Silent>(answer)) {
+        if (std::holds_alternative<NatGateway::Silent>(answer)) {
             return {.state = State::NoRouter};
         }
         wanted = std::max(static_cast<std::uint16_t>(wanted + 1), lowest_unprivileged);

@@ -12,7 +12,7 @@ namespace mazewars::online {
 /// gateways.
 class PortLease {
 public:
-    using Finder = std::function<std::unique_ptr<Gateway>()>;
+    using Finder = std::function<std::unique_ptr<NatGateway>()>;
 
     /// How long a mapping outlives a program that crashed.
     static constexpr std::chrono::seconds lifetime = 10min;
@@ -35,7 +35,7 @@ public:
 private:
     using State = PortMapping::State;
 
-    [[nodiscard]] PortMapping ask(Gateway& gateway);
+    [[nodiscard]] PortMapping ask(NatGateway& gateway);
     [[nodiscard]] PortMapping search();
 
     std::uint16_t port_;
@@ -43,7 +43,7 @@ private:
     std::uint16_t outer_port_;
     std::vector<Finder> finders_;
     /// The gateway that holds the mapping.
-    std::unique_ptr<Gateway> gateway_;
+    std::unique_ptr<NatGateway> gateway_;
     PortMapping status_;
     Duration renewal_ = renewal_interval;
     Duration retry_ = first_retry;

@@ -70,7 +70,7 @@ public:
 
 private:
     /// No mapping is held during discovery, so `stop` need not wait for it, and none is made after.
-    std::unique_ptr<Gateway> find(const PortLease::Finder& finder) {
+    std::unique_ptr<NatGateway> find(const PortLease::Finder& finder) {
         if (!set_holds_nothing(true)) {
             return nullptr;
         }

@@ -11,7 +11,8 @@ enum PickupKind : std::uint8_t {
     /// `state` is the Power and `counter` the seconds left.
     PadEntity = 240,
     EchoEntity,
-    // A Hold is nowhere. `state` and `counter` are the low 16 bits of `until`, so it never changes.
+    // A HeldPower is nowhere. `state` and `counter` are the low 16 bits of `until`, so it never
+    // changes.
     BrokenShieldEntity,
     /// Plus the Power.
     HoldEntity,
@@ -40,7 +41,7 @@ Entity entity_of(const Pad& pad, std::size_t place) {
             .counter = static_cast<std::uint8_t>(pad.seconds_left)};
 }
 
-Entity entity_of(const Hold& hold) {
+Entity entity_of(const HeldPower& hold) {
     const std::size_t power = index_of(hold.power);
     return {.id = engine_id(first_hold + powers.size() * index_of(hold.player) + power),
             .kind = static_cast<std::uint8_t>(hold.broken ? std::size_t{BrokenShieldEntity}
@@ -67,8 +68,8 @@ std::vector<Pad> pads_in(const View& view) {
     return pads;
 }
 
-std::vector<Hold> holds_in(const View& view) {
-    std::vector<Hold> holds;
+std::vector<HeldPower> holds_in(const View& view) {
+    std::vector<HeldPower> holds;
     for (const Entity& entity : engine_entities(view)) {
         const bool broken = entity.kind == BrokenShieldEntity;
         const std::size_t power =
@@ -93,7 +94,7 @@ std::vector<Echo> echoes_in(const View& view) {
 }
 
 bool held_at(const View& view, PlayerId player, Power power, Subtick moment) {
-    return std::ranges::any_of(holds_in(view), [&](const Hold& hold) {
+    return std::ranges::any_of(holds_in(view), [&](const HeldPower& hold) {
         return hold.player == player && hold.power == power && !hold.broken &&
                hold.until - lasts(power) <= moment && moment < hold.until;
     });

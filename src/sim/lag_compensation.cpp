@@ -116,7 +116,7 @@ void launch(World& world, Player& shooter, const Moved& moved, Subtick moment) {
               .heading = moved.body.heading,
               .ambush = moved.fired == Fired::Ambush};
     // By what the shooter saw, so that their own tracer bounces when this does.
-    if (shooter.tenures[index_of(Power::Bounce)].covers(shot.fired_at)) {
+    if (shooter.power_spans[index_of(Power::Bounce)].covers(shot.fired_at)) {
         shot.bounces = pickups::bounces;
     }
     shooter.last_fired_at = add_projectile(world, shooter, shot).shot.fired_at;

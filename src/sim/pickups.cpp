@@ -39,7 +39,7 @@ Player* nearest_taker(World& world, const Mode& mode, const PickupPad& pad) {
 }
 
 void add_echoes(std::vector<Entity>& told, const World& world, const Player& observer) {
-    if (!observer.tenures[index_of(Power::Radar)].covers(world.now)) {
+    if (!observer.power_spans[index_of(Power::Radar)].covers(world.now)) {
         return;
     }
     const bool roles_are_sides = spec_of(world.rules.mode).deals_roles;
@@ -56,12 +56,12 @@ void add_echoes(std::vector<Entity>& told, const World& world, const Player& obs
 
 void add_holds(std::vector<Entity>& told, const View& view, const Player& holder, bool openly) {
     for (const Power power : powers) {
-        const Tenure& tenure = holder.tenures.at(index_of(power));
-        if (view.now < tenure.until + (tenure.broken ? pickups::shards_last : Tick(0)) &&
+        const PowerSpan& span = holder.power_spans.at(index_of(power));
+        if (view.now < span.until + (span.broken ? pickups::shards_last : Tick(0)) &&
             (openly || (power == Power::Shield &&
                         std::ranges::binary_search(view.avatars, holder.id, {}, &Avatar::id)))) {
             told.push_back(
-                pickups::entity_of(pickups::Hold{holder.id, power, tenure.until, tenure.broken}));
+                pickups::entity_of(pickups::HeldPower{holder.id, power, span.until, span.broken}));
         }
     }
 }
@@ -113,9 +113,9 @@ void hand_out_pickups(World& world, Mode& mode) {
         if (taker == nullptr) {
             continue;
         }
-        Tenure& tenure = taker->tenures.at(index_of(pad.power));
-        tenure = {.since = tenure.covers(world.now) ? tenure.since : world.now,
-                  .until = world.now + pickups::lasts(pad.power)};
+        PowerSpan& span = taker->power_spans.at(index_of(pad.power));
+        span = {.since = span.covers(world.now) ? span.since : world.now,
+                .until = world.now + pickups::lasts(pad.power)};
         mode.on_pickup(*taker, pad.power);
         pad.power = powers.at((index_of(pad.power) + 1) % powers.size());
         pad.stocked_at = world.now + pickups::back_after;
@@ -123,7 +123,7 @@ void hand_out_pickups(World& world, Mode& mode) {
 }
 
 bool break_shield(const World& world, Player& victim) {
-    Tenure& shield = victim.tenures[index_of(Power::Shield)];
+    PowerSpan& shield = victim.power_spans[index_of(Power::Shield)];
     if (!shield.covers(world.now)) {
         return false;
     }

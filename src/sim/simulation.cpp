@@ -262,7 +262,7 @@ Hit Simulation::hit_player(const Projectile& projectile, Player& victim) {
 void Simulation::suffer_hit(Player& victim, Angle from) {
     Self& self = victim.self;
     self.hit_from = from;
-    victim.tenures = {};
+    victim.power_spans = {};
     const Tick time_down = mode_->time_down();
     if (time_down > 0s || mode_->respawns(victim)) {
         victim.former = self.body;

@@ -73,8 +73,8 @@ std::uint64_t Simulation::state_hash() const {
             digest.add(centre_of(pad.cell), pad.power, pad.stocked_at);
         }
         for (const Player& player : world_.players) {
-            for (const Tenure& tenure : player.tenures) {
-                digest.add(tenure.since, tenure.until);
+            for (const PowerSpan& span : player.power_spans) {
+                digest.add(span.since, span.until);
             }
         }
     }

@@ -360,7 +360,7 @@ Bytes visit_as_pieces(ModeId mode, bool spectating) {
         room.members.push_back({.id = id, .name = "Ada", .team = team, .spectator = spectator});
         if (!spectator) {
             simulation.add_player({id, id == PlayerId{2} ? Role::Sphere : Role::Cube, team});
-            find_player(world, id)->tenures.fill({.until = 10s});
+            find_player(world, id)->power_spans.fill({.until = 10s});
         }
     }
     std::vector<Piece> pieces;

@@ -120,12 +120,12 @@ TEST_CASE("an attempt ends by its goal, its lives or its match") {
 TEST_CASE("a pickup is counted once, however often it is seen, and only if it is the player's") {
     const PlayerId me{1};
     Scorecard card;
-    for (const pickups::Hold& hold : {pickups::Hold{me, Power::Shield, 30s},
-                                      {me, Power::Shield, 30s},
-                                      {me, Power::Shield, 9s, true},
-                                      {PlayerId{2}, Power::Radar, 30s},
-                                      {me, Power::Shield, 50s},
-                                      {me, Power::Radar, 40s}}) {
+    for (const pickups::HeldPower& hold : {pickups::HeldPower{me, Power::Shield, 30s},
+                                           {me, Power::Shield, 30s},
+                                           {me, Power::Shield, 9s, true},
+                                           {PlayerId{2}, Power::Radar, 30s},
+                                           {me, Power::Shield, 50s},
+                                           {me, Power::Radar, 40s}}) {
         card.watch({.now = 25s, .entities = {pickups::entity_of(hold)}}, me);
     }
     CHECK(card.pickups == 3);

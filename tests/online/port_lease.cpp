@@ -23,7 +23,7 @@ struct FakeRouter {
     [[nodiscard]] PortLease::Finder finder();
 };
 
-class FakeGateway final : public Gateway {
+class FakeGateway final : public NatGateway {
 public:
     explicit FakeGateway(FakeRouter& router) : router_(&router) {}
 

@@ -4,10 +4,8 @@
 #include "mazewars/screens/guest_menu.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/join_screen.hpp"
-#include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/screens/main_menu.hpp"
-#include "support/catch.hpp"
-#include "support/screen_driver.hpp"
+#include "screens/menus.hpp"
 #include "support/session.hpp"
 
 namespace mazewars::screens {
@@ -15,27 +13,6 @@ namespace {
 
 using test::ScreenDriver;
 using ui::Key;
-
-const test::BlockFonts menu_fonts;
-
-std::vector<CatalogueEntry> two_levels() {
-    const Maze maze = generate_maze(Difficulty::Hard, 4, 1);
-    return {{"/maps/pit.maze", true, {maze, "The Pit"}, analyse(maze), ""},
-            {"/mazes/draft.maze", false, {Maze(5, 5), "Draft"}, {}, "it has no floor"}};
-}
-
-/// Every control is inside the window, and none lies over another.
-void check_layout(const ScreenDriver& driver) {
-    const std::vector<ui::Control>& controls = driver.form().controls();
-    for (const ui::Control& control : controls) {
-        CAPTURE(control.name);
-        CHECK(control.rect.right() <= driver.input.size.x);
-        CHECK(control.rect.h >= 16);
-        CHECK(std::ranges::count_if(controls, [&](const ui::Control& other) {
-                  return !overlap(control.visible.inset(0.1F), other.visible).empty();
-              }) <= 1);
-    }
-}
 
 TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     const profile::Settings settings{.player = {"Ada"}};
@@ -375,163 +352,6 @@ TEST_CASE("a changed key is not trusted by a hasty Enter") {
     CHECK(driver.yielded<Rejoin>() == nullptr);
     driver.click("Trust the new key");
     CHECK(driver.yielded<Rejoin>()->trust_new_key);
-}
-
-/// A player's lobby, whose intents go to a real server.
-struct SeatedLobby {
-    SeatedLobby(test::SimulatedSession& at, test::SimulatedClient& guest)
-        : table(&at), client(&guest.client),
-          screen(menu_fonts, client->room(), chat,
-                 {client->me()->id,
-                  {"10.0.0.2:4000"},
-                  {},
-                  [this](const std::string& name) { return client->ignores(name); },
-                  two_levels}) {}
-
-    /// Sends what the screen has asked for, and waits for the answers.
-    void settle() {
-        driver.deliver_to(*client);
-        table->run_for(1s);
-        driver.update(1s);
-    }
-    void click(std::string_view name) {
-        driver.click(name);
-        settle();
-    }
-
-    test::SimulatedSession* table;
-    client::Client* client;
-    hud::ChatBox chat;
-    LobbyScreen screen;
-    ScreenDriver driver{screen};
-};
-
-TEST_CASE("the lobby") {
-    test::SimulatedSession game(test::hosted());
-    SeatedLobby host(game, test::join_as_host(game));
-    SeatedLobby guest(game, test::join(game, {.name = "Zoe"}));
-    const protocol::Room& room = game.server.room();
-    host.settle();
-
-    SECTION("loses none of the host's quick clicks, and shows the guest the result") {
-        for (int i = 0; i < 28; ++i) {
-            host.driver.click("Bots");
-        }
-        host.settle();
-        guest.settle();
-        CHECK(guest.driver.shows("30/30"));
-        CHECK_FALSE(guest.driver.control("Bots")->enabled);
-        CHECK(guest.driver.control("Start match") == nullptr);
-        check_layout(host.driver);
-        check_layout(guest.driver);
-    }
-    SECTION("carries a guest's role, readiness and words") {
-        guest.click("Cube");
-        guest.click("Ready");
-        guest.driver.fill("Chat", " hello ");
-        guest.driver.tap(Key::Enter);
-        guest.settle();
-        host.settle();
-        CHECK(guest.client->me()->role == Role::Cube);
-        CHECK(host.driver.shows("1 of 1 ready"));
-        CHECK(host.driver.shows("hello"));
-        host.click("Start match");
-        CHECK(room.phase == protocol::Phase::Playing);
-    }
-    SECTION("is readied and started from a gamepad") {
-        guest.driver.steer_to("Ready");
-        guest.driver.tap(Key::PadA);
-        guest.settle();
-        CHECK(guest.client->me()->ready);
-        guest.driver.update();
-        guest.driver.update();
-        CHECK(guest.driver.form().focused() == "Not ready");
-        host.driver.tap(Key::PadStart);
-        host.settle();
-        CHECK(room.phase == protocol::Phase::Playing);
-    }
-    SECTION("lets the host change the level, and reroll a generated one") {
-        host.click("Levels…");
-        host.click("Generated maze");
-        const Maze first = room.level.maze;
-        host.click("Reroll");
-        CHECK(room.generated);
-        CHECK((room.level.maze != first));
-    }
-    SECTION("lets a guest hide a player's chat, and only the host do more") {
-        guest.click("Player/Host");
-        CHECK(guest.driver.control("Kick") == nullptr);
-        guest.click("Hide chat");
-        CHECK(guest.client->ignores("Host"));
-        host.click("Player/Zoe");
-        host.click("Mute");
-        CHECK(guest.client->me()->muted);
-        host.click("Player/Zoe");
-        host.click("Kick");
-        CHECK(guest.client->ending()->reason == protocol::DisconnectReason::Kicked);
-    }
-    SECTION("asks before a guest leaves, or a host closes the game on others") {
-        host.driver.tap(Key::Escape);
-        CHECK(host.driver.yielded<Leave>() == nullptr);
-        host.driver.click("Close the game");
-        CHECK(host.driver.yielded<Leave>() != nullptr);
-        guest.driver.tap(Key::Escape);
-        guest.driver.tap(Key::Enter);
-        CHECK(guest.driver.yielded<Leave>() != nullptr);
-    }
-}
-
-TEST_CASE("the host's lobby lets browsers in, and then shows their address") {
-    const protocol::Room room{.level = {test::room(6, 6)},
-                              .members = {{.name = "Ada", .host = true}}};
-    hud::ChatBox chat;
-    bool admitted = false;
-    LobbyScreen screen(menu_fonts, room, chat,
-                       {.addresses = {"10.0.0.2:4000"},
-                        .admits_browsers = [&] { return admitted; },
-                        .ignores = [](const std::string&) { return false; }});
-    ScreenDriver driver(screen);
-    driver.click("Browsers may join");
-    CHECK(driver.yielded<AdmitBrowsers>()->admitted);
-    CHECK_FALSE(driver.shows("http://"));
-    admitted = true;
-    driver.update();
-    CHECK(driver.shows("http://10.0.0.2:4000"));
-    check_layout(driver);
-    driver.click("Browsers may join");
-    CHECK_FALSE(driver.yielded<AdmitBrowsers>()->admitted);
-}
-
-TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts only one") {
-    const protocol::Room room{.level = {test::room(6, 6)},
-                              .members = {{.name = "Ada", .host = true}}};
-    hud::ChatBox chat;
-    std::vector<Banned> bans;
-    LobbyContext context{.ignores = [](const std::string&) { return false; }};
-    LobbyScreen elsewhere(menu_fonts, room, chat, context);
-    CHECK(ScreenDriver(elsewhere).control("Bans") == nullptr);
-
-    context.list_bans = [&] { return bans; };
-    LobbyScreen screen(menu_fonts, room, chat, context);
-    ScreenDriver driver(screen);
-    check_layout(driver);
-    driver.click("Bans");
-    CHECK(driver.shows("Nobody is banned"));
-    driver.tap(Key::Escape);
-
-    bans = {{"Eve", "aaaa", ""}, {"Mallory", "bbbb", "192.0.2.7"}};
-    driver.click("Bans");
-    CHECK(driver.shows("anyone at 192.0.2.7"));
-    const ui::Vec first = driver.control("Lift/bbbb")->rect.centre();
-    CHECK(first.y < driver.control("Lift/aaaa")->rect.y);
-    driver.click_at(first);
-    driver.click_at(first);
-    REQUIRE(driver.intents.size() == 1);
-    CHECK(driver.yielded<LiftBan>()->fingerprint == "bbbb");
-    CHECK_FALSE(driver.shows("Lifted"));
-    bans.pop_back();
-    driver.update();
-    CHECK(driver.shows("Lifted"));
 }
 
 } // namespace

@@ -86,7 +86,7 @@ TEST_CASE("the nearer player takes a pickup, it runs out, and the next comes to 
     stage.run(Tick(1));
     const Tick taken = stage.world.now;
     CHECK(pickups::holds_in(stage.told(bob)) ==
-          std::vector<pickups::Hold>{{bob, Power::Radar, taken + 12s}});
+          std::vector<pickups::HeldPower>{{bob, Power::Radar, taken + 12s}});
     CHECK(pickups::holds_in(stage.told(ann)).empty());
     CHECK(pickups::pads_in(stage.told(ann)) ==
           std::vector<pickups::Pad>{{{1, 1}, Power::Shield, 20}});

@@ -160,14 +160,14 @@ private:
         constexpr std::array<Tick, 3> longest{20s, 12s, 30s};
         for (const sim::Player& player : world.players) {
             for (const Power power : powers) {
-                const sim::Tenure& tenure = player.tenures.at(index_of(power));
-                if (!tenure.covers(world.now)) {
+                const sim::PowerSpan& span = player.power_spans.at(index_of(power));
+                if (!span.covers(world.now)) {
                     continue;
                 }
-                insist(tenure.until <= world.now + longest.at(index_of(power)),
+                insist(span.until <= world.now + longest.at(index_of(power)),
                        "a power lasts too long");
-                insist(tenure.since > account_of(player.id).last_hit, "a power outlasted a hit");
-                insist(tenure.since < world.now ||
+                insist(span.since > account_of(player.id).last_hit, "a power outlasted a hit");
+                insist(span.since < world.now ||
                            std::ranges::any_of(
                                world.pads,
                                [&](const sim::PickupPad& pad) {

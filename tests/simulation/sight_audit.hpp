@@ -278,7 +278,7 @@ private:
     /// Pads are known to all. `view` has only the avatars that they may know of.
     static bool may_know_of_pickup(const sim::Player& me, const Entity& entity, const View& view,
                                    const sim::World& world) {
-        const std::vector<pickups::Hold> holds = pickups::holds_in({.entities = {entity}});
+        const std::vector<pickups::HeldPower> holds = pickups::holds_in({.entities = {entity}});
         if (holds.empty()) {
             return !entity.player;
         }
@@ -293,7 +293,7 @@ private:
             const Point apart = body.position - me.self.body.position;
             const bool fellow = name_of(world.rules.mode) == "hunt" ? body.role == me.self.body.role
                                                                     : other.side == me.side;
-            if (world.now < me.tenures[index_of(Power::Radar)].until && !fellow && !body.down &&
+            if (world.now < me.power_spans[index_of(Power::Radar)].until && !fellow && !body.down &&
                 (body.form == BodyForm::Plain || body.form == BodyForm::Shrunk) &&
                 std::hypot(apart.x.to_float(), apart.y.to_float()) <= 14 + hair) {
                 view.entities.push_back(pickups::entity_of(pickups::Echo{other.id, body.position}));

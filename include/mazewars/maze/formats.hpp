@@ -24,17 +24,17 @@ inline constexpr std::string_view picture_extension = ".png";
 using Warnings = std::vector<std::string>;
 
 /// What something in a drawing or a picture was read as.
-struct Meaning {
+struct LegendEntry {
     std::string name;
     bool wall = false;
 
-    friend bool operator==(const Meaning&, const Meaning&) = default;
+    friend bool operator==(const LegendEntry&, const LegendEntry&) = default;
 };
 
 /// What a person knows better than the reader's guesses.
 struct Corrections {
     /// By the names that `LevelFile::legend` gives.
-    std::vector<Meaning> meanings;
+    std::vector<LegendEntry> meanings;
     /// Wide corridors stay wide.
     bool keep_widths = false;
 
@@ -50,7 +50,7 @@ struct LevelFile {
     std::vector<Cell> marks;
     Warnings warnings;
     /// The guesses that can be corrected, the weightiest first. Empty for a format with no guesses.
-    std::vector<Meaning> legend;
+    std::vector<LegendEntry> legend;
 };
 
 /// Tells the format by content. The maze is as the file has it, playable or not.

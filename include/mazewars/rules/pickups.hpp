@@ -59,14 +59,14 @@ struct Pad {
 };
 
 /// A power that someone has. Their side knows of it, and of a shield so does whoever sees them.
-struct Hold {
+struct HeldPower {
     PlayerId player{};
     Power power = Power::Bounce;
     Tick until{};
     /// A shield that took a shot at `until`.
     bool broken = false;
 
-    friend bool operator==(const Hold&, const Hold&) = default;
+    friend bool operator==(const HeldPower&, const HeldPower&) = default;
 };
 
 /// An opponent on the observer's radar.
@@ -79,12 +79,12 @@ struct Echo {
 
 /// `place` is below `max_pads`.
 [[nodiscard]] Entity entity_of(const Pad& pad, std::size_t place);
-[[nodiscard]] Entity entity_of(const Hold& hold);
+[[nodiscard]] Entity entity_of(const HeldPower& hold);
 [[nodiscard]] Entity entity_of(const Echo& echo);
 
 // These leave out whatever makes no sense, since a server or a replay may be hostile.
 [[nodiscard]] std::vector<Pad> pads_in(const View& view);
-[[nodiscard]] std::vector<Hold> holds_in(const View& view);
+[[nodiscard]] std::vector<HeldPower> holds_in(const View& view);
 [[nodiscard]] std::vector<Echo> echoes_in(const View& view);
 
 /// Whether `view` says that the player had the power at `moment`.

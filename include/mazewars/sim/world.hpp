@@ -42,7 +42,7 @@ private:
 };
 
 /// When a player has, or last had, one Power.
-struct Tenure {
+struct PowerSpan {
     Tick since = -tuning::countdown;
     Tick until = since;
     /// A shield that ended by taking a shot.
@@ -77,7 +77,7 @@ struct Player {
     /// would win every duel.
     std::optional<Body> former;
     /// By Power.
-    std::array<Tenure, powers.size()> tenures{};
+    std::array<PowerSpan, powers.size()> power_spans{};
 };
 
 /// A shot, from when the server learns of it until a little after its end.

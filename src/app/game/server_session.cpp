@@ -43,7 +43,7 @@ ServerSession::ServerSession(const ui::Fonts& fonts, const profile::Settings& se
 }
 
 void ServerSession::connect() {
-    show(Showing::Connecting);
+    show(SessionScreen::Connecting);
     destination_.hello.name = settings_->player.name;
     const std::optional<ladder::Challenge>& challenge = destination_.challenge;
     destination_.hello.role =
@@ -106,24 +106,26 @@ void ServerSession::follow_attempt() {
     }
 }
 
-ServerSession::Showing ServerSession::due(const protocol::Room& room) const {
+ServerSession::SessionScreen ServerSession::due(const protocol::Room& room) const {
     if (room.phase == protocol::Phase::Playing || (match() != nullptr && !match()->over())) {
-        return Showing::Match;
+        return SessionScreen::Match;
     }
     const auto* slow = dynamic_cast<const screens::SlowReplayScreen*>(screen_.get());
     const ladder::Attempt* challenge = tracker_.attempt();
     // Whoever has failed a challenge wants to try again, and not to watch the winner.
     if (room.outcome && (match() != nullptr || (slow != nullptr && !slow->over())) &&
         (challenge == nullptr || challenge->passed())) {
-        return Showing::SlowReplay;
+        return SessionScreen::SlowReplay;
     }
     if (challenge != nullptr) {
-        return challenge->ending() ? Showing::Results : Showing::Connecting;
+        return challenge->ending() ? SessionScreen::Results : SessionScreen::Connecting;
     }
     // A newcomer to an open lobby has no use for the last match's result.
-    const bool witnessed = room.phase == protocol::Phase::Finished || showing_ >= Showing::Match;
-    return room.outcome && witnessed && results_dismissed_ != room.match_number ? Showing::Results
-                                                                                : Showing::Lobby;
+    const bool witnessed =
+        room.phase == protocol::Phase::Finished || showing_ >= SessionScreen::Match;
+    return room.outcome && witnessed && results_dismissed_ != room.match_number
+               ? SessionScreen::Results
+               : SessionScreen::Lobby;
 }
 
 screens::Intents ServerSession::follow() {
@@ -141,9 +143,10 @@ screens::Intents ServerSession::follow() {
         events.resize(std::min(events.size(), client::Client::max_waiting_events - events_.size()));
         std::ranges::move(events, std::back_inserter(events_));
     }
-    const Showing showing = joined != nullptr ? due(joined->room()) : Showing::Connecting;
+    const SessionScreen showing =
+        joined != nullptr ? due(joined->room()) : SessionScreen::Connecting;
     if (showing != showing_ ||
-        (showing >= Showing::Match && joined->room().match_number != match_shown_)) {
+        (showing >= SessionScreen::Match && joined->room().match_number != match_shown_)) {
         show(showing);
     }
     if (joined == nullptr) {
@@ -158,11 +161,11 @@ screens::Intents ServerSession::follow() {
     }
     // A match has its own warning, which stays for as long as the trouble does.
     const bool unheard = joined->health().stats.unanswered >= hud::LinkMonitor::unheard_after;
-    if (std::exchange(unheard_, unheard) != unheard && unheard && showing != Showing::Match) {
+    if (std::exchange(unheard_, unheard) != unheard && unheard && showing != SessionScreen::Match) {
         intents.emplace_back(
             screens::Notify{"The server is not answering. Still trying.", ui::Tone::Trouble});
     }
-    if (showing != Showing::Match) {
+    if (showing != SessionScreen::Match) {
         // One sound, though twenty bots may have joined at once.
         std::optional<audio::Sound> sound;
         for (const protocol::RoomEvent& event : std::exchange(events_, {})) {
@@ -178,28 +181,29 @@ screens::Intents ServerSession::follow() {
     return intents;
 }
 
-void ServerSession::show(Showing showing) {
+void ServerSession::show(SessionScreen showing) {
     showing_ = showing;
-    if (showing == Showing::Connecting) {
+    if (showing == SessionScreen::Connecting) {
         screen_ = std::make_unique<screens::ConnectingScreen>(*fonts_, attempt_);
         return;
     }
     const client::Client& joined = *client();
     match_shown_ = joined.room().match_number;
-    if (showing == Showing::Lobby) {
+    if (showing == SessionScreen::Lobby) {
         screen_ = make_lobby(joined);
-    } else if (showing == Showing::Match) {
+    } else if (showing == SessionScreen::Match) {
         results_dismissed_.reset();
         screen_ = std::make_unique<screens::MatchScreen>(*fonts_, joined, *settings_, chat_,
                                                          tracker_.attempt());
-    } else if (auto slow = showing == Showing::SlowReplay ? make_slow_replay(joined) : nullptr) {
+    } else if (auto slow =
+                   showing == SessionScreen::SlowReplay ? make_slow_replay(joined) : nullptr) {
         screen_ = std::move(slow);
     } else if (const ladder::Attempt* challenge = tracker_.attempt()) {
-        showing_ = Showing::Results;
+        showing_ = SessionScreen::Results;
         screen_ = std::make_unique<screens::AttemptScreen>(*fonts_, *challenge,
                                                            destination_.next_challenge);
     } else {
-        showing_ = Showing::Results;
+        showing_ = SessionScreen::Results;
         screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(),
                                                            joined.last_match(), chat_,
                                                            joined.me()->id, settings_->video.theme);

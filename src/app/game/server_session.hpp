@@ -56,12 +56,12 @@ public:
     void answer_admins(const Path& data_folder) const;
 
 private:
-    enum class Showing : std::uint8_t { Connecting, Lobby, Match, SlowReplay, Results };
+    enum class SessionScreen : std::uint8_t { Connecting, Lobby, Match, SlowReplay, Results };
 
     void connect();
     void follow_attempt();
-    [[nodiscard]] Showing due(const protocol::Room& room) const;
-    void show(Showing showing);
+    [[nodiscard]] SessionScreen due(const protocol::Room& room) const;
+    void show(SessionScreen showing);
     /// Null if the match's ending has not arrived, or shows nothing that won it.
     [[nodiscard]] std::unique_ptr<screens::Screen>
     make_slow_replay(const client::Client& client) const;
@@ -82,7 +82,7 @@ private:
     hud::ChatBox chat_;
     std::unique_ptr<screens::Screen> screen_;
 
-    Showing showing_ = Showing::Connecting;
+    SessionScreen showing_ = SessionScreen::Connecting;
     bool unheard_ = false;
     std::uint8_t match_shown_ = 0;
     std::optional<std::uint8_t> results_dismissed_;

@@ -12,7 +12,7 @@ namespace mazewars::formats {
 namespace {
 
 void correct(WallSymbols& symbols, const SymbolGrid& grid, const Corrections& corrections,
-             std::vector<Meaning>& legend) {
+             std::vector<LegendEntry>& legend) {
     std::u32string walls;
     for (const Symbol symbol : symbols.all) {
         const std::string name =

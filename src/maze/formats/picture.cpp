@@ -205,7 +205,7 @@ constexpr std::string_view marks_name = "Bright colours";
 Result<LevelFile> read_shade(const Image& image, bool light_walls, const Corrections& corrections) {
     const bool colours_are_walls = corrections.is_wall(marks_name, false);
     Ink ink = formats::ink_of(image, light_walls, colours_are_walls);
-    std::vector<Meaning> legend{{std::string(light_name), light_walls}};
+    std::vector<LegendEntry> legend{{std::string(light_name), light_walls}};
     if (ink.has_marks) {
         legend.push_back({std::string(marks_name), colours_are_walls});
     }

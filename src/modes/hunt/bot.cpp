@@ -37,7 +37,7 @@ public:
 
 private:
     PlayerId id_;
-    const Knack* knack_;
+    const HuntSkill* knack_;
     std::uint8_t life_ = 0;
     std::optional<HiderBot> hider_;
     std::optional<SeekerBot> seeker_;

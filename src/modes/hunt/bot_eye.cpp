@@ -8,8 +8,8 @@
 
 namespace mazewars::modes::hunt {
 
-const Knack& knack_of(Skill skill) {
-    static constexpr std::array<Knack, skills.size()> knacks{{
+const HuntSkill& knack_of(Skill skill) {
+    static constexpr std::array<HuntSkill, skills.size()> knacks{{
         {.places_tried = 1,
          .restlessness = 60,
          .alertness = 3,

@@ -9,7 +9,7 @@
 namespace mazewars::modes::hunt {
 
 /// Chances are out of 100.
-struct Knack {
+struct HuntSkill {
     /// How many hiding places it compares.
     int places_tried = 0;
     /// That it moves to a new place after a call, and that it taunts when it could.
@@ -32,7 +32,7 @@ struct Knack {
     bool dashes = false;
 };
 
-[[nodiscard]] const Knack& knack_of(Skill skill);
+[[nodiscard]] const HuntSkill& knack_of(Skill skill);
 
 /// How out of place a wall on this floor cell would look, from 1 upward. The end of a dead end
 /// only makes it shorter; a wall across a corridor or adrift in a room is plain to see.

@@ -12,7 +12,7 @@ namespace mazewars::modes::hunt {
 /// from.
 class SeekerBot {
 public:
-    SeekerBot(PlayerId id, const Knack& knack, const Maze& maze)
+    SeekerBot(PlayerId id, const HuntSkill& knack, const Maze& maze)
         : id_(id), knack_(&knack), seen_(maze), seen_since_call_(maze) {}
 
     [[nodiscard]] bots::MoveIntent play(const bots::Situation& situation, const View& view,
@@ -39,7 +39,7 @@ private:
     void set_out(const bots::Situation& situation, Cell goal);
 
     PlayerId id_;
-    const Knack* knack_;
+    const HuntSkill* knack_;
     /// For hiders who are on their feet.
     bots::Memory memory_;
     bots::Fighter fighter_;

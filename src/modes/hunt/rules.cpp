@@ -285,7 +285,7 @@ private:
         round_.phase = Phase::Interval;
         round_.phase_ends_at = world().now + interval_lasts;
         for (Player& player : world().players) {
-            player.tenures = {};
+            player.power_spans = {};
             if (hides(player)) {
                 pay_daring(player);
                 award(Survived, player,

@@ -61,7 +61,7 @@ TEST_CASE("in a hunt bots of both roles go for pickups") {
             match.step();
             for (const sim::Player& player : match.world().players) {
                 for (const Power power : powers) {
-                    if (player.tenures.at(index_of(power)).covers(match.world().now)) {
+                    if (player.power_spans.at(index_of(power)).covers(match.world().now)) {
                         held.emplace(player.self.body.role, power);
                     }
                 }

@@ -150,7 +150,7 @@ private:
         if (!cue || !trainer.self.body.down) {
             return;
         }
-        const Station& station = stage_.station();
+        const LessonSpot& station = stage_.station();
         const bool hides = stage_.lesson == Lesson::Catch;
         const Point place = hides ? centre_of(world().random.pick(niches)) : station.trainer;
         trainer.next_role = hides ? Role::Cube : Role::Sphere;

@@ -11,7 +11,7 @@ namespace mazewars::modes::tutorial {
 
 enum class Lesson : std::uint8_t { Walk, Fire, Dodge, Peek, Shrink, Hide, Catch };
 
-struct Station {
+struct LessonSpot {
     /// Where the pupil goes for the lesson.
     Cell post;
     Point trainer;
@@ -21,7 +21,7 @@ struct Station {
 };
 
 /// By Lesson. The places are in `course`.
-inline constexpr std::array<Station, 7> stations{{
+inline constexpr std::array<LessonSpot, 7> stations{{
     {{4, 3}, centre_of({4, 7}), Angle::degrees(270)},
     {{4, 3}, centre_of({4, 7}), Angle::degrees(270)},
     {{7, 6}, centre_of({15, 6}), Angle::degrees(180), 2},
@@ -62,7 +62,7 @@ struct Stage {
     bool arrived = false;
     int count = 0;
 
-    [[nodiscard]] const Station& station() const {
+    [[nodiscard]] const LessonSpot& station() const {
         return stations.at(static_cast<std::size_t>(lesson));
     }
 };

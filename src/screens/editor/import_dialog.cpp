@@ -29,13 +29,13 @@ bool ImportDialog::controls(ui::Form& form, ui::Rect room, Corrections& wanted) 
             for (const std::string& warning : reading_.warnings) {
                 note(warning, ui::colours::warning);
             }
-            for (Meaning meaning : reading_.legend) {
+            for (LegendEntry meaning : reading_.legend) {
                 int index = meaning.wall ? 1 : 0;
                 if (ui::choice(form, area.cut_top(row_height, 4), meaning.name, index,
                                {"Floor", "Wall"})) {
                     meaning.wall = index == 1;
                     std::erase_if(wanted.meanings,
-                                  [&](const Meaning& old) { return old.name == meaning.name; });
+                                  [&](const LegendEntry& old) { return old.name == meaning.name; });
                     wanted.meanings.push_back(meaning);
                     changed = true;
                 }
