@@ -95,6 +95,9 @@ class Browser(Game):
         self.xdotool("mousemove", 20, 360, "sleep", 0.2)
         return not self.xdotool("getmouselocation").startswith("x:20 ")
 
+    def wait_until_pointer_is(self, held):
+        wait_until(lambda: self._holds_pointer() == held, "the pointer lock to change")
+
     def lock_pointer(self):
         def click_takes_it():
             self.xdotool("mousemove", 640, 360, "click", 1, "sleep", 0.2)
@@ -104,7 +107,7 @@ class Browser(Game):
     def open_menu(self):
         self.xdotool("key", "Escape")
         self.place_of("Resume")
-        wait_until(lambda: not self._holds_pointer(), "the pointer to be let go")
+        self.wait_until_pointer_is(held=False)
 
     def paste(self, text):
         subprocess.run(["xclip", "-selection", "clipboard", "-display", self.desktop.name],

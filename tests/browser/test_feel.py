@@ -4,11 +4,17 @@ from browser import Setup, serve, visit
 from harness import Process, wait_until
 
 
-def test_the_mouse_is_held_until_escape_opens_the_menu(stage, kind, photograph):
+def test_the_mouse_is_let_go_for_chat_and_when_escape_opens_the_menu(stage, kind, photograph):
     server = serve(stage, "--bots", 1, "--start")
     zoe = visit(stage, kind, server.port, name="Zoe", trace=1)
     zoe.wait_for_screen("match")
     zoe.lock_pointer()
+    zoe.press("t")
+    zoe.wait_until_pointer_is(held=False)
+    zoe.type("wasd")
+    zoe.press("Return")
+    server.wait_for_log("wasd$")
+    zoe.wait_until_pointer_is(held=True)
     zoe.open_menu()
     photograph(zoe, "match-menu")
     zoe.click("Leave")
