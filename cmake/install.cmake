@@ -43,7 +43,7 @@ foreach(file IN LISTS staged_files)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_BINARY_DIR})
     install(FILES ${file} DESTINATION ${folder})
 endforeach()
-install(FILES README.md CONTRIBUTING.md DESTINATION ${documents} OPTIONAL)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${documents} OPTIONAL)
 install(FILES packaging/copyright DESTINATION ${documents})
 install(DIRECTORY config docs DESTINATION ${documents})
 

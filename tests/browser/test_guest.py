@@ -1,4 +1,4 @@
-"""The page, in real browsers, against the real gateway. Run by hand: see docs/browser.md."""
+"""The page, in real browsers, against the real gateway. Run by hand: see docs/platforms.md."""
 
 from browser import HOST, visit
 from harness import free_port, wait_until
