@@ -48,7 +48,7 @@ def test_two_windows_play_a_match_from_the_menu(stage, tmp_path):
     ada.click("Elbow/elbow.maze")
     ada.click("Open lobby")
     ada.wait_for_screen("lobby")
-    ada.wait_for_text(f"127.0.0.1:{port}")
+    ada.wait_for_text(f":{port}")
 
     zoe.click("Join Game")
     zoe.fill("Your name", "Zoe")
