@@ -69,3 +69,9 @@ def test_help_lists_only_the_options_that_a_subcommand_takes(stage):
     refused = stage.run("maze", "generate", "-o", "x.maze", "--wrong")
     assert refused.returncode == 2
     assert refused.stderr.startswith("mazewars: not expected here: --wrong\n")
+
+
+def test_help_gives_a_default_that_the_option_would_take(stage):
+    [line] = (line for line in stage.run("serve", "--help").stdout.splitlines()
+              if "--rounds" in line)
+    assert line.endswith("default auto)")

@@ -34,12 +34,13 @@ Usage usage_of(const OptionSpec& option) {
                 fmt::format("{} (default {})", option.help, option.names[usual - option.low])};
     }
     const bool minutes = option.kind == OptionSpec::Kind::Minutes;
+    const bool automatic = option.automatic != nullptr && usual == 0;
     return {name,
             minutes                       ? "MINUTES"
             : option.automatic != nullptr ? "N|auto"
                                           : "N",
             fmt::format("{} ({}; default {})", option.help, option.expected(),
-                        minutes ? usual / 60 : usual)};
+                        automatic ? "auto" : std::to_string(minutes ? usual / 60 : usual))};
 }
 
 } // namespace
