@@ -1,5 +1,7 @@
 """The page, in real browsers, against the real gateway. Run by hand: see docs/platforms.md."""
 
+import pytest
+
 from browser import HOST, visit
 from harness import free_port, wait_until
 
@@ -68,3 +70,13 @@ def test_a_guest_named_in_the_address_orders_a_tank_and_keeps_it_over_a_reload(s
     zoe.reload()
     zoe.wait_for_screen("match")
     zoe.wait_for_text("Tanks 1/16")
+
+
+@pytest.mark.parametrize("mode, words", [("flag", "First to 3 flags"), ("hunt", "Round 1 of")])
+def test_a_guest_is_in_the_other_modes_too(stage, kind, photograph, mode, words):
+    ada = host(stage, "--mode", mode)
+    zoe = visit(stage, kind, ada.port, name="Zoe", trace=1)
+    zoe.wait_for_screen("lobby")
+    ada.click("Start match")
+    zoe.wait_for_text(words)
+    photograph(zoe, mode)
