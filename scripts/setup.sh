@@ -53,6 +53,7 @@ test     python3-websockets     python3-websockets            python-websockets 
 ci       git                    git                           git             -
 ci       clang-format-19        -                             -               -
 ci       clang-tidy-19          -                             -               -
+ci       libenet-dev            enet-devel                    enet            enet
 ci       shellcheck             ShellCheck                    shellcheck      shellcheck
 ci       flake8                 python3-flake8                flake8          flake8
 ci       mypy                   python3-mypy                  mypy            mypy
