@@ -58,9 +58,7 @@ void Link::pump() {
     receive_all(*socket_, *client_);
     socket_->send(client_->update(read_clock()));
     if (const std::optional<Ending>& ended = client_->ending();
-        ended && !failure_ &&
-        (ended->cause == net::CloseCause::NoAnswer ||
-         ended->cause == net::CloseCause::KeyChanged)) {
+        ended && !failure_ && online::went_unanswered(ended->cause)) {
         failure_ = {.cause = ended->cause,
                     .text = socket_->explain_silence().value_or(ended->text)};
     }

@@ -154,8 +154,7 @@ Result<ProvenPath> find_path(GuestSocket& socket, net::ProtocolId protocol,
                 return ProvenPath{{opened->address}, opened->address != relay_path};
             }
             const net::CloseReason& reason = std::get<net::Closed>(event).reason;
-            silent = reason.cause == net::CloseCause::NoAnswer ||
-                     reason.cause == net::CloseCause::KeyChanged;
+            silent = went_unanswered(reason.cause);
             if (!silent) {
                 return Error{reason.text};
             }

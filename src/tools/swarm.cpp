@@ -73,8 +73,7 @@ private:
 
     [[nodiscard]] std::string ending() const {
         const std::string text = ended() ? client_.ending()->text : "No answer in time.";
-        const bool unanswered = !ended() || client_.ending()->cause == net::CloseCause::NoAnswer ||
-                                client_.ending()->cause == net::CloseCause::KeyChanged;
+        const bool unanswered = !ended() || online::went_unanswered(client_.ending()->cause);
         return unanswered ? socket_.explain_silence().value_or(text) : text;
     }
 

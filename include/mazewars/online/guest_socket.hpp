@@ -7,6 +7,11 @@
 
 namespace mazewars::online {
 
+/// Whether the server that was wanted never answered, though another may have.
+[[nodiscard]] constexpr bool went_unanswered(net::CloseCause cause) {
+    return cause == net::CloseCause::NoAnswer || cause == net::CloseCause::KeyChanged;
+}
+
 /// A UDP socket for reaching one server. For a name it looks up the addresses. For an invite it
 /// also asks the rendezvous service for an introduction and a relay, and, if only the relay works,
 /// this machine's router for a port. Only `await_options` and `wait` block.

@@ -70,8 +70,7 @@ std::vector<net::Address> GuestSocket::take_candidates() {
 
 std::optional<std::string> GuestSocket::explain_silence() const {
     return "The game does not answer. It may be over or closed to browsers, or something on the "
-           "way "
-           "may be blocking WebSockets.";
+           "way may be blocking WebSockets.";
 }
 
 } // namespace mazewars::online
