@@ -67,8 +67,9 @@ if(NOT MAZEWARS_SANITIZE STREQUAL "thread")
 endif()
 
 # The fuzz targets, as a test on their seeds and, in the preset `fuzz`, as a libFuzzer program.
-add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/files.cpp fuzz/network.cpp fuzz/stored.cpp
-                                                 fuzz/internet.cpp fuzz/windows.cpp)
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL
+            fuzz/files.cpp fuzz/hostile_client.cpp fuzz/hostile_server.cpp fuzz/internet.cpp
+            fuzz/stored.cpp fuzz/transport.cpp fuzz/typed_text.cpp fuzz/windows.cpp)
 if(UNIX)
     target_sources(fuzz_targets PRIVATE fuzz/entry.cpp)
 endif()

@@ -25,7 +25,7 @@ struct ConsoleCall {
 
     /// Runs `job` on the gameplay thread, and replies `done` if it succeeds.
     ConsoleReply run(const std::function<Status(server::Server&)>& job, std::string done) const {
-        const Status status = hosting.run(job);
+        const Status status = console.run(job);
         return status ? ConsoleReply(std::move(done)) : status.error();
     }
 
@@ -37,7 +37,7 @@ struct ConsoleCall {
     /// Replies with what `describe` makes of the server.
     ConsoleReply look(const std::function<std::string(const server::Server&)>& describe) const {
         std::string text;
-        const Status status = hosting.run([&](const server::Server& server) -> Status {
+        const Status status = console.run([&](const server::Server& server) -> Status {
             text = describe(server);
             return {};
         });
@@ -49,7 +49,7 @@ struct ConsoleCall {
 ConsoleReply judge(const ConsoleCall& call, std::string_view who, std::string_view verdict,
                    const std::function<Status(server::Server&, PlayerId)>& act) {
     std::string name;
-    const Status status = call.hosting.run([&](server::Server& server) -> Status {
+    const Status status = call.console.run([&](server::Server& server) -> Status {
         const auto member = server::member_called(server.room(), who);
         name = member ? member->name : "";
         return member ? act(server, member->id) : member.error();
@@ -84,7 +84,7 @@ Result<server::BanOrder> parse_ban_order(std::string_view text) {
 template <bool ByAddress>
 ConsoleReply console_ban(const ConsoleCall& call) {
     ConsoleReply name = std::string();
-    const Status status = call.hosting.run([&](server::Server& server) {
+    const Status status = call.console.run([&](server::Server& server) {
         // A name may have those words in it.
         auto order = server::member_called(server.room(), call.argument)
                          ? server::BanOrder{call.argument}
@@ -350,7 +350,7 @@ Result<std::string> obey(std::string_view line, std::string_view who, const Cons
 void obey_admins(const Console& console) {
     for (const server::RemoteLine& line : console.hosting.take_remote_lines()) {
         const Result<std::string> reply = obey(line.text, line.who, console);
-        static_cast<void>(console.hosting.run([&](server::Server& server) {
+        static_cast<void>(console.run([&](server::Server& server) {
             server.answer(line.from, reply);
             return Status{};
         }));

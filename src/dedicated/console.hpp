@@ -11,6 +11,9 @@ struct Console {
     /// What the server was started with, and a way to read that afresh. Only `serve` has them.
     ServeOptions started_with;
     std::function<Result<ServeOptions>()> reread;
+    /// Runs a job on the Server's thread, and waits for it.
+    std::function<Status(const std::function<Status(server::Server&)>&)> run =
+        std::bind_front(&server::Hosting::run, &hosting);
 };
 
 /// Carries out one line that `who` typed, logs it and gives the reply, which is empty for a blank

@@ -45,29 +45,28 @@ Result<std::string> set_key(const std::string& setting, const Console& console) 
     if (!loaded) {
         return loaded.error();
     }
-    const Status done =
-        console.hosting.run([&, restock = key == "maps"](server::Server& server) -> Status {
-            const server::Config present = server.config();
-            server::Config& config = loaded->config;
-            MatchSettings& settings = config.settings = present.settings;
-            for (const OptionSpec* option : all_options()) {
-                if (const auto found = given->match.values.find(option->key);
-                    found != given->match.values.end()) {
-                    settings.set(*option, found->second);
-                }
+    const Status done = console.run([&, restock = key == "maps"](server::Server& server) -> Status {
+        const server::Config present = server.config();
+        server::Config& config = loaded->config;
+        MatchSettings& settings = config.settings = present.settings;
+        for (const OptionSpec* option : all_options()) {
+            if (const auto found = given->match.values.find(option->key);
+                found != given->match.values.end()) {
+                settings.set(*option, found->second);
             }
-            if (const int bots = std::max(settings.bots, settings.fill_to);
-                bots > settings.max_players) {
-                return fail("{} bots do not fit a limit of {} players", bots, settings.max_players);
-            }
-            settings.name = given->match.name.value_or(settings.name);
-            config.password = given->match.password.value_or(present.password);
-            config.admins = given->admins.value_or(present.admins);
-            config.motd = given->motd.value_or(present.motd);
-            config.ready_to_start = given->ready_to_start.value_or(present.ready_to_start);
-            server.reconfigure(config, restock);
-            return {};
-        });
+        }
+        if (const int bots = std::max(settings.bots, settings.fill_to);
+            bots > settings.max_players) {
+            return fail("{} bots do not fit a limit of {} players", bots, settings.max_players);
+        }
+        settings.name = given->match.name.value_or(settings.name);
+        config.password = given->match.password.value_or(present.password);
+        config.admins = given->admins.value_or(present.admins);
+        config.motd = given->motd.value_or(present.motd);
+        config.ready_to_start = given->ready_to_start.value_or(present.ready_to_start);
+        server.reconfigure(config, restock);
+        return {};
+    });
     return done ? Result(fmt::format("{} is set. A match under way keeps its rules", key))
                 : done.error();
 }
@@ -80,7 +79,7 @@ Result<std::string> reload_config(const Console& console) {
     if (!loaded) {
         return fail("{}. Nothing was changed", loaded.error().message);
     }
-    const Status done = console.hosting.run([&](server::Server& server) {
+    const Status done = console.run([&](server::Server& server) {
         server::Config config = loaded->config;
         config.settings.record = server.room().settings.record;
         server.reconfigure(config, true);

@@ -1,13 +1,17 @@
+// Mazes and replays.
+
 #include "fuzz/hostile.hpp"
+#include "fuzz/peer.hpp"
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/png.hpp"
 #include "mazewars/client/interpolated_view.hpp"
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/formats.hpp"
 #include "mazewars/maze/picture.hpp"
-#include "mazewars/net/host_port.hpp"
-#include "mazewars/protocol/words.hpp"
 #include "mazewars/replay/playback.hpp"
+#include "mazewars/server/server.hpp"
 #include "replay/format.hpp"
+#include "support/sketch.hpp"
 
 namespace mazewars::fuzz {
 namespace {
@@ -19,6 +23,11 @@ bool read_maze(ByteView input) {
     }
     const auto saved = parse_level(bytes_of(format_level(file->level)));
     insist(saved && saved->level.maze == file->level.maze);
+    Corrections reversed{file->legend, true};
+    for (LegendEntry& entry : reversed.meanings) {
+        entry.wall = !entry.wall;
+    }
+    std::ignore = parse_level(input, reversed);
     const Analysis mended = analyse(repaired(file->level.maze));
     insist(mended.playable() || mended.floor_cells < min_floor_cells);
     return true;
@@ -29,7 +38,7 @@ std::vector<Bytes> picture_seeds() {
     for (int x = 2; x < 8; ++x) {
         image.at(x, 2) = image.at(x, 3) = Colour::rgb(0xffffff).pixel();
     }
-    return {*encode_png(image)};
+    return {*encode_png(image), *encode_png(picture_of(test::sketch({"###", "#S2", "#B#"})))};
 }
 
 /// A width, a scale, and then a lightness for each cell: what a PNG's checksums and compression
@@ -66,24 +75,6 @@ std::vector<Bytes> pixel_seeds() {
     return {at_scale(0), at_scale(16)};
 }
 
-bool read_address(ByteView input) {
-    const auto endpoint = net::parse_host_port(text_of(input));
-    if (endpoint) {
-        const auto again = net::parse_host_port(to_string(*endpoint));
-        insist(again && *again == *endpoint);
-    }
-    return endpoint.ok();
-}
-
-bool read_name(ByteView input) {
-    const auto name = protocol::clean_name(text_of(input));
-    if (name) {
-        const auto again = protocol::clean_name(*name);
-        insist(again && *again == *name && protocol::look_alike(*name, *again));
-    }
-    return name.ok();
-}
-
 bool play_replay(ByteView input) {
     auto playback = replay::Playback::open({input.begin(), input.end()});
     if (!playback) {
@@ -100,9 +91,13 @@ bool play_replay(ByteView input) {
 }
 
 std::vector<Bytes> replay_seeds() {
-    return {*read_file("tests/fixtures/match-1.replay", replay::max_replay_bytes),
-            *read_file("tests/fixtures/match-2.replay", replay::max_replay_bytes),
-            *read_file("tests/fixtures/match-3.replay", replay::max_replay_bytes)};
+    std::vector<Bytes> seeds =
+        for_each_mode([](ModeId mode) { return recorded_match(mode, tuning::countdown + 2s); });
+    for (std::uint32_t version = 1; version <= replay::format_version; ++version) {
+        seeds.push_back(*read_file(fmt::format("tests/fixtures/match-{}.replay", version),
+                                   replay::max_replay_bytes));
+    }
+    return seeds;
 }
 
 bool play_replay_chunks(ByteView input) {
@@ -110,6 +105,24 @@ bool play_replay_chunks(ByteView input) {
 }
 
 } // namespace
+
+Bytes recorded_match(ModeId mode, Tick length) {
+    log::set_level(log::Severity::Off);
+    const MatchRules rules{.mode = mode, .options = {{"start_tanks", 2}}, .pickups = true};
+    server::Server server({.settings = {.rules = rules, .bots = 3, .record = true},
+                           .levels = {{test::room(12, 12)}},
+                           .start_at_once = true},
+                          identity());
+    replay::Recorder recorder({});
+    Bytes file;
+    for (Tick played{}; played <= length; ++played) {
+        insist(played < length || server.administer(protocol::EndMatch{}).ok());
+        if (auto frame = server.tick(start + played.count() * 33ms).frame) {
+            std::ranges::copy(recorder.add(std::move(*frame)), std::back_inserter(file));
+        }
+    }
+    return file;
+}
 
 Bytes replay_from_chunks(ByteView input) {
     const std::vector<Piece> pieces = pieces_of(input);
@@ -144,6 +157,7 @@ std::vector<Target> file_targets() {
     return {
         {"maze-native", read_maze,
          texts({"mazewars-maze 1\nname: A\nmood: b\n\n#####\n#S.2#\n#####\n",
+                "mazewars-maze 2\nauthor: Zoë\n\n#####\n#B.B#\n#####\n",
                 "```\r\n  mazewars-maze 1\r\n\r\n  ####\r\n  #..#\r\n  ####\r\n```"})},
         {"maze-ascii", read_maze, texts({"#####\n#   #\n# ###\n#####\n"})},
         {"maze-micromouse", read_maze,
@@ -151,6 +165,7 @@ std::vector<Target> file_targets() {
         {"maze-array", read_maze,
          texts({"m = [\n[1, 1, 1, 1],\n[1, 0, 2, 1],\n[1, 1, 1, 1],\n]\n",
                 "┌───┬─┐\n│ ╶─┘ │\n└─────┘\n", " _____\n|  _| |\n|_____|\n"})},
+        {"maze-json", read_maze, texts({R"({"maze": [[1,1,1],[true,false,true],["#","#","#"]]})"})},
         {"maze-tiled", read_maze,
          texts({R"({"layers": [{"width": 3, "data": [1,1,1,1,0,1,1,1,1]}]})",
                 "<map ><layer><data encoding='csv'>1,1,1,\n1,0,1,\n1,1,1</data></layer></map>"})},
@@ -159,8 +174,6 @@ std::vector<Target> file_targets() {
         {"maze-netmaze", read_maze, texts({"5\n*****\n*...*\n*.***\n*...*\n*****\n"})},
         {"maze-png", read_maze, picture_seeds},
         {"maze-pixels", read_pixels, pixel_seeds},
-        {"address", read_address, texts({" example.test : 80", "[::1]:5", "fe80::1", "192.0.2.1"})},
-        {"name", read_name, texts({"Ada  Ｌovelace", "Маllоrу e\u0301"})},
         {"replay", play_replay, replay_seeds},
         {"replay-chunks", play_replay_chunks, replay_chunk_seeds},
     };

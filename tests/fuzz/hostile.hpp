@@ -11,6 +11,9 @@ namespace mazewars::fuzz {
 bool play_hostile_server(ByteView input, const std::function<void(client::Client&, Instant)>& look);
 [[nodiscard]] std::vector<Bytes> hostile_server_seeds();
 
+/// The replay of a match among bots, with pickups, that is ended after `length`.
+[[nodiscard]] Bytes recorded_match(ModeId mode, Tick length);
+
 /// Pairs of pieces become chunks with right checksums, which a fuzzer would never find.
 [[nodiscard]] Bytes replay_from_chunks(ByteView input);
 [[nodiscard]] std::vector<Bytes> replay_chunk_seeds();

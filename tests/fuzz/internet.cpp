@@ -1,6 +1,6 @@
 // Invites, and the rendezvous protocol in both directions.
 
-#include "fuzz/targets.hpp"
+#include "fuzz/peer.hpp"
 #include "mazewars/online/rendezvous_service.hpp"
 #include "online/guest_agent.hpp"
 #include "online/host_agent.hpp"
@@ -15,11 +15,6 @@ namespace {
 using namespace online;
 
 constexpr net::Address service_address = net::Address::v4({192, 0, 2, 2}, 1);
-
-const net::Identity& host_identity() {
-    static const net::Identity only({});
-    return only;
-}
 
 bool read_invite(std::string_view text) {
     const Result<Invite> invite = parse_invite(text);
@@ -46,14 +41,14 @@ bool read_invite_fields(ByteView input) {
 
 /// Three callers, chosen by each piece's mode, say what they like.
 bool hostile_callers(ByteView input) {
-    RendezvousService service(host_identity());
+    RendezvousService service(identity());
     std::deque<net::Endpoint> callers;
     net::ConnectionHandle id{};
     for (int count = 0; count < 3; ++count) {
-        id = callers.emplace_back(host_identity(), net::EndpointConfig{rendezvous_protocol, 0})
+        id = callers.emplace_back(identity(), net::EndpointConfig{rendezvous_protocol, 0})
                  .connect({{service_address}});
     }
-    Instant now{1h};
+    Instant now = start;
     const auto exchange = [&] {
         now += 50ms;
         for (std::uint16_t port = 0; port < 3; ++port) {
@@ -76,12 +71,12 @@ bool hostile_callers(ByteView input) {
 }
 
 bool hostile_service(ByteView input) {
-    net::Endpoint service(host_identity(), {rendezvous_protocol});
-    HostAgent host(host_identity());
+    net::Endpoint service(identity(), {rendezvous_protocol});
+    HostAgent host(identity());
     GuestAgent guest({});
     host.service.set_addresses({service_address});
     guest.service.set_addresses({service_address});
-    Instant now{1h};
+    Instant now = start;
     std::vector<net::Arrival> relayed;
     const auto exchange = [&] {
         now += 50ms;
@@ -128,7 +123,7 @@ std::vector<Bytes> script(const std::vector<std::pair<std::uint8_t, RendezvousMe
 } // namespace
 
 std::vector<Target> internet_targets() {
-    const Invite invite{GameId::of(host_identity().public_key(), 5),
+    const Invite invite{GameId::of(identity().public_key(), 5),
                         {service_address},
                         net::HostPort{"club.example", 7}};
     const ByteView words = bytes_of("words");
@@ -151,6 +146,8 @@ std::vector<Target> internet_targets() {
          [=] {
              return script({{0, Registered{}},
                             {0, Introduction{3, service_address.with_port(9), 4}},
+                            {0, GameListed{invite.game, 7, words}},
+                            {0, ListEnded{}},
                             {0, Relayed{3, words}}});
          }},
     };

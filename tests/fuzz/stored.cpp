@@ -3,6 +3,7 @@
 #include "fuzz/targets.hpp"
 #include "gateway/headers.hpp"
 #include "mazewars/dedicated/serve.hpp"
+#include "mazewars/editor/drafts.hpp"
 #include "mazewars/ladder/progress.hpp"
 #include "mazewars/net/identity.hpp"
 #include "mazewars/profile/settings.hpp"
@@ -104,6 +105,10 @@ bool read_server_config(ByteView input) {
     return dedicated::with_config({}, file, file.parent_path()).ok();
 }
 
+bool read_draft(ByteView input) {
+    return editor::load_draft(file_holding(input)).ok();
+}
+
 bool read_challenge(ByteView input) {
     const Path file = file_holding(input);
     return ladder::load_challenge(file, file.parent_path()).ok();
@@ -143,14 +148,20 @@ std::vector<Target> stored_targets() {
          files({"tests/fixtures/settings-1.toml"},
                {"video = {vsync = false}\r\nvolume.music = 5.0\r\n[keys]\r\nfire = 'Q'"})},
         {"history", edit_history, files({"tests/fixtures/servers-1.toml"})},
-        {"challenge", read_challenge, files({"tests/fixtures/challenge-1.toml"})},
+        {"challenge", read_challenge,
+         files({"tests/fixtures/challenge-1.toml", "challenges/03-smash-and-grab.toml",
+                "challenges/04-cat-and-mouse.toml", "challenges/05-call-to-arms.toml",
+                "challenges/06-magpie.toml"})},
         {"progress", add_to_progress, files({"tests/fixtures/progress-1.toml"})},
-        {"bans", edit_bans, files({"tests/fixtures/bans-1.txt"})},
+        {"bans", edit_bans, files({"tests/fixtures/bans-1.txt", "tests/fixtures/bans-2.txt"})},
+        {"draft", read_draft, files({"tests/fixtures/draft-1.maze"})},
         {"key", read_key, files({"tests/fixtures/identity-1.key"})},
         {"web-headers", read_web_headers, texts({"https://den.test\nden.test\n192.0.2.1, ::1"})},
         {"server-config", read_server_config,
          files({"config/server.toml"},
-               {"name = 'Café'\nbind = \"::1\"\ntime_limit = 2.5\nmaps = []\nteams = 2\n"})},
+               {"name = 'Café'\nbind = \"::1\"\ntime_limit = 2.5\nmaps = []\nteams = 2\n",
+                "mode = 'siege'\nmaps = [{map = 'standoff', mode = 'hunt'}]\nmotd = 'Hi'\n"
+                "admins = ['3f2a-91c0-77de-0b15-c4e8-5a60']\nrendezvous = 'club.example'\n"})},
     };
 }
 

@@ -3,6 +3,7 @@
 
 #include "mazewars/base/bytes.hpp"
 #include "mazewars/base/time.hpp"
+#include "mazewars/rules/mode_spec.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -20,15 +21,19 @@ struct Target {
 };
 
 [[nodiscard]] std::vector<Target> file_targets();
+[[nodiscard]] std::vector<Target> hostile_client_targets();
+[[nodiscard]] std::vector<Target> hostile_server_targets();
 [[nodiscard]] std::vector<Target> internet_targets();
-[[nodiscard]] std::vector<Target> network_targets();
 [[nodiscard]] std::vector<Target> stored_targets();
+[[nodiscard]] std::vector<Target> transport_targets();
+[[nodiscard]] std::vector<Target> typed_text_targets();
 [[nodiscard]] std::vector<Target> window_targets();
 
 [[nodiscard]] inline std::vector<Target> all_targets() {
     std::vector<Target> targets;
-    for (const std::vector<Target>& some : {file_targets(), internet_targets(), network_targets(),
-                                            stored_targets(), window_targets()}) {
+    for (const std::vector<Target>& some :
+         {file_targets(), hostile_client_targets(), hostile_server_targets(), internet_targets(),
+          stored_targets(), transport_targets(), typed_text_targets(), window_targets()}) {
         targets.insert(targets.end(), some.begin(), some.end());
     }
     return targets;
@@ -44,6 +49,15 @@ struct Target {
         }
         return seeds;
     };
+}
+
+[[nodiscard]] inline std::vector<Bytes> for_each_mode(const std::function<Bytes(ModeId)>& seed) {
+    std::vector<Bytes> seeds;
+    seeds.reserve(mode_names.size());
+    for (std::size_t mode = 0; mode < mode_names.size(); ++mode) {
+        seeds.push_back(seed(static_cast<ModeId>(mode)));
+    }
+    return seeds;
 }
 
 /// An input that stands for a series: each piece is a byte for the target to interpret, two bytes
