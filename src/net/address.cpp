@@ -64,7 +64,7 @@ std::optional<Address> parse_ip(std::string_view text) {
         return address;
     }
     address.scope = scope_named(std::string(text.substr(percent + 1)));
-    return address.scope != 0 ? std::optional(address) : std::nullopt;
+    return address.scope != 0 && !address.is_v4() ? std::optional(address) : std::nullopt;
 }
 
 int address_rank(const Address& address) {
