@@ -34,15 +34,15 @@ std::vector<protocol::Member> lineup_for(const ladder::Challenge& challenge, std
 Result<std::vector<ladder::Challenge>> challenges_named(const std::string& name,
                                                         const Path& data_folder) {
     std::vector<ladder::Challenge> chosen;
-    for (ladder::Rung& rung : ladder::list_challenges(data_folder).rungs) {
-        if (rung.challenge.key == ladder::tutorial_key ||
-            (!name.empty() && name != rung.challenge.key)) {
+    for (ladder::ListedChallenge& listed : ladder::list_challenges(data_folder).entries) {
+        if (listed.challenge.key == ladder::tutorial_key ||
+            (!name.empty() && name != listed.challenge.key)) {
             continue;
         }
-        if (!rung.fault.empty()) {
-            return Error{rung.fault};
+        if (!listed.fault.empty()) {
+            return Error{listed.fault};
         }
-        chosen.push_back(std::move(rung.challenge));
+        chosen.push_back(std::move(listed.challenge));
     }
     if (!chosen.empty() || name.empty()) {
         return chosen;

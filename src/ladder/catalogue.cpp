@@ -39,36 +39,36 @@ void add_folder(Catalogue& catalogue, const Path& folder, const Path& data_folde
     files.resize(std::min(files.size(), max_listed_challenges));
     for (const Path& file : files) {
         Result<Challenge> loaded = load_challenge(file, data_folder);
-        Rung rung;
-        rung.personal = personal;
-        rung.fault = loaded ? "" : loaded.error().message;
-        rung.challenge = loaded ? std::move(*loaded) : Challenge{.name = level_name_for(file)};
-        rung.challenge.key = key_for(file, personal);
-        catalogue.rungs.push_back(std::move(rung));
+        ListedChallenge listed;
+        listed.personal = personal;
+        listed.fault = loaded ? "" : loaded.error().message;
+        listed.challenge = loaded ? std::move(*loaded) : Challenge{.name = level_name_for(file)};
+        listed.challenge.key = key_for(file, personal);
+        catalogue.entries.push_back(std::move(listed));
     }
 }
 
 } // namespace
 
-const Rung* Catalogue::find(std::string_view key) const {
-    const auto found =
-        std::ranges::find_if(rungs, [key](const Rung& rung) { return rung.challenge.key == key; });
-    return found != rungs.end() ? &*found : nullptr;
+const ListedChallenge* Catalogue::find(std::string_view key) const {
+    const auto found = std::ranges::find_if(
+        entries, [key](const ListedChallenge& listed) { return listed.challenge.key == key; });
+    return found != entries.end() ? &*found : nullptr;
 }
 
-const Rung* Catalogue::after(std::string_view key) const {
+const ListedChallenge* Catalogue::after(std::string_view key) const {
     bool passed = false;
-    for (const Rung& rung : rungs) {
-        if (passed && rung.fault.empty()) {
-            return &rung;
+    for (const ListedChallenge& listed : entries) {
+        if (passed && listed.fault.empty()) {
+            return &listed;
         }
-        passed = passed || rung.challenge.key == key;
+        passed = passed || listed.challenge.key == key;
     }
     return nullptr;
 }
 
 Catalogue list_challenges(const Path& data_folder) {
-    Catalogue catalogue{.rungs = {{tutorial()}}, .personal_folder = data_folder / "challenges"};
+    Catalogue catalogue{.entries = {{tutorial()}}, .personal_folder = data_folder / "challenges"};
     add_folder(catalogue, resource_folder() / "challenges", data_folder);
     add_folder(catalogue, catalogue.personal_folder, data_folder);
     return catalogue;

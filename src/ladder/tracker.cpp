@@ -30,20 +30,20 @@ void Tracker::follow(client::Client& client, std::span<const protocol::RoomEvent
     watch_body(client);
     for (const protocol::RoomEvent& event : events) {
         if (const auto* began = std::get_if<protocol::MatchBegan>(&event)) {
-            bank();
-            spell_ = {began->rules.mode};
-        } else if (spell_) {
-            spell_->card.take(event, me);
+            close_match();
+            match_ = {began->rules.mode};
+        } else if (match_) {
+            match_->card.take(event, me);
         }
         if (const auto* ended = std::get_if<protocol::MatchEnded>(&event);
-            ended != nullptr && spell_) {
+            ended != nullptr && match_) {
             judge(client);
             count_match(ended->outcome, me);
-            bank();
+            close_match();
         }
     }
     if (client.room().phase == protocol::Phase::Playing) {
-        spell_ = spell_.value_or(Spell{client.room().match_rules.mode});
+        match_ = match_.value_or(MatchInPlay{client.room().match_rules.mode});
         judge(client);
     }
 }
@@ -51,17 +51,17 @@ void Tracker::follow(client::Client& client, std::span<const protocol::RoomEvent
 void Tracker::watch_body(const client::Client& client) {
     // The count starts again with each connection.
     const std::uint64_t before = std::exchange(shots_fired_, client.health().shots_fired);
-    if (!spell_) {
+    if (!match_) {
         return;
     }
-    Scorecard& card = spell_->card;
+    Scorecard& card = match_->card;
     card.shots += static_cast<int>(shots_fired_ - std::min(before, shots_fired_));
     if (const client::InterpolatedView* seen = client.interpolated()) {
         const Tick earlier = card.clock;
         card.watch(seen->view, client.me()->id);
         // A longer step is a late join, or an outage.
         if (const Tick step = card.clock - earlier; step <= 2s && seen->view.self && !card.out) {
-            spell_->played += step;
+            match_->played += step;
         }
     }
 }
@@ -70,7 +70,7 @@ void Tracker::judge(client::Client& client) {
     if (!attempt_ || attempt_->ending()) {
         return;
     }
-    attempt_->follow(spell_->card, client.room(), client.me()->id);
+    attempt_->follow(match_->card, client.room(), client.me()->id);
     if (!attempt_->ending()) {
         return;
     }
@@ -95,22 +95,22 @@ void Tracker::count_match(const protocol::Outcome& outcome, PlayerId me) {
                             {key_of(mode, "wins"), won ? 1 : 0}}});
 }
 
-void Tracker::bank() {
-    const std::optional<Spell> spell = std::exchange(spell_, {});
-    if (!spell || spell->played == 0s || !counts_for_lifetime_) {
+void Tracker::close_match() {
+    const std::optional<MatchInPlay> match = std::exchange(match_, {});
+    if (!match || match->played == 0s || !counts_for_lifetime_) {
         return;
     }
-    const Scorecard& card = spell->card;
+    const Scorecard& card = match->card;
     Progress earned{
-        .totals = {{"seconds", std::chrono::round<std::chrono::seconds>(spell->played).count()},
+        .totals = {{"seconds", std::chrono::round<std::chrono::seconds>(match->played).count()},
                    {"hits", card.hits},
                    {"times_hit", card.times_hit},
                    {"shots", card.shots},
                    {"ambushes", card.ambushes}},
         .highest = {{"streak", card.streak}, {"hits", card.hits}}};
-    for (const Column& column : spec_of(spell->mode).columns) {
+    for (const Column& column : spec_of(match->mode).columns) {
         if (!column.less) {
-            earned.totals[key_of(name_of(spell->mode), column.key)] = card.awards.at(column.cause);
+            earned.totals[key_of(name_of(match->mode), column.key)] = card.awards.at(column.cause);
         }
     }
     store_->add(earned);

@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/hud/palette.hpp"
+#include "screens/room_controls.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@ namespace {
 using protocol::NextGameBallot;
 
 std::string state_of_vote(const protocol::Room& room) {
-    const auto people = std::ranges::count(room.members, false, &protocol::Member::bot);
+    const int people = people_in(room);
     if (people == 1) {
         return "";
     }

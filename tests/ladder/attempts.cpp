@@ -14,13 +14,13 @@ namespace {
 
 using Ending = Attempt::Ending;
 
-const std::vector<Rung>& shipped() {
-    static const std::vector<Rung> rungs = [] {
-        std::vector<Rung> all = list_challenges(test::ScratchFolder().path()).rungs;
+const std::vector<ListedChallenge>& shipped() {
+    static const std::vector<ListedChallenge> entries = [] {
+        std::vector<ListedChallenge> all = list_challenges(test::ScratchFolder().path()).entries;
         all.erase(all.begin());
         return all;
     }();
-    return rungs;
+    return entries;
 }
 
 /// A hard bot plays a duel through a real server, and a Tracker follows it.
@@ -60,13 +60,13 @@ TEST_CASE("the ladder has a dozen challenges or more, over every mode and shippe
     std::set<std::string> keys;
     std::set<ModeId> modes;
     std::set<std::string> levels;
-    for (const Rung& rung : shipped()) {
-        CAPTURE(rung.fault);
-        CHECK(rung.fault.empty());
-        REQUIRE(rung.challenge.level.has_value());
-        levels.insert(rung.challenge.level->name);
-        keys.insert(rung.challenge.key);
-        modes.insert(rung.challenge.settings.rules.mode);
+    for (const ListedChallenge& listed : shipped()) {
+        CAPTURE(listed.fault);
+        CHECK(listed.fault.empty());
+        REQUIRE(listed.challenge.level.has_value());
+        levels.insert(listed.challenge.level->name);
+        keys.insert(listed.challenge.key);
+        modes.insert(listed.challenge.settings.rules.mode);
     }
     CHECK(keys.size() == shipped().size());
     CHECK(keys.size() >= 12);

@@ -81,11 +81,11 @@ TEST_CASE("a player's own challenges follow the shipped ones, and may bring thei
     test::put_text(folder / "c.toml.txt", "bots = 1\n" + least_medals);
 
     const Catalogue catalogue = list_challenges(data.path());
-    CHECK(catalogue.rungs.front().challenge.key == tutorial_key);
+    CHECK(catalogue.entries.front().challenge.key == tutorial_key);
     CHECK(catalogue.after(tutorial_key)->challenge.level->name == "Standoff");
-    CHECK(std::ranges::count(catalogue.rungs, true, &Rung::personal) == 3);
+    CHECK(std::ranges::count(catalogue.entries, true, &ListedChallenge::personal) == 3);
     CHECK(catalogue.find("own/a")->challenge.level->name == "Mine");
     CHECK_THAT(catalogue.find("own/b")->fault, mentions("b.toml, line 1"));
-    CHECK(catalogue.after("own/a") == &catalogue.rungs.back());
-    CHECK(catalogue.after(catalogue.rungs.back().challenge.key) == nullptr);
+    CHECK(catalogue.after("own/a") == &catalogue.entries.back());
+    CHECK(catalogue.after(catalogue.entries.back().challenge.key) == nullptr);
 }

@@ -19,4 +19,10 @@ template <typename Job, typename... Args>
     return future;
 }
 
+/// Whether there is a job whose result can be taken without waiting.
+template <typename T>
+[[nodiscard]] bool has_finished(const std::future<T>& job) {
+    return job.valid() && job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
 } // namespace mazewars

@@ -9,7 +9,7 @@ inline constexpr std::string_view tutorial_key = "tutorial";
 /// Files beyond this many in one folder are not listed.
 inline constexpr std::size_t max_listed_challenges = 100;
 
-struct Rung {
+struct ListedChallenge {
     /// Of one that could not be read, only the key and the name.
     Challenge challenge;
     /// The player's own, and not shipped.
@@ -20,13 +20,13 @@ struct Rung {
 
 struct Catalogue {
     /// The tutorial, the shipped challenges, and then the player's own, by their files' names.
-    std::vector<Rung> rungs;
+    std::vector<ListedChallenge> entries;
     Path personal_folder;
 
     /// Null if there is none.
-    [[nodiscard]] const Rung* find(std::string_view key) const;
+    [[nodiscard]] const ListedChallenge* find(std::string_view key) const;
     /// The next that can be played, or null.
-    [[nodiscard]] const Rung* after(std::string_view key) const;
+    [[nodiscard]] const ListedChallenge* after(std::string_view key) const;
 };
 
 [[nodiscard]] Catalogue list_challenges(const Path& data_folder);

@@ -14,7 +14,7 @@ public:
     /// `store` outlives it. With a `challenge`, the first match is an attempt at that.
     explicit Tracker(ProgressStore& store, std::optional<Challenge> challenge = {});
     /// A match that is left half way keeps its hits and its time, and counts as no match.
-    ~Tracker() { bank(); }
+    ~Tracker() { close_match(); }
     Tracker(const Tracker&) = delete;
     Tracker& operator=(const Tracker&) = delete;
 
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const Attempt* attempt() const { return attempt_ ? &*attempt_ : nullptr; }
 
 private:
-    struct Spell {
+    struct MatchInPlay {
         ModeId mode{};
         Scorecard card;
         Tick played{};
@@ -36,13 +36,13 @@ private:
     void judge(client::Client& client);
     void count_match(const protocol::Outcome& outcome, PlayerId me);
     /// Moves the figures of the present match into the progress.
-    void bank();
+    void close_match();
 
     ProgressStore* store_;
     std::optional<Attempt> attempt_;
     /// The tutorial is no match.
     bool counts_for_lifetime_;
-    std::optional<Spell> spell_;
+    std::optional<MatchInPlay> match_;
     std::uint64_t shots_fired_ = 0;
 };
 

@@ -3,12 +3,11 @@
 #include "mazewars/client/client.hpp"
 #include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/screen.hpp"
-#include "mazewars/ui/text_field.hpp"
 
 namespace mazewars::screens {
 
 /// How one try at joining a server stands.
-struct Attempt {
+struct JoinAttempt {
     enum class Step : std::uint8_t { FindingAddress, Calling, Loading, Joined };
 
     std::string server;
@@ -31,7 +30,7 @@ struct Attempt {
 class ConnectingScreen : public Screen {
 public:
     /// The caller keeps `attempt` up to date.
-    ConnectingScreen(const ui::Fonts& fonts, const Attempt& attempt);
+    ConnectingScreen(const ui::Fonts& fonts, const JoinAttempt& attempt);
 
     [[nodiscard]] std::string_view name() const override {
         if (attempt_->ending) {
@@ -49,7 +48,7 @@ private:
     void wrong_key(ui::Form& form, Intents& intents) const;
     void explain(ui::Form& form, Intents& intents) const;
 
-    const Attempt* attempt_;
+    const JoinAttempt* attempt_;
     std::optional<ui::TextField> answer_;
     FieldError error_;
 };

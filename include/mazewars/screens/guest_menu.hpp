@@ -1,10 +1,8 @@
 #pragma once
 
-#include "mazewars/screens/field_error.hpp"
+#include "mazewars/screens/logo.hpp"
+#include "mazewars/screens/name_field.hpp"
 #include "mazewars/screens/screen.hpp"
-#include "mazewars/ui/text_field.hpp"
-
-#include <memory>
 
 namespace mazewars::screens {
 
@@ -13,23 +11,17 @@ class GuestMenu : public Screen {
 public:
     /// `settings` outlives it.
     GuestMenu(const ui::Fonts& fonts, const profile::Settings& settings, net::HostPort server)
-        : Screen(fonts), settings_(&settings), server_(std::move(server)) {}
+        : Screen(fonts), server_(std::move(server)), name_(settings) {}
 
     [[nodiscard]] std::string_view name() const override { return "guest menu"; }
 
 private:
     void respond(ui::Form& form, Intents& intents) override;
-    void draw_logo(ui::Form& form, ui::Rect rect);
-    void join(ui::Form& form, bool spectate, Intents& intents);
 
-    const profile::Settings* settings_;
     net::HostPort server_;
-    ui::TextField player_name_;
-    /// The name as the settings last had it, since a server may make the player choose another.
-    std::string known_name_;
+    NameField name_;
     FieldError error_;
-    /// Its glow is too slow to paint at every frame.
-    std::shared_ptr<const Image> logo_;
+    Logo logo_;
 };
 
 } // namespace mazewars::screens

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "mazewars/profile/settings.hpp"
-#include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/level_picker.hpp"
+#include "mazewars/screens/name_field.hpp"
 #include "mazewars/screens/screen.hpp"
-#include "mazewars/ui/text_field.hpp"
 
 namespace mazewars::screens {
 
@@ -14,7 +13,7 @@ namespace mazewars::screens {
 /// Host Game. It starts from what `settings` remembers, and has its fields stored when it hosts.
 class HostScreen : public Screen {
 public:
-    /// `web_page` says why browsers cannot be let in, if they cannot.
+    /// `settings` outlives it. `web_page` says why browsers cannot be let in, if they cannot.
     HostScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                const ListLevels& list_levels, std::uint64_t seed, Status web_page = {});
 
@@ -22,11 +21,11 @@ public:
 
 private:
     void respond(ui::Form& form, Intents& intents) override;
-    bool server_panel(ui::Form& form, ui::Rect rect);
+    bool server_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void level_panel(ui::Form& form, ui::Rect rect);
     void host(ui::Form& form, Intents& intents);
 
-    ui::TextField player_name_;
+    NameField name_;
     ui::TextField server_name_;
     ui::TextField port_;
     ui::TextField password_;

@@ -138,11 +138,6 @@ struct Ignore {
     bool ignored = true;
 };
 
-/// On the player's own server.
-struct LiftBan {
-    std::string fingerprint;
-};
-
 /// An empty alias removes it.
 struct NameServer {
     std::string address;
@@ -173,11 +168,11 @@ struct DeleteReplay {
     Path file;
 };
 
-using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest,
-                            ShowChallenge, PlayChallenge, Leave, WatchReplay, UseLastMatch,
-                            ReadReplay, DeleteReplay, audio::Cue, Host, AdmitBrowsers, GoOnline,
-                            FetchPublicGames, Join, Rejoin, Ignore, LiftBan, NameServer,
-                            ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
+using Intent =
+    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, ShowChallenge,
+                 PlayChallenge, Leave, WatchReplay, UseLastMatch, ReadReplay, DeleteReplay,
+                 audio::Cue, Host, AdmitBrowsers, GoOnline, FetchPublicGames, Join, Rejoin, Ignore,
+                 NameServer, ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

@@ -3,7 +3,6 @@
 #include "mazewars/online/reachability.hpp"
 #include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/intent.hpp"
-#include "mazewars/ui/text_field.hpp"
 
 #include <functional>
 

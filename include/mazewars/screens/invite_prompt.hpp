@@ -1,8 +1,7 @@
 #pragma once
 
-#include "mazewars/screens/field_error.hpp"
+#include "mazewars/screens/name_field.hpp"
 #include "mazewars/screens/screen.hpp"
-#include "mazewars/ui/text_field.hpp"
 
 namespace mazewars::screens {
 
@@ -10,8 +9,9 @@ namespace mazewars::screens {
 /// until the player agrees.
 class InvitePrompt : public Screen {
 public:
+    /// `settings` outlives it.
     InvitePrompt(const ui::Fonts& fonts, const profile::Settings& settings, online::Invite invite)
-        : Screen(fonts), invite_(std::move(invite)), player_name_(settings.player.name) {}
+        : Screen(fonts), invite_(std::move(invite)), name_(settings) {}
 
     [[nodiscard]] std::string_view name() const override { return "invite"; }
     [[nodiscard]] Needs needs() const override { return {.overlay = true}; }
@@ -20,7 +20,7 @@ private:
     void respond(ui::Form& form, Intents& intents) override;
 
     online::Invite invite_;
-    ui::TextField player_name_;
+    NameField name_;
     FieldError error_;
 };
 

@@ -3,10 +3,10 @@
 #include "mazewars/client/server_list.hpp"
 #include "mazewars/profile/history.hpp"
 #include "mazewars/profile/settings.hpp"
-#include "mazewars/screens/field_error.hpp"
+#include "mazewars/screens/confirmation.hpp"
+#include "mazewars/screens/name_field.hpp"
 #include "mazewars/screens/public_games_dialog.hpp"
 #include "mazewars/screens/screen.hpp"
-#include "mazewars/ui/text_field.hpp"
 
 namespace mazewars::screens {
 
@@ -22,7 +22,7 @@ struct KnownServers {
 /// Join Game. It starts from what `settings` remembers, and has its fields stored when it joins.
 class JoinScreen : public Screen {
 public:
-    /// The caller keeps `servers` up to date.
+    /// Both references outlive it, and the caller keeps `servers` up to date.
     JoinScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                const KnownServers& servers);
 
@@ -38,20 +38,18 @@ private:
     void join_typed(ui::Form& form, Intents& intents);
     void join(ui::Form& form, std::string_view address, std::uint16_t port, Intents& intents);
 
-    const profile::Settings* settings_;
     const KnownServers* servers_;
-    ui::TextField player_name_;
+    NameField name_;
     ui::TextField address_;
     ui::TextField port_;
-    /// The name as the settings last had it, since a server may make the player choose another.
-    std::string known_name_;
     bool spectate_ = false;
     FieldError error_;
     PublicGamesDialog public_games_;
 
-    /// The addresses of the servers being given an alias and being deleted.
+    Confirmation confirmation_;
+
+    /// The address of the server that is being given an alias.
     std::optional<std::string> naming_;
-    std::optional<std::string> deleting_;
     ui::TextField alias_{{}, profile::History::max_alias_bytes};
     FieldError alias_error_;
 };

@@ -4,6 +4,7 @@
 #include "mazewars/hud/chat_box.hpp"
 #include "mazewars/screens/badge_picker.hpp"
 #include "mazewars/screens/ban_list.hpp"
+#include "mazewars/screens/confirmation.hpp"
 #include "mazewars/screens/invite_dialog.hpp"
 #include "mazewars/screens/level_picker.hpp"
 #include "mazewars/screens/member_list.hpp"
@@ -19,11 +20,11 @@ struct LobbyContext {
     std::vector<std::string> addresses;
     /// Empty unless the server is the player's own, and other computers can join it.
     std::function<bool()> admits_browsers;
-    Ignores ignores;
+    Ignores ignores = [](const std::string&) { return false; };
     ListLevels list_levels;
     /// Of the server's key, for a host to read out to a guest who is told that it has changed.
     std::string fingerprint;
-    /// Empty unless the server is the player's own.
+    /// If given, whoever is in charge can see the bans, and lift them.
     ListBans list_bans;
     /// If given, the last match can be watched and saved.
     const client::LastMatch* last_match = nullptr;
@@ -44,7 +45,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "lobby"; }
 
 private:
-    enum class Dialog : std::uint8_t { None, Password, Addresses, Closing, Badge, ResetWins };
+    enum class Dialog : std::uint8_t { None, Password, Addresses, Badge };
 
     void respond(ui::Form& form, Intents& intents) override;
     void header(ui::Form& form, ui::Rect rect, Intents& intents);
@@ -61,9 +62,7 @@ private:
     void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
 
     void dialogs(ui::Form& form, Intents& intents);
-    void closing_dialog(ui::Form& form, Intents& intents);
     void badge_dialog(ui::Form& form, Intents& intents);
-    void reset_wins_dialog(ui::Form& form, Intents& intents);
     void password_dialog(ui::Form& form, Intents& intents);
     void addresses_dialog(ui::Form& form, Intents& intents);
 
@@ -86,6 +85,7 @@ private:
     LevelPicker picker_;
     BanList bans_;
     InviteDialog invite_;
+    Confirmation confirmation_;
     hud::ChatBox* chat_;
 
     Dialog dialog_ = Dialog::None;

@@ -1,18 +1,19 @@
 // The game's title and its icon, drawn at whatever size is needed.
 #pragma once
 
-#include "mazewars/base/image.hpp"
-#include "mazewars/ui/fonts.hpp"
-#include "mazewars/ui/geometry.hpp"
+#include "mazewars/ui/draw_list.hpp"
 
 namespace mazewars::screens {
 
-/// In the letters' own measure: the two words, and the room for their glow.
-inline constexpr ui::Vec logo_size{25.5, 18};
-inline constexpr float logo_margin = 2;
+/// The title. Its glow is too slow to paint at every frame, so it is kept.
+class Logo {
+public:
+    /// As tall as `rect`. To the left, it is the letters and not their glow that meet its edge.
+    void draw(ui::DrawList& list, ui::Rect rect, ui::Align align);
 
-/// `width` pixels across, and clear wherever it does not glow.
-[[nodiscard]] Image paint_logo(const ui::Fonts& fonts, int width);
+private:
+    std::shared_ptr<const Image> image_;
+};
 
 /// The eye that stands for the game, `side` pixels square.
 [[nodiscard]] Image game_icon(const ui::Fonts& fonts, int side);

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "mazewars/screens/logo.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/screens/solo_setup.hpp"
-
-#include <memory>
 
 namespace mazewars::screens {
 
@@ -22,8 +21,7 @@ private:
     SoloSetup setup_;
     /// That of the entry which was lit last.
     SoloSetup::Game shown_ = SoloSetup::Game::Chosen;
-    /// Its glow is too slow to paint at every frame.
-    std::shared_ptr<const Image> logo_;
+    Logo logo_;
 };
 
 } // namespace mazewars::screens

@@ -21,7 +21,7 @@ public:
         : room_(&room), ignores_(std::move(ignores)) {}
 
     void show(ui::Form& form, ui::Rect rect, const protocol::Member& me);
-    /// Call it last in each update. Yields `Ignore` and the host's decrees.
+    /// Call it last in each update. Yields `Ignore` and requests to the server.
     void show_dialog(ui::Form& form, const protocol::Member& me, Intents& intents);
 
 private:

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "mazewars/profile/settings.hpp"
-#include "mazewars/replay/playback.hpp"
+#include "mazewars/hud/chat_feed.hpp"
+#include "mazewars/hud/spectating.hpp"
+#include "mazewars/screens/replay_display.hpp"
 #include "mazewars/screens/screen.hpp"
-
-#include <memory>
 
 namespace mazewars::screens {
 
@@ -14,7 +13,6 @@ public:
     /// `settings` outlives the screen.
     PlaybackScreen(const ui::Fonts& fonts, replay::Playback playback,
                    const profile::Settings& settings);
-    ~PlaybackScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "playback"; }
     [[nodiscard]] Needs needs() const override;
@@ -23,8 +21,31 @@ private:
     void respond(ui::Form& form, Intents& intents) override;
     void draw_scene(ui::DrawList& list) const override;
 
-    class State;
-    std::unique_ptr<State> state_;
+    [[nodiscard]] client::MatchTime start() const { return replay_.summary().start; }
+    [[nodiscard]] client::MatchTime end() const { return replay_.summary().end; }
+
+    void seek(client::MatchTime to);
+    void toggle_pause();
+    void change_speed(int steps);
+    void take_keys(const ui::Input& input);
+    void declare_transport(ui::Form& form, Intents& intents);
+    void declare_seek_bar(ui::Form& form, ui::Rect rect);
+    void show(Intents& intents);
+    void draw_ending(ui::DrawList& list, Duration age) const;
+
+    ReplayDisplay replay_;
+    hud::Spectating spectating_;
+    hud::ChatFeed chat_feed_;
+    hud::Overlays overlays_;
+
+    client::MatchTime position_;
+    int speed_;
+    bool paused_ = false;
+    bool scrubbing_ = false;
+    bool jumped_ = true;
+    Instant now_;
+    /// When the end was reached, for as long as it stays there.
+    std::optional<Instant> ended_;
 };
 
 } // namespace mazewars::screens

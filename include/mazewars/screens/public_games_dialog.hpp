@@ -3,7 +3,6 @@
 #include "mazewars/protocol/status.hpp"
 #include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/intent.hpp"
-#include "mazewars/ui/text_field.hpp"
 
 namespace mazewars::screens {
 

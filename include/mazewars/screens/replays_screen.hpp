@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazewars/replay/playback.hpp"
+#include "mazewars/screens/confirmation.hpp"
 #include "mazewars/screens/screen.hpp"
 #include "mazewars/screens/thumbnail.hpp"
 
@@ -44,13 +45,12 @@ private:
     void respond(ui::Form& form, Intents& intents) override;
     void show_row(ui::Form& form, ui::Rect rect, std::size_t place, Intents& intents);
     void show_chosen(ui::Form& form, ui::Rect room, Intents& intents);
-    void confirm_deletion(ui::Form& form, Intents& intents);
+    void ask_to_delete(const Path& file);
 
     const ReplayList* replays_;
     std::size_t chosen_ = 0;
     Thumbnail thumbnail_;
-    /// The file that the player is being asked about.
-    std::optional<Path> deleting_;
+    Confirmation confirmation_;
 };
 
 } // namespace mazewars::screens

@@ -5,10 +5,10 @@
 #include "mazewars/hud/podium.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/render/theme.hpp"
+#include "mazewars/screens/confirmation.hpp"
 #include "mazewars/screens/next_game_cards.hpp"
 #include "mazewars/screens/screen.hpp"
 
-#include <memory>
 #include <optional>
 
 namespace mazewars::screens {
@@ -22,7 +22,6 @@ public:
     /// window this is.
     ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room, const client::LastMatch& last,
                   hud::ChatBox& chat, PlayerId me, render::Theme theme);
-    ~ResultsScreen() override;
 
     [[nodiscard]] std::string_view name() const override { return "final leaderboard"; }
 
@@ -39,10 +38,10 @@ private:
     /// A copy, since the next match clears the room's.
     protocol::Outcome outcome_;
     PlayerId me_;
-    std::unique_ptr<hud::Podium> podium_;
+    hud::Podium podium_;
     NextGameCards next_games_;
     std::optional<Instant> opened_;
-    bool leaving_ = false;
+    Confirmation confirmation_;
 };
 
 } // namespace mazewars::screens

@@ -67,6 +67,11 @@ struct PageFrame {
     ui::Rect header;
     /// Back was clicked, or Escape pressed.
     bool back = false;
+
+    /// For a page with no buttons below.
+    [[nodiscard]] ui::Rect body_and_footer() const {
+        return {body.x, body.y, body.w, footer.bottom() - body.y};
+    }
 };
 
 [[nodiscard]] PageFrame page_frame(ui::Form& form, std::string_view title,

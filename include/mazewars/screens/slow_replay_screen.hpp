@@ -1,7 +1,6 @@
 #pragma once
 
-#include "mazewars/hud/match_display.hpp"
-#include "mazewars/replay/playback.hpp"
+#include "mazewars/screens/replay_display.hpp"
 #include "mazewars/screens/screen.hpp"
 
 namespace mazewars::screens {
@@ -26,9 +25,8 @@ private:
     void look_down(const ui::Form& form, Point place);
     void declare_bars(ui::Form& form);
 
-    replay::Playback playback_;
+    ReplayDisplay replay_;
     std::optional<hud::DecidingMoment> moment_;
-    hud::MatchDisplay display_;
     /// From the end of the match, so negative until the deciding moment.
     client::MatchTime position_;
     std::optional<Instant> last_update_;

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "mazewars/screens/field_error.hpp"
-#include "mazewars/screens/intent.hpp"
 #include "mazewars/screens/level_picker.hpp"
-#include "mazewars/ui/text_field.hpp"
+#include "mazewars/screens/name_field.hpp"
 
 namespace mazewars::screens {
 
@@ -27,17 +25,14 @@ public:
     void show_dialog(ui::Form& form, Intents& intents);
 
     /// If the name that was typed cannot be used, this says why and gives false.
-    [[nodiscard]] bool check_name(ui::Form& form);
+    [[nodiscard]] bool check_name(ui::Form& form) { return name_.check(form, error_); }
 
 private:
-    bool name_row(ui::Form& form, ui::Rect rect, Intents& intents);
     [[nodiscard]] const std::string& level_name(const std::string& level);
 
     const profile::Settings* settings_;
     ListLevels list_levels_;
-    ui::TextField name_;
-    /// The stored name as `name_` last knew it. Other screens change it too.
-    std::string stored_name_;
+    NameField name_;
     /// A level as it is stored, and what it is called.
     std::pair<std::string, std::string> level_;
     LevelPicker picker_;

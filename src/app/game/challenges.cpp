@@ -29,15 +29,15 @@ void Navigator::act(const screens::PlayChallenge& play) {
     if (!from_ladder) {
         close_down_to(1);
     }
-    const ladder::Rung* rung = challenges_.find(play.key);
-    if (rung == nullptr || !rung->fault.empty()) {
+    const ladder::ListedChallenge* listed = challenges_.find(play.key);
+    if (listed == nullptr || !listed->fault.empty()) {
         report(
-            fail("that challenge {}", rung == nullptr ? "is gone" : "has a mistake in its file"));
+            fail("that challenge {}", listed == nullptr ? "is gone" : "has a mistake in its file"));
         return;
     }
     // Whoever has found the ladder needs no offer of the tutorial.
     act(screens::StoreSettings{screens::StoreSettings::HintSeen{&profile::HintsSeen::tutorial}});
-    const ladder::Challenge& challenge = rung->challenge;
+    const ladder::Challenge& challenge = listed->challenge;
     Result<server::HostingOptions> options = private_hosting();
     if (options) {
         options->config.settings = challenge.settings;

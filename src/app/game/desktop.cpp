@@ -80,7 +80,8 @@ Status Navigator::host(Result<server::HostingOptions> options, const ladder::Cha
     if (!hosting) {
         return hosting.error();
     }
-    const ladder::Rung* next = challenge != nullptr ? challenges_.after(challenge->key) : nullptr;
+    const ladder::ListedChallenge* next =
+        challenge != nullptr ? challenges_.after(challenge->key) : nullptr;
     const net::HostPort address = net::host_port_of(hosting->own_address());
     begin_session({address,
                    {.host_token = token},

@@ -147,7 +147,7 @@ FramePacer::Limits Frontend::limits(const profile::Video& video) const {
 }
 
 std::vector<screens::Notify> Frontend::take_notices() {
-    if (screenshot_.valid() && screenshot_.wait_for(0s) == std::future_status::ready) {
+    if (has_finished(screenshot_)) {
         const Result<Path> saved = screenshot_.get();
         notices_.push_back(
             saved ? screens::Notify{fmt::format("Saved {}", platform::hand_over(*saved))}

@@ -146,16 +146,18 @@ Status Navigator::watch(Result<replay::Playback> playback) {
     return {};
 }
 
+void Navigator::watch_opened(std::optional<Result<replay::Playback>> opened) {
+    if (const Status watching = opened ? watch(std::move(*opened)) : Status{}; !watching) {
+        explain("Could not play the replay", {watching.error()});
+    }
+}
+
 void Navigator::follow_replays() {
     report(replays_.poll());
     if (!top().needs().replay_list) {
         replays_.cancel_load();
     }
-    if (std::optional<Result<replay::Playback>> loaded = replays_.take_loaded()) {
-        if (const Status watching = watch(std::move(*loaded)); !watching) {
-            explain("Could not play the replay", {watching.error()});
-        }
-    }
+    watch_opened(replays_.take_loaded());
 }
 
 void Navigator::act(const screens::WatchReplay& request) {
@@ -164,11 +166,7 @@ void Navigator::act(const screens::WatchReplay& request) {
 
 void Navigator::follow_last_match() {
     carry_out(last_match_.poll(joined()));
-    if (std::optional<Result<replay::Playback>> opened = last_match_.take_opened()) {
-        if (const Status watching = watch(std::move(*opened)); !watching) {
-            explain("Could not play the replay", {watching.error()});
-        }
-    }
+    watch_opened(last_match_.take_opened());
     // Nobody misses the start of a match for watching the last one.
     if (in_match() && dynamic_cast<screens::PlaybackScreen*>(&top()) != nullptr) {
         close_down_to(screens_under_session_);
@@ -233,10 +231,6 @@ void Navigator::act(const screens::Ignore& ignore) {
     if (client::Client* client = joined()) {
         client->ignore(ignore.name, ignore.ignored);
     }
-}
-
-void Navigator::act(const screens::LiftBan& lifting) {
-    act(protocol::AdminCommand{protocol::Unban{lifting.fingerprint}});
 }
 
 void Navigator::act(const protocol::Request& request) {

@@ -9,11 +9,6 @@
 namespace mazewars::app {
 namespace {
 
-template <typename T>
-bool is_done(const std::future<T>& job) {
-    return job.valid() && job.wait_for(0s) == std::future_status::ready;
-}
-
 /// What a server sent is written only if it plays.
 Status save_if_playable(const Path& file, const Bytes& bytes) {
     if (const Result<replay::Playback> playback = replay::Playback::open(bytes); !playback) {
@@ -35,7 +30,7 @@ void LastMatchJobs::ask(screens::UseLastMatch use, client::Client& client) {
 
 screens::Intents LastMatchJobs::poll(const client::Client* client) {
     screens::Intents notices;
-    if (is_done(saving_)) {
+    if (has_finished(saving_)) {
         const Status saved = saving_.get();
         notices.emplace_back(saved ? screens::Notify{"Saved. It is under Replays in the main menu."}
                                    : not_saved(saved.error().message));
@@ -70,7 +65,7 @@ screens::Intents LastMatchJobs::poll(const client::Client* client) {
 }
 
 std::optional<Result<replay::Playback>> LastMatchJobs::take_opened() {
-    if (!is_done(opening_)) {
+    if (!has_finished(opening_)) {
         return std::nullopt;
     }
     Result<replay::Playback> playback = opening_.get();

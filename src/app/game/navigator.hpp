@@ -74,6 +74,8 @@ private:
     void offer(const std::string& link);
     void edit(const std::optional<Path>& file);
     Status watch(Result<replay::Playback> playback);
+    /// Explains a failure. Does nothing if no replay has been `opened`.
+    void watch_opened(std::optional<Result<replay::Playback>> opened);
     void follow_replays();
     void follow_last_match();
     void play_privately(const profile::SoloFields& setup, std::vector<Level> levels,
@@ -96,7 +98,6 @@ private:
     void act(const screens::Rejoin& changes);
     void act(screens::Leave leave);
     void act(const screens::Ignore& ignore);
-    void act(const screens::LiftBan& lifting);
     void act(const screens::NameServer& naming);
     void act(const screens::ForgetServer& forgetting);
     void act(const screens::WatchReplay& request);

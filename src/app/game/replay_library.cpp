@@ -4,18 +4,12 @@
 #include "mazewars/replay/folder.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 namespace mazewars::app {
 namespace {
 
 using screens::ReplayList;
-
-template <typename T>
-bool has_finished(const std::future<T>& task) {
-    return task.valid() && task.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
 
 ReplayList::Entry read_entry(const Path& file) {
     const Result<replay::Playback> playback = replay::Playback::load(file);

@@ -80,7 +80,7 @@ screens::MatchScreen* ServerSession::match() const {
 }
 
 void ServerSession::follow_attempt() {
-    using Step = screens::Attempt::Step;
+    using Step = screens::JoinAttempt::Step;
     const client::Client* client = link_->client();
     const client::Stage stage = link_->stage();
     if (stage == client::Stage::Ended && !attempt_.ending) {

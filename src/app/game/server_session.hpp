@@ -78,7 +78,7 @@ private:
     ladder::Tracker tracker_;
     /// Those that the tracker has had, and no screen yet.
     std::vector<protocol::RoomEvent> events_;
-    screens::Attempt attempt_;
+    screens::JoinAttempt attempt_;
     hud::ChatBox chat_;
     std::unique_ptr<screens::Screen> screen_;
 

@@ -6,7 +6,7 @@
 namespace mazewars::screens {
 namespace {
 
-constexpr float rung_height = 40;
+constexpr float challenge_row_height = 40;
 
 /// "Carousel  ·  3 easy bots  ·  3:00".
 std::string setting_text(const ladder::Challenge& challenge) {
@@ -28,9 +28,10 @@ std::string setting_text(const ladder::Challenge& challenge) {
 void draw_medal_counts(ui::DrawList& list, ui::Rect room, const ladder::Catalogue& catalogue,
                        const ladder::Progress& progress) {
     for (const ladder::Medal medal : ladder::medals) {
-        const auto count = std::ranges::count_if(catalogue.rungs, [&](const ladder::Rung& rung) {
-            return rung.challenge.grading && progress.medal_in(rung.challenge) == medal;
-        });
+        const auto count =
+            std::ranges::count_if(catalogue.entries, [&](const ladder::ListedChallenge& listed) {
+                return listed.challenge.grading && progress.medal_in(listed.challenge) == medal;
+            });
         ui::Rect cell = room.cut_right(72);
         draw_medal(list, cell.cut_left(26, 6).centre(), 13, medal);
         list.text(cell, std::to_string(count), {{ui::Face::MonoBold, 18}});
@@ -42,15 +43,16 @@ void draw_medal_counts(ui::DrawList& list, ui::Rect room, const ladder::Catalogu
 LadderScreen::LadderScreen(const ui::Fonts& fonts, const ladder::Catalogue& catalogue,
                            const ladder::Progress& progress, std::string_view chosen)
     : Screen(fonts), catalogue_(&catalogue), progress_(&progress) {
-    const auto first = std::ranges::find_if(catalogue.rungs, [&](const ladder::Rung& rung) {
-        if (!chosen.empty()) {
-            return rung.challenge.key == chosen;
-        }
-        // Whoever has a medal is past the tutorial.
-        return progress.medal_in(rung.challenge) == ladder::Medal::None &&
-               (rung.challenge.grading || progress.medals.empty());
-    });
-    chosen_ = first != catalogue.rungs.end() ? first - catalogue.rungs.begin() : 0;
+    const auto first =
+        std::ranges::find_if(catalogue.entries, [&](const ladder::ListedChallenge& listed) {
+            if (!chosen.empty()) {
+                return listed.challenge.key == chosen;
+            }
+            // Whoever has a medal is past the tutorial.
+            return progress.medal_in(listed.challenge) == ladder::Medal::None &&
+                   (listed.challenge.grading || progress.medals.empty());
+        });
+    chosen_ = first != catalogue.entries.end() ? first - catalogue.entries.begin() : 0;
 }
 
 void LadderScreen::respond(ui::Form& form, Intents& intents) {
@@ -64,11 +66,10 @@ void LadderScreen::respond(ui::Form& form, Intents& intents) {
     }
     draw_medal_counts(list, frame.header, *catalogue_, *progress_);
 
-    const std::size_t count = catalogue_->rungs.size();
+    const std::size_t count = catalogue_->entries.size();
     chosen_ = std::min(chosen_, count - 1);
-    form.suggest_focus("Challenge/" + catalogue_->rungs[chosen_].challenge.key);
-    ui::Rect body = frame.body;
-    body.h = frame.footer.bottom() - body.y;
+    form.suggest_focus("Challenge/" + catalogue_->entries[chosen_].challenge.key);
+    ui::Rect body = frame.body_and_footer();
     const ui::Rect side = body.cut_right(std::max(430.F, body.w * 0.42F), ui::padding);
     ui::Rect room = ui::panel(list, body);
     const std::string folder =
@@ -78,14 +79,15 @@ void LadderScreen::respond(ui::Form& form, Intents& intents) {
                    {ui::type::small, ui::colours::muted});
     // It opens with the chosen row in view.
     std::ignore = form.remembered(
-        "Ladder offset", std::max(0.F, static_cast<float>(chosen_ + 2) * rung_height - room.h));
-    ui::scroll_list(form, room, "Ladder", static_cast<int>(count), rung_height,
+        "Ladder offset",
+        std::max(0.F, static_cast<float>(chosen_ + 2) * challenge_row_height - room.h));
+    ui::scroll_list(form, room, "Ladder", static_cast<int>(count), challenge_row_height,
                     [&](int place, ui::Rect rect) { show_row(form, rect, place, intents); });
     show_chosen(form, ui::panel(list, side), intents);
 }
 
 void LadderScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, Intents& intents) {
-    const auto& [challenge, personal, fault] = catalogue_->rungs[place];
+    const auto& [challenge, personal, fault] = catalogue_->entries[place];
     const ui::Touch touch = ui::list_row(form, rect.inset(0, 1), "Challenge",
                                          {.selected = place == chosen_, .key = challenge.key});
     if (touch.grabbed || touch.outlined) {
@@ -122,7 +124,7 @@ void LadderScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, In
 }
 
 void LadderScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents) {
-    const auto& [challenge, personal, fault] = catalogue_->rungs[chosen_];
+    const auto& [challenge, personal, fault] = catalogue_->entries[chosen_];
     ui::DrawList& list = form.list();
     // Playing reads the file again, so it is also how a mended one is tried.
     if (ui::primary_button(form, room.cut_bottom(44, 12),

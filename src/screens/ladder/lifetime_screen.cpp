@@ -59,9 +59,7 @@ void LifetimeScreen::respond(ui::Form& form, Intents& intents) {
         intents.emplace_back(Back{});
     }
     form.suggest_focus("Back");
-    ui::Rect body = frame.body;
-    body.h = frame.footer.bottom() - body.y;
-    ui::Rect room = ui::panel(form.list(), body);
+    ui::Rect room = ui::panel(form.list(), frame.body_and_footer());
     const ui::Rect modes = room.cut_bottom(34.F * mode_names.size(), ui::padding).inset(12, 0);
     draw_tiles(form.list(), room, *progress_);
     for (int mode = 0; mode < std::ssize(mode_names); ++mode) {

@@ -1,26 +1,16 @@
-#include "screens/match/match_menu.hpp"
+#include "mazewars/screens/match_menu.hpp"
 
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/render/theme.hpp"
 #include "mazewars/screens/field_error.hpp"
 #include "screens/ladder/attempt_panels.hpp"
-#include "screens/leaving.hpp"
+#include "screens/room_controls.hpp"
 
 #include <utility>
 
 namespace mazewars::screens {
 namespace {
-
-/// True once the question is settled.
-bool ask_to_end_match(ui::Form& form, Intents& intents) {
-    const std::optional<int> answer =
-        ui::ask(form, "End the match?", "Whoever leads now wins.", {"End it", "Cancel"});
-    if (answer == 0) {
-        intents.emplace_back(protocol::AdminCommand{protocol::EndMatch{}});
-    }
-    return answer.has_value();
-}
 
 /// Whether the server will keep a player who goes to watch out of the rest of the match.
 bool watching_is_final(const protocol::Room& room) {
@@ -36,7 +26,7 @@ bool watching_is_final(const protocol::Room& room) {
 void MatchMenu::open() {
     open_ = true;
     just_opened_ = true;
-    question_ = Question::None;
+    confirmation_ = to_watch_ = {};
     before_switch_.reset();
     refusal_.clear();
 }
@@ -67,8 +57,7 @@ void MatchMenu::respond(ui::Form& form, const protocol::Member& me, bool paused,
         }
         if (attempt_ == nullptr) {
             declare_choices(form, room.cut_left(370, 24), me, intents);
-            const bool company =
-                std::ranges::count(room_->members, false, &protocol::Member::bot) > 1;
+            const bool company = people_in(*room_) > 1;
             if (me.admin || (me.host && company)) {
                 declare_admin_row(form, room.cut_bottom(ui::control_height + 4, ui::gap),
                                   paused && company, intents);
@@ -85,10 +74,9 @@ void MatchMenu::respond(ui::Form& form, const protocol::Member& me, bool paused,
     });
     members_.show_dialog(form, me, intents);
     bans_.update(form, intents);
-    if ((question_ == Question::Watch && ask_to_watch(form, me, intents)) ||
-        (question_ == Question::EndMatch && ask_to_end_match(form, intents)) ||
-        (question_ == Question::Leave && ask_to_leave(form, *room_, me.id, intents))) {
-        question_ = Question::None;
+    confirmation_.update(form, intents);
+    if (to_watch_.update(form, intents)) {
+        await_switch(me);
     }
 }
 
@@ -105,7 +93,13 @@ void MatchMenu::declare_choices(ui::Form& form, ui::Rect room, const protocol::M
         intents.emplace_back(protocol::Request{protocol::ChooseRole{role}});
     }
     if (me.team != Team::None) {
-        declare_teams(form, next(), me, intents);
+        const int teams = room_->match_rules.team_count();
+        // Four names need the whole row.
+        const ui::Rect row = teams > 2 ? next() : ui::captioned(form.list(), next(), "Team");
+        if (const std::optional<Team> team = team_buttons(form, row, teams, me)) {
+            intents.emplace_back(protocol::Request{protocol::ChooseTeam{*team}});
+            await_switch(me);
+        }
     }
     if (Theme theme = settings_->video.theme;
         hud::choice_among(form, next(), "Theme", theme, render::themes)) {
@@ -118,10 +112,11 @@ void MatchMenu::declare_choices(ui::Form& form, ui::Rect room, const protocol::M
     }
     const ui::Rect last = room.cut_bottom(ui::control_height + 4, ui::gap);
     if (me.in_charge() && ui::button(form, last.column(0, 2, ui::gap), "End match")) {
-        question_ = Question::EndMatch;
+        confirmation_.ask({"End the match?", "Whoever leads now wins.", "End it",
+                           protocol::AdminCommand{protocol::EndMatch{}}});
     }
     if (ui::button(form, me.in_charge() ? last.column(1, 2, ui::gap) : last, "Leave")) {
-        question_ = Question::Leave;
+        confirmation_.ask_to_leave(*room_, me, intents);
     }
     FieldError{.message = refusal_}.draw(form.list(), room);
 }
@@ -144,24 +139,6 @@ void MatchMenu::declare_admin_row(ui::Form& form, ui::Rect rect, bool paused, In
     }
 }
 
-void MatchMenu::declare_teams(ui::Form& form, ui::Rect rect, const protocol::Member& me,
-                              Intents& intents) {
-    const int teams = room_->match_rules.team_count();
-    // Four names need the whole row.
-    const ui::Rect buttons = teams > 2 ? rect : ui::captioned(form.list(), rect, "Team");
-    for (int place = 0; place < teams; ++place) {
-        const auto team = static_cast<Team>(place + 1);
-        const ui::Rect button = buttons.column(place, teams, 4);
-        if (ui::button(form, button, name_of(team),
-                       {.selected = me.team == team,
-                        .tooltip = me.team == team ? "Your team." : "Join this team now."}) &&
-            me.team != team) {
-            ask_to_switch(protocol::ChooseTeam{team}, me, intents);
-        }
-        form.list().fill(button.inset(5, 2).cut_bottom(2), hud::member_colour(Hue{}, team));
-    }
-}
-
 void MatchMenu::declare_watching(ui::Form& form, ui::Rect rect, const protocol::Member& me,
                                  Intents& intents) {
     const bool allowed = me.in_charge() || me.spectator || room_->settings.allow_spectators;
@@ -170,28 +147,22 @@ void MatchMenu::declare_watching(ui::Form& form, ui::Rect rect, const protocol::
                      .tooltip = allowed ? "" : "This server does not allow spectators."})) {
         return;
     }
+    const protocol::Request request = protocol::SetSpectating{!me.spectator};
     if (!me.spectator && watching_is_final(*room_)) {
-        question_ = Question::Watch;
+        const bool stand_in = spec_of(room_->match_rules.mode).stand_ins;
+        to_watch_.ask(
+            {"Watch the rest of the match?",
+             fmt::format(
+                 "{}You will see everything, so you cannot play again until the next match.",
+                 stand_in ? "A bot takes your place. " : ""),
+             "Watch", request});
     } else {
-        ask_to_switch(protocol::SetSpectating{!me.spectator}, me, intents);
+        intents.emplace_back(request);
+        await_switch(me);
     }
 }
 
-bool MatchMenu::ask_to_watch(ui::Form& form, const protocol::Member& me, Intents& intents) {
-    const std::optional<int> answer = ui::ask(
-        form, "Watch the rest of the match?",
-        fmt::format("{}You will see everything, so you cannot play again until the next match.",
-                    spec_of(room_->match_rules.mode).stand_ins ? "A bot takes your place. " : ""),
-        {"Watch", "Cancel"});
-    if (answer == 0) {
-        ask_to_switch(protocol::SetSpectating{true}, me, intents);
-    }
-    return answer.has_value();
-}
-
-void MatchMenu::ask_to_switch(protocol::Request request, const protocol::Member& me,
-                              Intents& intents) {
-    intents.emplace_back(std::move(request));
+void MatchMenu::await_switch(const protocol::Member& me) {
     before_switch_ = me;
     refusal_.clear();
 }

@@ -1,15 +1,10 @@
 #include "mazewars/screens/match_screen.hpp"
 
-#include "mazewars/hud/chat_feed.hpp"
 #include "mazewars/hud/finale.hpp"
-#include "mazewars/hud/hints.hpp"
-#include "mazewars/hud/link_monitor.hpp"
 #include "mazewars/hud/match_mood.hpp"
-#include "mazewars/hud/spectating.hpp"
-#include "mazewars/hud/steering.hpp"
 #include "screens/ladder/attempt_panels.hpp"
 #include "screens/ladder/medals.hpp"
-#include "screens/match/match_menu.hpp"
+#include "screens/room_controls.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -18,91 +13,33 @@
 
 namespace mazewars::screens {
 
-class MatchScreen::State {
-public:
-    State(const client::Client& client, const profile::Settings& settings, hud::ChatBox& chat,
-          const ladder::Attempt* attempt)
-        : client_(&client), settings_(&settings), attempt_(attempt), prompt_(chat),
-          menu_(
-              client.room(), [&client](const std::string& name) { return client.ignores(name); },
-              [&client] { return client.bans(); }, settings, attempt) {}
+MatchScreen::MatchScreen(const ui::Fonts& fonts, const client::Client& client,
+                         const profile::Settings& settings, hud::ChatBox& chat,
+                         const ladder::Attempt* attempt)
+    : Screen(fonts), client_(&client), settings_(&settings), attempt_(attempt), prompt_(chat),
+      menu_(
+          client.room(), [&client](const std::string& name) { return client.ignores(name); },
+          [&client] { return client.bans(); }, settings, attempt) {}
 
-    void hand_events(std::vector<protocol::RoomEvent> events);
-    void respond(ui::Form& form, Intents& intents);
-    void draw(ui::DrawList& list) const;
-    void draw_behind(ui::DrawList& list) const;
+Needs MatchScreen::needs() const {
+    return {.backdrop = false,
+            .captured_mouse = has_the_mouse(),
+            .full_rate = true,
+            .music = display_ ? hud::mood_of(display_->frame()) : audio::Mood::Silent};
+}
 
-    [[nodiscard]] bool over() const;
-    [[nodiscard]] audio::Mood music() const {
-        return display_ ? hud::mood_of(display_->frame()) : audio::Mood::Silent;
-    }
-    [[nodiscard]] bool has_the_mouse() const {
-        return in_control() && !watching() && !commanding();
-    }
+bool MatchScreen::alone() const {
+    return people_in(client_->room()) == 1;
+}
 
-private:
-    struct Finale {
-        hud::Verdict verdict;
-        Instant began;
-    };
-
-    [[nodiscard]] bool in_control() const { return !menu_.is_open() && !prompt_.is_open(); }
-    [[nodiscard]] bool alone() const {
-        return std::ranges::count(client_->room().members, false, &protocol::Member::bot) == 1;
-    }
-    [[nodiscard]] bool watching() const;
-    [[nodiscard]] const hud::ModeControls* mode_controls() const {
-        return display_ ? display_->controls() : nullptr;
-    }
-    [[nodiscard]] bool commanding() const {
-        return mode_controls() != nullptr && mode_controls()->from_above();
-    }
-    [[nodiscard]] bool in_kill_cam() const { return display_ && display_->kill_cam().showing(); }
-    [[nodiscard]] ui::Vec chat_corner(ui::Rect window) const;
-
-    void take_shortcuts(const ui::Input& input, Intents& intents);
-    void ask_for_pause(Intents& intents);
-    [[nodiscard]] Command steer(const ui::Input& input, Duration elapsed);
-    void command(ui::Form& form, Intents& intents);
-    void follow_match(Angle heading, Intents& intents);
-    void follow_ending(Intents& intents);
-    void watch(ui::Form& form);
-    void chat(ui::Form& form, Intents& intents);
-
-    const client::Client* client_;
-    const profile::Settings* settings_;
-    const ladder::Attempt* attempt_;
-    Instant now_;
-    /// What the HUD's animations have stood still for.
-    Duration time_paused_{};
-    /// The last request to pause or resume, and when it was made.
-    bool pause_asked_ = false;
-    Instant pause_asked_at_;
-    std::vector<protocol::RoomEvent> events_;
-    /// Empty until the first snapshot of the match that `match_number_` names.
-    std::optional<hud::MatchDisplay> display_;
-    std::uint8_t match_number_ = 0;
-    std::optional<Finale> finale_;
-    hud::Overlays overlays_;
-    bool graph_shown_ = false;
-
-    hud::Steering steering_;
-    hud::Spectating spectating_;
-    hud::ChatFeed chat_feed_;
-    hud::ChatPrompt prompt_;
-    MatchMenu menu_;
-    hud::Hints hints_;
-    hud::LinkMonitor link_;
-};
-
-bool MatchScreen::State::watching() const {
+bool MatchScreen::watching() const {
     // A player who is out has no body.
     const client::InterpolatedView* view = client_->interpolated();
     return (client_->me() != nullptr && client_->me()->spectator) ||
            (view != nullptr && !view->eye);
 }
 
-void MatchScreen::State::hand_events(std::vector<protocol::RoomEvent> events) {
+void MatchScreen::hand_events(std::vector<protocol::RoomEvent> events) {
     constexpr auto most = static_cast<std::ptrdiff_t>(client::Client::max_waiting_events);
     std::ranges::move(events, std::back_inserter(events_));
     if (std::ssize(events_) > most) {
@@ -110,7 +47,7 @@ void MatchScreen::State::hand_events(std::vector<protocol::RoomEvent> events) {
     }
 }
 
-void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
+void MatchScreen::respond(ui::Form& form, Intents& intents) {
     const ui::Input& input = form.input();
     // A stalled frame must not spin the player round.
     const Duration elapsed = std::min<Duration>(form.now() - now_, 100ms);
@@ -167,7 +104,7 @@ void MatchScreen::State::respond(ui::Form& form, Intents& intents) {
     ask_for_pause(intents);
 }
 
-void MatchScreen::State::ask_for_pause(Intents& intents) {
+void MatchScreen::ask_for_pause(Intents& intents) {
     const bool wanted = menu_.is_open() && alone();
     // It is asked again if need be, since a server ignores requests that come too fast.
     if (wanted != pause_asked_ ||
@@ -178,7 +115,7 @@ void MatchScreen::State::ask_for_pause(Intents& intents) {
     }
 }
 
-void MatchScreen::State::chat(ui::Form& form, Intents& intents) {
+void MatchScreen::chat(ui::Form& form, Intents& intents) {
     if (!prompt_.is_open()) {
         return;
     }
@@ -188,7 +125,7 @@ void MatchScreen::State::chat(ui::Form& form, Intents& intents) {
     }
 }
 
-void MatchScreen::State::take_shortcuts(const ui::Input& input, Intents& intents) {
+void MatchScreen::take_shortcuts(const ui::Input& input, Intents& intents) {
     using enum profile::Action;
     const profile::Bindings& bindings = settings_->controls.bindings;
     // Escape always leads out, whatever has been done to the bindings.
@@ -213,7 +150,7 @@ void MatchScreen::State::take_shortcuts(const ui::Input& input, Intents& intents
     }
 }
 
-Command MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
+Command MatchScreen::steer(const ui::Input& input, Duration elapsed) {
     const Angle heading = client_->heading();
     const Command wanted = has_the_mouse() && !input.focus_lost
                                ? steering_.steer(input, settings_->controls, heading, elapsed)
@@ -222,7 +159,7 @@ Command MatchScreen::State::steer(const ui::Input& input, Duration elapsed) {
     return in_kill_cam() ? Command{.heading = heading} : wanted;
 }
 
-void MatchScreen::State::command(ui::Form& form, Intents& intents) {
+void MatchScreen::command(ui::Form& form, Intents& intents) {
     hud::ControlOutput output = display_->command(form, overlays_, in_control());
     std::ranges::move(output.orders, std::back_inserter(intents));
     std::ranges::copy(output.cues, std::back_inserter(intents));
@@ -232,7 +169,7 @@ void MatchScreen::State::command(ui::Form& form, Intents& intents) {
     overlays_.large_map = overlays_.large_map && !commanding();
 }
 
-void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
+void MatchScreen::follow_match(Angle heading, Intents& intents) {
     const protocol::Member& me = *client_->me();
     const std::vector<protocol::RoomEvent> events = std::exchange(events_, {});
     chat_feed_.hear(events, now_);
@@ -268,7 +205,7 @@ void MatchScreen::State::follow_match(Angle heading, Intents& intents) {
     }
 }
 
-void MatchScreen::State::follow_ending(Intents& intents) {
+void MatchScreen::follow_ending(Intents& intents) {
     const protocol::Room& room = client_->room();
     if (std::exchange(match_number_, room.match_number) != room.match_number) {
         display_.reset();
@@ -286,7 +223,7 @@ void MatchScreen::State::follow_ending(Intents& intents) {
     menu_.close();
 }
 
-void MatchScreen::State::watch(ui::Form& form) {
+void MatchScreen::watch(ui::Form& form) {
     spectating_.respond(form, *display_, overlays_);
     const hud::HudFrame& frame = display_->frame();
     const ui::Vec size = hud::Spectating::controls_size;
@@ -301,7 +238,7 @@ void MatchScreen::State::watch(ui::Form& form) {
     }
 }
 
-bool MatchScreen::State::over() const {
+bool MatchScreen::over() const {
     const protocol::Phase phase = client_->room().phase;
     // In the lobby the room's maze may be the next one, so the last frame cannot be held.
     return phase == protocol::Phase::Lobby ||
@@ -309,13 +246,13 @@ bool MatchScreen::State::over() const {
             (!display_ || (finale_ && now_ - finale_->began >= hud::finale_lasts)));
 }
 
-ui::Vec MatchScreen::State::chat_corner(ui::Rect window) const {
+ui::Vec MatchScreen::chat_corner(ui::Rect window) const {
     const ui::Rect area = hud::hud_area(window);
     const float panel = attempt_ != nullptr && !commanding() ? goal_panel_height(*attempt_) + 4 : 0;
     return {area.x, area.bottom() - overlays_.bar_height - panel};
 }
 
-void MatchScreen::State::draw(ui::DrawList& list) const {
+void MatchScreen::draw_scene(ui::DrawList& list) const {
     const ui::Rect area = hud::hud_area(list.window());
     if (!display_) {
         list.fill(list.window(), ui::colours::night);
@@ -358,46 +295,12 @@ void MatchScreen::State::draw(ui::DrawList& list) const {
     link_.draw_outage(list, area.centre() - ui::Vec{0, 70}, frame.palette);
 }
 
-void MatchScreen::State::draw_behind(ui::DrawList& list) const {
+void MatchScreen::draw_behind(ui::DrawList& list) const {
     if (display_) {
         display_->draw_bare(list, 0.45F, overlays_);
     } else {
         list.fill(list.window(), ui::colours::night);
     }
-}
-
-MatchScreen::MatchScreen(const ui::Fonts& fonts, const client::Client& client,
-                         const profile::Settings& settings, hud::ChatBox& chat,
-                         const ladder::Attempt* attempt)
-    : Screen(fonts), state_(std::make_unique<State>(client, settings, chat, attempt)) {}
-
-MatchScreen::~MatchScreen() = default;
-
-Needs MatchScreen::needs() const {
-    return {.backdrop = false,
-            .captured_mouse = state_->has_the_mouse(),
-            .full_rate = true,
-            .music = state_->music()};
-}
-
-void MatchScreen::hand_events(std::vector<protocol::RoomEvent> events) {
-    state_->hand_events(std::move(events));
-}
-
-bool MatchScreen::over() const {
-    return state_->over();
-}
-
-void MatchScreen::draw_behind(ui::DrawList& list) const {
-    state_->draw_behind(list);
-}
-
-void MatchScreen::respond(ui::Form& form, Intents& intents) {
-    state_->respond(form, intents);
-}
-
-void MatchScreen::draw_scene(ui::DrawList& list) const {
-    state_->draw(list);
 }
 
 } // namespace mazewars::screens

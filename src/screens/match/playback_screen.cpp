@@ -1,9 +1,7 @@
 #include "mazewars/screens/playback_screen.hpp"
 
-#include "mazewars/hud/chat_feed.hpp"
 #include "mazewars/hud/finale.hpp"
 #include "mazewars/hud/match_mood.hpp"
-#include "mazewars/hud/spectating.hpp"
 #include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
 
@@ -23,52 +21,19 @@ constexpr float transport_height = 76;
 
 } // namespace
 
-class PlaybackScreen::State {
-public:
-    State(replay::Playback playback, const profile::Settings& settings)
-        : playback_(std::move(playback)), display_(playback_.room(), settings),
-          position_(playback_.summary().start) {}
+PlaybackScreen::PlaybackScreen(const ui::Fonts& fonts, replay::Playback playback,
+                               const profile::Settings& settings)
+    : Screen(fonts), replay_(std::move(playback), settings),
+      overlays_{.bar_height = transport_height + ui::gap}, position_(start()), speed_(usual_speed) {
+}
 
-    void respond(ui::Form& form, Intents& intents);
-    void draw(ui::DrawList& list) const;
+Needs PlaybackScreen::needs() const {
+    return {.backdrop = false,
+            .full_rate = ended_ ? now_ - *ended_ < hud::finale_lasts : !paused_,
+            .music = ended_ ? audio::Mood::Menu : hud::mood_of(replay_.display.frame())};
+}
 
-    [[nodiscard]] audio::Mood music() const {
-        return ended_ ? audio::Mood::Menu : hud::mood_of(display_.frame());
-    }
-    [[nodiscard]] bool moving() const {
-        return ended_ ? now_ - *ended_ < hud::finale_lasts : !paused_;
-    }
-
-private:
-    [[nodiscard]] client::MatchTime start() const { return playback_.summary().start; }
-    [[nodiscard]] client::MatchTime end() const { return playback_.summary().end; }
-
-    void seek(client::MatchTime to);
-    void toggle_pause();
-    void change_speed(int steps);
-    void take_keys(const ui::Input& input);
-    void declare_transport(ui::Form& form, Intents& intents);
-    void declare_seek_bar(ui::Form& form, ui::Rect rect);
-    void show(Intents& intents);
-    void draw_ending(ui::DrawList& list, Duration age) const;
-
-    replay::Playback playback_;
-    hud::MatchDisplay display_;
-    hud::Spectating spectating_;
-    hud::ChatFeed chat_feed_;
-    hud::Overlays overlays_{.bar_height = transport_height + ui::gap};
-
-    client::MatchTime position_;
-    int speed_ = usual_speed;
-    bool paused_ = false;
-    bool scrubbing_ = false;
-    bool jumped_ = true;
-    Instant now_;
-    /// When the end was reached, for as long as it stays there.
-    std::optional<Instant> ended_;
-};
-
-void PlaybackScreen::State::respond(ui::Form& form, Intents& intents) {
+void PlaybackScreen::respond(ui::Form& form, Intents& intents) {
     const ui::Input& input = form.input();
     const Duration elapsed = std::min<Duration>(form.now() - now_, 200ms);
     now_ = form.now();
@@ -76,15 +41,17 @@ void PlaybackScreen::State::respond(ui::Form& form, Intents& intents) {
         position_ =
             std::min(end(), position_ + client::MatchTime(elapsed) * playback_speeds.at(speed_));
     }
-    display_.notice_device(input);
-    overlays_.leaderboard = display_.frame().bindings().held(profile::Action::Leaderboard, input);
+    replay_.display.notice_device(input);
+    overlays_.leaderboard =
+        replay_.display.frame().bindings().held(profile::Action::Leaderboard, input);
     take_keys(input);
-    spectating_.respond(form, display_, overlays_);
+    spectating_.respond(form, replay_.display, overlays_);
     if (paused_ || ended_ || spectating_.awake(now_)) {
         declare_transport(form, intents);
     } else {
-        hud::Spectating::draw_caption(
-            form.list(), {form.window().centre().x, form.window().bottom() - 40}, display_.frame());
+        hud::Spectating::draw_caption(form.list(),
+                                      {form.window().centre().x, form.window().bottom() - 40},
+                                      replay_.display.frame());
     }
     if (form.back()) {
         intents.emplace_back(Back{});
@@ -92,23 +59,23 @@ void PlaybackScreen::State::respond(ui::Form& form, Intents& intents) {
     show(intents);
 }
 
-void PlaybackScreen::State::seek(client::MatchTime to) {
+void PlaybackScreen::seek(client::MatchTime to) {
     position_ = std::clamp(to, start(), end());
     jumped_ = true;
 }
 
-void PlaybackScreen::State::toggle_pause() {
+void PlaybackScreen::toggle_pause() {
     paused_ = !paused_ && !ended_;
     if (ended_) {
         seek(start());
     }
 }
 
-void PlaybackScreen::State::change_speed(int steps) {
+void PlaybackScreen::change_speed(int steps) {
     speed_ = std::clamp(speed_ + steps, 0, static_cast<int>(playback_speeds.size()) - 1);
 }
 
-void PlaybackScreen::State::take_keys(const ui::Input& input) {
+void PlaybackScreen::take_keys(const ui::Input& input) {
     using enum ui::Key;
     const auto either = [&](ui::Key key, ui::Key button) {
         return input.repeated(key) || input.repeated(button);
@@ -127,7 +94,7 @@ void PlaybackScreen::State::take_keys(const ui::Input& input) {
     }
 }
 
-void PlaybackScreen::State::declare_transport(ui::Form& form, Intents& intents) {
+void PlaybackScreen::declare_transport(ui::Form& form, Intents& intents) {
     ui::DrawList& list = form.list();
     const ui::Rect plate = hud::hud_area(form.window()).cut_bottom(transport_height);
     hud::draw_plate(list, plate, {.plate = ui::colours::panel});
@@ -155,7 +122,7 @@ void PlaybackScreen::State::declare_transport(ui::Form& form, Intents& intents) 
                ui::Align::Centre});
     change_speed(tool(ui::icons::plus, "Faster", "Up") ? 1 : 0);
     spectating_.declare_controls(form, row.cut_right(hud::Spectating::controls_size.x),
-                                 display_.frame());
+                                 replay_.display.frame());
     const auto clock = [](client::MatchTime time) {
         return hud::clock_text(std::chrono::floor<std::chrono::seconds>(time));
     };
@@ -164,11 +131,11 @@ void PlaybackScreen::State::declare_transport(ui::Form& form, Intents& intents) 
         list.text(row, fmt::format("{} / {}", clock(position_), clock(end())), {ui::type::figures}),
         16);
     if (row.w > 140) {
-        list.text(row, playback_.summary().outcome.map, {ui::type::small, ui::colours::muted});
+        list.text(row, replay_.summary().outcome.map, {ui::type::small, ui::colours::muted});
     }
 }
 
-void PlaybackScreen::State::declare_seek_bar(ui::Form& form, ui::Rect rect) {
+void PlaybackScreen::declare_seek_bar(ui::Form& form, ui::Rect rect) {
     const ui::Touch touch = form.touch(rect, "Seek", {.focusable = false});
     const ui::Rect rail = rect.inset(8, 0).centred(rect.w, 5);
     const client::MatchTime length = std::max<client::MatchTime>(end() - start(), Tick(1));
@@ -189,49 +156,42 @@ void PlaybackScreen::State::declare_seek_bar(ui::Form& form, ui::Rect rect) {
     }
 }
 
-void PlaybackScreen::State::show(Intents& intents) {
-    const bool at_end = position_ >= end();
-    std::vector<protocol::RoomEvent> events =
-        playback_.go_to(at_end ? playback_.summary().end : std::chrono::floor<Tick>(position_));
+void PlaybackScreen::show(Intents& intents) {
     if (std::exchange(jumped_, false)) {
-        events.clear();
-        display_.forget();
+        replay_.jump_to(position_);
         chat_feed_.forget();
     }
-    // What fades does so on the replay's own clock, so that a pause holds it too.
-    const Instant clock{1h + std::chrono::round<Duration>(position_)};
-    chat_feed_.hear(events, clock);
-    display_.show(client::interpolate(playback_.view(), playback_.next_view(), position_,
-                                      playback_.room().level.maze,
-                                      playback_.room().match_rules.mode),
-                  events, spectating_.followed(), clock);
+    const std::vector<protocol::RoomEvent> events =
+        replay_.play_to(position_, spectating_.followed());
+    chat_feed_.hear(events, replay_.display.frame().now);
     if (playback_speeds.at(speed_) <= fastest_heard) {
-        std::ranges::copy(display_.sounds(), std::back_inserter(intents));
+        std::ranges::copy(replay_.display.sounds(), std::back_inserter(intents));
     }
-    ended_ = at_end ? std::optional(ended_.value_or(now_)) : std::nullopt;
+    ended_ = position_ >= end() ? std::optional(ended_.value_or(now_)) : std::nullopt;
 }
 
-void PlaybackScreen::State::draw(ui::DrawList& list) const {
+void PlaybackScreen::draw_scene(ui::DrawList& list) const {
     if (ended_) {
         draw_ending(list, now_ - *ended_);
         return;
     }
     const ui::Rect area = hud::hud_area(list.window());
-    display_.draw(list, overlays_);
+    replay_.display.draw(list, overlays_);
     if (!overlays_.leaderboard) {
-        chat_feed_.draw(list, {area.x, area.bottom() - overlays_.bar_height}, display_.frame().now);
+        chat_feed_.draw(list, {area.x, area.bottom() - overlays_.bar_height},
+                        replay_.display.frame().now);
     }
 }
 
 /// The banner, as in the match itself, and then the standings under its headline.
-void PlaybackScreen::State::draw_ending(ui::DrawList& list, Duration age) const {
-    const replay::ReplayInfo& summary = playback_.summary();
+void PlaybackScreen::draw_ending(ui::DrawList& list, Duration age) const {
+    const replay::ReplayInfo& summary = replay_.summary();
     const hud::Verdict verdict =
         summary.complete ? hud::verdict_of(summary.outcome, std::nullopt)
                          : hud::Verdict{.headline = "The recording ends here",
                                         .detail = "It was cut short before the match was over",
                                         .colour = ui::colours::text};
-    display_.draw_bare(list, hud::finale_dimming(age), overlays_);
+    replay_.display.draw_bare(list, hud::finale_dimming(age), overlays_);
     if (age < hud::finale_lasts) {
         hud::draw_finale(list, verdict, age);
         return;
@@ -240,25 +200,7 @@ void PlaybackScreen::State::draw_ending(ui::DrawList& list, Duration age) const 
     room.cut_bottom(overlays_.bar_height);
     hud::draw_pill(list, room.cut_top(38, ui::gap).centre(), verdict.headline, ui::type::heading,
                    hud::HudPalette{}.legible(verdict.colour), {});
-    hud::draw_full_leaderboard(list, display_.frame(), room);
-}
-
-PlaybackScreen::PlaybackScreen(const ui::Fonts& fonts, replay::Playback playback,
-                               const profile::Settings& settings)
-    : Screen(fonts), state_(std::make_unique<State>(std::move(playback), settings)) {}
-
-PlaybackScreen::~PlaybackScreen() = default;
-
-Needs PlaybackScreen::needs() const {
-    return {.backdrop = false, .full_rate = state_->moving(), .music = state_->music()};
-}
-
-void PlaybackScreen::respond(ui::Form& form, Intents& intents) {
-    state_->respond(form, intents);
-}
-
-void PlaybackScreen::draw_scene(ui::DrawList& list) const {
-    state_->draw(list);
+    hud::draw_full_leaderboard(list, replay_.display.frame(), room);
 }
 
 } // namespace mazewars::screens

@@ -1,11 +1,9 @@
 #include "mazewars/screens/results_screen.hpp"
 
 #include "mazewars/hud/finale.hpp"
-#include "mazewars/hud/podium.hpp"
 #include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/leaving.hpp"
-#include "screens/rematch.hpp"
+#include "screens/room_controls.hpp"
 
 #include <fmt/format.h>
 
@@ -113,9 +111,7 @@ ResultsScreen::ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room,
                              const client::LastMatch& last, hud::ChatBox& chat, PlayerId me,
                              render::Theme theme)
     : Screen(fonts), room_(&room), last_(&last), chat_(&chat), outcome_(*room.outcome), me_(me),
-      podium_(std::make_unique<hud::Podium>(outcome_, theme)) {}
-
-ResultsScreen::~ResultsScreen() = default;
+      podium_(outcome_, theme) {}
 
 protocol::Member ResultsScreen::own_member() const {
     const protocol::Member* member = room_->member(me_);
@@ -135,9 +131,7 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
         const ui::Rect panel = page.cut_bottom(page.h < 560 ? 112 : 132, 12);
         next_games_.show(form, ui::panel(form.list(), panel).inset(-6, -6), *room_, me_, intents);
     }
-    const bool company = std::ranges::any_of(room_->members, [&](const protocol::Member& member) {
-        return !member.bot && member.id != me_;
-    });
+    const bool company = people_in(*room_) > 1;
     ui::Rect table = page;
     if (company) {
         // Chat has whatever room the table does not need.
@@ -152,7 +146,7 @@ void ResultsScreen::respond(ui::Form& form, Intents& intents) {
     footer(form, foot, intents);
 
     form.requests().animating = form.requests().animating || age < 2 * hud::finale_lasts;
-    leaving_ = leaving_ && !ask_to_leave(form, *room_, me_, intents);
+    confirmation_.update(form, intents);
 }
 
 void ResultsScreen::verdict_panel(ui::Form& form, ui::Rect rect, Duration age) {
@@ -183,7 +177,7 @@ void ResultsScreen::verdict_panel(ui::Form& form, ui::Rect rect, Duration age) {
     for (const protocol::Accolade& accolade : last_->accolades) {
         draw_accolade(list, awards.cut_top(accolade_height, 2), accolade, outcome_);
     }
-    podium_->draw(list, side, age);
+    podium_.draw(list, side, age);
     if (verdict.kind == hud::Verdict::Kind::Won) {
         hud::draw_confetti(list, side, age);
     }
@@ -210,7 +204,7 @@ void ResultsScreen::chat_panel(ui::Form& form, ui::Rect rect, Intents& intents) 
 void ResultsScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) {
     const ui::Input& input = form.input();
     if (ui::button(form, rect.cut_left(130, ui::gap), "Main menu")) {
-        leaving_ = true;
+        confirmation_.ask_to_leave(*room_, own_member(), intents);
     }
     if (ui::button(form, rect.cut_left(156, ui::gap), "Back to lobby") || form.back()) {
         intents.emplace_back(Back{});

@@ -51,10 +51,10 @@ std::optional<hud::DecidingMoment> deciding_moment_of(replay::Playback& ending) 
 
 SlowReplayScreen::SlowReplayScreen(const ui::Fonts& fonts, replay::Playback ending,
                                    const profile::Settings& settings)
-    : Screen(fonts), playback_(std::move(ending)), moment_(deciding_moment_of(playback_)),
-      display_(playback_.room(), settings),
-      position_(std::max<client::MatchTime>(-lead_in,
-                                            playback_.summary().start - playback_.summary().end)) {}
+    : Screen(fonts), replay_(std::move(ending), settings),
+      moment_(deciding_moment_of(replay_.playback)),
+      position_(
+          std::max<client::MatchTime>(-lead_in, replay_.summary().start - replay_.summary().end)) {}
 
 bool SlowReplayScreen::over() const {
     return !moment_ || skipped_ || position_ >= aftermath;
@@ -69,25 +69,18 @@ void SlowReplayScreen::respond(ui::Form& form, Intents& intents) {
     last_update_ = form.now();
     position_ += client::MatchTime(elapsed) * speed_at(position_);
 
-    const Tick end = playback_.summary().end;
-    const client::MatchTime now = end + position_;
-    const std::vector<protocol::RoomEvent> events =
-        playback_.go_to(end + std::chrono::floor<Tick>(position_));
-    const protocol::Room& room = playback_.room();
     if (moment_->place) {
         look_down(form, *moment_->place);
     }
-    // Effects run on the replay's clock, and so are slowed with it.
-    display_.show(client::interpolate(playback_.view(), playback_.next_view(), now, room.level.maze,
-                                      room.match_rules.mode),
-                  events, moment_->place ? std::nullopt : std::optional(moment_->by),
-                  Instant{1h + std::chrono::round<Duration>(position_)});
-    std::ranges::copy(display_.sounds(), std::back_inserter(intents));
+    replay_.play_to(replay_.summary().end + position_,
+                    moment_->place ? std::nullopt : std::optional(moment_->by));
+    std::ranges::copy(replay_.display.sounds(), std::back_inserter(intents));
     declare_bars(form);
 }
 
 void SlowReplayScreen::look_down(const ui::Form& form, Point place) {
-    hud::MapView& view = display_.overhead(form.window(), form.input().scale, {.sidebar = false});
+    hud::MapView& view =
+        replay_.display.overhead(form.window(), form.input().scale, {.sidebar = false});
     const ui::Vec centre = view.rect().centre();
     if (const float wanted = form.window().h / cells_in_close_up;
         view.cell_size() < 0.9F * wanted) {
@@ -105,7 +98,7 @@ void SlowReplayScreen::declare_bars(ui::Form& form) {
     list.fill(top, ui::colours::night);
     list.fill(bottom, ui::colours::night);
     list.text(top, moment_->title, {ui::type::title, ui::colours::warning, ui::Align::Centre});
-    const protocol::Room& room = playback_.room();
+    const protocol::Room& room = replay_.playback.room();
     list.text(bottom,
               hud::name_in(room, moment_->by) +
                   (moment_->victim ? " hits " + hud::name_in(room, *moment_->victim) : ""),
@@ -121,7 +114,7 @@ void SlowReplayScreen::declare_bars(ui::Form& form) {
 
 void SlowReplayScreen::draw_scene(ui::DrawList& list) const {
     if (last_update_) {
-        display_.draw_bare(list, 0, {.sidebar = false});
+        replay_.display.draw_bare(list, 0, {.sidebar = false});
     } else {
         list.fill(list.window(), ui::colours::night);
     }

@@ -76,8 +76,7 @@ std::vector<Cell> round_trip(const Maze& plan, Random random) {
     }
 }
 
-/// Turns the round trip so that it begins with its longest straight.
-void begin_at_vista(std::vector<Cell>& route) {
+void begin_at_longest_straight(std::vector<Cell>& route) {
     std::size_t best = 0;
     int longest = 0;
     for (std::size_t from = 0; from + 1 < route.size(); ++from) {
@@ -99,7 +98,7 @@ Backdrop::Backdrop(std::uint64_t seed) {
     const Maze plan = generate_maze(Difficulty::Easy, MazeSize{25, 25}, seed);
     maze_ = widened(plan);
     route_ = round_trip(plan, Random(seed));
-    begin_at_vista(route_);
+    begin_at_longest_straight(route_);
 }
 
 void Backdrop::place_passers_by(Duration flown) {

@@ -23,7 +23,7 @@ void BanList::update(ui::Form& form, Intents& intents) {
         return;
     }
     standing_.clear();
-    for (const Banned& banned : list_bans_()) {
+    for (const protocol::BanEntry& banned : list_bans_()) {
         standing_.insert(banned.fingerprint);
     }
     const auto count = static_cast<int>(bans_.size());
@@ -43,14 +43,15 @@ void BanList::update(ui::Form& form, Intents& intents) {
     });
 }
 
-void BanList::row(ui::Form& form, ui::Rect rect, const Banned& banned, Intents& intents) {
+void BanList::row(ui::Form& form, ui::Rect rect, const protocol::BanEntry& banned,
+                  Intents& intents) {
     rect = rect.inset(0, 3);
     const bool stands = standing_.contains(banned.fingerprint);
     if (ui::button(form, rect.cut_right(84, ui::gap).centred(84, ui::control_height),
                    stands ? "Lift" : "Lifted",
                    {.enabled = stands && !asked_.contains(banned.fingerprint),
                     .key = banned.fingerprint})) {
-        intents.emplace_back(LiftBan{banned.fingerprint});
+        intents.emplace_back(protocol::AdminCommand{protocol::Unban{banned.fingerprint}});
         asked_.insert(banned.fingerprint);
     }
     ui::DrawList& list = form.list();

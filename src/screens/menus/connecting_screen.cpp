@@ -10,8 +10,8 @@ namespace {
 using protocol::DisconnectReason;
 
 /// Takes two rows from the bottom of `room`.
-void draw_keys(ui::DrawList& list, ui::Rect& room, const Attempt& attempt, std::string_view known,
-               std::string_view shown) {
+void draw_keys(ui::DrawList& list, ui::Rect& room, const JoinAttempt& attempt,
+               std::string_view known, std::string_view shown) {
     for (const auto& [when, key] :
          {std::pair{shown, attempt.shown_key}, {known, attempt.known_key}}) {
         ui::Rect row = room.cut_bottom(26);
@@ -30,7 +30,7 @@ void draw_progress_bar(ui::DrawList& list, ui::Rect row, float share) {
 
 } // namespace
 
-ConnectingScreen::ConnectingScreen(const ui::Fonts& fonts, const Attempt& attempt)
+ConnectingScreen::ConnectingScreen(const ui::Fonts& fonts, const JoinAttempt& attempt)
     : Screen(fonts), attempt_(&attempt) {}
 
 void ConnectingScreen::respond(ui::Form& form, Intents& intents) {
@@ -74,7 +74,7 @@ void ConnectingScreen::progress(ui::Form& form, Intents& intents) const {
             } else {
                 list.ring(mark.centre(), 8, ui::colours::line, 2);
             }
-            if (step == reached && attempt_->step == Attempt::Step::Loading) {
+            if (step == reached && attempt_->step == JoinAttempt::Step::Loading) {
                 draw_progress_bar(list, row.cut_right(260), attempt_->loaded);
             }
             list.text(row, words,
@@ -100,8 +100,8 @@ void ConnectingScreen::prompt(ui::Form& form, bool for_password, Intents& intent
         ui::Rect buttons = room.cut_bottom(ui::control_height, ui::padding);
         form.suggest_focus(label);
         const ui::FieldEvents events =
-            ui::text_field(form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
-                           {.placeholder = label, .password = for_password, .captioned = false});
+            error_.text_field(form, room.cut_bottom(ui::control_height, ui::gap), label, *answer_,
+                              {.placeholder = label, .password = for_password, .captioned = false});
         if (error_.message.empty()) {
             form.list().paragraph(room, as_sentence(attempt_->ending->text));
         }

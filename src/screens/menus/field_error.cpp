@@ -7,6 +7,16 @@
 
 namespace mazewars::screens {
 
+ui::FieldEvents FieldError::text_field(ui::Form& form, ui::Rect rect, std::string_view label,
+                                       ui::TextField& text, ui::FieldOptions options) {
+    options.wrong = field == label;
+    const ui::FieldEvents events = ui::text_field(form, rect, label, text, options);
+    if (events.changed) {
+        *this = {};
+    }
+    return events;
+}
+
 void FieldError::report(ui::Form& form, std::string_view label, const Error& error) {
     field = label;
     message = as_sentence(error.message);
@@ -14,8 +24,9 @@ void FieldError::report(ui::Form& form, std::string_view label, const Error& err
     form.cue(ui::UiSound::Refuse);
 }
 
-void FieldError::draw(ui::DrawList& list, ui::Rect rect) const {
+void FieldError::draw(ui::DrawList& list, ui::Rect rect, std::string_view advice) const {
     if (message.empty()) {
+        list.paragraph(rect, advice, {{ui::Face::Bold, 14}, ui::colours::muted});
         return;
     }
     constexpr ui::Font font{ui::Face::Bold, 16};

@@ -1,7 +1,6 @@
 #include "mazewars/screens/host_screen.hpp"
 
 #include "mazewars/base/random.hpp"
-#include "mazewars/base/text.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/protocol/words.hpp"
 #include "mazewars/ui/widgets.hpp"
@@ -15,7 +14,7 @@ std::string usual_server_name(std::string_view host) {
 
 HostScreen::HostScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                        const ListLevels& list_levels, std::uint64_t seed, Status web_page)
-    : Screen(fonts), player_name_(settings.player.name),
+    : Screen(fonts), name_(settings),
       server_name_(settings.host.server_name, protocol::max_title_bytes),
       port_(std::to_string(settings.host.port), 16), password_({}, protocol::max_password_bytes),
       game_(settings.host.game), seed_(seed), web_page_(std::move(web_page)),
@@ -39,7 +38,8 @@ void HostScreen::respond(ui::Form& form, Intents& intents) {
         intents.emplace_back(Back{});
     }
     const float width = frame.body.w;
-    const bool submitted = server_panel(form, frame.body.cut_left(width * 0.32F, column_gap));
+    const bool submitted =
+        server_panel(form, frame.body.cut_left(width * 0.32F, column_gap), intents);
     ui::scroll_area(form,
                     ui::panel(form.list(), frame.body.cut_left(width * 0.34F, column_gap), "Match"),
                     "Match options", height_of_rows(match_row_count(game_)),
@@ -58,19 +58,14 @@ void HostScreen::respond(ui::Form& form, Intents& intents) {
     }
 }
 
-bool HostScreen::server_panel(ui::Form& form, ui::Rect rect) {
+bool HostScreen::server_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect rows = ui::panel(form.list(), rect, "Server");
-    bool submitted = false;
-    const auto field = [&](std::string_view label, ui::TextField& text, ui::FieldOptions options) {
-        options.wrong = error_.field == label;
-        const ui::FieldEvents events =
-            ui::text_field(form, next_option(rows), label, text, options);
-        error_ = events.changed ? FieldError{} : error_;
-        submitted = submitted || events.submitted;
+    bool submitted = name_.show(form, next_option(rows), error_, intents);
+    const auto field = [&](std::string_view label, ui::TextField& text,
+                           const ui::FieldOptions& options) {
+        submitted |= error_.text_field(form, next_option(rows), label, text, options).submitted;
     };
-    field("Your name", player_name_, {});
-    field("Game name", server_name_,
-          {.placeholder = usual_server_name(trimmed(player_name_.text()))});
+    field("Game name", server_name_, {.placeholder = usual_server_name(name_.name())});
     field("Port", port_, {});
     field("Password", password_, {.placeholder = "None", .password = true});
     if (browsers_toggle(form, next_option(rows), web_) && !web_page_) {
@@ -111,9 +106,7 @@ void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
 }
 
 void HostScreen::host(ui::Form& form, Intents& intents) {
-    const Result<std::string> player = protocol::clean_name(player_name_.text());
-    if (!player) {
-        error_.report(form, "Your name", player.error());
+    if (!name_.check(form, error_)) {
         return;
     }
     const Result<std::uint16_t> port = parse_port(port_.text());
@@ -124,9 +117,8 @@ void HostScreen::host(ui::Form& form, Intents& intents) {
     error_ = {};
     const std::string title = protocol::clean_line(server_name_.text(), protocol::max_title_bytes);
     MatchSettings named = game_;
-    named.name = title.empty() ? usual_server_name(*player) : title;
+    named.name = title.empty() ? usual_server_name(name_.name()) : title;
 
-    intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*player}});
     intents.emplace_back(
         StoreSettings{profile::HostFields{.server_name = title,
                                           .port = *port,

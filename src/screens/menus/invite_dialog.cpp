@@ -91,14 +91,9 @@ void InviteDialog::update(ui::Form& form, Intents& intents) {
         service_rows(form, rows, status->options, intents);
 
         const ui::Rect close = foot.cut_right(120, ui::padding).cut_bottom(ui::control_height);
-        if (error_.message.empty()) {
-            form.list().paragraph(foot,
-                                  "A service gets friends past routers that will not open a port. "
-                                  "Your club may have one: anyone can run it, as "
-                                  "\"mazewars rendezvous\".",
-                                  {{ui::Face::Bold, 14}, ui::colours::muted});
-        }
-        error_.draw(form.list(), foot);
+        error_.draw(form.list(), foot,
+                    "A service gets friends past routers that will not open a port. Your club may "
+                    "have one: anyone can run it, as \"mazewars rendezvous\".");
         if (ui::button(form, close, "Close") || form.back()) {
             open_ = false;
         }
@@ -110,10 +105,8 @@ void InviteDialog::service_rows(ui::Form& form, ui::Rect rows, const online::Onl
     ui::Rect row = next_option(rows);
     form.list().text(row.cut_left(200), service_label);
     const ui::Rect use = row.cut_right(120, ui::gap);
-    const ui::FieldEvents events = ui::text_field(
-        form, row, service_label, service_,
-        {.placeholder = "None", .wrong = !error_.message.empty(), .captioned = false});
-    error_ = events.changed ? FieldError{} : error_;
+    const ui::FieldEvents events = error_.text_field(form, row, service_label, service_,
+                                                     {.placeholder = "None", .captioned = false});
     bool changed = ui::button(form, use, "Use") || events.submitted;
     changed |= ui::toggle(form, next_option(rows), "List this game there, for anyone to join",
                           listed_, {.enabled = in_use.rendezvous.has_value()});

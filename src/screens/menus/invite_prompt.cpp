@@ -1,6 +1,5 @@
 #include "mazewars/screens/invite_prompt.hpp"
 
-#include "mazewars/protocol/words.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
 
@@ -33,25 +32,17 @@ void InvitePrompt::respond(ui::Form& form, Intents& intents) {
         }
         room.cut_top(12);
         ui::Rect row = next_option(room);
-        list.text(row.cut_left(caption_width), "Your name");
-        const ui::FieldEvents events =
-            ui::text_field(form, row, "Your name", player_name_,
-                           {.wrong = !error_.message.empty(), .captioned = false});
-        error_ = events.changed ? FieldError{} : error_;
+        list.text(row.cut_left(caption_width), NameField::label);
+        const bool submitted = name_.show(form, row, error_, intents, {.captioned = false});
         error_.draw(list, ui::Rect(room).cut_left(room.w - 270));
         answer = ui::yes_or_cancel(form, room, "Join");
-        answer = events.submitted ? ui::Answer::Yes : answer;
+        answer = submitted ? ui::Answer::Yes : answer;
     });
     if (answer == ui::Answer::No) {
         intents.emplace_back(Back{});
-    } else if (answer == ui::Answer::Yes) {
-        if (const Result<std::string> name = protocol::clean_name(player_name_.text())) {
-            intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*name}});
-            intents.emplace_back(Back{});
-            intents.emplace_back(Join{invite_});
-        } else {
-            error_.report(form, "Your name", name.error());
-        }
+    } else if (answer == ui::Answer::Yes && name_.check(form, error_)) {
+        intents.emplace_back(Back{});
+        intents.emplace_back(Join{invite_});
     }
 }
 

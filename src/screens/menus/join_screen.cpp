@@ -2,7 +2,6 @@
 
 #include "mazewars/base/text.hpp"
 #include "mazewars/net/host_port.hpp"
-#include "mazewars/protocol/words.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
 #include "screens/menus/server_rows.hpp"
@@ -66,22 +65,17 @@ Result<online::ServerAddress> server_at(std::string_view address, std::uint16_t 
 
 JoinScreen::JoinScreen(const ui::Fonts& fonts, const profile::Settings& settings,
                        const KnownServers& servers)
-    : Screen(fonts), settings_(&settings), servers_(&servers), player_name_(settings.player.name),
+    : Screen(fonts), servers_(&servers), name_(settings),
       address_(settings.join.address, max_address_bytes),
-      port_(std::to_string(settings.join.port), 16), known_name_(settings.player.name),
+      port_(std::to_string(settings.join.port), 16),
       public_games_(settings.internet, servers.public_games) {}
 
 void JoinScreen::respond(ui::Form& form, Intents& intents) {
-    if (known_name_ != settings_->player.name) {
-        known_name_ = settings_->player.name;
-        player_name_.set(known_name_);
-    }
     const PageFrame frame = page_frame(form, "Join Game");
     if (frame.back) {
         intents.emplace_back(Back{});
     }
-    ui::Rect body = frame.body;
-    body.h = frame.footer.bottom() - body.y;
+    ui::Rect body = frame.body_and_footer();
     if (address_panel(form, body.cut_left(std::max(370.F, body.w * 0.36F), column_gap), intents)) {
         join_typed(form, intents);
     }
@@ -92,49 +86,37 @@ void JoinScreen::respond(ui::Form& form, Intents& intents) {
         join(form, to_string(*picked), net::default_port, intents);
     } else if (naming_) {
         alias_dialog(form, intents);
-    } else if (deleting_) {
-        const std::string question = fmt::format(
-            "{} will be forgotten, with its alias and its key.", short_form(*deleting_));
-        if (const std::optional<int> answer =
-                ui::ask(form, "Delete this server?", question, {"Delete", "Cancel"})) {
-            if (answer == 0) {
-                intents.emplace_back(ForgetServer{*deleting_});
-            }
-            deleting_.reset();
-        }
     }
+    confirmation_.update(form, intents);
 }
 
 bool JoinScreen::address_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::DrawList& list = form.list();
-    bool submitted = false;
-    const auto field = [&](ui::Rect place, std::string_view label, ui::TextField& text,
-                           ui::FieldOptions options) {
-        list.text(place.cut_left(104), label);
-        options.wrong = error_.field == label;
-        options.captioned = false;
-        const ui::FieldEvents events = ui::text_field(form, place, label, text, options);
-        error_ = events.changed ? FieldError{} : error_;
-        submitted = submitted || events.submitted;
-    };
     ui::Rect rows = ui::panel(list, rect.cut_top(142, column_gap), "You");
-    field(next_option(rows), "Your name", player_name_, {});
+    // An address needs more of a row than the usual caption leaves.
+    const auto row_for = [&](std::string_view label) {
+        ui::Rect row = next_option(rows);
+        list.text(row.cut_left(104), label);
+        return row;
+    };
+    bool submitted =
+        name_.show(form, row_for(NameField::label), error_, intents, {.captioned = false});
+    const auto field = [&](std::string_view label, ui::TextField& text, ui::FieldOptions options) {
+        options.captioned = false;
+        submitted |= error_.text_field(form, row_for(label), label, text, options).submitted;
+    };
     ui::toggle(form, next_option(rows), "Join as a spectator", spectate_,
                {.tooltip = "Watch without playing, if the host allows it."});
 
     rows = ui::panel(list, rect, "By invite or address");
     form.suggest_focus("Address");
-    field(next_option(rows), "Address", address_, {.placeholder = "Invite, name, IP or alias"});
-    field(next_option(rows), "Port", port_, {.enabled = !online::mentions_invite(address_.text())});
+    field("Address", address_, {.placeholder = "Invite, name, IP or alias"});
+    field("Port", port_, {.enabled = !online::mentions_invite(address_.text())});
     rows.cut_top(option_gap);
     submitted = ui::primary_button(form, rows.cut_top(44, ui::padding), "Join") || submitted;
-    if (error_.message.empty()) {
-        list.paragraph(rows,
-                       "Paste a friend's invite here, or the address that the host's lobby shows.",
-                       {ui::type::small, ui::colours::muted});
-    }
     const ui::Rect more = rows.cut_bottom(ui::control_height, ui::gap);
-    error_.draw(list, rows.cut_top(110));
+    error_.draw(list, rows.cut_top(110),
+                "Paste a friend's invite here, or the address that the host's lobby shows.");
     if (ui::button(form, more, "Public games…")) {
         public_games_.open(form, intents);
     }
@@ -189,7 +171,10 @@ void JoinScreen::saved_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
                 alias_error_ = {};
             }
             if (ui::icon_button(form, remove, ui::icons::bin, "Delete", {.key = server.address})) {
-                deleting_ = server.address;
+                confirmation_.ask({"Delete this server?",
+                                   fmt::format("{} will be forgotten, with its alias and its key.",
+                                               short_form(server.address)),
+                                   "Delete", ForgetServer{server.address}});
             }
         });
 }
@@ -199,7 +184,7 @@ void JoinScreen::alias_dialog(ui::Form& form, Intents& intents) {
         form.list().text(room.cut_top(24, ui::gap), short_form(*naming_),
                          {ui::type::figures, ui::colours::muted});
         form.suggest_focus("Alias");
-        const ui::FieldEvents events = ui::text_field(
+        const ui::FieldEvents events = alias_error_.text_field(
             form, next_option(room), "Alias", alias_,
             {.placeholder = "An alias can be typed in place of the address", .captioned = false});
         const ui::Answer answer = ui::yes_or_cancel(form, room, "Save");
@@ -234,9 +219,7 @@ void JoinScreen::join_typed(ui::Form& form, Intents& intents) {
 
 void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t port,
                       Intents& intents) {
-    const Result<std::string> player = protocol::clean_name(player_name_.text());
-    if (!player) {
-        error_.report(form, "Your name", player.error());
+    if (!name_.check(form, error_)) {
         return;
     }
     const Result<online::ServerAddress> server = server_at(address, port);
@@ -245,7 +228,6 @@ void JoinScreen::join(ui::Form& form, std::string_view address, std::uint16_t po
         return;
     }
     error_ = {};
-    intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*player}});
     if (const auto* named = std::get_if<net::HostPort>(&*server)) {
         address_.set(named->host);
         port_.set(std::to_string(named->port));

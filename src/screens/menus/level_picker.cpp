@@ -120,8 +120,7 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
     if (!open_) {
         return pick;
     }
-    if (reading_.valid() &&
-        reading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    if (has_finished(reading_)) {
         CatalogueEntry read = reading_.get();
         if (const auto entry = std::ranges::find(entries_, read.file, &CatalogueEntry::file);
             entry != entries_.end()) {

@@ -1,7 +1,6 @@
 // What the lobby opens over itself.
 #include "mazewars/screens/lobby_screen.hpp"
 #include "mazewars/ui/widgets.hpp"
-#include "screens/leaving.hpp"
 #include "screens/menus/game_options.hpp"
 
 namespace mazewars::screens {
@@ -17,28 +16,13 @@ void LobbyScreen::dialogs(ui::Form& form, Intents& intents) {
     members_.show_dialog(form, me_, intents);
     bans_.update(form, intents);
     invite_.update(form, intents);
+    confirmation_.update(form, intents);
     switch (dialog_) {
     case Dialog::None: break;
     case Dialog::Password: password_dialog(form, intents); break;
     case Dialog::Addresses: addresses_dialog(form, intents); break;
     case Dialog::Badge: badge_dialog(form, intents); break;
-    case Dialog::ResetWins: reset_wins_dialog(form, intents); break;
-    case Dialog::Closing: closing_dialog(form, intents); break;
     }
-}
-
-void LobbyScreen::closing_dialog(ui::Form& form, Intents& intents) {
-    if (me_.host) {
-        dialog_ = ask_to_leave(form, *room_, me_.id, intents) ? Dialog::None : dialog_;
-        return;
-    }
-    const std::optional<int> answer =
-        ui::ask(form, "Leave the game?", "It stays among your saved servers in Join Game.",
-                {"Leave the game", "Stay"});
-    if (answer == 0) {
-        intents.emplace_back(Leave{});
-    }
-    dialog_ = answer ? Dialog::None : dialog_;
 }
 
 void LobbyScreen::badge_dialog(ui::Form& form, Intents& intents) {
@@ -61,15 +45,6 @@ void LobbyScreen::badge_dialog(ui::Form& form, Intents& intents) {
         form.list().text(foot, "In a team you wear its colour, and your own mark.",
                          {ui::type::small, ui::colours::muted});
     });
-}
-
-void LobbyScreen::reset_wins_dialog(ui::Form& form, Intents& intents) {
-    const std::optional<int> answer = ui::ask(
-        form, "Reset the wins?", "Everyone starts again from none.", {"Reset the wins", "Cancel"});
-    if (answer == 0) {
-        intents.emplace_back(protocol::AdminCommand{protocol::ResetWins{}});
-    }
-    dialog_ = answer ? Dialog::None : dialog_;
 }
 
 void LobbyScreen::password_dialog(ui::Form& form, Intents& intents) {

@@ -67,7 +67,8 @@ void LobbyScreen::evening_page(ui::Form& form, ui::Rect room, Intents& intents) 
     if (me_.in_charge() &&
         ui::button(form, heading.cut_right(76), "Reset",
                    {.enabled = table.matches > 0, .tooltip = "Empty the table of wins."})) {
-        dialog_ = Dialog::ResetWins;
+        confirmation_.ask({"Reset the wins?", "Everyone starts again from none.", "Reset the wins",
+                           protocol::AdminCommand{protocol::ResetWins{}}});
     }
     form.list().text(heading,
                      table.matches == 0 ? "No wins yet"

@@ -5,7 +5,7 @@
 #include "mazewars/hud/emblems.hpp"
 #include "mazewars/ui/widgets.hpp"
 #include "screens/menus/game_options.hpp"
-#include "screens/rematch.hpp"
+#include "screens/room_controls.hpp"
 
 #include <algorithm>
 
@@ -55,8 +55,11 @@ void LobbyScreen::respond(ui::Form& form, Intents& intents) {
         me_ = *me;
     }
     PageFrame frame = page_frame(form, room_->settings.name, "Leave");
-    if (frame.back) {
-        dialog_ = Dialog::Closing;
+    if (frame.back && me_.host) {
+        confirmation_.ask_to_leave(*room_, me_, intents);
+    } else if (frame.back) {
+        confirmation_.ask({"Leave the game?", "It stays among your saved servers in Join Game.",
+                           "Leave the game", Leave{}, "Stay"});
     }
     header(form, frame.header, intents);
     const float width = frame.body.w;
@@ -241,17 +244,8 @@ void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     }
     hud::draw_emblem(form.list(), badge.cut_left(54).centre(), 8, hud::emblem_of(me_.badge.mark),
                      hud::member_colour(me_.badge.colour, Team::None));
-    const int teams = room_->settings.rules.team_count();
-    for (int i = 0; i < teams; ++i) {
-        const auto team = static_cast<Team>(i + 1);
-        const ui::Rect place = room.column(i, teams, 4);
-        if (ui::button(form, place, name_of(team),
-                       {.enabled = !me_.spectator,
-                        .selected = me_.team == team,
-                        .tooltip = "Join this team."})) {
-            intents.emplace_back(Request{protocol::ChooseTeam{team}});
-        }
-        form.list().fill(place.inset(5, 2).cut_bottom(2), hud::member_colour(Hue{}, team));
+    if (const auto team = team_buttons(form, room, room_->settings.rules.team_count(), me_)) {
+        intents.emplace_back(Request{protocol::ChooseTeam{*team}});
     }
 }
 

@@ -1,17 +1,19 @@
 #include "mazewars/screens/logo.hpp"
 
-#include "mazewars/ui/draw_list.hpp"
-
 #include <array>
 #include <cmath>
 
 namespace mazewars::screens {
 namespace {
 
-using Strokes = std::vector<std::vector<ui::Vec>>;
+/// In the letters' own measure: the two words, and the room for their glow.
+constexpr ui::Vec logo_size{25.5, 18};
+constexpr float logo_margin = 2;
+
+using Glyph = std::vector<std::vector<ui::Vec>>;
 
 /// The strokes of a letter of the title, six high, as a vector display would trace them.
-Strokes logo_letter(char letter) {
+Glyph logo_letter(char letter) {
     switch (letter) {
     case 'M': return {{{0, 6}, {0, 0}, {2.5, 3.25}, {5, 0}, {5, 6}}};
     case 'W': return {{{0, 0}, {0, 6}, {2.5, 2.75}, {5, 6}, {5, 0}}};
@@ -41,8 +43,7 @@ Image as_light(const ui::DrawList& list) {
     return image;
 }
 
-} // namespace
-
+/// `width` pixels across, and clear wherever it does not glow.
 Image paint_logo(const ui::Fonts& fonts, int width) {
     ui::DrawList list(fonts);
     list.start(logo_size, (static_cast<float>(width) + 0.5F) / logo_size.x);
@@ -69,6 +70,22 @@ Image paint_logo(const ui::Fonts& fonts, int width) {
         trace(word, top, mix(colour, {255, 255, 255}, 0.8F), 0.14F);
     }
     return as_light(list);
+}
+
+} // namespace
+
+void Logo::draw(ui::DrawList& list, ui::Rect rect, ui::Align align) {
+    const float measure = rect.h / logo_size.y;
+    const int pixels = std::max(2, static_cast<int>(logo_size.x * measure * list.scale()));
+    if (!image_ || image_->width != pixels) {
+        image_ = std::make_shared<const Image>(paint_logo(list.fonts(), pixels));
+    }
+    ui::Rect place = ui::Rect::around(rect.centre(), static_cast<float>(pixels) / list.scale(),
+                                      static_cast<float>(image_->height) / list.scale());
+    if (align == ui::Align::Left) {
+        place.x = rect.x - logo_margin * measure;
+    }
+    list.image(place, image_);
 }
 
 Image game_icon(const ui::Fonts& fonts, int side) {

@@ -2,7 +2,6 @@
 
 #include "mazewars/base/installation.hpp"
 #include "mazewars/ladder/catalogue.hpp"
-#include "mazewars/screens/logo.hpp"
 #include "mazewars/ui/widgets.hpp"
 
 #include <array>
@@ -83,17 +82,7 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
     list.fill(shaded.cut_left(left + 230), shade);
     list.fade(shaded.cut_left(window.w * 0.22F), shade, shade.with_alpha(0));
 
-    const float logo_height = column.h * 0.37F;
-    const float measure = logo_height / logo_size.y;
-    const int logo_pixels = std::max(2, static_cast<int>(logo_size.x * measure * list.scale()));
-    if (!logo_ || logo_->width != logo_pixels) {
-        logo_ = std::make_shared<const Image>(paint_logo(form.fonts(), logo_pixels));
-    }
-    const ui::Rect logo = column.cut_top(logo_height, 10);
-    list.image({logo.x + 18 - logo_margin * measure, logo.y,
-                static_cast<float>(logo_->width) / list.scale(),
-                static_cast<float>(logo_->height) / list.scale()},
-               logo_);
+    logo_.draw(list, column.cut_top(column.h * 0.37F, 10).inset(18, 0), ui::Align::Left);
 
     const ui::Rect hint = column.cut_bottom(28, 12).inset(18, 0);
     const auto set_up = [&]() -> const MenuEntry& { return entries.at(shown_ == Siege ? 1 : 0); };

@@ -38,10 +38,9 @@ std::optional<online::Invite> PublicGamesDialog::update(ui::Form& form, Intents&
         form.list().text(row.cut_left(200), "Rendezvous service");
         const ui::Rect show = row.cut_right(150, ui::gap);
         form.suggest_focus("Rendezvous service");
-        const ui::FieldEvents events = ui::text_field(
-            form, row, "Rendezvous service", service_,
-            {.placeholder = "Name or IP", .wrong = !error_.message.empty(), .captioned = false});
-        error_ = events.changed ? FieldError{} : error_;
+        const ui::FieldEvents events =
+            error_.text_field(form, row, "Rendezvous service", service_,
+                              {.placeholder = "Name or IP", .captioned = false});
         if (ui::primary_button(form, show, "Show games") || events.submitted) {
             fetch(form, intents);
         }

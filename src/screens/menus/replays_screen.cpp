@@ -2,6 +2,7 @@
 
 #include "mazewars/base/text.hpp"
 #include "mazewars/hud/phrases.hpp"
+#include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
 
 #include <algorithm>
@@ -51,27 +52,15 @@ void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::ReplayInfo
     }
 }
 
-/// The teams and then the players, as many as fit.
+/// The teams, and then as many of the players as fit.
 void draw_replay_standings(ui::DrawList& list, ui::Rect room, const protocol::Outcome& outcome) {
-    const auto line = [&](std::size_t rank, std::string_view name, const Tally& tally, bool won) {
-        if (room.h < replay_standing_height) {
-            return;
-        }
-        ui::Rect row = room.cut_top(replay_standing_height);
-        const Colour ink = won ? ui::colours::accent : ui::colours::text;
-        list.text(row.cut_left(30, 10), rank > 0 ? std::to_string(rank) : "",
-                  {ui::type::figures, ui::colours::muted, ui::Align::Right});
-        list.text(row.cut_right(64), std::to_string(tally.score),
-                  {ui::type::figures, ink, ui::Align::Right});
-        list.text(row, name, {rank > 0 ? ui::type::body : ui::type::strong, ink});
-    };
-    for (const protocol::TeamStanding& team : outcome.teams) {
-        line(0, fmt::format("{} team", name_of(team.team)), team.tally,
-             outcome.won(side_of(team.team)));
+    if (!outcome.teams.empty()) {
+        hud::draw_team_totals(list, room.cut_top(34, ui::gap), outcome, {});
     }
-    for (std::size_t place = 0; place < outcome.players.size(); ++place) {
-        const protocol::Standing& player = outcome.players[place];
-        line(place + 1, player.member.name, player.tally, outcome.won(player.member.solo));
+    for (int place = 0; place < std::ssize(outcome.players) && room.h >= replay_standing_height;
+         ++place) {
+        hud::draw_table_row(list, room.cut_top(replay_standing_height), outcome.players[place],
+                            place, false, {}, {});
     }
 }
 
@@ -119,17 +108,14 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
     chosen_ = std::min(chosen_, entries.size() - 1);
     // Before the rows ask, so that it is read first.
     ask_to_read(entries[chosen_], intents);
-    ui::Rect body = frame.body;
-    body.h = frame.footer.bottom() - body.y;
+    ui::Rect body = frame.body_and_footer();
     const ui::Rect side = body.cut_right(std::max(340.F, body.w * 0.36F), ui::padding);
     ui::Rect room = ui::panel(list, body);
     name_folder(room, ui::Align::Left);
     ui::scroll_list(form, room, "Replays", static_cast<int>(entries.size()), replay_row_height,
                     [&](int place, ui::Rect rect) { show_row(form, rect, place, intents); });
     show_chosen(form, ui::panel(list, side), intents);
-    if (deleting_) {
-        confirm_deletion(form, intents);
-    }
+    confirmation_.update(form, intents);
 }
 
 void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, Intents& intents) {
@@ -150,7 +136,7 @@ void ReplaysScreen::show_row(ui::Form& form, ui::Rect rect, std::size_t place, I
         intents.emplace_back(WatchReplay{row.file});
     }
     if (touch.focused && input.pressed(ui::Key::Delete)) {
-        deleting_ = replays_->entries[chosen_].file;
+        ask_to_delete(replays_->entries[chosen_].file);
     }
 
     const ui::Rect room = rect.inset(12, 6);
@@ -175,7 +161,7 @@ void ReplaysScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents)
         intents.emplace_back(WatchReplay{row.file});
     }
     if (ui::icon_button(form, bin, ui::icons::bin, "Delete")) {
-        deleting_ = row.file;
+        ask_to_delete(row.file);
     }
     if (row.playable()) {
         const ReplayList::Recording& recording = **row.recording;
@@ -188,17 +174,10 @@ void ReplaysScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents)
     }
 }
 
-void ReplaysScreen::confirm_deletion(ui::Form& form, Intents& intents) {
-    const std::optional<int> answer =
-        ui::ask(form, "Delete this replay?",
-                fmt::format("{} will be gone for good.", shown_file_name(*deleting_)),
-                {"Delete", "Cancel"});
-    if (answer == 0) {
-        intents.emplace_back(DeleteReplay{*deleting_});
-    }
-    if (answer) {
-        deleting_.reset();
-    }
+void ReplaysScreen::ask_to_delete(const Path& file) {
+    confirmation_.ask({"Delete this replay?",
+                       fmt::format("{} will be gone for good.", shown_file_name(file)), "Delete",
+                       DeleteReplay{file}});
 }
 
 } // namespace mazewars::screens

@@ -2,18 +2,13 @@
 
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
-#include "mazewars/protocol/words.hpp"
 #include "screens/menus/game_options.hpp"
 
 namespace mazewars::screens {
-namespace {
-
-constexpr std::string_view solo_name_label = "Your name";
-
-} // namespace
 
 SoloSetup::SoloSetup(const profile::Settings& settings, ListLevels list_levels)
-    : settings_(&settings), list_levels_(std::move(list_levels)), picker_(list_levels_) {}
+    : settings_(&settings), list_levels_(std::move(list_levels)), name_(settings),
+      picker_(list_levels_) {}
 
 profile::SoloFields SoloSetup::fields_for(Game game) const {
     const profile::SoloFields& chosen = settings_->solo;
@@ -29,7 +24,7 @@ bool SoloSetup::show(ui::Form& form, ui::Rect rect, Game game, Intents& intents)
     const ui::Options chosen_only{.enabled = game == Game::Chosen};
     ui::Rect rows = ui::panel(
         list, rect, game == Game::Siege ? "A siege against the bots" : "Against the bots");
-    const bool submitted = name_row(form, next_option(rows), intents);
+    const bool submitted = name_.show(form, next_option(rows), error_, intents);
 
     profile::SoloFields setup = fields_for(game);
     ui::Names modes;
@@ -64,38 +59,12 @@ bool SoloSetup::show(ui::Form& form, ui::Rect rect, Game game, Intents& intents)
         intents.emplace_back(StoreSettings{kept});
     }
 
-    if (error_.message.empty()) {
-        const ui::TextStyle style{{ui::Face::Bold, 14}, ui::colours::muted};
-        rows.cut_top(list.paragraph(rows,
-                                    fmt::format("{}: {}", hud::title_of(setup.mode), spec.summary),
-                                    style),
-                     4);
-        list.paragraph(rows,
-                       spec.deals_roles
-                           ? "Everyone plays both roles in turn."
-                           : fmt::format("{}: {}", hud::title_of(role), hud::card_of(role).summary),
-                       style);
-    }
-    error_.draw(list, rows);
+    error_.draw(list, rows,
+                fmt::format("{}: {}\n{}", hud::title_of(setup.mode), spec.summary,
+                            spec.deals_roles ? "Everyone plays both roles in turn."
+                                             : fmt::format("{}: {}", hud::title_of(role),
+                                                           hud::card_of(role).summary)));
     return submitted;
-}
-
-bool SoloSetup::name_row(ui::Form& form, ui::Rect rect, Intents& intents) {
-    if (stored_name_ != settings_->player.name) {
-        stored_name_ = settings_->player.name;
-        name_.set(stored_name_);
-        error_ = {};
-    }
-    const ui::FieldEvents events =
-        ui::text_field(form, rect, solo_name_label, name_, {.wrong = !error_.message.empty()});
-    if (events.changed) {
-        error_ = {};
-        if (const Result<std::string> name = protocol::clean_name(name_.text())) {
-            stored_name_ = *name;
-            intents.emplace_back(StoreSettings{StoreSettings::PlayerName{*name}});
-        }
-    }
-    return events.submitted;
 }
 
 const std::string& SoloSetup::level_name(const std::string& level) {
@@ -113,14 +82,6 @@ void SoloSetup::show_dialog(ui::Form& form, Intents& intents) {
         setup.level = pick->entry ? remembered_as(*pick->entry) : "";
         intents.emplace_back(StoreSettings{setup});
     }
-}
-
-bool SoloSetup::check_name(ui::Form& form) {
-    const Result<std::string> name = protocol::clean_name(name_.text());
-    if (!name) {
-        error_.report(form, solo_name_label, name.error());
-    }
-    return name.ok();
 }
 
 } // namespace mazewars::screens

@@ -3,6 +3,7 @@
 #include "mazewars/ladder/attempt.hpp"
 #include "mazewars/profile/settings.hpp"
 #include "mazewars/screens/ban_list.hpp"
+#include "mazewars/screens/confirmation.hpp"
 #include "mazewars/screens/member_list.hpp"
 
 #include <span>
@@ -30,18 +31,12 @@ public:
     void respond(ui::Form& form, const protocol::Member& me, bool paused, Intents& intents);
 
 private:
-    /// What is asked about first, because it cannot be undone.
-    enum class Question : std::uint8_t { None, Watch, EndMatch, Leave };
-
     void declare_choices(ui::Form& form, ui::Rect room, const protocol::Member& me,
                          Intents& intents);
     void declare_admin_row(ui::Form& form, ui::Rect rect, bool paused, Intents& intents);
-    void declare_teams(ui::Form& form, ui::Rect rect, const protocol::Member& me, Intents& intents);
     void declare_watching(ui::Form& form, ui::Rect rect, const protocol::Member& me,
                           Intents& intents);
-    /// True once the question is settled.
-    bool ask_to_watch(ui::Form& form, const protocol::Member& me, Intents& intents);
-    void ask_to_switch(protocol::Request request, const protocol::Member& me, Intents& intents);
+    void await_switch(const protocol::Member& me);
 
     const protocol::Room* room_;
     const profile::Settings* settings_;
@@ -50,7 +45,9 @@ private:
     BanList bans_;
     bool open_ = false;
     bool just_opened_ = false;
-    Question question_ = Question::None;
+    Confirmation confirmation_;
+    /// Apart from the other, since agreeing to it asks for a switch.
+    Confirmation to_watch_;
     /// The player as they were, while a switch awaits its answer.
     std::optional<protocol::Member> before_switch_;
     std::string refusal_;
