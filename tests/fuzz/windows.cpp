@@ -83,10 +83,8 @@ public:
             window_.show(results, now);
         }
         if (!lobby_) {
-            lobby_.emplace(
-                window_.fonts, room, chat_,
-                screens::LobbyContext{.me = client.me()->id,
-                                      .ignores = [](const std::string&) { return false; }});
+            lobby_.emplace(window_.fonts, room, chat_,
+                           screens::LobbyContext{.me = client.me()->id});
         }
         window_.show(*lobby_, now);
     }

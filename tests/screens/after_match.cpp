@@ -52,9 +52,8 @@ const Bytes& recorded_match() {
 
 struct Results {
     Results(const protocol::Room& room, PlayerId me)
-        : screen(fonts, room, last, chat, me, {}), driver(screen) {}
+        : screen(test::block_fonts, room, last, chat, me, {}), driver(screen) {}
 
-    test::BlockFonts fonts;
     client::LastMatch last;
     hud::ChatBox chat;
     screens::ResultsScreen screen;
@@ -63,7 +62,7 @@ struct Results {
 
 struct Viewing {
     explicit Viewing(const Bytes& file = recorded_match())
-        : screen(fonts, *replay::Playback::open(file), settings), driver(screen) {}
+        : screen(test::block_fonts, *replay::Playback::open(file), settings), driver(screen) {}
 
     void wait(Duration duration) {
         for (; duration > 0s; duration -= 50ms) {
@@ -73,7 +72,6 @@ struct Viewing {
         driver.point_at({1, 1});
     }
 
-    test::BlockFonts fonts;
     profile::Settings settings;
     screens::PlaybackScreen screen;
     test::ScreenDriver driver;
@@ -152,9 +150,7 @@ TEST_CASE("one key plays again: a host starts the match, and a guest becomes rea
                         .outcome = outcome_of(2)};
     Results host(room, PlayerId{0});
     host.driver.shortcut('r');
-    REQUIRE(host.driver.yielded<protocol::AdminCommand>() != nullptr);
-    CHECK(std::holds_alternative<protocol::StartMatch>(
-        *host.driver.yielded<protocol::AdminCommand>()));
+    CHECK(host.driver.sent<protocol::AdminCommand, protocol::StartMatch>() != nullptr);
 
     Results guest(room, PlayerId{1});
     guest.driver.shortcut('r');
@@ -208,10 +204,9 @@ TEST_CASE("what won a match is replayed slowly in each mode, and can be skipped"
     const client::Client& client = test::join(session, {.name = "Ada", .spectate = true}).client;
     REQUIRE(session.run_until([&] { return client.last_match().ending.complete(); }, 10min));
 
-    const test::BlockFonts fonts;
     const profile::Settings settings;
     const Bytes& ending = client.last_match().ending.bytes();
-    screens::SlowReplayScreen screen(fonts, *replay::Playback::open(ending), settings);
+    screens::SlowReplayScreen screen(test::block_fonts, *replay::Playback::open(ending), settings);
     test::ScreenDriver driver(screen);
     CHECK(driver.shows(title));
     const Instant began = driver.now;
@@ -220,7 +215,7 @@ TEST_CASE("what won a match is replayed slowly in each mode, and can be skipped"
     }
     CHECK(in_seconds(driver.now - began) == Approx(4.5).margin(0.5));
 
-    screens::SlowReplayScreen skipped(fonts, *replay::Playback::open(ending), settings);
+    screens::SlowReplayScreen skipped(test::block_fonts, *replay::Playback::open(ending), settings);
     test::ScreenDriver(skipped, [](const screens::Intent&) {}).tap(Key::Space);
     CHECK(skipped.over());
 }
@@ -282,7 +277,7 @@ TEST_CASE("the view from above zooms about the pointer, pans, and goes back to t
     driver.tap(Key::Space);
     // By the pupil, which alone is black.
     const auto first_player = [&] {
-        ui::DrawList list(viewing.fonts);
+        ui::DrawList list(test::block_fonts);
         list.start(driver.input.size, 1);
         viewing.screen.draw(list);
         for (const ui::DrawList::Item& item : list.items()) {

@@ -33,7 +33,6 @@ struct BetweenMatches {
     client::Client& host = test::join_as_host(session).client;
     client::Client& guest =
         test::join(session, {.name = "Zoe", .badge = {Hue::Red, Mark::Moon}}).client;
-    test::BlockFonts fonts;
     hud::ChatBox chat;
 };
 
@@ -41,7 +40,7 @@ struct BetweenMatches {
 
 TEST_CASE_METHOD(BetweenMatches, "the final leaderboard takes votes by mouse, keys and gamepad") {
     const PlayerId me = host.me()->id;
-    screens::ResultsScreen screen(fonts, host.room(), host.last_match(), chat, me, {});
+    screens::ResultsScreen screen(test::block_fonts, host.room(), host.last_match(), chat, me, {});
     test::ScreenDriver driver(screen);
     CHECK(driver.shows("0 of 2 voted"));
     CHECK(driver.shows("Play again"));
@@ -66,9 +65,7 @@ TEST_CASE_METHOD(BetweenMatches, "the final leaderboard takes votes by mouse, ke
 
 TEST_CASE_METHOD(BetweenMatches,
                  "the lobby has the last result, the vote, the wins and the badges") {
-    screens::LobbyScreen screen(
-        fonts, host.room(), chat,
-        {.me = host.me()->id, .ignores = [](const std::string&) { return false; }});
+    screens::LobbyScreen screen(test::block_fonts, host.room(), chat, {.me = host.me()->id});
     profile::Settings settings;
     test::ScreenDriver driver(screen, test::storing_in(settings));
     CHECK(driver.shows("A draw in deathmatch on Test"));
@@ -86,9 +83,8 @@ TEST_CASE_METHOD(BetweenMatches,
 }
 
 TEST_CASE("a colour and a mark are chosen in the settings") {
-    const test::BlockFonts fonts;
     profile::Settings settings;
-    screens::SettingsScreen screen(fonts, settings);
+    screens::SettingsScreen screen(test::block_fonts, settings);
     test::ScreenDriver driver(screen, test::storing_in(settings));
     driver.click("Player");
     driver.update();

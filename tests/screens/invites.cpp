@@ -4,14 +4,11 @@
 #include "mazewars/screens/invite_prompt.hpp"
 #include "mazewars/screens/join_screen.hpp"
 #include "mazewars/screens/lobby_screen.hpp"
-#include "support/catch.hpp"
-#include "support/screen_driver.hpp"
-#include "support/session.hpp"
+#include "screens/menus.hpp"
 
 namespace mazewars::screens {
 namespace {
 
-const test::BlockFonts invite_fonts;
 const net::HostPort club_service{"meet.test", online::default_rendezvous_port};
 const online::Invite adas_invite{
     {{1, 2, 3}, 34254}, {net::Address::v4({192, 0, 2, 7}, 34254)}, club_service};
@@ -35,14 +32,13 @@ struct InvitingLobby {
 
     profile::Settings settings;
     std::optional<online::Reachability> status;
-    protocol::Room room{.level = {test::room(6, 6)}, .members = {{.name = "Ada", .host = true}}};
+    protocol::Room room = adas_room();
     hud::ChatBox chat;
-    LobbyScreen screen{invite_fonts,
+    LobbyScreen screen{block_fonts,
                        room,
                        chat,
                        {.addresses = {"10.0.0.2:34254"},
                         .admits_browsers = [] { return false; },
-                        .ignores = [](const std::string&) { return false; },
                         .online_status = [this] { return status; },
                         .internet = &settings.internet}};
     test::ScreenDriver driver{screen, [this](const Intent& intent) { carry_out(intent); }};
@@ -112,7 +108,7 @@ struct InvitedPlayer {
 
     profile::Settings settings{.player = {"Zoe"}, .join = {"den.lan"}};
     KnownServers servers;
-    JoinScreen screen{invite_fonts, settings, servers};
+    JoinScreen screen{block_fonts, settings, servers};
     test::ScreenDriver driver{screen, test::storing_in(settings)};
 };
 
@@ -163,7 +159,7 @@ TEST_CASE_METHOD(InvitedPlayer, "public games come from the service that the pla
 
 TEST_CASE("a clicked link says where it leads, and joins only if the player agrees") {
     profile::Settings settings{.player = {"Zoe"}};
-    InvitePrompt screen(invite_fonts, settings, adas_invite);
+    InvitePrompt screen(block_fonts, settings, adas_invite);
     test::ScreenDriver driver(screen, test::storing_in(settings));
     CHECK(driver.shows("192.0.2.7:34254"));
     CHECK(driver.shows("meet.test"));
@@ -179,11 +175,11 @@ TEST_CASE("a clicked link says where it leads, and joins only if the player agre
 }
 
 TEST_CASE("a key that is not the invite's cannot be trusted at all") {
-    const Attempt attempt{.ending = client::Ending{net::CloseCause::KeyChanged},
-                          .known_key = "aaaa",
-                          .shown_key = "bbbb",
-                          .by_invite = true};
-    ConnectingScreen screen(invite_fonts, attempt);
+    const JoinAttempt attempt{.ending = client::Ending{net::CloseCause::KeyChanged},
+                              .known_key = "aaaa",
+                              .shown_key = "bbbb",
+                              .by_invite = true};
+    ConnectingScreen screen(block_fonts, attempt);
     test::ScreenDriver driver(screen);
     CHECK(driver.shows("Answer bbbb Invite aaaa"));
     CHECK(driver.form().controls().size() == 1);

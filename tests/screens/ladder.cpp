@@ -1,17 +1,11 @@
 #include "mazewars/screens/ladder_screens.hpp"
-#include "mazewars/screens/main_menu.hpp"
-#include "mazewars/screens/match_screen.hpp"
-#include "support/block_fonts.hpp"
-#include "support/screen_driver.hpp"
-#include "support/session.hpp"
+#include "screens/cockpit.hpp"
 
 using namespace mazewars;
 using namespace mazewars::screens;
 using test::ScreenDriver;
 
 namespace {
-
-const test::BlockFonts ladder_fonts;
 
 ladder::Challenge challenge_called(const std::string& key) {
     return {.key = key, .name = key, .goal = {.lives = 3}, .grading = {{"hits", 2, 4, 6}}};
@@ -25,30 +19,13 @@ ladder::Attempt attempt_with(int hits, std::optional<std::int64_t> best) {
 
 } // namespace
 
-TEST_CASE("the tutorial is offered to a newcomer until they answer, and is in nobody's way") {
-    profile::Settings settings{.player = {"Ada"}};
-    MainMenu menu(ladder_fonts, settings, [] { return std::vector<CatalogueEntry>{}; });
-    ScreenDriver driver(menu, test::storing_in(settings));
-    CHECK(driver.form().focused() == "Play vs Bots");
-    const bool taken = GENERATE(true, false);
-    driver.steer_to(taken ? "Take the tutorial" : "No thanks");
-    driver.tap(Key::PadA);
-    CHECK((driver.yielded<PlayChallenge>() != nullptr) == taken);
-    CHECK(driver.control("No thanks") == nullptr);
-    CHECK(driver.form().focused() == "Play vs Bots");
-
-    settings.hints_seen = {.controls = true};
-    driver.update();
-    CHECK(driver.control("No thanks") == nullptr);
-}
-
 TEST_CASE("the ladder opens at the first challenge with no medal, and shows a broken one's fault") {
     const ladder::Catalogue catalogue{{{challenge_called("one")},
                                        {challenge_called("two")},
                                        {{.key = "bad"}, true, "line 7: no"}}};
     const ladder::Progress progress{.highest = {{"one/hits", 5}},
                                     .medals = {{"one", ladder::Medal::Silver}}};
-    LadderScreen screen(ladder_fonts, catalogue, progress);
+    LadderScreen screen(test::block_fonts, catalogue, progress);
     ScreenDriver driver(screen);
     driver.tap(Key::PadA);
     CHECK(driver.yielded<PlayChallenge>()->key == "two");
@@ -63,7 +40,7 @@ TEST_CASE("the ladder opens at the first challenge with no medal, and shows a br
 TEST_CASE("after a medal the way is on, and without one it is to try again") {
     const bool medal = GENERATE(true, false);
     const ladder::Attempt attempt = attempt_with(medal ? 5 : 1, 3);
-    AttemptScreen screen(ladder_fonts, attempt, "two");
+    AttemptScreen screen(test::block_fonts, attempt, "two");
     ScreenDriver driver(screen);
     CHECK(driver.shows(medal ? "Silver" : "No medal"));
     CHECK(driver.shows(medal ? "A new best. It was 3" : "Your best is 3"));
@@ -81,13 +58,11 @@ TEST_CASE("a challenge shows its lives in play, and its menu offers nothing that
     server::Config config = test::hosted();
     config.start_at_once = true;
     test::SimulatedSession session(config);
-    const test::SimulatedClient& host = test::join_as_host(session);
+    test::SimulatedClient& host = test::join_as_host(session);
     test::await_play(session);
-    const profile::Settings settings;
-    hud::ChatBox chat;
     const ladder::Attempt attempt(challenge_called("one"));
-    MatchScreen screen(ladder_fonts, host.client, settings, chat, &attempt);
-    ScreenDriver driver(screen);
+    test::MatchWindow window(session, host, &attempt);
+    ScreenDriver& driver = window.driver;
     CHECK(driver.shows("Lives"));
     driver.tap(Key::Escape);
     for (const char* name : {"Role", "Spectate", "End match"}) {

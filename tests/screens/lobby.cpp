@@ -12,7 +12,7 @@ using ui::Key;
 struct SeatedLobby {
     SeatedLobby(test::SimulatedSession& at, test::SimulatedClient& guest)
         : table(&at), client(&guest.client),
-          screen(menu_fonts, client->room(), chat,
+          screen(block_fonts, client->room(), chat,
                  {client->me()->id,
                   {"10.0.0.2:4000"},
                   {},
@@ -113,14 +113,12 @@ TEST_CASE("the lobby") {
 }
 
 TEST_CASE("the host's lobby lets browsers in, and then shows their address") {
-    const protocol::Room room{.level = {test::room(6, 6)},
-                              .members = {{.name = "Ada", .host = true}}};
+    const protocol::Room room = adas_room();
     hud::ChatBox chat;
     bool admitted = false;
-    LobbyScreen screen(menu_fonts, room, chat,
-                       {.addresses = {"10.0.0.2:4000"},
-                        .admits_browsers = [&] { return admitted; },
-                        .ignores = [](const std::string&) { return false; }});
+    LobbyScreen screen(
+        block_fonts, room, chat,
+        {.addresses = {"10.0.0.2:4000"}, .admits_browsers = [&] { return admitted; }});
     ScreenDriver driver(screen);
     driver.click("Browsers may join");
     CHECK(driver.yielded<AdmitBrowsers>()->admitted);
@@ -134,16 +132,15 @@ TEST_CASE("the host's lobby lets browsers in, and then shows their address") {
 }
 
 TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts only one") {
-    const protocol::Room room{.level = {test::room(6, 6)},
-                              .members = {{.name = "Ada", .host = true}}};
+    const protocol::Room room = adas_room();
     hud::ChatBox chat;
-    std::vector<Banned> bans;
-    LobbyContext context{.ignores = [](const std::string&) { return false; }};
-    LobbyScreen elsewhere(menu_fonts, room, chat, context);
+    std::vector<protocol::BanEntry> bans;
+    LobbyContext context;
+    LobbyScreen elsewhere(block_fonts, room, chat, context);
     CHECK(ScreenDriver(elsewhere).control("Bans") == nullptr);
 
     context.list_bans = [&] { return bans; };
-    LobbyScreen screen(menu_fonts, room, chat, context);
+    LobbyScreen screen(block_fonts, room, chat, context);
     ScreenDriver driver(screen);
     check_layout(driver);
     driver.click("Bans");
@@ -158,7 +155,7 @@ TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts 
     driver.click_at(first);
     driver.click_at(first);
     REQUIRE(driver.intents.size() == 1);
-    CHECK(driver.yielded<LiftBan>()->fingerprint == "bbbb");
+    CHECK(driver.sent<protocol::AdminCommand, protocol::Unban>()->who == "bbbb");
     CHECK_FALSE(driver.shows("Lifted"));
     bans.pop_back();
     driver.update();

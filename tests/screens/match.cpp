@@ -9,18 +9,18 @@ using ui::Key;
 
 TEST_CASE("a turn of the mouse shows before the client has run a command") {
     Cockpit cockpit;
-    const Angle before = cockpit.guest->client.heading();
+    const Angle before = cockpit.client->heading();
     cockpit.settings.controls.mouse_sensitivity = 200;
     cockpit.driver.input.motion.x = 100;
     cockpit.driver.update(0ms);
-    CHECK(turn_between(before, cockpit.guest->client.interpolated()->eye->heading) ==
+    CHECK(turn_between(before, cockpit.client->interpolated()->eye->heading) ==
           Approx(Angle::degrees(22).raw).margin(1));
 }
 
 TEST_CASE("the picture has the heading that was steered in the same update") {
     Cockpit cockpit;
     const auto picture = [&] {
-        ui::DrawList list(cockpit.fonts);
+        ui::DrawList list(test::block_fonts);
         list.start({960, 600}, 0.125F);
         cockpit.screen.draw_behind(list);
         Image image = Image::filled(120, 75);
@@ -61,7 +61,7 @@ TEST_CASE("a gamepad walks, turns and fires") {
     cockpit.play(300ms);
     CHECK(cockpit.body().position != before.position);
     CHECK(turn_between(before.heading, cockpit.body().heading) > Angle::degrees(45).raw);
-    CHECK(cockpit.guest->client.health().shots_fired == 1);
+    CHECK(cockpit.client->health().shots_fired == 1);
 }
 
 TEST_CASE("held keys are let go when chat or the menu opens, and stay so once it closes") {
@@ -75,12 +75,12 @@ TEST_CASE("held keys are let go when chat or the menu opens, and stay so once it
     cockpit.driver.tap(Key::Escape);
     cockpit.play(600ms);
     CHECK(cockpit.screen.needs().captured_mouse);
-    CHECK(cockpit.guest->client.health().shots_fired == 1);
+    CHECK(cockpit.client->health().shots_fired == 1);
 
     cockpit.driver.let_go(Key::Space);
     cockpit.driver.tap(Key::Space);
     cockpit.play(100ms);
-    CHECK(cockpit.guest->client.health().shots_fired == 2);
+    CHECK(cockpit.client->health().shots_fired == 2);
 }
 
 TEST_CASE("a hit is marked, scored, told in the feed and heard") {
@@ -104,11 +104,9 @@ TEST_CASE("the victim is told who hit them and from which side, even after a res
     const auto [turned, side] =
         GENERATE(std::pair{90, "from the left"}, std::pair{180, "from behind"});
     Cockpit cockpit(with_rules({.respawn = respawn}));
-    cockpit.face(cockpit.aim(*cockpit.guest, *cockpit.ann) + Angle::degrees(turned));
-    cockpit.ann->client.steer({.fire = true, .heading = cockpit.aim(*cockpit.ann, *cockpit.guest)});
-    for (int i = 0; i < 100 && !cockpit.driver.shows("Hit by"); ++i) {
-        cockpit.play(25ms);
-    }
+    cockpit.face(cockpit.aim(*cockpit.host, *cockpit.ann) + Angle::degrees(turned));
+    cockpit.be_fired_at();
+    cockpit.play_until_shown("Hit by");
     cockpit.play(200ms);
     CHECK(cockpit.driver.shows(std::string("Hit by Ann ") + side));
     CHECK(cockpit.driver.shows("Safe for"));
@@ -119,10 +117,8 @@ TEST_CASE("the player stands still in the kill cam, which only a fresh press ski
     const bool skip = GENERATE(true, false);
     Cockpit cockpit(with_rules({.respawn = respawn}));
     const auto watching = [&] { return cockpit.driver.shows("Any key skips"); };
-    cockpit.ann->client.steer({.fire = true, .heading = cockpit.aim(*cockpit.ann, *cockpit.guest)});
-    for (int i = 0; i < 100 && !watching(); ++i) {
-        cockpit.play(25ms);
-    }
+    cockpit.be_fired_at();
+    cockpit.play_until(watching);
     cockpit.ann->client.steer({});
     // This is too soon to be meant for the kill cam.
     cockpit.driver.hold(Key::W);
@@ -215,21 +211,21 @@ TEST_CASE("a bad link and an outage are warned of until they pass") {
     cockpit.driver.tap(Key::F3);
     CHECK(cockpit.driver.shows("Loss 0%"));
 
-    cockpit.guest->set_conditions({.delay = 200ms});
+    cockpit.host->set_conditions({.delay = 200ms});
     cockpit.play(3s);
     CHECK(cockpit.driver.shows("Bad link"));
-    cockpit.guest->set_conditions({.loss = 1});
+    cockpit.host->set_conditions({.loss = 1});
     cockpit.play(2s);
     CHECK(cockpit.driver.shows("No answer from the server"));
-    cockpit.guest->set_conditions({});
+    cockpit.host->set_conditions({});
     cockpit.play(10s);
     CHECK_FALSE(cockpit.driver.shows("No answer"));
     CHECK_FALSE(cockpit.driver.shows("Bad link"));
 
-    cockpit.guest->up.set_conditions({.loss = 1});
+    cockpit.host->up.set_conditions({.loss = 1});
     cockpit.play(2s);
     CHECK(cockpit.driver.shows("Nothing has reached the server"));
-    cockpit.guest->set_conditions({});
+    cockpit.host->set_conditions({});
     cockpit.play(500ms);
     CHECK_FALSE(cockpit.driver.shows("Nothing has reached"));
 }

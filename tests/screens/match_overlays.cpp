@@ -27,9 +27,9 @@ TEST_CASE("a line that is half typed when the match ends can be finished") {
     Cockpit cockpit;
     cockpit.driver.tap(Key::T);
     cockpit.driver.type("good ");
-    cockpit.guest->client.administer(protocol::EndMatch{});
+    cockpit.client->administer(protocol::EndMatch{});
     cockpit.play(3s);
-    REQUIRE(cockpit.guest->client.room().phase == protocol::Phase::Finished);
+    REQUIRE(cockpit.client->room().phase == protocol::Phase::Finished);
     CHECK_FALSE(cockpit.screen.over());
 
     SECTION("over the last frame") {
@@ -38,12 +38,12 @@ TEST_CASE("a line that is half typed when the match ends can be finished") {
         CHECK(cockpit.screen.over());
     }
     SECTION("in the lobby, if that opens first") {
-        cockpit.guest->client.administer(protocol::EndMatch{});
+        cockpit.client->administer(protocol::EndMatch{});
         cockpit.play(200ms);
         CHECK(cockpit.screen.over());
-        client::Client& client = cockpit.guest->client;
-        screens::LobbyScreen lobby(cockpit.fonts, client.room(), cockpit.chat,
-                                   {.me = client.me()->id, .ignores = [](auto&) { return false; }});
+        client::Client& client = *cockpit.client;
+        screens::LobbyScreen lobby(test::block_fonts, client.room(), cockpit.chat,
+                                   {.me = client.me()->id});
         test::ScreenDriver driver(lobby);
         driver.type("game");
         driver.tap(Key::Enter);
@@ -64,7 +64,7 @@ TEST_CASE("Escape throws a line of chat away") {
 
 TEST_CASE("team chat is for the team alone, until Tab turns it to everyone") {
     Cockpit cockpit(with_rules({.teams = 2}));
-    REQUIRE(cockpit.guest->client.me()->team != cockpit.ann->client.me()->team);
+    REQUIRE(cockpit.client->me()->team != cockpit.ann->client.me()->team);
     CHECK(cockpit.driver.shows("Blue 0 Orange 0"));
     const bool widened = GENERATE(false, true);
     cockpit.driver.tap(Key::Y);
@@ -84,7 +84,7 @@ TEST_CASE("the match runs on behind the menu, which changes the role and the the
     cockpit.driver.click("Role");
     cockpit.driver.click("Theme");
     cockpit.play(2s);
-    CHECK(cockpit.guest->client.me()->role == Role::Cube);
+    CHECK(cockpit.client->me()->role == Role::Cube);
     CHECK(cockpit.settings.video.theme == render::Theme::Alto);
     CHECK(cockpit.driver.yielded<screens::StoreSettings>() != nullptr);
     CHECK(cockpit.driver.shows("9:58"));
@@ -92,7 +92,7 @@ TEST_CASE("the match runs on behind the menu, which changes the role and the the
     CHECK(cockpit.driver.yielded<screens::Open>()->page == screens::Page::Settings);
     cockpit.driver.click("Resume");
     CHECK(cockpit.screen.needs().captured_mouse);
-    CHECK(cockpit.guest->client.health().shots_fired == 0);
+    CHECK(cockpit.client->health().shots_fired == 0);
 }
 
 TEST_CASE("the menu, or a loss of focus, pauses a match only while nobody else is in it") {
@@ -137,7 +137,7 @@ TEST_CASE("the menu says why a switch is refused, and closes when one is made") 
     CHECK(cockpit.driver.shows("Watch the rest of the match?"));
     cockpit.driver.click("Watch");
     cockpit.play(300ms);
-    CHECK(cockpit.guest->client.me()->spectator);
+    CHECK(cockpit.client->me()->spectator);
     CHECK_FALSE(cockpit.driver.shows("Resume"));
 }
 
@@ -160,7 +160,7 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
     SECTION("mute") {
         answer("Player/Ann", "Hide chat");
         answer("Player/Ann", "Mute");
-        CHECK(cockpit.guest->client.ignores("Ann"));
+        CHECK(cockpit.client->ignores("Ann"));
         CHECK(cockpit.ann->client.me()->muted);
     }
     SECTION("kick") {
@@ -188,8 +188,8 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
 
 TEST_CASE("a guest's menu has none of the host's controls") {
     Cockpit cockpit;
-    screens::MatchScreen screen(cockpit.fonts, cockpit.ann->client, cockpit.settings, cockpit.chat);
-    test::ScreenDriver driver(screen);
+    test::MatchWindow guest(cockpit.table, *cockpit.ann);
+    test::ScreenDriver& driver = guest.driver;
     driver.tap(Key::PadStart);
     CHECK(driver.control("End match") == nullptr);
     driver.click("Player/Host");

@@ -5,15 +5,21 @@
 #include "mazewars/screens/level_picker.hpp"
 #include "support/catch.hpp"
 #include "support/screen_driver.hpp"
+#include "support/sketch.hpp"
 
 namespace mazewars::screens {
 
-inline const test::BlockFonts menu_fonts;
+using test::block_fonts;
 
 inline std::vector<CatalogueEntry> two_levels() {
     const Maze maze = generate_maze(Difficulty::Hard, 4, 1);
     return {{"/maps/pit.maze", true, {maze, "The Pit"}, analyse(maze), ""},
             {"/mazes/draft.maze", false, {Maze(5, 5), "Draft"}, {}, "it has no floor"}};
+}
+
+/// A room that its host has to themselves.
+inline protocol::Room adas_room() {
+    return {.level = {test::room(6, 6)}, .members = {{.name = "Ada", .host = true}}};
 }
 
 /// Every control is inside the window, and none lies over another.

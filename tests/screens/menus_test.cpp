@@ -6,7 +6,6 @@
 #include "mazewars/screens/join_screen.hpp"
 #include "mazewars/screens/main_menu.hpp"
 #include "screens/menus.hpp"
-#include "support/session.hpp"
 
 namespace mazewars::screens {
 namespace {
@@ -14,10 +13,13 @@ namespace {
 using test::ScreenDriver;
 using ui::Key;
 
-TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
-    const profile::Settings settings{.player = {"Ada"}};
-    MainMenu menu(menu_fonts, settings, two_levels);
-    ScreenDriver driver(menu);
+struct OpenMainMenu {
+    profile::Settings settings{.player = {"Ada"}};
+    MainMenu menu{block_fonts, settings, two_levels};
+    ScreenDriver driver{menu, test::storing_in(settings)};
+};
+
+TEST_CASE_METHOD(OpenMainMenu, "the main menu is worked by keys, the gamepad and the pointer") {
     driver.tap(Key::Enter);
     CHECK(driver.yielded<PlayBots>() != nullptr);
     driver.tap(Key::PadDown);
@@ -31,10 +33,26 @@ TEST_CASE("the main menu is worked by keys, the gamepad and the pointer") {
     check_layout(driver);
 }
 
+TEST_CASE_METHOD(
+    OpenMainMenu,
+    "the tutorial is offered to a newcomer until they answer, and is in nobody's way") {
+    CHECK(driver.form().focused() == "Play vs Bots");
+    const bool taken = GENERATE(true, false);
+    driver.steer_to(taken ? "Take the tutorial" : "No thanks");
+    driver.tap(Key::PadA);
+    CHECK((driver.yielded<PlayChallenge>() != nullptr) == taken);
+    CHECK(driver.control("No thanks") == nullptr);
+    CHECK(driver.form().focused() == "Play vs Bots");
+
+    settings.hints_seen = {.controls = true};
+    driver.update();
+    CHECK(driver.control("No thanks") == nullptr);
+}
+
 TEST_CASE("a browser's guest needs a name, and then joins the page's server") {
     profile::Settings settings{.player = {"Sly Heron"}};
     const net::HostPort server{"den.example.org", 443};
-    GuestMenu menu(menu_fonts, settings, server);
+    GuestMenu menu(block_fonts, settings, server);
     ScreenDriver driver(menu, test::storing_in(settings));
     check_layout(driver);
     driver.fill("Your name", " ");
@@ -50,17 +68,15 @@ TEST_CASE("a browser's guest needs a name, and then joins the page's server") {
     CHECK(driver.yielded<Join>()->spectate);
 }
 
-TEST_CASE("Play vs Bots goes by the set-up beside it, which is stored as it changes") {
-    profile::Settings settings{.player = {"Sly Heron"}};
-    MainMenu menu(menu_fonts, settings, two_levels);
-    ScreenDriver driver(menu, test::storing_in(settings));
-    driver.fill("Your name", "Ada");
+TEST_CASE_METHOD(OpenMainMenu,
+                 "Play vs Bots goes by the set-up beside it, which is stored as it changes") {
+    driver.fill("Your name", "Zoe");
     for (const char* control : {"Mode", "Level", "The Pit", "Role", "Bots", "Skill"}) {
         driver.click(control);
     }
     const profile::SoloFields chosen{*mode_named("flag"), "pit", 8, Skill::Normal};
     CHECK(settings.solo == chosen);
-    CHECK(settings.player == profile::PlayerFields{"Ada", Role::Cube});
+    CHECK(settings.player == profile::PlayerFields{"Zoe", Role::Cube});
     CHECK(driver.shows("The Pit"));
     driver.click("Play vs Bots");
     CHECK(driver.yielded<PlayBots>()->setup == chosen);
@@ -69,10 +85,8 @@ TEST_CASE("Play vs Bots goes by the set-up beside it, which is stored as it chan
     CHECK(settings.solo == chosen);
 }
 
-TEST_CASE("the set-up shows the game of the entry that is lit, and explains the role") {
-    profile::Settings settings{.player = {"Ada"}};
-    MainMenu menu(menu_fonts, settings, two_levels);
-    ScreenDriver driver(menu, test::storing_in(settings));
+TEST_CASE_METHOD(OpenMainMenu,
+                 "the set-up shows the game of the entry that is lit, and explains the role") {
     CHECK(driver.shows("Sphere: Shrinks"));
     driver.tap(Key::PadDown);
     CHECK(driver.shows("Siege: Build"));
@@ -86,10 +100,8 @@ TEST_CASE("the set-up shows the game of the entry that is lit, and explains the 
     CHECK(driver.shows("Deathmatch: Hit"));
 }
 
-TEST_CASE("the set-up wants a name, follows one given elsewhere, and suits a gamepad") {
-    profile::Settings settings{.player = {"Ada"}};
-    MainMenu menu(menu_fonts, settings, two_levels);
-    ScreenDriver driver(menu, test::storing_in(settings));
+TEST_CASE_METHOD(OpenMainMenu,
+                 "the set-up wants a name, follows one given elsewhere, and suits a gamepad") {
     driver.fill("Your name", " ");
     driver.click("Play vs Bots");
     CHECK(driver.yielded<PlayBots>() == nullptr);
@@ -129,7 +141,7 @@ TEST_CASE("the flight behind the menus never nears a wall or jerks round") {
 
 TEST_CASE("Host Game") {
     profile::Settings settings{.player = {"Ada"}};
-    HostScreen screen(menu_fonts, settings, two_levels, 7);
+    HostScreen screen(block_fonts, settings, two_levels, 7);
     ScreenDriver driver(screen, test::storing_in(settings));
     check_layout(driver);
 
@@ -155,7 +167,7 @@ TEST_CASE("Host Game") {
         CHECK(host->settings.rules ==
               MatchRules{.options = automatic_options(), .respawn = false, .teams = 2});
 
-        HostScreen again(menu_fonts, settings, two_levels, 7);
+        HostScreen again(block_fonts, settings, two_levels, 7);
         ScreenDriver next(again);
         next.tap(Key::Enter);
         CHECK(next.yielded<Host>()->settings == host->settings);
@@ -194,7 +206,7 @@ TEST_CASE("Host Game") {
         CHECK(driver.yielded<Host>()->web);
         CHECK(settings.host.web);
 
-        HostScreen pageless(menu_fonts, settings, two_levels, 7, fail("run scripts/web.sh"));
+        HostScreen pageless(block_fonts, settings, two_levels, 7, fail("run scripts/web.sh"));
         ScreenDriver next(pageless);
         next.click("Browsers may join");
         CHECK(next.shows("scripts/web.sh"));
@@ -229,7 +241,7 @@ TEST_CASE("Join Game") {
     servers.listing.saved[{"attic.lan", 5000}] = {client::SavedStatus::State::NoAnswer};
     servers.listing.nearby = {
         {net::Address::loopback(6000), {.name = "Party", .people = 3, .max_players = 30}, 12ms}};
-    JoinScreen screen(menu_fonts, settings, servers);
+    JoinScreen screen(block_fonts, settings, servers);
     ScreenDriver driver(screen, test::storing_in(settings));
     check_layout(driver);
 
@@ -310,8 +322,8 @@ TEST_CASE("an attempt that has ended offers only what can help") {
         {{CloseCause::Peer, DisconnectReason::WrongPassword, "That is not it."}, "Password"},
         {{CloseCause::Peer, DisconnectReason::NameTaken, "It is taken."}, "Your name"},
     }));
-    Attempt attempt{.server = "den.lan:34254", .step = Attempt::Step::Calling};
-    ConnectingScreen screen(menu_fonts, attempt);
+    JoinAttempt attempt{.server = "den.lan:34254", .step = JoinAttempt::Step::Calling};
+    ConnectingScreen screen(block_fonts, attempt);
     ScreenDriver driver(screen);
     driver.tap(Key::Enter);
     CHECK(driver.intents.empty());
@@ -326,11 +338,11 @@ TEST_CASE("an attempt that has ended offers only what can help") {
 }
 
 TEST_CASE("reconnecting shows its cause and its progress, and can be cancelled") {
-    const Attempt attempt{.server = "den.lan:34254",
-                          .step = Attempt::Step::Loading,
-                          .loaded = 0.25F,
-                          .interruption = client::Ending{.text = "The server was shut down."}};
-    ConnectingScreen screen(menu_fonts, attempt);
+    const JoinAttempt attempt{.server = "den.lan:34254",
+                              .step = JoinAttempt::Step::Loading,
+                              .loaded = 0.25F,
+                              .interruption = client::Ending{.text = "The server was shut down."}};
+    ConnectingScreen screen(block_fonts, attempt);
     ScreenDriver driver(screen);
     for (const char* words : {"Reconnecting to den.lan", "was shut down", "25%"}) {
         CHECK(driver.shows(words));
@@ -342,10 +354,10 @@ TEST_CASE("reconnecting shows its cause and its progress, and can be cancelled")
 }
 
 TEST_CASE("a changed key is not trusted by a hasty Enter") {
-    const Attempt attempt{.ending = client::Ending{net::CloseCause::KeyChanged},
-                          .known_key = "aaaa",
-                          .shown_key = "bbbb"};
-    ConnectingScreen screen(menu_fonts, attempt);
+    const JoinAttempt attempt{.ending = client::Ending{net::CloseCause::KeyChanged},
+                              .known_key = "aaaa",
+                              .shown_key = "bbbb"};
+    ConnectingScreen screen(block_fonts, attempt);
     ScreenDriver driver(screen);
     CHECK(driver.shows("Now bbbb Before aaaa"));
     driver.tap(Key::Enter);

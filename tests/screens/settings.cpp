@@ -11,9 +11,8 @@ using ui::Key;
 using BoundKeys = std::vector<Key>;
 
 struct OpenSettings {
-    test::BlockFonts fonts;
     profile::Settings settings;
-    SettingsScreen screen{fonts, settings};
+    SettingsScreen screen{test::block_fonts, settings};
     test::ScreenDriver player{screen, test::storing_in(settings)};
 
     OpenSettings() {

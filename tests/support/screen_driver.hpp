@@ -9,6 +9,8 @@
 
 namespace mazewars::test {
 
+inline const BlockFonts block_fonts;
+
 /// Works a screen, and keeps what it yields.
 class ScreenDriver final : public FormDriver {
 public:
@@ -42,6 +44,12 @@ public:
             }
         }
         return latest;
+    }
+
+    /// The latest `protocol::Request` or `protocol::AdminCommand`, if it is of this kind.
+    template <typename Message, typename Kind>
+    [[nodiscard]] const Kind* sent() const {
+        return std::get_if<Kind>(yielded<Message>());
     }
 
     /// Hands `client` what is meant for it, as the application does, and keeps the rest.
