@@ -2,7 +2,7 @@
 
 import subprocess
 
-from harness import PROGRAM, ROOT
+from harness import MODES, PROGRAM, ROOT
 
 
 def run_in_node(target, *arguments):
@@ -13,8 +13,11 @@ def run_in_node(target, *arguments):
 
 def test_a_seeded_match_ends_as_it_does_natively():
     for seed in "123":
-        native = subprocess.check_output([PROGRAM, "bench", "hash", "--seed", seed])
-        assert run_in_node("mazewars-bench", "hash", seed).stdout == native
+        ends = run_in_node("mazewars-bench", "hash", seed).stdout
+        for mode in MODES:
+            native = subprocess.check_output([PROGRAM, "bench", "hash", "--seed", seed,
+                                              "--mode", mode])
+            assert mode.encode() + b": " + native in ends
 
 
 def test_the_simd_loops_give_the_plain_loops_pixels():

@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("MAZEWARS", ROOT / "build/release/mazewars"))
 PATIENCE = 60
+MODES = ["deathmatch", "flag", "siege", "hunt"]
 
 
 def free_port():

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from harness import ROOT, Game, environment, free_port, wait_until
+from harness import MODES, ROOT, Game, environment, free_port, wait_until
 
 MODULES = sorted({source.parent.name for source in ROOT.glob("tests/*/*.cpp")
                   if (ROOT / "src" / source.parent.name).is_dir()})
@@ -21,13 +21,15 @@ def test_the_unit_tests_pass(platform, module):
                    env=environment(), stdin=subprocess.DEVNULL, check=True)
 
 
-def test_a_seeded_match_ends_the_same_everywhere(on):
-    ends = {platform: on(platform).run("bench", "hash", "--seed", 1974).stdout
-            for platform in ("linux", "windows", "arm64")}
+@pytest.mark.parametrize("mode", MODES)
+def test_a_seeded_match_ends_the_same_everywhere(on, mode):
+    def end(platform, seed):
+        return on(platform).run("bench", "hash", "--mode", mode, "--seed", seed).stdout
+    ends = {platform: end(platform, 1974) for platform in ("linux", "windows", "arm64")}
     print(ends)
-    assert re.fullmatch(r"[0-9a-f]{16} after [1-9]\d+ hits\n", ends["linux"])
+    assert re.fullmatch(r"[0-9a-f]{16} after [1-9]\d* hits\n", ends["linux"])
     assert ends["windows"] == ends["arm64"] == ends["linux"]
-    assert on("linux").run("bench", "hash", "--seed", 1975).stdout[:16] != ends["linux"][:16]
+    assert end("linux", 1975)[:16] != ends["linux"][:16]
 
 
 def test_arm64_draws_with_neon(on):
@@ -80,15 +82,16 @@ def test_two_windows_play_together(on, desktop, tmp_path, pictures, host, guest)
             hosting.screenshot(pictures / f"{host}-host-of-{guest}.png")
 
 
-@pytest.mark.parametrize("host, guest", [("arm64", "windows"), ("windows", "arm64"),
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("host, guest", [("arm64", "windows"), ("linux", "arm64"),
                                          ("windows", "linux")])
-def test_a_dedicated_server_keeps_a_foreign_swarm(on, host, guest):
-    server = on(host).serve("--start", "--map", "standoff")
+def test_a_dedicated_server_keeps_a_foreign_swarm(on, host, guest, mode):
+    server = on(host).serve("--start", "--map", "standoff", "--mode", mode)
     done = on(guest).run("swarm", server.address, "--clients", 3, "--seconds", 12, "--json")
     report = json.loads(done.stdout)
     print(report)
     assert (report["connected"], report["dropped"]) == (3, 0)
-    assert report["shots"] > 0
+    assert report["snapshots_per_s"] > 20 and (report["shots"] > 0 or mode != "deathmatch")
     server.process.stdin.write("quit\n")
     server.process.stdin.flush()
     assert server.wait_for_exit() == 0

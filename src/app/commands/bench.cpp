@@ -156,12 +156,14 @@ void add_bench_challenges(Subcommand bench) {
 
 void add_bench_hash(Subcommand bench) {
     const auto seed = std::make_shared<std::uint64_t>(1);
-    const auto run = [=](const CommonOptions&) -> Status {
-        const bench::SeededMatch match = bench::play_seeded_match(*seed);
-        return print_report(fmt::format("{:016x} after {} hits", match.state_hash, match.hits));
+    const auto mode = std::make_shared<ModeId>();
+    const auto run = [=](const CommonOptions&) {
+        return print_report(bench::play_seeded_match(*mode, *seed));
     };
-    bench.add("hash", "Print how a seeded match ends, which is the same on every platform", run)
-        .option({"--seed", "N", "Chooses the maze and the play (default 1)"}, seed_into(*seed));
+    Subcommand command = bench.add(
+        "hash", "Print how a seeded match ends, which is the same on every platform", run);
+    command.option({"--seed", "N", "Chooses the maze and the play (default 1)"}, seed_into(*seed));
+    add_mode_option(command, *mode);
 }
 
 } // namespace

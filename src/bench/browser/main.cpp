@@ -8,9 +8,11 @@ int main(int count, char** words) { // NOLINT(bugprone-exception-escape): Node.j
     using namespace mazewars;
     const std::string_view job = count > 1 ? words[1] : "";
     if (job == "hash") {
-        const bench::SeededMatch match =
-            bench::play_seeded_match(count > 2 ? std::strtoull(words[2], nullptr, 10) : 1);
-        fmt::print("{:016x} after {} hits\n", match.state_hash, match.hits);
+        const std::uint64_t seed = count > 2 ? std::strtoull(words[2], nullptr, 10) : 1;
+        for (std::size_t mode = 0; mode < mode_names.size(); ++mode) {
+            fmt::print("{}: {}\n", mode_names[mode],
+                       bench::play_seeded_match(static_cast<ModeId>(mode), seed));
+        }
     } else if (job == "render") {
         for (const render::Theme theme : render::themes) {
             const bench::RenderBench setup{.width = 1280, .height = 720, .theme = theme};
