@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Tries the game as a newcomer would, in a Debian that has nothing else installed. It needs root.
-# Usage: scripts/platforms/clean_root.sh package           On Debian 12, the .deb hosts a match; so
-#                                                          does the tarball.
+# Usage: scripts/platforms/clean_root.sh package           On Debian 12, the .deb hosts each mode and
+#                                                          serves its page; so does the tarball.
 #        scripts/platforms/clean_root.sh source [12|13]    A clone of HEAD plays, then passes its
 #                                                          tests. The default is Debian 13.
 set -euo pipefail
@@ -53,9 +53,9 @@ inside() {
     ' sh "$root" "$user" "$command" "${screen:-}" "$CMAKE_BUILD_PARALLEL_LEVEL"
 }
 
-# hosts_a_match USER PROGRAM PICTURE    Call it with a network of its own.
+# hosts_a_match USER PROGRAM PICTURE MODE [OPTION]    Call it with a network of its own.
 hosts_a_match() {
-    local user=$1 program=$2 picture=$3 screen display
+    local user=$1 program=$2 picture=$3 mode=$4 option=${5:-} screen display
     ip link set lo up
     # The display's abstract socket belongs to the network, so the root can reach it.
     read -r screen < <(exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten unix 2> /dev/null)
@@ -70,12 +70,17 @@ hosts_a_match() {
         touch "$root/tmp/seen"
     ) &
     inside "$user" "
-        $program host --map citadel --bots 5 --start --window 1280x720 & host=\$!
+        $program host --mode $mode $option --map citadel --bots 5 --start --window 1280x720 & host=\$!
         until $program query localhost --json | grep '\"state\":\"playing\"'; do
             kill -0 \$host
             ((SECONDS < 100))
         done
         $program swarm localhost --clients 3 --seconds 8 --json | grep '\"connected\":3'
+        if [[ '$option' == --web ]]; then
+            exec 3<> /dev/tcp/127.0.0.1/34254
+            printf 'GET /mazewars.wasm HTTP/1.0\r\nAccept-Encoding: gzip\r\n\r\n' >&3
+            ((\$(timeout 5 cat <&3 | wc -c) > 1000000))
+        fi
         touch /tmp/playing
         until [[ -e /tmp/seen ]]; do sleep 0.2 && ((SECONDS < 200)); done
         kill \$host
@@ -83,27 +88,33 @@ hosts_a_match() {
     say "It hosted a match: $picture"
 }
 
-offline() {
+# hosts_each_mode PROGRAM NAME [OPTION]
+hosts_each_mode() {
+    local mode
     export root
     export -f inside hosts_a_match say
-    unshare --net --pid --mount-proc --kill-child bash -euo pipefail -c '"$@"' bash "$@"
+    for mode in deathmatch flag siege hunt; do
+        unshare --net --pid --mount-proc --kill-child bash -euo pipefail -c '"$@"' bash \
+            hosts_a_match player "$1" "$foreign/roots/$2-$mode.png" $mode "${3:-}"
+    done
 }
 
 try_packages() {
-    local packages install="apt-get install -y --no-install-recommends"
+    local packages web='' install="apt-get install -y --no-install-recommends"
     packages=$(scripts/platforms/package.sh linux)
     xargs -d '\n' cp -t "$root/opt" <<< "$packages"
+    [[ ! -d build/web/page ]] || web=--web
 
     say "Installing the .deb"
     quietly "$root.log" inside root "apt-get update && $install /opt/*.deb"
-    offline hosts_a_match player mazewars "$foreign/roots/deb.png"
+    hosts_each_mode mazewars deb $web
 
     say "Removing it, and unpacking the tarball beside SDL alone"
     quietly "$root.log" inside root "$install libsdl2-{ttf,mixer}-2.0-0 libpng16-16 \
             libfontconfig1 libfribidi0
         apt-get autopurge -y mazewars"
     inside player "tar -xf /opt/*.tar.gz && mv mazewars-* 'Maze Wärs'"
-    offline hosts_a_match player "'Maze Wärs/bin/mazewars'" "$foreign/roots/tarball.png"
+    hosts_each_mode "'Maze Wärs/bin/mazewars'" tarball $web
 }
 
 try_source() {
@@ -117,7 +128,7 @@ try_source() {
 
     say "scripts/play.sh"
     quietly "$root.log" inside player "mazewars/scripts/play.sh --version"
-    offline hosts_a_match player mazewars/build/release/mazewars "$foreign/roots/source.png"
+    hosts_each_mode mazewars/build/release/mazewars source
     say "scripts/test.sh"
     quietly "$root.log" inside player "mazewars/scripts/test.sh"
 }

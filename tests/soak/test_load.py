@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import wait_until
+from harness import MODES, wait_until
 
 ENDLESS = ("--start", "--win-score", 100000, "--time-limit", 0)
 # The most that memory may grow by once the server has seen each kind of work.
@@ -49,8 +49,11 @@ def await_players(stage, server, count):
 
 
 def test_thirty_come_and_go_for_half_an_hour(stage, tmp_path):
+    rotation = ", ".join(f'{{map = "bastions", mode = "{mode}"}}' for mode in MODES)
+    (tmp_path / "server.toml").write_text(f"maps = [{rotation}]")
     server = stage.serve("--start", "--max-players", 60, "--record", tmp_path / "replays",
-                         "--results", tmp_path / "results.jsonl")
+                         "--results", tmp_path / "results.jsonl", "--pickups",
+                         "--config", tmp_path / "server.toml", "--time-limit", 2)
     chance, names = random.Random(1), (f"Party{number}_" for number in itertools.count())
     parties = [swarm(stage, server, 3, 1900, next(names)) for _ in range(10)]
     await_players(stage, server, 30)
@@ -67,13 +70,15 @@ def test_thirty_come_and_go_for_half_an_hour(stage, tmp_path):
             leaving.stop()
             reports.append(report_of(leaving))
     after, seconds = ticks(server), time.monotonic() - start
-    matches = len((tmp_path / "results.jsonl").read_text().splitlines())
+    played = [json.loads(line)["mode"]
+              for line in (tmp_path / "results.jsonl").read_text().splitlines()]
     print(f"{after[0] - before[0]} ticks in {seconds:.2f} s, {after[1]} missed, the latest "
-          f"{after[2]} ms late; {matches} matches; MB each five minutes: "
+          f"{after[2]} ms late; {len(played)} matches; MB each five minutes: "
           f"{[round(max(memory[at:at + 30]), 1) for at in range(0, 180, 30)]}")
     assert after[1] == 0 and after[0] - before[0] == pytest.approx(30 * seconds, abs=10)
-    assert max(memory[-30:]) - max(memory[:30]) < FLAT_MB
-    assert matches > 3 and all(report["connected"] == 3 for report in reports)
+    # It has played every mode within ten minutes.
+    assert max(memory[60:]) - max(memory[:60]) < FLAT_MB
+    assert set(played) == set(MODES) and all(report["connected"] == 3 for report in reports)
 
 
 class Strangers:
