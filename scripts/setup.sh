@@ -49,6 +49,7 @@ test     iproute2               iproute                       iproute2        -
 test     nftables               nftables                      nftables        -
 test     miniupnpd-nftables     -                             -               -
 test     python3-pytest         python3-pytest                python-pytest   -
+test     python3-pytest-xdist   python3-pytest-xdist          python-pytest-xdist -
 test     python3-websockets     python3-websockets            python-websockets -
 ci       git                    git                           git             -
 ci       clang-format-19        -                             -               -

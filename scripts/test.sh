@@ -15,4 +15,5 @@ fi
 # Debian's pytest belongs to Debian's Python, which need not be first on the path.
 python=/usr/bin/python3
 [[ -x $python ]] || python=python3
-"$python" -m pytest -q tests/e2e
+# They mostly wait, so several run at a time.
+"$python" -m pytest -q --numprocesses auto tests/e2e
