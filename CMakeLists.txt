@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(mazewars VERSION 0.1.0 LANGUAGES CXX
+project(mazewars VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A networked first-person shooter, after the 1974 Maze War")
 
 option(BUILD_TESTING "Define the test targets" ON)

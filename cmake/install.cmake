@@ -99,6 +99,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS fonts-noto-cjk)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "\
 Hunt other players through a maze, as a Sphere that shrinks and speeds away or
-as a Cube that passes for a wall. It plays on a local network or over the
-internet, and has bots, teams, a level editor, replays and a dedicated server.")
+as a Cube that passes for a wall. It has deathmatch, capture the flag, hide and
+seek, and a siege with tanks. Friends join on a local network, by an invite or
+from a browser. Bots, a level editor and a dedicated server come with it.")
 include(CPack)

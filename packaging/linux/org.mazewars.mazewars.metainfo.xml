@@ -9,7 +9,8 @@
       shrinks and speeds away, or as a Cube, which passes for a wall until it fires.
     </p>
     <ul>
-      <li>Matches on a local network or over the internet, alone or in teams</li>
+      <li>Deathmatch, capture the flag, hide and seek, and a siege with factories and tanks</li>
+      <li>Matches on a local network, by invite over the internet, or from a browser</li>
       <li>Bots of three skills</li>
       <li>A tutorial, and a ladder of challenges to play alone</li>
       <li>Generated mazes and a level editor</li>
