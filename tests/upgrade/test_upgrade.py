@@ -131,7 +131,7 @@ def test_its_settings_and_saved_servers_are_used_and_kept(old, new):
     first.click("Back")
     first.click("Host Game")
     first.fill("Port", free_port())
-    first.fill("Your name", "Zoë")
+    first.fill("Your name", "Grace")
     first.click("Winning score")
     first.press("7", "0")
     first.click("Open lobby")
@@ -154,7 +154,7 @@ def test_its_settings_and_saved_servers_are_used_and_kept(old, new):
     new().serve(port=server.port, data=server.data)
     second = new().window("join", "attic", data=first.data)
     second.wait_for_screen("lobby")
-    assert [player["name"] for player in new().query(server.address)["players"]] == ["Zoë"]
+    assert [player["name"] for player in new().query(server.address)["players"]] == ["Grace"]
     assert second.stop() == 0
     third = new().window(data=first.data)
     third.click("Settings")
