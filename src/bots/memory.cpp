@@ -1,13 +1,12 @@
 #include "bots/memory.hpp"
 
+#include "bots/places.hpp"
 #include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
 
 namespace mazewars::bots {
 namespace {
-
-constexpr int ticks_per_second = Tick(1s).count();
 
 /// An opponent who is back in view within this time needs no fresh reaction.
 constexpr Tick opponent_kept = 1s;
@@ -62,24 +61,19 @@ public:
             !within(offset, {}, eyesight)) {
             return false;
         }
-        if (unobstructed(point)) {
+        if (clear_to(point)) {
             return true;
         }
         const Point edge = right_of(unit(offset)) * half_width;
-        return unobstructed(point + edge) || unobstructed(point - edge);
+        return clear_to(point + edge) || clear_to(point - edge);
     }
 
     const Situation& situation;
     const View& view;
 
 private:
-    [[nodiscard]] bool unobstructed(Point point) const {
-        return !trace(situation.eye, point, [&](Cell cell) {
-            return situation.maze.is_wall(cell) ||
-                   (cell != cell_at(point) &&
-                    std::ranges::find(view.false_walls, cell, &FalseWall::cell) !=
-                        view.false_walls.end());
-        });
+    [[nodiscard]] bool clear_to(Point point) const {
+        return unobstructed(situation.maze, view, situation.eye, point);
     }
 
     Point ahead_;

@@ -28,8 +28,6 @@ constexpr Tick between_corners = 1s;
 /// Its role has taken it away from the corner, if it is further than this from the tip.
 constexpr Fixed left_corner = 2_fx;
 
-constexpr std::array<Cell, 4> diagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-
 struct Stance {
     Point position;
     /// The way to lean: 1 to the right, -1 to the left.

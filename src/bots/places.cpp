@@ -1,34 +1,13 @@
 #include "bots/places.hpp"
 
 #include "mazewars/maze/paths.hpp"
+#include "mazewars/maze/pvs.hpp"
 #include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
 
 namespace mazewars::bots {
 namespace {
-
-struct Nearby {
-    Cell cell;
-    int steps = 0;
-};
-
-/// The floor within a few steps, nearest first.
-std::vector<Nearby> floor_around(const Situation& situation, int steps) {
-    std::vector<Nearby> found;
-    found.reserve(2 * steps * (steps + 1) + 1);
-    found.push_back({situation.here(), 0});
-    for (std::size_t done = 0; done < found.size() && found[done].steps < steps; ++done) {
-        for (const Cell side : sides) {
-            const Cell next = found[done].cell + side;
-            if (situation.maze.is_floor(next) &&
-                std::ranges::find(found, next, &Nearby::cell) == found.end()) {
-                found.push_back({next, found[done].steps + 1});
-            }
-        }
-    }
-    return found;
-}
 
 int view_along(const Maze& maze, Cell cell, Cell side) {
     constexpr int of_use = 6;
@@ -38,13 +17,45 @@ int view_along(const Maze& maze, Cell cell, Cell side) {
 /// Whether a block in this cell would look like part of the maze, and not like a pillar in a room.
 bool looks_natural(const Maze& maze, Cell cell) {
     int walled_corners = 0;
-    for (const Cell corner : {Cell{1, 1}, Cell{-1, 1}, Cell{-1, -1}, Cell{1, -1}}) {
+    for (const Cell corner : diagonals) {
         walled_corners += maze.is_wall(cell + corner) ? 1 : 0;
     }
     return exits(maze, cell) == 1 || (exits(maze, cell) >= 3 && walled_corners >= 2);
 }
 
 } // namespace
+
+std::vector<NearbyCell> floor_around(const Situation& situation, int limit,
+                                     std::span<const Cell> walls) {
+    // Open ground has far more cells within the limit than are worth a thought.
+    constexpr std::size_t most = 800;
+    const Cell from = situation.here();
+    CellSet reached(CellBox{{std::max(0, from.x - limit), std::max(0, from.y - limit)},
+                            from + Cell{limit, limit}});
+    reached.add(from);
+    std::vector<NearbyCell> found{{from, 0}};
+    for (std::size_t done = 0; done < found.size() && found.size() < most; ++done) {
+        const auto [cell, steps] = found[done];
+        for (const Cell side : sides) {
+            if (const Cell next = cell + side; steps + 1 < limit && situation.maze.is_floor(next) &&
+                                               !reached.contains(next) &&
+                                               std::ranges::count(walls, next) == 0) {
+                reached.add(next);
+                found.push_back({next, steps + 1});
+            }
+        }
+    }
+    found.resize(std::min(found.size(), most));
+    return found;
+}
+
+bool unobstructed(const Maze& maze, const View& view, Point eye, Point point) {
+    return !trace(eye, point, [&](Cell cell) {
+        return maze.is_wall(cell) || (cell != cell_at(point) &&
+                                      std::ranges::find(view.false_walls, cell, &FalseWall::cell) !=
+                                          view.false_walls.end());
+    });
+}
 
 Cell likely_whereabouts(const Maze& maze, Point position, Point velocity) {
     constexpr int steps = 4;
@@ -84,7 +95,7 @@ std::optional<std::vector<Cell>> way_round(const Situation& situation, Cell goal
 std::optional<Cell> cover_from(const Situation& situation, Point threat) {
     constexpr int steps = 3;
     const int distance = grid_distance(situation.here(), cell_at(threat));
-    for (const Nearby& near : floor_around(situation, steps)) {
+    for (const NearbyCell& near : floor_around(situation, steps + 1)) {
         if (near.steps > 0 && grid_distance(near.cell, cell_at(threat)) >= distance &&
             !in_sight(situation.maze, threat, centre_of(near.cell))) {
             return near.cell;
@@ -97,7 +108,7 @@ std::optional<Cell> hiding_place(const Situation& situation, int steps) {
     const Maze& maze = situation.maze;
     std::optional<Cell> best;
     int best_worth = 0;
-    for (const Nearby& near : floor_around(situation, steps)) {
+    for (const NearbyCell& near : floor_around(situation, steps + 1)) {
         if (!looks_natural(maze, near.cell)) {
             continue;
         }

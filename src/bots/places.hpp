@@ -2,11 +2,25 @@
 #pragma once
 
 #include "bots/situation.hpp"
+#include "mazewars/rules/view.hpp"
 
 #include <optional>
 #include <vector>
 
 namespace mazewars::bots {
+
+struct NearbyCell {
+    Cell cell;
+    int steps = 0;
+};
+
+/// The bot's own cell, and the floor that is fewer than `limit` steps from it, nearest first.
+/// `walls` are taken for real ones.
+[[nodiscard]] std::vector<NearbyCell> floor_around(const Situation& situation, int limit,
+                                                   std::span<const Cell> walls = {});
+
+/// Whether no wall, true or false, stands between `eye` and `point`, which may be in a false one.
+[[nodiscard]] bool unobstructed(const Maze& maze, const View& view, Point eye, Point point);
 
 /// Where someone last seen at `position` will be a few steps later, if they keep to their corridor.
 [[nodiscard]] Cell likely_whereabouts(const Maze& maze, Point position, Point velocity);

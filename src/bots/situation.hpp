@@ -34,6 +34,9 @@ struct MoveIntent {
     bool creep = false;
 };
 
+inline constexpr int ticks_per_second = Tick(1s).count();
+inline constexpr std::array<Cell, 4> diagonals{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
 /// `offset` at a length of one, or nothing if it has none.
 [[nodiscard]] inline Point unit(Point offset) {
     const Fixed size = length(offset);

@@ -114,7 +114,7 @@ void Feedback::follow(const HudFrame& frame) {
     }
 }
 
-std::optional<audio::Sound> Feedback::take(const Hit& hit, std::vector<Call> calls,
+std::optional<audio::Sound> Feedback::take(const Hit& hit, std::vector<Callout> callouts,
                                            const HudFrame& frame) {
     if (hit.victim == frame.subject_id()) {
         Wound& wound = fresh_wound(frame.now);
@@ -123,11 +123,11 @@ std::optional<audio::Sound> Feedback::take(const Hit& hit, std::vector<Call> cal
         wound.points = hit.for_victim.player;
     } else if (hit.shooter == frame.subject_id() && !hit.shell) {
         reward_ = {frame.now, name_in(*frame.room, hit.victim),
-                   member_colour(hit.victim, hit.victim_team, *frame.room), std::move(calls),
+                   member_colour(hit.victim, hit.victim_team, *frame.room), std::move(callouts),
                    hit.for_shooter.player};
-        for (const Call& call : reward_->calls) {
-            if (call.sound) {
-                return call.sound;
+        for (const Callout& callout : reward_->callouts) {
+            if (callout.sound) {
+                return callout.sound;
             }
         }
     }
@@ -242,8 +242,8 @@ void Feedback::draw_reward(ui::DrawList& list, const HudFrame& frame) const {
     list.text_at({plate.x + points_width + 24, plate.centre().y}, reward_->victim,
                  {ui::type::strong, faded(palette.legible(reward_->colour), opacity)});
     std::string called;
-    for (const Call& call : reward_->calls) {
-        called.append(called.empty() ? "" : "  ·  ").append(call.words);
+    for (const Callout& callout : reward_->callouts) {
+        called.append(called.empty() ? "" : "  ·  ").append(callout.words);
     }
     if (!called.empty()) {
         draw_pill(list, {centre.x, plate.bottom() + 24}, called, {ui::Face::Bold, 24},

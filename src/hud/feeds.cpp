@@ -80,7 +80,7 @@ std::optional<Announcer::Leader> Announcer::leader_in(const HudFrame& frame) {
         return std::nullopt;
     }
     const protocol::Member* me =
-        frame.self() != nullptr && frame.subject ? frame.room->member(frame.subject->id) : nullptr;
+        frame.self() != nullptr ? frame.member(frame.subject_id()) : nullptr;
     return Leader{name_of_side(standings, side), me != nullptr && me->side() == side,
                   tally.score + goal.step_points >= goal.score ? goal.step : ""};
 }

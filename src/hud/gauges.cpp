@@ -2,6 +2,7 @@
 
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
+#include "mazewars/hud/emblems.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/render/palette.hpp"
@@ -16,6 +17,7 @@ namespace {
 constexpr float reload_radius = 20;
 constexpr float clock_plate_height = 54;
 constexpr float team_plate_height = 46;
+constexpr float status_row_height = 26;
 constexpr std::chrono::seconds time_runs_short = 30s;
 constexpr Duration go_lasts = 700ms;
 
@@ -94,12 +96,21 @@ std::optional<Strength> team_strength(const HudFrame& frame, Team team) {
     return sum;
 }
 
+float team_row_width(int teams) {
+    return static_cast<float>(teams) * (teams > 2 ? 72.F : 92.F) - 4;
+}
+
+/// The part of `row`, which is centred on the clock, that lines up with one team's score.
+ui::Rect team_column(ui::Rect row, int place, int teams) {
+    return ui::Rect::around(row.centre(), team_row_width(teams), row.h).column(place, teams, 4);
+}
+
 void draw_team_scores(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     const protocol::Room& room = *frame.room;
     const HudPalette& palette = frame.palette;
     const int teams = room.match_rules.team_count();
     const ui::Rect row{top_centre.x, top_centre.y, 0, team_plate_height};
-    const protocol::Member* marked = frame.marked_id() ? room.member(*frame.marked_id()) : nullptr;
+    const protocol::Member* marked = frame.member(frame.marked_id());
     for (int i = 0; i < teams; ++i) {
         const auto team = static_cast<Team>(i + 1);
         const int score = room.scores.of(team).score;
@@ -146,8 +157,40 @@ ClockCard clock_card(const HudFrame& frame) {
             limited && reading <= time_runs_short};
 }
 
-float team_row_width(int teams) {
-    return static_cast<float>(teams) * (teams > 2 ? 72.F : 92.F) - 4;
+float height_of(const StatusCard& status) {
+    return (status.plates.empty() ? 0 : status_row_height) +
+           (status.advice ? status_row_height : 0);
+}
+
+void draw_status(ui::DrawList& list, const StatusCard& status, ui::Vec top_centre,
+                 const HudPalette& palette) {
+    constexpr ui::Font font{ui::Face::Bold, 14};
+    constexpr float spacing = 4;
+    const auto count = static_cast<int>(status.plates.size());
+    float width = 104;
+    for (const StatusLine& line : status.plates) {
+        width = std::max(width, list.fonts().width(line.words, font) + 12);
+    }
+    const ui::Rect row = ui::Rect::around(
+        top_centre + ui::Vec{0, (status_row_height + spacing) / 2},
+        static_cast<float>(count) * (width + spacing) - spacing, status_row_height - spacing);
+    for (int place = 0; const auto& [words, colour, team] : status.plates) {
+        ui::Rect plate =
+            team != Team::None ? team_column(row, place, count) : row.column(place, count, spacing);
+        draw_plate(list, plate, palette);
+        if (team != Team::None) {
+            plate = plate.inset(6, 0);
+            draw_emblem(list, plate.cut_left(10, 2).centre(), 4, emblem_of(team),
+                        palette.legible(render::team_colour(team)));
+        }
+        list.text(plate, words, {font, colour, ui::Align::Centre});
+        ++place;
+    }
+    if (status.advice && !status.advice->words.empty()) {
+        draw_pill(list,
+                  top_centre + ui::Vec{0, height_of(status) - status_row_height / 2 + spacing},
+                  status.advice->words, font, status.advice->colour, palette);
+    }
 }
 
 } // namespace
@@ -173,7 +216,7 @@ void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent)
     }
     if (ready < 1) {
         list.ring(centre, reload_radius, faded(behind, 0.5F), 4);
-        list.arc(centre, reload_radius, -pi / 2, (2 * ready - 0.5F) * pi, palette.accent, 2);
+        draw_dial(list, centre, reload_radius, ready, palette.accent, 2);
     }
     if (frame.interpolated.eye && frame.interpolated.eye->lean != 0) {
         draw_peek(list, centre, frame.interpolated.eye->lean, palette.text);
@@ -230,14 +273,9 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {
     if (rules.team_count() > 0) {
         draw_team_scores(list, frame, {top_centre.x, plate.bottom() + 4});
     }
-    const float height = frame.mode->status_height(frame);
-    frame.mode->draw_status(list, frame,
-                            {top_centre.x - status_width / 2,
-                             top_centre.y + clock_height(frame) - height, status_width, height});
-}
-
-ui::Rect team_column(ui::Rect row, int place, int teams) {
-    return ui::Rect::around(row.centre(), team_row_width(teams), row.h).column(place, teams, 4);
+    const StatusCard status = frame.mode->status(frame);
+    draw_status(list, status, top_centre + ui::Vec{0, clock_height(frame) - height_of(status)},
+                palette);
 }
 
 void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int score,
@@ -252,13 +290,13 @@ float clock_width(const ui::Fonts& fonts, const HudFrame& frame) {
     const MatchRules& rules = frame.room->match_rules;
     return std::max({clock_plate_width(fonts, clock_card(frame).caption),
                      team_row_width(rules.team_count()),
-                     frame.mode->status_height(frame) > 0 ? status_width : 0});
+                     height_of(frame.mode->status(frame)) > 0 ? status_width : 0});
 }
 
 float clock_height(const HudFrame& frame) {
     return clock_plate_height +
            (frame.room->match_rules.team_count() > 0 ? 4 + team_plate_height : 0) +
-           frame.mode->status_height(frame);
+           height_of(frame.mode->status(frame));
 }
 
 void draw_countdown(ui::DrawList& list, const HudFrame& frame, ui::Vec centre) {

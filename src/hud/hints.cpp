@@ -12,37 +12,24 @@ constexpr ui::Font tip_font{ui::Face::Bold, 16};
 constexpr float between_tips = 18;
 constexpr float after_key = 4;
 
-std::vector<std::string> keys_for(const HudFrame& frame,
-                                  std::initializer_list<profile::Action> actions) {
-    std::vector<std::string> keys;
-    for (const profile::Action action : actions) {
-        keys.push_back(key_text(frame, action));
-    }
-    return keys;
-}
-
 std::vector<TipRow> control_tips(const HudFrame& frame) {
     using enum profile::Action;
-    const bool pad = frame.on_gamepad;
-    const Tip walk{pad ? std::vector<std::string>{"Left stick"}
-                       : keys_for(frame, {Forward, StepLeft, Back, StepRight}),
-                   "Walk"};
-    return {{walk, {{pad ? "Right stick" : "Mouse"}, "Turn"}, {keys_for(frame, {Fire}), "Fire"}},
-            {{keys_for(frame, {PeekLeft, PeekRight}), "Peek"},
-             {keys_for(frame, {Leaderboard}), "Scores"},
-             {keys_for(frame, {Menu}), "Menu"}},
-            {{keys_for(frame, {Map}), "Map"}, {keys_for(frame, {CloseUp}), "Close-up"}}};
+    TipRow basics = moving_tips(frame);
+    basics.push_back(tip_for(frame, {Fire}, "Fire"));
+    return {basics,
+            {tip_for(frame, {PeekLeft, PeekRight}, "Peek"), tip_for(frame, {Leaderboard}, "Scores"),
+             tip_for(frame, {Menu}, "Menu")},
+            {tip_for(frame, {Map}, "Map"), tip_for(frame, {CloseUp}, "Close-up")}};
 }
 
 std::vector<TipRow> ability_tips(const HudFrame& frame, Role role) {
     using enum profile::Action;
     if (frame.subject && hiding(frame.subject->form)) {
-        const std::string walk = frame.on_gamepad ? "Left stick" : key_text(frame, Forward);
-        return {{{keys_for(frame, {Fire}), "Ambush"}, {{walk}, "Step out"}},
+        return {{tip_for(frame, {Fire}, "Ambush"), walking_tip(frame, {Forward}, "Step out")},
                 {{{}, "You can look round without being noticed"}}};
     }
     const RoleCard& card = card_of(role);
-    return {{{keys_for(frame, {Ability}), card.ability}}, {{{}, card.advice}}};
+    return {{tip_for(frame, {Ability}, card.ability)}, {{{}, card.advice}}};
 }
 
 float width_of(const ui::Fonts& fonts, const TipRow& row) {
@@ -57,6 +44,26 @@ float width_of(const ui::Fonts& fonts, const TipRow& row) {
 }
 
 } // namespace
+
+Tip tip_for(const HudFrame& frame, std::initializer_list<profile::Action> actions,
+            std::string_view words) {
+    Tip tip{.words = words};
+    for (const profile::Action action : actions) {
+        tip.keys.push_back(key_text(frame, action));
+    }
+    return tip;
+}
+
+Tip walking_tip(const HudFrame& frame, std::initializer_list<profile::Action> actions,
+                std::string_view words) {
+    return frame.on_gamepad ? Tip{{"Left stick"}, words} : tip_for(frame, actions, words);
+}
+
+TipRow moving_tips(const HudFrame& frame) {
+    using enum profile::Action;
+    return {walking_tip(frame, {Forward, StepLeft, Back, StepRight}, "Walk"),
+            {{frame.on_gamepad ? "Right stick" : "Mouse"}, "Turn"}};
+}
 
 profile::HintFlag Hints::follow(const HudFrame& frame) {
     const std::optional<Lesson> due = lesson_due(frame, frame.settings->hints_seen);

@@ -23,7 +23,7 @@ constexpr float letterbox_height = 64;
 /// In cells: how far to each side of the shooter the picture reaches.
 constexpr float framing = 1.8F;
 /// In cells: how far from the shot's line or its origin the shooter may have been shown.
-constexpr float alibi = 0.8F;
+constexpr float shooter_slack = 0.8F;
 constexpr float body_reach = tuning::radius.to_float();
 
 float progress(float seconds, float from, float to) {
@@ -143,7 +143,7 @@ void KillCam::find_origin(const View& view, const Hit& hit) {
         const glm::vec2 way = client::to_vec(direction(shot.heading));
         const glm::vec2 passed = client::to_vec(position_at(shot, shot.struck_at.value_or(hit.at)));
         if (shot.owner == hit.shooter && glm::dot(way, run_->back) < -0.9999F &&
-            glm::distance(passed, run_->eye.position) < 2 * alibi) {
+            glm::distance(passed, run_->eye.position) < 2 * shooter_slack) {
             run_->origin = client::to_vec(shot.origin);
             run_->rebound = shot.rebound;
         }
@@ -166,8 +166,8 @@ std::optional<KillCam::Suspect> KillCam::find_shooter(const Hit& hit,
         // One who is half behind a corner, or right at the eye, makes a poor picture.
         const bool plain = in_line_of_sight(still.scene, suspect.position) &&
                            glm::distance(still.scene.camera.position, suspect.position) > 0.7F;
-        const float cost = doubt + (plain ? 0 : alibi);
-        if (doubt < alibi && cost < least_cost &&
+        const float cost = doubt + (plain ? 0 : shooter_slack);
+        if (doubt < shooter_slack && cost < least_cost &&
             in_line_of_sight(still.scene, suspect.position, body_reach)) {
             least_cost = cost;
             best = suspect;

@@ -17,7 +17,7 @@ constexpr float map_border = 5;
 constexpr float finest_readable = 1.9F;
 /// Far enough either way to take in a long corridor.
 constexpr float close_up_cells_across = 17;
-constexpr Duration beacon_lasts = 1500ms;
+constexpr Duration spawn_ring_lasts = 1500ms;
 
 /// A plate without its middle, which a chart is about to cover.
 void draw_surround(ui::DrawList& list, ui::Rect rect, const HudPalette& palette) {
@@ -26,8 +26,8 @@ void draw_surround(ui::DrawList& list, ui::Rect rect, const HudPalette& palette)
 }
 
 bool on_viewers_side(const HudFrame& frame, PlayerId id) {
-    const std::optional<PlayerId> viewer = frame.subject ? frame.subject->id : frame.player;
-    const protocol::Member* me = viewer ? frame.room->member(*viewer) : nullptr;
+    const std::optional<PlayerId> viewer = frame.marked_id();
+    const protocol::Member* me = frame.member(viewer);
     const protocol::Member* other = frame.room->member(id);
     return id == viewer || allied_by_role(frame, id) ||
            (me != nullptr && other != nullptr && allied(me->team, other->team));
@@ -110,8 +110,8 @@ void draw_marks(ui::DrawList& list, const HudFrame& frame, const Projection& whe
 
 void draw_spawn_ring(ui::DrawList& list, const HudFrame& frame, const Projection& where,
                      Duration since_spawn) {
-    if (since_spawn < beacon_lasts) {
-        const float left = 1 - seconds_of(since_spawn) / seconds_of(beacon_lasts);
+    if (since_spawn < spawn_ring_lasts) {
+        const float left = 1 - seconds_of(since_spawn) / seconds_of(spawn_ring_lasts);
         list.ring(where(frame.subject->eye), 9 + 60 * left * left * left,
                   faded(frame.palette.text, left * 2), 2);
     }

@@ -108,13 +108,13 @@ void MatchDisplay::show(const client::InterpolatedView& interpolated,
 
 void MatchDisplay::take(const protocol::RoomEvent& event) {
     const client::MatchTime now = frame_.interpolated.now;
-    std::vector<Call> calls = calls_.take(event);
+    std::vector<Callout> callouts = callouts_.take(event);
     if (const Hit* hit = std::get_if<Hit>(&event);
         hit != nullptr && now - hit->at < events_go_stale) {
         hits_.push_back(*hit);
-        if (const std::optional<audio::Sound> call =
-                feedback_.take(*hit, std::move(calls), frame_)) {
-            cues_.push_back({*call});
+        if (const std::optional<audio::Sound> callout =
+                feedback_.take(*hit, std::move(callouts), frame_)) {
+            cues_.push_back({*callout});
         }
         leaderboard_.take(*hit, frame_.now);
         hit_feed_.take(*hit, frame_);
@@ -149,7 +149,7 @@ void MatchDisplay::forget() {
     feedback_ = {};
     kill_cam_ = {};
     shatters_ = {};
-    calls_ = {};
+    callouts_ = {};
     leaderboard_ = {};
     hit_feed_ = {};
     announcer_ = {};

@@ -44,7 +44,7 @@ Mood mood_by_strength(const HudFrame& frame) {
             health = std::max(health, strength->health);
         }
     }
-    const protocol::Member* me = frame.player ? frame.room->member(*frame.player) : nullptr;
+    const protocol::Member* me = frame.member(frame.player);
     Mood mood = Mood::Opening;
     for (const auto& [side, health] : healths) {
         // Match point comes at about a quarter of its health, which can go within seconds.

@@ -117,6 +117,11 @@ void draw_bar(ui::DrawList& list, ui::Rect rect, float share, Colour colour,
     list.fill(rect, colour, rect.h / 2);
 }
 
+void draw_dial(ui::DrawList& list, ui::Vec centre, float radius, float share, Colour colour,
+               float width) {
+    list.arc(centre, radius, -pi / 2, (2 * share - 0.5F) * pi, colour, width);
+}
+
 float keycap_width(const ui::Fonts& fonts, std::string_view key) {
     return std::max(keycap_height, fonts.width(key, keycap_font) + 12);
 }

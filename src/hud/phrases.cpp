@@ -42,6 +42,10 @@ std::string signed_text(int points) {
     return fmt::format("{}{}", points < 0 ? "−" : "+", std::abs(points));
 }
 
+std::string count_text(std::ptrdiff_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string ordinal(int number) {
     constexpr std::array<std::string_view, 4> endings{"th", "st", "nd", "rd"};
     const bool regular = number % 10 > 3 || number / 10 % 10 == 1;
@@ -72,8 +76,7 @@ Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me)
     }
     const auto [side, tally] = contenders_in(outcome).front();
     const bool teams = !outcome.teams.empty();
-    const std::string score = fmt::format("{} {}{}", tally.score, spec_of(outcome.mode).score_unit,
-                                          tally.score == 1 ? "" : "s");
+    const std::string score = count_text(tally.score, spec_of(outcome.mode).score_unit);
     std::optional<std::string> cause = make_mode_hud(outcome.mode)->decided_by(outcome);
     cause = cause ? cause : tie_break_in(outcome);
     Verdict verdict{.headline = fmt::format("{} wins", protocol::winner_of(outcome)),
@@ -93,8 +96,8 @@ Verdict verdict_of(const protocol::Outcome& outcome, std::optional<PlayerId> me)
     const bool won = outcome.won(own.member.side());
     verdict.kind = won ? Verdict::Kind::Won : Verdict::Kind::Lost;
     verdict.detail =
-        cause.value_or(fmt::format("You came {} of {} with {} points", ordinal(*place + 1),
-                                   outcome.players.size(), own.tally.score));
+        cause.value_or(fmt::format("You came {} of {} with {}", ordinal(*place + 1),
+                                   outcome.players.size(), count_text(own.tally.score, "point")));
     if (won) {
         verdict.headline =
             teams ? fmt::format("Victory for {}", name_of(own.member.team)) : "Victory";

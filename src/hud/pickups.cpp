@@ -187,7 +187,7 @@ void draw_pickups_on_map(ui::DrawList& list, const HudFrame& frame, const Projec
         if (pad.stocked()) {
             draw_power_sign(list, at, 0.8F * size, pad.power, colour);
         } else {
-            list.arc(at, 0.6F * size, -pi / 2, 2 * pi * restocked(pad) - pi / 2, colour, 1.3F);
+            draw_dial(list, at, 0.6F * size, restocked(pad), colour, 1.3F);
         }
     }
     // To a spectator above, each power is a ring around its holder.

@@ -15,7 +15,7 @@ constexpr float figure_width = 54;
 constexpr float table_heading_height = 24;
 constexpr float table_gap = 14;
 
-struct Figure {
+struct TableCell {
     std::string_view title;
     std::string value;
 };
@@ -26,12 +26,12 @@ bool only_players_are_hit(const ModeSpec& mode) {
                                [](const EntityKind& kind) { return kind.radius == Fixed{}; });
 }
 
-std::vector<Figure> figures_of(const protocol::Standing& standing, Figures figures) {
+std::vector<TableCell> figures_of(const protocol::Standing& standing, Figures figures) {
     if (figures.kind == Figures::Kind::None) {
         return {};
     }
     const auto& [member, tally] = standing;
-    std::vector<Figure> row;
+    std::vector<TableCell> row;
     for (const Column& column : spec_of(figures.mode).columns) {
         row.push_back({column.title, std::to_string(column.count_in(tally))});
     }
@@ -49,10 +49,10 @@ std::vector<Figure> figures_of(const protocol::Standing& standing, Figures figur
 }
 
 /// As many as leave room for a name in a row that is `width` wide, dropping the last first.
-std::vector<Figure> figures_fitting(const protocol::Standing& standing, Figures figures,
-                                    float width) {
+std::vector<TableCell> figures_fitting(const protocol::Standing& standing, Figures figures,
+                                       float width) {
     constexpr float all_else = 238;
-    std::vector<Figure> row = figures_of(standing, figures);
+    std::vector<TableCell> row = figures_of(standing, figures);
     row.resize(std::min(row.size(),
                         static_cast<std::size_t>(std::max(0.F, width - all_else) / figure_width)));
     return row;
@@ -138,12 +138,12 @@ void draw_leaderboard_block(ui::DrawList& list, const HudFrame& frame, ui::Rect 
 void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures,
                         const HudPalette& palette) {
     const ui::TextStyle style{{ui::Face::Bold, 13}, palette.muted, ui::Align::Right};
-    const std::vector<Figure> titles = figures_fitting({}, figures, rect.w);
+    const std::vector<TableCell> titles = figures_fitting({}, figures, rect.w);
     list.fill(rect.cut_bottom(1), faded(palette.muted, 0.4F));
     rect = rect.inset(8, 0);
     list.text(rect.cut_right(figure_width + 8), "Score", style);
     ui::Rect block = rect.cut_right(figure_width * static_cast<float>(titles.size()));
-    for (const Figure& figure : titles) {
+    for (const TableCell& figure : titles) {
         list.text(block.cut_left(figure_width), figure.title, style);
     }
     list.text(rect, "Player", {style.font, palette.muted});
@@ -152,7 +152,7 @@ void draw_table_heading(ui::DrawList& list, ui::Rect rect, Figures figures,
 void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing& standing,
                     int place, bool own, Figures figures, const HudPalette& palette) {
     const protocol::Member& member = standing.member;
-    const std::vector<Figure> cells = figures_fitting(standing, figures, rect.w);
+    const std::vector<TableCell> cells = figures_fitting(standing, figures, rect.w);
     if (own) {
         list.fill(rect, faded(palette.accent, 0.2F), 3);
     } else if (place % 2 == 1 && figures.kind != Figures::Kind::None) {
@@ -171,7 +171,7 @@ void draw_table_row(ui::DrawList& list, ui::Rect rect, const protocol::Standing&
                                         {{ui::Face::MonoBold, size}, colour, ui::Align::Right});
     rect.cut_right(figures.kind == Figures::Kind::None ? score_width + 6 : figure_width + 8);
     ui::Rect block = rect.cut_right(figure_width * static_cast<float>(cells.size()));
-    for (const Figure& cell : cells) {
+    for (const TableCell& cell : cells) {
         list.text(block.cut_left(figure_width), cell.value, minor);
     }
     rect.cut_left(list.text(rect, member.name, {{ui::Face::Bold, size}, colour}), 6);

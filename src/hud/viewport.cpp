@@ -18,10 +18,6 @@ namespace {
 constexpr float tags_carry = 13;
 constexpr float tags_fade_over = 4;
 
-Cell cell_under(glm::vec2 position) {
-    return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
-}
-
 } // namespace
 
 void Viewport::stage(const HudFrame& frame, const CameraEffects& effects,
@@ -41,7 +37,7 @@ void Viewport::stage(const HudFrame& frame, const CameraEffects& effects,
     frame.mode->stage(frame, scene_);
     stage_pickups(frame, scene_);
     for (const FalseWall& wall : interpolated.view.false_walls) {
-        if (wall.cell != cell_under(subject.eye)) {
+        if (wall.cell != cell_at(client::to_point(subject.eye))) {
             scene_.false_walls.push_back({wall.cell, wall.shimmering});
         }
     }

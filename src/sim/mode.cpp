@@ -48,4 +48,12 @@ void Mode::announce(Award award) const {
     scoreboard_.announce(award);
 }
 
+void Mode::award(std::uint8_t cause, const Player& player, Points points, Side against) const {
+    announce({.cause = cause,
+              .player = player.id,
+              .team = player.team,
+              .against = against,
+              .points = points});
+}
+
 } // namespace mazewars::sim

@@ -80,9 +80,9 @@ struct Duel {
     hud::MatchDisplay display{room, settings};
 };
 
-std::string calls_for(hud::Calls& calls, const Hit& hit) {
+std::string calls_for(hud::Callouts& calls, const Hit& hit) {
     std::string words;
-    for (const hud::Call& call : calls.take(hit)) {
+    for (const hud::Callout& call : calls.take(hit)) {
         words += call.words + ";";
     }
     return words;
@@ -204,7 +204,7 @@ TEST_CASE_METHOD(Duel, "a victim shatters in their own shape and colour, and is 
 }
 
 TEST_CASE("streaks, revenge and ambushes are called, and a shell earns none") {
-    hud::Calls calls;
+    hud::Callouts calls;
     const Hit mine{.shooter = me, .victim = ann};
     CHECK(calls_for(calls, mine).empty());
     CHECK(calls_for(calls, {.shooter = me, .victim = bob, .shell = true}).empty());

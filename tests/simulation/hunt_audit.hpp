@@ -14,7 +14,7 @@ namespace mazewars::test {
 class HuntAudit {
 public:
     void check(const server::TickOutput& output, const server::Server& server) {
-        using enum modes::hunt::Phase;
+        using enum modes::hunt::RoundPhase;
         const sim::World* world = server.world();
         if (world == nullptr || name_of(world->rules.mode) != "hunt") {
             seekers_.clear();
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    modes::hunt::Phase phase_{};
+    modes::hunt::RoundPhase phase_{};
     /// In this round.
     std::set<Side> seekers_;
 };

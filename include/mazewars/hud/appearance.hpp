@@ -8,7 +8,7 @@
 
 namespace mazewars::hud {
 
-/// All that screens say and show of a role, but for its meter in `match/gauges.cpp`.
+/// All that screens say and show of a role, but for its meter in `hud/gauges.cpp`.
 struct RoleCard {
     ui::Icon icon;
     render::AvatarShape shape;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/hud/calls.hpp"
+#include "mazewars/hud/callouts.hpp"
 #include "mazewars/hud/viewport.hpp"
 
 #include <array>
@@ -17,8 +17,8 @@ public:
 
     /// Once a frame, before its hits. The frame has a subject.
     void follow(const HudFrame& frame);
-    /// Gives the sound of a call, if the subject has earned one.
-    std::optional<audio::Sound> take(const Hit& hit, std::vector<Call> calls,
+    /// Gives the sound of a callout, if the subject has earned one.
+    std::optional<audio::Sound> take(const Hit& hit, std::vector<Callout> callouts,
                                      const HudFrame& frame);
     /// For a frame in which the player cannot see where they have been put.
     void put_off_arrival(Duration elapsed) { spawned_ += elapsed; }
@@ -49,7 +49,7 @@ private:
         Instant at;
         std::string victim;
         Colour colour;
-        std::vector<Call> calls;
+        std::vector<Callout> callouts;
         int points = 0;
     };
 

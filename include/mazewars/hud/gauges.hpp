@@ -19,9 +19,6 @@ void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre);
 [[nodiscard]] float clock_width(const ui::Fonts& fonts, const HudFrame& frame);
 [[nodiscard]] float clock_height(const HudFrame& frame);
 
-/// The part of `row`, which is centred on the clock, that lines up with one team's score.
-[[nodiscard]] ui::Rect team_column(ui::Rect row, int place, int teams);
-
 /// How far a side with `score` is toward the goal, if that is a score.
 void draw_progress(ui::DrawList& list, const HudFrame& frame, ui::Rect rect, int score,
                    Colour colour);

@@ -13,6 +13,15 @@ struct Tip {
 };
 using TipRow = std::vector<Tip>;
 
+/// With the keys that the player has in hand for `actions`.
+[[nodiscard]] Tip tip_for(const HudFrame& frame, std::initializer_list<profile::Action> actions,
+                          std::string_view words);
+/// The same for what a gamepad does with its left stick.
+[[nodiscard]] Tip walking_tip(const HudFrame& frame, std::initializer_list<profile::Action> actions,
+                              std::string_view words);
+/// How to walk, and how to turn.
+[[nodiscard]] TipRow moving_tips(const HudFrame& frame);
+
 /// On one plate.
 void draw_tips(ui::DrawList& list, std::span<const TipRow> rows, ui::Vec bottom_centre,
                const HudPalette& palette, float opacity);

@@ -54,17 +54,25 @@ struct HudFrame {
     [[nodiscard]] std::optional<PlayerId> subject_id() const {
         return subject ? std::optional(subject->id) : std::nullopt;
     }
+    /// Null for nobody, and for someone who has left.
+    [[nodiscard]] const protocol::Member* member(std::optional<PlayerId> id) const {
+        return id ? room->member(*id) : nullptr;
+    }
+    /// Whom the HUD calls "you": the player, or else whoever a spectator follows. May be null.
+    [[nodiscard]] const protocol::Member* viewer() const {
+        return member(player ? player : subject_id());
+    }
     /// Whose row of a leaderboard is marked.
     [[nodiscard]] std::optional<PlayerId> marked_id() const {
         return subject ? subject_id() : player;
     }
 };
 
-/// Empty if the picture does not show that player.
+/// Empty if the View does not show that player.
 [[nodiscard]] std::optional<Subject> subject_in(const client::InterpolatedView& interpolated,
                                                 const protocol::Room& room, PlayerId id);
 
-/// Whether the picture shows `id` in a role that makes them the subject's team-mate.
+/// Whether the View shows `id` in a role that makes them the subject's team-mate.
 [[nodiscard]] bool allied_by_role(const HudFrame& frame, PlayerId id);
 
 /// Whether a hit was taken between two frames. Rising begins a grace too, and is no hit.

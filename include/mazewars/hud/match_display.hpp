@@ -31,7 +31,7 @@ public:
     /// Both outlive it.
     MatchDisplay(const protocol::Room& room, const profile::Settings& settings);
 
-    /// Moves on to `picture`, through the eyes of `subject` or else from above. `news` is what has
+    /// Moves on to `interpolated`, through the eyes of `subject` or else from above. `events` have
     /// changed the room since the last call.
     void show(const client::InterpolatedView& interpolated,
               std::span<const protocol::RoomEvent> events, std::optional<PlayerId> subject,
@@ -80,7 +80,7 @@ private:
     Feedback feedback_;
     KillCam kill_cam_;
     Shatters shatters_;
-    Calls calls_;
+    Callouts callouts_;
     LiveLeaderboard leaderboard_;
     HitFeed hit_feed_;
     Announcer announcer_;

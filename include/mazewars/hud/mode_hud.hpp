@@ -35,6 +35,21 @@ struct ClockCard {
     bool urgent = false;
 };
 
+struct StatusLine {
+    std::string words;
+    Colour colour;
+    /// The plate of a team has its emblem, and stands under its score.
+    Team team = Team::None;
+};
+
+/// What stands under the clock and the teams' scores.
+struct StatusCard {
+    /// Side by side, with a few words on each.
+    std::vector<StatusLine> plates;
+    /// What to do next. With no words it keeps its row, so that nothing below it moves.
+    std::optional<StatusLine> advice;
+};
+
 /// What a player has left, where that says more than their points.
 struct Strength {
     int units = 0;
@@ -73,6 +88,7 @@ public:
     [[nodiscard]] virtual std::optional<ClockCard> clock(const HudFrame& /*frame*/) const {
         return std::nullopt;
     }
+    [[nodiscard]] virtual StatusCard status(const HudFrame& /*frame*/) const { return {}; }
     /// The role that the leaderboard shows, for a mode that deals them.
     [[nodiscard]] virtual Role role_of(const protocol::Member& member,
                                        const HudFrame& /*frame*/) const {
@@ -113,10 +129,6 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Image> fog() const { return {}; }
     /// Whether a player's maps may show an opponent who is in `cell`.
     [[nodiscard]] virtual bool scouted(Cell /*cell*/) const { return false; }
-    /// In `rect`, which lies under the clock and the teams' scores and is `status_height` high.
-    virtual void draw_status(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
-                             ui::Rect /*rect*/) const {}
-    [[nodiscard]] virtual float status_height(const HudFrame& /*frame*/) const { return 0; }
 
     /// Whether it teaches the controls itself. `draw_lesson` then takes the place of the hints.
     [[nodiscard]] virtual bool teaches() const { return false; }

@@ -67,6 +67,10 @@ void draw_chip(ui::DrawList& list, ui::Vec centre, float radius, const protocol:
 void draw_bar(ui::DrawList& list, ui::Rect rect, float share, Colour colour,
               const HudPalette& palette);
 
+/// A ring, drawn clockwise from its top as far as `share` goes from 0 to 1.
+void draw_dial(ui::DrawList& list, ui::Vec centre, float radius, float share, Colour colour,
+               float width);
+
 [[nodiscard]] float keycap_width(const ui::Fonts& fonts, std::string_view key);
 /// `left` is the middle of its left edge. Gives its width.
 float draw_keycap(ui::DrawList& list, ui::Vec left, std::string_view key, const HudPalette& palette,

@@ -94,6 +94,9 @@ protected:
     [[nodiscard]] std::vector<Contender> contenders() const;
     /// Fills in `at`.
     void announce(Award award) const;
+    /// Announces one that is `player`'s, and their team's.
+    void award(std::uint8_t cause, const Player& player, Points points = {},
+               Side against = Side::None) const;
 
 private:
     World& world_;

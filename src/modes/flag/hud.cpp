@@ -1,7 +1,6 @@
 #include "flag.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/hud/emblems.hpp"
-#include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/render/palette.hpp"
@@ -17,7 +16,6 @@ using audio::Sound;
 using hud::HudFrame;
 using State = FlagReport::State;
 
-constexpr float status_row_height = 26;
 constexpr Duration blip_spreads_for = 1200ms;
 
 std::vector<FlagReport> flags_of(const HudFrame& frame) {
@@ -45,7 +43,7 @@ std::string flag_name(const HudFrame& frame, Team team) {
 /// What the subject should do next.
 std::string advice_for(const HudFrame& frame, const std::vector<FlagReport>& flags) {
     const auto own = std::ranges::find(flags, team_of_subject(frame), &FlagReport::team);
-    if (frame.self() == nullptr || own == flags.end()) {
+    if (own == flags.end()) {
         return {};
     }
     if (subject_carries(frame)) {
@@ -67,8 +65,7 @@ public:
         if (count == captures.high && rules.time_limit > 0s) {
             return {.text = "Time left"};
         }
-        return {.text = fmt::format("First to {} flag{}", count, count == 1 ? "" : "s"),
-                .score = count};
+        return {.text = "First to " + hud::count_text(count, "flag"), .score = count};
     }
 
     [[nodiscard]] std::optional<hud::DecidingMoment>
@@ -169,36 +166,22 @@ public:
         }
     }
 
-    [[nodiscard]] float status_height(const HudFrame& frame) const override {
-        return (frame.self() != nullptr ? 2.F : 1.F) * status_row_height;
-    }
-
-    void draw_status(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const override {
+    [[nodiscard]] hud::StatusCard status(const HudFrame& frame) const override {
         const hud::HudPalette& palette = frame.palette;
         const std::vector<FlagReport> flags = flags_of(frame);
-        const auto count = static_cast<int>(flags.size());
-        ui::Rect row = rect.cut_top(status_row_height);
-        row.cut_top(4);
-        for (int place = 0; place < count; ++place) {
-            const FlagReport& flag = flags[place];
-            ui::Rect plate = hud::team_column(row, place, count);
-            hud::draw_plate(list, plate, palette);
-            plate = plate.inset(6, 0);
-            hud::draw_emblem(list, plate.cut_left(10, 2).centre(), 4, hud::emblem_of(flag.team),
-                             palette.legible(render::team_colour(flag.team)));
-            const std::string words = flag.state == State::Home ? "Home"
-                                      : flag.state == State::Carried
-                                          ? "Taken"
-                                          : fmt::format("{} s", flag.seconds_left);
-            list.text(plate, words,
-                      {{ui::Face::Bold, 14},
-                       flag.state == State::Home ? palette.muted : palette.warning,
-                       ui::Align::Centre});
+        hud::StatusCard card;
+        for (const FlagReport& flag : flags) {
+            card.plates.push_back(
+                {flag.state == State::Home      ? "Home"
+                 : flag.state == State::Carried ? "Taken"
+                                                : fmt::format("{} s", flag.seconds_left),
+                 flag.state == State::Home ? palette.muted : palette.warning, flag.team});
         }
-        if (const std::string advice = advice_for(frame, flags); !advice.empty()) {
-            hud::draw_pill(list, rect.centre() + ui::Vec{0, 4}, advice, {ui::Face::Bold, 14},
-                           subject_carries(frame) ? palette.good : palette.text, palette);
+        if (frame.self() != nullptr) {
+            card.advice = {advice_for(frame, flags),
+                           subject_carries(frame) ? palette.good : palette.text};
         }
+        return card;
     }
 
     [[nodiscard]] std::optional<Order> use(const HudFrame& frame) const override {
@@ -216,8 +199,7 @@ private:
         if (is_subject(frame, flag.carrier)) {
             return frame.subject->eye;
         }
-        const protocol::Member* carrier =
-            flag.carrier ? frame.room->member(*flag.carrier) : nullptr;
+        const protocol::Member* carrier = frame.member(flag.carrier);
         const bool opposing = frame.self() != nullptr && carrier != nullptr &&
                               carrier->team != team_of_subject(frame);
         return client::to_vec(opposing ? flag.last_blip : flag.position);

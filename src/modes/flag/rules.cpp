@@ -127,14 +127,6 @@ private:
         return found != flags_.end() ? &*found : nullptr;
     }
 
-    void award(Cause cause, const sim::Player& player, const TeamFlag& flag, Points points = {}) {
-        announce({.cause = cause,
-                  .player = player.id,
-                  .team = player.team,
-                  .against = side_of(flag.team),
-                  .points = points});
-    }
-
     static void send_home(TeamFlag& flag) {
         flag.position = flag.base;
         flag.carrier.reset();
@@ -152,13 +144,13 @@ private:
         flag->position = centre_of(cell_at(player.self.body.position));
         flag->dropped_at = world().now;
         flag->dropped_by = player.id;
-        award(Dropped, player, *flag);
+        award(Dropped, player, {}, side_of(flag->team));
         return true;
     }
 
     void take(sim::Player& player, TeamFlag& flag) {
-        award(flag.at_home() ? Stolen : PickedUp, player, flag,
-              flag.at_home() ? for_stealing : Points{});
+        award(flag.at_home() ? Stolen : PickedUp, player, flag.at_home() ? for_stealing : Points{},
+              side_of(flag.team));
         player.self.body.ability_locked = true;
         flag.carrier = player.id;
         flag.dropped_at.reset();
@@ -185,11 +177,11 @@ private:
                 }
             } else if (flag.dropped_at) {
                 send_home(flag);
-                award(Returned, player, flag, for_return);
+                award(Returned, player, for_return, side_of(flag.team));
             } else if (carried != nullptr) {
                 player.self.body.ability_locked = false;
                 send_home(*carried);
-                award(Captured, player, *carried, for_capture);
+                award(Captured, player, for_capture, side_of(carried->team));
             }
         }
     }

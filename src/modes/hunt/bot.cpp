@@ -8,7 +8,7 @@ namespace {
 class HuntStrategy : public bots::Strategy {
 public:
     explicit HuntStrategy(const bots::Briefing& briefing)
-        : id_(briefing.id), knack_(&knack_of(briefing.skill)) {}
+        : id_(briefing.id), skill_(&hunt_skill(briefing.skill)) {}
 
     std::optional<Order> order(const View& /*view*/,
                                std::span<const PlayerId> /*allies*/) override {
@@ -18,7 +18,8 @@ public:
     bool play(const bots::Situation& situation, const View& view,
               bots::MoveIntent& intent) override {
         const Report report = report_of(view, id_);
-        const bool resting = report.phase == Phase::Interval || report.phase == Phase::Waiting;
+        const bool resting =
+            report.phase == RoundPhase::Interval || report.phase == RoundPhase::Waiting;
         if (std::exchange(life_, view.self->life) != view.self->life || resting) {
             hider_.reset();
             seeker_.reset();
@@ -26,10 +27,10 @@ public:
         if (resting) {
             intent = {.look = situation.body.heading};
         } else if (situation.body.role == hider) {
-            intent = (hider_ ? *hider_ : hider_.emplace(*knack_)).play(situation, view, report);
+            intent = (hider_ ? *hider_ : hider_.emplace(*skill_)).play(situation, view, report);
         } else {
             hider_.reset();
-            intent = (seeker_ ? *seeker_ : seeker_.emplace(id_, *knack_, situation.maze))
+            intent = (seeker_ ? *seeker_ : seeker_.emplace(id_, *skill_, situation.maze))
                          .play(situation, view, report);
         }
         return true;
@@ -37,7 +38,7 @@ public:
 
 private:
     PlayerId id_;
-    const HuntSkill* knack_;
+    const HuntSkill* skill_;
     std::uint8_t life_ = 0;
     std::optional<HiderBot> hider_;
     std::optional<SeekerBot> seeker_;

@@ -1,15 +1,14 @@
 #include "bot_eye.hpp"
 
 #include "mazewars/maze/paths.hpp"
-#include "mazewars/maze/pvs.hpp"
 #include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
 
 namespace mazewars::modes::hunt {
 
-const HuntSkill& knack_of(Skill skill) {
-    static constexpr std::array<HuntSkill, skills.size()> knacks{{
+const HuntSkill& hunt_skill(Skill skill) {
+    static constexpr std::array<HuntSkill, skills.size()> by_skill{{
         {.places_tried = 1,
          .restlessness = 60,
          .alertness = 3,
@@ -35,7 +34,7 @@ const HuntSkill& knack_of(Skill skill) {
          .greed = 10,
          .dashes = true},
     }};
-    return knacks.at(static_cast<std::size_t>(skill));
+    return by_skill.at(static_cast<std::size_t>(skill));
 }
 
 int oddness(const Maze& maze, Cell cell) {
@@ -67,15 +66,15 @@ std::optional<Cell> pickup_near(const bots::Situation& situation, const View& vi
         return !pad.stocked() || !suits(pad.power, situation.body.role) ||
                grid_distance(pad.cell, situation.here()) >= limit;
     });
-    std::optional<Cell> nearest;
-    if (!pads.empty()) {
-        for_each_nearby(situation.maze, situation.here(), limit, {}, [&](Cell cell, int /*steps*/) {
-            if (!nearest && std::ranges::count(pads, cell, &pickups::Pad::cell) > 0) {
-                nearest = cell;
-            }
-        });
+    if (pads.empty()) {
+        return std::nullopt;
     }
-    return nearest;
+    for (const bots::NearbyCell& near : bots::floor_around(situation, limit)) {
+        if (std::ranges::count(pads, near.cell, &pickups::Pad::cell) > 0) {
+            return near.cell;
+        }
+    }
+    return std::nullopt;
 }
 
 bool on_screen(const bots::Situation& situation, const View& view, Cell cell, Fixed reach) {
@@ -85,32 +84,7 @@ bool on_screen(const bots::Situation& situation, const View& view, Cell cell, Fi
         return false;
     }
     const Point face = centre + (nearest_in(cell, eye) - centre) * 0.8_fx;
-    return !trace(eye, face, [&](Cell met) {
-        return situation.maze.is_wall(met) ||
-               (met != cell && std::ranges::count(view.false_walls, met, &FalseWall::cell) > 0);
-    });
-}
-
-void for_each_nearby(const Maze& maze, Cell from, int limit, std::span<const Cell> walls,
-                     const std::function<void(Cell, int)>& visit) {
-    // Open ground has far more cells within the limit than are worth a thought.
-    constexpr std::size_t most = 800;
-    CellSet reached(CellBox{{std::max(0, from.x - limit), std::max(0, from.y - limit)},
-                            from + Cell{limit, limit}});
-    std::vector<std::pair<Cell, int>> queue{{from, 0}};
-    reached.add(from);
-    for (std::size_t done = 0; done < std::min(queue.size(), most); ++done) {
-        const auto [cell, steps] = queue[done];
-        visit(cell, steps);
-        for (const Cell side : sides) {
-            if (const Cell next = cell + side; steps + 1 < limit && maze.is_floor(next) &&
-                                               !reached.contains(next) &&
-                                               std::ranges::count(walls, next) == 0) {
-                reached.add(next);
-                queue.emplace_back(next, steps + 1);
-            }
-        }
-    }
+    return bots::unobstructed(situation.maze, view, eye, face);
 }
 
 } // namespace mazewars::modes::hunt

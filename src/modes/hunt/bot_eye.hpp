@@ -1,6 +1,7 @@
 // How a maze looks to someone who hides or seeks in it, and how well each bot does both.
 #pragma once
 
+#include "bots/places.hpp"
 #include "bots/route.hpp"
 #include "hunt.hpp"
 
@@ -32,7 +33,7 @@ struct HuntSkill {
     bool dashes = false;
 };
 
-[[nodiscard]] const HuntSkill& knack_of(Skill skill);
+[[nodiscard]] const HuntSkill& hunt_skill(Skill skill);
 
 /// How out of place a wall on this floor cell would look, from 1 upward. The end of a dead end
 /// only makes it shorter; a wall across a corridor or adrift in a room is plain to see.
@@ -48,10 +49,5 @@ struct HuntSkill {
 /// Whether `cell` is on the bot's screen, within `reach`.
 [[nodiscard]] bool on_screen(const bots::Situation& situation, const View& view, Cell cell,
                              Fixed reach);
-
-/// Calls `visit` with each floor cell that is fewer than `limit` steps from `from`, and its steps.
-/// `walls` are taken for real ones.
-void for_each_nearby(const Maze& maze, Cell from, int limit, std::span<const Cell> walls,
-                     const std::function<void(Cell, int)>& visit);
 
 } // namespace mazewars::modes::hunt

@@ -36,7 +36,7 @@ bots::MoveIntent HiderBot::play(const bots::Situation& situation, const View& vi
     if (!place_ || route_.crosses(taken_) ||
         (place_ != situation.here() && !route_.advance(body.position))) {
         choose_place(situation, view,
-                     report.phase == Phase::Hiding
+                     report.phase == RoundPhase::Hiding
                          ? std::clamp(steps_a_second * (report.seconds_left - 2), 4, at_leisure)
                          : in_haste);
     }
@@ -76,7 +76,7 @@ void HiderBot::look(const bots::Situation& situation, const View& view) {
     std::erase(taken_, situation.here());
 }
 
-/// Two who want one place would give each other away there. Chance parts two who are level.
+/// Two who want one place would give each other away there. Chance participants two who are level.
 bool HiderBot::gives_way_to(const bots::Situation& situation, const Avatar& rival) const {
     if (!place_ || hiding(situation.body.form)) {
         return false;
@@ -93,16 +93,14 @@ void HiderBot::choose_place(const bots::Situation& situation, const View& view, 
     if (danger_ && danger_ != situation.here()) {
         avoided.push_back(*danger_);
     }
-    std::vector<std::pair<Cell, int>> places;
-    for_each_nearby(situation.maze, situation.here(), within_steps, avoided,
-                    [&](Cell cell, int steps) { places.emplace_back(cell, steps); });
+    std::vector<bots::NearbyCell> places = bots::floor_around(situation, within_steps, avoided);
     const auto near = [](std::span<const Cell> cells, Cell cell) {
         return std::ranges::any_of(cells, [&](Cell one) { return grid_distance(one, cell) < 4; });
     };
     const std::vector<pickups::Pad> pads = pickups::pads_in(view);
     int least = std::numeric_limits<int>::max();
     situation.random.shuffle(places);
-    places.resize(std::min<std::size_t>(places.size(), knack_->places_tried));
+    places.resize(std::min<std::size_t>(places.size(), skill_->places_tried));
     for (const auto& [cell, steps] : places) {
         // A neighbour's calls would bring the seekers to both.
         const int cost = 20 * oddness(situation.maze, cell) + situation.random.below(15) +
@@ -120,12 +118,11 @@ void HiderBot::choose_place(const bots::Situation& situation, const View& view, 
 }
 
 bool HiderBot::feels_safe(const bots::Situation& situation, const Report& report) const {
-    bool safe = !report.has(InSight);
-    for_each_nearby(situation.maze, situation.here(), knack_->caution, {},
-                    [&](Cell cell, int /*steps*/) {
-                        safe = safe && std::ranges::count(report.seekers, cell) == 0;
-                    });
-    return safe;
+    const auto has_seeker = [&](const bots::NearbyCell& near) {
+        return std::ranges::count(report.seekers, near.cell) > 0;
+    };
+    return !report.has(InSight) &&
+           std::ranges::none_of(bots::floor_around(situation, skill_->caution), has_seeker);
 }
 
 bots::MoveIntent HiderBot::lie_low(const bots::Situation& situation, const View& view,
@@ -134,13 +131,13 @@ bots::MoveIntent HiderBot::lie_low(const bots::Situation& situation, const View&
     const bool called = std::exchange(call_parity_, parity) != parity;
     // The call has told them where to look, so it leaves if they are too far off to see it go.
     if (called && feels_safe(situation, report)) {
-        if (const std::optional<Cell> pickup = pickup_near(situation, view, 2 * knack_->greed)) {
+        if (const std::optional<Cell> pickup = pickup_near(situation, view, 2 * skill_->greed)) {
             route_ =
                 bots::Route(situation.maze, find_path(situation.maze, situation.here(), *pickup));
             fetching_ = !route_.empty();
             danger_.reset();
             place_.reset();
-        } else if (situation.chance(knack_->restlessness)) {
+        } else if (situation.chance(skill_->restlessness)) {
             danger_ = report.seekers.empty() ? danger_ : report.seekers.front();
             place_.reset();
         }
@@ -148,7 +145,7 @@ bots::MoveIntent HiderBot::lie_low(const bots::Situation& situation, const View&
     if (situation.now >= next_thought_at_) {
         next_thought_at_ = situation.now + 2s;
         taunts_ = report.has(MayTaunt) && report.has(InEarshot) &&
-                  situation.chance(knack_->cheek) && feels_safe(situation, report);
+                  situation.chance(skill_->cheek) && feels_safe(situation, report);
     }
     return {.look = gaze_};
 }

@@ -7,7 +7,7 @@ namespace mazewars::modes::hunt {
 /// A bot in one life as a hider: it goes where one more wall looks natural, and keeps still.
 class HiderBot {
 public:
-    explicit HiderBot(const HuntSkill& knack) : knack_(&knack) {}
+    explicit HiderBot(const HuntSkill& skill) : skill_(&skill) {}
 
     [[nodiscard]] bots::MoveIntent play(const bots::Situation& situation, const View& view,
                                         const Report& report);
@@ -22,7 +22,7 @@ private:
     [[nodiscard]] bots::MoveIntent lie_low(const bots::Situation& situation, const View& view,
                                            const Report& report);
 
-    const HuntSkill* knack_;
+    const HuntSkill* skill_;
     std::optional<Cell> place_;
     bots::Route route_;
     /// The route leads to a pickup, and not to `place_`.

@@ -52,7 +52,7 @@ void SeekerBot::listen(const bots::Situation& situation, const Report& report) {
     }
     for (auto heard = afresh ? report.calls.begin() : newest_known + 1; heard != report.calls.end();
          ++heard) {
-        if (situation.chance(knack_->hearing)) {
+        if (situation.chance(skill_->hearing)) {
             calls_.push_back(heard->call);
         }
     }
@@ -66,7 +66,6 @@ bool SeekerBot::heard_from(Cell cell) const {
 }
 
 void SeekerBot::look(const bots::Situation& situation, const View& view) {
-    constexpr int ticks_a_second = Tick(1s).count();
     for (const FalseWall& wall : view.false_walls) {
         if (!on_screen(situation, view, wall.cell, sight_counts_within)) {
             continue;
@@ -75,9 +74,9 @@ void SeekerBot::look(const bots::Situation& situation, const View& view) {
             walls_.push_back(wall.cell);
         }
         const bool nearby = within(situation.body.position, centre_of(wall.cell), good_look + 1_fx);
-        const int odds = knack_->alertness * oddness(situation.maze, wall.cell) * (nearby ? 3 : 1) *
+        const int odds = skill_->alertness * oddness(situation.maze, wall.cell) * (nearby ? 3 : 1) *
                          (heard_from(wall.cell) ? 2 : 1) * (has_pickup(view, wall.cell) ? 4 : 1);
-        if (situation.random.chance(odds, 300 * ticks_a_second)) {
+        if (situation.random.chance(odds, 300 * bots::ticks_per_second)) {
             suspect(situation, wall.cell);
         }
     }
@@ -114,7 +113,7 @@ void SeekerBot::watch_runners(const bots::Situation& situation, const View& view
     memory_.update(situation, runners, {}, std::nullopt);
     if (const auto& lost = memory_.lost()) {
         set_out(situation, cell_at(lost->avatar.position));
-    } else if (const auto& noise = memory_.noise(); noise && situation.chance(knack_->hearing)) {
+    } else if (const auto& noise = memory_.noise(); noise && situation.chance(skill_->hearing)) {
         set_out(situation, noise->source);
     } else if (const auto echoes = pickups::echoes_in(view);
                !echoes.empty() && situation.now % 1s == 0s) {
@@ -186,7 +185,7 @@ bots::MoveIntent SeekerBot::search(const bots::Situation& situation, const View&
     bots::MoveIntent intent = route_.steer(body.position);
     // It dashes to a far place, and never uses up what it may need for a chase.
     const Fixed charge = ability_charge(body);
-    dashing_ = knack_->dashes && grid_distance(situation.here(), route_.goal()) > 4 &&
+    dashing_ = skill_->dashes && grid_distance(situation.here(), route_.goal()) > 4 &&
                charge > (dashing_ ? 0.3_fx : 0.7_fx);
     // A bouncing shot costs nothing, so it tries every wall on its way.
     intent.fire = pickups::held_at(view, id_, Power::Bounce, view.now - Tick(1)) &&
@@ -199,7 +198,7 @@ void SeekerBot::fetch(const bots::Situation& situation, const View& view) {
     if (situation.now % looks_for_pickups_every != 0s) {
         return;
     }
-    errand_ = pickup_near(situation, view, knack_->greed);
+    errand_ = pickup_near(situation, view, skill_->greed);
     if (errand_ && (route_.empty() || route_.goal() != errand_)) {
         set_out(situation, *errand_);
     }
@@ -214,7 +213,7 @@ void SeekerBot::arrive(const bots::Situation& situation, Cell goal) {
     }
     studied_ = goal;
     studies_until_ = situation.now + study_takes;
-    if (situation.body.reload == 0 && situation.chance(knack_->rashness)) {
+    if (situation.body.reload == 0 && situation.chance(skill_->rashness)) {
         // It shoots whatever wall ends the passage, and so is right now and then by luck.
         const auto* const way_in =
             std::ranges::find_if(sides.data(), sides.data() + sides.size() - 1,
@@ -235,12 +234,12 @@ Cell SeekerBot::choose_goal(const bots::Situation& situation, const View& view) 
     };
     Cell best = situation.here();
     int most = std::numeric_limits<int>::min();
-    for_each_nearby(situation.maze, situation.here(), furthest_goal, {}, [&](Cell cell, int steps) {
+    for (const auto& [cell, steps] : bots::floor_around(situation, furthest_goal)) {
         if (steps == 0 || seen_since_call_.contains(cell)) {
-            return;
+            continue;
         }
         int worth = (seen_.contains(cell) ? 0 : 12) + situation.random.below(4) - steps +
-                    (oddness(situation.maze, cell) <= 2 ? knack_->nose : 0);
+                    (oddness(situation.maze, cell) <= 2 ? skill_->nose : 0);
         constexpr int for_a_call = 45;
         if (worth + for_a_call > most) {
             worth += (heard_from(cell) ? for_a_call : 0) - (crowded(cell) ? 10 : 0);
@@ -249,7 +248,7 @@ Cell SeekerBot::choose_goal(const bots::Situation& situation, const View& view) 
             most = worth;
             best = cell;
         }
-    });
+    }
     if (best == situation.here()) {
         seen_since_call_.fill(false);
     }

@@ -12,8 +12,8 @@ namespace mazewars::modes::hunt {
 /// from.
 class SeekerBot {
 public:
-    SeekerBot(PlayerId id, const HuntSkill& knack, const Maze& maze)
-        : id_(id), knack_(&knack), seen_(maze), seen_since_call_(maze) {}
+    SeekerBot(PlayerId id, const HuntSkill& skill, const Maze& maze)
+        : id_(id), skill_(&skill), seen_(maze), seen_since_call_(maze) {}
 
     [[nodiscard]] bots::MoveIntent play(const bots::Situation& situation, const View& view,
                                         const Report& report);
@@ -39,7 +39,7 @@ private:
     void set_out(const bots::Situation& situation, Cell goal);
 
     PlayerId id_;
-    const HuntSkill* knack_;
+    const HuntSkill* skill_;
     /// For hiders who are on their feet.
     bots::Memory memory_;
     bots::Fighter fighter_;

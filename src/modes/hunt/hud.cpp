@@ -12,8 +12,8 @@ namespace {
 
 using audio::Sound;
 using hud::HudFrame;
+using hud::StatusLine;
 
-constexpr float hunt_row_height = 26;
 /// For this long into the seeking, a seeker is told what to do.
 constexpr int advised_seconds = 8;
 
@@ -25,21 +25,16 @@ bool subject_hides(const HudFrame& frame) {
     return frame.subject && frame.subject->role == hider;
 }
 
-struct Advice {
-    std::string words;
-    Colour colour;
-};
-
-Advice advise_hider(const HudFrame& frame, const Report& report) {
+StatusLine advise_hider(const HudFrame& frame, const Report& report) {
     const hud::HudPalette& palette = frame.palette;
     const std::string key = key_text(frame, profile::Action::Ability);
     if (!hiding(frame.subject->form)) {
-        if (report.phase == Phase::Hiding && report.seconds_left > 5) {
+        if (report.phase == RoundPhase::Hiding && report.seconds_left > 5) {
             return {fmt::format("Find a dead end, then {} to be a wall", key), palette.text};
         }
         return {fmt::format("You can be seen  ·  {} to be a wall", key), palette.danger};
     }
-    if (report.phase == Phase::Hiding) {
+    if (report.phase == RoundPhase::Hiding) {
         return {"Does it look natural? Walk to try elsewhere", palette.text};
     }
     if (report.has(InSight)) {
@@ -65,7 +60,7 @@ std::string_view pickup_refusal(const HudFrame& frame, const Report& report) {
         if (hiding(body.form)) {
             return "Every map shows a pickup here, and no wall";
         }
-        if (report.phase != Phase::Seeking) {
+        if (report.phase != RoundPhase::Seeking) {
             return "Pickups wait until the seekers are out";
         }
         if (!suits(pad.power, body.role)) {
@@ -76,15 +71,15 @@ std::string_view pickup_refusal(const HudFrame& frame, const Report& report) {
 }
 
 /// What the player should do next, if that needs saying.
-Advice advise(const HudFrame& frame, const Report& report) {
+StatusLine advise(const HudFrame& frame, const Report& report) {
     const Colour plain = frame.palette.text;
-    if (frame.self() == nullptr || !frame.subject) {
+    if (!frame.subject) {
         return {};
     }
-    if (report.phase == Phase::Waiting) {
+    if (report.phase == RoundPhase::Waiting) {
         return {"A hunt needs two players", plain};
     }
-    if (report.phase == Phase::Interval) {
+    if (report.phase == RoundPhase::Interval) {
         return {report.hiders.empty() ? "" : "The map shows where they hid", plain};
     }
     if (const std::string_view refusal = pickup_refusal(frame, report); !refusal.empty()) {
@@ -93,7 +88,7 @@ Advice advise(const HudFrame& frame, const Report& report) {
     if (subject_hides(frame)) {
         return advise_hider(frame, report);
     }
-    if (report.phase == Phase::Hiding) {
+    if (report.phase == RoundPhase::Hiding) {
         return {"You seek, once the others have hidden", plain};
     }
     if (const View& view = frame.interpolated.view;
@@ -119,10 +114,10 @@ Advice advise(const HudFrame& frame, const Report& report) {
 /// For the phase that has just begun. The first begins under the countdown.
 std::string_view banner_for(const HudFrame& frame, const Report& report) {
     const bool hides = frame.subject && report.hides(frame.subject->id);
-    if (report.phase == Phase::Seeking) {
+    if (report.phase == RoundPhase::Seeking) {
         return hides ? "Here they come" : "Seek!";
     }
-    if (report.phase == Phase::Hiding && frame.interpolated.now > 0s) {
+    if (report.phase == RoundPhase::Hiding && frame.interpolated.now > 0s) {
         return hides ? "Hide!" : "Your turn to seek";
     }
     return {};
@@ -130,16 +125,16 @@ std::string_view banner_for(const HudFrame& frame, const Report& report) {
 
 std::string count_of_hiders(const Report& report) {
     const std::size_t count = report.hiders.size();
-    return report.phase == Phase::Interval ? fmt::format("{} lasted", count)
-                                           : fmt::format("{} hiding", count);
+    return report.phase == RoundPhase::Interval ? fmt::format("{} lasted", count)
+                                                : fmt::format("{} hiding", count);
 }
 
 std::string next_event(const Report& report) {
     switch (report.phase) {
-    case Phase::Waiting: return "Waiting";
-    case Phase::Hiding: return "Seekers held";
-    case Phase::Seeking: break;
-    case Phase::Interval: return "Round over";
+    case RoundPhase::Waiting: return "Waiting";
+    case RoundPhase::Hiding: return "Seekers held";
+    case RoundPhase::Seeking: break;
+    case RoundPhase::Interval: return "Round over";
     }
     return report.seconds_to_call > 0 ? fmt::format("Call in {} s", report.seconds_to_call)
                                       : "No more calls";
@@ -153,15 +148,15 @@ public:
 
     [[nodiscard]] std::optional<hud::ClockCard> clock(const HudFrame& frame) const override {
         const Report report = report_in(frame);
-        if (report.phase == Phase::Waiting) {
+        if (report.phase == RoundPhase::Waiting) {
             return std::nullopt;
         }
         const int last = frame.room->match_rules.value_of(rounds);
-        const int short_from = report.phase == Phase::Seeking ? 15 : 5;
+        const int short_from = report.phase == RoundPhase::Seeking ? 15 : 5;
         return {{std::chrono::seconds(report.seconds_left),
                  last > 0 ? fmt::format("Round {} of {}", report.round, last)
                           : fmt::format("Round {}", report.round),
-                 report.phase != Phase::Interval && report.seconds_left <= short_from}};
+                 report.phase != RoundPhase::Interval && report.seconds_left <= short_from}};
     }
 
     [[nodiscard]] Role role_of(const protocol::Member& member,
@@ -248,45 +243,32 @@ public:
         for (const Cell cell : report.seekers) {
             draw_seeker(list, frame, where, cell);
         }
-        if (report.phase == Phase::Interval) {
+        if (report.phase == RoundPhase::Interval) {
             for (const Report::Hider& survivor : report.hiders) {
                 draw_survivor(list, frame, where, survivor);
             }
         }
     }
 
-    [[nodiscard]] float status_height(const HudFrame& frame) const override {
-        return (frame.self() != nullptr ? 2.F : 1.F) * hunt_row_height;
-    }
-
-    void draw_status(ui::DrawList& list, const HudFrame& frame, ui::Rect rect) const override {
+    [[nodiscard]] hud::StatusCard status(const HudFrame& frame) const override {
         const hud::HudPalette& palette = frame.palette;
         const Report report = report_in(frame);
         const bool call_due = report.seconds_to_call > 0 && report.seconds_to_call <= 3;
-        std::vector<Advice> plates{
-            {count_of_hiders(report), palette.text},
-            {next_event(report), call_due ? palette.warning : palette.muted}};
+        hud::StatusCard card{
+            .plates = {{count_of_hiders(report), palette.text},
+                       {next_event(report), call_due ? palette.warning : palette.muted}}};
         if (report.unpaid > 0) {
-            plates.push_back({fmt::format("Daring +{}", report.unpaid), palette.good});
+            card.plates.push_back({fmt::format("Daring +{}", report.unpaid), palette.good});
         }
-        const auto count = static_cast<int>(plates.size());
-        ui::Rect row = rect.cut_top(hunt_row_height).inset(count > 2 ? -16 : 34, 0);
-        row.cut_top(4);
-        for (int place = 0; place < count; ++place) {
-            const ui::Rect plate = row.column(place, count, 4);
-            hud::draw_plate(list, plate, palette);
-            list.text(plate, plates[place].words,
-                      {{ui::Face::Bold, 14}, plates[place].colour, ui::Align::Centre});
+        if (frame.self() != nullptr) {
+            card.advice = advise(frame, report);
         }
-        if (const Advice advice = advise(frame, report); !advice.words.empty()) {
-            hud::draw_pill(list, rect.centre() + ui::Vec{0, 4}, advice.words, {ui::Face::Bold, 14},
-                           advice.colour, palette);
-        }
+        return card;
     }
 
     [[nodiscard]] std::optional<Order> use(const HudFrame& frame) const override {
         const Report report = report_in(frame);
-        return report.phase == Phase::Seeking && report.has(MayTaunt)
+        return report.phase == RoundPhase::Seeking && report.has(MayTaunt)
                    ? std::optional(Order{.verb = Taunt})
                    : std::nullopt;
     }
@@ -319,14 +301,14 @@ private:
         };
         const bool new_second = report.seconds_left != before_.seconds_left;
         if (report.phase != before_.phase) {
-            cue_if(report.phase == Phase::Seeking, Sound::SeekersReleased);
-            cue_if(report.phase == Phase::Hiding && report.round > 1, Sound::Go);
+            cue_if(report.phase == RoundPhase::Seeking, Sound::SeekersReleased);
+            cue_if(report.phase == RoundPhase::Hiding && report.round > 1, Sound::Go);
             return;
         }
-        cue_if(new_second && report.phase != Phase::Interval && report.seconds_left <= 3 &&
+        cue_if(new_second && report.phase != RoundPhase::Interval && report.seconds_left <= 3 &&
                    report.seconds_left > 0,
                Sound::Countdown, 0.6F);
-        if (report.phase != Phase::Seeking) {
+        if (report.phase != RoundPhase::Seeking) {
             return;
         }
         const bool hid = subject_ && report.hides(*subject_);

@@ -110,7 +110,7 @@ void draw_gun_lock(ui::DrawList& list, const hud::HudFrame& frame, Tick left) {
     const hud::HudPalette& palette = frame.palette;
     const ui::Vec centre = list.window().centre();
     const float share = hud::seconds_of(left) / hud::seconds_of(lock_lasts);
-    list.arc(centre, 26, -hud::pi / 2, (2 * share - 0.5F) * hud::pi, palette.danger, 4);
+    hud::draw_dial(list, centre, 26, share, palette.danger, 4);
     hud::draw_pill(list, centre + ui::Vec{0, 52},
                    fmt::format("Gun locked for {:.1f} s", hud::seconds_of(left)),
                    {ui::Face::MonoBold, 14}, palette.danger, palette);
@@ -127,8 +127,8 @@ void draw_banner(ui::DrawList& list, const hud::HudFrame& frame, std::string_vie
 void draw_briefing(ui::DrawList& list, const hud::HudFrame& frame) {
     using enum profile::Action;
     const std::array<hud::TipRow, 4> rows{{
-        {{{key_text(frame, Fire)}, "Shoot any wall that is not on your map"}},
-        {{{key_text(frame, Map)}, "Study the map"}, {{key_text(frame, CloseUp)}, "Close-up"}},
+        {tip_for(frame, {Fire}, "Shoot any wall that is not on your map")},
+        {tip_for(frame, {Map}, "Study the map"), tip_for(frame, {CloseUp}, "Close-up")},
         {{{}, "A shot at a real wall locks your gun"}},
         {{{}, "The hiders must call, and your map shows from where"}},
     }};

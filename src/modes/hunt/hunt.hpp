@@ -92,11 +92,11 @@ enum Cause : std::uint8_t {
 /// An Order's verb.
 enum Verb : std::uint8_t { Taunt };
 
-enum class Phase : std::uint8_t { Waiting, Hiding, Seeking, Interval };
+enum class RoundPhase : std::uint8_t { Waiting, Hiding, Seeking, Interval };
 
 /// An Entity's kind. Only those that say so are anywhere in particular.
 enum Kind : std::uint8_t {
-    /// `state` is the Phase, and `counter` its seconds left.
+    /// `state` is the RoundPhase, and `counter` its seconds left.
     PhaseClock,
     /// `state` is the round, from 1, and `counter` the seconds to the next call, or 0 for none.
     RoundCount,
@@ -152,7 +152,7 @@ struct Report {
         Point place;
     };
 
-    Phase phase = Phase::Waiting;
+    RoundPhase phase = RoundPhase::Waiting;
     int round = 0;
     int seconds_left = 0;
     int seconds_to_call = 0;

@@ -33,10 +33,11 @@ public:
         const Record& record = records_.try_emplace(player.solo, fresh).first->second;
         const bool seeks_first = record.sought_in == round_.number ||
                                  (record.dealt_in != round_.number && record.turns <= turns_over);
-        round_.parts[player.id] = {};
-        if (round_.phase == Phase::Waiting || (round_.phase == Phase::Hiding && !seeks_first)) {
+        round_.participants[player.id] = {};
+        if (round_.phase == RoundPhase::Waiting ||
+            (round_.phase == RoundPhase::Hiding && !seeks_first)) {
             place(player, hider);
-        } else if (round_.phase == Phase::Hiding) {
+        } else if (round_.phase == RoundPhase::Hiding) {
             hold_back(player);
         } else {
             place(player, seeker);
@@ -46,13 +47,13 @@ public:
     }
 
     void on_leave(Player& player) override {
-        if (round_.phase == Phase::Seeking && hides(player)) {
+        if (round_.phase == RoundPhase::Seeking && hides(player)) {
             pay_daring(player);
             if (const Player* const watcher = watcher_of(world(), player)) {
-                award(Forfeit, *watcher, worth_of_a_find(*watcher));
+                award(Forfeit, *watcher, {.player = worth_of_a_find(*watcher)});
             }
         }
-        round_.parts.erase(player.id);
+        round_.participants.erase(player.id);
         std::erase_if(round_.survivors,
                       [&](const Report::Hider& one) { return one.id == player.id; });
     }
@@ -73,7 +74,7 @@ public:
 
     /// Every map shows a pickup go, which would tell a held-back seeker where someone hides.
     [[nodiscard]] bool may_take(const Player& player, Power power) const override {
-        return round_.phase == Phase::Seeking && suits(power, player.self.body.role);
+        return round_.phase == RoundPhase::Seeking && suits(power, player.self.body.role);
     }
 
     /// A radar shows no hidden Cube, so by itself it would do little for a seeker.
@@ -84,11 +85,11 @@ public:
     }
 
     Status on_order(Player& player, const Order& order) override {
-        if (order.verb != Taunt || !hides(player) || round_.phase != Phase::Seeking) {
+        if (order.verb != Taunt || !hides(player) || round_.phase != RoundPhase::Seeking) {
             return fail("Only a hider can taunt, once the seekers are out.");
         }
         // A key pressed twice is no mistake worth a message.
-        if (world().now >= round_.parts.at(player.id).may_taunt_at) {
+        if (world().now >= round_.participants.at(player.id).may_taunt_at) {
             taunt(world(), round_, player);
         }
         return {};
@@ -96,10 +97,10 @@ public:
 
     void on_tick() override {
         switch (round_.phase) {
-        case Phase::Waiting: begin_round(); break;
-        case Phase::Hiding: go_on_hiding(); break;
-        case Phase::Seeking: go_on_seeking(); break;
-        case Phase::Interval:
+        case RoundPhase::Waiting: begin_round(); break;
+        case RoundPhase::Hiding: go_on_hiding(); break;
+        case RoundPhase::Seeking: go_on_seeking(); break;
+        case RoundPhase::Interval:
             if (world().now >= round_.phase_ends_at && !goal_reached()) {
                 begin_round();
             }
@@ -116,7 +117,7 @@ public:
     }
 
     [[nodiscard]] bool goal_reached() const override {
-        return round_.phase == Phase::Interval && round_.number >= last_round_;
+        return round_.phase == RoundPhase::Interval && round_.number >= last_round_;
     }
 
 private:
@@ -133,24 +134,21 @@ private:
                                                                    : for_a_recruits_find;
     }
 
-    void award(Cause cause, const Player& player, int points) const {
-        announce({.cause = cause, .player = player.id, .points = {.player = points}});
-    }
-
     void pay_daring(const Player& player) {
-        if (const int points = std::exchange(round_.parts.at(player.id).unpaid, 0); points > 0) {
-            award(Daring, player, points);
+        if (const int points = std::exchange(round_.participants.at(player.id).unpaid, 0);
+            points > 0) {
+            award(Daring, player, {.player = points});
         }
     }
 
     /// A fresh body has none of this, so it is set at every tick.
     void equip(Player& player) const {
-        player.self.body.unarmed = hides(player) || round_.phase != Phase::Seeking;
+        player.self.body.unarmed = hides(player) || round_.phase != RoundPhase::Seeking;
         player.self.body.lasting_disguise = hides(player);
     }
 
     void lock_gun(Player& player) {
-        round_.parts.at(player.id).locked_until = world().now + lock_lasts;
+        round_.participants.at(player.id).locked_until = world().now + lock_lasts;
         player.self.body.reload = static_cast<std::int16_t>(Step(lock_lasts).count());
     }
 
@@ -188,20 +186,20 @@ private:
 
     void begin_round() {
         if (players() < 2) {
-            round_.phase = Phase::Waiting;
+            round_.phase = RoundPhase::Waiting;
             return;
         }
         if (last_round_ == 0) {
             last_round_ = automatic_rounds({.players = players()});
         }
         round_ = {.number = round_.number + 1,
-                  .phase = Phase::Hiding,
+                  .phase = RoundPhase::Hiding,
                   .phase_ends_at = std::max(world().now, Tick(0)) + seconds_of(hide_seconds)};
         ground_ = choose_ground(world());
         // Hiders seldom leave cover, so the pads would all end up with shields.
         sim::restock_pads(world());
         for (Player& player : world().players) {
-            round_.parts[player.id] = {};
+            round_.participants[player.id] = {};
             records_.at(player.solo).dealt_in = round_.number;
             place(player, hider);
         }
@@ -221,7 +219,7 @@ private:
         if (world().now < round_.phase_ends_at) {
             return;
         }
-        round_.phase = Phase::Seeking;
+        round_.phase = RoundPhase::Seeking;
         round_.phase_ends_at = world().now + seconds_of(seek_seconds);
         round_.next_call_at = world().now + first_call_after;
         for (Player& player : world().players) {
@@ -239,7 +237,7 @@ private:
             }
         }
         --round_.number;
-        round_.phase = Phase::Waiting;
+        round_.phase = RoundPhase::Waiting;
         for (Player& player : world().players) {
             if (!hides(player)) {
                 place(player, hider);
@@ -253,7 +251,7 @@ private:
             if (hides(player)) {
                 watch(player);
                 if (left % 1s == 0s) {
-                    award(Hidden, player, for_a_second);
+                    award(Hidden, player, {.player = for_a_second});
                 }
             }
         }
@@ -270,26 +268,27 @@ private:
     }
 
     void watch(const Player& player) {
-        Part& part = round_.parts.at(player.id);
-        part.in_sight = watcher_of(world(), player) != nullptr;
-        part.seekers_near = seekers_near(world(), player);
+        Participant& participant = round_.participants.at(player.id);
+        participant.in_sight = watcher_of(world(), player) != nullptr;
+        participant.seekers_near = seekers_near(world(), player);
         constexpr Tick earns_a_point = Tick(1s) / for_a_second_in_sight;
-        if (part.in_sight && ++part.in_sight_for >= earns_a_point) {
-            part.in_sight_for = {};
-            ++part.unpaid;
+        if (participant.in_sight && ++participant.in_sight_for >= earns_a_point) {
+            participant.in_sight_for = {};
+            ++participant.unpaid;
         }
     }
 
     /// If the seekers have left with time `unplayed`, the hiders are paid for it.
     void end_round(std::chrono::seconds unplayed) {
-        round_.phase = Phase::Interval;
+        round_.phase = RoundPhase::Interval;
         round_.phase_ends_at = world().now + interval_lasts;
         for (Player& player : world().players) {
             player.power_spans = {};
             if (hides(player)) {
                 pay_daring(player);
-                award(Survived, player,
-                      for_surviving + for_a_second * static_cast<int>(unplayed.count()));
+                award(
+                    Survived, player,
+                    {.player = for_surviving + for_a_second * static_cast<int>(unplayed.count())});
                 round_.survivors.push_back({player.id, player.self.body.position});
                 player.self.body = revealed(player.self.body);
             }

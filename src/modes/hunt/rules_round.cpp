@@ -46,36 +46,39 @@ std::vector<const sim::Player*> nearest_hiders(const sim::World& world, const si
     return hiders;
 }
 
-void hear_call(Part& part, const sim::Player& listener, const sim::Player& caller) {
-    if (part.heard.size() == calls_kept) {
-        part.heard.pop_front();
+void hear_call(Participant& participant, const sim::Player& listener, const sim::Player& caller) {
+    if (participant.heard.size() == calls_kept) {
+        participant.heard.pop_front();
     }
-    part.heard.push_back({Call::between(cell_of(listener), cell_of(caller)), ++part.calls_counted});
+    participant.heard.push_back(
+        {Call::between(cell_of(listener), cell_of(caller)), ++participant.calls_counted});
 }
 
-void note_call(Part& part, Tick now) {
-    ++part.calls_made;
-    part.may_taunt_at = now + taunt_rests;
+void note_call(Participant& participant, Tick now) {
+    ++participant.calls_made;
+    participant.may_taunt_at = now + taunt_rests;
 }
 
 std::uint8_t in_a_byte(std::int64_t count) {
     return static_cast<std::uint8_t>(std::clamp<std::int64_t>(count, 0, UINT8_MAX));
 }
 
-std::uint8_t flags_of(const Part& part, Tick now) {
-    return in_a_byte((part.in_sight ? InSight : 0) | (part.seekers_near.empty() ? 0 : InEarshot) |
-                     (now >= part.may_taunt_at ? MayTaunt : 0) |
-                     (part.calls_made % 2 != 0 ? CallParity : 0));
+std::uint8_t flags_of(const Participant& participant, Tick now) {
+    return in_a_byte((participant.in_sight ? InSight : 0) |
+                     (participant.seekers_near.empty() ? 0 : InEarshot) |
+                     (now >= participant.may_taunt_at ? MayTaunt : 0) |
+                     (participant.calls_made % 2 != 0 ? CallParity : 0));
 }
 
-void publish_part(sim::World& world, const Round& round, const sim::Player& player, Point nowhere) {
-    const Part& part = round.parts.at(player.id);
+void publish_participant(sim::World& world, const Round& round, const sim::Player& player,
+                         Point nowhere) {
+    const Participant& participant = round.participants.at(player.id);
     const auto add = [&](int place, Entity entity) {
         entity.id = static_cast<EntityId>(2 + ids_a_player * index_of(player.id) + place);
         entity.player = player.id;
         world.entities.push_back(entity);
     };
-    if (round.phase == Phase::Interval) {
+    if (round.phase == RoundPhase::Interval) {
         const auto survivor = std::ranges::find(round.survivors, player.id, &Report::Hider::id);
         if (survivor != round.survivors.end()) {
             add(0, {.kind = HiderMark, .position = survivor->place});
@@ -84,22 +87,22 @@ void publish_part(sim::World& world, const Round& round, const sim::Player& play
         add(0, {.kind = HiderMark, .position = nowhere});
         add(1, {.kind = HiderStatus,
                 .position = nowhere,
-                .state = flags_of(part, world.now),
-                .counter = in_a_byte(part.unpaid)});
+                .state = flags_of(participant, world.now),
+                .counter = in_a_byte(participant.unpaid)});
         if (player.self.body.form == BodyForm::Disguised) {
             int place = 2;
-            for (const Cell cell : part.seekers_near) {
+            for (const Cell cell : participant.seekers_near) {
                 add(place++, {.kind = SeekerHeard, .position = centre_of(cell)});
             }
         }
     } else {
-        if (world.now >= 0s && part.locked_until > world.now) {
+        if (world.now >= 0s && participant.locked_until > world.now) {
             add(1, {.kind = GunLock,
                     .position = nowhere,
-                    .counter = in_a_byte((part.locked_until - world.now).count())});
+                    .counter = in_a_byte((participant.locked_until - world.now).count())});
         }
         int place = 2;
-        for (const auto& [call, number] : part.heard) {
+        for (const auto& [call, number] : participant.heard) {
             add(place++, {.kind = CallHeard,
                           .position = centre_of(call.heard_at),
                           .heading = call.bearing,
@@ -167,13 +170,13 @@ std::vector<Cell> seekers_near(const sim::World& world, const sim::Player& targe
 
 void call_all(const sim::World& world, Round& round) {
     for (const sim::Player& player : world.players) {
-        Part& part = round.parts.at(player.id);
+        Participant& participant = round.participants.at(player.id);
         if (hides(player)) {
-            note_call(part, world.now);
+            note_call(participant, world.now);
         } else if (seeks(player)) {
-            part.heard.clear();
+            participant.heard.clear();
             for (const sim::Player* caller : nearest_hiders(world, player, calls_heard)) {
-                hear_call(part, player, *caller);
+                hear_call(participant, player, *caller);
             }
         }
     }
@@ -181,8 +184,8 @@ void call_all(const sim::World& world, Round& round) {
 
 void startle_nearest(const sim::World& world, Round& round, const sim::Player& listener) {
     for (const sim::Player* caller : nearest_hiders(world, listener, 1)) {
-        hear_call(round.parts.at(listener.id), listener, *caller);
-        note_call(round.parts.at(caller->id), world.now);
+        hear_call(round.participants.at(listener.id), listener, *caller);
+        note_call(round.participants.at(caller->id), world.now);
     }
 }
 
@@ -190,13 +193,13 @@ void taunt(const sim::World& world, Round& round, const sim::Player& caller) {
     bool heard = false;
     for (const sim::Player& listener : world.players) {
         if (hears_taunt(listener, caller)) {
-            hear_call(round.parts.at(listener.id), listener, caller);
+            hear_call(round.participants.at(listener.id), listener, caller);
             heard = true;
         }
     }
-    Part& part = round.parts.at(caller.id);
-    note_call(part, world.now);
-    part.unpaid += heard ? for_a_taunt : 0;
+    Participant& participant = round.participants.at(caller.id);
+    note_call(participant, world.now);
+    participant.unpaid += heard ? for_a_taunt : 0;
 }
 
 void publish(sim::World& world, const Round& round) {
@@ -206,7 +209,7 @@ void publish(sim::World& world, const Round& round) {
         return in_a_byte(std::chrono::ceil<std::chrono::seconds>(left).count());
     };
     const bool calls_again =
-        round.phase == Phase::Seeking && round.next_call_at < round.phase_ends_at;
+        round.phase == RoundPhase::Seeking && round.next_call_at < round.phase_ends_at;
     world.entities = {{.id = EntityId{0},
                        .kind = PhaseClock,
                        .position = nowhere,
@@ -218,7 +221,7 @@ void publish(sim::World& world, const Round& round) {
                        .state = in_a_byte(round.number),
                        .counter = seconds_to(calls_again ? round.next_call_at : Tick(0))}};
     for (const sim::Player& player : world.players) {
-        publish_part(world, round, player, nowhere);
+        publish_participant(world, round, player, nowhere);
     }
 }
 

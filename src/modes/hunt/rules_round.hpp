@@ -1,4 +1,4 @@
-// What the server keeps of a hunt, and the parts of its rules that need nothing else.
+// What the server keeps of a hunt, and the participants of its rules that need nothing else.
 #pragma once
 
 #include "hunt.hpp"
@@ -10,7 +10,7 @@
 namespace mazewars::modes::hunt {
 
 /// One player's part in the present round.
-struct Part {
+struct Participant {
     /// A hider's.
     int unpaid = 0;
     /// How long they have been in sight, less what they have been given points for.
@@ -31,10 +31,10 @@ struct Part {
 struct Round {
     /// From 1.
     int number = 0;
-    Phase phase = Phase::Waiting;
+    RoundPhase phase = RoundPhase::Waiting;
     Tick phase_ends_at{};
     Tick next_call_at{};
-    std::map<PlayerId, Part> parts;
+    std::map<PlayerId, Participant> participants;
     /// Those who lasted, for the interval.
     std::vector<Report::Hider> survivors;
 };
@@ -49,7 +49,7 @@ struct Round {
 
 /// The nearest seeker who has `target` in sight, if any.
 [[nodiscard]] const sim::Player* watcher_of(const sim::World& world, const sim::Player& target);
-/// For `Part::seekers_near`.
+/// For `Participant::seekers_near`.
 [[nodiscard]] std::vector<Cell> seekers_near(const sim::World& world, const sim::Player& target);
 
 /// Every hider calls.

@@ -67,8 +67,8 @@ Report report_of(const View& view, std::optional<PlayerId> player) {
     Report report;
     report.hiders.reserve(view.entities.size());
     for (const Entity& entity : view.entities) {
-        if (entity.kind == PhaseClock && entity.state <= static_cast<int>(Phase::Interval)) {
-            report.phase = static_cast<Phase>(entity.state);
+        if (entity.kind == PhaseClock && entity.state <= static_cast<int>(RoundPhase::Interval)) {
+            report.phase = static_cast<RoundPhase>(entity.state);
             report.seconds_left = entity.counter;
         } else if (entity.kind == RoundCount) {
             report.round = entity.state;

@@ -34,7 +34,7 @@ public:
         }
         return ids;
     }
-    void run_to(Phase phase) {
+    void run_to(RoundPhase phase) {
         while (report().phase != phase) {
             run(Tick(1));
         }
@@ -46,7 +46,7 @@ public:
     /// Lets the seekers go. They face west from (3, 1), (3, 3) and so on, and the hiders are walls
     /// at (7, 1), (7, 3) and so on.
     void line_up() {
-        run_to(Phase::Seeking);
+        run_to(RoundPhase::Seeking);
         for (const Role role : roles) {
             int row = 1;
             for (const PlayerId id : those(role)) {
@@ -80,13 +80,13 @@ TEST_CASE("in a hunt about a quarter seek first, and everyone does so exactly on
     std::multiset<PlayerId> sought;
     for (int round = 1; round <= std::min(players, 4); ++round) {
         REQUIRE_FALSE(stage.simulation.ended_by());
-        stage.run_to(Phase::Hiding);
+        stage.run_to(RoundPhase::Hiding);
         const std::vector<PlayerId> seekers = stage.those(seeker);
         CHECK(std::abs(4 * std::ssize(seekers) - players) < 4);
         sought.insert(seekers.begin(), seekers.end());
-        stage.run_to(Phase::Seeking);
+        stage.run_to(RoundPhase::Seeking);
         stage.world.now += 39s;
-        stage.run_to(Phase::Interval);
+        stage.run_to(RoundPhase::Interval);
     }
     CHECK(stage.simulation.ended_by() == EndedBy::Goal);
     CHECK(std::ssize(sought) == players);
@@ -151,7 +151,7 @@ TEST_CASE(
     stage.put(hiders[0], {5, 3});
     stage.shoot(first, 0);
     CHECK(stage.hits.back().victim == hiders[1]);
-    CHECK(stage.report().phase == Phase::Interval);
+    CHECK(stage.report().phase == RoundPhase::Interval);
     CHECK(stage.awards.back().cause == SeekersWon);
 }
 
@@ -165,7 +165,7 @@ TEST_CASE("a hider scores by the second, and is paid for time in sight only at t
     CHECK(stage.score(id) == 5);
     CHECK(stage.report(id).unpaid == before + 4 * for_a_second_in_sight);
     stage.held[stage.those(seeker).front()].heading = Angle::degrees(180);
-    stage.run_to(Phase::Interval);
+    stage.run_to(RoundPhase::Interval);
     CHECK(stage.score(id) == 40 + before + 4 * for_a_second_in_sight + for_surviving);
     CHECK(stage.awards.back().cause == HidersWon);
 }
@@ -252,7 +252,7 @@ TEST_CASE("in a hunt a pickup is taken only during the seeking, and by a role th
     CHECK(stage.takes(first, Power::Bounce));
     CHECK(stage.takes(id, Power::Shield));
 
-    stage.run_to(Phase::Hiding);
+    stage.run_to(RoundPhase::Hiding);
     CHECK(pickups::holds_in(sim::perceive_all(stage.world)).empty());
     CHECK(pickups::pads_in(stage.told(id)).at(0).stocked());
 }
@@ -312,7 +312,7 @@ TEST_CASE("a late joiner hides while there is time, and afterwards seeks") {
     HuntStage stage(2);
     stage.simulation.add_player({PlayerId{2}});
     CHECK(stage.self(PlayerId{2}).body.role == hider);
-    stage.run_to(Phase::Seeking);
+    stage.run_to(RoundPhase::Seeking);
     stage.simulation.add_player({PlayerId{3}, hider});
     CHECK(stage.self(PlayerId{3}).body.role == seeker);
 }
@@ -329,9 +329,9 @@ TEST_CASE("leaving a hunt gains nothing") {
         CHECK(stage.self(first).body.down);
     }
     SECTION("one who is away for the draft still has their turn") {
-        stage.run_to(Phase::Interval);
+        stage.run_to(RoundPhase::Interval);
         stage.simulation.remove_player(other);
-        stage.run_to(Phase::Hiding);
+        stage.run_to(RoundPhase::Hiding);
         stage.simulation.add_player({other});
         CHECK(stage.self(other).body.down);
     }
@@ -346,7 +346,7 @@ TEST_CASE("leaving a hunt gains nothing") {
         stage.line_up();
         stage.simulation.remove_player(first);
         stage.run(Tick(1));
-        CHECK(stage.report().phase == Phase::Interval);
+        CHECK(stage.report().phase == RoundPhase::Interval);
         CHECK(stage.score(other) >= 40 + for_surviving);
     }
     SECTION("a gun is locked on coming back") {
@@ -360,16 +360,16 @@ TEST_CASE("one player alone waits, and the round begins when another comes") {
     HuntStage stage(GENERATE(1, 2));
     stage.simulation.remove_player(PlayerId{1});
     stage.run(10s);
-    CHECK(stage.report().phase == Phase::Waiting);
+    CHECK(stage.report().phase == RoundPhase::Waiting);
     CHECK_FALSE(stage.self(PlayerId{0}).body.down);
     stage.simulation.add_player({PlayerId{1}});
     stage.run(Tick(1));
-    CHECK((stage.report().phase == Phase::Hiding && stage.report().round == 1));
+    CHECK((stage.report().phase == RoundPhase::Hiding && stage.report().round == 1));
 }
 
 TEST_CASE("on a vast maze a round begins on one patch of it") {
     HuntStage stage(4, open_room({300, 300}));
-    stage.run_to(Phase::Seeking);
+    stage.run_to(RoundPhase::Seeking);
     for (const sim::Player& player : stage.world.players) {
         CHECK(within(player.self.body.position, stage.self(test::ann).body.position, 40_fx));
     }

@@ -41,7 +41,7 @@ Commander::Commander(const bots::Briefing& briefing, const Doctrine& doctrine, c
 }
 
 std::vector<Order> Commander::plan() {
-    call_roll();
+    list_wave();
     watch_home();
     const Unit* const enemy = choose_enemy();
     direct_wave(enemy);
@@ -60,7 +60,7 @@ std::optional<Point> Commander::wave_centre() const {
 }
 
 /// Forgets the tanks that are lost, and lists the wave.
-void Commander::call_roll() {
+void Commander::list_wave() {
     std::erase_if(assignments_, [this](const auto& entry) {
         return !std::ranges::binary_search(intel_.own.tanks, entry.first, {}, &Unit::id);
     });
@@ -242,7 +242,7 @@ void Commander::form_wave(bool attacks) {
     for (auto& [id, assignment] : assignments_) {
         assignment.in_wave = attacks;
     }
-    call_roll();
+    list_wave();
 }
 
 Commander::Mission Commander::wave_mission(const Unit& enemy) {

@@ -42,7 +42,7 @@ private:
         Tick given_at{};
     };
 
-    void call_roll();
+    void list_wave();
     [[nodiscard]] int reserve_size() const;
 
     void watch_home();

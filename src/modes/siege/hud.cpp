@@ -10,34 +10,18 @@
 namespace mazewars::modes::siege {
 namespace {
 
-constexpr float siege_status_height = 28;
-
 bool eliminated(const protocol::Standing& standing) {
     return standing.tally.awards.at(Eliminated) > 0;
 }
 
-std::size_t sides_left(const protocol::Outcome& standings) {
+std::ptrdiff_t sides_left(const protocol::Outcome& standings) {
     std::set<Side> sides;
     for (const protocol::Standing& standing : standings.players) {
         if (!eliminated(standing)) {
             sides.insert(standing.member.side());
         }
     }
-    return sides.size();
-}
-
-/// The player at this screen, or else the one whom a spectator follows. May be null.
-const protocol::Member* addressee(const hud::HudFrame& frame) {
-    const std::optional<PlayerId> id = frame.player ? frame.player : frame.subject_id();
-    return id ? frame.room->member(*id) : nullptr;
-}
-
-/// Any member of a side, which may be a team's or one player's own. May be null.
-const protocol::Member* member_of_side(Side side, const protocol::Room& room) {
-    const auto found = std::ranges::find_if(room.members, [side](const protocol::Member& member) {
-        return !member.spectator && (member.solo == side || member.side() == side);
-    });
-    return found == room.members.end() || side == Side::None ? nullptr : &*found;
+    return std::ssize(sides);
 }
 
 /// An award as it concerns whoever is told of it.
@@ -57,7 +41,7 @@ struct AwardParties {
     }
 };
 
-std::optional<hud::Announcement> beacon_news(const AwardParties& who) {
+std::optional<hud::Announcement> beacon_announcement(const AwardParties& who) {
     if (who.with_me(who.doer)) {
         return {{fmt::format("Beacon taken: you build {}% faster", beacon_bonus), true,
                  audio::Sound::BeaconTaken}};
@@ -70,7 +54,7 @@ std::optional<hud::Announcement> beacon_news(const AwardParties& who) {
                : std::nullopt;
 }
 
-hud::Announcement factory_news(const AwardParties& who) {
+hud::Announcement factory_announcement(const AwardParties& who) {
     const std::string whose = who.is_me(who.victim)   ? "your"
                               : who.victim != nullptr ? who.victim->name + "'s"
                                                       : "a";
@@ -124,16 +108,15 @@ public:
 
     [[nodiscard]] std::optional<hud::Announcement>
     announce(const Award& award, const hud::HudFrame& frame) const override {
-        const AwardParties who{addressee(frame),
-                               award.player ? frame.room->member(*award.player) : nullptr,
+        const AwardParties who{frame.viewer(), frame.member(award.player),
                                member_of_side(award.against, *frame.room)};
         switch (award.cause) {
         case TankBuilt:
             return who.is_me(who.doer) && award.at > Tick{}
                        ? std::optional(hud::Announcement{.sound = audio::Sound::TankReady})
                        : std::nullopt;
-        case BeaconTaken: return beacon_news(who);
-        case FactoryDestroyed: return factory_news(who);
+        case BeaconTaken: return beacon_announcement(who);
+        case FactoryDestroyed: return factory_announcement(who);
         case Eliminated:
             return {{who.name(who.doer) + (who.is_me(who.doer) ? " are out" : " is out"),
                      !who.with_me(who.doer), audio::Sound::SideEliminated}};
@@ -158,27 +141,21 @@ public:
     [[nodiscard]] std::shared_ptr<const Image> fog() const override { return scenery_.fog(); }
     [[nodiscard]] bool scouted(Cell cell) const override { return scenery_.lit(cell); }
 
-    [[nodiscard]] float status_height(const hud::HudFrame& /*frame*/) const override {
-        return siege_status_height;
-    }
-
-    void draw_status(ui::DrawList& list, const hud::HudFrame& frame, ui::Rect rect) const override {
+    [[nodiscard]] hud::StatusCard status(const hud::HudFrame& frame) const override {
         const std::vector<Beacon>& beacons = scenery_.field().beacons;
-        const protocol::Member* me = addressee(frame);
-        const bool out = frame.player && frame.self() == nullptr;
-        const std::size_t left = sides_left(frame.standings);
-        std::string words =
-            fmt::format("{} {}{} left", left, frame.standings.teams.empty() ? "player" : "team",
-                        left == 1 ? "" : "s");
-        if (out) {
-            words += "  ·  You are out";
-        } else if (me != nullptr && !beacons.empty()) {
-            words += fmt::format("  ·  Your beacons: {} of {}",
-                                 std::ranges::count(beacons, me->side(), &Beacon::holder),
-                                 beacons.size());
+        const std::string_view side = frame.standings.teams.empty() ? "player" : "team";
+        hud::StatusCard card{
+            .plates = {{hud::count_text(sides_left(frame.standings), side) + " left",
+                        frame.palette.text}}};
+        if (frame.player && frame.self() == nullptr) {
+            card.plates.push_back({"You are out", frame.palette.warning});
+        } else if (const protocol::Member* me = frame.viewer(); me != nullptr && !beacons.empty()) {
+            const auto held = std::ranges::count(beacons, me->side(), &Beacon::holder);
+            card.plates.push_back(
+                {fmt::format("{} of {}", held, hud::count_text(std::ssize(beacons), "beacon")),
+                 held > 0 ? frame.palette.good : frame.palette.muted});
         }
-        hud::draw_pill(list, rect.centre() + ui::Vec{0, 2}, words, {ui::Face::Bold, 14},
-                       out ? frame.palette.warning : frame.palette.text, frame.palette);
+        return card;
     }
 
     [[nodiscard]] hud::ModeControls* controls() override { return &controls_; }

@@ -1,5 +1,7 @@
 #include "hud_controls.hpp"
 
+#include "mazewars/hud/phrases.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -49,7 +51,7 @@ std::string words_of_fall(const hud::HudFrame& frame) {
 } // namespace
 
 void SiegeControls::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& cues) {
-    const protocol::Member* me = frame.player ? frame.room->member(*frame.player) : nullptr;
+    const protocol::Member* me = frame.member(frame.player);
     if (me == nullptr || frame.self() == nullptr) {
         selection_.set({});
         return;
@@ -66,7 +68,7 @@ void SiegeControls::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& 
         cues.push_back({audio::Sound::UnderAttack});
     }
     if (above_ && !frame.settings->hints_seen.siege) {
-        tutorial_.follow(frame, own_);
+        hints_.follow(frame, own_);
     }
     fallen_ =
         down_for_good(*frame.self()) ? std::optional(fallen_.value_or(frame.now)) : std::nullopt;
@@ -99,7 +101,7 @@ hud::ControlOutput SiegeControls::respond(const hud::ControlInput& control) {
             click_own_tank(*clicked.tank, false, control);
         }
     }
-    if (tutorial_.finished() && !control.frame.settings->hints_seen.siege) {
+    if (hints_.finished() && !control.frame.settings->hints_seen.siege) {
         output_.learnt = &profile::HintsSeen::siege;
     }
     return std::exchange(output_, {});
@@ -185,7 +187,7 @@ void SiegeControls::switch_view(const hud::ControlInput& control) {
     above_ = !above_;
     armed_.reset();
     reply_ = {};
-    tutorial_.done(Tutorial::Step::FirstPerson);
+    hints_.done(CommandHints::Step::FirstPerson);
     output_.cues.push_back({audio::Sound::Adjust});
     const ui::Vec sought =
         in_cells(alert_.showing(control.frame.now) ? *alert_.place() : self.body.position);
@@ -215,8 +217,8 @@ void SiegeControls::call_tanks(profile::Action action, const hud::ControlInput& 
         const std::string_view deed = !sending        ? "following you"
                                       : order->target ? "attacking"
                                                       : "on the way";
-        reply_ = {fmt::format("{} tank{} {}", tanks.size(), tanks.size() == 1 ? "" : "s", deed),
-                  false, control.form.now()};
+        reply_ = {fmt::format("{} {}", hud::count_text(std::ssize(tanks), "tank"), deed), false,
+                  control.form.now()};
     }
 }
 
@@ -258,7 +260,7 @@ void SiegeControls::select(UnitIds ids, bool adding) {
     selection_.set(std::move(ids));
     armed_.reset();
     if (!selected_tanks().empty()) {
-        tutorial_.done(Tutorial::Step::Select);
+        hints_.done(CommandHints::Step::Select);
     }
 }
 
@@ -276,10 +278,10 @@ void SiegeControls::give(const Result<Order>& order, const hud::ControlInput& co
     case Attack:
     case AttackMove:
         output_.cues.push_back({audio::Sound::AttackOrdered});
-        tutorial_.done(Tutorial::Step::Move);
-        tutorial_.done(Tutorial::Step::Attack);
+        hints_.done(CommandHints::Step::Move);
+        hints_.done(CommandHints::Step::Attack);
         break;
-    case Move: tutorial_.done(Tutorial::Step::Move); [[fallthrough]];
+    case Move: hints_.done(CommandHints::Step::Move); [[fallthrough]];
     default: output_.cues.push_back({audio::Sound::OrderGiven});
     }
     armed_.reset();
@@ -303,8 +305,7 @@ float SiegeControls::draw_first_person(ui::DrawList& list, const hud::HudFrame& 
                                        ui::Rect column) const {
     const ui::Vec centre = list.window().centre();
     if (frame.self()->body.down) {
-        const hud::TipRow tip{
-            {{key_text(frame, profile::Action::SwitchView)}, "Command your tanks"}};
+        const hud::TipRow tip{tip_for(frame, {profile::Action::SwitchView}, "Command your tanks")};
         hud::draw_pill(list, centre + ui::Vec{0, 134}, words_of_fall(frame), ui::type::heading,
                        frame.palette.warning, frame.palette);
         hud::draw_tips(list, {&tip, 1}, centre + ui::Vec{0, 196}, frame.palette, 1);
@@ -323,7 +324,7 @@ void SiegeControls::draw_from_above(ui::DrawList& list, const hud::HudFrame& fra
                        frame.palette.warning, frame.palette);
     }
     if (!frame.settings->hints_seen.siege) {
-        tutorial_.draw(list, frame, {middle, room.bottom() - 4});
+        hints_.draw(list, frame, {middle, room.bottom() - 4});
     }
     // Beside the cursor, where the player is looking.
     const auto beside_cursor = [&](std::string_view words) {

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "hud_cursor.hpp"
+#include "hud_hints.hpp"
 #include "hud_markers.hpp"
 #include "hud_orders.hpp"
 #include "hud_panel.hpp"
 #include "hud_scenery.hpp"
-#include "hud_tutorial.hpp"
 
 namespace mazewars::modes::siege {
 
@@ -77,7 +77,7 @@ private:
     Selection selection_;
     OrderMarker marker_;
     AttackAlert alert_;
-    Tutorial tutorial_;
+    CommandHints hints_;
     CommandCursor cursor_;
     hud::Chart minimap_;
     /// Of the update that is under way.

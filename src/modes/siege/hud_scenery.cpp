@@ -25,24 +25,20 @@ float swung(float from, float to, float most) {
     return to - left + std::clamp(left, -most, most);
 }
 
-/// The one to whom units are own, allied or enemy; null for a spectator above the maze.
-const protocol::Member* onlooker(const hud::HudFrame& frame) {
-    const std::optional<PlayerId> id = frame.player ? frame.player : frame.subject_id();
-    return id ? frame.room->member(*id) : nullptr;
-}
-
 /// Gives a machine the colour and the emblem of a side, or those of `owner` if it is no team.
 void paint_for(Machine& machine, Side side, PlayerId owner, const protocol::Room& room) {
     machine.colour = hud::member_colour(owner, team_of(side), room);
     machine.emblem = hud::emblem_of(owner, team_of(side), room);
 }
 
-PlayerId player_of_side(Side side, const protocol::Room& room) {
-    const auto member = std::ranges::find(room.members, side, &protocol::Member::solo);
-    return member != room.members.end() ? member->id : PlayerId{};
-}
-
 } // namespace
+
+const protocol::Member* member_of_side(Side side, const protocol::Room& room) {
+    const auto found = std::ranges::find_if(room.members, [side](const protocol::Member& member) {
+        return !member.spectator && (member.solo == side || member.side() == side);
+    });
+    return found == room.members.end() || side == Side::None ? nullptr : &*found;
+}
 
 void Scenery::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& cues) {
     const client::MatchTime now = frame.interpolated.now;
@@ -84,7 +80,7 @@ void Scenery::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& cues) 
 }
 
 void Scenery::follow_fog(const hud::HudFrame& frame) {
-    const protocol::Member* me = frame.player ? onlooker(frame) : nullptr;
+    const protocol::Member* me = frame.member(frame.player);
     const auto has_any = [me](const std::vector<Unit>& units) {
         return std::ranges::count(units, me->side(), &Unit::side) > 0;
     };
@@ -127,7 +123,7 @@ Machine& Scenery::pose(const Unit& unit, Machine::Kind kind, const hud::HudFrame
     figure.present = true;
     figure.on_map = kind != Machine::Kind::Tank || shows_on_map(unit);
     paint_for(machine, unit.side, unit.owner, *frame.room);
-    const protocol::Member* me = onlooker(frame);
+    const protocol::Member* me = frame.viewer();
     machine.allegiance = me == nullptr             ? Allegiance::Neutral
                          : unit.side != me->side() ? Allegiance::Enemy
                          : unit.owner == me->id    ? Allegiance::Own
@@ -191,13 +187,17 @@ void Scenery::follow_remains(const Unit& unit, Machine::Kind kind, const hud::Hu
 
 void Scenery::follow_beacon(const Beacon& beacon, const hud::HudFrame& frame) {
     Machine machine{Machine::Kind::Beacon, client::to_vec(beacon.position)};
+    const auto paint = [&](Side side) {
+        const protocol::Member* member = member_of_side(side, *frame.room);
+        paint_for(machine, side, member != nullptr ? member->id : PlayerId{}, *frame.room);
+    };
     if (beacon.taker != Side::None) {
-        paint_for(machine, beacon.taker, player_of_side(beacon.taker, *frame.room), *frame.room);
+        paint(beacon.taker);
         machine.progress = static_cast<float>(beacon.percent) / 100;
         machine.progress_colour = machine.colour;
     }
     if (beacon.holder != Side::None) {
-        paint_for(machine, beacon.holder, player_of_side(beacon.holder, *frame.room), *frame.room);
+        paint(beacon.holder);
     } else {
         machine.colour = unheld_colour;
         machine.emblem.reset();

@@ -10,6 +10,9 @@
 
 namespace mazewars::modes::siege {
 
+/// Any member of a side, which may be a team's or one player's own. May be null.
+[[nodiscard]] const protocol::Member* member_of_side(Side side, const protocol::Room& room);
+
 /// The battlefield as it is seen and heard, from above and in first person, with its fog.
 class Scenery {
 public:

@@ -67,8 +67,8 @@ void draw_beacon_symbol(ui::DrawList& list, const hud::HudFrame& frame, ui::Vec 
         hud::draw_emblem(list, at, 0.55F * radius, *beacon.emblem, colour);
     }
     if (beacon.progress) {
-        list.arc(at, radius + 2.5F, -hud::pi / 2, (2 * *beacon.progress - 0.5F) * hud::pi,
-                 palette.legible(beacon.progress_colour), 2);
+        hud::draw_dial(list, at, radius + 2.5F, *beacon.progress,
+                       palette.legible(beacon.progress_colour), 2);
     }
 }
 
@@ -104,8 +104,8 @@ void draw_beacon_reach(ui::DrawList& list, const hud::HudFrame& frame, const hud
     const float radius = beacon_reach.to_float() * where.cell;
     list.ring(at, radius, hud::faded(frame.palette.legible(beacon.colour), 0.35F), 1.2F);
     if (beacon.progress) {
-        list.arc(at, radius, -hud::pi / 2, (2 * *beacon.progress - 0.5F) * hud::pi,
-                 frame.palette.legible(beacon.progress_colour), 3);
+        hud::draw_dial(list, at, radius, *beacon.progress,
+                       frame.palette.legible(beacon.progress_colour), 3);
     }
 }
 

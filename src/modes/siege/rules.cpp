@@ -68,26 +68,26 @@ public:
 
     [[nodiscard]] std::optional<sim::EntityTouch> entity_on(const sim::Segment& segment,
                                                             Side shooter) const override {
-        return piece_on(segment, shooter, armies_, grid_, world().now);
+        return unit_on(segment, shooter, armies_, grid_, world().now);
     }
 
     void on_entity_hit(EntityId entity, const sim::Projectile& projectile) override {
-        const Piece piece = *find_piece(armies_, entity);
-        Army& army = *piece.army;
+        const UnitRef unit = *find_unit(armies_, entity);
+        Army& army = *unit.army;
         const sim::Player& shooter = *find_player(world(), projectile.shot.owner);
-        if (piece.tank != nullptr) {
-            if (--piece.tank->health == 0) {
-                award(TankDestroyed, shooter, army.solo, for_tank);
+        if (unit.tank != nullptr) {
+            if (--unit.tank->health == 0) {
+                award(TankDestroyed, shooter, for_tank, army.solo);
             }
         } else if (world().now >= army.factory->shielded_until && --army.factory->health == 0) {
             army.factory->destroyed_at = world().now;
             traffic_.set_closed(army.factory->cell, false);
-            award(FactoryDestroyed, shooter, army.solo, for_factory);
+            award(FactoryDestroyed, shooter, for_factory, army.solo);
         }
-        const Fixed alarm = piece.tank != nullptr ? tank_alarm : factory_alarm;
+        const Fixed alarm = unit.tank != nullptr ? tank_alarm : factory_alarm;
         for (Tank& tank : army.tanks) {
             if (tank.task == Task::Idle && std::holds_alternative<std::monostate>(tank.target) &&
-                within(tank.position, piece.position(), alarm)) {
+                within(tank.position, unit.position(), alarm)) {
                 assign(tank, Task::AttackMoving, cell_at(projectile.shot.origin), traffic_);
             }
         }
@@ -167,15 +167,6 @@ private:
     }
 
     sim::Player& owner_of(const Army& army) { return *find_player(world(), army.owner); }
-
-    void award(Cause cause, const sim::Player& player, Side against = Side::None,
-               Points points = {}) {
-        announce({.cause = cause,
-                  .player = player.id,
-                  .team = player.team,
-                  .against = against,
-                  .points = points});
-    }
 
     EntityId new_id() {
         do {
@@ -292,7 +283,7 @@ private:
                 beacon.holder = Side::None;
             }
             if (const sim::Player* const taker = contest(beacon, armies_, world())) {
-                award(BeaconTaken, *taker, std::exchange(beacon.holder, taker->side), for_beacon);
+                award(BeaconTaken, *taker, for_beacon, std::exchange(beacon.holder, taker->side));
             }
         }
     }

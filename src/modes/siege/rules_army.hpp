@@ -149,7 +149,7 @@ private:
 };
 
 /// A factory or a tank, and whose it is.
-struct Piece {
+struct UnitRef {
     Army* army = nullptr;
     /// Null for the factory.
     Tank* tank = nullptr;
@@ -160,24 +160,24 @@ struct Piece {
 };
 
 /// Empty if it is destroyed, or never was.
-[[nodiscard]] inline std::optional<Piece> find_piece(std::vector<Army>& armies, EntityId id) {
+[[nodiscard]] inline std::optional<UnitRef> find_unit(std::vector<Army>& armies, EntityId id) {
     for (Army& army : armies) {
         if (army.has_factory() && army.factory->id == id) {
-            return Piece{&army};
+            return UnitRef{&army};
         }
         const auto tank = std::ranges::find(army.tanks, id, &Tank::id);
         if (tank != army.tanks.end() && tank->health > 0) {
-            return Piece{&army, &*tank};
+            return UnitRef{&army, &*tank};
         }
     }
     return std::nullopt;
 }
 
-/// Whether `side` is told where the piece is.
-[[nodiscard]] inline bool known_to(Side side, const Piece& piece, const sim::World& world) {
+/// Whether `side` is told where the unit is.
+[[nodiscard]] inline bool known_to(Side side, const UnitRef& unit, const sim::World& world) {
     const auto sight = world.shared_sight.find(side);
-    return piece.tank == nullptr || !piece.army->has_factory() ||
-           (sight != world.shared_sight.end() && sight->second.contains(cell_at(piece.position())));
+    return unit.tank == nullptr || !unit.army->has_factory() ||
+           (sight != world.shared_sight.end() && sight->second.contains(cell_at(unit.position())));
 }
 
 } // namespace mazewars::modes::siege

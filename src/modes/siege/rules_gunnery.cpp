@@ -16,7 +16,7 @@ constexpr int aim_slack = Angle::turn / 32;
 /// The order in which a tank prefers its targets, and after that the nearest.
 enum class Priority : std::uint8_t { Quarry, Current, Armed, Building, Nothing };
 
-struct Sighting {
+struct TargetChoice {
     decltype(Tank::target) target;
     /// Where to shoot, to meet it.
     Point aim_at;
@@ -35,8 +35,8 @@ public:
     }
 
     /// The best target in range and in sight.
-    [[nodiscard]] Sighting look(const Tank& tank) const {
-        Sighting best;
+    [[nodiscard]] TargetChoice look(const Tank& tank) const {
+        TargetChoice best;
         const auto consider = [&](auto id, Point position, Priority priority, Point velocity) {
             if (!within(position, tank.position, gun_range)) {
                 return;
@@ -100,7 +100,7 @@ private:
 
 void work_gun(Tank& tank, const sim::Player& owner, const Spotter& spotter, sim::World& world) {
     if ((world.now.count() + static_cast<int>(tank.id)) % scan_interval == 0) {
-        const Sighting sighting = spotter.look(tank);
+        const TargetChoice sighting = spotter.look(tank);
         const bool found = sighting.rank.first != Priority::Nothing;
         const Angle wanted = found ? bearing(sighting.aim_at - tank.position) : tank.heading;
         const bool fires = found && world.now >= tank.loaded_at &&
@@ -133,9 +133,9 @@ void work_guns(std::vector<Army>& armies, const TankGrid& grid, sim::World& worl
     }
 }
 
-std::optional<sim::EntityTouch> piece_on(const sim::Segment& segment, Side shooter,
-                                         const std::vector<Army>& armies, const TankGrid& grid,
-                                         Tick now) {
+std::optional<sim::EntityTouch> unit_on(const sim::Segment& segment, Side shooter,
+                                        const std::vector<Army>& armies, const TankGrid& grid,
+                                        Tick now) {
     std::optional<sim::EntityTouch> first;
     const auto test = [&](EntityId id, Point before, Point after, Fixed radius) {
         const auto share = segment.touch(before, after, radius);

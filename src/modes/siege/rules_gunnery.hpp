@@ -10,8 +10,8 @@ namespace mazewars::modes::siege {
 void work_guns(std::vector<Army>& armies, const TankGrid& grid, sim::World& world);
 
 /// As `Mode::entity_on`. Tanks are rewound as players are.
-[[nodiscard]] std::optional<sim::EntityTouch> piece_on(const sim::Segment& segment, Side shooter,
-                                                       const std::vector<Army>& armies,
-                                                       const TankGrid& grid, Tick now);
+[[nodiscard]] std::optional<sim::EntityTouch> unit_on(const sim::Segment& segment, Side shooter,
+                                                      const std::vector<Army>& armies,
+                                                      const TankGrid& grid, Tick now);
 
 } // namespace mazewars::modes::siege

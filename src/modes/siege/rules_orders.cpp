@@ -52,19 +52,19 @@ Result<Cell> goal_of(const Order& order, const Army& army, std::vector<Army>& ar
         }
         return *order.cell;
     }
-    const auto piece = order.target ? find_piece(armies, *order.target) : std::nullopt;
-    if (piece && piece->army->side == army.side) {
+    const auto unit = order.target ? find_unit(armies, *order.target) : std::nullopt;
+    if (unit && unit->army->side == army.side) {
         return fail("That is on your side.");
     }
-    if (!piece || !known_to(army.side, *piece, world)) {
+    if (!unit || !known_to(army.side, *unit, world)) {
         return fail("That target is gone, or out of sight.");
     }
-    if (const Tick left = std::max(piece->army->factory->shielded_until, world.now) - world.now;
-        piece->tank == nullptr && left > 0s) {
+    if (const Tick left = std::max(unit->army->factory->shielded_until, world.now) - world.now;
+        unit->tank == nullptr && left > 0s) {
         return fail("That factory is shielded for another {} s.",
                     std::chrono::ceil<std::chrono::seconds>(left).count());
     }
-    return cell_at(piece->position());
+    return cell_at(unit->position());
 }
 
 } // namespace

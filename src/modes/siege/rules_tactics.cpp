@@ -29,7 +29,7 @@ void pursue(Tank& tank, const Army& army, std::vector<Army>& armies, Traffic& tr
             const Cell cell = cell_at(body.position);
             goal = grid_distance(cell, tank.goal) > escort_slack ? cell : tank.goal;
         }
-    } else if (const auto quarry = find_piece(armies, tank.quarry)) {
+    } else if (const auto quarry = find_unit(armies, tank.quarry)) {
         if (known_to(tank.side, *quarry, world)) {
             goal = cell_at(quarry->position());
         } else if (!tank.parked()) {

@@ -20,13 +20,13 @@ public:
 
     bool play(const bots::Situation& situation, const View& view,
               bots::MoveIntent& intent) override {
-        const Stage stage = stage_in(view).value_or(Stage{});
+        const Progress progress = progress_in(view).value_or(Progress{});
         const Body& body = situation.body;
-        if (std::exchange(lesson_, stage.lesson) != stage.lesson || !stage.arrived) {
+        if (std::exchange(lesson_, progress.lesson) != progress.lesson || !progress.arrived) {
             fires_at_ = view.now + reading_takes;
         }
         intent = {.look = body.heading};
-        switch (stage.lesson) {
+        switch (progress.lesson) {
         case Lesson::Dodge: intent = shoot_at_pupil(situation, view); break;
         case Lesson::Hide: intent = stroll(body); break;
         // It lets go of the key whenever it must, and so hides again after a touch.

@@ -23,45 +23,31 @@ struct Instruction {
     hud::TipRow keys;
 };
 
-hud::Tip tip_for(const HudFrame& frame, std::initializer_list<Action> actions,
-                 std::string_view words) {
-    hud::Tip tip{.words = words};
-    for (const Action action : actions) {
-        tip.keys.push_back(key_text(frame, action));
-    }
-    return tip;
-}
-
-/// The same for what a gamepad does with its left stick.
-hud::Tip walking_tip(const HudFrame& frame, std::initializer_list<Action> actions,
-                     std::string_view words) {
-    return frame.on_gamepad ? hud::Tip{{"Left stick"}, words} : tip_for(frame, actions, words);
-}
-
 /// Whether the pupil has wandered off in the middle of a lesson.
-bool has_strayed(const Stage& stage, const HudFrame& frame) {
-    if (!stage.arrived || frame.self() == nullptr) {
+bool has_strayed(const Progress& progress, const HudFrame& frame) {
+    if (!progress.arrived || frame.self() == nullptr) {
         return false;
     }
-    const Point post = centre_of(stage.station().post);
+    const Point post = centre_of(progress.station().post);
     const Point pupil = frame.self()->body.position;
     return !within(pupil, post, 4_fx) && !in_sight(course().maze, pupil, post);
 }
 
-Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Body& body) {
+Instruction instruction_for(const Progress& progress, const HudFrame& frame, const Body& body) {
     using enum Action;
-    const hud::Tip walk = walking_tip(frame, {Forward, StepLeft, Back, StepRight}, "Walk");
-    const hud::Tip turn{{frame.on_gamepad ? "Right stick" : "Mouse"}, "Turn"};
+    const hud::TipRow moving = moving_tips(frame);
+    const hud::Tip& walk = moving.front();
+    const hud::Tip& turn = moving.back();
     const hud::Tip fire = tip_for(frame, {Fire}, "Fire");
-    if (!stage.arrived && stage.lesson != Lesson::Shrink) {
-        return {stage.lesson == Lesson::Walk ? "Walk to the green flag, round the corner."
-                                             : "On to the next flag. Your map shows it.",
-                {walk, turn}};
+    if (!progress.arrived && progress.lesson != Lesson::Shrink) {
+        return {progress.lesson == Lesson::Walk ? "Walk to the green flag, round the corner."
+                                                : "On to the next flag. Your map shows it.",
+                moving};
     }
-    if (has_strayed(stage, frame)) {
-        return {"This lesson is not over. Go back to the flag on your map.", {walk, turn}};
+    if (has_strayed(progress, frame)) {
+        return {"This lesson is not over. Go back to the flag on your map.", moving};
     }
-    switch (stage.lesson) {
+    switch (progress.lesson) {
     case Lesson::Walk:
     case Lesson::Fire: return {"Put the crosshair on the trainer, and fire.", {turn, fire}};
     case Lesson::Dodge:
@@ -71,8 +57,8 @@ Instruction instruction_for(const Stage& stage, const HudFrame& frame, const Bod
         return {"Stay behind the pillar. Lean out to the right, and fire.",
                 {tip_for(frame, {PeekRight}, "Hold to lean"), fire}};
     case Lesson::Shrink:
-        return {stage.arrived ? "A Sphere can shrink. Try it, for a whole second."
-                              : "A small Sphere is fast. Shrink, and run to the flag.",
+        return {progress.arrived ? "A Sphere can shrink. Try it, for a whole second."
+                                 : "A small Sphere is fast. Shrink, and run to the flag.",
                 {tip_for(frame, {Ability}, "Hold to shrink"), walk}};
     case Lesson::Hide:
         if (hiding(body.form)) {
@@ -104,10 +90,10 @@ public:
     }
 
     void stage(const HudFrame& frame, render::Scene& scene) const override {
-        if (const std::optional<Stage> stage = stage_in(frame.interpolated.view)) {
-            const glm::vec2 post = client::to_vec(centre_of(stage->station().post));
+        if (const std::optional<Progress> progress = progress_in(frame.interpolated.view)) {
+            const glm::vec2 post = client::to_vec(centre_of(progress->station().post));
             scene.props.push_back({render::Prop::Kind::Base, post, 0, post_colour});
-            if (!stage->arrived || has_strayed(*stage, frame)) {
+            if (!progress->arrived || has_strayed(*progress, frame)) {
                 scene.props.push_back({render::Prop::Kind::Flag, post, 0, post_colour});
             }
         }
@@ -115,9 +101,9 @@ public:
 
     void draw_on_map(ui::DrawList& list, const HudFrame& frame,
                      const hud::Projection& where) const override {
-        if (const std::optional<Stage> stage = stage_in(frame.interpolated.view);
-            stage && (!stage->arrived || has_strayed(*stage, frame))) {
-            hud::draw_pennant(list, where(client::to_vec(centre_of(stage->station().post))),
+        if (const std::optional<Progress> progress = progress_in(frame.interpolated.view);
+            progress && (!progress->arrived || has_strayed(*progress, frame))) {
+            hud::draw_pennant(list, where(client::to_vec(centre_of(progress->station().post))),
                               std::max(20.F, 1.4F * where.cell), post_colour, frame.palette);
         }
     }
@@ -126,12 +112,12 @@ public:
 
     void draw_lesson(ui::DrawList& list, const HudFrame& frame,
                      ui::Vec bottom_centre) const override {
-        const std::optional<Stage> stage = stage_in(frame.interpolated.view);
-        if (!stage || frame.self() == nullptr) {
+        const std::optional<Progress> progress = progress_in(frame.interpolated.view);
+        if (!progress || frame.self() == nullptr) {
             return;
         }
         const hud::HudPalette& palette = frame.palette;
-        const auto [words, keys] = instruction_for(*stage, frame, frame.self()->body);
+        const auto [words, keys] = instruction_for(*progress, frame, frame.self()->body);
         hud::draw_tips(list, {&keys, 1}, bottom_centre, palette, 1);
 
         constexpr ui::Font font{ui::Face::Bold, 21};
@@ -140,15 +126,15 @@ public:
         hud::draw_plate(list, card, palette);
         card = card.inset(14, 8);
         ui::Rect heading = card.cut_top(22);
-        const auto place = static_cast<int>(stage->lesson);
+        const auto place = static_cast<int>(progress->lesson);
         list.text(heading, fmt::format("{}  {}", place + 1, lesson_titles.at(place)),
                   {ui::type::small, palette.accent});
         list.text(heading, fmt::format("{} to leave", key_text(frame, Action::Menu)),
                   {{ui::Face::Bold, 13}, palette.muted, ui::Align::Right});
         const ui::Rect bars = card.cut_bottom(4);
         for (int lesson = 0; lesson < std::ssize(stations); ++lesson) {
-            const float share =
-                static_cast<float>(stage->count) / static_cast<float>(stage->station().needed);
+            const float share = static_cast<float>(progress->count) /
+                                static_cast<float>(progress->station().needed);
             hud::draw_bar(list, bars.column(lesson, stations.size(), 4),
                           lesson == place ? share : static_cast<float>(lesson < place),
                           palette.good, palette);

@@ -54,13 +54,14 @@ public:
         if (hit.victim != trainer_) {
             return;
         }
-        if (stage_.lesson == Lesson::Peek && world().now > leaning_until_) {
-            tell(HitWithoutPeeking, hit.shooter);
-        } else if (stage_.lesson == Lesson::Hide && !hit.ambush) {
-            tell(HitWithoutHiding, hit.shooter);
-        } else if (stage_.lesson != Lesson::Walk && stage_.lesson != Lesson::Dodge) {
-            stage_.count = stage_.station().needed;
-            stage_.arrived = true;
+        const sim::Player& shooter = *sim::find_player(world(), hit.shooter);
+        if (progress_.lesson == Lesson::Peek && world().now > leaning_until_) {
+            award(HitWithoutPeeking, shooter);
+        } else if (progress_.lesson == Lesson::Hide && !hit.ambush) {
+            award(HitWithoutHiding, shooter);
+        } else if (progress_.lesson != Lesson::Walk && progress_.lesson != Lesson::Dodge) {
+            progress_.count = progress_.station().needed;
+            progress_.arrived = true;
         }
     }
 
@@ -70,14 +71,14 @@ public:
             return;
         }
         watch(*pupil);
-        if (stage_.arrived && stage_.count >= stage_.station().needed) {
+        if (progress_.arrived && progress_.count >= progress_.station().needed) {
             pass(*pupil);
         }
         direct_trainer(pupil->self.body);
-        world().entities = {{.kind = stage_.arrived ? PostReached : PostAhead,
-                             .position = centre_of(stage_.station().post),
-                             .state = static_cast<std::uint8_t>(stage_.lesson),
-                             .counter = static_cast<std::uint8_t>(stage_.count)}};
+        world().entities = {{.kind = progress_.arrived ? PostReached : PostAhead,
+                             .position = centre_of(progress_.station().post),
+                             .state = static_cast<std::uint8_t>(progress_.lesson),
+                             .counter = static_cast<std::uint8_t>(progress_.count)}};
     }
 
     [[nodiscard]] bool goal_reached() const override { return over_; }
@@ -90,27 +91,23 @@ private:
         return trainer_ && found != world().players.end() ? &*found : nullptr;
     }
 
-    void tell(Cause cause, PlayerId pupil, Points points = {}) const {
-        announce({.cause = cause, .player = pupil, .points = points});
-    }
-
     /// Counts whatever the lesson asks for, other than a hit.
     void watch(sim::Player& pupil) {
         const Body& body = pupil.self.body;
-        stage_.arrived =
-            stage_.arrived || within(body.position, centre_of(stage_.station().post), post_reach);
+        progress_.arrived = progress_.arrived ||
+                            within(body.position, centre_of(progress_.station().post), post_reach);
         if (body.lean != 0) {
             leaning_until_ = world().now + lean_remembered;
         }
-        if (stage_.lesson == Lesson::Walk) {
-            stage_.count = stage_.arrived ? 1 : 0;
-        } else if (stage_.lesson == Lesson::Dodge && trainer_has_just_missed()) {
-            if (++stage_.count < stage_.station().needed) {
-                tell(Dodged, pupil.id);
+        if (progress_.lesson == Lesson::Walk) {
+            progress_.count = progress_.arrived ? 1 : 0;
+        } else if (progress_.lesson == Lesson::Dodge && trainer_has_just_missed()) {
+            if (++progress_.count < progress_.station().needed) {
+                award(Dodged, pupil);
             }
-        } else if (stage_.lesson == Lesson::Shrink && body.form == BodyForm::Shrunk) {
-            stage_.count = std::min(stage_.count + 1, stage_.station().needed);
-        } else if (stage_.lesson == Lesson::Hide && stage_.arrived) {
+        } else if (progress_.lesson == Lesson::Shrink && body.form == BodyForm::Shrunk) {
+            progress_.count = std::min(progress_.count + 1, progress_.station().needed);
+        } else if (progress_.lesson == Lesson::Hide && progress_.arrived) {
             make_role(pupil, Role::Cube);
         }
     }
@@ -123,15 +120,15 @@ private:
     }
 
     void pass(const sim::Player& pupil) {
-        tell(Passed, pupil.id, for_lesson);
-        if (stage_.lesson == Lesson::Catch) {
+        award(Passed, pupil, for_lesson);
+        if (progress_.lesson == Lesson::Catch) {
             over_ = true;
             winners_ = {pupil.side};
             return;
         }
         // The next lesson is at the same post, with the trainer where it stands.
-        const bool stays = stage_.lesson == Lesson::Walk;
-        stage_ = {static_cast<Lesson>(static_cast<int>(stage_.lesson) + 1), stays};
+        const bool stays = progress_.lesson == Lesson::Walk;
+        progress_ = {static_cast<Lesson>(static_cast<int>(progress_.lesson) + 1), stays};
         if (!stays) {
             dismiss_trainer();
         }
@@ -144,14 +141,14 @@ private:
     /// Brings the trainer on at its cue.
     void direct_trainer(const Body& pupil) const {
         sim::Player& trainer = *sim::find_player(world(), *trainer_);
-        const bool cue = stage_.lesson == Lesson::Peek   ? stage_.arrived
-                         : stage_.lesson == Lesson::Hide ? pupil.form == BodyForm::Disguised
-                                                         : stage_.lesson != Lesson::Shrink;
+        const bool cue = progress_.lesson == Lesson::Peek   ? progress_.arrived
+                         : progress_.lesson == Lesson::Hide ? pupil.form == BodyForm::Disguised
+                                                            : progress_.lesson != Lesson::Shrink;
         if (!cue || !trainer.self.body.down) {
             return;
         }
-        const LessonSpot& station = stage_.station();
-        const bool hides = stage_.lesson == Lesson::Catch;
+        const LessonSpot& station = progress_.station();
+        const bool hides = progress_.lesson == Lesson::Catch;
         const Point place = hides ? centre_of(world().random.pick(niches)) : station.trainer;
         trainer.next_role = hides ? Role::Cube : Role::Sphere;
         trainer.self = {.body = {place, station.trainer_faces, trainer.next_role},
@@ -163,7 +160,7 @@ private:
 
     /// On any other level there is nothing to learn.
     bool over_ = world().maze != course().maze;
-    Stage stage_;
+    Progress progress_;
     std::optional<PlayerId> trainer_;
     Tick leaning_until_ = Tick::min();
     Winners winners_;

@@ -16,32 +16,32 @@ server::Config tutorial_config(const Level& level = course()) {
 }
 
 /// Does what each lesson says, by what a client is shown.
-Command obey(const View& view, const Stage& stage) {
+Command obey(const View& view, const Progress& progress) {
     const Body& body = view.self->body;
-    const Point post = centre_of(stage.station().post);
+    const Point post = centre_of(progress.station().post);
     if (!within(body.position, post,
-                stage.arrived && stage.lesson != Lesson::Peek ? 2_fx : 0.1_fx)) {
+                progress.arrived && progress.lesson != Lesson::Peek ? 2_fx : 0.1_fx)) {
         const std::vector<Cell> path =
-            find_path(course().maze, cell_at(body.position), stage.station().post);
+            find_path(course().maze, cell_at(body.position), progress.station().post);
         const Point next = path.size() > 1 ? centre_of(path[1]) : post;
         return {.forward = Command::full,
-                .ability = stage.lesson == Lesson::Shrink,
+                .ability = progress.lesson == Lesson::Shrink,
                 .heading = bearing(next - body.position)};
     }
     const Point eye = eye_of(body, course().maze);
-    const Point target = !view.false_walls.empty() && stage.lesson == Lesson::Catch
+    const Point target = !view.false_walls.empty() && progress.lesson == Lesson::Catch
                              ? centre_of(view.false_walls.front().cell)
-                         : view.avatars.empty() ? stage.station().trainer
+                         : view.avatars.empty() ? progress.station().trainer
                                                 : view.avatars.front().position;
     Command command{.fire = in_sight(course().maze, eye, target), .heading = bearing(target - eye)};
-    if (stage.lesson == Lesson::Dodge) {
+    if (progress.lesson == Lesson::Dodge) {
         const bool under_fire = !view.shots.empty();
         command = {.heading = {}};
-        command.strafe = static_cast<std::int8_t>(!under_fire ? 0 : stage.count == 0 ? 1 : -1);
-    } else if (stage.lesson == Lesson::Peek) {
+        command.strafe = static_cast<std::int8_t>(!under_fire ? 0 : progress.count == 0 ? 1 : -1);
+    } else if (progress.lesson == Lesson::Peek) {
         command.peek = 1;
         command.fire = command.fire && body.lean == tuning::peek_takes.count();
-    } else if (stage.lesson == Lesson::Hide) {
+    } else if (progress.lesson == Lesson::Hide) {
         command.ability = !body.must_release;
         command.fire = body.form == BodyForm::Disguised && within(target, ambush_spot, 0.2_fx);
     }
@@ -49,11 +49,11 @@ Command obey(const View& view, const Stage& stage) {
 }
 
 struct Classroom {
-    using Change = std::function<void(Command&, const Stage&)>;
+    using Change = std::function<void(Command&, const Progress&)>;
 
     Classroom() {
         session.on_frame = [this](test::SimulatedClient& peer) {
-            if (const std::optional<Stage> now = stage()) {
+            if (const std::optional<Progress> now = progress()) {
                 Command command = obey(peer.client.interpolated()->view, *now);
                 change(command, *now);
                 peer.client.steer(command);
@@ -61,12 +61,12 @@ struct Classroom {
         };
     }
 
-    [[nodiscard]] std::optional<Stage> stage() const {
+    [[nodiscard]] std::optional<Progress> progress() const {
         const client::InterpolatedView* seen = pupil.client.interpolated();
-        return seen != nullptr ? stage_in(seen->view) : std::nullopt;
+        return seen != nullptr ? progress_in(seen->view) : std::nullopt;
     }
     [[nodiscard]] bool reaches(Lesson lesson, Duration limit = 60s) {
-        return session.run_until([&] { return stage() && stage()->lesson == lesson; }, limit);
+        return session.run_until([&] { return progress() && progress()->lesson == lesson; }, limit);
     }
     [[nodiscard]] const Tally& tally() const {
         return pupil.client.room().scores.of(pupil.client.me()->id);
@@ -74,7 +74,7 @@ struct Classroom {
 
     test::SimulatedSession session{tutorial_config(), {.delay = 5ms}};
     test::SimulatedClient& pupil = test::join_as_host(session, Role::Cube);
-    Change change = [](Command&, const Stage&) {};
+    Change change = [](Command&, const Progress&) {};
 };
 
 } // namespace
@@ -95,17 +95,17 @@ TEST_CASE("no lesson is passed without doing what it teaches, and each can be pa
     CAPTURE(static_cast<int>(lesson));
     Classroom room;
     REQUIRE(room.reaches(lesson));
-    room.change = [](Command& command, const Stage&) {
+    room.change = [](Command& command, const Progress&) {
         command.strafe = command.peek = 0;
         command.ability = false;
         command.fire = true;
     };
     room.session.run_for(12s);
-    CHECK(room.stage()->lesson == lesson);
+    CHECK(room.progress()->lesson == lesson);
     CHECK((room.tally().times_hit > 0) == (lesson == Lesson::Dodge));
-    room.change = [](Command&, const Stage&) {};
+    room.change = [](Command&, const Progress&) {};
     if (lesson == Lesson::Shrink) {
-        room.change = [](Command& command, const Stage&) { command.ability = true; };
+        room.change = [](Command& command, const Progress&) { command.ability = true; };
     }
     CHECK(room.reaches(static_cast<Lesson>(static_cast<int>(lesson) + 1), 20s));
 }

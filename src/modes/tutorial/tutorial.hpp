@@ -57,7 +57,7 @@ enum Verb : std::uint8_t { Enlist };
 /// The entity's kind. It lies on the post; `state` is the Lesson, and `counter` its count.
 enum Kind : std::uint8_t { PostAhead, PostReached };
 
-struct Stage {
+struct Progress {
     Lesson lesson = Lesson::Walk;
     bool arrived = false;
     int count = 0;
@@ -68,6 +68,6 @@ struct Stage {
 };
 
 /// Empty if the View has no entity that makes sense.
-[[nodiscard]] std::optional<Stage> stage_in(const View& view);
+[[nodiscard]] std::optional<Progress> progress_in(const View& view);
 
 } // namespace mazewars::modes::tutorial

@@ -9,7 +9,7 @@ namespace mazewars::modes::siege {
 
 /// Teaches the command view in a player's first siege, one step at a time. A step ends when the
 /// player has taken it, or, once they can select, has had time to read it.
-class Tutorial {
+class CommandHints {
 public:
     enum class Step : std::uint8_t { Build, Select, Move, Attack, FirstPerson };
 

@@ -1,4 +1,4 @@
-#include "mazewars/hud/calls.hpp"
+#include "mazewars/hud/callouts.hpp"
 
 #include <fmt/format.h>
 
@@ -8,9 +8,9 @@ namespace mazewars::hud {
 namespace {
 
 /// Each hit of a streak is counted, and the third and every fifth are named and sounded.
-Call streak_call(int streak) {
+Callout streak_callout(int streak) {
     const std::string count = fmt::format("{} in a row", streak);
-    if (streak != Calls::least_streak && streak % 5 != 0) {
+    if (streak != Callouts::least_streak && streak % 5 != 0) {
         return {count};
     }
     const std::string_view name = streak < 5    ? "Hat trick"
@@ -21,7 +21,7 @@ Call streak_call(int streak) {
 
 } // namespace
 
-std::vector<Call> Calls::take(const protocol::RoomEvent& event) {
+std::vector<Callout> Callouts::take(const protocol::RoomEvent& event) {
     if (const auto* left = std::get_if<protocol::MemberLeft>(&event)) {
         // The id may go to a newcomer.
         records_.at(index_of(left->id)) = {};
@@ -38,21 +38,21 @@ std::vector<Call> Calls::take(const protocol::RoomEvent& event) {
         return {};
     }
     Record& shooter = records_.at(index_of(hit->shooter));
-    std::vector<Call> calls;
+    std::vector<Callout> callouts;
     if (++shooter.streak >= least_streak) {
-        calls.push_back(streak_call(shooter.streak));
+        callouts.push_back(streak_callout(shooter.streak));
     }
     if (shooter.grudge == hit->victim) {
         shooter.grudge.reset();
-        calls.push_back({"Revenge", audio::Sound::RevengeCall});
+        callouts.push_back({"Revenge", audio::Sound::RevengeCall});
     }
     if (hit->ambush) {
-        calls.push_back({"Ambush", audio::Sound::AmbushCall});
+        callouts.push_back({"Ambush", audio::Sound::AmbushCall});
     }
     if (ended >= least_streak) {
-        calls.push_back({fmt::format("Ended a streak of {}", ended)});
+        callouts.push_back({fmt::format("Ended a streak of {}", ended)});
     }
-    return calls;
+    return callouts;
 }
 
 } // namespace mazewars::hud

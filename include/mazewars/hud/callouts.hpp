@@ -10,20 +10,20 @@
 namespace mazewars::hud {
 
 /// What is said to a shooter of a hit that was more than a hit.
-struct Call {
+struct Callout {
     std::string words;
     /// Empty if it is only to be read.
     std::optional<audio::Sound> sound;
 };
 
 /// Keeps everyone's streaks and grudges, so that they last through a change of view.
-class Calls {
+class Callouts {
 public:
     static constexpr int least_streak = 3;
 
-    /// For each of the match's events, in order. Gives a Hit's calls, the rarest first. Only a
+    /// For each of the match's events, in order. Gives a Hit's callouts, the rarest first. Only a
     /// player's own shots earn them, but a shell ends a streak too.
-    std::vector<Call> take(const protocol::RoomEvent& event);
+    std::vector<Callout> take(const protocol::RoomEvent& event);
 
 private:
     struct Record {
