@@ -1,11 +1,10 @@
 // Hits given and taken, and a Cube's view of itself, in pictures that are made by hand.
 #include "mazewars/hud/appearance.hpp"
-#include "mazewars/hud/match_display.hpp"
 #include "mazewars/hud/outside_view.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/maze/sight.hpp"
-#include "support/block_fonts.hpp"
 #include "support/catch.hpp"
+#include "support/hud_stage.hpp"
 #include "support/sketch.hpp"
 
 using namespace mazewars;
@@ -17,28 +16,18 @@ constexpr PlayerId ann{1};
 constexpr PlayerId bob{2};
 
 /// The player is at the west end of the upper corridor, and looks at its end wall.
-struct Duel {
-    Duel() {
-        room.level.maze =
-            test::sketch({"##########", "#........#", "####.#####", "#........#", "##########"});
-        room.members = {
-            {.id = me, .name = "Me"}, {.id = ann, .name = "Ann"}, {.id = bob, .name = "Bob"}};
-        shown.now = 10s;
+struct Duel : test::HudStage {
+    Duel()
+        : HudStage(
+              test::sketch({"##########", "#........#", "####.#####", "#........#", "##########"}),
+              {"Me", "Ann", "Bob"}) {
+        scale = 0.5F;
         shown.view.self = Self{.body = {.heading = Angle::degrees(180)}};
         shown.eye = client::Eye{{1.5F, 1.5F}, Angle::degrees(180)};
     }
 
     void put(PlayerId id, glm::vec2 place, Role role = Role::Sphere) {
         shown.view.avatars.push_back({.id = id, .role = role, .position = client::to_point(place)});
-    }
-    void play(Duration duration = 20ms) {
-        for (; duration > 0s; duration -= 20ms) {
-            now += 20ms;
-            shown.now += 20ms;
-            shown.view.now = std::chrono::floor<Tick>(shown.now);
-            display.show(shown, std::exchange(events, {}), me, now);
-            std::ranges::transform(display.sounds(), std::back_inserter(heard), &audio::Cue::sound);
-        }
     }
     void announce(Hit hit) {
         hit.at = shown.view.now + Tick(1);
@@ -53,37 +42,16 @@ struct Duel {
         shown.eye = client::Eye{{8.5F, 3.5F}};
         play(600ms);
     }
-    [[nodiscard]] ui::DrawList drawn() const {
-        ui::DrawList list(fonts);
-        list.start(ui::smallest_window, 0.5F);
-        display.draw(list, {});
-        return list;
-    }
-    [[nodiscard]] std::string text() const { return test::text_of(drawn()); }
-    [[nodiscard]] Image painted() const {
-        Image image = Image::filled(480, 300);
-        ui::paint(drawn(), image.canvas());
-        return image;
-    }
     [[nodiscard]] render::Scene kill_cam() const {
         REQUIRE(display.kill_cam().showing());
         return display.kill_cam().scene();
     }
-
-    protocol::Room room;
-    profile::Settings settings;
-    client::InterpolatedView shown;
-    std::vector<protocol::RoomEvent> events;
-    std::vector<audio::Sound> heard;
-    Instant now{1h};
-    test::BlockFonts fonts;
-    hud::MatchDisplay display{room, settings};
 };
 
-std::string calls_for(hud::Callouts& calls, const Hit& hit) {
+std::string callouts_for(hud::Callouts& callouts, const Hit& hit) {
     std::string words;
-    for (const hud::Callout& call : calls.take(hit)) {
-        words += call.words + ";";
+    for (const hud::Callout& callout : callouts.take(hit)) {
+        words += callout.words + ";";
     }
     return words;
 }
@@ -185,13 +153,13 @@ TEST_CASE_METHOD(Duel, "a victim shatters in their own shape and colour, and is 
     // The Hit may come before the View in which the victim is gone, or after it.
     const Hit hit{.at = shown.view.now + Tick(2), .shooter = me, .victim = ann};
     hud::Shatters shatters;
-    std::vector<audio::Cue> cues;
     shatters.follow(display.frame(), {}, cues);
     const bool late = GENERATE(false, true);
     if (late) {
         shown.view.avatars[0].position = centre_of({7, 3});
         play(140ms);
     }
+    cues.clear();
     shatters.follow(display.frame(), std::array{hit}, cues);
     render::Scene scene;
     shatters.stage(display.frame(), scene);
@@ -204,28 +172,28 @@ TEST_CASE_METHOD(Duel, "a victim shatters in their own shape and colour, and is 
 }
 
 TEST_CASE("streaks, revenge and ambushes are called, and a shell earns none") {
-    hud::Callouts calls;
+    hud::Callouts callouts;
     const Hit mine{.shooter = me, .victim = ann};
-    CHECK(calls_for(calls, mine).empty());
-    CHECK(calls_for(calls, {.shooter = me, .victim = bob, .shell = true}).empty());
-    CHECK(calls_for(calls, {.shooter = me, .victim = ann, .ambush = true}) == "Ambush;");
-    CHECK(calls_for(calls, mine) == "Hat trick: 3 in a row;");
-    CHECK(calls_for(calls, mine) == "4 in a row;");
-    CHECK(calls_for(calls, {.shooter = ann, .victim = me}) == "Revenge;Ended a streak of 4;");
-    CHECK(calls_for(calls, {.shooter = ann, .victim = me}).empty());
-    calls.take(protocol::MemberLeft{ann});
-    CHECK(calls_for(calls, mine).empty());
+    CHECK(callouts_for(callouts, mine).empty());
+    CHECK(callouts_for(callouts, {.shooter = me, .victim = bob, .shell = true}).empty());
+    CHECK(callouts_for(callouts, {.shooter = me, .victim = ann, .ambush = true}) == "Ambush;");
+    CHECK(callouts_for(callouts, mine) == "Hat trick: 3 in a row;");
+    CHECK(callouts_for(callouts, mine) == "4 in a row;");
+    CHECK(callouts_for(callouts, {.shooter = ann, .victim = me}) == "Revenge;Ended a streak of 4;");
+    CHECK(callouts_for(callouts, {.shooter = ann, .victim = me}).empty());
+    callouts.take(protocol::MemberLeft{ann});
+    CHECK(callouts_for(callouts, mine).empty());
 }
 
-TEST_CASE_METHOD(Duel, "only the player's own calls are shown and sounded") {
+TEST_CASE_METHOD(Duel, "only the player's own callouts are shown and sounded") {
     announce({.shooter = bob, .victim = ann, .ambush = true});
     announce({.shooter = ann, .victim = me});
     play(3s);
     announce({.shooter = me, .victim = ann});
     play(100ms);
     CHECK_THAT(text(), mentions("Revenge"));
-    CHECK(std::ranges::count(heard, audio::Sound::RevengeCall) == 1);
-    CHECK(std::ranges::count(heard, audio::Sound::AmbushCall) == 0);
+    CHECK(times_heard(audio::Sound::RevengeCall) == 1);
+    CHECK(times_heard(audio::Sound::AmbushCall) == 0);
 }
 
 TEST_CASE_METHOD(Duel, "a hiding Cube sees itself as a wall, and nobody round the corner") {
@@ -236,7 +204,7 @@ TEST_CASE_METHOD(Duel, "a hiding Cube sees itself as a wall, and nobody round th
     play(4s);
     CHECK_THAT(text(), mentions("As others see you"));
     const auto top_left = [&] {
-        display.show(shown, {}, me, now);
+        show(0s);
         Image image = Image::filled(170, 130);
         const Image whole = painted();
         for (const auto [x, y] : CellRange{image.width, image.height}) {

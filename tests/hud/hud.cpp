@@ -1,9 +1,8 @@
 // What the HUD shows of a picture that is made by hand.
-#include "mazewars/hud/match_display.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/maze/generator.hpp"
-#include "support/block_fonts.hpp"
 #include "support/catch.hpp"
+#include "support/hud_stage.hpp"
 #include "support/sketch.hpp"
 
 #include <set>
@@ -12,59 +11,32 @@ using namespace mazewars;
 
 namespace {
 
-/// Notes each line that is painted, such as the name tags that a draw list never holds.
-class WatchedFonts : public test::BlockFonts {
-public:
-    [[nodiscard]] const ui::Lettering& lettering(std::string_view text,
-                                                 ui::Font font) const override {
-        painted.emplace(text);
-        return BlockFonts::lettering(text, font);
-    }
-
-    mutable std::multiset<std::string> painted;
-};
-
 /// Player 0 looks east along a corridor. The others are named "P1", "P2" and so on.
-struct Tableau {
-    explicit Tableau(int players = 2) {
-        room.level.maze =
-            test::sketch({"#########", "#.......#", "###.#####", "#.......#", "#########"});
+struct Tableau : test::HudStage {
+    explicit Tableau(int players = 2)
+        : HudStage(test::sketch({"#########", "#.......#", "###.#####", "#.......#", "#########"}),
+                   {}) {
         for (int i = 0; i < players; ++i) {
             room.members.push_back({.id = static_cast<PlayerId>(i), .name = fmt::format("P{}", i)});
         }
-        interpolated.now = 10s;
-        interpolated.view.self = Self{};
-        interpolated.eye = client::Eye{{1.5F, 1.5F}};
+
+        shown.view.self = Self{};
+        shown.eye = client::Eye{{1.5F, 1.5F}};
     }
 
     void put(int id, Cell cell, BodyForm form = BodyForm::Plain) {
-        interpolated.view.avatars.push_back(
+        shown.view.avatars.push_back(
             {.id = static_cast<PlayerId>(id), .form = form, .position = centre_of(cell)});
     }
-    ui::DrawList drawn(const hud::Overlays& overlays = {}) {
-        now += 16ms;
-        display.show(interpolated, std::exchange(events, {}), subject, now);
-        ui::DrawList list(fonts);
-        list.start(size, 1);
-        display.draw(list, overlays);
-        return list;
-    }
-    Image painted(const hud::Overlays& overlays = {}) {
-        Image image = Image::filled(static_cast<int>(size.x), static_cast<int>(size.y));
-        fonts.painted.clear();
-        ui::paint(drawn(overlays), image.canvas());
-        return image;
+    ui::DrawList draw_next(const hud::Overlays& overlays = {}) {
+        show(16ms);
+        return drawn(overlays);
     }
 
-    protocol::Room room;
-    profile::Settings settings;
-    client::InterpolatedView interpolated;
-    std::vector<protocol::RoomEvent> events;
-    std::optional<PlayerId> subject = PlayerId{0};
-    ui::Vec size = ui::smallest_window;
-    Instant now{1h};
-    WatchedFonts fonts;
-    hud::MatchDisplay display{room, settings};
+    Image paint_next(const hud::Overlays& overlays = {}) {
+        show(16ms);
+        return painted(overlays);
+    }
 };
 
 } // namespace
@@ -72,15 +44,15 @@ struct Tableau {
 TEST_CASE("a name tag shows only while its owner is in plain sight") {
     Tableau tableau;
     const auto tags = [&] {
-        tableau.painted();
+        tableau.paint_next();
         // The leaderboard has the name too.
         return tableau.fonts.painted.count("P1") - 1;
     };
     tableau.put(1, {5, 1});
     CHECK(tags() == 1);
-    tableau.interpolated.view.false_walls = {{{3, 1}}};
+    tableau.shown.view.false_walls = {{{3, 1}}};
     CHECK(tags() == 0);
-    tableau.interpolated.view = {.self = Self{}};
+    tableau.shown.view = {.self = Self{}};
     tableau.put(1, {5, 3});
     CHECK(tags() == 0);
 }
@@ -91,22 +63,22 @@ TEST_CASE("an opponent round the corner changes no pixel, but a team-mate is on 
     const bool mates = GENERATE(false, true);
     tableau.room.members[0].team = Team::Blue;
     tableau.room.members[1].team = mates ? Team::Blue : Team::Orange;
-    tableau.painted();
-    tableau.now += 5s;
-    const Image alone = tableau.painted(overlays);
+    tableau.paint_next();
+    tableau.clock += 5s;
+    const Image alone = tableau.paint_next(overlays);
     tableau.put(1, {5, 3});
-    CHECK((tableau.painted(overlays) != alone) == mates);
+    CHECK((tableau.paint_next(overlays) != alone) == mates);
 }
 
 TEST_CASE("a false wall looks like a true one everywhere but on the minimap") {
     const auto under_the_minimap = [](bool disguised) {
         Tableau tableau;
         if (disguised) {
-            tableau.interpolated.view.false_walls = {{{4, 1}}};
+            tableau.shown.view.false_walls = {{{4, 1}}};
         } else {
             tableau.room.level.maze.set({4, 1}, Tile::Wall);
         }
-        const Image image = tableau.painted();
+        const Image image = tableau.paint_next();
         return std::pair{image,
                          std::vector(image.pixels.begin() + 170 * image.width, image.pixels.end())};
     };
@@ -118,7 +90,7 @@ TEST_CASE("a false wall looks like a true one everywhere but on the minimap") {
 
 TEST_CASE("the crosshair turns red on an opponent, and not on a team-mate") {
     Tableau tableau;
-    const auto middle = [&] { return Colour::of(tableau.painted().at(480, 300)); };
+    const auto middle = [&] { return Colour::of(tableau.paint_next().at(480, 300)); };
     tableau.put(1, {4, 1});
     CHECK(middle() == ui::colours::danger);
     tableau.room.members[0].team = tableau.room.members[1].team = Team::Blue;
@@ -133,16 +105,16 @@ TEST_CASE("with flashes and shake off, a hit leaves the picture still and is tol
         return std::vector(image.pixels.begin() + 330 * image.width,
                            image.pixels.begin() + 331 * image.width);
     };
-    const Image before = tableau.painted();
+    const Image before = tableau.paint_next();
     tableau.events = {Hit{.at = 10s, .shooter = PlayerId{1}, .victim = PlayerId{0}}};
-    CHECK((row(tableau.painted()) != row(before)) == flashes);
-    CHECK_THAT(test::text_of(tableau.drawn()), mentions("Hit by P1"));
+    CHECK((row(tableau.paint_next()) != row(before)) == flashes);
+    CHECK_THAT(test::text_of(tableau.draw_next()), mentions("Hit by P1"));
 }
 
 TEST_CASE("hits from before a pause in the news are not shown as new") {
     Tableau tableau;
     tableau.events = {Hit{.at = 2s, .shooter = PlayerId{1}, .victim = PlayerId{0}}};
-    CHECK_THAT(test::text_of(tableau.drawn()), !mentions("Hit by"));
+    CHECK_THAT(test::text_of(tableau.draw_next()), !mentions("Hit by"));
 }
 
 TEST_CASE("the feed keeps the player's own hit while a crowd's go by") {
@@ -152,7 +124,7 @@ TEST_CASE("the feed keeps the player's own hit while a crowd's go by") {
                                         .shooter = static_cast<PlayerId>(shooter),
                                         .victim = static_cast<PlayerId>(shooter + 1)});
     }
-    const std::string text = test::text_of(tableau.drawn());
+    const std::string text = test::text_of(tableau.draw_next());
     CHECK_THAT(text, mentions("P28 P29 P26 P27 P24 P25 P22 P23 P0 P1"));
     CHECK_THAT(text, !mentions("P20"));
 }
@@ -174,7 +146,7 @@ TEST_CASE("the full leaderboard has every name inside the smallest window") {
     for (protocol::Member& member : tableau.room.members) {
         member.team = teams > 0 ? static_cast<Team>(1 + index_of(member.id) % teams) : Team::None;
     }
-    const ui::DrawList list = tableau.drawn({.leaderboard = true});
+    const ui::DrawList list = tableau.draw_next({.leaderboard = true});
     std::set<std::string> names;
     for (const ui::DrawList::Item& item : list.items()) {
         const auto* text = std::get_if<ui::shapes::Text>(&item.shape);
@@ -195,7 +167,7 @@ TEST_CASE("the full leaderboard has each team under its own heading") {
         member.name = fmt::format("{} player", name_of(member.team));
         tableau.room.scores.of(member.id).score = index_of(member.id);
     }
-    const ui::DrawList list = tableau.drawn({.leaderboard = true});
+    const ui::DrawList list = tableau.draw_next({.leaderboard = true});
     int found = 0;
     for (const ui::DrawList::Item& item : list.items()) {
         const auto* text = std::get_if<ui::shapes::Text>(&item.shape);
@@ -212,13 +184,13 @@ TEST_CASE("the view from above names each of thirty players on the map and besid
     Tableau tableau(30);
     tableau.size = {1422, 800};
     tableau.room.level.maze = test::room(32, 32);
-    tableau.interpolated = {.now = 10s};
+    tableau.shown = {.now = 10s};
     tableau.subject.reset();
     for (int id = 0; id < 30; ++id) {
         tableau.put(id, {2 + id % 6 * 5, 2 + id / 6 * 5},
                     id == 7 ? BodyForm::Disguised : BodyForm::Plain);
     }
-    tableau.painted();
+    tableau.paint_next();
     for (const protocol::Member& member : tableau.room.members) {
         CHECK(tableau.fonts.painted.count(member.name) == 2);
     }
@@ -283,7 +255,7 @@ TEST_CASE("the large map leaves out a name that would cover another") {
     tableau.put(1, {5, 3});
     tableau.put(2, {5, 3});
     const auto times_named = [&](bool large_map) {
-        tableau.painted({.large_map = large_map});
+        tableau.paint_next({.large_map = large_map});
         return tableau.fonts.painted.count("P1") + tableau.fonts.painted.count("P2");
     };
     CHECK(times_named(true) == times_named(false) + 1);

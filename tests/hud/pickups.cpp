@@ -2,55 +2,44 @@
 #include "mazewars/hud/pickups.hpp"
 
 #include "mazewars/base/random.hpp"
-#include "mazewars/hud/match_display.hpp"
-#include "support/block_fonts.hpp"
 #include "support/catch.hpp"
+#include "support/hud_stage.hpp"
 #include "support/sketch.hpp"
 
 using namespace mazewars;
 
 namespace {
 
-struct PickupScreen {
+struct PickupScreen : test::HudStage {
     static constexpr PlayerId holder{0};
     static constexpr PlayerId rival{1};
 
-    PickupScreen() {
-        room.level.maze = test::room(9, 9);
-        room.members = {{.id = holder, .name = "Me"}, {.id = rival, .name = "Ann"}};
-        shown.now = 10s;
+    PickupScreen() : HudStage(test::room(9, 9), {"Me", "Ann"}) {
+        scale = 0.25F;
         shown.view.avatars = {{.id = holder, .position = centre_of({1, 1})},
                               {.id = rival, .position = centre_of({4, 1})}};
-        play(Tick(1));
+        run(Tick(1));
     }
 
-    void play(Tick time) {
+    void run(Tick time) {
         for (; time > Tick(0); --time) {
             shown.view.now = std::chrono::round<Tick>(shown.now) + Tick(1);
             shown.now = shown.view.now;
-            display.show(shown, {}, holder, now += 33ms);
-            std::ranges::transform(display.sounds(), std::back_inserter(heard), &audio::Cue::sound);
+            show(33ms);
         }
     }
-    [[nodiscard]] ui::DrawList drawn() const {
-        ui::DrawList list(fonts);
-        list.start(ui::smallest_window, 0.25F);
-        display.draw(list, {});
-        return list;
+
+    [[nodiscard]] std::vector<audio::Sound> heard() const {
+        std::vector<audio::Sound> sounds;
+        std::ranges::transform(cues, std::back_inserter(sounds), &audio::Cue::sound);
+        return sounds;
     }
+
     [[nodiscard]] render::Scene staged() const {
         render::Scene scene;
         hud::stage_pickups(display.frame(), scene);
         return scene;
     }
-
-    test::BlockFonts fonts;
-    protocol::Room room;
-    profile::Settings settings;
-    client::InterpolatedView shown;
-    hud::MatchDisplay display{room, settings};
-    Instant now{1h};
-    std::vector<audio::Sound> heard;
 };
 
 } // namespace
@@ -58,32 +47,31 @@ struct PickupScreen {
 TEST_CASE_METHOD(PickupScreen, "a power is named, explained, counted down and heard to end") {
     using enum audio::Sound;
     shown.view.entities = {pickups::entity_of({holder, Power::Bounce, shown.view.now + 20s})};
-    play(5s);
-    CHECK_THAT(test::text_of(drawn()),
-               Catch::Contains("Your shots bounce off walls") && Catch::Contains("15 s"));
-    play(15s - Tick(1));
+    run(5s);
+    CHECK_THAT(text(), Catch::Contains("Your shots bounce off walls") && Catch::Contains("15 s"));
+    run(15s - Tick(1));
     shown.view.entities.clear();
-    play(1s);
-    CHECK_THAT(test::text_of(drawn()), !Catch::Contains("Bounce"));
-    CHECK(heard == std::vector{BounceTaken, PowerOver});
+    run(1s);
+    CHECK_THAT(text(), !Catch::Contains("Bounce"));
+    CHECK(heard() == std::vector{BounceTaken, PowerOver});
 }
 
 TEST_CASE_METHOD(PickupScreen, "an opponent's shield is seen, and is heard to break") {
     shown.view.entities = {pickups::entity_of({rival, Power::Shield, shown.view.now + 20s})};
-    play(Tick(3));
+    run(Tick(3));
     CHECK(staged().pickups.at(0).state == render::ScenePickup::State::Worn);
     shown.view.entities = {pickups::entity_of({rival, Power::Shield, shown.view.now, true})};
-    play(Tick(3));
+    run(Tick(3));
     CHECK(staged().pickups.at(0).state == render::ScenePickup::State::Broken);
-    CHECK(heard == std::vector{audio::Sound::ShieldBroken});
+    CHECK(heard() == std::vector{audio::Sound::ShieldBroken});
 }
 
 TEST_CASE_METHOD(PickupScreen, "no pad sticks out of a disguise") {
     shown.view.entities = {pickups::entity_of({.cell = {3, 3}}, 0)};
-    play(Tick(1));
+    run(Tick(1));
     CHECK(staged().pickups.size() == 1);
     shown.view.false_walls = {{{3, 3}}};
-    play(Tick(1));
+    run(Tick(1));
     CHECK(staged().pickups.empty());
 }
 
@@ -99,8 +87,7 @@ TEST_CASE_METHOD(PickupScreen, "pickups that make no sense are drawn within boun
              .counter = any_byte(),
              .player = static_cast<PlayerId>(random.below(4))});
     }
-    play(Tick(2));
-    Image image = Image::filled(240, 150);
-    ui::paint(drawn(), image.canvas());
+    run(Tick(2));
+    painted();
     CHECK(pickups::pads_in(shown.view).size() == pickups::max_pads);
 }

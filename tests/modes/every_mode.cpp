@@ -1,10 +1,9 @@
 // What holds for each mode in the list, with no word about any one of them.
 
 #include "mazewars/bench/bot_match.hpp"
-#include "mazewars/hud/match_display.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/sim/perceive.hpp"
-#include "support/block_fonts.hpp"
+#include "support/hud_stage.hpp"
 #include "support/session.hpp"
 
 #include <set>
@@ -50,12 +49,12 @@ TEST_CASE("each mode says what it is, within the limits of the tables") {
 TEST_CASE("each mode is played to its end through a real server, and every client agrees") {
     server::Config config = test::dedicated();
     config.settings = {.rules = {.mode = each_mode(), .time_limit = 1min}, .bots = 5};
-    test::SimulatedSession table(config, {.delay = 30ms, .loss = 0.02});
-    test::SimulatedClient& guest = test::join(table, {.name = "Ada"});
+    test::SimulatedSession session(config, {.delay = 30ms, .loss = 0.02});
+    test::SimulatedClient& guest = test::join(session, {.name = "Ada"});
     guest.bot.emplace(Skill::Hard, 1);
-    test::start_match(table);
-    REQUIRE(table.run_until([&] { return guest.client.room().outcome.has_value(); }, 70s));
-    CHECK((guest.client.room().outcome == table.server.room().outcome));
+    test::start_match(session);
+    REQUIRE(session.run_until([&] { return guest.client.room().outcome.has_value(); }, 70s));
+    CHECK((guest.client.room().outcome == session.server.room().outcome));
     CHECK(guest.client.room().outcome->mode == config.settings.rules.mode);
     CHECK(guest.client.health().malformed == 0);
 }
@@ -63,31 +62,24 @@ TEST_CASE("each mode is played to its end through a real server, and every clien
 TEST_CASE(
     "in each mode bots reach the goal, and its HUD draws all the way, from eyes and from above") {
     const MatchRules rules{.mode = each_mode()};
-    protocol::Room room{.level = {generate_maze(Difficulty::Easy, 4, 1)}, .match_rules = rules};
+    test::HudStage screen(generate_maze(Difficulty::Easy, 4, 1), {"A", "B", "C", "D"}, rules);
+    screen.size = {1280, 720};
     const std::vector<bench::Entrant> entrants = four_bots(rules);
-    for (const bench::Entrant& entrant : entrants) {
-        room.members.push_back({.id = static_cast<PlayerId>(room.members.size()),
-                                .name = "Bot",
-                                .team = entrant.team});
+    for (protocol::Member& member : screen.room.members) {
+        member.team = entrants.at(index_of(member.id)).team;
     }
-    bench::BotMatch match(room.level.maze, entrants, rules, 1);
-    const profile::Settings settings;
-    hud::MatchDisplay display(room, settings);
-    const test::BlockFonts fonts;
-    ui::DrawList list(fonts);
+    bench::BotMatch match(screen.room.level.maze, entrants, rules, 1);
+
     while (!match.simulation().ended_by()) {
         match.think();
         match.step();
         if (const Tick now = match.world().now; now.count() % 45 == 0) {
-            const auto subject = now.count() % 2 == 0 ? std::optional(PlayerId{}) : std::nullopt;
-            display.show({.now = now, .view = sim::perceive_all(match.world())}, {}, subject,
-                         Instant{1h} + std::chrono::round<Duration>(now));
-            list.start({1280, 720}, 1);
-            display.draw(list, {});
-            const hud::ModeHud& mode = *display.frame().mode;
-            const std::optional<hud::ClockCard> clock = mode.clock(display.frame());
-            REQUIRE_THAT(test::text_of(list),
-                         mentions(clock ? clock->caption : mode.goal(rules).text));
+            screen.subject = now.count() % 2 == 0 ? std::optional(PlayerId{}) : std::nullopt;
+            screen.shown = {.now = now, .view = sim::perceive_all(match.world())};
+            screen.show(1500ms);
+            const hud::ModeHud& mode = *screen.display.frame().mode;
+            const std::optional<hud::ClockCard> clock = mode.clock(screen.display.frame());
+            REQUIRE_THAT(screen.text(), mentions(clock ? clock->caption : mode.goal(rules).text));
         }
     }
     CHECK(match.simulation().ended_by() == EndedBy::Goal);

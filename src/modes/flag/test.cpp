@@ -1,11 +1,9 @@
 #include "flag.hpp"
 #include "mazewars/bench/bot_match.hpp"
 #include "mazewars/bots/strategy.hpp"
-#include "mazewars/hud/match_display.hpp"
 #include "mazewars/maze/generator.hpp"
-#include "mazewars/replay/playback.hpp"
-#include "support/block_fonts.hpp"
-#include "support/session.hpp"
+#include "support/hud_stage.hpp"
+#include "support/modes.hpp"
 #include "support/stage.hpp"
 
 namespace mazewars::modes::flag {
@@ -14,6 +12,8 @@ namespace {
 using test::ann;
 using test::bob;
 using test::cat;
+using test::horseshoe;
+using test::rules_of;
 using State = FlagReport::State;
 
 constexpr Point blue_base = centre_of({1, 1});
@@ -21,22 +21,10 @@ constexpr Point orange_base = centre_of({1, 5});
 constexpr Point top_corridor = centre_of({12, 1});
 constexpr Point bottom_corridor = centre_of({4, 5});
 
-MatchRules flag_rules(MatchRules rules = {}) {
-    rules.mode = mode_named("flag").value();
-    return rules;
-}
-
-/// Two long corridors, each with a base at its far end and out of sight of the other.
-Maze horseshoe() {
-    return test::sketch({"####################", "#B.................#", "##################.#",
-                         "##################.#", "##################.#", "#B.................#",
-                         "####################"});
-}
-
 /// Ann and Cat are Blue, and Bob is Orange. All start well away from the flags.
 struct FlagStage : test::Stage {
     explicit FlagStage(const MatchRules& rules = {}, Role anns_role = Role::Sphere)
-        : Stage(horseshoe(), flag_rules(rules)) {
+        : Stage(horseshoe(), rules_of("flag", rules)) {
         place(ann, centre_of({18, 2}), 0, anns_role, Team::Blue);
         place(bob, centre_of({18, 3}), 0, Role::Sphere, Team::Orange);
         place(cat, centre_of({18, 4}), 0, Role::Sphere, Team::Blue);
@@ -179,7 +167,7 @@ TEST_CASE("teams that are level on captures draw, whoever was hit more") {
 }
 
 TEST_CASE("players appear on their own side of the maze, but not beside their flag") {
-    test::Stage stage(horseshoe(), flag_rules(), GENERATE(1, 2, 3));
+    test::Stage stage(horseshoe(), rules_of("flag"), GENERATE(1, 2, 3));
     for (std::uint8_t number = 0; number < 8; ++number) {
         const bool blue = number % 2 == 0;
         stage.simulation.add_player(
@@ -221,7 +209,7 @@ TEST_CASE("bots in two, three or four teams play until one has its captures") {
                            .team = static_cast<Team>(1 + place % teams)};
     }
     bench::BotMatch match(generate_maze(Difficulty::Normal, 2 * teams, 1), entrants,
-                          flag_rules({.time_limit = 20min, .teams = teams}), 1);
+                          rules_of("flag", {.time_limit = 20min, .teams = teams}), 1);
     CHECK(match.play_to_the_end() == EndedBy::Goal);
     CHECK(match.stuck_for() == 0s);
 }
@@ -231,31 +219,26 @@ TEST_CASE("two Cubes who hold each other's flag do not wait for ever to hide") {
     const std::array<bench::Entrant, 2> cubes{
         {{.role = Role::Cube, .character = seed, .team = Team::Blue},
          {.role = Role::Cube, .character = seed, .team = Team::Orange}}};
-    bench::BotMatch match(generate_maze(Difficulty::Normal, 2, seed), cubes, flag_rules(), seed);
+    bench::BotMatch match(generate_maze(Difficulty::Normal, 2, seed), cubes, rules_of("flag"),
+                          seed);
     CHECK(match.play_to_the_end() == EndedBy::Goal);
 }
 
 TEST_CASE("a carrier is predicted with no correction, and the match replays with its flags") {
     server::Config config = test::hosted(horseshoe());
-    config.settings = {.rules = flag_rules({.options = {{"captures", 1}}}), .record = true};
-    test::SimulatedSession table(config, {.delay = 30ms});
-    replay::Recorder recorder({});
+    config.settings = {.rules = rules_of("flag", {.options = {{"captures", 1}}}), .record = true};
+    test::SimulatedSession session(config, {.delay = 30ms});
     Bytes recording;
-    table.on_tick = [&](server::TickOutput& output) {
-        if (output.frame) {
-            std::ranges::copy(recorder.add(std::move(*output.frame)),
-                              std::back_inserter(recording));
-        }
-    };
-    test::SimulatedClient& host = test::join_as_host(table);
+    test::record(session, recording);
+    test::SimulatedClient& host = test::join_as_host(session);
     host.bot.emplace(Skill::Hard, 1);
-    test::start_match(table);
+    test::start_match(session);
     REQUIRE(
-        table.run_until([&] { return host.client.snapshot()->view.self->body.ability_locked; }));
+        session.run_until([&] { return host.client.snapshot()->view.self->body.ability_locked; }));
     const Tick carrying_at = host.client.snapshot()->view.now;
-    table.run_for(500ms);
+    session.run_for(500ms);
     const std::uint64_t corrections = host.client.health().corrections;
-    REQUIRE(table.run_until([&] { return host.client.room().outcome.has_value(); }));
+    REQUIRE(session.run_until([&] { return host.client.room().outcome.has_value(); }));
     CHECK(host.client.health().corrections == corrections);
 
     replay::Playback playback = *replay::Playback::open(recording);
@@ -267,33 +250,27 @@ TEST_CASE("a carrier is predicted with no correction, and the match replays with
 
 TEST_CASE_METHOD(FlagStage,
                  "the HUD tells each side what became of a flag, in words and in sound") {
-    const protocol::Room room{.level = {world.maze},
-                              .members = {{.id = ann, .name = "Ann", .team = Team::Blue},
-                                          {.id = bob, .name = "Bob", .team = Team::Orange}},
-                              .match_rules = world.rules};
     go(ann, orange_base);
     const bool carrier = GENERATE(true, false);
     const PlayerId me = carrier ? ann : bob;
-    const profile::Settings settings;
-    hud::MatchDisplay display(room, settings);
-    const client::InterpolatedView seen{.now = world.now,
-                                        .view = told(me),
-                                        .eye = client::Eye{client::to_vec(self(me).body.position)}};
-    const std::vector<protocol::RoomEvent> events{awards.back()};
-    display.show(seen, events, me, Instant{1h});
-    CHECK(std::ranges::count(display.sounds(),
-                             carrier ? audio::Sound::FlagTaken : audio::Sound::FlagStolen,
-                             &audio::Cue::sound) == 1);
-    display.show(seen, {}, me, Instant{1h + 300ms});
-    CHECK(display.frame().mode->use(display.frame()).has_value() == carrier);
+    test::HudStage screen(world.maze, {"Ann", "Bob"}, world.rules);
+    screen.room.members[0].team = Team::Blue;
+    screen.room.members[1].team = Team::Orange;
+    screen.subject = me;
+    screen.shown = {.now = world.now,
+                    .view = told(me),
+                    .eye = client::Eye{client::to_vec(self(me).body.position)}};
+    screen.events = {awards.back()};
 
-    const test::BlockFonts fonts;
-    ui::DrawList list(fonts);
-    list.start({1280, 720}, 1);
-    display.draw(list, {});
-    CHECK_THAT(test::text_of(list),
+    screen.show();
+    CHECK(screen.times_heard(carrier ? audio::Sound::FlagTaken : audio::Sound::FlagStolen) == 1);
+    screen.show(300ms);
+    const hud::HudFrame& frame = screen.display.frame();
+    CHECK(frame.mode->use(frame).has_value() == carrier);
+    CHECK_THAT(screen.text(),
                mentions(carrier ? "You took the Orange flag" : "Ann took your flag"));
-    CHECK_THAT(test::text_of(list), mentions(carrier ? "F drops it" : "Hit whoever has your flag"));
+    CHECK_THAT(screen.text(), mentions(carrier ? "F drops it" : "Hit whoever has your flag"));
+    CHECK_THAT(screen.text(), mentions("Home Taken"));
 }
 
 TEST_CASE("entities that make no sense are no flags") {

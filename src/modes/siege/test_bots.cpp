@@ -4,7 +4,6 @@
 #include "mazewars/bench/bot_match.hpp"
 #include "mazewars/maze/catalogue.hpp"
 #include "mazewars/maze/paths.hpp"
-#include "support/session.hpp"
 #include "test_field.hpp"
 
 #include <set>

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "siege.hpp"
-#include "support/catch.hpp"
-#include "support/sketch.hpp"
+#include "support/modes.hpp"
 #include "support/stage.hpp"
 
 namespace mazewars::modes::siege {
@@ -10,23 +9,16 @@ namespace mazewars::modes::siege {
 using test::ann;
 using test::bob;
 using test::cat;
+using test::horseshoe;
 
 inline MatchRules siege_with(int tanks, MatchRules rules = {}) {
-    rules.mode = mode_named("siege").value();
     rules.options[std::string(start_tanks.key)] = tanks;
-    return rules;
-}
-
-/// Two long corridors, each with a base at its far end and out of sight of the other.
-inline Maze two_corridors() {
-    return test::sketch({"####################", "#B.................#", "##################.#",
-                         "##################.#", "##################.#", "#B.................#",
-                         "####################"});
+    return test::rules_of("siege", rules);
 }
 
 /// A siege just past its countdown, between the players from Ann on, in these teams.
 struct TestField : test::Stage {
-    explicit TestField(int tanks = 0, Maze maze = two_corridors(), const MatchRules& rules = {},
+    explicit TestField(int tanks = 0, Maze maze = horseshoe(), const MatchRules& rules = {},
                        const std::vector<Team>& teams = {Team::None, Team::None})
         : Stage(std::move(maze), siege_with(tanks, rules), 1, Tick(0)) {
         for (std::size_t place = 0; place < teams.size(); ++place) {

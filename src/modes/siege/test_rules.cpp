@@ -140,7 +140,7 @@ TEST_CASE("a factory takes sixty hits, and whoever has neither it nor a tank is 
 }
 
 TEST_CASE("with no factory a player fights on with tanks that everyone sees, and does not rise") {
-    TestField siege(1, two_corridors(), frail_factories());
+    TestField siege(1, horseshoe(), frail_factories());
     REQUIRE(siege.order(bob, Move, Cell{18, 3}).ok());
     siege.settle();
     raze_bobs_factory(siege);
@@ -171,7 +171,7 @@ TEST_CASE("a team plays on while one of it is left, and one who is out sees only
 }
 
 TEST_CASE("when time is up the most factory health wins, and then the most tanks") {
-    TestField siege(0, two_corridors(), {.time_limit = 20s});
+    TestField siege(0, horseshoe(), {.time_limit = 20s});
     CHECK(siege.simulation.winners().empty());
     REQUIRE(siege.order(bob, SpawnTank).ok());
     siege.put(bob, {18, 5});
@@ -204,7 +204,7 @@ TEST_CASE("a side is told what its tanks see, every factory, and only its own qu
 }
 
 TEST_CASE("someone who is alone plays on, and a late joiner is far off and shielded for 30 s") {
-    TestField siege(1, two_corridors(), {}, {Team::None});
+    TestField siege(1, horseshoe(), {}, {Team::None});
     siege.run(10s);
     CHECK_FALSE(siege.simulation.ended_by());
     siege.simulation.add_player({bob});

@@ -1,68 +1,42 @@
 // What is seen and heard of a battlefield that is made by hand.
 #include "hud_scenery.hpp"
 #include "mazewars/base/random.hpp"
-#include "mazewars/hud/emblems.hpp"
-#include "mazewars/hud/match_display.hpp"
-#include "support/block_fonts.hpp"
-#include "support/catch.hpp"
-#include "support/sketch.hpp"
+#include "test_screen.hpp"
 
-#include <set>
-
-namespace mazewars::modes::siege {
+namespace mazewars::modes::siege::screen_test {
 namespace {
 
-using audio::Sound;
 using render::Machine;
 
-/// The viewer stands by their factory in the upper corridor. The foe's is in the lower one, which
-/// cannot be seen from there.
-struct Diorama {
-    static constexpr PlayerId viewer{0};
-    static constexpr PlayerId foe{1};
+/// Ada stands by her factory in the upper corridor. Zoe's is in the lower one, which cannot be seen
+/// from there.
+struct Diorama : SiegeScreen {
     static constexpr Cell in_sight{6, 1};
     static constexpr Cell in_fog{4, 3};
 
-    Diorama() {
-        room.level.maze = test::sketch({"############", //
-                                        "#..........#", //
-                                        "##########.#", //
-                                        "#..........#", //
-                                        "############"});
-        room.members = {{.id = viewer, .name = "Ada"}, {.id = foe, .name = "Bo"}};
-        shown.now = 10s;
-        shown.view.self = Self{.body = {.position = centre_of({2, 1})}};
+    Diorama()
+        : SiegeScreen(test::sketch({"############", //
+                                    "#..........#", //
+                                    "##########.#", //
+                                    "#..........#", //
+                                    "############"})) {
+        view.self = Self{.body = {.position = centre_of({2, 1})}};
         shown.eye = client::Eye{{2.5F, 1.5F}};
-        put(FactoryEntity, viewer, {1, 1});
-        put(FactoryEntity, foe, {1, 3});
-    }
-
-    Entity& put(Kind kind, PlayerId owner, Cell cell) {
-        std::vector<Entity>& entities = shown.view.entities;
-        const bool factory = kind == FactoryEntity;
-        return entities.emplace_back(
-            Entity{.id = static_cast<EntityId>(entities.size()),
-                   .kind = kind,
-                   .side = room.member(owner)->side(),
-                   .position = centre_of(cell),
-                   .state = static_cast<std::uint8_t>(factory ? 0 : tank_health),
-                   .counter = static_cast<std::uint8_t>(factory ? 60 : 0),
-                   .player = owner});
+        put(FactoryEntity, ada, {1, 1});
+        put(FactoryEntity, zoe, {1, 3});
     }
 
     /// Shows some frames, 20 ms apart, and gives what the scenery cues in them.
     std::vector<audio::Cue> run(int frames = 1) {
-        std::vector<audio::Cue> cues;
+        std::vector<audio::Cue> made;
         for (; frames > 0; --frames) {
-            now += 20ms;
             shown.now += 20ms;
-            display.play_as(player);
-            display.show(shown, std::exchange(events, {}), viewer, now);
+            show();
             frame = display.frame();
-            frame.subject = hud::subject_in(shown, room, viewer);
-            scenery.follow(frame, cues);
+            frame.subject = hud::subject_in(shown, room, ada);
+            scenery.follow(frame, made);
         }
-        return cues;
+        return made;
     }
 
     [[nodiscard]] std::vector<Machine> staged(const std::vector<EntityId>& selected = {}) const {
@@ -83,14 +57,6 @@ struct Diorama {
         return image;
     }
 
-    protocol::Room room{.match_rules = {.mode = *mode_named("siege")}};
-    profile::Settings settings;
-    client::InterpolatedView shown;
-    std::vector<protocol::RoomEvent> events;
-    std::optional<PlayerId> player = viewer;
-    Instant now{1h};
-    test::BlockFonts fonts;
-    hud::MatchDisplay display{room, settings};
     hud::HudFrame frame;
     Scenery scenery;
 };
@@ -106,10 +72,10 @@ TEST_CASE_METHOD(Diorama, "fog lies on what a side does not see, and a tank lift
     CHECK(scenery.lit(in_sight));
     CHECK(scenery.lit({6, 0}));
     CHECK_FALSE(scenery.lit(in_fog));
-    put(TankEntity, viewer, {8, 3});
+    put(TankEntity, ada, {8, 3});
     run();
     CHECK(scenery.lit(in_fog));
-    shown.view.entities.pop_back();
+    view.entities.pop_back();
     run();
     CHECK_FALSE(scenery.lit(in_fog));
 }
@@ -117,11 +83,11 @@ TEST_CASE_METHOD(Diorama, "fog lies on what a side does not see, and a tank lift
 TEST_CASE_METHOD(Diorama, "a body that is down sees nothing, and a spectator everything") {
     run();
     CHECK(scenery.lit({10, 1}));
-    shown.view.self->body.down = true;
+    view.self->body.down = true;
     run();
     CHECK_FALSE(scenery.lit({10, 1}));
-    shown.view.self.reset();
-    player.reset();
+    view.self.reset();
+    display.play_as(std::nullopt);
     run();
     CHECK(scenery.lit(in_fog));
 }
@@ -129,35 +95,34 @@ TEST_CASE_METHOD(Diorama, "a body that is down sees nothing, and a spectator eve
 TEST_CASE_METHOD(Diorama, "no map shows a tank or a body under the fog, or a disguised Cube") {
     const float cell = GENERATE(6.F, 40.F);
     const Image before = overhead(cell);
-    put(TankEntity, foe, in_fog);
-    shown.view.avatars = {{.id = foe, .position = centre_of(in_fog)}};
-    shown.view.false_walls = {{in_sight}};
+    put(TankEntity, zoe, in_fog);
+    view.avatars = {{.id = zoe, .position = centre_of(in_fog)}};
+    view.false_walls = {{in_sight}};
     CHECK((overhead(cell) == before));
     CHECK(scenery.field().tanks.empty());
 
-    shown.view.avatars = {
-        {.id = foe, .form = BodyForm::Disguised, .position = centre_of(in_sight)}};
+    view.avatars = {{.id = zoe, .form = BodyForm::Disguised, .position = centre_of(in_sight)}};
     CHECK((overhead(cell) == before));
-    shown.view.avatars[0].form = BodyForm::Plain;
+    view.avatars[0].form = BodyForm::Plain;
     CHECK((overhead(cell) != before));
-    shown.view.avatars.clear();
-    shown.view.entities.back().position = centre_of(in_sight);
+    view.avatars.clear();
+    view.entities.back().position = centre_of(in_sight);
     CHECK((overhead(cell) != before));
 }
 
 TEST_CASE_METHOD(Diorama, "the tanks of a player with no factory show through the fog") {
-    shown.view.entities[1].kind = RuinEntity;
-    put(StrayTankEntity, foe, in_fog);
+    view.entities[1].kind = RuinEntity;
+    put(StrayTankEntity, zoe, in_fog);
     run();
     CHECK(scenery.field().tanks.size() == 1);
 }
 
 TEST_CASE_METHOD(Diorama, "from above a player's own body is shown, unless it is down") {
     const auto in_own_colour = [&] {
-        return std::ranges::count(overhead(40).pixels, hud::colour_of(viewer, room).pixel());
+        return std::ranges::count(overhead(40).pixels, hud::colour_of(ada, room).pixel());
     };
     const auto standing = in_own_colour();
-    shown.view.self->body.down = true;
+    view.self->body.down = true;
     CHECK(in_own_colour() < standing - 40);
 }
 
@@ -166,7 +131,7 @@ TEST_CASE_METHOD(Diorama, "units are own, allied or enemy, and the selected ones
     constexpr PlayerId mate{2};
     room.members.push_back({.id = mate, .team = Team::Blue});
     room.members[0].team = Team::Blue;
-    shown.view.entities[0].side = side_of(Team::Blue);
+    view.entities[0].side = side_of(Team::Blue);
     const EntityId tank = put(TankEntity, mate, in_sight).id;
     run();
     const std::vector<Machine> machines = staged({tank});
@@ -178,9 +143,9 @@ TEST_CASE_METHOD(Diorama, "units are own, allied or enemy, and the selected ones
 }
 
 TEST_CASE_METHOD(Diorama, "a turret swings the short way round, at the pace of the rules") {
-    put(TankEntity, viewer, in_sight);
+    put(TankEntity, ada, in_sight);
     run();
-    shown.view.entities.back().counter = 192;
+    view.entities.back().counter = 192;
     run(5);
     CHECK(std::sin(staged().back().aim) == Approx(std::sin(-hud::pi / 4)).margin(0.02));
     run(6);
@@ -188,13 +153,13 @@ TEST_CASE_METHOD(Diorama, "a turret swings the short way round, at the pace of t
 }
 
 TEST_CASE_METHOD(Diorama, "a shell sounds once, and flashes at the tank that fired it") {
-    put(TankEntity, viewer, {4, 1});
-    put(TankEntity, viewer, in_sight);
+    put(TankEntity, ada, {4, 1});
+    put(TankEntity, ada, in_sight);
     run();
-    shown.view.shots = {{.owner = viewer,
-                         .fired_at = std::chrono::floor<Subtick>(shown.now),
-                         .origin = centre_of(in_sight),
-                         .shell = true}};
+    view.shots = {{.owner = ada,
+                   .fired_at = std::chrono::floor<Subtick>(shown.now),
+                   .origin = centre_of(in_sight),
+                   .shell = true}};
     CHECK(times_cued(run(3), Sound::Cannon) == 1);
     CHECK(staged()[2].since_fired == Machine::long_ago);
     CHECK(staged()[3].since_fired < 0.1F);
@@ -202,9 +167,9 @@ TEST_CASE_METHOD(Diorama, "a shell sounds once, and flashes at the tank that fir
 }
 
 TEST_CASE_METHOD(Diorama, "a tank explodes once, and not again after a seek") {
-    put(TankEntity, foe, in_sight);
+    put(TankEntity, zoe, in_sight);
     run();
-    shown.view.entities.back().kind = WreckEntity;
+    view.entities.back().kind = WreckEntity;
     CHECK(times_cued(run(25), Sound::TankExplosion) == 1);
     CHECK(staged().back().since_destroyed.value_or(0) == Approx(0.5).margin(0.03));
     shown.now += 5s;
@@ -213,29 +178,29 @@ TEST_CASE_METHOD(Diorama, "a tank explodes once, and not again after a seek") {
 
 TEST_CASE_METHOD(Diorama, "a battle of hundreds makes a few sounds a second, the nearest first") {
     for (int tank = 0; tank < 200; ++tank) {
-        put(TankEntity, foe, {3 + tank % 8, 1});
+        put(TankEntity, zoe, {3 + tank % 8, 1});
     }
     run();
-    std::vector<audio::Cue> cues;
+    std::vector<audio::Cue> battle;
     for (int step = 0; step < 50; ++step) {
-        shown.view.shots.clear();
-        for (Entity& tank : std::span(shown.view.entities).subspan(2)) {
+        view.shots.clear();
+        for (Entity& tank : std::span(view.entities).subspan(2)) {
             tank.position.x += 0.002_fx;
-            shown.view.shots.push_back({.owner = foe,
-                                        .fired_at = std::chrono::floor<Subtick>(shown.now),
-                                        .origin = tank.position,
-                                        .shell = true});
+            view.shots.push_back({.owner = zoe,
+                                  .fired_at = std::chrono::floor<Subtick>(shown.now),
+                                  .origin = tank.position,
+                                  .shell = true});
         }
-        std::ranges::copy(run(), std::back_inserter(cues));
+        std::ranges::copy(run(), std::back_inserter(battle));
     }
-    CHECK(times_cued(cues, Sound::Cannon) == 7);
-    CHECK(times_cued(cues, Sound::Tracks) == 2);
-    CHECK(std::ranges::all_of(cues, [](const audio::Cue& cue) { return cue.gain > 0.7F; }));
+    CHECK(times_cued(battle, Sound::Cannon) == 7);
+    CHECK(times_cued(battle, Sound::Tracks) == 2);
+    CHECK(std::ranges::all_of(battle, [](const audio::Cue& cue) { return cue.gain > 0.7F; }));
 }
 
 TEST_CASE_METHOD(Diorama, "a tank's hit is told as the tank's, and only one's own shot is marked") {
     hud::Feedback feedback;
-    const auto drawn = [&](const auto& draw) {
+    const auto list_of = [&](const auto& draw) {
         ui::DrawList list(fonts);
         draw(list);
         return list;
@@ -243,23 +208,23 @@ TEST_CASE_METHOD(Diorama, "a tank's hit is told as the tank's, and only one's ow
     const auto marks = [&] {
         run();
         feedback.follow(frame);
-        return drawn([&](ui::DrawList& list) { feedback.draw(list, frame); });
+        return list_of([&](ui::DrawList& list) { feedback.draw(list, frame); });
     };
     run();
-    const Hit hit{.shooter = viewer, .victim = foe, .shell = true};
+    const Hit hit{.shooter = ada, .victim = zoe, .shell = true};
     hud::HitFeed feed;
     feed.take(hit, frame);
-    CHECK(test::text_of(drawn([&](ui::DrawList& list) {
+    CHECK(test::text_of(list_of([&](ui::DrawList& list) {
               feed.draw(list, frame, {500, 300, 400, 200});
-          })) == "Ada's tank Bo ");
+          })) == "Ada's tank Zoe ");
     std::ignore = feedback.take(hit, {}, frame);
-    shown.impacts = {{.owner = viewer, .shell = true, .struck = EntityId{1}}};
+    shown.impacts = {{.owner = ada, .shell = true, .struck = EntityId{1}}};
     CHECK(marks().items().empty());
     shown.impacts[0].shell = false;
     CHECK_FALSE(marks().items().empty());
 
-    std::ignore = feedback.take({.shooter = foe, .victim = viewer, .shell = true}, {}, frame);
-    CHECK_THAT(test::text_of(marks()), mentions("Hit by Bo's tank"));
+    std::ignore = feedback.take({.shooter = zoe, .victim = ada, .shell = true}, {}, frame);
+    CHECK_THAT(test::text_of(marks()), mentions("Hit by Zoe's tank"));
 }
 
 TEST_CASE_METHOD(Diorama, "entities that make no sense are drawn at any size") {
@@ -269,18 +234,17 @@ TEST_CASE_METHOD(Diorama, "entities that make no sense are drawn at any size") {
         return Fixed{random.between(-Fixed::one, cells * Fixed::one)};
     };
     for (int round = 0; round < 12; ++round) {
-        shown.view.entities.clear();
+        view.entities.clear();
         for (int count = 0; count < 60; ++count) {
-            shown.view.entities.push_back(
-                {.id = static_cast<EntityId>(random.below(50)),
-                 .kind = static_cast<std::uint8_t>(random.below(10)),
-                 .side = static_cast<Side>(random.below(9)),
-                 .position = {coordinate(13), coordinate(6)},
-                 .heading = Angle::units(byte() << 8),
-                 .state = byte(),
-                 .counter = byte(),
-                 .player =
-                     static_cast<PlayerId>(round % 2 == 0 ? byte() % max_members : byte() % 2)});
+            view.entities.push_back({.id = static_cast<EntityId>(random.below(50)),
+                                     .kind = static_cast<std::uint8_t>(random.below(10)),
+                                     .side = static_cast<Side>(random.below(9)),
+                                     .position = {coordinate(13), coordinate(6)},
+                                     .heading = Angle::units(byte() << 8),
+                                     .state = byte(),
+                                     .counter = byte(),
+                                     .player = static_cast<PlayerId>(
+                                         round % 2 == 0 ? byte() % max_members : byte() % 2)});
         }
         shown.impacts = {
             {.age = client::MatchTime(-3), .struck = static_cast<EntityId>(byte() % 64)}};
@@ -292,4 +256,4 @@ TEST_CASE_METHOD(Diorama, "entities that make no sense are drawn at any size") {
     }
 }
 
-} // namespace mazewars::modes::siege
+} // namespace mazewars::modes::siege::screen_test

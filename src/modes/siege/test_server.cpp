@@ -1,10 +1,8 @@
 // A siege through a real server and clients.
 
 #include "mazewars/protocol/status.hpp"
-#include "mazewars/replay/playback.hpp"
 #include "mazewars/tools/reports.hpp"
 #include "server/departures.hpp"
-#include "support/session.hpp"
 #include "test_field.hpp"
 
 #include <nlohmann/json.hpp>
@@ -16,7 +14,7 @@ namespace {
 
 server::Config siege_server(int tanks) {
     server::Config config = test::dedicated();
-    config.levels = {{.maze = two_corridors(), .name = "Corridors"}};
+    config.levels = {{.maze = horseshoe(), .name = "Corridors"}};
     config.settings = {.rules = siege_with(tanks, {.time_limit = 0s}), .allow_spectators = true};
     return config;
 }
@@ -151,13 +149,8 @@ TEST_CASE("a battle is shown to a player and a spectator, and replayed") {
     config.settings.rules.options[std::string(build_seconds.key)] = 1;
     config.settings.record = true;
     test::SimulatedSession session(config, {.delay = 30ms, .loss = 0.02});
-    replay::Recorder recorder({});
     Bytes recording;
-    session.on_tick = [&](server::TickOutput& output) {
-        if (output.frame) {
-            std::ranges::copy(recorder.add(*output.frame), std::back_inserter(recording));
-        }
-    };
+    test::record(session, recording);
     test::SimulatedClient& ada = test::join(session, {.name = "Ada"});
     test::SimulatedClient& bo = test::join(session, {.name = "Bo"});
     const test::SimulatedClient& watcher = test::join(session, {.name = "Cy", .spectate = true});

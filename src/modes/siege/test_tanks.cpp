@@ -63,7 +63,7 @@ TEST_CASE("a column keeps its distance, and stays apart when it is stopped") {
 }
 
 TEST_CASE("friends that meet head on in a one-cell corridor pass through each other") {
-    TestField siege(16, two_corridors(), {.teams = 2}, {Team::Blue, Team::Blue});
+    TestField siege(16, horseshoe(), {.teams = 2}, {Team::Blue, Team::Blue});
     const Cell anns = siege.out_from(ann, 4);
     const Cell bobs = siege.out_from(bob, 4);
     REQUIRE((siege.order(ann, Move, bobs) && siege.order(bob, Move, anns)));
