@@ -41,7 +41,8 @@ void AccoladeJudge::count(const Hit& hit, const protocol::Room& room) {
         return;
     }
     ++hits_[{hit.shooter, hit.victim}];
-    if (const int streak = ++streaks_[hit.shooter]; streak >= least_streak) {
+    // As on the HUD, a streak is of a player's own shots.
+    if (const int streak = hit.shell ? 0 : ++streaks_[hit.shooter]; streak >= least_streak) {
         keep_best(longest_streak_, {Accolade::Kind::LongestStreak, shooter->name, streak});
     }
     if (hit.ambush) {

@@ -8,6 +8,12 @@ namespace {
 /// However long someone sat in the lobby, a match gives them this long to stir.
 constexpr Tick time_to_stir = 30s;
 
+/// Then they have nothing left to do but watch.
+bool is_out(const sim::World& world, PlayerId id) {
+    const sim::Player* player = sim::find_player(world, id);
+    return player != nullptr && player->self.out;
+}
+
 } // namespace
 
 bool Sessions::is_idle(const Session& session, Instant now) const {
@@ -50,7 +56,8 @@ void Sessions::bench_idle(Instant now) {
             session.active_at = now;
         }
         if (match != nullptr && !member.spectator && is_idle(session, now) &&
-            match->simulation().world().now >= least_play) {
+            match->simulation().world().now >= least_play &&
+            !is_out(match->simulation().world(), member.id)) {
             idle.push_back(&session);
         }
     }

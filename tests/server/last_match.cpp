@@ -136,6 +136,9 @@ TEST_CASE("accolades name the best ambush and streak, and each reader's own neme
     CHECK(judge.accolades_for(bob, room).list == std::vector{ambush, streak, {Nemesis, "Ann", 3}});
     CHECK(judge.accolades_for(ann, room).list ==
           std::vector{ambush, streak, {FavouriteTarget, "Bob", 3}});
+    for (int shell = 0; shell < 4; ++shell) {
+        announce(Hit{.shooter = cat, .victim = bob, .shell = true});
+    }
     announce(protocol::MemberLeft{bob});
     CHECK(judge.accolades_for(bob, room).list == std::vector{ambush, streak});
 }

@@ -126,14 +126,20 @@ TEST_CASE_METHOD(SiegeSession, "a query gives each player's tanks") {
     CHECK(json.at("players").at(0).at("tanks") == 3);
 }
 
-TEST_CASE("whoever is out watches the rest through the fog") {
+TEST_CASE("whoever is out watches the rest through the fog, and is not taken for idle") {
     server::Config config = siege_server(0);
     config.levels[0].maze.set({9, 1}, Tile::Base);
     config.settings.rules.options[std::string(factory_health.key)] = 10;
     config.settings.bots = 1;
+    config.settings.idle_limit = 5s;
     SiegeSession session(config);
     const auto is_out = [](const test::SimulatedClient& guest) {
         return guest.client.snapshot()->view.self->out;
+    };
+    session.on_frame = [&, turn = 0](test::SimulatedClient& guest) mutable {
+        if (!is_out(guest)) {
+            guest.client.steer({.heading = Angle::degrees(++turn % 360)});
+        }
     };
     REQUIRE(session.run_until([&] { return is_out(session.ada) || is_out(session.bo); }, 5min));
     session.run_for(200ms);
@@ -141,6 +147,10 @@ TEST_CASE("whoever is out watches the rest through the fog") {
     CHECK_FALSE(loser.client.interpolated()->eye);
     CHECK(static_cast<int>(SiegeSession::field_of(loser).tanks.size()) ==
           std::ranges::count(session.server.world()->entities, TankEntity, &Entity::kind));
+
+    session.run_for(6s);
+    REQUIRE(session.server.room().phase == protocol::Phase::Playing);
+    CHECK_FALSE(loser.client.me()->spectator);
 }
 
 TEST_CASE("a battle is shown to a player and a spectator, and replayed") {
