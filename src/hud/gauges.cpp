@@ -224,7 +224,7 @@ void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent)
 }
 
 void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre) {
-    if (frame.self() == nullptr || !frame.subject) {
+    if (frame.self() == nullptr || !frame.subject || frame.self()->body.down) {
         return;
     }
     const HudPalette& palette = frame.palette;

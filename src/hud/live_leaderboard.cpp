@@ -40,11 +40,12 @@ void draw_strength(ui::DrawList& list, ui::Rect rect, const protocol::Member& me
 } // namespace
 
 std::vector<int> places_shown(int players, std::optional<int> own, int rows) {
-    constexpr int near = 3;
     std::vector<int> places(std::min(players, rows));
     std::iota(places.begin(), places.end(), 0);
-    if (own && players > rows && rows > near && *own + 1 >= rows) {
-        std::iota(places.end() - near, places.end(), std::min(*own - 1, players - near));
+    if (own && players > rows && rows > 0 && *own + 1 >= rows) {
+        // With no room for the leader and both neighbours, the last row is the player's alone.
+        const int near = rows > 3 ? 3 : 1;
+        std::iota(places.end() - near, places.end(), std::min(*own - near / 2, players - near));
     }
     return places;
 }

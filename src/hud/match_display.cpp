@@ -40,7 +40,7 @@ struct CommandersSidebar {
 
     CommandersSidebar(ui::Rect window, const Overlays& overlays, const HudFrame& frame)
         : panel(above_bar(window, overlays).cut_right(sidebar_width)) {
-        constexpr float trim = 14;
+        constexpr float trim = 17;
         panel.cut_top(clock_height(frame), 6);
         const float spare = panel.h - ModeControls::least_panel_height - trim;
         const int rows = std::min(static_cast<int>(spare / leaderboard.row_height),

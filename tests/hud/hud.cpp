@@ -137,6 +137,10 @@ TEST_CASE("the live leaderboard has the leaders, and the player between their ne
     CHECK(hud::places_shown(30, 5, 6) == Places{0, 1, 2, 4, 5, 6});
     CHECK(hud::places_shown(30, 17, 6) == Places{0, 1, 2, 16, 17, 18});
     CHECK(hud::places_shown(30, 29, 6) == Places{0, 1, 2, 27, 28, 29});
+    CHECK(hud::places_shown(3, 1, 2) == Places{0, 1});
+    CHECK(hud::places_shown(3, 2, 2) == Places{0, 2});
+    CHECK(hud::places_shown(30, 17, 3) == Places{0, 1, 17});
+    CHECK(hud::places_shown(30, 17, 0).empty());
 }
 
 TEST_CASE("the full leaderboard has every name inside the smallest window") {

@@ -11,7 +11,7 @@ inline constexpr float countdown_radius = 58;
 /// With the reload and a peek. The frame has a subject.
 void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent);
 
-/// The role, its ability's charge and state, and its key. Nothing for a spectator.
+/// The role, its ability's charge and state, and its key. Nothing without a body that is up.
 void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre);
 
 /// The time left and the goal, over the teams' scores and the mode's own status.

@@ -8,7 +8,7 @@
 namespace mazewars::hud {
 
 /// The places, from 0, that `rows` rows show of `players`: the leaders, then `own` place between
-/// its two neighbours if it is further down.
+/// its two neighbours if it is further down. That place is never left out.
 [[nodiscard]] std::vector<int> places_shown(int players, std::optional<int> own, int rows);
 
 /// The live leaderboard. A score lights up as it changes.

@@ -76,7 +76,7 @@ void HiderBot::look(const bots::Situation& situation, const View& view) {
     std::erase(taken_, situation.here());
 }
 
-/// Two who want one place would give each other away there. Chance participants two who are level.
+/// Two who want one place would give each other away there. Chance parts two who are level.
 bool HiderBot::gives_way_to(const bots::Situation& situation, const Avatar& rival) const {
     if (!place_ || hiding(situation.body.form)) {
         return false;

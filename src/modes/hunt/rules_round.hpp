@@ -1,4 +1,4 @@
-// What the server keeps of a hunt, and the participants of its rules that need nothing else.
+// What the server keeps of a hunt, and the parts of its rules that need nothing else.
 #pragma once
 
 #include "hunt.hpp"

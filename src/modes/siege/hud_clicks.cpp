@@ -61,7 +61,7 @@ void SiegeControls::take_cursor(const hud::ControlInput& control) {
         } else if (control.frame.settings->controls.right_click_orders) {
             order_there();
         } else {
-            select({});
+            deselect(control);
         }
         break;
     }
@@ -70,6 +70,17 @@ void SiegeControls::take_cursor(const hud::ControlInput& control) {
     draw_hover(control);
     cursor_.draw(list, where, control.frame.palette);
     list.pop_clip();
+}
+
+void SiegeControls::deselect(const hud::ControlInput& control) {
+    // Whoever comes from a game in which this button gives orders has just tried to give one.
+    if (!control.frame.settings->hints_seen.siege && !control.frame.on_gamepad &&
+        !selected_tanks().empty()) {
+        reply_ = {"Deselected. " + key_text(control.frame, profile::Action::Select) +
+                      " gives orders; Settings can swap that",
+                  true, control.form.now()};
+    }
+    select({});
 }
 
 void SiegeControls::click(const CommandCursor::Event& event, const hud::ControlInput& control) {

@@ -68,7 +68,7 @@ void SiegeControls::follow(const hud::HudFrame& frame, std::vector<audio::Cue>& 
         cues.push_back({audio::Sound::UnderAttack});
     }
     if (above_ && !frame.settings->hints_seen.siege) {
-        hints_.follow(frame, own_);
+        hints_.follow(frame, own_, !selected_tanks().empty());
     }
     fallen_ =
         down_for_good(*frame.self()) ? std::optional(fallen_.value_or(frame.now)) : std::nullopt;
@@ -153,13 +153,15 @@ void SiegeControls::act(profile::Action action, const hud::ControlInput& control
             select({own_.factory->id});
             control.camera.look_at(in_cells(own_.factory->position));
         } else {
-            refuse("Your factory is destroyed", now);
+            refuse(no_factory, now);
         }
         break;
     case Action::AttackMove:
     case Action::SetRally:
         if (action == Action::AttackMove && selected_tanks().empty()) {
-            refuse("Select some of your tanks first", now);
+            refuse(none_selected, now);
+        } else if (action == Action::SetRally && !own_.factory) {
+            refuse(no_factory, now);
         } else {
             armed_ = action;
             output_.cues.push_back({audio::Sound::Press});
@@ -225,7 +227,7 @@ void SiegeControls::call_tanks(profile::Action action, const hud::ControlInput& 
 void SiegeControls::take_group_key(int group, const hud::ControlInput& control) {
     const ui::Modifiers held = control.form.input().modifiers;
     if (held.ctrl && selected_tanks().empty()) {
-        refuse("Select some of your tanks first", control.form.now());
+        refuse(none_selected, control.form.now());
     } else if (held.ctrl) {
         selection_.store(group, selected_tanks());
         reply_ = {fmt::format("Stored as group {}", group + 1), false, control.form.now()};
@@ -287,8 +289,8 @@ void SiegeControls::give(const Result<Order>& order, const hud::ControlInput& co
     armed_.reset();
 }
 
-void SiegeControls::refuse(std::string reason, Instant now) {
-    reply_ = {std::move(reason), true, now};
+void SiegeControls::refuse(std::string_view reason, Instant now) {
+    reply_ = {std::string(reason), true, now};
     output_.cues.push_back({audio::Sound::Refuse});
 }
 

@@ -58,6 +58,7 @@ private:
     // The cursor.
     void take_cursor(const hud::ControlInput& control);
     void declare_minimap(const hud::ControlInput& control, ui::Rect room);
+    void deselect(const hud::ControlInput& control);
     void click(const CommandCursor::Event& event, const hud::ControlInput& control);
     void click_own_tank(EntityId id, bool twice, const hud::ControlInput& control);
     void box(const CommandCursor::Event& event, const hud::ControlInput& control);
@@ -69,7 +70,7 @@ private:
 
     void select(UnitIds ids, bool adding = false);
     void give(const Result<Order>& order, const hud::ControlInput& control);
-    void refuse(std::string reason, Instant now);
+    void refuse(std::string_view reason, Instant now);
     void draw_reply(ui::DrawList& list, const hud::HudFrame& frame, ui::Vec centre) const;
 
     const Scenery* scenery_;

@@ -33,10 +33,14 @@ std::vector<hud::TipRow> tips_for(CommandHints::Step step, const hud::HudFrame& 
 
 } // namespace
 
-void CommandHints::follow(const hud::HudFrame& frame, const Holdings& own) {
+void CommandHints::follow(const hud::HudFrame& frame, const Holdings& own, bool selected) {
     std::optional<Step> due;
     for (int place = steps - 1; place >= 0; --place) {
         due = done_[place] ? due : static_cast<Step>(place);
+    }
+    // With no tank selected, the clicks that these two teach would do nothing.
+    if ((due == Step::Move || due == Step::Attack) && !selected) {
+        due = Step::Select;
     }
     // All but the first need a tank, and so the first stays until there is one.
     const bool waiting = own.tanks.empty() && own.factory;

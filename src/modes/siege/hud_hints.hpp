@@ -19,8 +19,8 @@ public:
     void done(Step step) { done_.set(static_cast<std::size_t>(step)); }
     [[nodiscard]] bool finished() const { return done_.all(); }
 
-    /// For each frame in which it is on show.
-    void follow(const hud::HudFrame& frame, const Holdings& own);
+    /// For each frame in which it is on show. `selected` says whether any of their tanks is.
+    void follow(const hud::HudFrame& frame, const Holdings& own, bool selected);
     void draw(ui::DrawList& list, const hud::HudFrame& frame, ui::Vec bottom_centre) const;
 
 private:

@@ -40,13 +40,9 @@ Result<Cell> floor_at(const Maze& maze, PointedPlace spot) {
 
 Result<Order> for_tanks(Order order) {
     if (order.units.empty()) {
-        return fail("Select some of your tanks first");
+        return fail(none_selected);
     }
     return order;
-}
-
-Error factory_lost() {
-    return fail("Your factory is destroyed");
 }
 
 const Unit* enemy_at_crosshair(Side side, const Battlefield& field, const Maze& maze,
@@ -78,7 +74,7 @@ int room_in_queue(const Holdings& own) {
 
 Result<Order> spawn_order(const Holdings& own) {
     if (!own.factory) {
-        return factory_lost();
+        return fail(no_factory);
     }
     if (own.production.queued >= max_queue) {
         return fail("The queue is full");
@@ -95,7 +91,7 @@ Result<Order> cancel_order(const Holdings& own) {
 
 Result<Order> rally_order(const Holdings& own, const Maze& maze, PointedPlace spot) {
     if (!own.factory) {
-        return factory_lost();
+        return fail(no_factory);
     }
     const Result<Cell> cell = floor_at(maze, spot);
     if (!cell) {

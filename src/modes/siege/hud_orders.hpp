@@ -7,6 +7,9 @@
 
 namespace mazewars::modes::siege {
 
+inline constexpr std::string_view none_selected = "Select some of your tanks first";
+inline constexpr std::string_view no_factory = "Your factory is destroyed";
+
 /// How many more tanks the factory would take.
 [[nodiscard]] int room_in_queue(const Holdings& own);
 

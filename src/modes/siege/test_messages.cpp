@@ -33,6 +33,7 @@ TEST_CASE("a body that is down is told when it will be back, or is left to comma
     player.view.self->rises_at = player.view.now + Tick(4s);
     player.update();
     CHECK(player.shows("Back in 4 s"));
+    CHECK_FALSE(player.shows("Shrink"));
     player.view.self->rises_at.reset();
     player.update();
     CHECK(player.shows("will not be back"));
@@ -58,6 +59,26 @@ TEST_CASE("the hints move on as each is acted on, and are then marked as seen") 
     CHECK_FALSE(player.settings.hints_seen.siege);
     player.shortcut('c');
     CHECK(player.settings.hints_seen.siege);
+}
+
+TEST_CASE("a newcomer who orders with the right button is told why nothing moved") {
+    CommandDriver player;
+    const bool newcomer = GENERATE(true, false);
+    player.settings.hints_seen.siege = !newcomer;
+    player.shortcut('q');
+    player.click_with(Key::MouseRight, player.place_of(Cell{7, 10}));
+    player.update();
+    CHECK(player.shows("Left click gives orders") == newcomer);
+    CHECK(player.shows("drag a box") == newcomer);
+}
+
+TEST_CASE("with no factory, the rally point is refused before it asks for a place") {
+    CommandDriver player;
+    player.entity(home).kind = RuinEntity;
+    player.update();
+    player.shortcut('r');
+    CHECK(player.shows("Your factory is destroyed"));
+    CHECK_FALSE(player.display.controls()->takes_escape());
 }
 
 TEST_CASE("awards are put in words for the player, who is told how many sides are left") {
