@@ -3,7 +3,6 @@
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "mazewars/hud/emblems.hpp"
-#include "mazewars/hud/mode_hud.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/render/palette.hpp"
 
@@ -144,19 +143,6 @@ float clock_plate_width(const ui::Fonts& fonts, std::string_view goal) {
     return std::max(136.F, fonts.width(goal, goal_font) + 16);
 }
 
-/// The mode's clock, unless the match's will run out first.
-ClockCard clock_card(const HudFrame& frame) {
-    const MatchRules& rules = frame.room->match_rules;
-    const bool limited = rules.time_limit > 0s;
-    const std::chrono::seconds reading = clock_reading(rules, frame.interpolated.now);
-    std::optional<ClockCard> own = frame.mode->clock(frame);
-    if (own && (!limited || own->left <= reading)) {
-        return std::move(*own);
-    }
-    return {reading, own ? own->caption : frame.mode->goal(rules).text,
-            limited && reading <= time_runs_short};
-}
-
 float height_of(const StatusCard& status) {
     return (status.plates.empty() ? 0 : status_row_height) +
            (status.advice ? status_row_height : 0);
@@ -257,6 +243,18 @@ void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_cent
                   fmt::format("{} once you are hit", title_of(me->role)), {ui::Face::Bold, 13},
                   palette.muted, palette);
     }
+}
+
+ClockCard clock_card(const HudFrame& frame) {
+    const MatchRules& rules = frame.room->match_rules;
+    const bool limited = rules.time_limit > 0s;
+    const std::chrono::seconds reading = clock_reading(rules, frame.interpolated.now);
+    std::optional<ClockCard> own = frame.mode->clock(frame);
+    if (own && (!limited || own->left <= reading)) {
+        return std::move(*own);
+    }
+    return {reading, own ? own->caption : frame.mode->goal(rules).text,
+            limited && reading <= time_runs_short};
 }
 
 void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre) {

@@ -17,8 +17,8 @@ std::vector<TipRow> control_tips(const HudFrame& frame) {
     TipRow basics = moving_tips(frame);
     basics.push_back(tip_for(frame, {Fire}, "Fire"));
     return {basics,
-            {tip_for(frame, {PeekLeft, PeekRight}, "Peek"), tip_for(frame, {Leaderboard}, "Scores"),
-             tip_for(frame, {Menu}, "Menu")},
+            {tip_for(frame, {PeekLeft, PeekRight}, "Peek"),
+             tip_for(frame, {Leaderboard}, "Leaderboard"), tip_for(frame, {Menu}, "Menu")},
             {tip_for(frame, {Map}, "Map"), tip_for(frame, {CloseUp}, "Close-up")}};
 }
 

@@ -244,6 +244,8 @@ ui::Rect MatchDisplay::draw_map_and_scores(ui::DrawList& list, ui::Rect area, bo
         const float height = area.bottom() - kept_below - layout.top_right.y;
         layout.rows = std::clamp(static_cast<int>(height / layout.row_height), 1, layout.rows);
     }
+    // A lesson has no rivals.
+    layout.rows = mode_->teaches() ? 0 : layout.rows;
     const ui::Rect board = leaderboard_.draw(list, frame_, layout);
     float top = side_by_side && with_map ? map.bottom() : board.bottom();
 

@@ -43,7 +43,8 @@ std::string signed_text(int points) {
 }
 
 std::string count_text(std::ptrdiff_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    return fmt::format("{}{} {}{}", count < 0 ? "−" : "", std::abs(count), noun,
+                       count == 1 ? "" : "s");
 }
 
 std::string ordinal(int number) {

@@ -1,6 +1,6 @@
 #include "mazewars/hud/standings_table.hpp"
 
-#include "mazewars/hud/mode_hud.hpp"
+#include "mazewars/hud/gauges.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/render/palette.hpp"
 
@@ -36,7 +36,7 @@ std::vector<TableCell> figures_of(const protocol::Standing& standing, Figures fi
         row.push_back({column.title, std::to_string(column.count_in(tally))});
     }
     row.push_back({"Hits", std::to_string(tally.hits)});
-    row.push_back({"Taken", std::to_string(tally.times_hit)});
+    row.push_back({"Was hit", std::to_string(tally.times_hit)});
     if (figures.kind == Figures::Kind::Live) {
         row.push_back({"Ping", member.bot ? "bot" : std::to_string(member.ping_ms)});
     } else if (only_players_are_hit(spec_of(figures.mode))) {
@@ -211,13 +211,12 @@ void draw_full_leaderboard(ui::DrawList& list, const HudFrame& frame, ui::Rect r
 
     ui::Rect inside = plate.inset(14, 12);
     ui::Rect title = inside.cut_top(title_height - 6, 6).inset(8, 0);
-    const MatchRules& rules = frame.room->match_rules;
-    title.cut_right(list.text(title, clock_text(clock_reading(rules, frame.interpolated.now)),
+    const ClockCard clock = clock_card(frame);
+    title.cut_right(list.text(title, clock_text(clock.left),
                               {{ui::Face::MonoBold, 20}, palette.text, ui::Align::Right}),
                     16);
-    title.cut_right(list.text(title, frame.mode->goal(rules).text,
-                              {ui::type::small, palette.muted, ui::Align::Right}),
-                    16);
+    title.cut_right(
+        list.text(title, clock.caption, {ui::type::small, palette.muted, ui::Align::Right}), 16);
     title.cut_left(list.text(title, frame.room->settings.name, {ui::type::heading, palette.accent}),
                    16);
     list.text(title, standings.map, {ui::type::small, palette.muted});

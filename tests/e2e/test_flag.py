@@ -43,7 +43,7 @@ def test_two_windows_play_flag_by_hand_and_then_with_bots(stage, tmp_path):
         window.wait_for_screen("match")
     for window in ada, zoe:
         window.wait_for_screen("final leaderboard")
-        window.wait_for_text("Saves")
+        window.wait_for_text("Returns")
         assert not window.shows("A draw")
 
 

@@ -246,6 +246,8 @@ TEST_CASE("places and times read as people write them") {
                                                                  {122, "122nd"}}) {
         CHECK(hud::ordinal(number) == words);
     }
+    CHECK(hud::count_text(1, "point") == "1 point");
+    CHECK(hud::count_text(-15, "point") == "−15 points");
     CHECK(hud::clock_text(-3s) == "0:00");
     CHECK(hud::clock_text(247s) == "4:07");
     CHECK(hud::clock_text(1h + 247s) == "1:04:07");

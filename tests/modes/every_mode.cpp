@@ -79,7 +79,9 @@ TEST_CASE(
             screen.show(1500ms);
             const hud::ModeHud& mode = *screen.display.frame().mode;
             const std::optional<hud::ClockCard> clock = mode.clock(screen.display.frame());
-            REQUIRE_THAT(screen.text(), mentions(clock ? clock->caption : mode.goal(rules).text));
+            const std::string caption = clock ? clock->caption : mode.goal(rules).text;
+            REQUIRE_THAT(screen.text(), mentions(caption));
+            REQUIRE_THAT(test::text_of(screen.drawn({.leaderboard = true})), mentions(caption));
         }
     }
     CHECK(match.simulation().ended_by() == EndedBy::Goal);

@@ -77,7 +77,7 @@ def test_two_windows_play_together(on, desktop, tmp_path, pictures, host, guest)
             joined.screenshot(pictures / f"{guest}-guest-of-{host}.png")
 
             hosting.xdotool("mousemove", 640, 360, "click", 1, "keydown", "Tab")
-            hosting.wait_for_text("Taken")
+            hosting.wait_for_text("Was hit")
             hosting.wait_for_text(f"Zoë on {guest}")
             hosting.screenshot(pictures / f"{host}-host-of-{guest}.png")
 

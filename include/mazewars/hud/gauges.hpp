@@ -1,7 +1,7 @@
 // The parts of the HUD that show one frame as it is, and remember nothing.
 #pragma once
 
-#include "mazewars/hud/hud_frame.hpp"
+#include "mazewars/hud/mode_hud.hpp"
 
 namespace mazewars::hud {
 
@@ -14,6 +14,8 @@ void draw_crosshair(ui::DrawList& list, const HudFrame& frame, bool on_opponent)
 /// The role, its ability's charge and state, and its key. Nothing without a body that is up.
 void draw_ability(ui::DrawList& list, const HudFrame& frame, ui::Vec bottom_centre);
 
+/// The mode's clock, unless the match's will run out first.
+[[nodiscard]] ClockCard clock_card(const HudFrame& frame);
 /// The time left and the goal, over the teams' scores and the mode's own status.
 void draw_clock(ui::DrawList& list, const HudFrame& frame, ui::Vec top_centre);
 [[nodiscard]] float clock_width(const ui::Fonts& fonts, const HudFrame& frame);

@@ -130,7 +130,8 @@ public:
     /// Whether a player's maps may show an opponent who is in `cell`.
     [[nodiscard]] virtual bool scouted(Cell /*cell*/) const { return false; }
 
-    /// Whether it teaches the controls itself. `draw_lesson` then takes the place of the hints.
+    /// Whether it teaches the controls itself. `draw_lesson` then takes the place of the hints,
+    /// and there is no live leaderboard.
     [[nodiscard]] virtual bool teaches() const { return false; }
     virtual void draw_lesson(ui::DrawList& /*list*/, const HudFrame& /*frame*/,
                              ui::Vec /*bottom_centre*/) const {}

@@ -19,7 +19,7 @@ namespace mazewars::hud {
 /// "+10" or "−5".
 [[nodiscard]] std::string signed_text(int points);
 
-/// "1 tank" or "3 tanks".
+/// "1 tank", "3 tanks" or "−5 points".
 [[nodiscard]] std::string count_text(std::ptrdiff_t count, std::string_view noun);
 /// "1st", "12th", "23rd".
 [[nodiscard]] std::string ordinal(int number);

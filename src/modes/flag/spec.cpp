@@ -12,7 +12,7 @@ constexpr std::array<EntityKind, 5> entity_kinds{
     {{Everywhere}, {Everywhere}, {Everywhere}, {InSight}, {Everywhere}}};
 
 constexpr std::array<Column, 2> columns{
-    {{Captured, "captures", "Flags"}, {Returned, "returns", "Saves"}}};
+    {{Captured, "captures", "Flags"}, {Returned, "returns", "Returns"}}};
 
 void note(FlagReport& flag, const Entity& entity) {
     switch (entity.kind) {

@@ -129,15 +129,16 @@ std::string count_of_hiders(const Report& report) {
                                                 : fmt::format("{} hiding", count);
 }
 
-std::string next_event(const Report& report) {
+std::string next_event(const Report& report, bool hides) {
     switch (report.phase) {
     case RoundPhase::Waiting: return "Waiting";
-    case RoundPhase::Hiding: return "Seekers held";
+    case RoundPhase::Hiding: return "Seekers wait";
     case RoundPhase::Seeking: break;
     case RoundPhase::Interval: return "Round over";
     }
-    return report.seconds_to_call > 0 ? fmt::format("Call in {} s", report.seconds_to_call)
-                                      : "No more calls";
+    return report.seconds_to_call > 0
+               ? fmt::format("{} call in {} s", hides ? "You" : "They", report.seconds_to_call)
+               : "No more calls";
 }
 
 class HuntHud : public hud::ModeHud {
@@ -254,9 +255,9 @@ public:
         const hud::HudPalette& palette = frame.palette;
         const Report report = report_in(frame);
         const bool call_due = report.seconds_to_call > 0 && report.seconds_to_call <= 3;
-        hud::StatusCard card{
-            .plates = {{count_of_hiders(report), palette.text},
-                       {next_event(report), call_due ? palette.warning : palette.muted}}};
+        hud::StatusCard card{.plates = {{count_of_hiders(report), palette.text},
+                                        {next_event(report, subject_hides(frame)),
+                                         call_due ? palette.warning : palette.muted}}};
         if (report.unpaid > 0) {
             card.plates.push_back({fmt::format("Daring +{}", report.unpaid), palette.good});
         }

@@ -54,8 +54,8 @@ Instruction instruction_for(const Progress& progress, const HudFrame& frame, con
         return {"Stay well back. When it fires, step aside.",
                 {walking_tip(frame, {StepLeft, StepRight}, "Step aside")}};
     case Lesson::Peek:
-        return {"Stay behind the pillar. Lean out to the right, and fire.",
-                {tip_for(frame, {PeekRight}, "Hold to lean"), fire}};
+        return {"Stay behind the pillar. Peek out to the right, and fire.",
+                {tip_for(frame, {PeekRight}, "Hold to peek"), fire}};
     case Lesson::Shrink:
         return {progress.arrived ? "A Sphere can shrink. Try it, for a whole second."
                                  : "A small Sphere is fast. Shrink, and run to the flag.",
@@ -83,7 +83,7 @@ public:
         switch (award.cause) {
         case Passed: return {{"Well done", true, audio::Sound::FlagTaken}};
         case Dodged: return {{"Dodged. Once more", true, audio::Sound::FlagReturned}};
-        case HitWithoutPeeking: return {{"A hit. Now do it while you lean"}};
+        case HitWithoutPeeking: return {{"A hit. Now do it while you peek"}};
         case HitWithoutHiding: return {{"A hit. Now hide first, and then fire"}};
         default: return std::nullopt;
         }
@@ -129,7 +129,7 @@ public:
         const auto place = static_cast<int>(progress->lesson);
         list.text(heading, fmt::format("{}  {}", place + 1, lesson_titles.at(place)),
                   {ui::type::small, palette.accent});
-        list.text(heading, fmt::format("{} to leave", key_text(frame, Action::Menu)),
+        list.text(heading, fmt::format("{} for the menu", key_text(frame, Action::Menu)),
                   {{ui::Face::Bold, 13}, palette.muted, ui::Align::Right});
         const ui::Rect bars = card.cut_bottom(4);
         for (int lesson = 0; lesson < std::ssize(stations); ++lesson) {
