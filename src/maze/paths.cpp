@@ -8,7 +8,7 @@ namespace mazewars {
 namespace {
 
 /// How A* came to a cell: one of these, or the place in `sides` of its last step plus `ByStep`.
-enum Arrival : std::uint8_t { NotYet, Avoided, AtStart, ByStep };
+enum CameBy : std::uint8_t { NotYet, Avoided, AtStart, ByStep };
 
 } // namespace
 

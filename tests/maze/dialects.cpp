@@ -120,8 +120,15 @@ std::vector<Dialect> dialects() {
                               : maze.on_border(cell) ? 1
                                                      : 2 + cell.y / 2 % 11);
     };
+    const Glyph many_tiles = [](const Maze& maze, Cell cell) {
+        return std::to_string(maze.is_wall(cell) ? (cell.x + 2 * cell.y) % 7 : -1);
+    };
     const Glyph numbered = [](const Maze& maze, Cell cell) {
         return (cell.x == 0 ? fmt::format("{:2} ", cell.y) : "") + (maze.is_wall(cell) ? "#" : ".");
+    };
+    const Glyph indexed = [](const Maze& maze, Cell cell) {
+        return (cell.x == 0 ? fmt::format("\"{}\",", cell.y + 1) : "") +
+               (maze.is_wall(cell) ? "1" : "0");
     };
     std::vector<Dialect> all{
         {"titled", blocks("#", " "), "", "", "", "My best maze\n", "drawn on Monday\n"},
@@ -137,6 +144,8 @@ std::vector<Dialect> dialects() {
         {"spaced bits", blocks("1", "0"), " ", "", "", "13 9\n"},
         {"CSV", blocks("1", "0"), ",", "", "", "Sheet 1,,,\n"},
         {"sparse CSV", blocks("x", ""), ";"},
+        {"table", blocks("#", " "), " | ", "| ", " |"},
+        {"indexed CSV", indexed, ",", "", "", "Mazes\nby me\nthe first\n"},
         {"TSV", blocks("1", "0"), "\t"},
         {"Tiled's CSV", blocks("0", "-1"), ","},
         {"textures", textured, ",", "{", "},", "int map[H][W] = {\n", "};\n"},
@@ -144,13 +153,25 @@ std::vector<Dialect> dialects() {
         {"NumPy", blocks("1", "0"), " ", " [", "]", "[\n", "]\n"},
         {"characters", blocks("'#'", "' '"), ", ", "[", "],", "maze = [\n", "]\n"},
         {"strings", blocks("#", " "), "", "    \"", "\",", "maze = [\n", "]\n"},
+        {"lists of a string", blocks("#", " "), "", "list(\"", "\"),", "maze = [\n", "]\n"},
+        {"C string", blocks("#", " "), "", "\"", "\\n\"", "const char* maze =\n", ";\n"},
+        {"decimals", blocks("1.00e+00", "0.00e+00"), " "},
+        {"quoted", blocks("#", "."), "", "> ", "", "> Try this:\n>\n"},
+        {"commented", blocks("#", " "), "", "// "},
+        {"Tiled's CSV of many tiles", many_tiles, ","},
+        {"TMX in layers", blocks("7", "0"), ",", "", ",",
+         "<map ><layer><data encoding='csv'>3,3,3,\n3,3,3,\n3,3,3</data></layer>\n"
+         "<group><layer><data encoding='csv'>\n",
+         "</data></layer></group></map>\n"},
         {"cub", blocks("1", "0"), "", "", "", "NO ./north.xpm\nF 10,100,0\nC 1,1,0\n\n"},
         {"TMX", blocks("7", "0"), ",", "", ",",
          "<?xml version='1.0'?>\n<map><layer name='a'><data encoding='csv'>\n",
          "</data></layer></map>\n"},
         {.name = "dots and colons", .glyph = strokes(":", "-", "|", 2), .thin = true},
+        {.name = "dashes", .glyph = strokes("+", "—", "|", 1), .thin = true},
+        {.name = "underscores", .glyph = strokes("+", "_", "|", 2), .thin = true},
         {.name = "wide hashes", .glyph = strokes("#", "#", "#", 3), .thin = true}};
-    for (const char* wall : {"#", "X", "*", "W", "%", "█", "@"}) {
+    for (const char* wall : {"#", "X", "*", "W", "%", "█", "@", "|"}) {
         all.push_back({wall, blocks(wall, " ")});
         all.push_back({wall, blocks(wall, ".")});
     }
@@ -266,6 +287,11 @@ TEST_CASE("forms with a structure of their own are read") {
          R"({"name": "Walls", "width": 5, "data": )" +
              cells + "}]}",
          "tiled"},
+        {R"({"width": 5, "start": [1, 1], "tiles": )" + cells + "}", "json"},
+        {R"({"by": ["Ann", "Bob", "Cyd"], "map": ["#####", "#   #", "# ###", "#   #", "#####"]})",
+         "json"},
+        {"█▀▀▀█\n█ ▀▀█\n▀▀▀▀▀\n", "ascii"},
+        {"-----\n|...|\n|.##|\n|...|\n-----\n", "ascii"},
         {"m = [[1,1,1,1,1], [1,0,0,0,1], [1,0,1,1,1], [1,0,0,0,1], [1,1,1,1,1]]", "ascii"},
     }));
     const Result<LevelFile> file = read_text(text);
@@ -273,6 +299,39 @@ TEST_CASE("forms with a structure of their own are read") {
     REQUIRE(file);
     CHECK(file->level.maze == maze);
     CHECK(file->format == format);
+}
+
+TEST_CASE("open ground with no border is not taken for wall") {
+    const Maze field =
+        test::sketch({"........", ".##..#..", ".....#..", "..#.....", "..#...#.", "........"});
+    const auto [wall, floor] = GENERATE(table<std::string, std::string>(
+        {{"1", "0"}, {"X", "O"}, {"#", "o"}, {"True", "False"}, {"14", "-1"}}));
+    const std::string text = Dialect{"", blocks(wall, floor), ","}.write(field);
+    const Result<LevelFile> file = read_text(text);
+    INFO(text << account_of(file));
+    CHECK(file->level.maze == field);
+    CHECK(file->warnings.empty() == (wall == "#"));
+}
+
+TEST_CASE("whatever may have been misread is remarked on") {
+    const auto [text, remark] = GENERATE(table<std::string, std::string>({
+        {"% #####\n% #   #\n% # # #\n% #####\n", "'#' and '%' were read as wall"},
+        {"+---+---+\n| *   * |\n+~~~+~~~+\n|       |\n+---+---+\n", "'~' and all else"},
+        {"┌─┬─┐\n│ │ │\n└───┘\n", "line 2: strokes that only touch"},
+        {"7,7,7,7\n7,-1,-1,7\n7,-1,n/a,7\n7,7,7,7\n", "'n/a' was read as floor"},
+        {"XXXXXXX\nXooXooX\nXooXooX\nXXXXXXX\n", "read as wall"},
+    }));
+    CHECK_THAT(account_of(read_text(text)), mentions(remark));
+
+    Random random(4);
+    const Maze maze = labyrinth(random, false);
+    Image light_on_light = Pen{.wall = 7, .corridor = 7, .margin = 12}.draw(maze);
+    for (const Cell pixel : CellRange{7 * maze.width(), 7 * maze.height()}) {
+        const bool wall = maze.is_wall({pixel.x / 7, pixel.y / 7});
+        light_on_light.at(pixel.x + 12, pixel.y + 12) =
+            Colour::rgb(wall ? 0xfde725 : 0x440154).pixel();
+    }
+    CHECK_FALSE(read_picture(light_on_light)->warnings.empty());
 }
 
 TEST_CASE("a row of text may be both a corridor and the walls along it") {
@@ -300,6 +359,7 @@ TEST_CASE("in a grid of numbers, whatever is not one is remarked on") {
     };
     CHECK(with_corner("１").level.maze == test::room(4, 4));
     CHECK(with_corner("n/a").warnings == Warnings{"'n/a' was read as floor"});
+    CHECK(with_corner(std::string(9000, 'a')).warnings.at(0).size() < 60);
     CHECK(with_corner("").warnings == Warnings{"' ' was read as floor"});
 }
 
@@ -332,7 +392,9 @@ TEST_CASE("what is not read is refused by its name, with the remedy") {
         {std::string("BM6\0\0\0", 6), "a BMP picture"},
         {"<svg><line/></svg>", "an SVG drawing; export it as a PNG"},
         {"<map ><layer><data encoding='base64'>AA==</data></layer></map>", "Layer Format to CSV"},
-        {std::string(50'000, '[') + std::string(50'000, ']'), "no grid"},
+        {std::string(50'000, '[') + std::string(50'000, ']'), "no grid of cells; give the maze"},
+        {R"({"layers": [{"type": "tilelayer", "data": [1, 1,)", "damaged JSON"},
+        {R"({"layers": [{"chunks": []}]})", "untick Infinite"},
     }));
     CHECK_THAT(account_of(read_text(start)), mentions(complaint));
 }

@@ -13,10 +13,9 @@ namespace {
 
 void correct(WallSymbols& symbols, const SymbolGrid& grid, const Corrections& corrections,
              std::vector<LegendEntry>& legend) {
-    std::u32string walls;
+    Symbols walls;
     for (const Symbol symbol : symbols.all) {
-        const std::string name =
-            symbol == blank ? "Blank" : printable(truncated(grid.text(symbol), 24));
+        const std::string name = symbol == blank ? "Blank" : printable(grid.text(symbol));
         legend.push_back({name, corrections.is_wall(name, symbols.has(symbol))});
         walls.append(legend.back().wall ? 1 : 0, symbol);
     }
@@ -68,7 +67,7 @@ int characters_to_a_cell(const Raster& raster) {
 bool is_in_own_symbols(const SymbolGrid& grid, const WallSymbols& symbols) {
     return symbols.floor == U'.' && symbols.walls != U"#" && symbols.walls != U"1" &&
            std::ranges::all_of(grid.rows, [](const SymbolRow& row) {
-               return row.symbols.find_first_not_of(U"#123456789.SB") == std::u32string::npos;
+               return row.symbols.find_first_not_of(U"#123456789.SB") == Symbols::npos;
            });
 }
 

@@ -28,7 +28,7 @@ Tint tint_of(Pixel pixel) {
             chroma > 126};
 }
 
-struct Extent {
+struct PixelArea {
     Cell first;
     Cell size;
 };
@@ -45,7 +45,7 @@ std::pair<int, int> inked_stretch(const std::vector<bool>& inked, bool unbroken)
     return best;
 }
 
-Extent extent_of(const Raster& raster, bool unbroken) {
+PixelArea inked_area(const Raster& raster, bool unbroken) {
     std::vector<bool> rows(raster.size.y);
     for (const Cell pixel : raster.cells()) {
         if (raster.dark(pixel)) {
@@ -63,10 +63,10 @@ Extent extent_of(const Raster& raster, bool unbroken) {
     return {{left, top}, {width, height}};
 }
 
-Raster part_of(const Raster& raster, Extent extent) {
-    Raster part{.size = extent.size, .threshold = raster.threshold};
+Raster part_of(const Raster& raster, PixelArea area) {
+    Raster part{.size = area.size, .threshold = raster.threshold};
     for (int y = 0; y < part.size.y; ++y) {
-        std::copy_n(raster.ink.begin() + (extent.first.y + y) * raster.size.x + extent.first.x,
+        std::copy_n(raster.ink.begin() + (area.first.y + y) * raster.size.x + area.first.x,
                     part.size.x, part.ink.begin() + y * part.size.x);
     }
     return part;
@@ -75,11 +75,11 @@ Raster part_of(const Raster& raster, Extent extent) {
 /// The border tells the walls' colour. What is vivid and of another is a start, a goal or a path.
 void erase_marks(const Image& image, bool colours_are_walls, Ink& ink) {
     Raster& raster = ink.raster;
-    const Extent extent = extent_of(raster, false);
+    const PixelArea area = inked_area(raster, false);
     std::array<int, 8> border{};
     int inked = 0;
-    Raster{extent.size, {}}.for_rim([&](Cell at) {
-        if (const Cell pixel = at + extent.first; raster.dark(pixel)) {
+    Raster{area.size, {}}.for_rim([&](Cell at) {
+        if (const Cell pixel = at + area.first; raster.dark(pixel)) {
             ++border[tint_of(image.at(pixel.x, pixel.y)).hue];
             ++inked;
         }
@@ -145,11 +145,11 @@ double walled_share(const Raster& raster) {
 }
 
 Raster without_margin(const Raster& raster, Warnings& warnings) {
-    Raster all = part_of(raster, extent_of(raster, false));
+    Raster all = part_of(raster, inked_area(raster, false));
     if (walled_share(all) > 0.85) {
         return all;
     }
-    Raster main = part_of(all, extent_of(all, true));
+    Raster main = part_of(all, inked_area(all, true));
     if (main.size == all.size || 3 * main.ink.size() < all.ink.size() || walled_share(main) < 0.8) {
         return all;
     }

@@ -38,6 +38,22 @@ Result<std::vector<Line>> split_lines(std::u32string_view points) {
     return lines;
 }
 
+/// Mail and source code put a mark before every line.
+std::vector<Line> unquoted(std::vector<Line> lines) {
+    for (const std::string_view mark : {">", "//"}) {
+        const auto is_marked = [&](const Line& line) {
+            return trimmed(line.text).starts_with(mark);
+        };
+        if (std::ranges::all_of(lines, is_marked)) {
+            for (Line& line : lines) {
+                line.text.erase(0, line.text.find(mark) + mark.size());
+            }
+            std::erase_if(lines, [](const Line& line) { return trimmed(line.text).empty(); });
+        }
+    }
+    return lines;
+}
+
 /// Whether what follows an opening fence names a language, as in "```text".
 bool is_language_tag(std::string_view text) {
     const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-'; };
@@ -82,7 +98,7 @@ Result<std::vector<Line>> decode_lines(ByteView bytes) {
     // Web pages keep their spacing with no-break spaces.
     std::replace(points.begin(), points.end(), U'\u00a0', U' ');
     auto lines = split_lines(points);
-    return lines ? inside_fence(std::move(*lines)) : lines;
+    return lines ? inside_fence(unquoted(std::move(*lines))) : lines;
 }
 
 } // namespace mazewars::formats

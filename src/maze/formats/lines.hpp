@@ -19,8 +19,8 @@ struct Line {
 
 using Lines = std::span<const Line>;
 
-/// The lines that are not blank; of a file with a code fence, those inside it. Takes UTF-8, UTF-16
-/// or Windows-1252 with any kind of line end.
+/// The lines that are not blank, without any `>` or `//` that all begin with; of a file with a code
+/// fence, those inside it. Takes UTF-8, UTF-16 or Windows-1252 with any kind of line end.
 Result<std::vector<Line>> decode_lines(ByteView bytes);
 
 template <typename... Args>

@@ -263,6 +263,11 @@ Result<LevelFile> read_picture(const Image& image, const Corrections& correction
         light->warnings.emplace_back("light was read as wall, and dark as floor");
         return light;
     }
+    // Light walls on light paper lose their border, and their corridors then pass for walls.
+    if (constexpr int most_doors = 4; dark && ways_out(dark->level.maze) > most_doors) {
+        dark->warnings.emplace_back("the border has many gaps; if the walls are the light shade, "
+                                    "crop the picture to them");
+    }
     return dark;
 }
 

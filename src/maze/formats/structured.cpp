@@ -7,13 +7,14 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace mazewars::formats {
 namespace {
 
 constexpr int max_json_depth = 16;
 
-struct Layer {
+struct TileLayer {
     std::string name;
     /// Empty if they are packed.
     std::vector<Line> rows;
@@ -42,44 +43,59 @@ std::vector<Line> rows_of(const nlohmann::json& cells, std::size_t width) {
     return rows;
 }
 
-/// Every grid in the document: a list of rows, or a flat `data` with a `width` beside it.
-void find_layers(const nlohmann::json& value, const std::string& name, std::vector<Layer>& layers) {
+/// Every grid in the document: a list of rows, or a flat list with a `width` beside it.
+void find_layers(const nlohmann::json& value, const std::string& name,
+                 std::vector<TileLayer>& layers) {
     const auto is_row = [&](const nlohmann::json& row) {
         return row.is_string() || (row.is_array() && row.size() >= 3 && row[0].is_primitive());
     };
     if (value.is_array() && value.size() >= 3 && std::all_of(value.begin(), value.end(), is_row)) {
-        std::vector<Line>& rows = layers.emplace_back(Layer{name}).rows;
+        std::vector<Line>& rows = layers.emplace_back(TileLayer{name}).rows;
         for (std::size_t y = 0; y < value.size() && y <= max_maze_side; ++y) {
             const nlohmann::json& row = value[y];
             rows.push_back({static_cast<int>(y) + 1, row.is_string()
                                                          ? row.get<std::string>()
                                                          : rows_of(row, row.size())[0].text});
         }
-    } else if (value.contains("data") && value.contains("width") &&
-               value["width"].is_number_unsigned() && value["width"] > 1) {
-        const bool named = value.contains("name") && value["name"].is_string();
-        layers.push_back({named ? value["name"].get<std::string>() : name,
-                          value["data"].is_array() ? rows_of(value["data"], value["width"])
-                                                   : std::vector<Line>{}});
     } else if (value.is_structured()) {
+        const bool sized =
+            value.contains("width") && value["width"].is_number_unsigned() && value["width"] > 1;
+        const bool named = value.contains("name") && value["name"].is_string();
         for (const auto& item : value.items()) {
-            find_layers(item.value(), item.key(), layers);
+            const nlohmann::json& cells = item.value();
+            const bool flat =
+                sized && cells.is_array() && cells.size() > value["width"] && cells[0].is_number();
+            if (flat || (sized && item.key() == "data" && cells.is_string())) {
+                layers.push_back({named ? value["name"].get<std::string>() : name,
+                                  flat ? rows_of(cells, value["width"]) : std::vector<Line>{}});
+            } else {
+                find_layers(cells, item.key(), layers);
+            }
         }
     }
 }
 
-Result<LevelFile> read_layers(const std::vector<Layer>& layers, std::string_view format,
-                              const Corrections& corrections) {
-    if (layers.empty()) {
-        return fail(
-            "the file holds no grid of cells. In Tiled, untick Infinite in the map's properties");
-    }
-    const auto named = std::ranges::find_if(layers, [](const Layer& layer) {
-        return std::ranges::any_of(std::array{"wall", "collision", "maze"}, [&](const char* word) {
+/// Greater for a layer that is likelier to hold the walls. A ground layer is all one tile, and a
+/// list of authors or colours is small.
+auto likelihood_of_walls(const TileLayer& layer) {
+    const std::vector<Line>& rows = layer.rows;
+    const bool named =
+        std::ranges::any_of(std::array{"wall", "collision", "maze"}, [&](const char* word) {
             return fold_case(layer.name).find(word) != std::string::npos;
         });
-    });
-    const Layer& layer = named != layers.end() ? *named : layers.front();
+    const bool varied = std::ranges::any_of(
+        rows, [&](const Line& row) { return !rows.front().text.starts_with(row.text); });
+    return std::tuple(named, varied, varied ? std::min(rows.size(), rows.front().text.size()) : 0);
+}
+
+Result<LevelFile> read_layers(const std::vector<TileLayer>& layers, std::string_view format,
+                              const Corrections& corrections) {
+    if (layers.empty()) {
+        return fail("the file holds no grid of cells; {}",
+                    format == "tiled" ? "in Tiled, untick Infinite in the map's properties"
+                                      : "give the maze as a list of rows");
+    }
+    const TileLayer& layer = *std::ranges::max_element(layers, {}, likelihood_of_walls);
     if (layer.rows.empty()) {
         return fail(
             "the layer's tiles are packed; in Tiled, set the map's Tile Layer Format to CSV");
@@ -100,13 +116,21 @@ Result<LevelFile> read_layers(const std::vector<Layer>& layers, std::string_view
 
 bool is_json(Lines lines) {
     const char first = trimmed(lines.front().text).front();
-    return (first == '[' || first == '{') && nlohmann::json::accept(joined(lines));
+    if (first != '[' && first != '{') {
+        return false;
+    }
+    // Other text that is not quite JSON may be an array in source code.
+    const std::string text = joined(lines);
+    return text.find("\"tilelayer\"") != std::string::npos || nlohmann::json::accept(text);
 }
 
 Result<LevelFile> read_json(Lines lines, const Corrections& corrections) {
     const auto shallow = [](int depth, auto, const auto&) { return depth < max_json_depth; };
     const auto document = nlohmann::json::parse(joined(lines), shallow, false);
-    std::vector<Layer> layers;
+    if (document.is_discarded()) {
+        return fail("this is damaged JSON; save the map again from Tiled");
+    }
+    std::vector<TileLayer> layers;
     find_layers(document, "", layers);
     return read_layers(layers, document.contains("layers") ? "tiled" : "json", corrections);
 }
@@ -128,8 +152,9 @@ Result<LevelFile> read_xml(Lines lines, const Corrections& corrections) {
                               ? "this is an SVG drawing; export it as a PNG picture"
                               : "this is XML, but not a map from Tiled");
     }
-    std::vector<Layer> layers;
-    for (const pugi::xml_node layer : document.child("map").children("layer")) {
+    std::vector<TileLayer> layers;
+    for (const pugi::xpath_node& found : document.select_nodes("/map/layer | /map/group/layer")) {
+        const pugi::xml_node layer = found.node();
         const pugi::xml_node data = layer.child("data");
         const bool plain = std::string_view(data.attribute("encoding").value()) == "csv";
         auto rows = decode_lines(bytes_of(plain ? data.text().get() : ""));

@@ -7,25 +7,25 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace mazewars::formats {
 namespace {
 
-using Text = std::u32string;
-using TextView = std::u32string_view;
 using Rows = std::vector<SymbolRow>;
 
-constexpr TextView blanks = U" \t";
-constexpr TextView decimal_digits = U"0123456789";
-constexpr auto nowhere = Text::npos;
+constexpr SymbolsView blanks = U" \t";
+constexpr SymbolsView decimal_digits = U"0123456789";
+constexpr std::size_t max_word_bytes = 24;
+constexpr auto nowhere = Symbols::npos;
 
-TextView without(TextView text, TextView around) {
+SymbolsView without(SymbolsView text, SymbolsView around) {
     text.remove_prefix(std::min(text.find_first_not_of(around), text.size()));
     return text.substr(0, text.find_last_not_of(around) + 1);
 }
 
-std::vector<TextView> split(TextView text, TextView separators) {
-    std::vector<TextView> parts;
+std::vector<SymbolsView> split(SymbolsView text, SymbolsView separators) {
+    std::vector<SymbolsView> parts;
     for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
         parts.push_back(text.substr(start, text.find_first_of(separators, start) - start));
     }
@@ -33,10 +33,13 @@ std::vector<TextView> split(TextView text, TextView separators) {
 }
 
 /// Empty if the text holds anything else.
-std::vector<TextView> numbers_in(TextView text) {
-    std::vector<TextView> parts = split(text, blanks);
-    std::erase(parts, TextView{});
-    return text.find_first_not_of(U" \t-0123456789") == nowhere ? parts : std::vector<TextView>{};
+std::vector<SymbolsView> numbers_in(SymbolsView text) {
+    std::vector<SymbolsView> parts = split(text, blanks);
+    std::erase(parts, SymbolsView{});
+    const bool numbers = std::ranges::all_of(parts, [](SymbolsView part) {
+        return !among(U".e+", part[0]) && part.find_first_not_of(U"-0123456789.e+") == nowhere;
+    });
+    return numbers ? parts : std::vector<SymbolsView>{};
 }
 
 /// What `measure` gives for most rows, the greater if two tie, and for how many.
@@ -48,28 +51,30 @@ std::pair<std::size_t, std::size_t> usual(const Rows& rows, const auto& measure)
     return *std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
 }
 
+/// Whether what stands in brackets is a list of cells. A list of longer strings is one of rows.
+bool is_list_of_cells(SymbolsView inside) {
+    const std::size_t quote = inside.find_first_of(U"\"'");
+    return inside.find_first_of(U", ") != nowhere &&
+           (quote == nowhere || inside.find(inside[quote], quote + 1) <= quote + 2);
+}
+
 /// The rows of an array in source code: its innermost lists, or its strings.
 Rows array_rows(const Rows& lines) {
+    constexpr SymbolsView openers = U"[{(\"'";
     Rows rows;
     for (const auto& [number, line] : lines) {
-        for (std::size_t open = line.find_first_of(U"[{(\"'"); open != nowhere;) {
-            const bool quoted = line[open] == U'"' || line[open] == U'\'';
+        for (std::size_t open = line.find_first_of(openers); open != nowhere;) {
+            const bool quoted = among(U"\"'", line[open]);
             const std::size_t close =
                 quoted ? line.find(line[open], open + 1) : line.find_first_of(U"[{(]})", open + 1);
-            const TextView inside = TextView(line).substr(open + 1, close - open - 1);
-            const bool closed = close != nowhere && TextView(U"[{(").find(line[close]) == nowhere;
-            // A list of longer strings is a list of rows.
-            const bool is_row =
-                quoted ? inside.size() > 2
-                       : inside.find_first_of(U", ") != nowhere &&
-                             std::ranges::all_of(split(inside, U", "), [](TextView word) {
-                                 return word.size() < 4 || word.find_first_of(U"\"'") == nowhere;
-                             });
-            if (closed && is_row) {
-                rows.push_back({number, Text(inside)});
+            const bool closed = close != nowhere && !among(U"[{(", line[close]);
+            SymbolsView inside = SymbolsView(line).substr(open + 1, closed ? close - open - 1 : 0);
+            inside.remove_suffix(inside.ends_with(U"\\n") ? 2 : 0);
+            const bool is_row = quoted ? inside.size() > 2 : is_list_of_cells(inside);
+            if (is_row) {
+                rows.push_back({number, Symbols(inside)});
             }
-            open =
-                line.find_first_of(U"[{(\"'", closed && (is_row || quoted) ? close + 1 : open + 1);
+            open = line.find_first_of(openers, is_row || (closed && quoted) ? close + 1 : open + 1);
         }
         if (rows.size() > max_symbols) {
             break;
@@ -78,9 +83,22 @@ Rows array_rows(const Rows& lines) {
     return rows;
 }
 
+/// As against a grid that has a few brackets or quotes in it or around it.
+bool is_bulk_of(const Rows& array, const Rows& lines) {
+    const auto length_of = [](const Rows& rows) {
+        std::size_t length = 0;
+        for (const SymbolRow& row : rows) {
+            length += without(row.symbols, blanks).size();
+        }
+        return length;
+    };
+    return array.size() >= 3 && 3 * array.size() > lines.size() &&
+           (array.size() > max_symbols || 8 * length_of(array) > length_of(lines));
+}
+
 void drop_row_numbers(Rows& rows) {
     const auto digits_of = [](const SymbolRow& row) {
-        const TextView text = without(row.symbols, blanks);
+        const SymbolsView text = without(row.symbols, U" \t\"");
         return text.substr(0, text.find_first_not_of(decimal_digits));
     };
     const auto number_of = [&](const SymbolRow& row) {
@@ -90,14 +108,14 @@ void drop_row_numbers(Rows& rows) {
     for (std::size_t at = 1; at < rows.size(); ++at) {
         counting += number_of(rows[at]) == number_of(rows[at - 1]) + 1 ? 1 : 0;
     }
-    if (counting < 3 || counting + 3 < rows.size()) {
+    if (counting < 3 || (counting + 3 < rows.size() && 3 * counting < 2 * rows.size())) {
         return;
     }
     for (SymbolRow& row : rows) {
-        if (const TextView digits = digits_of(row); !digits.empty()) {
+        if (const SymbolsView digits = digits_of(row); !digits.empty()) {
             // With what parts it from the row. Blanks keep the rows in line.
-            const auto end =
-                static_cast<std::size_t>(digits.data() - row.symbols.data()) + digits.size() + 1;
+            const std::size_t after = row.symbols.find(digits) + digits.size();
+            const std::size_t end = after + (row.symbols[after] == U'"' ? 2 : 1);
             const bool aligned = end <= row.symbols.size() && row.symbols[end - 1] != U',';
             row.symbols.replace(0, end, aligned ? end : 0, blank);
         }
@@ -120,7 +138,7 @@ void drop_margins(Rows& rows) {
         }
     }
     for (SymbolRow& row : rows) {
-        Text& text = row.symbols;
+        Symbols& text = row.symbols;
         text.resize(std::min(text.size() - (&row != &rows.back() ? trailing : 0), right_edge));
         text.erase(0, indentation);
         text.resize(std::min(text.find(U'\t', text.find_last_not_of(blanks)), text.size()));
@@ -128,17 +146,18 @@ void drop_margins(Rows& rows) {
 }
 
 /// What stands between the cells of most rows; nothing where each character is a cell.
-TextView separators_of(const Rows& rows) {
-    for (const TextView separator : {U",", U";", U"\t"}) {
-        const auto [count, agreeing] = usual(rows, [&](TextView text) {
+SymbolsView separators_of(const Rows& rows) {
+    for (const SymbolsView separator : {U",", U";", U"\t", U"|"}) {
+        const auto [count, agreeing] = usual(rows, [&](SymbolsView text) {
             return std::ranges::count(separator == U"\t" ? without(text, blanks) : text,
                                       separator[0]);
         });
-        if (count >= 2 && 2 * agreeing > rows.size()) {
+        // A bar may be a wall, which never stands equally often in every row.
+        if (count >= 2 && agreeing > (separator == U"|" ? rows.size() - 1 : rows.size() / 2)) {
             return separator;
         }
     }
-    const auto count_of = [](TextView text) { return numbers_in(text).size(); };
+    const auto count_of = [](SymbolsView text) { return numbers_in(text).size(); };
     const auto [count, agreeing] = usual(rows, count_of);
     const bool uneven = std::ranges::any_of(rows, [&, count = count](const SymbolRow& row) {
         return count_of(row.symbols) != count && count_of(row.symbols) > 0 &&
@@ -147,15 +166,15 @@ TextView separators_of(const Rows& rows) {
     return count >= 3 && 2 * agreeing > rows.size() && !uneven ? blanks : U"";
 }
 
-void cut_at(TextView separators, SymbolGrid& grid) {
-    std::map<Text, Symbol, std::less<>> known;
+void cut_at(SymbolsView separators, SymbolGrid& grid) {
+    std::map<Symbols, Symbol, std::less<>> known;
     for (SymbolRow& row : grid.rows) {
-        Text symbols;
-        for (const TextView part : split(row.symbols, separators)) {
-            const TextView word = without(part, U" \t\"'");
+        Symbols symbols;
+        for (const SymbolsView part : split(row.symbols, separators)) {
+            const SymbolsView word = without(part, U" \t\"'");
             if (word.size() > 1 && !known.contains(word)) {
                 known.emplace(word, SymbolGrid::first_word + static_cast<Symbol>(known.size()));
-                grid.words.push_back(from_code_points(word));
+                grid.words.push_back(printable(truncated(from_code_points(word), max_word_bytes)));
             }
             if (!word.empty() || separators != blanks) {
                 symbols += word.empty()       ? blank
@@ -167,18 +186,18 @@ void cut_at(TextView separators, SymbolGrid& grid) {
     }
 }
 
-bool states_a_size(const SymbolGrid& grid, TextView row) {
+bool states_a_size(const SymbolGrid& grid, SymbolsView row) {
     std::string text;
     for (const Symbol symbol : row) {
         text += grid.text(symbol);
     }
-    const Text points = code_points(text);
-    const std::vector<TextView> numbers = numbers_in(points);
+    const Symbols points = code_points(text);
+    const std::vector<SymbolsView> numbers = numbers_in(points);
     return !numbers.empty() && numbers.size() <= 3 &&
-           std::ranges::max(numbers, {}, &TextView::size).size() <= 4;
+           std::ranges::max(numbers, {}, &SymbolsView::size).size() <= 4;
 }
 
-bool has_word(TextView row) {
+bool has_word(SymbolsView row) {
     const auto is_letter = [](Symbol symbol, bool) {
         return symbol < 128 && std::isalpha(static_cast<int>(symbol)) != 0;
     };
@@ -190,7 +209,7 @@ bool has_word(TextView row) {
 /// length has.
 Status drop_captions(SymbolGrid& grid, Warnings& warnings) {
     Rows& rows = grid.rows;
-    const auto length_of = [](TextView text) { return text.find_last_not_of(blanks) + 1; };
+    const auto length_of = [](SymbolsView text) { return text.find_last_not_of(blanks) + 1; };
     const std::size_t width = usual(rows, length_of).first;
     std::map<Symbol, int> rows_with;
     for (const SymbolRow& row : rows) {
@@ -200,9 +219,9 @@ Status drop_captions(SymbolGrid& grid, Warnings& warnings) {
     }
     const auto is_caption = [&](const SymbolRow& row) {
         const bool fits = length_of(row.symbols) == width;
-        Text inked = row.symbols;
+        Symbols inked = row.symbols;
         std::erase(inked, blank);
-        Text foreign = inked;
+        Symbols foreign = inked;
         std::erase_if(foreign, [&](Symbol symbol) { return rows_with[symbol] > (fits ? 1 : 0); });
         const std::size_t kinds = std::set(foreign.begin(), foreign.end()).size();
         const bool mostly = 2 * foreign.size() > inked.size();
@@ -244,13 +263,31 @@ void close_up(Rows& rows) {
         }
     }
     for (SymbolRow& row : rows) {
-        Text kept;
+        Symbols kept;
         for (std::size_t at = 0; at < row.symbols.size();
              at += std::clamp<std::size_t>(step, 1, 4)) {
             kept += row.symbols[at];
         }
         row.symbols = step <= 4 ? kept : row.symbols;
     }
+}
+
+/// Terminal programs draw two rows to a line, with half blocks.
+void split_half_blocks(Rows& rows) {
+    const auto has_half = [](const SymbolRow& row) {
+        return row.symbols.find_first_of(U"▀▄") != nowhere;
+    };
+    if (std::ranges::none_of(rows, has_half)) {
+        return;
+    }
+    for (const SymbolRow& row : std::exchange(rows, {})) {
+        for (const SymbolsView full_and_empty : {U"▀▄", U"▄▀"}) {
+            Symbols& half = rows.emplace_back(row).symbols;
+            std::ranges::replace(half, full_and_empty[0], U'█');
+            std::ranges::replace(half, full_and_empty[1], blank);
+        }
+    }
+    std::erase_if(rows, [](const SymbolRow& row) { return without(row.symbols, blanks).empty(); });
 }
 
 /// Blank lines are dropped unseen, which is harmless unless only some rows have one between them.
@@ -286,16 +323,16 @@ std::string SymbolGrid::text(Symbol symbol) const {
 Result<SymbolGrid> cut_into_symbols(Lines lines, Warnings& warnings) {
     SymbolGrid grid;
     for (const Line& line : lines) {
-        Text text = code_points(composed(line.text));
+        Symbols text = code_points(composed(line.text));
         std::erase_if(text,
                       [](char32_t point) { return point >= U'\ufe00' && point <= U'\ufe0f'; });
         grid.rows.push_back({line.number, std::move(text)});
     }
-    if (Rows array = array_rows(grid.rows); array.size() >= 3 && 3 * array.size() > lines.size()) {
+    if (Rows array = array_rows(grid.rows); is_bulk_of(array, grid.rows)) {
         grid.rows = std::move(array);
     }
     drop_row_numbers(grid.rows);
-    const TextView separators = separators_of(grid.rows);
+    const SymbolsView separators = separators_of(grid.rows);
     if (separators == U"\t") {
         drop_margins(grid.rows);
     }
@@ -307,6 +344,7 @@ Result<SymbolGrid> cut_into_symbols(Lines lines, Warnings& warnings) {
     }
     drop_margins(grid.rows);
     close_up(grid.rows);
+    split_half_blocks(grid.rows);
     warn_of_gaps(grid.rows, warnings);
     for (const auto& [line, symbols] : grid.rows) {
         if (symbols.size() > max_symbols || grid.rows.size() > max_symbols) {

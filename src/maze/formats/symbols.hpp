@@ -11,6 +11,12 @@ namespace mazewars::formats {
 
 /// A character, or a number past Unicode's that stands for a longer word such as "-1".
 using Symbol = char32_t;
+using Symbols = std::u32string;
+using SymbolsView = std::u32string_view;
+
+[[nodiscard]] inline bool among(SymbolsView symbols, Symbol symbol) {
+    return symbols.find(symbol) != SymbolsView::npos;
+}
 
 inline constexpr Symbol blank = U' ';
 /// In a row, before thin walls are reduced.
@@ -18,7 +24,7 @@ inline constexpr std::size_t max_symbols = 8 * max_maze_side + 1;
 
 struct SymbolRow {
     int line = 0;
-    std::u32string symbols;
+    Symbols symbols;
 };
 
 struct SymbolGrid {
@@ -26,9 +32,11 @@ struct SymbolGrid {
 
     /// At least one. Their lengths may differ.
     std::vector<SymbolRow> rows;
+    /// Cut short, and fit to be shown.
     std::vector<std::string> words;
 
     [[nodiscard]] Cell size() const;
+    [[nodiscard]] CellRange cells() const { return {size().x, size().y}; }
     /// Blank outside the rows.
     [[nodiscard]] Symbol at(Cell cell) const;
     [[nodiscard]] std::string text(Symbol symbol) const;

@@ -1,10 +1,12 @@
 #include "maze/formats/wall_symbols.hpp"
 
+#include "maze/regions.hpp"
 #include "mazewars/base/text.hpp"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace mazewars::formats {
 namespace {
@@ -12,14 +14,14 @@ namespace {
 constexpr std::size_t max_kinds_of_symbol = 128;
 
 /// How often each symbol occurs.
-struct Census : std::map<Symbol, int> {
+struct Histogram : std::map<Symbol, int> {
     [[nodiscard]] int of(Symbol symbol) const { return contains(symbol) ? at(symbol) : 0; }
 
     /// The commonest but for those left out; blank if there is none.
-    [[nodiscard]] Symbol commonest(std::u32string_view left_out = {}) const {
+    [[nodiscard]] Symbol commonest(SymbolsView left_out = {}) const {
         std::pair<int, Symbol> best{0, blank};
         for (const auto& [symbol, count] : *this) {
-            if (left_out.find(symbol) == std::u32string_view::npos) {
+            if (!among(left_out, symbol)) {
                 best = std::max(best, {count, symbol});
             }
         }
@@ -27,24 +29,65 @@ struct Census : std::map<Symbol, int> {
     }
 };
 
-bool is_numeral(const SymbolGrid& grid, Symbol symbol) {
-    return symbol != U'0' && whole_number<std::uint32_t>(grid.text(symbol)).has_value();
+struct SymbolCounts {
+    Histogram all;
+    Histogram inner;
+    /// By `sides`.
+    std::array<Histogram, 4> along;
+    /// The four sides together, with each corner once.
+    Histogram rim;
+    int perimeter = 0;
+
+    explicit SymbolCounts(const SymbolGrid& grid)
+        : perimeter(2 * (grid.size().x + grid.size().y - 2)) {
+        for (const SymbolRow& row : grid.rows) {
+            for (std::size_t x = 0; x < row.symbols.size(); ++x) {
+                const Symbol symbol = row.symbols[x];
+                const std::array on_side{x + 1 == row.symbols.size(), &row == &grid.rows.back(),
+                                         x == 0, &row == &grid.rows.front()};
+                for (std::size_t side = 0; side < on_side.size(); ++side) {
+                    if (on_side[side]) {
+                        ++along[side][symbol];
+                    }
+                }
+                ++(std::ranges::count(on_side, true) > 0 ? rim : inner)[symbol];
+                ++all[symbol];
+            }
+        }
+    }
+
+    [[nodiscard]] bool fill_border(SymbolsView symbols, int parts, int whole) const {
+        int count = 0;
+        for (const Symbol symbol : symbols) {
+            count += rim.of(symbol);
+        }
+        return whole * count >= parts * perimeter;
+    }
+};
+
+/// What is floor by custom. Among numbers that is 0, or -1 in a CSV file from Tiled, unless the
+/// border is made of it.
+Symbols usual_floors(const SymbolGrid& grid, const SymbolCounts& counts) {
+    if (counts.all.contains(U'#')) {
+        return U" .-_0";
+    }
+    const auto is_border = [&](Symbol symbol) { return counts.fill_border({&symbol, 1}, 5, 6); };
+    for (const auto& [symbol, count] : counts.all) {
+        if (grid.text(symbol) == "-1" && !is_border(symbol) &&
+            (count > counts.all.of(U'0') || is_border(U'0'))) {
+            return Symbols(U" ._") + symbol;
+        }
+    }
+    return is_border(U'0') ? U" ._" : U" ._0";
 }
 
-/// What makes a good part of any side. A lone letter there marks a way in.
-std::u32string border_symbols(const SymbolGrid& grid, std::u32string_view floors) {
-    std::array<Census, 4> along;
-    for (const SymbolRow& row : grid.rows) {
-        ++along[0][row.symbols.empty() ? blank : row.symbols.front()];
-        ++along[1][row.symbols.empty() ? blank : row.symbols.back()];
-    }
-    std::ranges::for_each(grid.rows.front().symbols, [&](Symbol one) { ++along[2][one]; });
-    std::ranges::for_each(grid.rows.back().symbols, [&](Symbol one) { ++along[3][one]; });
-    std::u32string symbols;
-    for (std::size_t side = 0; side < along.size(); ++side) {
-        for (const auto& [symbol, count] : along[side]) {
-            if (count >= 3 && 5 * count > (side < 2 ? grid.size().y : grid.size().x) &&
-                (symbols + std::u32string(floors)).find(symbol) == std::u32string::npos) {
+/// `first`, and what makes a good part of any side. A lone letter there marks a way in.
+Symbols border_symbols(Symbol first, Cell size, const SymbolCounts& counts, SymbolsView floors) {
+    Symbols symbols{first};
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        for (const auto& [symbol, count] : counts.along[side]) {
+            if (count >= 3 && 5 * count > (sides[side].x != 0 ? size.y : size.x) &&
+                !among(symbols, symbol) && !among(floors, symbol)) {
                 symbols += symbol;
             }
         }
@@ -52,16 +95,41 @@ std::u32string border_symbols(const SymbolGrid& grid, std::u32string_view floors
     return symbols;
 }
 
+Symbol floor_between(SymbolsView walls, const Histogram& inner, SymbolsView floors) {
+    const Symbol enclosed = inner.commonest(walls);
+    // Where the border is open, the floor lies along the sides too.
+    const Symbol anywhere = inner.commonest(walls.substr(0, 1));
+    const int too_few = among(floors, enclosed) ? 0 : std::max(2, inner.of(anywhere) / 4);
+    const Symbol floor = inner.of(enclosed) > too_few ? enclosed : anywhere;
+    // Inner walls can outnumber the floor.
+    const auto usual = std::ranges::find_if(
+        floors, [&](Symbol symbol) { return 3 * inner.of(symbol) > 2 * inner.of(floor); });
+    return usual != floors.end() && !among(floors, floor) ? *usual : floor;
+}
+
+/// Whether most of what is not wall is in one piece.
+bool leaves_floor_joined(const SymbolGrid& grid, SymbolsView walls) {
+    Maze maze(std::min(grid.size().x, max_maze_side), std::min(grid.size().y, max_maze_side));
+    int floor_cells = 0;
+    for (const Cell cell : maze.cells()) {
+        if (!among(walls, grid.at(cell))) {
+            maze.set(cell, Tile::Floor);
+            ++floor_cells;
+        }
+    }
+    return floor_cells > 0 && 4 * std::ranges::max(find_regions(maze).sizes) > 3 * floor_cells;
+}
+
 /// Walls join each other, and without them there would be open ground. Marks stand alone, and the
 /// line of a solution fills a corridor.
-bool stands_as_walls(const SymbolGrid& grid, const WallSymbols& known, std::u32string_view kind) {
-    const auto is_one = [&](Cell cell) {
-        return kind.find(grid.at(cell)) != std::u32string_view::npos;
-    };
+bool stands_as_walls(const SymbolGrid& grid, SymbolsView walls, SymbolsView kind,
+                     bool may_stand_alone) {
+    const auto is_one = [&](Cell cell) { return among(kind, grid.at(cell)); };
+    const auto is_open = [&](Cell cell) { return !among(walls, grid.at(cell)); };
     int count = 0;
     int joined = 0;
     int in_the_open = 0;
-    for (const Cell cell : CellRange{grid.size().x, grid.size().y}) {
+    for (const Cell cell : grid.cells()) {
         if (!is_one(cell)) {
             continue;
         }
@@ -69,29 +137,30 @@ bool stands_as_walls(const SymbolGrid& grid, const WallSymbols& known, std::u32s
         joined += std::ranges::any_of(sides, [&](Cell side) { return is_one(cell + side); });
         in_the_open += std::ranges::any_of(sides, [&](Cell side) {
             const Cell turned{-side.y, side.x};
-            return !known.has(grid.at(cell + side)) && !known.has(grid.at(cell + turned)) &&
-                   !known.has(grid.at(cell + side + turned));
+            return is_open(cell + side) && is_open(cell + turned) && is_open(cell + side + turned);
         });
     }
-    const bool usual_wall = is_numeral(grid, kind[0]) || kind == U"X" || kind == U"\u2588";
-    return 2 * in_the_open > count && (2 * joined > count || usual_wall);
+    return 2 * in_the_open > count && (2 * joined > count || may_stand_alone);
 }
 
 /// Those that are neither the border's nor the floor's. Numerals go together, as kinds of wall.
-void sort_out_others(const SymbolGrid& grid, const Census& all, WallSymbols& found,
-                     Warnings& warnings) {
+void sort_out_others(const SymbolGrid& grid, const Histogram& all, SymbolsView floors,
+                     WallSymbols& found, Warnings& warnings) {
     // There, anything else is a slip that is worth a word.
-    const bool of_numbers = found.floor == U'0' || found.has(U'0');
-    std::map<Symbol, std::pair<std::u32string, int>> kinds;
+    const bool of_numbers =
+        found.floor == U'0' || found.has(U'0') || grid.text(found.floor) == "-1";
+    std::map<Symbol, std::pair<Symbols, int>> kinds;
     for (const auto& [symbol, count] : all) {
         if (!found.has(symbol) && symbol != found.floor &&
             (of_numbers || (symbol != blank && symbol != U'.'))) {
-            auto& [kind, total] = kinds[is_numeral(grid, symbol) ? U'1' : symbol];
+            const bool numeral =
+                !among(floors, symbol) && whole_number<std::uint32_t>(grid.text(symbol));
+            auto& [kind, total] = kinds[numeral ? U'1' : symbol];
             kind += symbol;
             total += count;
         }
     }
-    const WallSymbols known = found;
+    const Symbols known = found.walls;
     for (const auto& [key, counted] : kinds) {
         const auto& [kind, count] = counted;
         const bool among_numbers = key == U'1' && found.floor != blank;
@@ -100,7 +169,7 @@ void sort_out_others(const SymbolGrid& grid, const Census& all, WallSymbols& fou
         }
         // Other games number their players, each once.
         const bool wall = count > std::ssize(kind) + (among_numbers ? 0 : 1) &&
-                          stands_as_walls(grid, known, kind);
+                          stands_as_walls(grid, known, kind, among(U"1X█", key));
         found.walls += wall ? kind : U"";
         warnings.push_back(fmt::format("'{}'{} read as {}", grid.text(kind[0]),
                                        kind.size() > 1 ? " and the other numbers were" : " was",
@@ -108,59 +177,50 @@ void sort_out_others(const SymbolGrid& grid, const Census& all, WallSymbols& fou
     }
 }
 
+std::string in_words(const SymbolGrid& grid, const WallSymbols& found) {
+    std::vector<std::string> walls;
+    for (const Symbol symbol : found.walls) {
+        walls.push_back(grid.text(symbol));
+    }
+    return fmt::format("'{}' {} read as wall, and '{}' as floor", fmt::join(walls, "' and '"),
+                       walls.size() > 1 ? "were" : "was", grid.text(found.floor));
+}
+
 } // namespace
 
 Result<WallSymbols> find_wall_symbols(const SymbolGrid& grid, Warnings& warnings) {
-    Census all;
-    Census rim;
-    Census inner;
-    for (const SymbolRow& row : grid.rows) {
-        for (std::size_t x = 0; x < row.symbols.size(); ++x) {
-            const bool outermost = &row == &grid.rows.front() || &row == &grid.rows.back() ||
-                                   x == 0 || x + 1 == row.symbols.size();
-            ++all[row.symbols[x]];
-            ++(outermost ? rim : inner)[row.symbols[x]];
-        }
-    }
+    const SymbolCounts counts(grid);
+    const Histogram& all = counts.all;
     if (all.size() > max_kinds_of_symbol) {
         return fail("line {}: this is not a maze, for it has over {} different symbols",
                     grid.rows.front().line, max_kinds_of_symbol);
     }
-    const int perimeter = 2 * (grid.size().x + grid.size().y - 2);
-    const auto fills_border = [&](Symbol symbol) { return 6 * rim.of(symbol) >= 5 * perimeter; };
+    const Symbols floors = usual_floors(grid, counts);
     const bool hashes = all.contains(U'#');
-    const bool walls_of_zero = fills_border(U'0') && !hashes;
-    const std::u32string floors = hashes ? U" .-_0" : walls_of_zero ? U" ._" : U" ._0";
-
-    WallSymbols found{border_symbols(grid, floors)};
     const Symbol first =
-        hashes ? U'#' : (rim.commonest(floors) != blank ? rim : all).commonest(floors);
-    const int walled = std::accumulate(found.walls.begin(), found.walls.end(), 0,
-                                       [&](int sum, Symbol one) { return sum + rim.of(one); });
-    // Where there is no border, floor lies along the sides too.
-    const bool all_wall =
-        found.has(inner.commonest()) && inner.of(inner.commonest(found.walls)) <= 2;
-    if (all_wall || !found.has(first)) {
-        found.walls = (all_wall ? U"" : found.walls) + first;
-    }
+        hashes ? U'#'
+               : (counts.rim.commonest(floors) != blank ? counts.rim : all).commonest(floors);
     if (first == blank) {
         return fail("line {}: the grid has no walls", grid.rows.front().line);
     }
-    found.floor = inner.commonest(found.walls);
-    for (const Symbol usual_floor : floors) {
-        // Inner walls can outnumber the floor.
-        if (3 * inner.of(usual_floor) > 2 * inner.of(found.floor) &&
-            floors.find(found.floor) == std::u32string::npos) {
-            found.floor = usual_floor;
-        }
+    WallSymbols found{border_symbols(first, grid.size(), counts, floors)};
+    found.floor = floor_between(found.walls, counts.inner, floors);
+    std::erase(found.walls, found.floor);
+
+    bool sure = found.walls == U"#";
+    if (!hashes && leaves_floor_joined(grid, found.walls)) {
+        sure = counts.fill_border(found.walls, 3, 4) &&
+               (first != U'0' || grid.text(found.floor) == "-1");
+    } else if (!hashes && !among(floors, found.floor) &&
+               counts.inner.of(first) > 2 * counts.inner.of(found.floor) &&
+               all.of(found.floor) > 2 && leaves_floor_joined(grid, {&found.floor, 1})) {
+        // There is no border: this is open ground, with walls scattered over it.
+        found = {.walls = {found.floor}, .floor = first};
     }
-    const bool sure = hashes || (walls_of_zero ? grid.text(found.floor) == "-1"
-                                               : !all_wall && 4 * walled > 3 * perimeter);
     if (!sure) {
-        warnings.push_back(fmt::format("'{}' was read as wall, and '{}' as floor", grid.text(first),
-                                       grid.text(found.floor)));
+        warnings.push_back(in_words(grid, found));
     }
-    sort_out_others(grid, all, found, warnings);
+    sort_out_others(grid, all, floors, found, warnings);
     while (found.all.size() < all.size()) {
         found.all += all.commonest(found.all);
     }

@@ -6,19 +6,18 @@
 namespace mazewars::formats {
 
 struct WallSymbols {
-    std::u32string walls;
+    Symbols walls;
     /// The commonest of the others.
     Symbol floor = blank;
     /// Every symbol, the commonest first.
-    std::u32string all;
+    Symbols all;
 
-    [[nodiscard]] bool has(Symbol symbol) const {
-        return walls.find(symbol) != std::u32string::npos;
-    }
+    [[nodiscard]] bool has(Symbol symbol) const { return among(walls, symbol); }
 };
 
-/// The border tells. A symbol that is only inside is a wall if it stands as walls do, and else a
-/// mark.
+/// Walls are `#` and what the border is made of, unless that leaves the floor in pieces and the
+/// other way round does not. A symbol that is only inside is a wall if it stands as walls do, and
+/// else a mark.
 Result<WallSymbols> find_wall_symbols(const SymbolGrid& grid, Warnings& warnings);
 
 } // namespace mazewars::formats
