@@ -270,6 +270,16 @@ TEST_CASE_METHOD(EditorRig, "unsaved work is asked about before anything would l
     CHECK(editor::draft_files(folder.path()).empty());
 }
 
+TEST_CASE_METHOD(EditorRig, "a file that is saved on the way to opening it opens as it was saved") {
+    REQUIRE(save_level(folder / "room.maze", {test::room(9, 9)}));
+    drop(folder / "room.maze");
+    drag({3, 3}, {5, 3});
+    const Maze drawn = maze();
+    drop(folder / "room.maze");
+    answer("Save");
+    CHECK(maze() == drawn);
+}
+
 TEST_CASE_METHOD(EditorRig, "a file is replaced only when the player says so") {
     const Maze old = test::room(5, 5);
     REQUIRE(save_level(mine("taken.maze"), {old}));

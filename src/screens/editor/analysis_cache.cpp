@@ -18,10 +18,10 @@ void AnalysisCache::follow(const editor::Workbench& bench) {
     revision_ = document.revision();
     const Maze& maze = document.maze();
     analysis_ = analyse(maze);
-    marks_.assign(maze.area(), Mark::None);
+    marks_.assign(maze.area(), CellMark::None);
     for (const Problem& problem : analysis_.problems) {
         for (const Cell cell : problem.cells) {
-            Mark& mark = marks_[maze.index(cell)];
+            CellMark& mark = marks_[maze.index(cell)];
             mark = std::max(mark, mark_of(problem.kind));
         }
     }

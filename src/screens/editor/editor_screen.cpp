@@ -72,13 +72,13 @@ EditorScreen::Layout EditorScreen::Layout::of(ui::Rect window) {
 
 EditorScreen::EditorScreen(const ui::Fonts& fonts, const EditorSetup& setup)
     : Screen(fonts), project_(setup.data_folder, shipped_levels_folder()),
-      filing_(project_, setup.data_folder), preview_(setup.theme) {
+      files_(project_, setup.data_folder), preview_(setup.theme) {
     std::error_code unknown;
     if (setup.file && has_extension(*setup.file, maze_extension) &&
         !std::filesystem::exists(*setup.file, unknown) && !unknown) {
         project_.start_new(setup.file);
     } else if (setup.file) {
-        filing_.request(FileActions::OpenFile{*setup.file});
+        files_.request(FileActions::OpenFile{*setup.file});
     }
 }
 
@@ -94,13 +94,13 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
     if (form.in_front()) {
         take_keys(form, intents);
     }
-    survey_.follow(bench);
+    cache_.follow(bench);
 
     CommandButtons buttons(form);
     file_bar(buttons, layout.file_bar, project_);
     tool_box(buttons, layout.tool_box, bench, brush_);
     buttons.touch(layout.preview, EditorCommand::TurnPreview);
-    report_panel(buttons, layout.report, bench.maze(), survey_);
+    report_panel(buttons, layout.report, bench.maze(), cache_);
     status_bar(buttons, layout.status_bar, card_of(command_for(brush_.tool)).help, grid_.cursor());
     if (buttons.clicked()) {
         carry_out(*buttons.clicked(), form, intents);
@@ -114,10 +114,10 @@ void EditorScreen::respond(ui::Form& form, Intents& intents) {
     if (std::exchange(playtest_wanted_, false)) {
         playtest(intents);
     }
-    filing_.respond(form, intents);
+    files_.respond(form, intents);
 
     // Any of the above may have changed the maze that is about to be drawn.
-    survey_.follow(bench);
+    cache_.follow(bench);
     grid_.view().place(layout.grid, form.input().scale, bench.maze());
     preview_.follow(form, bench.document(), grid_.cursor());
 }
@@ -131,10 +131,10 @@ void EditorScreen::draw_scene(ui::DrawList& list) const {
     list.fill({0, grid.y, grid.x, grid.h}, surround);
     list.fill({grid.right(), grid.y, window.w - grid.right(), grid.h}, surround);
     list.fill({0, grid.bottom(), window.w, window.h - grid.bottom()}, surround);
-    grid_.draw(list, project_.bench(), brush_, survey_);
+    grid_.draw(list, project_.bench(), brush_, cache_);
     list.outline(grid, ui::colours::line);
     preview_.draw_eye(list, grid_.view());
-    if (is_untouched(project_.bench(), survey_.analysis())) {
+    if (is_untouched(project_.bench(), cache_.analysis())) {
         draw_invitation(list, grid);
     }
     preview_.draw(list, layout.preview, project_.level().maze);
@@ -146,9 +146,9 @@ void EditorScreen::take_window_events(const ui::Input& input) {
         offering_repair_ = false;
     }
     if (input.close_requested) {
-        filing_.request(Quit{});
+        files_.request(Quit{});
     } else if (input.dropped_file) {
-        filing_.request(FileActions::OpenFile{path_from(*input.dropped_file)});
+        files_.request(FileActions::OpenFile{path_from(*input.dropped_file)});
     }
 }
 
@@ -169,7 +169,7 @@ void EditorScreen::escape() {
     } else if (bench.selection()) {
         bench.select(std::nullopt);
     } else {
-        filing_.request(Back{});
+        files_.request(Back{});
     }
 }
 
@@ -178,7 +178,7 @@ void EditorScreen::carry_out(EditorCommand command, ui::Form& form, Intents& int
     hud::MapView& view = grid_.view();
     const ui::Vec zoom_centre =
         grid_.cursor() ? view.rect_of(*grid_.cursor()).centre() : view.rect().centre();
-    const std::vector<Problem>& problems = survey_.analysis().problems;
+    const std::vector<Problem>& problems = cache_.analysis().problems;
     bench.release();
     switch (command) {
     case EditorCommand::Pencil:
@@ -190,14 +190,14 @@ void EditorScreen::carry_out(EditorCommand command, ui::Form& form, Intents& int
     case EditorCommand::Base:
     case EditorCommand::Colour: bench.select(std::nullopt); [[fallthrough]];
     case EditorCommand::Select: brush_.tool = *tool_of(command); break;
-    case EditorCommand::Leave: filing_.request(Back{}); break;
+    case EditorCommand::Leave: files_.request(Back{}); break;
     case EditorCommand::New:
         sheet_ = new_sheet(editor::Project::usual_size,
-                           [this](Cell size) { filing_.request(FileActions::StartNew{size}); });
+                           [this](Cell size) { files_.request(FileActions::StartNew{size}); });
         break;
-    case EditorCommand::Open: filing_.browse(); break;
-    case EditorCommand::Save: filing_.save(); break;
-    case EditorCommand::SaveAs: filing_.save_as(); break;
+    case EditorCommand::Open: files_.browse(); break;
+    case EditorCommand::Save: files_.save(); break;
+    case EditorCommand::SaveAs: files_.save_as(); break;
     case EditorCommand::Undo: bench.undo(); break;
     case EditorCommand::Redo: bench.redo(); break;
     case EditorCommand::Generate: sheet_ = generate_sheet(bench.maze(), seeds_.next()); break;
@@ -264,7 +264,7 @@ void EditorScreen::paste(std::string_view text, Intents& intents) {
 }
 
 void EditorScreen::set_up_playtest() {
-    const Analysis& analysis = survey_.analysis();
+    const Analysis& analysis = cache_.analysis();
     const int players = analysis.spawns > 1
                             ? analysis.spawns
                             : (analysis.players.fewest + analysis.players.most + 1) / 2;
@@ -298,9 +298,9 @@ void EditorScreen::playtest(Intents& intents) {
 }
 
 void EditorScreen::offer_repair(ui::Form& form, Intents& intents) {
-    const bool repairable = can_be_repaired(survey_.analysis());
+    const bool repairable = can_be_repaired(cache_.analysis());
     std::string message;
-    for (const Problem& problem : survey_.analysis().problems) {
+    for (const Problem& problem : cache_.analysis().problems) {
         message += fmt::format("{}• {}", message.empty() ? "" : "\n", problem.words);
     }
     const auto answer =

@@ -47,10 +47,10 @@ private:
     void paste(std::string_view text, Intents& intents);
 
     editor::Project project_;
-    FileActions filing_;
+    FileActions files_;
     editor::Brush brush_;
     GridView grid_;
-    AnalysisCache survey_;
+    AnalysisCache cache_;
     Preview preview_;
     std::unique_ptr<Sheet> sheet_;
     profile::SoloFields playtest_{.bots = 0, .skill = Skill::Normal};

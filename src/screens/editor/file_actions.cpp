@@ -29,15 +29,16 @@ FileActions::FileActions(editor::Project& project, const Path& data_folder)
 
 void FileActions::request(DiscardingAction action) {
     project_->bench().release();
-    // Nobody should be asked to give up their work for a file that then does not open.
     if (const auto* const wanted = std::get_if<OpenFile>(&action)) {
+        pending_.reset();
+        if (!project_->unsaved()) {
+            open(wanted->file);
+            return;
+        }
+        // Nobody should be asked to give up their work for a file that then does not open. It is
+        // read again afterwards, since the answer may be to save over it.
         if (const auto loaded = load_level(wanted->file); !loaded) {
-            pending_.reset();
-            if (auto* const dialog = std::get_if<FileDialog>(&question_)) {
-                dialog->refuse(loaded.error().message);
-            } else {
-                question_ = Failure{"Cannot open the maze", loaded.error().message};
-            }
+            refuse_to_open(loaded.error());
             return;
         }
     }
@@ -111,9 +112,20 @@ void FileActions::write(const Path& file, std::optional<FileDialog> dialog) {
 void FileActions::open(const Path& file) {
     Result<LevelFile> reading = project_->open(file);
     if (!reading) {
-        complain(reading.error());
+        refuse_to_open(reading.error());
     } else if (reading->format != native_format) {
         question_ = ImportDialog(file, std::move(*reading));
+    } else {
+        question_ = Idle{};
+    }
+}
+
+void FileActions::refuse_to_open(const Error& error) {
+    if (auto* const dialog = std::get_if<FileDialog>(&question_);
+        dialog != nullptr && dialog->purpose() == FileDialog::Purpose::Open) {
+        dialog->refuse(error.message);
+    } else {
+        question_ = Failure{"Cannot open the maze", error.message};
     }
 }
 

@@ -58,6 +58,7 @@ private:
     void save_in(const Path& file, std::optional<FileDialog> dialog);
     void write(const Path& file, std::optional<FileDialog> dialog);
     void open(const Path& file);
+    void refuse_to_open(const Error& error);
     void carry_on();
     void give_up();
     void complain(const Status& status);

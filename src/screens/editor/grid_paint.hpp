@@ -10,10 +10,10 @@
 namespace mazewars::screens::editing {
 
 [[nodiscard]] Colour grid_colour(Tile tile);
-[[nodiscard]] Colour mark_colour(Mark mark);
+[[nodiscard]] Colour mark_colour(CellMark mark);
 
 /// Writes every pixel. `origin` and `cell_size` are in the canvas's pixels.
-void paint_grid(Canvas canvas, const Maze& maze, std::span<const Mark> marks, ui::Vec origin,
+void paint_grid(Canvas canvas, const Maze& maze, std::span<const CellMark> marks, ui::Vec origin,
                 float cell_size);
 
 } // namespace mazewars::screens::editing

@@ -182,20 +182,20 @@ void GridView::go_to(Cell cell) {
 }
 
 void GridView::draw(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush,
-                    const AnalysisCache& survey) const {
+                    const AnalysisCache& cache) const {
     const ui::Rect rect = view_.rect();
     const float scale = list.scale();
     const ui::Vec origin =
         view_.origin() * scale - ui::Vec{std::round(rect.x * scale), std::round(rect.y * scale)};
-    list.pixels(rect, [&bench, &survey, origin, size = view_.cell_size() * scale](Canvas canvas) {
-        paint_grid(canvas, bench.maze(), survey.marks(), origin, size);
+    list.pixels(rect, [&bench, &cache, origin, size = view_.cell_size() * scale](Canvas canvas) {
+        paint_grid(canvas, bench.maze(), cache.marks(), origin, size);
     });
     list.push_clip(rect);
     const ui::Rect maze = view_.whole_maze();
     list.outline(maze.inset(-1), ui::colours::line);
     draw_mirrors(list, maze, brush.symmetry);
-    ring_problems(list, view_, survey.analysis());
-    for (const Cell spawn : survey.unsafe_spawns()) {
+    ring_problems(list, view_, cache.analysis());
+    for (const Cell spawn : cache.unsafe_spawns()) {
         const ui::Vec centre = view_.rect_of(spawn).centre();
         const float reach = std::max(4.F, 0.36F * view_.cell_size());
         list.line(centre + ui::Vec{-reach, reach}, centre + ui::Vec{reach, -reach},

@@ -13,7 +13,7 @@ public:
     /// Alt-click changes the brush's colour.
     void respond(ui::Form& form, ui::Rect rect, editor::Workbench& bench, editor::Brush& brush);
     void draw(ui::DrawList& list, const editor::Workbench& bench, editor::Brush brush,
-              const AnalysisCache& survey) const;
+              const AnalysisCache& cache) const;
 
     /// The cell of the maze that the pointer, or the arrow keys, last pointed at, if they still do.
     [[nodiscard]] std::optional<Cell> cursor() const { return cursor_; }

@@ -50,8 +50,8 @@ void verdict_row(ui::DrawList& list, Rect row, ui::Icon icon, Colour colour,
 } // namespace
 
 void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze,
-                  const AnalysisCache& survey) {
-    const Analysis& analysis = survey.analysis();
+                  const AnalysisCache& cache) {
+    const Analysis& analysis = cache.analysis();
     ui::DrawList& list = buttons.form().list();
     const auto figure = [&](std::string_view label, const std::string& value,
                             const std::string& doubt = "") {
@@ -67,7 +67,7 @@ void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze,
     };
     figure("Size", fmt::format("{}×{}", maze.width(), maze.height()));
     figure("Suits", describe(analysis.players));
-    if (const std::size_t unsafe = survey.unsafe_spawns().size(); unsafe > 0) {
+    if (const std::size_t unsafe = cache.unsafe_spawns().size(); unsafe > 0) {
         figure("Spawns", fmt::format("{} of {} unsafe", unsafe, analysis.spawns),
                fmt::format("A crossed spawn is in sight of another, or under {} steps from it. The "
                            "game skips it while an opponent is there.",
@@ -75,7 +75,7 @@ void report_panel(CommandButtons& buttons, Rect rect, const Maze& maze,
     } else {
         figure("Spawns", analysis.spawns > 0 ? std::to_string(analysis.spawns) : "anywhere");
     }
-    if (const std::optional<editor::BaseBalance>& bases = survey.bases()) {
+    if (const std::optional<editor::BaseBalance>& bases = cache.bases()) {
         figure("Bases", fmt::format("{}, {}", analysis.bases, bases->fair() ? "fair" : "unfair"),
                bases->fair() ? ""
                              : fmt::format("The worst-off base has {}% of the floor that the "
