@@ -7,7 +7,7 @@ namespace {
 
 // clang-format off
 /// In the order of `Instrument`.
-constexpr std::array<Patch, instrument_count> patches{{
+constexpr std::array<SynthPatch, instrument_count> patches{{
     /* Kick */    {.ducked = false},
     /* Snare */   {.send = 0.1F, .ducked = false},
     /* Hat */     {.pan = 0.25F, .ducked = false},
@@ -44,7 +44,7 @@ constexpr std::array<Patch, instrument_count> patches{{
 
 } // namespace
 
-const Patch& patch_of(Instrument instrument) {
+const SynthPatch& patch_of(Instrument instrument) {
     return patches.at(static_cast<std::size_t>(instrument));
 }
 

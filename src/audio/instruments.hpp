@@ -44,7 +44,7 @@ struct Note {
 };
 
 /// How an instrument sounds. Times are in seconds. A drum has only the first three.
-struct Patch {
+struct SynthPatch {
     float pan = 0;
     /// How much of it goes to the echo.
     float send = 0;
@@ -72,7 +72,7 @@ struct Patch {
     float vibrato = 0;
 };
 
-[[nodiscard]] const Patch& patch_of(Instrument instrument);
+[[nodiscard]] const SynthPatch& patch_of(Instrument instrument);
 [[nodiscard]] Recipe recipe_for_drum(Instrument drum);
 
 } // namespace mazewars::audio

@@ -20,7 +20,7 @@ constexpr float glide_seconds = 0.05F;
 class PingPongDelay {
 public:
     /// Adds the repeats to `out`. A new `delay`, in frames, is faded to within the block.
-    void apply(std::span<const float, block_frames> send, std::size_t delay, Block& out) {
+    void apply(std::span<const float, block_frames> send, std::size_t delay, StereoBlock& out) {
         for (std::size_t at = 0; at < block_frames; ++at, ++now_) {
             const float share = static_cast<float>(at) / block_frames;
             const EarGains old = line_[(now_ - delay_) % length];
@@ -57,14 +57,14 @@ public:
         }
     }
 
-    [[nodiscard]] Block mix(const Synthesiser::Buses& buses) {
+    [[nodiscard]] StereoBlock mix(const Synthesiser::Buses& buses) {
         if (held_ > 0) {
             held_ -= std::min(held_, block_frames);
         } else {
             target_ = std::min(1.F, target_ + block_seconds / release_seconds);
         }
         const float slope = (target_ - gain_) * (1 / attack_blocks / block_frames);
-        Block out;
+        StereoBlock out;
         for (std::size_t at = 0; at < out.size(); at += 2) {
             gain_ += slope;
             const float cut = std::min(1.F, (1 - gain_) * (1 / (1 - full_cut_below)));
@@ -159,7 +159,7 @@ private:
     PingPongDelay echo_;
     std::size_t echo_frames_ = 1;
     std::size_t blocks_to_step_ = 0;
-    Block block_{};
+    StereoBlock block_{};
     /// How many of its samples have gone out.
     std::size_t played_ = block_.size();
     float gain_ = 0;

@@ -30,7 +30,7 @@ Synthesiser::Synthesiser() {
     voices_.reserve(max_voices);
 }
 
-Synthesiser::Wavetable Synthesiser::wavetable_for(const Patch& patch) {
+Synthesiser::Wavetable Synthesiser::wavetable_for(const SynthPatch& patch) {
     Wavetable table(table_size + 1);
     for (int harmonic = 1; harmonic <= patch.harmonics; ++harmonic) {
         const auto n = static_cast<float>(harmonic);
@@ -46,7 +46,7 @@ Synthesiser::Wavetable Synthesiser::wavetable_for(const Patch& patch) {
 }
 
 void Synthesiser::start(const Note& played, float step_seconds) {
-    const Patch& patch = patch_of(played.instrument);
+    const SynthPatch& patch = patch_of(played.instrument);
     const auto add = [&](float semitones, float pan) {
         if (voices_.size() < max_voices) {
             voices_.push_back(
@@ -81,7 +81,7 @@ Synthesiser::Mono Synthesiser::play_drum(Voice& voice) const {
 }
 
 Synthesiser::Mono Synthesiser::play_tone(Voice& voice) const {
-    const Patch& patch = patch_of(voice.instrument);
+    const SynthPatch& patch = patch_of(voice.instrument);
     const float age = static_cast<float>(++voice.blocks_played) * block_seconds;
     const float fresh = std::exp(-age / patch.decay);
     const float left = std::clamp(1 - (age - voice.held_for) / patch.release, 0.F, 1.F);
@@ -118,8 +118,8 @@ Synthesiser::Buses Synthesiser::render() {
     Buses buses;
     for (Voice& voice : voices_) {
         const Mono mono = is_drum(voice.instrument) ? play_drum(voice) : play_tone(voice);
-        const Patch& patch = patch_of(voice.instrument);
-        Block& bus = patch.ducked ? buses.ducked : buses.steady;
+        const SynthPatch& patch = patch_of(voice.instrument);
+        StereoBlock& bus = patch.ducked ? buses.ducked : buses.steady;
         const float left = voice.gain * voice.ears.left;
         const float right = voice.gain * voice.ears.right;
         const float send = voice.gain * patch.send;

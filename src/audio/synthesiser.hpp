@@ -11,16 +11,15 @@ namespace mazewars::audio {
 inline constexpr std::size_t block_frames = 96;
 inline constexpr float block_seconds = block_frames / rate;
 
-/// In stereo.
-using Block = std::array<float, 2 * block_frames>;
+using StereoBlock = std::array<float, 2 * block_frames>;
 
 /// Turns notes into samples. Pitched instruments are read from wavetables, which hold no harmonic
 /// that could alias; drums are made once, as the game's sounds are.
 class Synthesiser {
 public:
     struct Buses {
-        Block steady{};
-        Block ducked{};
+        StereoBlock steady{};
+        StereoBlock ducked{};
         /// For the echo, in mono.
         std::array<float, block_frames> send{};
     };
@@ -60,7 +59,7 @@ private:
         bool finished = false;
     };
 
-    [[nodiscard]] static Wavetable wavetable_for(const Patch& patch);
+    [[nodiscard]] static Wavetable wavetable_for(const SynthPatch& patch);
     [[nodiscard]] Mono play_drum(Voice& voice) const;
     [[nodiscard]] Mono play_tone(Voice& voice) const;
 
