@@ -21,12 +21,6 @@ Scene machine_ahead(const Maze& maze, Machine::Kind kind, float distance) {
             .machines = {{kind, {1.5F + distance, 4.5F}, 1, 2, player_colour(2), 2}}};
 }
 
-int pixels_of_machines(Scene scene, Theme theme, int width = 320) {
-    const Image with = picture_of(scene, theme, width, width * 9 / 16);
-    scene.machines.clear();
-    return differing_pixels(with, picture_of(scene, theme, width, width * 9 / 16));
-}
-
 /// With the first machine in the middle.
 Image picture_from_above(const Scene& scene, Theme theme, float cell = 80, Renderer renderer = {}) {
     Image picture = Image::filled(160, 160, Colour::rgb(0x808080));
@@ -44,27 +38,15 @@ TEST_CASE("walls and false walls hide machines, wholly or in part") {
     Scene scene = machine_ahead(maze, kind, 3);
     scene.machines[0].health = 0.3F;
     scene.machines[0].selected = true;
-    const int whole = pixels_of_machines(scene, theme);
-    CHECK(whole > 200);
-
-    scene.false_walls = {{{3, 4}}};
-    CHECK(pixels_of_machines(scene, theme) == 0);
-    scene.false_walls.clear();
-    maze.set({3, 4}, Tile::Wall);
-    CHECK(pixels_of_machines(scene, theme) == 0);
-
-    scene.camera.position.y = 5;
-    scene.machines[0].position.y = 4.95F;
-    const int part = pixels_of_machines(scene, theme);
-    CHECK((part > 0 && part < whole));
+    check_that_walls_hide(&Scene::machines, scene, maze, theme, 200);
 }
 
 TEST_CASE("a machine shows from 20 cells away, and the fog hides it from 48") {
     const Theme theme = GENERATE(from_range(themes));
     const Machine::Kind kind = GENERATE(from_range(machine_kinds));
     const Maze maze = room(60, 9);
-    CHECK(pixels_of_machines(machine_ahead(maze, kind, 20), theme, 960) > 30);
-    CHECK(pixels_of_machines(machine_ahead(maze, kind, 49), theme, 960) == 0);
+    CHECK(pixels_of(&Scene::machines, machine_ahead(maze, kind, 20), theme, 0, 960).size() > 30);
+    CHECK(pixels_of(&Scene::machines, machine_ahead(maze, kind, 49), theme, 0, 960).empty());
 }
 
 TEST_CASE("from inside a machine, all that is at eye level or above can be seen") {

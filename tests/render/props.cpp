@@ -21,42 +21,13 @@ Scene prop_ahead(const Maze& maze, Prop::Kind kind, float distance) {
             .props = {{kind, {1.5F + distance, 4.5F}, 0, player_colour(2), 2}}};
 }
 
-/// The pixels that the props change by more than `gap`.
-std::vector<Cell> pixels_of_props(Scene scene, Theme theme, int gap = 0, int width = 320) {
-    const int height = width * 9 / 16;
-    const Image with = picture_of(scene, theme, width, height);
-    scene.props.clear();
-    const Image without = picture_of(scene, theme, width, height);
-    std::vector<Cell> changed;
-    for (const Cell pixel : CellRange{width, height}) {
-        if (colour_gap(with.at(pixel.x, pixel.y), without.at(pixel.x, pixel.y)) > gap) {
-            changed.push_back(pixel);
-        }
-    }
-    return changed;
-}
-
 } // namespace
 
 TEST_CASE("walls and false walls hide props, wholly or in part") {
     const Theme theme = GENERATE(from_range(themes));
     const Prop::Kind kind = GENERATE(from_range(prop_kinds));
     Maze maze = room(9, 9);
-    Scene scene = prop_ahead(maze, kind, 3);
-    const std::size_t whole = pixels_of_props(scene, theme).size();
-    CHECK(whole > 80);
-
-    scene.false_walls = {{{3, 4}}};
-    CHECK(pixels_of_props(scene, theme).empty());
-    scene.false_walls.clear();
-    maze.set({3, 4}, Tile::Wall);
-    CHECK(pixels_of_props(scene, theme).empty());
-
-    scene.camera.position.y = 5;
-    scene.props[0].position.y = 4.9F;
-    const std::size_t part = pixels_of_props(scene, theme).size();
-    CHECK(part > 0);
-    CHECK(part < whole);
+    check_that_walls_hide(&Scene::props, prop_ahead(maze, kind, 3), maze, theme, 80);
 }
 
 TEST_CASE("a flag and a base stand out from 15 cells away, and the fog hides them from 48") {
@@ -64,8 +35,8 @@ TEST_CASE("a flag and a base stand out from 15 cells away, and the fog hides the
     const Prop::Kind kind = GENERATE(Prop::Kind::Flag, Prop::Kind::Base);
     const Maze maze = room(60, 9);
     CAPTURE(name_of(theme), kind);
-    CHECK(pixels_of_props(prop_ahead(maze, kind, 15), theme, 40, 960).size() > 20);
-    CHECK(pixels_of_props(prop_ahead(maze, kind, 49), theme, 0, 960).empty());
+    CHECK(pixels_of(&Scene::props, prop_ahead(maze, kind, 15), theme, 40, 960).size() > 20);
+    CHECK(pixels_of(&Scene::props, prop_ahead(maze, kind, 49), theme, 0, 960).empty());
 }
 
 TEST_CASE("a carried flag shows above its carrier from every side") {
@@ -78,7 +49,7 @@ TEST_CASE("a carried flag shows above its carrier from every side") {
         CAPTURE(name_of(theme), eighth);
         flag.heading = static_cast<float>(eighth) * half_turn / 4;
         scene.avatars = {{.shape = shape, .position = flag.position, .heading = flag.heading}};
-        const std::vector<Cell> pixels = pixels_of_props(scene, theme, 30);
+        const std::vector<Cell> pixels = pixels_of(&Scene::props, scene, theme, 30);
         // The avatar reaches 15 rows above the horizon.
         CHECK(std::ranges::count_if(pixels, [](Cell pixel) { return pixel.y < 90 - 15; }) > 150);
     }
@@ -89,7 +60,7 @@ TEST_CASE("a flag is drawn over an avatar beyond it, and under one before it") {
     const auto crosses_the_avatar = [&](float avatar_x) {
         Scene scene = prop_ahead(maze, Prop::Kind::Flag, 2);
         scene.avatars = {{.position = {avatar_x, 4.5F}, .colour = player_colour(1)}};
-        return std::ranges::any_of(pixels_of_props(scene, Theme::Alto),
+        return std::ranges::any_of(pixels_of(&Scene::props, scene, Theme::Alto),
                                    [](Cell pixel) { return pixel.y == 90; });
     };
     CHECK(crosses_the_avatar(4));
@@ -141,9 +112,9 @@ TEST_CASE("walking through a prop leaves most of the view clear") {
     for (int step = -2; step < 12; ++step) {
         CAPTURE(name_of(theme), kind, step);
         const Scene scene = prop_ahead(maze, kind, static_cast<float>(step) / 10);
-        CHECK(pixels_of_props(scene, theme, 30, 160).size() < 160 * 90 / 5);
+        CHECK(pixels_of(&Scene::props, scene, theme, 30, 160).size() < 160 * 90 / 5);
     }
-    CHECK(pixels_of_props(prop_ahead(maze, Prop::Kind::CarriedFlag, 0), theme).empty());
+    CHECK(pixels_of(&Scene::props, prop_ahead(maze, Prop::Kind::CarriedFlag, 0), theme).empty());
 }
 
 TEST_CASE("clearing a scene removes its props") {

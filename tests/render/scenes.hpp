@@ -4,6 +4,7 @@
 #include "mazewars/base/random.hpp"
 #include "mazewars/render/palette.hpp"
 #include "mazewars/render/renderer.hpp"
+#include "support/catch.hpp"
 #include "support/sketch.hpp"
 
 #include <algorithm>
@@ -40,6 +41,48 @@ inline int colour_gap(Pixel a, Pixel b) {
     const Colour other = Colour::of(b);
     return std::max(
         {std::abs(one.r - other.r), std::abs(one.g - other.g), std::abs(one.b - other.b)});
+}
+
+/// From the west end of row 4.
+inline render::Scene looking_east(const Maze& maze) {
+    return {.maze = &maze, .camera = {{1.5F, 4.5F}, 0}};
+}
+
+/// The pixels that one list of the scene's, such as `&Scene::props`, changes by more than `gap`.
+template <typename Thing>
+std::vector<Cell> pixels_of(std::vector<Thing> render::Scene::* things, render::Scene scene,
+                            render::Theme theme, int gap = 0, int width = 320) {
+    const int height = width * 9 / 16;
+    const Image with = picture_of(scene, theme, width, height);
+    (scene.*things).clear();
+    const Image without = picture_of(scene, theme, width, height);
+    std::vector<Cell> changed;
+    for (const Cell pixel : CellRange{width, height}) {
+        if (colour_gap(with.at(pixel.x, pixel.y), without.at(pixel.x, pixel.y)) > gap) {
+            changed.push_back(pixel);
+        }
+    }
+    return changed;
+}
+
+/// Of the one thing in `things`, which stands three cells east of the camera in the scene's `maze`.
+template <typename Thing>
+void check_that_walls_hide(std::vector<Thing> render::Scene::* things, render::Scene scene,
+                           Maze& maze, render::Theme theme, std::size_t least_pixels) {
+    const auto shown = [&] { return pixels_of(things, scene, theme).size(); };
+    const std::size_t whole = shown();
+    CHECK(whole > least_pixels);
+
+    scene.false_walls = {{{3, 4}}};
+    CHECK(shown() == 0);
+    scene.false_walls.clear();
+    maze.set({3, 4}, Tile::Wall);
+    CHECK(shown() == 0);
+
+    scene.camera.position.y = 5;
+    (scene.*things)[0].position.y = 4.92F;
+    CHECK(shown() > 0);
+    CHECK(shown() < whole);
 }
 
 inline float share_from(Random& random) {

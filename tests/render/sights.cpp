@@ -18,11 +18,6 @@ Maze alcoves() {
                    "##########"});
 }
 
-/// An open room, looked at eastwards from its middle row.
-Scene looking_east(const Maze& maze) {
-    return {.maze = &maze, .camera = {{1.5F, 4.5F}, 0}};
-}
-
 Sighting sighting_in(const Scene& scene, int width = 160, int height = 90) {
     Image picture = Image::filled(width, height);
     Renderer renderer;
@@ -30,10 +25,8 @@ Sighting sighting_in(const Scene& scene, int width = 160, int height = 90) {
     return renderer.sightings()[0];
 }
 
-int pixels_of_avatars(Scene scene, Theme theme) {
-    const Image with = picture_of(scene, theme);
-    scene.avatars.clear();
-    return differing_pixels(with, picture_of(scene, theme));
+int pixels_of_avatars(const Scene& scene, Theme theme) {
+    return static_cast<int>(pixels_of(&Scene::avatars, scene, theme, 0, 160).size());
 }
 
 } // namespace
