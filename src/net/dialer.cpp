@@ -209,13 +209,6 @@ std::vector<Datagram> Dialer::flush(Instant now) {
     return out;
 }
 
-DialerState Dialer::state() const {
-    if (close_reason()) {
-        return DialerState::Closed;
-    }
-    return connection_ ? DialerState::Open : DialerState::Connecting;
-}
-
 const std::optional<CloseReason>& Dialer::close_reason() const {
     return connection_ ? connection_->close_reason() : failure_;
 }

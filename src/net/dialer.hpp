@@ -7,8 +7,6 @@
 
 namespace mazewars::net {
 
-enum class DialerState : std::uint8_t { Connecting, Open, Closed };
-
 class Dialer {
 public:
     Dialer(const Identity& identity, ProtocolId protocol, ConnectOptions options);
@@ -25,8 +23,7 @@ public:
     void close(std::uint8_t code, std::string_view text);
     [[nodiscard]] std::vector<Datagram> flush(Instant now);
 
-    [[nodiscard]] DialerState state() const;
-    /// Present once the state is `Closed`.
+    /// Present once it has closed, or failed to open.
     [[nodiscard]] const std::optional<CloseReason>& close_reason() const;
     /// Closed, with nothing more to send.
     [[nodiscard]] bool finished() const;

@@ -23,7 +23,7 @@ class ConnectedPeer {
 public:
     ConnectedPeer() {
         log::set_level(log::Severity::Off);
-        while (dialer_.state() == net::DialerState::Connecting) {
+        while (dialer_.connection() == nullptr && !dialer_.close_reason()) {
             exchange();
         }
     }

@@ -15,7 +15,7 @@ TEST_CASE("the handshake authenticates both ends") {
     REQUIRE(network.opened.size() == 1);
     CHECK(network.opened[0].key == identity_number(1).public_key());
     CHECK(network.opened[0].address == client.address);
-    CHECK(client.dialer.state() == DialerState::Open);
+    CHECK((client.dialer.connection() != nullptr && !client.dialer.close_reason()));
     CHECK(client.dialer.server_key() == identity_number(0).public_key());
 }
 
@@ -131,7 +131,7 @@ TEST_CASE("heartbeats keep an idle connection open, and its RTT excludes ack del
     Network network;
     auto& client = network.connect({.delay = 40ms});
     network.run_for(60s);
-    CHECK(client.dialer.state() == DialerState::Open);
+    CHECK((client.dialer.connection() != nullptr && !client.dialer.close_reason()));
     for (const auto& stats : {client.dialer.stats(), *network.listener.stats(network.last_id())}) {
         CHECK(stats.round_trip / 1.0ms == Approx(80).margin(0.5));
         CHECK(stats.loss == 0);

@@ -175,9 +175,9 @@ TEST_CASE("an Accept whose ephemeral key was replaced in transit is ignored") {
     auto swapped = std::get<Accept>(*decode_plain(genuine.bytes));
     swapped.ephemeral_key = KeyExchange().public_key();
     dialer.receive({server_address, encode(swapped)}, now);
-    CHECK(dialer.state() == DialerState::Connecting);
+    CHECK((dialer.connection() == nullptr && !dialer.close_reason()));
     dialer.receive(genuine, now);
-    CHECK(dialer.state() == DialerState::Open);
+    CHECK((dialer.connection() != nullptr && !dialer.close_reason()));
 }
 
 TEST_CASE("half-open connections from one address do not lock out another") {
