@@ -1,8 +1,8 @@
 #include "mazewars/online/rendezvous_service.hpp"
 
 #include "mazewars/base/overloaded.hpp"
-#include "mazewars/base/random.hpp"
 #include "mazewars/base/rate_limiter.hpp"
+#include "mazewars/net/address_hash.hpp"
 #include "mazewars/net/packet_filter.hpp"
 #include "mazewars/net/status.hpp"
 #include "online/rendezvous_protocol.hpp"
@@ -80,10 +80,7 @@ bool RendezvousService::State::within_handshake_limit(const net::Datagram& datag
         datagram.address.is_loopback()) {
         return true;
     }
-    std::uint64_t hash = salt_;
-    for (const std::uint8_t byte : source_prefix_of(datagram.address).ip) {
-        hash = Random(hash ^ byte).next();
-    }
+    const std::uint64_t hash = salted_hash(source_prefix_of(datagram.address), salt_);
     return handshakes_[hash % handshakes_.size()].spend(now);
 }
 

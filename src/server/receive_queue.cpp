@@ -1,22 +1,11 @@
 #include "server/receive_queue.hpp"
 
-#include "mazewars/base/random.hpp"
-
-#include <cstring>
+#include "mazewars/net/address_hash.hpp"
 
 namespace mazewars::server {
 namespace {
 
 constexpr Duration rate_limit_window = 100ms;
-
-std::uint64_t hash_of_sender(const net::Address& address, std::uint64_t salt) {
-    std::array<std::uint64_t, 3> words{0, 0, address.port};
-    std::memcpy(words.data(), address.ip.data(), address.ip.size());
-    for (const std::uint64_t word : words) {
-        salt = Random(salt ^ word).next();
-    }
-    return salt;
-}
 
 } // namespace
 
@@ -44,8 +33,7 @@ bool ReceiveQueue::within_rate_limit(const net::Arrival& arrival, net::PacketCla
     }
     const bool connected = sender == net::PacketClass::Connected;
     auto& counts = counts_.at(connected ? 1 : 0);
-    std::uint8_t& count =
-        counts.at(hash_of_sender(arrival.datagram.address, salt_) % counts.size());
+    std::uint8_t& count = counts.at(salted_hash(arrival.datagram.address, salt_) % counts.size());
     if (count >= (connected ? connected_rate_limit : unconnected_rate_limit)) {
         return false;
     }
