@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/online/port_mapper.hpp"
-#include "online/gateway.hpp"
+#include "online/nat_gateway.hpp"
 
 #include <functional>
 #include <vector>

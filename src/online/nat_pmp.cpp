@@ -1,6 +1,6 @@
 // NAT-PMP (RFC 6886), through libnatpmp. A build without that library finds no such router.
 
-#include "online/gateway.hpp"
+#include "online/nat_gateway.hpp"
 
 #ifdef MAZEWARS_NATPMP
 

@@ -1,6 +1,6 @@
-// UPnP's Internet NatGateway Device protocol, through miniupnpc.
+// UPnP's Internet Gateway Device protocol, through miniupnpc.
 
-#include "online/gateway.hpp"
+#include "online/nat_gateway.hpp"
 
 #include <fmt/format.h>
 #include <miniupnpc/miniupnpc.h>
