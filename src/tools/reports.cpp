@@ -144,28 +144,23 @@ std::string nearby_text(const std::vector<client::LiveServer>& servers) {
     return servers.empty() ? "No servers were found." : text;
 }
 
-std::string listed_json(const std::vector<online::ListedGame>& games) {
+std::string listed_json(const std::vector<client::PublicGame>& games) {
     auto list = nlohmann::ordered_json::array();
-    for (const online::ListedGame& game : games) {
-        if (const auto summary = protocol::decode_summary(game.summary)) {
-            list.push_back(summary_json(*summary, to_string(game.invite), {}));
-            list.back().erase("ping_ms");
-            list.back()["compatible"] = game.protocol == protocol::protocol_id;
-        }
+    for (const client::PublicGame& game : games) {
+        list.push_back(summary_json(game.summary, to_string(game.invite), {}));
+        list.back().erase("ping_ms");
+        list.back()["compatible"] = game.compatible;
     }
     return json_line({{"servers", list}});
 }
 
-std::string listed_text(const std::vector<online::ListedGame>& games) {
+std::string listed_text(const std::vector<client::PublicGame>& games) {
     std::string text;
-    for (const online::ListedGame& game : games) {
-        if (const auto summary = protocol::decode_summary(game.summary)) {
-            text += fmt::format("{}{}  {}{}", text.empty() ? "" : "\n", to_string(game.invite),
-                                summary_text(*summary),
-                                game.protocol == protocol::protocol_id ? "" : cannot_be_joined);
-        }
+    for (const client::PublicGame& game : games) {
+        text += fmt::format("{}{}  {}{}", text.empty() ? "" : "\n", to_string(game.invite),
+                            summary_text(game.summary), game.compatible ? "" : cannot_be_joined);
     }
-    return text.empty() ? "No games are listed." : text;
+    return games.empty() ? "No games are listed." : text;
 }
 
 std::string standings_text(const std::vector<protocol::Standing>& players) {

@@ -149,7 +149,7 @@ TEST_CASE_METHOD(InvitedPlayer, "public games come from the service that the pla
     servers.public_games.answer = fail("it does not answer");
     driver.update();
     CHECK(driver.shows("It does not answer."));
-    servers.public_games.answer = std::vector<PublicGames::Game>{
+    servers.public_games.answer = std::vector<client::PublicGame>{
         {adas_invite, {.name = "Party", .people = 3, .max_players = 30}}};
     driver.update();
     CHECK(driver.shows("3/30"));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mazewars/protocol/status.hpp"
+#include "mazewars/client/public_games.hpp"
 #include "mazewars/screens/field_error.hpp"
 #include "mazewars/screens/intent.hpp"
 
@@ -8,15 +8,9 @@ namespace mazewars::screens {
 
 /// What a rendezvous service lists.
 struct PublicGames {
-    struct Game {
-        online::Invite invite;
-        protocol::Summary summary;
-        bool compatible = true;
-    };
-
     bool fetching = false;
     /// Nothing until a service has answered, or failed to.
-    std::optional<Result<std::vector<Game>>> answer;
+    std::optional<Result<std::vector<client::PublicGame>>> answer;
 };
 
 /// Join Game's Public games. No service is called until the player has named one.

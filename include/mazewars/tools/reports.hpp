@@ -1,9 +1,9 @@
 // Servers and matches as scripts and people read them. No report ends in a line break.
 #pragma once
 
+#include "mazewars/client/public_games.hpp"
 #include "mazewars/client/query.hpp"
 #include "mazewars/client/server_list.hpp"
-#include "mazewars/online/directory.hpp"
 #include "mazewars/protocol/room.hpp"
 #include "mazewars/server/hosting.hpp"
 
@@ -22,8 +22,8 @@ namespace mazewars::tools {
 [[nodiscard]] std::string nearby_text(const std::vector<client::LiveServer>& servers);
 
 /// The games of a rendezvous service, each with its invite as its address.
-[[nodiscard]] std::string listed_json(const std::vector<online::ListedGame>& games);
-[[nodiscard]] std::string listed_text(const std::vector<online::ListedGame>& games);
+[[nodiscard]] std::string listed_json(const std::vector<client::PublicGame>& games);
+[[nodiscard]] std::string listed_text(const std::vector<client::PublicGame>& games);
 
 /// A row for each, under a heading.
 [[nodiscard]] std::string standings_text(const std::vector<protocol::Standing>& players);

@@ -33,10 +33,10 @@ Status find_nearby(bool discovery_allowed, bool json) {
 Status find_listed(const net::HostPort& service, bool json) {
     for (online::DirectoryQuery query(service); !tools::interrupted();
          std::this_thread::sleep_for(2ms)) {
-        if (const auto games = query.poll()) {
-            return !*games ? games->error()
-                           : print_report(json ? tools::listed_json(**games)
-                                               : tools::listed_text(**games));
+        if (const auto listed = query.poll()) {
+            const auto describe = json ? tools::listed_json : tools::listed_text;
+            return *listed ? print_report(describe(client::public_games(**listed)))
+                           : listed->error();
         }
     }
     return {};

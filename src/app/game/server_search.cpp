@@ -1,9 +1,7 @@
 // The part of AddressBook that asks the network for servers, which a browser cannot.
 #include "app/game/address_book.hpp"
 #include "mazewars/client/discovery.hpp"
-#include "mazewars/online/directory.hpp"
-
-#include <algorithm>
+#include "mazewars/client/public_games.hpp"
 
 namespace mazewars::app {
 
@@ -55,22 +53,8 @@ void AddressBook::take_public_games() {
         return;
     }
     search_->directory.reset();
-    if (!*listed) {
-        servers_.public_games = {.answer = listed->error()};
-        return;
-    }
-    std::vector<screens::PublicGames::Game> games;
-    for (const online::ListedGame& game : **listed) {
-        if (auto summary = protocol::decode_summary(game.summary)) {
-            games.push_back(
-                {game.invite, std::move(*summary), game.protocol == protocol::protocol_id});
-        }
-    }
-    // Those that can be joined, and then the fullest, first.
-    std::ranges::stable_sort(games, std::greater{}, [](const auto& game) {
-        return std::pair(game.compatible, game.summary.people);
-    });
-    servers_.public_games = {.answer = std::move(games)};
+    servers_.public_games = {.answer = *listed ? Result(client::public_games(**listed))
+                                               : listed->error()};
 }
 
 } // namespace mazewars::app

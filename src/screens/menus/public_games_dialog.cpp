@@ -69,7 +69,7 @@ std::optional<online::Invite> PublicGamesDialog::show_games(ui::Form& form, ui::
                                       : "No game is listed there just now.");
         return std::nullopt;
     }
-    const std::vector<PublicGames::Game>& games = **answer;
+    const std::vector<client::PublicGame>& games = **answer;
     std::optional<online::Invite> picked;
     ui::scroll_list(form, room, "Listed", static_cast<int>(games.size()), server_row_height,
                     [&](int i, ui::Rect row) {
