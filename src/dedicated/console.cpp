@@ -1,10 +1,9 @@
 #include "dedicated/console.hpp"
 
 #include "dedicated/reconfigure.hpp"
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
-#include "mazewars/dedicated/match_options.hpp"
-#include "mazewars/maze/catalogue.hpp"
 #include "mazewars/tools/reports.hpp"
 
 #include <fmt/ranges.h>
@@ -15,143 +14,140 @@
 namespace mazewars::dedicated {
 namespace {
 
-using ConsoleReply = Result<std::string>;
+using Reply = Result<std::string>;
+
+Reply reply_if(const Status& status, std::string text) {
+    return status ? Reply(std::move(text)) : status.error();
+}
 
 struct ConsoleCall {
     /// All that follows the command's name.
     std::string argument;
-    server::Hosting& hosting;
     const Console& console;
 
-    /// Runs `job` on the gameplay thread, and replies `done` if it succeeds.
-    ConsoleReply run(const std::function<Status(server::Server&)>& job, std::string done) const {
-        const Status status = console.run(job);
-        return status ? ConsoleReply(std::move(done)) : status.error();
+    Reply administer(const protocol::AdminCommand& command, const std::string& done = "") const {
+        return console.ask(
+            [&](server::Server& server) { return reply_if(server.administer(command), done); });
     }
 
-    ConsoleReply administer(const protocol::AdminCommand& command, std::string done) const {
-        return run([&](server::Server& server) { return server.administer(command); },
-                   std::move(done));
-    }
-
-    /// Replies with what `describe` makes of the server.
-    ConsoleReply look(const std::function<std::string(const server::Server&)>& describe) const {
-        std::string text;
-        const Status status = console.run([&](const server::Server& server) -> Status {
-            text = describe(server);
-            return {};
+    /// Replies with `done` and the name of the member whom `who` stands for.
+    Reply act_on(std::string_view who, std::string_view done,
+                 const std::function<Status(server::Server&, PlayerId)>& act) const {
+        return console.ask([&](server::Server& server) {
+            const auto member = server::member_called(server.room(), who);
+            return member
+                       ? reply_if(act(server, member->id), fmt::format("{} {}", done, member->name))
+                       : member.error();
         });
-        return status ? ConsoleReply(text) : status.error();
     }
 };
 
-/// Runs `act` on the member that `who` names.
-ConsoleReply judge(const ConsoleCall& call, std::string_view who, std::string_view verdict,
-                   const std::function<Status(server::Server&, PlayerId)>& act) {
-    std::string name;
-    const Status status = call.console.run([&](server::Server& server) -> Status {
-        const auto member = server::member_called(server.room(), who);
-        name = member ? member->name : "";
-        return member ? act(server, member->id) : member.error();
-    });
-    return status ? ConsoleReply(fmt::format("{} {}", verdict, name)) : status.error();
-}
-
-ConsoleReply console_kick(const ConsoleCall& call) {
-    return judge(call, call.argument, "Kicked", [](server::Server& server, PlayerId id) {
+Reply console_kick(const ConsoleCall& call) {
+    return call.act_on(call.argument, "Kicked", [](server::Server& server, PlayerId id) {
         return server.administer(protocol::Kick{id});
     });
 }
 
+/// "30m", "2h" or "7d"
+std::optional<std::chrono::minutes> parse_ban_length(std::string_view text) {
+    const std::size_t unit =
+        text.empty() ? std::string_view::npos : std::string_view("mhd").find(text.back());
+    const int count = whole_number<std::uint16_t>(text.substr(0, text.size() - 1)).value_or(0);
+    if (count == 0 || unit == std::string_view::npos) {
+        return std::nullopt;
+    }
+    return std::chrono::minutes(count * std::array{1, 60, 24 * 60}.at(unit));
+}
+
 /// "WHO for 2h because REASON"
 Result<server::BanOrder> parse_ban_order(std::string_view text) {
-    server::BanOrder order{.reason = std::string(cut_clause(text, " because "))};
-    if (const std::string_view length = cut_clause(text, " for "); !length.empty()) {
-        const auto count = whole_number<std::uint16_t>(length.substr(0, length.size() - 1));
-        const std::size_t unit = std::string_view("mhd").find(length.back());
-        if (count.value_or(0) == 0 || unit == std::string_view::npos) {
-            return fail("give a ban's length as in 30m, 2h or 7d");
-        }
-        order.length = std::chrono::minutes(*count * std::array{1, 60, 24 * 60}.at(unit));
+    std::string_view reason = cut_clause(text, " because ");
+    const std::string_view length = cut_clause(text, " for ");
+    server::BanOrder order{.who = std::string(trimmed(text)),
+                           .length = parse_ban_length(length),
+                           .reason = std::string(reason)};
+    if (!length.empty() && !order.length) {
+        return fail("give a ban's length as in 30m, 2h or 7d");
     }
-    if (order.reason.size() > server::BanOrder::max_reason_bytes) {
+    if (reason.size() > server::BanOrder::max_reason_bytes) {
         return fail("a reason has at most {} bytes", server::BanOrder::max_reason_bytes);
     }
-    order.who = trimmed(text);
+    if (!order.length && parse_ban_length(cut_clause(reason, " for "))) {
+        return fail("put the length before the reason, as in: ban Eve for 2h because spam");
+    }
     return order;
 }
 
 template <bool ByAddress>
-ConsoleReply console_ban(const ConsoleCall& call) {
-    ConsoleReply name = std::string();
-    const Status status = call.console.run([&](server::Server& server) {
+Reply console_ban(const ConsoleCall& call) {
+    return call.console.ask([&](server::Server& server) -> Reply {
         // A name may have those words in it.
         auto order = server::member_called(server.room(), call.argument)
                          ? server::BanOrder{call.argument}
                          : parse_ban_order(call.argument);
-        if (order) {
-            order->by_address = ByAddress;
+        if (!order) {
+            return order.error();
         }
-        name = order ? server.ban(*order) : order.error();
-        return Status{};
+        order->by_address = ByAddress;
+        const Result<server::Ban> ban = server.ban(*order);
+        return ban ? Reply("Banned " + ban->name + ban->terms_clause()) : ban.error();
     });
-    return !status ? status.error() : name ? "Banned " + *name : name;
 }
 
 template <bool Muted>
-ConsoleReply console_mute(const ConsoleCall& call) {
-    return judge(call, call.argument, Muted ? "Muted" : "Unmuted",
-                 [](server::Server& server, PlayerId id) {
-                     return server.administer(protocol::Mute{id, Muted});
-                 });
+Reply console_mute(const ConsoleCall& call) {
+    return call.act_on(call.argument, Muted ? "Muted" : "Unmuted",
+                       [](server::Server& server, PlayerId id) {
+                           return server.administer(protocol::Mute{id, Muted});
+                       });
 }
 
-ConsoleReply console_move(const ConsoleCall& call) {
+Reply console_move(const ConsoleCall& call) {
     const std::string_view text = call.argument;
     const std::size_t last_word = text.find_last_of(" \t") + 1;
     for (int number = 1; number <= max_teams && last_word > 0; ++number) {
         if (const auto team = static_cast<Team>(number);
             fold_case(name_of(team)) == fold_case(text.substr(last_word))) {
-            return judge(
-                call, trimmed(text.substr(0, last_word)), "Moved",
+            return call.act_on(
+                trimmed(text.substr(0, last_word)), "Moved",
                 [=](server::Server& server, PlayerId id) { return server.move_to_team(id, team); });
         }
     }
     return fail("usage: move WHO blue|orange|pink|green");
 }
 
-ConsoleReply console_shuffle(const ConsoleCall& call) {
-    return call.run(&server::Server::shuffle_teams, "");
+Reply console_shuffle(const ConsoleCall& call) {
+    return reply_if(call.console.run(&server::Server::shuffle_teams), "");
 }
 
 template <bool Locked>
-ConsoleReply console_lock(const ConsoleCall& call) {
-    const auto lock = [](server::Server& server) {
+Reply console_lock(const ConsoleCall& call) {
+    return call.console.ask([](server::Server& server) {
         server.lock_teams(Locked);
-        return Status{};
-    };
-    return call.run(lock, "");
+        return Reply();
+    });
 }
 
 template <bool Paused>
-ConsoleReply console_pause(const ConsoleCall& call) {
-    return call.run([](server::Server& server) { return server.pause(Paused); }, "");
+Reply console_pause(const ConsoleCall& call) {
+    return call.console.ask(
+        [](server::Server& server) { return reply_if(server.pause(Paused), ""); });
 }
 
-ConsoleReply console_set(const ConsoleCall& call) {
+Reply console_set(const ConsoleCall& call) {
     return set_key(call.argument, call.console);
 }
 
-ConsoleReply console_reload(const ConsoleCall& call) {
+Reply console_reload(const ConsoleCall& call) {
     return reload_config(call.console);
 }
 
-ConsoleReply console_maps(const ConsoleCall& call) {
-    return call.look(&server::Server::rotation);
+Reply console_maps(const ConsoleCall& call) {
+    return call.console.ask(&server::Server::rotation);
 }
 
-ConsoleReply console_status(const ConsoleCall& call) {
-    return call.look([&](const server::Server& server) {
+Reply console_status(const ConsoleCall& call) {
+    return call.console.ask([&](const server::Server& server) {
         protocol::Details details = protocol::details_of(server.room());
         for (const protocol::Member& member : server.room().members) {
             if (member.spectator) {
@@ -162,73 +158,74 @@ ConsoleReply console_status(const ConsoleCall& call) {
             member.name +=
                 member.bot ? "" : fmt::format("  [{}]", server.fingerprint_of(member.id));
         }
-        const server::TickStats time = call.hosting.tick_stats();
+        const server::TickStats time = call.console.hosting.tick_stats();
         return fmt::format(
             "{}\n{} packets dropped\n{} ticks, {} missed; the latest began {} ms late",
-            tools::server_text(details), server.dropped() + call.hosting.dropped_unread(),
+            tools::server_text(details), server.dropped() + call.console.hosting.dropped_unread(),
             time.played.count(), time.missed.count(), time.worst_lateness / 1ms);
     });
 }
 
-ConsoleReply console_bans(const ConsoleCall& call) {
-    return call.look([](const server::Server& server) {
-        std::string text = fmt::format("{} banned", server.bans().size());
-        for (const server::Ban& ban : server.bans()) {
+Reply console_bans(const ConsoleCall& call) {
+    return call.console.ask([](const server::Server& server) {
+        std::vector<server::Ban> bans = server.bans();
+        std::erase_if(bans, [now = calendar_now()](const auto& ban) { return ban.has_ended(now); });
+        std::string text = fmt::format("{} banned", bans.size());
+        for (const server::Ban& ban : bans) {
             text += fmt::format("\n{}  {:<15}  {}{}", fingerprint(ban.key),
-                                ban.household ? ip_text(*ban.household) : "", printable(ban.name),
+                                ban.source_prefix ? ip_text(*ban.source_prefix) : "",
+                                printable(ban.name),
                                 ban.terms().empty() ? "" : "  (" + ban.terms() + ")");
         }
         return text;
     });
 }
 
-ConsoleReply console_unban(const ConsoleCall& call) {
+Reply console_unban(const ConsoleCall& call) {
     return call.administer(protocol::Unban{call.argument}, "Unbanned " + printable(call.argument));
 }
 
-ConsoleReply console_say(const ConsoleCall& call) {
-    const auto say = [&](server::Server& server) -> Status {
+Reply console_say(const ConsoleCall& call) {
+    return call.console.ask([&](server::Server& server) {
         server.say(call.argument);
-        return {};
-    };
-    return call.run(say, "");
+        return Reply();
+    });
 }
 
 template <bool Once>
-ConsoleReply console_map(const ConsoleCall& call) {
-    std::optional<Level> level;
-    if (fold_case(call.argument) != "generated") {
-        Result<Level> found = find_level(call.argument, call.console.data_folder);
-        if (!found) {
-            return found.error();
-        }
-        level = std::move(*found);
+Reply console_map(const ConsoleCall& call) {
+    const auto level = fold_case(call.argument) == "generated"
+                           ? std::optional<Level>()
+                           : choose_level(call.argument, call.console.data_folder);
+    if (!level) {
+        return level.error();
     }
-    const auto choose = [&](server::Server& server) {
-        if (Once) {
-            server.queue_level(level);
-        }
-        return Once ? Status{} : server.administer(protocol::ChooseLevel{level});
-    };
-    return call.run(choose, "The next match is in " +
-                                (level ? printable(level->name) : "a generated maze"));
+    const std::string done =
+        "The next match is in " + (*level ? printable((*level)->name) : "a generated maze");
+    if (!Once) {
+        return call.administer(protocol::ChooseLevel{*level}, done);
+    }
+    return call.console.ask([&](server::Server& server) {
+        server.queue_level(*level);
+        return Reply(done);
+    });
 }
 
-ConsoleReply console_bots(const ConsoleCall& call) {
+Reply console_bots(const ConsoleCall& call) {
     const int count = whole_number(call.argument).value_or(-1);
-    const auto change = [&](server::Server& server) -> Status {
+    return call.console.ask([&](server::Server& server) -> Reply {
         MatchSettings settings = server.room().settings;
         if (count < 0 || count > settings.max_players) {
             return fail("give a number of bots from 0 to {}", settings.max_players);
         }
         settings.bots = count;
         settings.fill_to = 0;
-        return server.administer(protocol::ChangeSettings{settings});
-    };
-    return call.run(change, fmt::format("{} bots", count));
+        return reply_if(server.administer(protocol::ChangeSettings{settings}),
+                        fmt::format("{} bots", count));
+    });
 }
 
-ConsoleReply console_password(const ConsoleCall& call) {
+Reply console_password(const ConsoleCall& call) {
     if (call.argument == "off") {
         return call.administer(protocol::SetPassword{}, "No password is needed");
     }
@@ -237,28 +234,28 @@ ConsoleReply console_password(const ConsoleCall& call) {
                     : password.error();
 }
 
-ConsoleReply console_start(const ConsoleCall& call) {
-    return call.administer(protocol::StartMatch{}, "");
+Reply console_start(const ConsoleCall& call) {
+    return call.administer(protocol::StartMatch{});
 }
 
-ConsoleReply console_end(const ConsoleCall& call) {
-    return call.administer(protocol::EndMatch{}, "");
+Reply console_end(const ConsoleCall& call) {
+    return call.administer(protocol::EndMatch{});
 }
 
-ConsoleReply console_reset_wins(const ConsoleCall& call) {
-    return call.administer(protocol::ResetWins{}, "");
+Reply console_reset_wins(const ConsoleCall& call) {
+    return call.administer(protocol::ResetWins{});
 }
 
-ConsoleReply console_invite(const ConsoleCall& call) {
+Reply console_invite(const ConsoleCall& call) {
     // Only `serve` may wait: a host's commands run between the frames of its window.
     const Instant end = read_clock() + (call.console.reread ? 6s : 0s);
-    std::optional<online::Reachability> status = call.hosting.online_status();
+    std::optional<online::Reachability> status = call.console.hosting.online_status();
     for (; status && !status->settled() && read_clock() < end;
-         status = call.hosting.online_status()) {
+         status = call.console.hosting.online_status()) {
         std::this_thread::sleep_for(20ms);
     }
     return fmt::format(
-        "{}\n{}", to_string(status ? status->invite() : call.hosting.invite()),
+        "{}\n{}", to_string(status ? status->invite() : call.console.hosting.invite()),
         fmt::join(
             status ? status->explain()
                    : std::vector<std::string>{"This works on the local network. For the internet, "
@@ -266,19 +263,19 @@ ConsoleReply console_invite(const ConsoleCall& call) {
             "\n"));
 }
 
-ConsoleReply console_quit(const ConsoleCall& call) {
-    call.hosting.stop("The server was shut down.");
+Reply console_quit(const ConsoleCall& call) {
+    call.console.hosting.stop("The server was shut down.");
     return std::string();
 }
 
-ConsoleReply console_help(const ConsoleCall& call);
+Reply console_help(const ConsoleCall& call);
 
 struct ConsoleCommand {
     std::string_view name;
     /// Empty if it takes no argument.
     std::string_view placeholder;
     std::string_view help;
-    ConsoleReply (*carry_out)(const ConsoleCall&);
+    Reply (*carry_out)(const ConsoleCall&);
 };
 
 constexpr std::array<ConsoleCommand, 29> console_commands{{
@@ -319,7 +316,7 @@ std::string usage_of(const ConsoleCommand& command) {
     return std::string(trimmed(fmt::format("{} {}", command.name, command.placeholder)));
 }
 
-ConsoleReply console_help(const ConsoleCall& /*call*/) {
+Reply console_help(const ConsoleCall& /*call*/) {
     std::string text;
     for (const ConsoleCommand& command : console_commands) {
         text +=
@@ -329,6 +326,16 @@ ConsoleReply console_help(const ConsoleCall& /*call*/) {
 }
 
 } // namespace
+
+Result<std::string>
+Console::ask(const std::function<Result<std::string>(server::Server&)>& job) const {
+    Reply reply;
+    const Status ran = run([&](server::Server& server) {
+        reply = job(server);
+        return Status{};
+    });
+    return ran ? reply : ran.error();
+}
 
 Result<std::string> obey(std::string_view line, std::string_view who, const Console& console) {
     const auto [name, argument] = first_word_and_rest(line);
@@ -342,9 +349,10 @@ Result<std::string> obey(std::string_view line, std::string_view who, const Cons
     if (argument.empty() != command->placeholder.empty()) {
         return fail("usage: {}", usage_of(*command));
     }
-    const bool secret = name == "password" || first_word_and_rest(argument).first == "password";
+    const bool secret =
+        name == "password" || (name == "set" && fold_case(argument).starts_with("password"));
     log::info("{}: {}", who, secret ? "password" : trimmed(line));
-    return command->carry_out({argument, console.hosting, console});
+    return command->carry_out({argument, console});
 }
 
 void obey_admins(const Console& console) {

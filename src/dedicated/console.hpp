@@ -9,11 +9,14 @@ struct Console {
     server::Hosting& hosting;
     Path data_folder;
     /// What the server was started with, and a way to read that afresh. Only `serve` has them.
-    ServeOptions started_with;
-    std::function<Result<ServeOptions>()> reread;
+    ServerOptions started_with;
+    std::function<Result<ServerOptions>()> reread;
     /// Runs a job on the Server's thread, and waits for it.
     std::function<Status(const std::function<Status(server::Server&)>&)> run =
         std::bind_front(&server::Hosting::run, &hosting);
+
+    /// The same, for a job that gives a reply.
+    Result<std::string> ask(const std::function<Result<std::string>(server::Server&)>& job) const;
 };
 
 /// Carries out one line that `who` typed, logs it and gives the reply, which is empty for a blank

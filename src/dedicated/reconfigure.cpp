@@ -7,82 +7,83 @@
 namespace mazewars::dedicated {
 namespace {
 
-/// The keys that are read only at the start, each with whether it differs between the two.
-std::vector<std::pair<std::string_view, bool>> fixed_keys(const ServeOptions& a,
-                                                          const ServeOptions& b) {
-    return {{"port", a.match.port != b.match.port},
-            {"bind", a.match.bind != b.match.bind},
-            {"seed", a.match.seed != b.match.seed},
-            {"start", a.match.start != b.match.start},
-            {"web", a.match.web != b.match.web},
-            {"internet", a.match.internet != b.match.internet},
-            {"rendezvous", a.match.rendezvous != b.match.rendezvous},
-            {"public", a.match.is_public != b.match.is_public},
+/// One that is read only at the start.
+struct FixedKey {
+    std::string_view name;
+    bool differs = false;
+};
+
+std::vector<FixedKey> fixed_keys(const ServerOptions& a, const ServerOptions& b) {
+    return {{"port", a.port != b.port},
+            {"bind", a.bind != b.bind},
+            {"seed", a.seed != b.seed},
+            {"start", a.start != b.start},
+            {"web", a.web != b.web},
+            {"internet", a.internet != b.internet},
+            {"rendezvous", a.rendezvous != b.rendezvous},
+            {"public", a.is_public != b.is_public},
             {"matches", a.matches != b.matches},
             {"results", a.results_file != b.results_file},
-            {"record", a.match.record_folder != b.match.record_folder},
+            {"record", a.record_folder != b.record_folder},
             {"record_limit", a.record_limit != b.record_limit}};
 }
 
 } // namespace
 
-Result<std::string> set_key(const std::string& setting, const Console& console) {
-    auto [key, value] = first_word_and_rest(setting);
+Result<std::string> set_key(std::string_view setting, const Console& console) {
+    std::string key = fold_case(setting.substr(0, setting.find_first_of(" \t=")));
     std::ranges::replace(key, '-', '_');
-    value.erase(0, value.starts_with("= ") ? 2 : 0);
+    setting = trimmed(setting.substr(std::min(setting.find_first_of(" \t="), setting.size())));
+    const std::string value(trimmed(setting.substr(setting.starts_with('=') ? 1 : 0)));
     if (value.empty()) {
         return fail("usage: set KEY VALUE");
     }
-    if (std::ranges::count(fixed_keys({}, {}), key, &std::pair<std::string_view, bool>::first) >
-        0) {
+    if (std::ranges::count(fixed_keys({}, {}), key, &FixedKey::name) > 0) {
         return fail("{} is read only when the server starts", key);
     }
-    const Result<ServeOptions> given = with_setting(key, value, console.data_folder);
-    auto loaded =
-        given ? hosting_options({.maps = given->match.maps, .map_modes = given->match.map_modes},
-                                console.data_folder, false)
-              : given.error();
-    if (!loaded) {
-        return loaded.error();
+    if (key == "password" && value == "off") {
+        return fail(
+            "type `password off` for none, or put \"off\" in quotes to make it the password");
     }
-    const Status done = console.run([&, restock = key == "maps"](server::Server& server) -> Status {
-        const server::Config present = server.config();
-        server::Config& config = loaded->config;
-        MatchSettings& settings = config.settings = present.settings;
-        for (const OptionSpec* option : all_options()) {
-            if (const auto found = given->match.values.find(option->key);
-                found != given->match.values.end()) {
-                settings.set(*option, found->second);
-            }
+    const Result<ServerOptions> given = with_setting(key, value, console.data_folder);
+    if (!given) {
+        return given.error();
+    }
+    if (key == "maps") {
+        const auto loaded = hosting_options(*given, console.data_folder, false);
+        return !loaded ? loaded.error() : console.ask([&](server::Server& server) {
+            server.set_rotation(loaded->config);
+            return server.rotation();
+        });
+    }
+    return console.ask([&](server::Server& server) -> Result<std::string> {
+        server::Config config = server.config();
+        if (const Status applied = apply_options(*given, config); !applied) {
+            return applied.error();
         }
-        if (const int bots = std::max(settings.bots, settings.fill_to);
-            bots > settings.max_players) {
-            return fail("{} bots do not fit a limit of {} players", bots, settings.max_players);
-        }
-        settings.name = given->match.name.value_or(settings.name);
-        config.password = given->match.password.value_or(present.password);
-        config.admins = given->admins.value_or(present.admins);
-        config.motd = given->motd.value_or(present.motd);
-        config.ready_to_start = given->ready_to_start.value_or(present.ready_to_start);
-        server.reconfigure(config, restock);
-        return {};
+        server.reconfigure(config);
+        const protocol::Room& room = server.room();
+        const bool playing = room.phase == protocol::Phase::Playing;
+        return fmt::format("{} is set{}", key,
+                           playing && !given->values.empty()
+                               ? ". The match under way keeps its rules"
+                           : key == "mode" && room.settings.rules.mode != config.settings.rules.mode
+                               ? ", but the next match has a mode of its own"
+                               : "");
     });
-    return done ? Result(fmt::format("{} is set. A match under way keeps its rules", key))
-                : done.error();
 }
 
 Result<std::string> reload_config(const Console& console) {
-    const Result<ServeOptions> options =
+    const Result<ServerOptions> options =
         console.reread ? console.reread() : fail("this server has no configuration to read");
-    const auto loaded =
-        options ? serving_options(*options, console.data_folder, false) : options.error();
+    auto loaded = options ? hosting_options(*options, console.data_folder, false) : options.error();
     if (!loaded) {
         return fail("{}. Nothing was changed", loaded.error().message);
     }
     const Status done = console.run([&](server::Server& server) {
-        server::Config config = loaded->config;
-        config.settings.record = server.room().settings.record;
-        server.reconfigure(config, true);
+        loaded->config.settings.record = server.room().settings.record;
+        server.reconfigure(loaded->config);
+        server.set_rotation(loaded->config);
         return Status{};
     });
     if (!done) {

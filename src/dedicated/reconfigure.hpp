@@ -5,8 +5,8 @@
 
 namespace mazewars::dedicated {
 
-/// `setting` is a key of the configuration file, and its value.
-Result<std::string> set_key(const std::string& setting, const Console& console);
+/// `setting` is a key of the configuration file, and its value after a space or "=".
+Result<std::string> set_key(std::string_view setting, const Console& console);
 
 Result<std::string> reload_config(const Console& console);
 

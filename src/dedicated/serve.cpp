@@ -10,6 +10,7 @@
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/reports.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 namespace mazewars::dedicated {
@@ -34,7 +35,7 @@ void log_greeting(const server::Hosting& hosting, const net::Identity& identity)
     log::info("Listening on UDP port {}; type help for commands", hosting.listen_address().port);
 }
 
-/// Logs the invite and what has worked, unless that is what `logged` holds.
+/// Logs the invite and what has worked, but for the lines that `logged` holds.
 void log_invite(const server::Hosting& hosting, std::vector<std::string>& logged) {
     const std::optional<online::Reachability> status = hosting.online_status();
     if (!status || !status->settled()) {
@@ -42,11 +43,12 @@ void log_invite(const server::Hosting& hosting, std::vector<std::string>& logged
     }
     std::vector<std::string> lines = status->explain();
     lines.push_back("Invite: " + to_string(status->invite()));
-    if (std::exchange(logged, lines) != lines) {
-        for (const std::string& line : lines) {
+    for (const std::string& line : lines) {
+        if (std::ranges::count(logged, line) == 0) {
             log::info("{}", line);
         }
     }
+    logged = std::move(lines);
 }
 
 void attend_console(const Console& console) {
@@ -63,35 +65,22 @@ void attend_console(const Console& console) {
 
 } // namespace
 
-Result<server::HostingOptions> serving_options(const ServeOptions& options, const Path& data_folder,
-                                               bool discovery) {
-    auto setup = hosting_options(options.match, data_folder, discovery);
-    if (setup) {
-        setup->config.admins = options.admins.value_or(std::vector<std::string>{});
-        setup->config.motd = options.motd.value_or("");
-        setup->config.ready_to_start = options.ready_to_start.value_or(1);
-        setup->matches = options.matches.value_or(0);
-        setup->most_recorded_bytes = std::uintmax_t{1'000'000} * options.record_limit.value_or(0);
-    }
-    return setup;
-}
-
 void answer_admins(server::Hosting& hosting, const Path& data_folder) {
     obey_admins({hosting, data_folder});
 }
 
-Status serve(const ServeOptions& flags, const std::optional<Path>& config_file,
+Status serve(const ServerOptions& flags, const std::optional<Path>& config_file,
              const Path& data_folder, bool discovery) {
     tools::catch_interruptions();
     const auto read_options = [&] {
         return config_file ? with_config(flags, *config_file, data_folder) : flags;
     };
-    const Result<ServeOptions> given = read_options();
-    auto setup = given ? serving_options(*given, data_folder, discovery) : given.error();
+    const Result<ServerOptions> given = read_options();
+    auto setup = given ? hosting_options(*given, data_folder, discovery) : given.error();
     if (!setup) {
         return setup.error();
     }
-    const ServeOptions& options = *given;
+    const ServerOptions& options = *given;
 
     std::atomic<int> lost_results = 0;
     if (const auto& file = options.results_file) {

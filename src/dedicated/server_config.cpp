@@ -4,7 +4,6 @@
 #include "mazewars/base/text.hpp"
 #include "mazewars/base/toml_mistake.hpp"
 #include "mazewars/dedicated/serve.hpp"
-#include "mazewars/maze/catalogue.hpp"
 
 #include <toml++/toml.h>
 
@@ -114,88 +113,108 @@ auto switch_key(bool& target) {
     };
 }
 
+/// A name or a file; or a table with that as its `map`, a `mode`, or both.
+Status add_rotation_entry(const ConfigValue& written, const Path& folder, const Path& data_folder,
+                          ServerOptions& options) {
+    const ConfigValue* map = &written;
+    server::RotationEntry entry;
+    if (const toml::table* const table = written.as_table()) {
+        map = table->get("map");
+        for (const auto& [key, value] : *table) {
+            if (key == "mode") {
+                const Result<int> mode = read_option(options::mode, as_written(value));
+                if (!mode) {
+                    return fail("mode: {}", mode.error().message);
+                }
+                entry.mode = static_cast<ModeId>(*mode);
+            } else if (key != "map") {
+                return fail("it may have a map and a mode, but no \"{}\"", truncated(key, 64));
+            }
+        }
+    }
+    if (map != nullptr) {
+        const Result<std::string> name = text_value(*map);
+        if (!name) {
+            return name.error();
+        }
+        const Path beside = folder / path_from(*name);
+        std::error_code missing;
+        auto level = choose_level(
+            std::filesystem::is_regular_file(beside, missing) ? to_utf8(beside) : *name,
+            data_folder);
+        if (!level) {
+            return level.error();
+        }
+        if (*level) {
+            entry.level = options.levels.size();
+            options.levels.push_back(std::move(**level));
+        }
+    }
+    options.rotation.push_back(entry);
+    return {};
+}
+
 Status read_rotation(const ConfigValue& value, const Path& folder, const Path& data_folder,
-                     MatchOptions& match) {
+                     ServerOptions& options) {
     const toml::array* const list = value.as_array();
-    const auto name_in = [](const ConfigValue& entry) {
-        const toml::table* const table = entry.as_table();
-        const bool whole = table != nullptr && table->size() == (table->contains("mode") ? 2U : 1U);
-        return whole ? (*table)["map"].value_exact<std::string>()
-                     : entry.value_exact<std::string>();
-    };
-    if (list == nullptr || list->size() > max_rotation ||
-        !std::all_of(list->begin(), list->end(),
-                     [&](const ConfigValue& entry) { return name_in(entry).has_value(); })) {
+    if (list == nullptr || list->size() > max_rotation) {
         return fail(
             R"(it needs a list of up to {} names or files, such as ["my.maze", {{map = "citadel", mode = "flag"}}])",
             max_rotation);
     }
-    if (!match.maps.empty()) {
-        return {};
-    }
-    for (const ConfigValue& entry : *list) {
-        const std::string name = *name_in(entry);
-        const Path beside = folder / path_from(name);
-        std::error_code missing;
-        match.maps.push_back(std::filesystem::is_regular_file(beside, missing) ? to_utf8(beside)
-                                                                               : name);
-        if (const auto level = find_level(match.maps.back(), data_folder); !level) {
-            return level.error();
+    for (std::size_t place = 0; place < list->size() && !options.map; ++place) {
+        if (const Status added = add_rotation_entry((*list)[place], folder, data_folder, options);
+            !added) {
+            return fail("entry {}: {}", place + 1, added.error().message);
         }
-        const ConfigValue* const written =
-            entry.is_table() ? entry.as_table()->get("mode") : nullptr;
-        const Result<int> mode =
-            written != nullptr ? read_option(options::mode, as_written(*written)) : Result(0);
-        if (!mode) {
-            return fail("the mode of {}: {}", printable(name), mode.error().message);
-        }
-        match.map_modes.push_back(written != nullptr ? std::optional(static_cast<ModeId>(*mode))
-                                                     : std::nullopt);
     }
     return {};
 }
 
 Result<std::vector<std::string>> admins_value(const ConfigValue& value) {
     const toml::array* const list = value.as_array();
-    std::string all = list != nullptr ? "" : value.value_or<std::string>("?");
-    for (std::size_t place = 0; list != nullptr && place < list->size(); ++place) {
-        all += (*list)[place].value_or<std::string>("?") + ' ';
+    std::string all;
+    for (std::size_t place = 0; place < (list != nullptr ? list->size() : 1); ++place) {
+        const Result<std::string> text = text_value(list != nullptr ? (*list)[place] : value);
+        if (!text) {
+            return text.error();
+        }
+        all += *text + ' ';
     }
     return check_admins(all);
 }
 
-ConfigKeys config_keys(ServeOptions& options, const Path& folder, const Path& data_folder) {
-    MatchOptions& match = options.match;
+ConfigKeys config_keys(ServerOptions& options, const Path& folder, const Path& data_folder) {
     const auto path = [folder](const std::string& text) {
         return Result(folder / path_from(text));
     };
     ConfigKeys keys{
         {"version", check_config_version},
-        {"name", text_key(match.name, check_server_name)},
-        {"port", whole_key(match.port, 0, UINT16_MAX)},
-        {"bind", optional_text_key(match.bind, check_bind)},
-        {"password", text_key(match.password, check_password)},
+        {"name", text_key(options.name, check_server_name)},
+        {"port", whole_key(options.port, 0, UINT16_MAX)},
+        {"bind", optional_text_key(options.bind, check_bind)},
+        {"password", text_key(options.password, check_password)},
         {"maps",
-         [&match, folder, data_folder](const ConfigValue& value) {
-             return read_rotation(value, folder, data_folder, match);
+         [&options, folder, data_folder](const ConfigValue& value) {
+             return read_rotation(value, folder, data_folder, options);
          }},
-        {"seed", whole_key(match.seed, 0, INT64_MAX)},
-        {"start", switch_key(match.start)},
-        {"web", switch_key(match.web)},
-        {"internet", switch_key(match.internet)},
-        {"rendezvous", optional_text_key(match.rendezvous, online::parse_rendezvous_address)},
-        {"public", switch_key(match.is_public)},
+        {"seed", whole_key(options.seed, 0, INT64_MAX)},
+        {"start", switch_key(options.start)},
+        {"web", switch_key(options.web)},
+        {"internet", switch_key(options.internet)},
+        {"rendezvous", optional_text_key(options.rendezvous, online::parse_rendezvous_address)},
+        {"public", switch_key(options.is_public)},
         {"ready", whole_key(options.ready_to_start, 1, max_players)},
-        {"matches", whole_key(options.matches, 0, ServeOptions::max_matches)},
+        {"matches", whole_key(options.matches, 0, ServerOptions::max_matches)},
         {"results", optional_text_key(options.results_file, path)},
-        {"record_limit", whole_key(options.record_limit, 0, ServeOptions::max_record_limit)},
+        {"record_limit", whole_key(options.record_limit, 0, ServerOptions::max_record_limit)},
         {"motd", text_key(options.motd, check_motd)},
         {"admins", unless_flagged(options.admins, &admins_value)},
-        {"record", optional_text_key(match.record_folder, path)},
+        {"record", optional_text_key(options.record_folder, path)},
     };
     // `record` above keeps its place: here it is a folder, and only in the menus a switch.
     for (const OptionSpec* option : all_options()) {
-        keys.emplace(option->key, option_key(*option, match.values));
+        keys.emplace(option->key, option_key(*option, options.values));
     }
     return keys;
 }
@@ -210,25 +229,26 @@ Error unknown_key(const ConfigKeys& keys) {
 
 } // namespace
 
-Result<ServeOptions> with_setting(const std::string& key, const std::string& value,
-                                  const Path& data_folder) {
-    const auto read = [&](const ConfigValue& written) -> Result<ServeOptions> {
-        ServeOptions options;
+Result<ServerOptions> with_setting(const std::string& key, const std::string& value,
+                                   const Path& data_folder) {
+    const auto read = [&](const ConfigValue& written) -> Result<ServerOptions> {
+        ServerOptions options;
         const ConfigKeys keys = config_keys(options, {}, data_folder);
         const Status done = keys.contains(key) ? keys.at(key)(written) : unknown_key(keys);
         return done ? Result(options) : fail("{}: {}", truncated(key, 64), done.error().message);
     };
-    Result<ServeOptions> as_text = read(toml::value<std::string>(value));
+    Result<ServerOptions> as_text = read(toml::value<std::string>(value));
     try {
         const toml::table table = toml::parse("value = " + value);
-        const Result<ServeOptions> as_toml = read(*table.get("value"));
+        const Result<ServerOptions> as_toml = read(*table.get("value"));
         return as_toml || !as_text ? as_toml : as_text;
     } catch (const toml::parse_error&) {
         return as_text;
     }
 }
 
-Result<ServeOptions> with_config(ServeOptions options, const Path& file, const Path& data_folder) {
+Result<ServerOptions> with_config(ServerOptions options, const Path& file,
+                                  const Path& data_folder) {
     const auto contents = read_file(file, max_config_bytes);
     if (!contents) {
         return contents.error();

@@ -46,7 +46,7 @@ std::optional<std::string> await_typing() {
 } // namespace
 
 /// Holds one line. The reading thread waits until it is taken, so input is never lost or piled up.
-struct TypedLines::Hatch {
+struct TypedLines::Mailbox {
     std::mutex mutex;
     std::condition_variable changed;
     std::optional<Result<std::string>> line;
@@ -74,17 +74,17 @@ struct TypedLines::Hatch {
     }
 };
 
-TypedLines::TypedLines() : hatch_(std::make_shared<Hatch>()) {
+TypedLines::TypedLines() : mailbox_(std::make_shared<Mailbox>()) {
     // No portable call ends a read of a terminal, so the thread ends with the program.
-    std::thread([hatch = hatch_] { hatch->read_until_closed(); }).detach();
+    std::thread([mailbox = mailbox_] { mailbox->read_until_closed(); }).detach();
 }
 
 std::optional<Result<std::string>> TypedLines::next(Duration patience) {
-    std::unique_lock lock(hatch_->mutex);
-    if (hatch_->changed.wait_for(lock, patience, [this] { return hatch_->line.has_value(); })) {
-        hatch_->changed.notify_all();
+    std::unique_lock lock(mailbox_->mutex);
+    if (mailbox_->changed.wait_for(lock, patience, [this] { return mailbox_->line.has_value(); })) {
+        mailbox_->changed.notify_all();
     }
-    return std::exchange(hatch_->line, std::nullopt);
+    return std::exchange(mailbox_->line, std::nullopt);
 }
 
 } // namespace mazewars::dedicated

@@ -21,8 +21,8 @@ public:
     [[nodiscard]] std::optional<Result<std::string>> next(Duration patience);
 
 private:
-    struct Hatch;
-    std::shared_ptr<Hatch> hatch_;
+    struct Mailbox;
+    std::shared_ptr<Mailbox> mailbox_;
 };
 
 } // namespace mazewars::dedicated

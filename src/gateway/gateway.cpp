@@ -139,7 +139,7 @@ void WebSocketGateway::send(std::vector<net::Datagram> datagrams) {
     wake();
 }
 
-/// The thread is either napping or waiting in the library.
+/// The thread is either sleeping or waiting in the library.
 void WebSocketGateway::wake() {
     lws_cancel_service(context_);
     woken_.notify_one();
@@ -162,13 +162,14 @@ bool WebSocketGateway::take_outgoing(Instant until) {
 }
 
 void WebSocketGateway::run() {
-    for (Instant nap_until; take_outgoing(nap_until);) {
+    for (Instant sleep_until; take_outgoing(sleep_until);) {
         serving_files_ = carrying_play_ = false;
         lws_service(context_, 0);
         const std::optional<Instant> next_tick = deliver_(std::exchange(arrivals_, {}));
-        nap_until = next_tick && carrying_play_ && !serving_files_
-                        ? std::min(read_clock() + read_interval, *next_tick - last_read_before_tick)
-                        : Instant{};
+        sleep_until =
+            next_tick && carrying_play_ && !serving_files_
+                ? std::min(read_clock() + read_interval, *next_tick - last_read_before_tick)
+                : Instant{};
     }
     // The server's last words. With a negative timeout the library does not wait for an event.
     lws_service(context_, -1);

@@ -49,7 +49,7 @@ std::optional<Result<std::vector<ListedGame>>> DirectoryQuery::poll() {
         return state.socket ? addresses->error() : state.socket.error();
     }
     if (addresses) {
-        state.service.set_addresses(**addresses);
+        state.service.set_addresses(*addresses);
     }
     if (state.service.dial(now)) {
         state.service.send(ListGames{});

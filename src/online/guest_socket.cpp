@@ -17,14 +17,12 @@ struct GuestSocket::State {
     /// Of the server's name or, until it is known, of the service's.
     std::optional<net::AsyncResolver> resolver;
     std::optional<GuestAgent> agent;
-    bool service_unknown = false;
     std::unique_ptr<PortMapper> mapper;
 };
 
 void GuestSocket::State::tend_agent() {
     if (auto addresses = resolver ? resolver->poll() : std::nullopt) {
-        service_unknown = !addresses->ok();
-        agent->service.set_addresses(*addresses ? **addresses : std::vector<net::Address>{});
+        agent->service.set_addresses(*addresses);
         resolver.reset();
     }
     if (!mapper && agent->punch_failed()) {
@@ -118,9 +116,7 @@ std::optional<std::string> GuestSocket::explain_silence() const {
     if (invite == nullptr) {
         return std::nullopt;
     }
-    const std::string trouble = !state_->agent            ? ""
-                                : state_->service_unknown ? "its name cannot be found"
-                                                          : state_->agent->service.trouble();
+    const std::string trouble = state_->agent ? state_->agent->service.trouble() : "";
     if (trouble.empty()) {
         return "The invite's game does not answer. It may be over, or out of reach from here: ask "
                "the host what Invite friends says.";
@@ -128,6 +124,15 @@ std::optional<std::string> GuestSocket::explain_silence() const {
     return fmt::format("The invite's game does not answer, and the rendezvous service {} could not "
                        "help: {}. Ask the host for a new invite.",
                        to_string(*invite->rendezvous), trouble);
+}
+
+std::vector<net::Event> exchange(GuestSocket& socket, net::Endpoint& endpoint) {
+    socket.send(endpoint.flush(read_clock()));
+    socket.wait(20ms);
+    for (const auto& [datagram, arrived] : socket.receive()) {
+        endpoint.receive(datagram, arrived);
+    }
+    return endpoint.poll_events();
 }
 
 Result<ProvenPath> find_path(GuestSocket& socket, net::ProtocolId protocol,
@@ -142,12 +147,7 @@ Result<ProvenPath> find_path(GuestSocket& socket, net::ProtocolId protocol,
     net::Endpoint endpoint(net::Identity::generate(), {protocol, 0});
     const net::ConnectionHandle id = endpoint.connect(*options);
     for (bool silent = false; !silent && !give_up();) {
-        socket.send(endpoint.flush(read_clock()));
-        socket.wait(20ms);
-        for (const auto& [datagram, arrived] : socket.receive()) {
-            endpoint.receive(datagram, arrived);
-        }
-        for (const net::Event& event : endpoint.poll_events()) {
+        for (const net::Event& event : exchange(socket, endpoint)) {
             if (const auto* const opened = std::get_if<net::Opened>(&event)) {
                 endpoint.close(id, 0, {});
                 socket.send(endpoint.flush(read_clock()));

@@ -48,6 +48,7 @@ struct InternetHost::State {
     }
 
     void survey();
+    void set_options(const OnlineOptions& wanted);
     void tend_agent(Instant now);
 
     const net::Address bound;
@@ -60,11 +61,10 @@ struct InternetHost::State {
     std::vector<net::Address> addresses;
     Instant next_survey;
     Bytes summary;
-    std::optional<PortMapper> mapper;
+    std::unique_ptr<PortMapper> mapper;
     HostAgent agent;
     std::optional<net::AsyncResolver> resolver;
     std::optional<Instant> looked_up_at;
-    bool service_unknown = false;
     bool service_is_private = false;
 };
 
@@ -83,9 +83,19 @@ void InternetHost::State::survey() {
     lock.lock();
     addresses = std::move(found);
     next_survey = read_clock() + survey_interval;
-    if (ask_router && !mapper) {
-        mapper.emplace(bound.port);
+    if (ask_router && online && !mapper) {
+        mapper = std::make_unique<PortMapper>(bound.port);
     }
+}
+
+void InternetHost::State::set_options(const OnlineOptions& wanted) {
+    if (wanted.rendezvous != options.rendezvous) {
+        agent.service.forget();
+        resolver.reset();
+        looked_up_at.reset();
+        service_is_private = false;
+    }
+    options = wanted;
 }
 
 void InternetHost::State::tend_agent(Instant now) {
@@ -95,14 +105,13 @@ void InternetHost::State::tend_agent(Instant now) {
         looked_up_at = now;
     }
     if (const auto found = resolver ? resolver->poll() : std::nullopt) {
-        service_unknown = !found->ok();
+        agent.service.set_addresses(*found);
         if (*found) {
-            agent.service.set_addresses(**found);
             service_is_private = std::ranges::none_of(**found, is_public);
         }
         resolver.reset();
     } else if (resolver && now - looked_up_at.value() >= lookup_patience) {
-        service_unknown = true;
+        agent.service.set_addresses(Error{});
     }
     const PortMapping mapping = mapper ? mapper->status() : PortMapping{};
     agent.registration.mapped_port =
@@ -117,25 +126,21 @@ InternetHost::~InternetHost() = default;
 
 void InternetHost::go_online(const OnlineOptions& options) {
     std::unique_lock lock(state_->mutex);
-    if (options.rendezvous != state_->options.rendezvous) {
-        state_->agent.service.forget();
-        state_->resolver.reset();
-        state_->looked_up_at.reset();
-        state_->service_unknown = false;
-        state_->service_is_private = false;
-    }
-    state_->options = options;
+    state_->set_options(options);
     state_->next_survey = {};
     state_->online = true;
     lock.unlock();
     state_->survey();
 }
 
-void InternetHost::hang_up() {
+std::vector<net::Datagram> InternetHost::go_offline() {
+    // It outlives the lock, so that no other thread waits for the router.
+    std::unique_ptr<PortMapper> mapper;
     const std::scoped_lock lock(state_->mutex);
-    state_->options = {};
-    state_->resolver.reset();
-    state_->agent.service.forget();
+    state_->online = false;
+    state_->set_options({});
+    mapper.swap(state_->mapper);
+    return state_->agent.service.flush(read_clock());
 }
 
 void InternetHost::set_summary(Bytes summary) {
@@ -151,8 +156,7 @@ Reachability InternetHost::status() const {
     using Service = Reachability::Service;
     state_->survey();
     const std::scoped_lock lock(state_->mutex);
-    std::string trouble =
-        state_->service_unknown ? "its name cannot be found" : state_->agent.service.trouble();
+    std::string trouble = state_->agent.service.trouble();
     const Service service = !state_->options.rendezvous  ? Service::None
                             : state_->agent.registered() ? Service::Registered
                             : trouble.empty()            ? Service::Calling
@@ -182,6 +186,7 @@ std::vector<net::Arrival> InternetHost::unwrap(std::vector<net::Arrival> arrival
 
 std::vector<net::Datagram> InternetHost::wrap(std::vector<net::Datagram> datagrams) {
     if (!online()) {
+        std::erase_if(datagrams, [](const auto& datagram) { return datagram.local == relay_path; });
         return datagrams;
     }
     const std::scoped_lock lock(state_->mutex);

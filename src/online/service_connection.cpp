@@ -19,6 +19,17 @@ std::string clause_for(const net::CloseReason& reason) {
 
 } // namespace
 
+void ServiceConnection::set_addresses(const Result<std::vector<net::Address>>& found) {
+    name_unknown_ = !found;
+    if (found) {
+        addresses_ = *found;
+    }
+}
+
+std::string ServiceConnection::trouble() const {
+    return name_unknown_ ? "its name cannot be found" : trouble_;
+}
+
 bool ServiceConnection::dial(Instant now) {
     if (id_ || addresses_.empty() || now < retry_at_) {
         return false;
@@ -37,6 +48,7 @@ void ServiceConnection::hang_up() {
 void ServiceConnection::forget() {
     hang_up();
     addresses_.clear();
+    name_unknown_ = false;
     retry_at_ = {};
     backoff_ = {};
     trouble_.clear();

@@ -18,8 +18,8 @@ public:
     explicit ServiceConnection(const net::Identity& identity)
         : endpoint_(identity, {rendezvous_protocol, 0}) {}
 
-    /// What its name resolved to.
-    void set_addresses(std::vector<net::Address> addresses) { addresses_ = std::move(addresses); }
+    /// What its name resolved to. A failure keeps the addresses that it had.
+    void set_addresses(const Result<std::vector<net::Address>>& found);
 
     /// Connects, unless it is connected or must wait after a failure. True if it has just begun to.
     bool dial(Instant now);
@@ -35,8 +35,8 @@ public:
 
     /// Connecting or connected.
     [[nodiscard]] bool in_use() const { return id_.has_value(); }
-    /// Why the last connection ended, as a clause: "it does not answer". Cleared by any message.
-    [[nodiscard]] const std::string& trouble() const { return trouble_; }
+    /// Why it is of no help, as a clause such as "it does not answer". Empty if nothing is wrong.
+    [[nodiscard]] std::string trouble() const;
 
 private:
     void back_off(std::string trouble, Instant now);
@@ -47,6 +47,8 @@ private:
     Instant dialed_at_;
     Instant retry_at_;
     Duration backoff_{};
+    bool name_unknown_ = false;
+    /// Why the last connection ended. Any message clears it.
     std::string trouble_;
 };
 

@@ -31,21 +31,18 @@ bool AccessControl::is_admin(const net::PublicKey& key) const {
 }
 
 Refusal refusal_for(const Ban& ban) {
-    return {protocol::DisconnectReason::Banned, fmt::format("You are banned from this server{}{}.",
-                                                            ban.until            ? " "
-                                                            : ban.reason.empty() ? ""
-                                                                                 : ": ",
-                                                            ban.terms())};
+    return {protocol::DisconnectReason::Banned,
+            fmt::format("You are banned from this server{}.", ban.terms_clause())};
 }
 
 std::optional<Refusal> AccessControl::check_bans(const net::PublicKey& key,
                                                  const net::Address& address) {
     bans_changed_ |= std::erase_if(bans_, [now = calendar_now()](const Ban& ban) {
-                         return ban.until && *ban.until <= now;
+                         return ban.has_ended(now);
                      }) > 0;
     const net::Address prefix = net::source_prefix_of(address);
     const auto ban = std::ranges::find_if(
-        bans_, [&](const Ban& one) { return one.key == key || one.household == prefix; });
+        bans_, [&](const Ban& one) { return one.key == key || one.source_prefix == prefix; });
     return ban != bans_.end() ? std::optional(refusal_for(*ban)) : std::nullopt;
 }
 

@@ -66,8 +66,8 @@ struct CommandHandler {
             return {};
         }
         const auto banned =
-            impose({fmt::format("#{}", index_of(kick.id)), kick.ban == Kind::ByKeyAndAddress}, game,
-                   access, sessions);
+            ban_player({fmt::format("#{}", index_of(kick.id)), kick.ban == Kind::ByKeyAndAddress},
+                       game, access, sessions);
         return banned ? Status{} : banned.error();
     }
 
@@ -96,8 +96,8 @@ Result<protocol::Member> member_called(const protocol::Room& room, std::string_v
                 printable(who));
 }
 
-Result<std::string> impose(const BanOrder& order, const Game& game, AccessControl& access,
-                           Sessions& sessions) {
+Result<Ban> ban_player(const BanOrder& order, const Game& game, AccessControl& access,
+                       Sessions& sessions) {
     const Result<protocol::Member> member = member_called(game.room(), order.who);
     const Session* const session = member ? sessions.find(member->id) : nullptr;
     const Departure* const gone = member ? nullptr : sessions.departures().called(order.who);
@@ -109,22 +109,23 @@ Result<std::string> impose(const BanOrder& order, const Game& game, AccessContro
         return member.error();
     }
     const auto address = session != nullptr ? sessions.address_of(*session) : gone->address;
-    const Ban ban{
-        .key = session != nullptr ? session->key : gone->key,
-        .household = address && order.by_address ? std::optional(net::source_prefix_of(*address))
-                                                 : std::nullopt,
-        .name = member ? member->name : gone->standing.member.name,
-        .until = order.length ? std::optional(calendar_now() + *order.length) : std::nullopt,
-        .reason = protocol::clean_line(order.reason, BanOrder::max_reason_bytes)};
+    const Ban ban{.key = session != nullptr ? session->key : gone->key,
+                  .source_prefix = address && order.by_address
+                                       ? std::optional(net::source_prefix_of(*address))
+                                       : std::nullopt,
+                  .name = member ? member->name : gone->standing.member.name,
+                  .until =
+                      order.length ? std::optional(calendar_now() + *order.length) : std::nullopt,
+                  .reason = protocol::clean_line(order.reason, BanOrder::max_reason_bytes)};
     if (access.is_admin(ban.key)) {
         return fail("{} is an admin, whom no ban keeps out.", ban.name);
     }
     if (const Status banned = access.ban(ban); !banned) {
         return banned.error();
     }
-    log::info("The key {} is banned {}", net::fingerprint(ban.key), ban.terms());
+    log::info("The key {} is banned{}", net::fingerprint(ban.key), ban.terms_clause());
     sessions.expel_key(ban.key, refusal_for(ban), "was banned");
-    return ban.name;
+    return ban;
 }
 
 std::string describe(const protocol::AdminCommand& command, const protocol::Room& room) {

@@ -9,9 +9,8 @@ namespace mazewars::server {
 Status carry_out(const protocol::AdminCommand& command, Game& game, AccessControl& access,
                  Sessions& sessions);
 
-/// Gives the name of whoever was banned.
-Result<std::string> impose(const BanOrder& order, const Game& game, AccessControl& access,
-                           Sessions& sessions);
+Result<Ban> ban_player(const BanOrder& order, const Game& game, AccessControl& access,
+                       Sessions& sessions);
 
 /// For the log, much as the console would be told it.
 [[nodiscard]] std::string describe(const protocol::AdminCommand& command,

@@ -2,6 +2,7 @@
 
 #include "mazewars/base/encodings.hpp"
 #include "mazewars/base/iso_time.hpp"
+#include "mazewars/base/log.hpp"
 #include "mazewars/base/text.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ constexpr std::string_view first_bans_version = "1";
 constexpr std::string_view bans_version = "2";
 constexpr std::string_view until_field = "\tuntil ";
 constexpr std::string_view reason_field = "\treason ";
-constexpr std::string_view no_household = "-";
+constexpr std::string_view no_prefix = "-";
 constexpr std::size_t max_bans_file_bytes = std::size_t{4} * 1024 * 1024;
 constexpr std::size_t max_bans_file_lines = 10 * max_bans;
 
@@ -40,8 +41,8 @@ Result<Ban> parse_ban(std::string_view line) {
     }
     const std::string_view place = take_ban_field(line);
     const auto address = net::parse_ip(place);
-    if (!address && place != no_household) {
-        return fail("after the key comes an IP address, or {} for none", no_household);
+    if (!address && place != no_prefix) {
+        return fail("after the key comes an IP address, or {} for none", no_prefix);
     }
     Ban ban{*key, address ? std::optional(net::source_prefix_of(*address)) : std::nullopt};
     ban.reason = printable(cut_clause(line, reason_field));
@@ -56,7 +57,8 @@ Result<Ban> parse_ban(std::string_view line) {
 
 std::string line_of(const Ban& ban) {
     return fmt::format("{} {} {}{}{}", to_hex(ban.key),
-                       ban.household ? ip_text(*ban.household) : no_household, printable(ban.name),
+                       ban.source_prefix ? ip_text(*ban.source_prefix) : no_prefix,
+                       printable(ban.name),
                        ban.until ? std::string(until_field) + iso_time(*ban.until) : "",
                        ban.reason.empty() ? "" : std::string(reason_field) + printable(ban.reason));
 }
@@ -133,7 +135,7 @@ Status merge_bans(const Path& file, const BanLines& before, const std::vector<Ba
     }
     if (std::ranges::none_of(*lines, &BanFileLine::header)) {
         lines->push_back({.header = true});
-        lines->push_back({fmt::format("# key, address or {}, name", no_household)});
+        lines->push_back({fmt::format("# key, address or {}, name", no_prefix)});
     }
     const BanLines kept = lines_of(after);
     BanLines stored;
@@ -175,6 +177,10 @@ std::string Ban::terms() const {
                        until && !reason.empty() ? ": " : "", reason);
 }
 
+std::string Ban::terms_clause() const {
+    return (until ? " " : reason.empty() ? "" : ": ") + terms();
+}
+
 Path bans_file(const Path& data_folder) {
     return data_folder / "bans.txt";
 }
@@ -186,9 +192,16 @@ Result<std::vector<Ban>> load_bans(const Path& file) {
     }
     std::vector<Ban> bans;
     for (BanFileLine& line : *lines) {
-        if (line.ban) {
-            bans.push_back(std::move(*line.ban));
+        if (!line.ban) {
+            continue;
         }
+        // A name may be any text, so this cannot be an error.
+        if (!line.ban->until && fold_case(line.text).find("until 2") != std::string::npos) {
+            log::warning("{}: the ban of \"{}\" has no end. To give it one, follow the name with a "
+                         "tab and \"until 2026-03-01T20:00:00Z\"",
+                         to_utf8(file), line.ban->name);
+        }
+        bans.push_back(std::move(*line.ban));
     }
     return bans;
 }

@@ -25,17 +25,11 @@ Result<CallVotes::Motion> CallVotes::motion_to_kick(const std::string& who) {
 
 Result<CallVotes::Motion> CallVotes::motion_for(std::string_view subject) {
     const auto [verb, argument] = first_word_and_rest(subject);
-    const auto done = [](const auto& action) {
-        return [action] {
-            action();
-            return Status{};
-        };
-    };
     if (verb == "kick" && !argument.empty()) {
         return motion_to_kick(argument);
     }
     if (verb == "shuffle") {
-        if (game_.room().settings.rules.team_count() == 0 || game_.teams_locked()) {
+        if (game_.team_count() == 0 || game_.teams_locked()) {
             return fail("There are no teams, or they are locked.");
         }
         return Motion{"shuffle the teams", [this] { return game_.shuffle_teams(); }};
@@ -45,8 +39,10 @@ Result<CallVotes::Motion> CallVotes::motion_for(std::string_view subject) {
         if (!mode) {
             return fail("The mode is {}.", options::mode.expected());
         }
-        return Motion{fmt::format("play {} next", fold_case(argument)),
-                      done([this, mode] { game_.queue_mode(static_cast<ModeId>(*mode)); })};
+        return Motion{fmt::format("play {} next", fold_case(argument)), [this, mode] {
+                          game_.queue_mode(static_cast<ModeId>(*mode));
+                          return Status{};
+                      }};
     }
     if (verb == "map" || verb == "level") {
         const Level* const level = game_.draw().level_called(argument);
@@ -54,11 +50,12 @@ Result<CallVotes::Motion> CallVotes::motion_for(std::string_view subject) {
             (fold_case(argument) != "generated" || !game_.draw().may_generate())) {
             return fail("This server offers {}.", game_.draw().names());
         }
-        const auto queue = [this, chosen = level != nullptr
-                                               ? std::optional(*level)
-                                               : std::nullopt] { game_.queue_level(chosen); };
-        return Motion{fmt::format("play on {} next", level != nullptr ? level->name : "a new maze"),
-                      done(queue)};
+        const auto chosen = level != nullptr ? std::optional(*level) : std::nullopt;
+        return Motion{fmt::format("play on {} next", chosen ? chosen->name : "a new maze"),
+                      [this, chosen] {
+                          game_.queue_level(chosen);
+                          return Status{};
+                      }};
     }
     return fail("Type /vote kick NAME, /vote map NAME, /vote mode NAME or /vote shuffle.");
 }

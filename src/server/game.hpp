@@ -58,7 +58,7 @@ public:
     void set_muted(PlayerId id, bool muted);
     void set_admin(PlayerId id, bool admin);
     /// Makes an idle player a spectator, if there may be another.
-    [[nodiscard]] bool bench(PlayerId id);
+    [[nodiscard]] bool make_spectator(PlayerId id);
     /// In a match these two act at once, or say why that would be unfair: see game_switching.cpp.
     Status choose_team(PlayerId id, Team team);
     Status set_spectating(PlayerId id, bool spectating);
@@ -66,24 +66,25 @@ public:
     void set_paused(bool paused);
 
     /// An admin's pause. It ends with the match, or when everyone has gone.
-    Status hold(bool held);
+    Status set_admin_pause(bool paused);
 
-    /// These three are in game_teams.cpp. Players cannot change locked teams, and nor does the
-    /// game.
+    /// Of the match, or between matches of the next one.
+    [[nodiscard]] int team_count() const;
     Status move_to_team(PlayerId id, Team team);
     Status shuffle_teams();
+    /// Players cannot change locked teams, and nor does the game.
     void lock_teams(bool locked);
     [[nodiscard]] bool teams_locked() const { return teams_locked_; }
 
-    /// These three are in game_evening.cpp.
     void choose_badge(PlayerId id, const BadgeWish& wish);
     void vote_next_game(PlayerId id, protocol::VoteNextGame vote);
     void reset_wins();
 
     void change_settings(MatchSettings settings, bool has_password);
     Status choose_level(const std::optional<Level>& level);
-    /// Takes its levels as the rotation, and as what votes choose among.
-    void restock(const Config& config);
+    /// Takes its rotation, and the levels that votes choose among. The same rotation as before
+    /// keeps its place.
+    void set_rotation(const Config& config);
     /// For one match, in the place of the rotation's next. No level stands for a generated maze.
     void queue_level(std::optional<Level> level);
     void queue_mode(ModeId mode);
@@ -92,7 +93,8 @@ public:
     void change_usual_settings(MatchSettings settings, bool has_password);
     void set_ready_to_start(int people) { ready_to_start_ = std::max(people, 1); }
     [[nodiscard]] int ready_to_start() const { return ready_to_start_; }
-    [[nodiscard]] const Rotation& rotation() const { return rotation_; }
+    /// The rotation and what is queued, as lines of text.
+    [[nodiscard]] std::string schedule() const;
     [[nodiscard]] const NextGameDraw& draw() const { return draw_; }
     void reroll_maze();
     void dismiss_bot(PlayerId id);
@@ -111,7 +113,7 @@ public:
 
     [[nodiscard]] std::vector<protocol::RoomEvent> take_events();
     [[nodiscard]] bool idle() const;
-    [[nodiscard]] bool paused() const { return paused_ || held_; }
+    [[nodiscard]] bool paused() const { return solo_paused_ || admin_paused_; }
     /// Changes whenever the room does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// Changes whenever the room's level does.
@@ -130,6 +132,8 @@ private:
     [[nodiscard]] Team team_in_match(const protocol::Member& member) const;
     PlayerId join(protocol::Member member, const Tally& tally);
     protocol::Standing remove(PlayerId id);
+    /// A match is running, in a mode in which a bot plays on for whoever leaves.
+    [[nodiscard]] bool has_stand_ins() const;
     void seat_stand_in(const protocol::Standing& person);
     /// With each stand-in counted as the person whose place it keeps.
     [[nodiscard]] Headcount seats_taken() const;
@@ -152,6 +156,8 @@ private:
     void keep_teams_even();
     void count_down();
     [[nodiscard]] bool has_audience() const;
+    /// Nobody is here, and the bots do not play alone.
+    [[nodiscard]] bool is_deserted() const;
     [[nodiscard]] bool time_to_start() const;
     [[nodiscard]] bool results_are_over() const;
     void begin_match();
@@ -205,8 +211,8 @@ private:
     int ready_to_start_;
     bool start_asked_ = false;
     bool end_asked_ = false;
-    bool paused_ = false;
-    bool held_ = false;
+    bool solo_paused_ = false;
+    bool admin_paused_ = false;
 
     std::unique_ptr<NetworkedMatch> match_;
     /// The `Member::solo` of each bot that stands in for someone, the oldest first.

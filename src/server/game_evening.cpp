@@ -101,7 +101,7 @@ void Game::close_vote() {
         const auto level = plan->level != nullptr ? std::optional(*plan->level) : std::nullopt;
         // A host's party plays on with what it chose. A dedicated server goes back to its own.
         if (hosted_) {
-            rotation_ = Rotation(level ? std::vector{*level} : std::vector<Level>{});
+            rotation_ = Rotation(level);
         } else {
             rotation_.substitute(level);
             usual_mode_ = usual_mode_.value_or(room_.settings.rules.mode);

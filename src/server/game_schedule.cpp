@@ -1,5 +1,6 @@
 // Which level and mode come next: what has been queued for one match, or else the rotation's.
 
+#include "mazewars/maze/analysis.hpp"
 #include "server/game.hpp"
 
 namespace mazewars::server {
@@ -13,19 +14,51 @@ MatchSettings Game::usual_settings() const {
 void Game::change_usual_settings(MatchSettings settings, bool has_password) {
     if (settings.rules.mode == usual_settings().rules.mode) {
         settings.rules.mode = room_.settings.rules.mode;
-    } else {
-        usual_mode_.reset();
+        change_settings(std::move(settings), has_password);
+        return;
     }
+    usual_mode_.reset();
     change_settings(std::move(settings), has_password);
+    line_up_next_game();
 }
 
-void Game::restock(const Config& config) {
+void Game::set_rotation(const Config& config) {
     if (room_.ballot.open()) {
         announce(protocol::NextGamesOffered{});
     }
     draw_ = NextGameDraw(config);
-    rotation_ = Rotation(config.levels, config.level_modes);
+    unsettled_ = true;
+    if (Rotation fresh(config.levels, config.rotation); !fresh.plays_the_same_as(rotation_)) {
+        rotation_ = std::move(fresh);
+        line_up_next_game();
+    }
+}
+
+std::string Game::schedule() const {
+    if (!queued_level_) {
+        return rotation_.listing();
+    }
+    return fmt::format("{}\n{} takes the next turn", rotation_.listing(),
+                       *queued_level_ ? (*queued_level_)->name : "A generated maze");
+}
+
+Status Game::choose_level(const std::optional<Level>& level) {
+    if (level) {
+        if (Status playable = check_playable(level->maze); !playable) {
+            return playable;
+        }
+    }
+    rotation_ = Rotation(level);
+    queued_level_.reset();
+    overrule_vote();
     line_up_next_game();
+    return {};
+}
+
+void Game::reroll_maze() {
+    seed_ = Random(seed_).next();
+    overrule_vote();
+    unsettled_ = true;
 }
 
 void Game::queue_level(std::optional<Level> level) {

@@ -11,30 +11,13 @@ namespace mazewars::server {
 
 using protocol::Member;
 
-namespace {
-
-int size_of(Team team, const protocol::Room& room) {
-    return static_cast<int>(std::ranges::count(room.members, team, &Member::team));
-}
-
-/// The match's teams, the smallest first. Among equals, `preferred` leads.
-std::vector<Team> teams_by_size(const protocol::Room& room, Team preferred) {
-    std::vector<Team> teams(room.match_rules.team_count());
-    std::ranges::generate(teams, [number = 0]() mutable { return static_cast<Team>(++number); });
-    std::ranges::stable_sort(
-        teams, {}, [&](Team team) { return std::pair(size_of(team, room), team != preferred); });
-    return teams;
-}
-
-} // namespace
-
 Status Game::choose_team(PlayerId id, Team team) {
     if (teams_locked_) {
         return fail("The teams are locked.");
     }
     const Member member = *room_.member(id);
     const bool at_once = match_ && !member.spectator && team != Team::None && team != member.team &&
-                         index_of(team) <= room_.match_rules.team_count();
+                         index_of(team) <= team_count();
     if (at_once) {
         if (Status changed = change_team(member, team); !changed) {
             return changed;
@@ -65,13 +48,13 @@ Status Game::set_spectating(PlayerId id, bool spectating) {
     return {};
 }
 
-bool Game::bench(PlayerId id) {
+bool Game::make_spectator(PlayerId id) {
     unsettled_ = true;
     return check_place(true, false).ok() && begin_watching(*room_.member(id), true).ok();
 }
 
 Status Game::change_team(Member member, Team team) {
-    if (spec_of(room_.match_rules.mode).stand_ins) {
+    if (has_stand_ins()) {
         return fail("An army cannot change sides. You can choose a team when this match is over.");
     }
     if (Status free = match_->check_switch(member.id); !free) {
@@ -90,7 +73,7 @@ Status Game::change_team(Member member, Team team) {
 Status Game::begin_watching(Member member, bool forced) {
     const protocol::Standing before{member, room_.scores.of(member.id)};
     // A stand-in takes over the body as it is, so there is nothing to escape from.
-    const bool stood_in_for = spec_of(room_.match_rules.mode).stand_ins;
+    const bool stood_in_for = has_stand_ins();
     if (!stood_in_for) {
         if (room_.player_count() == 1) {
             return fail("There would be nobody left to watch.");
@@ -109,7 +92,7 @@ Status Game::begin_watching(Member member, bool forced) {
         seat_stand_in(before);
     } else if (left != Team::None) {
         fit_bots(seats_taken().people);
-        const Team largest = teams_by_size(room_, left).back();
+        const Team largest = teams_by_size(room_, team_count(), left).back();
         if (!teams_locked_ && size_of(largest, room_) > size_of(left, room_) + 1) {
             move_bot(largest, left);
         }
@@ -119,7 +102,7 @@ Status Game::begin_watching(Member member, bool forced) {
 }
 
 Status Game::begin_playing(Member member) {
-    if (spec_of(room_.match_rules.mode).stand_ins) {
+    if (has_stand_ins()) {
         return fail("You have seen through the fog, so you can play when this match is over.");
     }
     if (spec_of(room_.match_rules.mode).spoiled_by_watching) {
@@ -135,7 +118,8 @@ Status Game::begin_playing(Member member) {
     member.spectator = false;
     const Team neediest = team_in_match(member);
     fit_bots(seats_taken().people + 1, neediest);
-    member.team = neediest != Team::None ? teams_by_size(room_, neediest).front() : Team::None;
+    member.team =
+        neediest != Team::None ? teams_by_size(room_, team_count(), neediest).front() : Team::None;
     reseat(member);
     notify(fmt::format("{} is playing", member.name));
     return {};

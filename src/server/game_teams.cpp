@@ -8,21 +8,18 @@ namespace mazewars::server {
 
 using protocol::Member;
 
+int Game::team_count() const {
+    return (match_ ? room_.match_rules : room_.settings.rules).team_count();
+}
+
 std::optional<std::pair<Team, Team>> Game::imbalance() const {
-    const MatchRules& rules = match_ ? room_.match_rules : room_.settings.rules;
     // An army cannot change sides, and whoever leaves one has a stand-in.
-    if (teams_locked_ || rules.team_count() == 0 || (match_ && spec_of(rules.mode).stand_ins)) {
+    if (teams_locked_ || team_count() == 0 || has_stand_ins()) {
         return std::nullopt;
     }
-    std::array<int, max_teams + 1> sizes{};
-    for (const Member& member : room_.members) {
-        ++sizes.at(index_of(member.team));
-    }
-    const auto playing = std::span(sizes).subspan(1, rules.team_count());
-    const auto [least, most] = std::ranges::minmax_element(playing);
-    const auto team_at = [&](auto size) { return static_cast<Team>(1 + size - playing.begin()); };
-    return *most - *least > 1 ? std::optional(std::pair(team_at(most), team_at(least)))
-                              : std::nullopt;
+    const std::vector<Team> teams = teams_by_size(room_, team_count());
+    const bool uneven = size_of(teams.back(), room_) > size_of(teams.front(), room_) + 1;
+    return uneven ? std::optional(std::pair(teams.back(), teams.front())) : std::nullopt;
 }
 
 void Game::put_in_team(Member member, Team team) {
@@ -63,13 +60,12 @@ void Game::keep_teams_even() {
 }
 
 Status Game::move_to_team(PlayerId id, Team team) {
-    const MatchRules& rules = match_ ? room_.match_rules : room_.settings.rules;
     const Member member = *room_.member(id);
-    if (member.spectator || team == Team::None || index_of(team) > rules.team_count()) {
+    if (member.spectator || team == Team::None || index_of(team) > team_count()) {
         return fail("{}",
                     member.spectator ? "A spectator has no team." : "This game has no such team.");
     }
-    if (match_ && spec_of(rules.mode).stand_ins) {
+    if (has_stand_ins()) {
         return fail("An army cannot change sides until this match is over.");
     }
     notify(fmt::format("{} was moved to {}", member.name, name_of(team)));
@@ -78,9 +74,8 @@ Status Game::move_to_team(PlayerId id, Team team) {
 }
 
 Status Game::shuffle_teams() {
-    const MatchRules& rules = match_ ? room_.match_rules : room_.settings.rules;
-    if (rules.team_count() == 0 || (match_ && spec_of(rules.mode).stand_ins)) {
-        return fail("{}", rules.team_count() == 0
+    if (team_count() == 0 || has_stand_ins()) {
+        return fail("{}", team_count() == 0
                               ? "This game has no teams."
                               : "An army cannot change sides until this match is over.");
     }
@@ -90,7 +85,7 @@ Status Game::shuffle_teams() {
     // People are spread evenly, and bots even out the totals.
     std::ranges::stable_partition(players, std::logical_not{}, &Member::bot);
     for (int place = 0; place < std::ssize(players); ++place) {
-        put_in_team(players[place], static_cast<Team>(1 + place % rules.team_count()));
+        put_in_team(players[place], static_cast<Team>(1 + place % team_count()));
     }
     notify("The teams were shuffled");
     return {};

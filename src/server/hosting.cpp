@@ -4,7 +4,6 @@
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/net/status.hpp"
 #include "mazewars/online/internet_host.hpp"
-#include "mazewars/protocol/status.hpp"
 #include "mazewars/replay/writer.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "server/disk_worker.hpp"
@@ -23,7 +22,7 @@ constexpr std::size_t read_batch = 1024;
 /// The read thread sleeps only where the kernel timestamps each datagram, and for no longer than it
 /// takes this many to come: the socket's buffer holds several times more.
 constexpr bool reads_by_the_tick = net::UdpSocket::has_kernel_timestamps;
-constexpr std::int64_t datagrams_per_nap = 96;
+constexpr std::int64_t datagrams_per_sleep = 96;
 constexpr Duration read_sync_timeout = 5ms;
 
 std::optional<net::UdpSocket> open_search_socket(const HostingOptions& options) {
@@ -93,7 +92,6 @@ private:
     Server server_;
     TickStats tick_stats_;
     int matches_played_ = 0;
-    bool summarized_ = false;
     std::chrono::sys_seconds match_started_at_;
     std::optional<Instant> stop_by_;
 
@@ -134,7 +132,8 @@ void Hosting::State::read() {
         const auto count =
             static_cast<std::int64_t>(sort(internet_.unwrap(socket_.receive(read_batch))));
         const std::optional<Instant> next_tick = read_sync_.note_reading(now);
-        const Duration nap = (now - std::exchange(last, now)) * datagrams_per_nap / (count + 1);
+        const Duration longest_sleep =
+            (now - std::exchange(last, now)) * datagrams_per_sleep / (count + 1);
         timeout.reset();
         // This thread has the timers of the service's connection, since an empty server sleeps.
         if (internet_.online()) {
@@ -142,7 +141,7 @@ void Hosting::State::read() {
             timeout = online::InternetHost::timer_interval;
         }
         if (reads_by_the_tick && next_tick) {
-            std::this_thread::sleep_until(std::min(*next_tick, now + nap));
+            std::this_thread::sleep_until(std::min(*next_tick, now + longest_sleep));
             timeout = 0s;
         }
     }
@@ -168,7 +167,7 @@ std::size_t Hosting::State::sort(std::vector<net::Arrival> arrivals) {
         queued |= receive_queue_.offer(std::move(arrival));
     }
     if (queued) {
-        read_sync_.rouse();
+        read_sync_.wake();
     }
     return arrivals.size();
 }
@@ -187,7 +186,7 @@ void Hosting::State::play() {
             break;
         }
         if (!busy && server_.idle()) {
-            read_sync_.rest();
+            read_sync_.sleep();
             scheduler = TickScheduler(std::max(read_clock(), scheduler.due()));
             socket_.wake();
         }
@@ -232,8 +231,8 @@ bool Hosting::State::tick(Instant now) {
             server_.answer(line.from, fail("too many commands are waiting"));
         }
     }
-    if (internet_.online() && (!output.events.empty() || !std::exchange(summarized_, true))) {
-        internet_.set_summary(encode(protocol::details_of(server_.room()).summary));
+    if (output.summary) {
+        internet_.set_summary(std::move(*output.summary));
     }
     store(output);
     if (output.outcome && ++matches_played_ == options_.matches) {
@@ -303,7 +302,7 @@ void Hosting::State::replace_gateway(std::unique_ptr<gateway::Gateway> gateway) 
 
 void Hosting::State::stop(std::string why) {
     if (stop_reason_.push(std::move(why))) {
-        read_sync_.rouse();
+        read_sync_.wake();
     }
 }
 
@@ -315,8 +314,7 @@ void Hosting::State::finish() {
         }
     }
     replace_gateway(nullptr);
-    internet_.hang_up();
-    socket_.send(internet_.wrap({}));
+    socket_.send(internet_.go_offline());
     replays_.finish();
     disk_.finish();
 }
@@ -395,8 +393,11 @@ bool Hosting::admits_browsers() const {
 
 void Hosting::go_online(const online::OnlineOptions& options) {
     state_->internet_.go_online(options);
-    state_->read_sync_.rouse();
     state_->socket_.wake();
+}
+
+void Hosting::go_offline() {
+    state_->socket_.send(state_->internet_.go_offline());
 }
 
 std::optional<online::Reachability> Hosting::online_status() const {
@@ -413,7 +414,7 @@ Status Hosting::run(const std::function<Status(Server&)>& job) {
     if (!state_->jobs_.push(std::move(task))) {
         return fail("the server has stopped");
     }
-    state_->read_sync_.rouse();
+    state_->read_sync_.wake();
     return done.get();
 }
 

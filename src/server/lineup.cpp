@@ -60,8 +60,7 @@ Member recruit_bot(const Room& room, std::uint64_t seed) {
 
 PlayerId spare_bot(const Room& room, Team joining, std::span<const Side> stand_ins) {
     const auto sparable = [&](const Member& member) {
-        const auto team_size = std::ranges::count(room.members, member.team, &Member::team) +
-                               (member.team == joining ? 1 : 0);
+        const auto team_size = size_of(member.team, room) + (member.team == joining ? 1 : 0);
         return std::tuple(member.bot && std::ranges::count(stand_ins, member.solo) == 0, team_size,
                           member.id);
     };
@@ -77,6 +76,18 @@ Member stand_in_bot(const Member& person) {
         .team = person.team,
         .bot = true,
         .solo = person.solo};
+}
+
+int size_of(Team team, const Room& room) {
+    return static_cast<int>(std::ranges::count(room.members, team, &Member::team));
+}
+
+std::vector<Team> teams_by_size(const Room& room, int teams, Team preferred) {
+    std::vector<Team> sorted(teams);
+    std::ranges::generate(sorted, [number = 0]() mutable { return static_cast<Team>(++number); });
+    std::ranges::stable_sort(
+        sorted, {}, [&](Team team) { return std::pair(size_of(team, room), team != preferred); });
+    return sorted;
 }
 
 Team team_for(const Member& newcomer, std::span<const Member> members, int teams) {

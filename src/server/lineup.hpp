@@ -36,6 +36,12 @@ struct Headcount {
 /// The bot that plays on for someone who has left: "Ada's bot".
 [[nodiscard]] protocol::Member stand_in_bot(const protocol::Member& person);
 
+[[nodiscard]] int size_of(Team team, const protocol::Room& room);
+
+/// The first so many teams, the smallest first. Among equals, `preferred` leads.
+[[nodiscard]] std::vector<Team> teams_by_size(const protocol::Room& room, int teams,
+                                              Team preferred = Team::None);
+
 /// The team that needs `newcomer` most. People are spread evenly, and bots even out the totals.
 [[nodiscard]] Team team_for(const protocol::Member& newcomer,
                             std::span<const protocol::Member> members, int teams);

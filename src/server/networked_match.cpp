@@ -153,8 +153,8 @@ void NetworkedMatch::step() {
                     turn_between(Angle{}, command.heading) %
                             turn_between(Angle{}, Angle::degrees(90)) !=
                         0;
-                remote.stirred =
-                    remote.stirred || turned || command != Command{.heading = command.heading};
+                remote.active =
+                    remote.active || turned || command != Command{.heading = command.heading};
             }
         }
     }

@@ -34,8 +34,8 @@ public:
 
     void step();
     /// Whether a person has touched their controls since the last call.
-    [[nodiscard]] bool take_stirring(PlayerId id) {
-        return std::exchange(remotes_.at(id).stirred, false);
+    [[nodiscard]] bool take_activity(PlayerId id) {
+        return std::exchange(remotes_.at(id).active, false);
     }
 
     /// This tick's snapshot, if one is due, for a person whose link has the given RTT.
@@ -51,7 +51,7 @@ private:
         /// Those of their last View.
         std::vector<Shot> shots_told;
         std::optional<Tick> switched_at;
-        bool stirred = false;
+        bool active = false;
         /// Of their last command.
         std::optional<Angle> heading;
     };

@@ -25,29 +25,31 @@ std::string title_in_draw(const Level* level) {
 
 } // namespace
 
-NextGameDraw::NextGameDraw(const Config& config)
-    : may_generate_(config.levels.empty() || !config.host_token.empty()),
-      random_(Random(config.seed).next()) {
+NextGameDraw::NextGameDraw(const Config& config) : random_(Random(config.seed).next()) {
+    const bool unrestricted =
+        (config.levels.empty() && config.rotation.empty()) || !config.host_token.empty();
+    may_generate_ = unrestricted ||
+                    std::ranges::any_of(config.rotation, std::logical_not{}, &RotationEntry::level);
     const auto add = [this](const Level& level) {
-        if (std::ranges::count(stock_, level, &Stock::level) == 0) {
-            stock_.push_back({level, analyse(level.maze).players});
+        if (std::ranges::count(choices_, level, &Choice::level) == 0) {
+            choices_.push_back({level, analyse(level.maze).players});
         }
     };
     std::ranges::for_each(config.levels, add);
-    if (may_generate_) {
+    if (unrestricted) {
         std::ranges::for_each(config.spare_levels, add);
     }
 }
 
 const Level* NextGameDraw::level_called(std::string_view name) const {
     const auto found = std::ranges::find(
-        stock_, fold_case(name), [](const Stock& one) { return fold_case(one.level.name); });
-    return found != stock_.end() ? &found->level : nullptr;
+        choices_, fold_case(name), [](const Choice& one) { return fold_case(one.level.name); });
+    return found != choices_.end() ? &found->level : nullptr;
 }
 
 std::string NextGameDraw::names() const {
     std::string text = may_generate_ ? "generated" : "";
-    for (const Stock& one : stock_) {
+    for (const Choice& one : choices_) {
         text += (text.empty() ? "" : ", ") + one.level.name;
     }
     return text;
@@ -55,7 +57,7 @@ std::string NextGameDraw::names() const {
 
 void NextGameDraw::note_played(ModeId mode, const std::string& level) {
     modes_used_[mode] = ++clock_;
-    // Only the stock's names are kept, so that a host's own levels cannot grow the map.
+    // Only the choices' names are kept, so that a host's own levels cannot grow the map.
     if (const auto known = levels_used_.find(level); known != levels_used_.end()) {
         known->second = clock_;
     }
@@ -74,7 +76,7 @@ std::vector<ModeId> NextGameDraw::modes_for(int players) {
 }
 
 std::vector<const Level*> NextGameDraw::levels_for(ModeId mode, int players) const {
-    const auto misfit_of = [&](const Stock& one) {
+    const auto misfit_of = [&](const Choice& one) {
         return misfit(one.players, players * spec_of(mode).maze_scale);
     };
     std::vector<const Level*> levels;
@@ -82,9 +84,9 @@ std::vector<const Level*> NextGameDraw::levels_for(ModeId mode, int players) con
     if (may_generate_) {
         levels.push_back(nullptr);
     } else {
-        least = misfit_of(*std::ranges::min_element(stock_, {}, misfit_of));
+        least = misfit_of(*std::ranges::min_element(choices_, {}, misfit_of));
     }
-    for (const Stock& one : stock_) {
+    for (const Choice& one : choices_) {
         if (misfit_of(one) == least) {
             levels.push_back(&one.level);
         }

@@ -41,7 +41,7 @@ public:
     void note_played(ModeId mode, const std::string& level);
 
 private:
-    struct Stock {
+    struct Choice {
         Level level;
         PlayerRange players;
     };
@@ -52,8 +52,8 @@ private:
     [[nodiscard]] bool suits(const Plan& plan, int players) const;
     void draw(const protocol::Room& room, const Plan& planned);
 
-    std::vector<Stock> stock_;
-    bool may_generate_;
+    std::vector<Choice> choices_;
+    bool may_generate_ = false;
     Random random_;
 
     /// When each mode was last played, and each level last played or offered, by `clock_`.

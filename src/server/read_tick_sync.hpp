@@ -21,22 +21,22 @@ public:
         changed_.wait_until(lock, latest, [&] { return read_at_ >= due; });
     }
 
-    /// For the gameplay thread: no tick is due until `rouse`, be that before or after this call.
-    void rest() {
+    /// For the gameplay thread: no tick is due until `wake`, be that before or after this call.
+    void sleep() {
         std::unique_lock lock(mutex_);
         due_.reset();
-        changed_.wait(lock, [this] { return std::exchange(roused_, false); });
+        changed_.wait(lock, [this] { return std::exchange(woken_, false); });
         due_ = read_clock();
     }
 
-    void rouse() {
+    void wake() {
         std::unique_lock lock(mutex_);
-        roused_ = true;
+        woken_ = true;
         notify_if(!due_, lock);
     }
 
     /// For the read thread, which has queued all that had arrived by `moment`. Gives when the next
-    /// tick will want it to read again, or nothing while the gameplay thread rests.
+    /// tick will want it to read again, or nothing while the gameplay thread sleeps.
     std::optional<Instant> note_reading(Instant moment) {
         std::unique_lock lock(mutex_);
         const Instant before = std::exchange(read_at_, moment);
@@ -72,7 +72,7 @@ private:
     std::condition_variable changed_;
     std::optional<Instant> due_ = read_clock();
     Instant read_at_;
-    bool roused_ = false;
+    bool woken_ = false;
 };
 
 } // namespace mazewars::server

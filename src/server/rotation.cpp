@@ -18,40 +18,56 @@ MazeRecipe recipe_for(const protocol::Room& room, ModeId mode, std::uint64_t see
             size_for_players(players_expected(room) * spec_of(mode).maze_scale), seed};
 }
 
+Rotation::Rotation(std::vector<Level> levels, std::vector<RotationEntry> entries)
+    : levels_(std::move(levels)), entries_(std::move(entries)) {
+    if (entries_.empty()) {
+        entries_.resize(std::max<std::size_t>(levels_.size(), 1));
+        for (std::size_t place = 0; place < levels_.size(); ++place) {
+            entries_[place].level = place;
+        }
+    }
+}
+
 void Rotation::advance() {
     if (!begun_) {
         return;
     }
-    next_ = next_ + 1 < levels_.size() ? next_ + 1 : 0;
-    given_ = given_ && levels_.size() == 1 && !substituted_;
-    substituted_ = false;
+    next_ = (next_ + 1) % entries_.size();
+    given_ = given_ && entries_.size() == 1 && !substitute_;
+    substitute_.reset();
 }
 
 void Rotation::substitute(std::optional<Level> level) {
-    substitute_ = std::move(level);
-    substituted_ = true;
+    substitute_.emplace(std::move(level));
     given_ = false;
 }
 
+const Level* Rotation::level_of(const RotationEntry& entry) const {
+    return entry.level ? &levels_.at(*entry.level) : nullptr;
+}
+
 const Level* Rotation::upcoming() const {
-    if (substituted_) {
-        return substitute_ ? &*substitute_ : nullptr;
+    if (substitute_) {
+        return *substitute_ ? &**substitute_ : nullptr;
     }
-    return levels_.empty() ? nullptr : &levels_[next_];
+    return level_of(entries_[next_]);
 }
 
 std::optional<ModeId> Rotation::upcoming_mode() const {
-    return levels_.empty() || substituted_ ? std::nullopt : modes_[next_];
+    return substitute_ ? std::nullopt : entries_[next_].mode;
 }
 
 std::string Rotation::listing() const {
-    std::string text = levels_.empty() ? "Each match is in a generated maze"
-                                       : fmt::format("{} in the rotation", levels_.size());
-    for (std::size_t place = 0; place < levels_.size(); ++place) {
-        text += fmt::format("\n{} {}{}", place == next_ ? '>' : ' ', levels_[place].name,
-                            modes_[place] ? fmt::format(" ({})", name_of(*modes_[place])) : "");
+    const auto title = [](const Level* level) {
+        return level != nullptr ? level->name : "A generated maze";
+    };
+    std::string text = fmt::format("{} in the rotation", entries_.size());
+    for (std::size_t place = 0; place < entries_.size(); ++place) {
+        const RotationEntry& entry = entries_[place];
+        text += fmt::format("\n{} {}{}", place == next_ ? '>' : ' ', title(level_of(entry)),
+                            entry.mode ? fmt::format(" ({})", name_of(*entry.mode)) : "");
     }
-    return text;
+    return substitute_ ? fmt::format("{}\n{} takes this turn", text, title(upcoming())) : text;
 }
 
 std::optional<protocol::LevelChanged> Rotation::change_for(const protocol::Room& room,

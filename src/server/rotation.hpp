@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/maze/generator.hpp"
-#include "mazewars/protocol/room.hpp"
+#include "mazewars/server/config.hpp"
 
 namespace mazewars::server {
 
@@ -24,10 +24,15 @@ struct MazeRecipe {
 /// Which level is next: the given ones in turn, or else a maze generated for those present.
 class Rotation {
 public:
-    /// `modes` is as `Config::level_modes`.
-    explicit Rotation(std::vector<Level> levels, std::vector<std::optional<ModeId>> modes = {})
-        : levels_(std::move(levels)), modes_(std::move(modes)) {
-        modes_.resize(levels_.size());
+    /// As in `Config`.
+    Rotation(std::vector<Level> levels, std::vector<RotationEntry> entries);
+    /// The same level for every match, or with none a generated maze.
+    explicit Rotation(const std::optional<Level>& level)
+        : Rotation(level ? std::vector{*level} : std::vector<Level>{}, {}) {}
+
+    /// Wherever each has got to.
+    [[nodiscard]] bool plays_the_same_as(const Rotation& other) const {
+        return entries_ == other.entries_ && levels_ == other.levels_;
     }
 
     /// Does nothing if none of its levels has been given yet.
@@ -38,7 +43,7 @@ public:
     /// Null if it is to be generated.
     [[nodiscard]] const Level* upcoming() const;
     [[nodiscard]] std::optional<ModeId> upcoming_mode() const;
-    /// A line for each level, with the one whose turn it is marked.
+    /// A line for each entry, with the one whose turn it is marked, and one for any substitute.
     [[nodiscard]] std::string listing() const;
 
     /// The level that `room` should have, unless that is the one last given.
@@ -46,12 +51,14 @@ public:
                                                                    std::uint64_t seed);
 
 private:
+    [[nodiscard]] const Level* level_of(const RotationEntry& entry) const;
+
     std::vector<Level> levels_;
-    std::vector<std::optional<ModeId>> modes_;
+    /// Never empty.
+    std::vector<RotationEntry> entries_;
     std::size_t next_ = 0;
     bool begun_ = false;
-    bool substituted_ = false;
-    std::optional<Level> substitute_;
+    std::optional<std::optional<Level>> substitute_;
     /// Whether `upcoming` has been given; or else, which maze was.
     bool given_ = false;
     std::optional<MazeRecipe> generated_;

@@ -64,6 +64,7 @@ private:
     bool paused_ = false;
     Instant next_pings_;
     std::uint64_t advertised_ = 0;
+    std::optional<Bytes> new_summary_;
 };
 
 TickOutput Server::State::tick(Instant now) {
@@ -76,12 +77,13 @@ TickOutput Server::State::tick(Instant now) {
             send_ending(std::move(played.replays));
         }
         if (access.has_change()) {
-            sessions.brief_admins();
+            sessions.update_admins();
         }
         send_out();
         output = {.events = sessions.take_published(),
                   .frame = std::move(played.frame),
                   .outcome = played.is_void ? std::nullopt : std::move(played.outcome),
+                  .summary = std::exchange(new_summary_, {}),
                   .remote_lines = std::exchange(remote_lines_, {})};
     }
     if (access.take_change()) {
@@ -100,7 +102,7 @@ void Server::State::take_in(Instant now) {
     }
     sessions.admit_waiting(now);
     sessions.dismiss_unloaded();
-    sessions.bench_idle(now);
+    sessions.remove_idlers(now);
     votes.tick(now);
     if (now >= next_pings_ && !paused_) {
         next_pings_ = now + ping_interval;
@@ -274,8 +276,8 @@ void Server::State::send_snapshots(NetworkedMatch& match) {
 
 void Server::State::advertise() {
     const protocol::Details details = protocol::details_of(game.room());
-    endpoint.set_status({protocol::encode(details.summary), protocol::encode(details),
-                         game.room().settings.listed});
+    new_summary_ = protocol::encode(details.summary);
+    endpoint.set_status({*new_summary_, protocol::encode(details), game.room().settings.listed});
     advertised_ = game.revision();
 }
 
@@ -297,12 +299,12 @@ Status Server::administer(const protocol::AdminCommand& command) {
     return carry_out(command, state_->game, state_->access, state_->sessions);
 }
 
-Result<std::string> Server::ban(const BanOrder& order) {
-    return impose(order, state_->game, state_->access, state_->sessions);
+Result<Ban> Server::ban(const BanOrder& order) {
+    return ban_player(order, state_->game, state_->access, state_->sessions);
 }
 
 Status Server::pause(bool paused) {
-    return state_->game.hold(paused);
+    return state_->game.set_admin_pause(paused);
 }
 
 Status Server::move_to_team(PlayerId id, Team team) {
@@ -329,20 +331,21 @@ Config Server::config() const {
             .ready_to_start = state_->game.ready_to_start()};
 }
 
-void Server::reconfigure(const Config& config, bool restock) {
+void Server::reconfigure(const Config& config) {
     state_->access.set_password(config.password);
     state_->access.set_admins(config.admins);
     state_->sessions.set_motd(config.motd);
-    state_->sessions.brief_admins();
+    state_->sessions.update_admins();
     state_->game.set_ready_to_start(config.ready_to_start);
     state_->game.change_usual_settings(config.settings, !config.password.empty());
-    if (restock) {
-        state_->game.restock(config);
-    }
+}
+
+void Server::set_rotation(const Config& config) {
+    state_->game.set_rotation(config);
 }
 
 std::string Server::rotation() const {
-    return state_->game.rotation().listing();
+    return state_->game.schedule();
 }
 
 std::string Server::fingerprint_of(PlayerId id) const {

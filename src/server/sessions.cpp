@@ -259,7 +259,7 @@ void Sessions::admit(Session& session, protocol::Member member, const BadgeWish&
     session.hello.reset();
     session.active_at = now_;
     tell_motd(session);
-    brief(session);
+    send_bans(session);
     if (game_.paused()) {
         tell(session, protocol::ChatLine{
                           .text = "An admin has paused the match. You are in it when it goes on"});
@@ -274,7 +274,7 @@ void Sessions::tell_motd(const Session& session) {
     }
 }
 
-void Sessions::brief(const Session& session) {
+void Sessions::send_bans(const Session& session) {
     if (!game_.room().member(*session.id)->in_charge()) {
         return;
     }
@@ -282,15 +282,16 @@ void Sessions::brief(const Session& session) {
     const std::span<const Ban> bans = access_.bans();
     for (const Ban& ban : bans.last(std::min(bans.size(), protocol::BansListed::most))) {
         listed.bans.push_back({ban.name, net::fingerprint(ban.key),
-                               ban.household ? net::ip_text(*ban.household) : "", ban.terms()});
+                               ban.source_prefix ? net::ip_text(*ban.source_prefix) : "",
+                               ban.terms()});
     }
     tell(session, listed);
 }
 
-void Sessions::brief_admins() {
+void Sessions::update_admins() {
     for_each_member([&](const Session& session, PlayerId id) {
         game_.set_admin(id, access_.is_admin(session.key));
-        brief(session);
+        send_bans(session);
     });
 }
 

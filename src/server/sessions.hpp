@@ -65,9 +65,9 @@ public:
     /// away, and keeps their place as after an outage.
     void dismiss_unloaded();
     /// Takes those who have done nothing for the idle limit out of a match. Call before each tick.
-    void bench_idle(Instant now);
+    void remove_idlers(Instant now);
     /// Brings the members' standing as admins up to date, and the list of bans that they have.
-    void brief_admins();
+    void update_admins();
     void set_motd(std::string motd) { motd_ = std::move(motd); }
     [[nodiscard]] const std::string& motd() const { return motd_; }
     void tell_motd(const Session& session);
@@ -114,7 +114,7 @@ private:
     /// Drops the spectator, or else the player, who has been idle longest. False if none is idle.
     bool drop_idlest(bool spectator, Instant now);
     void drop_idle(const Session& session);
-    void brief(const Session& session);
+    void send_bans(const Session& session);
     void send_level(Session& session);
     void note_level_sent(Session& session);
     [[nodiscard]] bool is_loading(const Session& session) const;

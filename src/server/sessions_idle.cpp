@@ -5,8 +5,8 @@
 namespace mazewars::server {
 namespace {
 
-/// However long someone sat in the lobby, a match gives them this long to stir.
-constexpr Tick time_to_stir = 30s;
+/// However long someone sat in the lobby, a match gives them this long to move.
+constexpr Tick time_to_move = 30s;
 
 /// Then they have nothing left to do but watch.
 bool is_out(const sim::World& world, PlayerId id) {
@@ -43,16 +43,16 @@ bool Sessions::drop_idlest(bool spectator, Instant now) {
     return idlest != nullptr;
 }
 
-void Sessions::bench_idle(Instant now) {
+void Sessions::remove_idlers(Instant now) {
     NetworkedMatch* const match = game_.match();
-    const Tick least_play = std::min<Tick>(time_to_stir, game_.room().settings.idle_limit);
+    const Tick least_play = std::min<Tick>(time_to_move, game_.room().settings.idle_limit);
     std::vector<const Session*> idle;
     for (auto& [connection, session] : sessions_) {
         if (!session.id) {
             continue;
         }
         const protocol::Member& member = *game_.room().member(*session.id);
-        if (match != nullptr ? match->take_stirring(member.id) || game_.paused() : member.ready) {
+        if (match != nullptr ? match->take_activity(member.id) || game_.paused() : member.ready) {
             session.active_at = now;
         }
         if (match != nullptr && !member.spectator && is_idle(session, now) &&
@@ -63,7 +63,7 @@ void Sessions::bench_idle(Instant now) {
     }
     for (const Session* session : idle) {
         // Where nobody may watch, idling must be no way to see everyone.
-        if (game_.bench(*session->id)) {
+        if (game_.make_spectator(*session->id)) {
             tell(*session, protocol::ChatLine{
                                .text = "You were idle, so you are watching. The menu has Play."});
         } else {

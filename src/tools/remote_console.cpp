@@ -26,18 +26,15 @@ std::optional<protocol::ConsoleReply> reply_in(const net::Event& event) {
     return reply != nullptr ? std::optional(*reply) : std::nullopt;
 }
 
-Result<std::string> after_closing(const std::optional<net::CloseReason>& reason, bool quitting) {
-    if (reason && reason->cause == net::CloseCause::KeyChanged) {
+Result<std::string> after_closing(const net::CloseReason& reason, bool quitting) {
+    if (reason.cause == net::CloseCause::KeyChanged) {
         return fail("the server's key is not the one that it had. If it was set up afresh, join it "
                     "once in the game");
     }
-    if (!reason || reason->cause != net::CloseCause::Peer) {
-        return fail("no answer: check the address, and with `mazewars query` that the server is of "
-                    "this version");
-    }
     const bool stopped =
-        reason->code == static_cast<std::uint8_t>(protocol::DisconnectReason::ServerStopped);
-    return as_shown({stopped && quitting, reason->text});
+        reason.cause == net::CloseCause::Peer &&
+        reason.code == static_cast<std::uint8_t>(protocol::DisconnectReason::ServerStopped);
+    return as_shown({stopped && quitting, reason.text});
 }
 
 } // namespace
@@ -60,12 +57,7 @@ Result<std::string> run_remotely(const online::ServerAddress& server,
                   protocol::encode(protocol::ClientMessage(protocol::ConsoleLine{line})));
     std::optional<net::CloseReason> closed;
     while (!give_up() && !closed) {
-        socket->send(endpoint.flush(read_clock()));
-        socket->wait(20ms);
-        for (const auto& [datagram, arrived] : socket->receive()) {
-            endpoint.receive(datagram, arrived);
-        }
-        for (const net::Event& event : endpoint.poll_events()) {
+        for (const net::Event& event : exchange(*socket, endpoint)) {
             if (const auto* ending = std::get_if<net::Closed>(&event)) {
                 closed = ending->reason;
             } else if (const std::optional<protocol::ConsoleReply> reply = reply_in(event)) {
@@ -75,11 +67,13 @@ Result<std::string> run_remotely(const online::ServerAddress& server,
             }
         }
     }
-    if (const auto why = socket->explain_silence();
-        why && (!closed || closed->cause != net::CloseCause::Peer)) {
+    if (!closed) {
+        return fail("the server gave no reply in time");
+    }
+    if (const auto why = socket->explain_silence(); why && online::went_unanswered(closed->cause)) {
         return Error{*why};
     }
-    return after_closing(closed, first_word_and_rest(line).first == "quit");
+    return after_closing(*closed, first_word_and_rest(line).first == "quit");
 }
 
 } // namespace mazewars::tools

@@ -118,7 +118,8 @@ Result<std::vector<SwarmClient>> make_clients(const online::ServerAddress& serve
     return clients;
 }
 
-void fly(std::vector<SwarmClient>& clients, Duration length, const std::function<bool()>& give_up) {
+void play(std::vector<SwarmClient>& clients, Duration length,
+          const std::function<bool()>& give_up) {
     const auto ended = [](const SwarmClient& member) { return member.ended(); };
     const Instant start = read_clock();
     const std::size_t turns = std::min(clients.size(), most_turns_per_step);
@@ -145,7 +146,7 @@ Result<SwarmReport> swarm(const online::ServerAddress& server, const SwarmOption
     if (!clients) {
         return clients.error();
     }
-    fly(*clients, options.length, give_up);
+    play(*clients, options.length, give_up);
     SwarmReport report{.clients = options.clients};
     for (SwarmClient& member : *clients) {
         member.add_to(report);

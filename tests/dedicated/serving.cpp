@@ -11,8 +11,8 @@ using namespace mazewars;
 
 namespace {
 
-Result<dedicated::ServeOptions> configured(const std::string& text,
-                                           const dedicated::ServeOptions& flags = {}) {
+Result<dedicated::ServerOptions> configured(const std::string& text,
+                                            const dedicated::ServerOptions& flags = {}) {
     const test::ScratchFolder folder;
     REQUIRE(write_file(folder / "server.toml", bytes_of(text)));
     return with_config(flags, folder / "server.toml", folder.path());
@@ -22,11 +22,11 @@ Result<dedicated::ServeOptions> configured(const std::string& text,
 
 TEST_CASE("the shipped configuration holds the defaults") {
     const test::ScratchFolder data;
-    const dedicated::ServeOptions flags{.match = {.seed = 1}};
+    const dedicated::ServerOptions flags{.seed = 1};
     const auto shipped = with_config(flags, "config/server.toml", data.path());
     REQUIRE(shipped);
-    const auto with = hosting_options(shipped->match, data.path(), true);
-    const auto without = hosting_options(flags.match, data.path(), true);
+    const auto with = hosting_options(*shipped, data.path(), true);
+    const auto without = hosting_options(flags, data.path(), true);
     CHECK(with->config.settings == without->config.settings);
     CHECK(with->listen == without->listen);
     CHECK(with->config.password.empty());
@@ -58,7 +58,7 @@ TEST_CASE("every key reaches the server") {
         matches = 7
         results = "out/results.jsonl")");
     REQUIRE(options);
-    const auto hosting = hosting_options(options->match, "data", true);
+    const auto hosting = hosting_options(*options, "data", true);
     REQUIRE(hosting);
     CHECK(hosting->config.settings ==
           MatchSettings{.name = "Den",
@@ -80,6 +80,14 @@ TEST_CASE("every key reaches the server") {
     CHECK(options->results_file->is_absolute());
 }
 
+TEST_CASE("a rotation's entry may name a level, a mode or both") {
+    const auto options =
+        configured("maps = ['generated', {mode = 'hunt'}, {map = 'citadel', mode = 'flag'}]");
+    CHECK(options->rotation == std::vector<server::RotationEntry>{
+                                   {}, {{}, mode_named("hunt")}, {0, mode_named("flag")}});
+    CHECK(options->levels.at(0).name == "Citadel");
+}
+
 TEST_CASE("unless a seed is given, finding a maze's seed foretells no spawn and no bot") {
     const server::Config first = dedicated::hosting_options({}, "data", false)->config;
     const server::Config second = dedicated::hosting_options({}, "data", false)->config;
@@ -88,12 +96,12 @@ TEST_CASE("unless a seed is given, finding a maze's seed foretells no spawn and 
 
 TEST_CASE("a flag overrides its key, even with nothing") {
     const auto options = configured("port = 1\nbots = 2\npassword = 'x'\nmaps = ['gone']\n",
-                                    {.match = {.port = 9, .maps = {"citadel"}, .password = ""}});
+                                    {.port = 9, .map = "citadel", .password = ""});
     REQUIRE(options);
-    CHECK(options->match.port == 9);
-    CHECK(options->match.values.at("bots") == 2);
-    CHECK(options->match.password->empty());
-    CHECK(options->match.maps == std::vector<std::string>{"citadel"});
+    CHECK(options->port == 9);
+    CHECK(options->values.at("bots") == 2);
+    CHECK(options->password->empty());
+    CHECK(hosting_options(*options, "data", true)->config.levels.at(0).name == "Citadel");
 }
 
 TEST_CASE("a wrong key or value is named with its line") {
@@ -112,7 +120,12 @@ TEST_CASE("a wrong key or value is named with its line") {
         {"bot_skill = 'godlike'", "bot_skill: it needs \"easy\""},
         {"bind = 'example.org'", "bind: \"example.org\" is not an IP address"},
         {"maps = 'citadel'", "maps: it needs a list"},
-        {"maps = ['citadel', 'nowhere']", "maps: "},
+        {"maps = ['citadel', 'nowhere']", "maps: entry 2: there is no file or level"},
+        {"maps = [{map = 'citadel', bots = 2}]", "maps: entry 1: it may have a map and a mode"},
+        {"maps = [{mode = 'chess'}]", "maps: entry 1: mode: it needs"},
+        {"maps = [7]", "maps: entry 1: it needs text"},
+        {"admins = ['Ada']", "admins: \"ada\" is not a fingerprint"},
+        {"admins = [7]", "admins: it needs text"},
         {"name = ' '", "name: a server's name"},
         {"name = My server", "could not determine value type (a value is a number, true"},
         {R"(record = "C:\games")", "unknown escape sequence '\\g' (text with a backslash"},
@@ -126,12 +139,12 @@ TEST_CASE("a wrong key or value is named with its line") {
 }
 
 TEST_CASE("a winning score may be written as auto, but not as 0") {
-    CHECK(configured("win_score = 'Auto'\n")->match.values.at("win_score") == 0);
+    CHECK(configured("win_score = 'Auto'\n")->values.at("win_score") == 0);
     CHECK_THAT(configured("win_score = 0\n").error().message, mentions("or \"auto\""));
 }
 
 TEST_CASE("bots raise the player limit unless one is given, and no time limit rounds to none") {
-    const auto settings = [](const dedicated::MatchOptions& match) {
+    const auto settings = [](const dedicated::ServerOptions& match) {
         return hosting_options(match, "data", true)->config.settings;
     };
     CHECK(settings({.values = {{"bots", 29}}}).max_players == 30);
@@ -205,10 +218,13 @@ TEST_CASE("the console runs a server", "[threads]") {
     CHECK(leads_to(R"(set maps ["standoff", "carousel"])",
                    [&] { return room.level.name == "Standoff"; }));
     CHECK(leads_to("nextmap citadel", [&] { return room.level.name == "Citadel"; }));
-    CHECK(typing("maps") == "2 in the rotation\n> Standoff\n  Carousel");
+    CHECK(typing("maps") == "2 in the rotation\n> Standoff\n  Carousel\nCitadel takes this turn");
     CHECK(leads_to("move Ada Byron orange",
                    [&] { return link.client()->me()->team == Team::Orange; }));
     CHECK_THAT(typing("ban Ada Byron for ever"), mentions("30m, 2h or 7d"));
+    CHECK_THAT(typing("ban Ada Byron because spam for 2h"), mentions("length before the reason"));
+    CHECK_THAT(typing("set password off"), mentions("error: type `password off`"));
+    CHECK(leads_to("set name=A=B", [&] { return room.settings.name == "A=B"; }));
     CHECK(leads_to("password sesame", [&] { return room.has_password; }));
     CHECK(leads_to("mute ada byron", [&] { return link.client()->me()->muted; }));
     CHECK(leads_to("start", [&] { return room.phase == protocol::Phase::Playing; }));

@@ -3,7 +3,7 @@
 import configparser
 import shlex
 
-from harness import ROOT
+from harness import ROOT, wait_until
 from nat import Internet
 
 
@@ -42,6 +42,11 @@ def test_one_click_opens_the_router_and_a_friend_pastes_the_link(site, stage):
     zoe.wait_for_text("Ada's game (invite)")
     zoe.click(f"Saved/{link}")
     zoe.wait_for_screen("lobby")
+
+    ada.click("Go offline")
+    wait_until(lambda: not net.host_router.mappings(), "the port to close")
+    ada.click("Invite friends")
+    assert copied_link(ada) == link
     assert ada.stop() == 0
     assert not net.host_router.mappings()
 

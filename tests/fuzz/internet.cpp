@@ -74,8 +74,8 @@ bool hostile_service(ByteView input) {
     net::Endpoint service(identity(), {rendezvous_protocol});
     HostAgent host(identity());
     GuestAgent guest({});
-    host.service.set_addresses({service_address});
-    guest.service.set_addresses({service_address});
+    host.service.set_addresses(std::vector{service_address});
+    guest.service.set_addresses(std::vector{service_address});
     Instant now = start;
     std::vector<net::Arrival> relayed;
     const auto exchange = [&] {

@@ -65,7 +65,7 @@ struct Lab {
     };
 
     explicit Lab(Nat nat) : home{Address::v4({198, 51, 100, 1}, game_port), nat} {
-        agent.service.set_addresses({service_address});
+        agent.service.set_addresses(std::vector{service_address});
         agent.registration = {game_port,
                               nat == Nat::Forwarding ? forwarded_port : std::uint16_t{0}};
         run_until([&] { return agent.registered(); }, 2s);
@@ -76,7 +76,7 @@ struct Lab {
         Guest& guest = guests.emplace_back(Guest{
             {Address::v4({203, 0, 113, number}, 40'000), nat},
             GuestAgent(GameId::of(test::identity_number(host_number).public_key(), game_port))});
-        guest.agent.service.set_addresses({service_address});
+        guest.agent.service.set_addresses(std::vector{service_address});
         return guest;
     }
 

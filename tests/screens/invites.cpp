@@ -22,6 +22,8 @@ struct InvitingLobby {
         if (const auto* request = std::get_if<GoOnline>(&intent)) {
             status = status.value_or(online::Reachability{.mapping = Mapping{}});
             status->options = request->options;
+        } else if (std::holds_alternative<GoOffline>(intent)) {
+            status.reset();
         }
     }
 
@@ -58,6 +60,11 @@ TEST_CASE_METHOD(InvitingLobby, "only a click goes online, and the link waits fo
     CHECK(driver.shows("Friends anywhere can join"));
     driver.hold(ui::Key::Enter);
     CHECK(driver.form().requests().copy == to_string(status->invite()));
+
+    driver.click("Go offline");
+    driver.update();
+    CHECK_FALSE(status);
+    CHECK_FALSE(driver.shows("mazewars://"));
 }
 
 TEST_CASE_METHOD(InvitingLobby, "when the router will not help, the host can name a service") {

@@ -172,7 +172,7 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
     SECTION("ban") {
         answer("Player/Ann", "Ban address");
         REQUIRE(cockpit.table.server.bans().size() == 1);
-        CHECK(cockpit.table.server.bans().front().household);
+        CHECK(cockpit.table.server.bans().front().source_prefix);
     }
     SECTION("end") {
         answer("End match", "End it");

@@ -1,12 +1,56 @@
 #include "mazewars/base/iso_time.hpp"
 #include "mazewars/server/ban_file.hpp"
 #include "support/catch.hpp"
+#include "support/loopback.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <thread>
 
 using namespace mazewars;
 using server::Ban;
+
+namespace {
+
+Ban ban_number(std::uint8_t number) {
+    return {{{number}}, {}, fmt::format("Pest {}", number)};
+}
+
+} // namespace
+
+TEST_CASE("the first format of bans is still read") {
+    const auto bans = server::load_bans("tests/fixtures/bans-1.txt");
+    REQUIRE(bans);
+    REQUIRE(bans->size() == 2);
+    CHECK(bans->front() == ban_number(1));
+    CHECK(bans->back().source_prefix == net::parse_ip("2001:db8:1:2::"));
+    CHECK(bans->back().name == "Zoë # the second");
+}
+
+TEST_CASE("servers that share a file keep one another's bans") {
+    const test::ScratchFolder folder;
+    const Path file = server::bans_file(folder.path());
+    CHECK(server::load_bans(file)->empty());
+    REQUIRE(server::store_bans(file, {}, {ban_number(1), ban_number(2)}));
+    REQUIRE(server::store_bans(file, {}, {ban_number(3)}));
+    REQUIRE(server::store_bans(file, {ban_number(1), ban_number(2)}, {ban_number(2)}));
+    CHECK(*server::load_bans(file) == std::vector{ban_number(2), ban_number(3)});
+}
+
+TEST_CASE("bans that cannot be read stop a server from starting, and are left as they are") {
+    const auto [contents, words] = GENERATE(table<std::string, std::string>({
+        {"mazewars-bans 3\n", "newer"},
+        {"shopping list\n", "bans.txt:1:"},
+        {"mazewars-bans 1\n\nabc - Pest\n", "bans.txt:3:"},
+        {"mazewars-bans 1\n" + std::string(64, 'a') + " Pest\n", "IP address"},
+    }));
+    const test::ScratchFolder folder;
+    server::HostingOptions options = test::on_loopback();
+    options.bans_file = server::bans_file(folder.path());
+    REQUIRE(write_file(options.bans_file, bytes_of(contents)));
+    CHECK_THAT(server::Hosting::start(options, net::Identity({})).error().message, mentions(words));
+    CHECK_FALSE(server::store_bans(options.bans_file, {}, {ban_number(1)}));
+    CHECK(text_of(*read_file(options.bans_file, 1000)) == contents);
+}
 
 TEST_CASE("a list of bans of the second version opens, and keeps its comments through a change") {
     const test::ScratchFolder folder;

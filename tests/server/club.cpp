@@ -1,5 +1,6 @@
 // A server that nobody attends: idlers, uneven teams, tricks, votes and admins.
 #include "mazewars/base/iso_time.hpp"
+#include "server/lineup.hpp"
 #include "support/session.hpp"
 
 using namespace mazewars;
@@ -42,14 +43,20 @@ struct Club {
         peer.client.request(protocol::Say{line});
         session.run_for(200ms);
     }
-    void end_match() {
+    /// Gives the level and mode of the latest result.
+    std::string end_match() {
         REQUIRE(session.server.administer(protocol::EndMatch{}));
         session.run_for(200ms);
+        return results.empty()
+                   ? ""
+                   : fmt::format("{} {}", results.back().map, name_of(results.back().mode));
+    }
+    std::string play() {
+        start_match(session);
+        return end_match();
     }
     [[nodiscard]] const protocol::Room& room() const { return session.server.room(); }
-    [[nodiscard]] auto size_of(Team team) const {
-        return std::ranges::count(room().members, team, &protocol::Member::team);
-    }
+    [[nodiscard]] int size_of(Team team) const { return server::size_of(team, room()); }
 
     SimulatedSession session;
     std::vector<protocol::Outcome> results;
@@ -243,9 +250,7 @@ TEST_CASE("players call votes, within limits") {
         club.types(bo, "/yes");
         club.types(bo, "/vote mode flag");
         club.types(eve, "/yes");
-        start_match(club.session);
-        club.end_match();
-        CHECK((club.results.at(0).map == "Den" && name_of(club.results.at(0).mode) == "flag"));
+        CHECK(club.play() == "Den flag");
         CHECK(name_of(club.room().settings.rules.mode) == "deathmatch");
     }
     SECTION("other lines with a slash are explained, or said") {
@@ -282,7 +287,7 @@ TEST_CASE("an admin is known by their key, and only for as long as it is listed"
 
     server::Config config = club.session.server.config();
     config.admins.clear();
-    club.session.server.reconfigure(config, false);
+    club.session.server.reconfigure(config);
     admin.client.administer(protocol::EndMatch{});
     club.session.run_for(200ms);
     CHECK((club.room().phase == Phase::Playing && !admin.client.me()->admin));
@@ -294,7 +299,7 @@ TEST_CASE("someone who has just left can be banned, with a reason and an end") {
     });
     SimulatedClient& admin = club.comes("Ann", 99);
     club.leaves(club.comes("Eve", 1));
-    CHECK(*club.session.server.ban({.who = "eve", .length = 2h, .reason = "spam"}) == "Eve");
+    CHECK(club.session.server.ban({.who = "eve", .length = 2h, .reason = "spam"})->name == "Eve");
     CHECK_THAT(club.comes("Eva", 1).client.ending()->text,
                mentions("banned from this server until 2") && mentions("Z: spam."));
     REQUIRE(admin.client.bans().size() == 1);
@@ -305,21 +310,38 @@ TEST_CASE("someone who has just left can be banned, with a reason and an end") {
 }
 
 TEST_CASE("a rotation's entry has its mode, and a level that is queued takes one turn") {
-    Club club(
-        [](server::Config& config) { config.level_modes = {std::nullopt, mode_named("flag")}; });
+    Club club([](server::Config& config) { config.rotation = {{0}, {1, mode_named("flag")}}; });
     club.comes("Ada", 1);
-    std::vector<std::string> played;
-    for (int match = 0; match < 5; ++match) {
-        start_match(club.session);
-        if (match == 1) {
-            club.session.server.queue_level(Level{test::room(9, 9), "Attic"});
-        }
-        club.end_match();
-        played.push_back(
-            fmt::format("{} {}", club.results.back().map, name_of(club.results.back().mode)));
-    }
-    CHECK(played == std::vector<std::string>{"Hall deathmatch", "Den flag", "Attic deathmatch",
-                                             "Den flag", "Hall deathmatch"});
+    CHECK(club.play() == "Hall deathmatch");
+    start_match(club.session);
+    club.session.server.queue_level(Level{test::room(9, 9), "Attic"});
+    CHECK_THAT(club.session.server.rotation(), mentions("Attic takes the next turn"));
+    CHECK(club.end_match() == "Den flag");
+    CHECK(club.play() == "Attic deathmatch");
+    CHECK(club.play() == "Den flag");
+    CHECK(club.play() == "Hall deathmatch");
+}
+
+TEST_CASE("a rotation keeps its place and its modes through a change of other keys") {
+    server::Config config = Club::configured(
+        [](server::Config& own) { own.rotation = {{0}, {{}, mode_named("flag")}, {1}}; });
+    Club club([&](server::Config& own) { own = config; });
+    club.comes("Ada", 1);
+    CHECK(club.play() == "Hall deathmatch");
+    config.settings.rules.mode = *mode_named("hunt");
+    config.settings.bots = 1;
+    club.session.server.reconfigure(config);
+    club.session.server.set_rotation(config);
+    CHECK(club.play() == "Generated (normal) flag");
+    config.rotation.pop_back();
+    club.session.server.set_rotation(config);
+    CHECK(club.play() == "Hall hunt");
+}
+
+TEST_CASE("a match for bots alone is refused, unless matches start by themselves") {
+    Club club([](server::Config& config) { config.settings.bots = 2; });
+    CHECK_THAT(club.session.server.administer(protocol::StartMatch{}).error().message,
+               mentions("--start"));
 }
 
 TEST_CASE("a result has everyone who played, and a match that never began has none") {

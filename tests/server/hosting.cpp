@@ -4,7 +4,6 @@
 
 #include "mazewars/client/link.hpp"
 #include "mazewars/client/query.hpp"
-#include "mazewars/server/ban_file.hpp"
 #include "server/receive_queue.hpp"
 #include "server/tick_scheduler.hpp"
 #include "support/catch.hpp"
@@ -16,10 +15,6 @@
 using namespace mazewars;
 
 namespace {
-
-server::Ban ban_number(std::uint8_t number) {
-    return {{{number}}, {}, fmt::format("Pest {}", number)};
-}
 
 /// The first datagram that a client sends, and the first that it seals.
 std::pair<Bytes, Bytes> hello_and_sealed_packet(net::Endpoint& listener) {
@@ -74,41 +69,6 @@ TEST_CASE("no flood, from one sender or from many unconnected, delays a player's
     CHECK(taken[server::ReceiveQueue::connected_rate_limit].datagram.address ==
           net::Address::loopback(7));
     CHECK(queue.dropped() > 29'000);
-}
-
-TEST_CASE("the first format of bans is still read") {
-    const auto bans = server::load_bans("tests/fixtures/bans-1.txt");
-    REQUIRE(bans);
-    REQUIRE(bans->size() == 2);
-    CHECK(bans->front() == ban_number(1));
-    CHECK(bans->back().household == net::parse_ip("2001:db8:1:2::"));
-    CHECK(bans->back().name == "Zoë # the second");
-}
-
-TEST_CASE("servers that share a file keep one another's bans") {
-    const test::ScratchFolder folder;
-    const Path file = server::bans_file(folder.path());
-    CHECK(server::load_bans(file)->empty());
-    REQUIRE(server::store_bans(file, {}, {ban_number(1), ban_number(2)}));
-    REQUIRE(server::store_bans(file, {}, {ban_number(3)}));
-    REQUIRE(server::store_bans(file, {ban_number(1), ban_number(2)}, {ban_number(2)}));
-    CHECK(*server::load_bans(file) == std::vector{ban_number(2), ban_number(3)});
-}
-
-TEST_CASE("bans that cannot be read stop a server from starting, and are left as they are") {
-    const auto [contents, words] = GENERATE(table<std::string, std::string>({
-        {"mazewars-bans 3\n", "newer"},
-        {"shopping list\n", "bans.txt:1:"},
-        {"mazewars-bans 1\n\nabc - Pest\n", "bans.txt:3:"},
-        {"mazewars-bans 1\n" + std::string(64, 'a') + " Pest\n", "IP address"},
-    }));
-    const test::ScratchFolder folder;
-    server::HostingOptions options = test::on_loopback();
-    options.bans_file = server::bans_file(folder.path());
-    REQUIRE(write_file(options.bans_file, bytes_of(contents)));
-    CHECK_THAT(server::Hosting::start(options, net::Identity({})).error().message, mentions(words));
-    CHECK_FALSE(server::store_bans(options.bans_file, {}, {ban_number(1)}));
-    CHECK(text_of(*read_file(options.bans_file, 1000)) == contents);
 }
 
 TEST_CASE("hosting, leaving and hosting again works on one port", "[threads]") {

@@ -1,4 +1,5 @@
 // Changing team, and between playing and watching, in the course of a match.
+#include "server/lineup.hpp"
 #include "support/session.hpp"
 
 using namespace mazewars;
@@ -29,10 +30,6 @@ protocol::ChooseTeam other_team(const SimulatedClient& peer) {
     return {peer.client.me()->team == Team::Blue ? Team::Orange : Team::Blue};
 }
 
-std::ptrdiff_t blues_in(const SimulatedSession& session) {
-    return std::ranges::count(session.server.room().members, Team::Blue, &protocol::Member::team);
-}
-
 /// For setting a scene, which no message can.
 sim::Player& player_of(SimulatedSession& session, const SimulatedClient& peer) {
     return *sim::find_player(const_cast<sim::World&>(*session.server.world()),
@@ -49,7 +46,7 @@ TEST_CASE("a bot swaps with a player who changes team, who must then wait to cha
     CHECK(answer_to(session, host, other_team(host)).starts_with("Host moved to"));
     CHECK(host.client.me()->team == wanted);
     CHECK(player_of(session, host).team == wanted);
-    CHECK(blues_in(session) == 2);
+    CHECK(server::size_of(Team::Blue, session.server.room()) == 2);
     CHECK(host.client.health().corrections == 0);
     CHECK(answer_to(session, host, other_team(host)).starts_with("You can switch again after 15"));
     CHECK(host.client.me()->team == wanted);
@@ -88,7 +85,7 @@ TEST_CASE("a switch is no way out of a fight or a grace, and wipes no score") {
     session.run_for(until_next_switch);
     CHECK(answer_to(session, bo, protocol::SetSpectating{false}) == "Bo is playing");
     CHECK(score() == -5);
-    CHECK(blues_in(session) == 1);
+    CHECK(server::size_of(Team::Blue, session.server.room()) == 1);
 }
 
 TEST_CASE("a flag cannot be carried across") {

@@ -51,6 +51,9 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// For a tool that has nothing else to do: sends what is due, and waits a moment for an answer.
+[[nodiscard]] std::vector<net::Event> exchange(GuestSocket& socket, net::Endpoint& endpoint);
+
 /// For tools that make no connection of their own: the addresses of a name, or the one path on
 /// which an invite's server proves its key. Unless `direct`, that may be good on this socket alone.
 struct ProvenPath {

@@ -12,7 +12,7 @@ namespace mazewars::online {
 
 /// Makes a server reachable from the internet. It has a port mapped, and speaks to a rendezvous
 /// service through the server's own socket: what that receives passes `unwrap`, and what it sends
-/// passes `wrap`. Until `go_online` it touches nothing. Any thread may call it, and none waits.
+/// passes `wrap`. Until `go_online` it touches nothing. Any thread may call it.
 class InternetHost {
 public:
     /// How often `wrap` must be called once online, even with nothing to send.
@@ -28,14 +28,14 @@ public:
 
     /// It may be called again, with other options.
     void go_online(const OnlineOptions& options);
-    /// Leaves the service. The next `wrap` tells it.
-    void hang_up();
+    /// Removes the mapping, which may take a second, and gives the datagrams that tell the service.
+    [[nodiscard]] std::vector<net::Datagram> go_offline();
     /// What a public list shows of the game.
     void set_summary(Bytes summary);
 
     [[nodiscard]] bool online() const;
     /// It reads the machine's addresses afresh every few seconds, and asks the router once there is
-    /// one. Before `go_online` its invite is good on the local network alone.
+    /// one. While it is offline, its invite is good on the local network alone.
     [[nodiscard]] Reachability status() const;
 
     /// Replaces the service's datagrams with those that it relayed, each from its guest's address.

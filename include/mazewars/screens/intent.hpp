@@ -108,6 +108,8 @@ struct GoOnline {
     online::OnlineOptions options;
 };
 
+struct GoOffline {};
+
 /// Fills in `KnownServers::public_games`.
 struct FetchPublicGames {
     net::HostPort service;
@@ -168,11 +170,11 @@ struct DeleteReplay {
     Path file;
 };
 
-using Intent =
-    std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest, ShowChallenge,
-                 PlayChallenge, Leave, WatchReplay, UseLastMatch, ReadReplay, DeleteReplay,
-                 audio::Cue, Host, AdmitBrowsers, GoOnline, FetchPublicGames, Join, Rejoin, Ignore,
-                 NameServer, ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
+using Intent = std::variant<Open, Back, Quit, Notify, StoreSettings, PlayBots, Playtest,
+                            ShowChallenge, PlayChallenge, Leave, WatchReplay, UseLastMatch,
+                            ReadReplay, DeleteReplay, audio::Cue, Host, AdmitBrowsers, GoOnline,
+                            GoOffline, FetchPublicGames, Join, Rejoin, Ignore, NameServer,
+                            ForgetServer, protocol::Request, protocol::AdminCommand, Order, Steer>;
 
 using Intents = std::vector<Intent>;
 

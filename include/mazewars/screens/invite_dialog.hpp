@@ -8,7 +8,7 @@
 
 namespace mazewars::screens {
 
-/// Gives nothing until the player's own server has gone online.
+/// Gives nothing while the player's own server is offline.
 using OnlineStatus = std::function<std::optional<online::Reachability>()>;
 
 /// The host's Invite friends: the link, what has worked, and the rendezvous service to use.
@@ -18,7 +18,7 @@ public:
     InviteDialog(OnlineStatus status, const profile::InternetFields* settings)
         : status_(std::move(status)), settings_(settings) {}
 
-    /// The first time, it asks to go online.
+    /// It asks to go online, unless the server is already.
     void open(ui::Form& form, Intents& intents);
     /// Call it last, at every update.
     void update(ui::Form& form, Intents& intents);

@@ -17,7 +17,7 @@ inline constexpr std::size_t max_bans = 10'000;
 struct Ban {
     net::PublicKey key;
     /// The player's `net::source_prefix_of`, if the host asked for that too.
-    std::optional<net::Address> household;
+    std::optional<net::Address> source_prefix;
     /// What they were called, for whoever reads the list.
     std::string name;
     std::optional<std::chrono::sys_seconds> until;
@@ -26,12 +26,27 @@ struct Ban {
 
     /// "until 2026-03-01T20:00:00Z: spam", or as much of that as there is.
     [[nodiscard]] std::string terms() const;
+    /// The same, with what joins it to a sentence such as "Eve is banned".
+    [[nodiscard]] std::string terms_clause() const;
+    [[nodiscard]] bool has_ended(std::chrono::sys_seconds now) const {
+        return until && *until <= now;
+    }
 
     friend bool operator==(const Ban&, const Ban&) = default;
 };
 
 inline constexpr std::size_t max_admins = 64;
 inline constexpr std::size_t max_motd_lines = 4;
+
+/// One match of a rotation.
+struct RotationEntry {
+    /// A place in `Config::levels`, or none for a generated maze.
+    std::optional<std::size_t> level;
+    /// None for the mode of `Config::settings`.
+    std::optional<ModeId> mode;
+
+    friend bool operator==(const RotationEntry&, const RotationEntry&) = default;
+};
 
 struct Config {
     MatchSettings settings;
@@ -41,12 +56,11 @@ struct Config {
     /// Of spawns and of the bots' play. Whoever knows it can foresee both, and a short `seed` can
     /// be found from its maze: so for a real server they should be unrelated.
     std::uint64_t play_seed = seed;
-    /// Playable levels, one for each match in turn. With none, mazes are generated.
+    /// Playable levels. With none, mazes are generated.
     std::vector<Level> levels;
-    /// By their places in `levels`: the mode that each is played in, if not that of `settings`.
-    std::vector<std::optional<ModeId>> level_modes;
-    /// Playable levels that the vote on the next game may offer besides `levels` and generated
-    /// mazes. A server with `levels` and no host offers those alone.
+    /// What is played in turn. If it is empty, that is each of `levels`.
+    std::vector<RotationEntry> rotation;
+    /// Playable levels that votes may choose too, unless the server has a rotation and no host.
     std::vector<Level> spare_levels;
     /// Empty for none.
     std::string password;

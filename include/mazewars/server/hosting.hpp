@@ -85,9 +85,12 @@ public:
     /// Asks the router for a port, and registers with any service. Until then nothing outside the
     /// local network is touched. It returns at once, and may be called again with other options.
     void go_online(const online::OnlineOptions& options);
-    /// Nothing before `go_online`.
+    /// Undoes that, and waits a second at most for the router. Relayed guests lose their
+    /// connection.
+    void go_offline();
+    /// Nothing while it is offline.
     [[nodiscard]] std::optional<online::Reachability> online_status() const;
-    /// Before `go_online` it is good on the local network alone.
+    /// While it is offline, it is good on the local network alone.
     [[nodiscard]] online::Invite invite() const;
 
     /// Runs `job` on the gameplay thread between two ticks, and waits for it. Fails once the

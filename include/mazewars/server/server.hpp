@@ -51,6 +51,8 @@ struct TickOutput {
     std::optional<protocol::Outcome> outcome;
     /// The whole list, when it has changed.
     std::optional<std::vector<Ban>> bans;
+    /// An encoded `protocol::Summary`, at first and when the room has changed.
+    std::optional<Bytes> summary;
     std::vector<RemoteLine> remote_lines;
 };
 
@@ -69,8 +71,7 @@ public:
 
     /// Does what a host could ask, for a console. The next tick carries the effects.
     Status administer(const protocol::AdminCommand& command);
-    /// Gives the name of whoever was banned.
-    Result<std::string> ban(const BanOrder& order);
+    Result<Ban> ban(const BanOrder& order);
     Status pause(bool paused);
     Status move_to_team(PlayerId id, Team team);
     Status shuffle_teams();
@@ -81,8 +82,10 @@ public:
     /// What it runs by now: its settings, password, admins, message of the day and
     /// `ready_to_start`.
     [[nodiscard]] Config config() const;
-    /// Takes those from `config`; with `restock`, its levels too. Nobody is disconnected.
-    void reconfigure(const Config& config, bool restock);
+    /// Takes those from `config`. Nobody is disconnected.
+    void reconfigure(const Config& config);
+    /// Takes its levels and its rotation. The same rotation as before keeps its place.
+    void set_rotation(const Config& config);
     /// The rotation, as lines of text.
     [[nodiscard]] std::string rotation() const;
     /// Empty for a bot.

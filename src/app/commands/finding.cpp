@@ -1,7 +1,7 @@
 #include "app/commands/finding.hpp"
 
 #include "mazewars/client/discovery.hpp"
-#include "mazewars/dedicated/match_options.hpp"
+#include "mazewars/dedicated/server_options.hpp"
 #include "mazewars/online/directory.hpp"
 #include "mazewars/tools/interruption.hpp"
 #include "mazewars/tools/rendezvous.hpp"

@@ -65,7 +65,7 @@ void add_option(Subcommand command, const OptionSpec& option, std::function<void
     }
 }
 
-void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
+void add_match_options(Subcommand command, dedicated::ServerOptions& match) {
     command.option({"--port", "N", "The UDP port (default 34254; 0 takes a free one)"},
                    whole_into<std::uint16_t>(match.port, 0, UINT16_MAX));
     command.option({"--bind", "IP", "Listen on this address alone (default: all, IPv4 and IPv6)"},
@@ -73,17 +73,15 @@ void add_match_options(Subcommand command, dedicated::MatchOptions& match) {
     command.option({"--server-name", "TEXT", "What lists of servers show"},
                    into<std::string>(match.name, dedicated::check_server_name));
     command.option({"--map", "NAME|FILE", "The level (default: a generated maze)"},
-                   [&match](const std::string& text) -> Status {
-                       match.maps = {text};
-                       return {};
-                   });
+                   text_into(match.map));
     command.option({"--seed", "N", "Of generated mazes, spawns and bots (default: a new one)"},
                    seed_into(match.seed));
     for (const OptionSpec* option : all_options()) {
         add_option(command, *option,
                    [&match, option](int value) { match.values[std::string(option->key)] = value; });
     }
-    command.flag("--no-next-game-vote", "Turn it off. It is on for host, and off for serve",
+    command.flag("--no-next-game-vote",
+                 "Turn off \"Vote on next game\", which is on for host and off for serve",
                  [&match] { match.values[std::string(options::next_game_vote.key)] = 0; });
     command.option({"--password", "TEXT", "What players need to join"},
                    into<std::string>(match.password, dedicated::check_password));

@@ -26,7 +26,7 @@ Result<online::ServerAddress> server_called(const std::string& typed, const Comm
 
 void add_serve(Subcommand root) {
     struct Options {
-        dedicated::ServeOptions flags;
+        dedicated::ServerOptions flags;
         std::optional<Path> config;
     };
     const auto options = std::make_shared<Options>();
@@ -35,18 +35,18 @@ void add_serve(Subcommand root) {
                                 common.discovery);
     };
     Subcommand command = root.add("serve", "Run a server with no window", serve);
-    add_match_options(command, options->flags.match);
+    add_match_options(command, options->flags);
     command.option({"--config", "FILE", "Settings, as in config/server.toml; flags override them"},
                    path_into(options->config));
     command.option({"--ready", "N", "How many must be ready for a match to begin (default 1)"},
                    whole_into(options->flags.ready_to_start, 1, max_players));
     command.option({"--matches", "N", "Stop after this many matches (default 0: never)"},
-                   whole_into(options->flags.matches, 0, dedicated::ServeOptions::max_matches));
+                   whole_into(options->flags.matches, 0, dedicated::ServerOptions::max_matches));
     command.option({"--results", "FILE", "Add a line of JSON to this file for each match"},
                    path_into(options->flags.results_file));
     command.option(
         {"--record-limit", "MB", "Delete the oldest replays beyond this (default 0: never)"},
-        whole_into(options->flags.record_limit, 0, dedicated::ServeOptions::max_record_limit));
+        whole_into(options->flags.record_limit, 0, dedicated::ServerOptions::max_record_limit));
     command.option({"--motd", "TEXT", "Said to each player who joins"},
                    into<std::string>(options->flags.motd, dedicated::check_motd));
     command.option(

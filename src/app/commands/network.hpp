@@ -4,7 +4,7 @@
 
 namespace mazewars::app {
 
-/// `serve`, `query`, `find`, `swarm` and `relay`.
+/// `serve`, `admin`, `query`, `find`, `rendezvous`, `swarm` and `relay`.
 void add_network_commands(Subcommand root);
 
 } // namespace mazewars::app

@@ -7,7 +7,7 @@ namespace mazewars::app {
 
 void add_window_options(Subcommand command, WindowOptions& window);
 
-/// `host`, `join`, `edit` and `replay`.
+/// `host`, `join`, `open`, `edit` and `replay`.
 void add_play_commands(Subcommand root);
 
 } // namespace mazewars::app

@@ -2,7 +2,7 @@
 #include "app/game/navigator.hpp"
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/text.hpp"
-#include "mazewars/dedicated/match_options.hpp"
+#include "mazewars/dedicated/server_options.hpp"
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/net/host_port.hpp"
 #include "mazewars/screens/host_screen.hpp"
@@ -17,7 +17,7 @@ Status Navigator::open(const Opening& opening) {
         std::make_unique<screens::MainMenu>(*fonts_, preferences_->settings(), list_levels()));
     Status opened;
     if (opening.host) {
-        dedicated::MatchOptions match = *opening.host;
+        dedicated::ServerOptions match = *opening.host;
         match.values.emplace(options::next_game_vote.key, 1);
         opened = host(dedicated::hosting_options(match, common_.data_folder, common_.discovery));
     } else if (opening.join) {

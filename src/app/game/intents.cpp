@@ -83,6 +83,12 @@ void Navigator::act(const screens::GoOnline& request) {
     }
 }
 
+void Navigator::act(screens::GoOffline /*request*/) {
+    if (OwnServer* server = own_server()) {
+        server->go_offline();
+    }
+}
+
 void Navigator::act(const screens::FetchPublicGames& request) {
     address_book_.fetch_public_games(request.service);
 }

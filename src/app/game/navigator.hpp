@@ -93,6 +93,7 @@ private:
     void act(screens::Host request);
     void act(screens::AdmitBrowsers browsers);
     void act(const screens::GoOnline& request);
+    void act(screens::GoOffline request);
     void act(const screens::FetchPublicGames& request);
     void act(screens::Join request);
     void act(const screens::Rejoin& changes);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
-#include "mazewars/dedicated/match_options.hpp"
+#include "mazewars/dedicated/server_options.hpp"
 
 #include <optional>
 
@@ -18,7 +18,7 @@ struct JoinOptions {
 
 /// What the command line opens over the main menu: at most one of these.
 struct Opening {
-    std::optional<dedicated::MatchOptions> host;
+    std::optional<dedicated::ServerOptions> host;
     std::optional<JoinOptions> join;
     /// One that was clicked, to be asked about.
     std::optional<std::string> link;

@@ -35,6 +35,7 @@ public:
     }
 
     void go_online(const online::OnlineOptions& options) override { hosting_.go_online(options); }
+    void go_offline() override { hosting_.go_offline(); }
 
     void answer_admins(const Path& data_folder) override {
         dedicated::answer_admins(hosting_, data_folder);

@@ -15,6 +15,7 @@ public:
     virtual void describe(screens::LobbyContext& lobby) const = 0;
     virtual Status admit_browsers(bool admitted) = 0;
     virtual void go_online(const online::OnlineOptions& options) = 0;
+    virtual void go_offline() = 0;
     /// Carries out what has been typed after a slash.
     virtual void answer_admins(const Path& data_folder) = 0;
     [[nodiscard]] virtual std::vector<Error> take_failures() = 0;

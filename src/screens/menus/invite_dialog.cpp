@@ -90,10 +90,16 @@ void InviteDialog::update(ui::Form& form, Intents& intents) {
         draw_verdict(form, room, *status);
         service_rows(form, rows, status->options, intents);
 
-        const ui::Rect close = foot.cut_right(120, ui::padding).cut_bottom(ui::control_height);
+        const ui::Rect close = foot.cut_right(120, ui::gap).cut_bottom(ui::control_height);
+        const ui::Rect stop = foot.cut_right(130, ui::padding).cut_bottom(ui::control_height);
         error_.draw(form.list(), foot,
                     "A service gets friends past routers that will not open a port. Your club may "
-                    "have one: anyone can run it, as \"mazewars rendezvous\".");
+                    "have one, or run \"mazewars rendezvous\".");
+        if (ui::button(form, stop, "Go offline")) {
+            intents.emplace_back(GoOffline{});
+            intents.emplace_back(Notify{"The game is on your own network alone again."});
+            open_ = false;
+        }
         if (ui::button(form, close, "Close") || form.back()) {
             open_ = false;
         }
