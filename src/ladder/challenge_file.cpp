@@ -1,5 +1,4 @@
 // Reads a challenge's file. The first mistake in it is the one that is named.
-#include "mazewars/base/overloaded.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/ladder/challenge.hpp"
 #include "mazewars/maze/catalogue.hpp"
@@ -12,6 +11,7 @@
 namespace mazewars::ladder {
 namespace {
 
+using profile::as_written;
 using profile::TomlEntry;
 
 constexpr int largest_mark = 1'000'000;
@@ -25,15 +25,8 @@ Status keep(Target& target, Result<Value> read) {
     return {};
 }
 
-WrittenValue as_written(const TomlEntry& entry) {
-    return std::visit(Overloaded{[](const profile::StringList&) { return WrittenValue(); },
-                                 [](const std::chrono::sys_seconds&) { return WrittenValue(); },
-                                 [](const auto& plain) { return WrittenValue(plain); }},
-                      entry.value);
-}
-
 Result<int> number_in(const TomlEntry& entry, int low) {
-    return read_option({.low = low, .high = largest_mark}, as_written(entry));
+    return read_option({.low = low, .high = largest_mark}, as_written(entry.value));
 }
 
 Result<std::string> text_in(const TomlEntry& entry, std::size_t max_bytes) {
@@ -48,7 +41,7 @@ Result<Role> role_in(const TomlEntry& entry) {
     const std::array names{name_of(Role::Sphere), name_of(Role::Cube)};
     static_assert(names.size() == roles.size());
     const Result<int> place =
-        read_option({.kind = OptionSpec::Kind::Choice, .names = names}, as_written(entry));
+        read_option({.kind = OptionSpec::Kind::Choice, .names = names}, as_written(entry.value));
     return place ? Result(roles.at(*place)) : place.error();
 }
 
@@ -137,7 +130,7 @@ private:
         std::string keys = "name, about, map, role";
         for (const OptionSpec* option : options_for(mode())) {
             if (option->key == entry.key) {
-                const Result<int> value = read_option(*option, as_written(entry));
+                const Result<int> value = read_option(*option, as_written(entry.value));
                 if (value) {
                     challenge_.settings.set(*option, *value);
                 }
@@ -166,7 +159,7 @@ private:
         Goal& goal = challenge_.goal;
         if (entry.key == "win") {
             const Result<int> win =
-                read_option({.kind = OptionSpec::Kind::Switch}, as_written(entry));
+                read_option({.kind = OptionSpec::Kind::Switch}, as_written(entry.value));
             goal.win = win && *win == 1;
             return win ? Status{} : win.error();
         }
@@ -187,7 +180,7 @@ private:
             const Result<int> place = read_option({.kind = OptionSpec::Kind::Choice,
                                                    .high = static_cast<int>(figures.size()) - 1,
                                                    .names = figures},
-                                                  as_written(entry));
+                                                  as_written(entry.value));
             return keep(grading_.figure, place ? Result(figures.at(*place)) : place.error());
         }
         const Result<int> mark = number_in(entry, -largest_mark);

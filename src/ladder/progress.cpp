@@ -53,14 +53,9 @@ Status read_progress_entry(const profile::TomlEntry& entry, Progress& progress) 
 
 Progress progress_in(const profile::TomlDocument& document, profile::Problems& problems) {
     Progress progress;
-    for (const profile::TomlEntry& entry : document.entries()) {
-        if (profile::is_format_line(entry)) {
-            continue;
-        }
-        if (const Status read = read_progress_entry(entry, progress); !read) {
-            problems.add(entry, read.error().message);
-        }
-    }
+    problems.read_each(document, [&](const profile::TomlEntry& entry) {
+        return read_progress_entry(entry, progress);
+    });
     return progress;
 }
 

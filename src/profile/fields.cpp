@@ -66,23 +66,6 @@ Value value_for(const OptionSpec& option, int number) {
     return std::int64_t{number};
 }
 
-std::optional<int> number_for(const OptionSpec& option, const Value& value) {
-    const auto* flag = std::get_if<bool>(&value);
-    const auto* name = std::get_if<std::string>(&value);
-    const std::optional<int> whole = whole_in(value, {0, option.high}, Zero::Allowed);
-    if (option.automatic != nullptr) {
-        return name != nullptr ? option.named(*name) : whole == 0 ? std::nullopt : whole;
-    }
-    switch (option.kind) {
-    case OptionSpec::Kind::Number: break;
-    case OptionSpec::Kind::Minutes: return whole ? std::optional(*whole * 60) : std::nullopt;
-    case OptionSpec::Kind::Switch:
-        return flag != nullptr ? std::optional<int>(*flag) : std::nullopt;
-    case OptionSpec::Kind::Choice: return name != nullptr ? option.named(*name) : std::nullopt;
-    }
-    return whole;
-}
-
 Field option_field(const OptionSpec& option, MatchSettings& game) {
     return {.key = std::string(option.profile_key.empty() ? option.key : option.profile_key),
             .expected =
@@ -90,8 +73,9 @@ Field option_field(const OptionSpec& option, MatchSettings& game) {
             .get = [&] { return value_for(option, game.get(option)); },
             .set =
                 [&](const Value& value) {
-                    const std::optional<int> number = number_for(option, value);
-                    if (!number || !option.allows(*number)) {
+                    // The menus have no fractions of a minute.
+                    const Result<int> number = read_option(option, as_written(value));
+                    if (!number || std::holds_alternative<double>(value)) {
                         return false;
                     }
                     game.set(option, *number);

@@ -74,14 +74,8 @@ Status read_history_entry(const TomlEntry& entry, History& history) {
 
 History history_in(const TomlDocument& document, Problems& problems) {
     History history;
-    for (const TomlEntry& entry : document.entries()) {
-        if (is_format_line(entry)) {
-            continue;
-        }
-        if (const Status read = read_history_entry(entry, history); !read) {
-            problems.add(entry, read.error().message);
-        }
-    }
+    problems.read_each(document,
+                       [&](const TomlEntry& entry) { return read_history_entry(entry, history); });
     return history;
 }
 

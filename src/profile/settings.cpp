@@ -107,30 +107,26 @@ Settings settings_in(const TomlDocument& document, Problems& problems) {
     Settings settings;
     const std::vector<Field> fields = fields_of(settings);
     KeyLines bound;
-    for (const TomlEntry& entry : document.entries()) {
-        if (is_format_line(entry)) {
-            continue;
-        }
+    problems.read_each(document, [&](const TomlEntry& entry) -> Status {
         const auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& candidate) {
             return candidate.table == entry.table && candidate.key == entry.key;
         });
         if (field == fields.end()) {
-            problems.add(entry, no_such_setting(entry, fields));
-        } else if (Result<KeyLines> wanted = keys_bound_by(entry, bound); !wanted) {
-            problems.add(entry, wanted.error().message);
-        } else if (field->set(entry.value)) {
-            bound.merge(*wanted);
-        } else {
-            problems.add(entry, fmt::format("'{}' must be {}, not {}. Using {} for now", entry.key,
-                                            field->expected, document.excerpt(entry),
-                                            to_toml(field->get())));
+            return Error{no_such_setting(entry, fields)};
         }
-    }
-    // Version 0.1.0 had no such key, and gave a practised player the bots that they last hosted.
-    const bool has_skill = std::ranges::any_of(document.entries(), [](const TomlEntry& entry) {
-        return entry.table == "solo" && entry.key == "skill";
+        Result<KeyLines> wanted = keys_bound_by(entry, bound);
+        if (!wanted) {
+            return wanted.error();
+        }
+        if (!field->set(entry.value)) {
+            return fail("'{}' must be {}, not {}. Using {} for now", entry.key, field->expected,
+                        document.excerpt(entry), to_toml(field->get()));
+        }
+        bound.merge(*wanted);
+        return {};
     });
-    if (!has_skill && settings.hints_seen.controls) {
+    // Version 0.1.0 had no such key, and gave a practised player the bots that they last hosted.
+    if (document.find("solo", "skill") == nullptr && settings.hints_seen.controls) {
         settings.solo.skill = settings.host.game.bot_skill;
     }
     return settings;

@@ -74,10 +74,15 @@ Result<TomlDocument> parse_stored(const Path& file, const std::string& text) {
 
 } // namespace
 
-void Problems::add(const TomlEntry& entry, std::string_view cause) {
-    if (++count_ <= most) {
-        const Path named = listed_.empty() ? file_ : file_.filename();
-        listed_.push_back(fail("{}, line {}: {}", to_utf8(named), entry.line, cause));
+void Problems::read_each(const TomlDocument& document,
+                         const std::function<Status(const TomlEntry&)>& read) {
+    for (const TomlEntry& entry : document.entries()) {
+        const Status taken = is_format_line(entry) ? Status{} : read(entry);
+        if (!taken && ++count_ <= most) {
+            const Path named = listed_.empty() ? file_ : file_.filename();
+            listed_.push_back(
+                fail("{}, line {}: {}", to_utf8(named), entry.line, taken.error().message));
+        }
     }
 }
 

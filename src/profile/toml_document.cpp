@@ -1,5 +1,6 @@
 #include "mazewars/profile/toml_document.hpp"
 
+#include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/overloaded.hpp"
 #include "mazewars/base/text.hpp"
 #include "mazewars/base/toml_mistake.hpp"
@@ -36,15 +37,6 @@ std::string key_text(const std::string& key) {
                c == '_' || c == '-';
     };
     return !key.empty() && std::all_of(key.begin(), key.end(), is_bare) ? key : in_quotes(key);
-}
-
-std::string timestamp_text(chrono::sys_seconds timestamp) {
-    const auto day = chrono::floor<chrono::days>(timestamp);
-    const chrono::year_month_day date(day);
-    const chrono::hh_mm_ss time(timestamp - day);
-    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()},
-                       unsigned{date.month()}, unsigned{date.day()}, time.hours().count(),
-                       time.minutes().count(), time.seconds().count());
 }
 
 chrono::sys_seconds timestamp_from(const toml::date_time& stamp) {
@@ -168,7 +160,7 @@ std::string to_toml(const Value& value) {
                           [](std::int64_t whole) { return std::to_string(whole); },
                           [](double number) { return fmt::format("{}", number); },
                           [](const std::string& text) { return in_quotes(text); },
-                          [](chrono::sys_seconds timestamp) { return timestamp_text(timestamp); },
+                          [](chrono::sys_seconds timestamp) { return iso_time(timestamp); },
                           [](const StringList& strings) {
                               std::string list;
                               for (const std::string& item : strings) {
@@ -177,6 +169,13 @@ std::string to_toml(const Value& value) {
                               return '[' + list + ']';
                           },
                       },
+                      value);
+}
+
+WrittenValue as_written(const Value& value) {
+    return std::visit(Overloaded{[](const StringList&) { return WrittenValue(); },
+                                 [](const chrono::sys_seconds&) { return WrittenValue(); },
+                                 [](const auto& plain) { return WrittenValue(plain); }},
                       value);
 }
 

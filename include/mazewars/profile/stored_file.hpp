@@ -19,7 +19,9 @@ public:
 
     explicit Problems(Path file) : file_(std::move(file)) {}
 
-    void add(const TomlEntry& entry, std::string_view cause);
+    /// Hands `read` each entry but the `format`, and notes those that it refuses.
+    void read_each(const TomlDocument& document,
+                   const std::function<Status(const TomlEntry&)>& read);
     /// The first `most`, and then a count of the rest, so that they fit a dialog.
     [[nodiscard]] std::vector<Error> errors() const;
 

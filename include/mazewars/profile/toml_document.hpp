@@ -3,6 +3,7 @@
 #pragma once
 
 #include "mazewars/base/result.hpp"
+#include "mazewars/rules/written_option.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -21,6 +22,8 @@ using Value = std::variant<std::monostate, bool, std::int64_t, double, std::stri
                            std::chrono::sys_seconds>;
 
 [[nodiscard]] std::string to_toml(const Value& value);
+/// For `read_option`.
+[[nodiscard]] WrittenValue as_written(const Value& value);
 
 struct TomlEntry {
     /// Empty above the first heading.
