@@ -25,11 +25,15 @@ void draw_member(ui::DrawList& list, ui::Rect row, const protocol::Member& membe
               member.spectator ? ui::colours::muted : hud::colour_of(member));
     hud::draw_emblem(list, row.cut_left(14, 6).centre(), 5.5F, hud::emblem_of(member.badge.mark),
                      hud::colour_of(member));
+    // The host has no ping to speak of.
     list.text(row.cut_right(member.ping_ms < 100 ? 44.F : 60.F, 4),
-              member.bot ? "bot" : fmt::format("{} ms", member.ping_ms), figures);
-    if (member.in_charge()) {
-        row.cut_right(list.text(row, member.host ? "host" : "admin", figures), 6);
-    } else if (member.ready && !member.bot) {
+              member.bot    ? "bot"
+              : member.host ? "host"
+                            : fmt::format("{} ms", member.ping_ms),
+              figures);
+    if (member.admin && !member.host) {
+        row.cut_right(list.text(row, "admin", figures), 6);
+    } else if (member.ready && !member.bot && !member.host) {
         mark(ui::icons::check, ui::colours::good);
     }
     if (silenced) {

@@ -42,7 +42,8 @@ std::optional<int> game_by_key(const ui::Form& form, const NextGameBallot& ballo
 void draw_voters(ui::DrawList& list, ui::Rect row, const protocol::Room& room, int place) {
     const int votes = room.ballot.votes_for(place);
     if (votes == 0) {
-        list.text(row, place == 0 && room.ballot.votes.empty() ? "If no votes" : "",
+        const std::string_view fallback = people_in(room) > 1 ? "If no votes" : "Default";
+        list.text(row, place == 0 && room.ballot.votes.empty() ? fallback : "",
                   {{ui::Face::Bold, 13}, ui::colours::muted});
         return;
     }

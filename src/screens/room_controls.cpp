@@ -1,7 +1,7 @@
 #include "screens/room_controls.hpp"
 
 #include "mazewars/hud/appearance.hpp"
-#include "mazewars/ui/widgets.hpp"
+#include "mazewars/hud/choices.hpp"
 
 #include <fmt/format.h>
 
@@ -11,6 +11,10 @@ namespace mazewars::screens {
 
 int people_in(const protocol::Room& room) {
     return static_cast<int>(std::ranges::count(room.members, false, &protocol::Member::bot));
+}
+
+std::string rules_in_brief(ModeId mode) {
+    return fmt::format("{}: {}", hud::title_of(mode), spec_of(mode).summary);
 }
 
 std::string readiness(const protocol::Room& room) {

@@ -10,6 +10,9 @@ namespace mazewars::screens {
 /// The members who are not bots.
 [[nodiscard]] int people_in(const protocol::Room& room);
 
+/// "Deathmatch: Hit the others. The first to the winning score wins."
+[[nodiscard]] std::string rules_in_brief(ModeId mode);
+
 /// "2 of 5 ready", of the guests who play. Empty if there are none.
 [[nodiscard]] std::string readiness(const protocol::Room& room);
 

@@ -27,8 +27,8 @@ bool cued(Form& form, bool happened, UiSound cue) {
 }
 
 /// A value between two buttons. Gives the step that the player asked for: -1, 0 or 1.
-int spinner(Form& form, Rect rect, const Touch& touch, const Options& options,
-            std::string_view shown, Icon less, Icon more) {
+int spin_box(Form& form, Rect rect, const Touch& touch, const Options& options,
+             std::string_view shown, Icon less, Icon more) {
     DrawList& list = form.list();
     control_face(list, rect, touch, options);
     const float side = std::min(rect.h, 30.F);
@@ -36,9 +36,11 @@ int spinner(Form& form, Rect rect, const Touch& touch, const Options& options,
     const Rect right = rect.cut_right(side);
     const Vec pointer = form.input().pointer;
     for (const auto& [place, icon] : {std::pair{left, less}, std::pair{right, more}}) {
-        const Colour idle = options.enabled ? colours::muted : colours::line;
-        list.icon(place.centred(18, 18), icon,
-                  touch.hovered && place.contains(pointer) ? colours::accent : idle);
+        // Without its buttons, a value that cannot be changed reads as a plain fact.
+        if (options.enabled) {
+            list.icon(place.centred(18, 18), icon,
+                      touch.hovered && place.contains(pointer) ? colours::accent : colours::muted);
+        }
     }
     const bool roomy = form.fonts().width(shown, type::strong) <= rect.w;
     list.text(roomy ? rect : rect.inset(-6, 0), shown,
@@ -168,7 +170,7 @@ bool choice(Form& form, Rect rect, std::string_view label, int& index, const Nam
     const Touch touch = form.touch(rect, label, options, Keeps::LeftAndRight);
     const auto count = static_cast<int>(names.size());
     const std::string_view shown = index >= 0 && index < count ? names[index].c_str() : "";
-    const int held = spinner(form, value, touch, options, shown, icons::left, icons::right);
+    const int held = spin_box(form, value, touch, options, shown, icons::left, icons::right);
     int step = touch.nudge;
     if (touch.grabbed && value.contains(form.input().pointer)) {
         step = held < 0 ? -1 : 1;
@@ -189,7 +191,7 @@ bool stepper(Form& form, Rect rect, std::string_view label, int& value, const St
     const std::string shown = value == 0 && !steps.zero.empty()
                                   ? std::string(steps.zero)
                                   : fmt::format("{}{}", value, steps.unit);
-    const int held = spinner(form, place, touch, options, shown, icons::minus, icons::plus);
+    const int held = spin_box(form, place, touch, options, shown, icons::minus, icons::plus);
     const int step = held != 0 && repeats(form, touch) ? held : touch.nudge;
     std::optional<int> wanted =
         touch.focused ? typed_number(form, label, steps.high) : std::nullopt;

@@ -4,7 +4,7 @@
 def test_play_vs_bots_remembers_its_set_up_and_pauses_in_the_menu(stage, tmp_path):
     game = stage.window(data=tmp_path / "alone")
     game.fill("Your name", "Ada")
-    for control in "Mode", "Bots", "Skill":
+    for control in "Mode", "Bots", "Bot skill":
         game.click(control)
     assert game.stop() == 0
 

@@ -34,7 +34,7 @@ def test_two_windows_play_flag_by_hand_and_then_with_bots(stage, tmp_path):
     zoe.wait_for_text("Blue team wins")
 
     ada.click("Back to lobby")
-    ada.click("Settings")
+    ada.click("Options")
     ada.click("Bots")
     ada.press("3")
     ada.wait_for_text("Players  5/30")

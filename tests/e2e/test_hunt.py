@@ -9,7 +9,7 @@ def test_two_windows_hide_and_seek_in_turn(stage):
     port = free_port()
     ada = stage.window("host", "--bind", "127.0.0.1", "--port", port, "--name", "Ada",
                        "--mode", "hunt", "--hide-seconds", 5, "--seek-seconds", 10)
-    ada.wait_for_text("Everyone plays both roles")
+    ada.wait_for_text("The game deals the roles")
     zoe = stage.window("join", f"127.0.0.1:{port}", "--name", "Zoe")
     zoe.wait_for_screen("lobby")
     ada.click("Start match")

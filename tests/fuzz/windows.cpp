@@ -79,7 +79,7 @@ public:
         }
         if (room.outcome) {
             screens::ResultsScreen results(window_.fonts, room, client.last_match(), chat_,
-                                           client.me()->id, window_.settings.video.theme);
+                                           client.me()->id, window_.settings);
             window_.show(results, now);
         }
         if (!lobby_) {

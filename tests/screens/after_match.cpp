@@ -163,12 +163,12 @@ TEST_CASE("one key plays again: a host starts the match, and a guest becomes rea
     CHECK(host.driver.shows("1 of 1 ready for another"));
 }
 
-TEST_CASE("Enter opens chat on the results, where an R is only a letter") {
+TEST_CASE("the keys for chat open it on the results too, where an R is only a letter") {
     const protocol::Room room{.members = {{.id = PlayerId{0}, .host = true}, {.id = PlayerId{1}}},
                               .outcome = outcome_of(2)};
     Results results(room, PlayerId{0});
     test::ScreenDriver& driver = results.driver;
-    driver.tap(Key::Enter);
+    driver.tap(GENERATE(Key::Enter, Key::T));
     driver.shortcut('r');
     driver.type("rematch?");
     driver.tap(Key::Enter);
@@ -216,7 +216,10 @@ TEST_CASE("what won a match is replayed slowly in each mode, and can be skipped"
     CHECK(in_seconds(driver.now - began) == Approx(4.5).margin(0.5));
 
     screens::SlowReplayScreen skipped(test::block_fonts, *replay::Playback::open(ending), settings);
-    test::ScreenDriver(skipped, [](const screens::Intent&) {}).tap(Key::Space);
+    test::ScreenDriver impatient(skipped);
+    impatient.tap(Key::F12);
+    CHECK_FALSE(skipped.over());
+    impatient.tap(Key::W);
     CHECK(skipped.over());
 }
 

@@ -131,23 +131,32 @@ TEST_CASE("the host's lobby lets browsers in, and then shows their address") {
     CHECK_FALSE(driver.yielded<AdmitBrowsers>()->admitted);
 }
 
-TEST_CASE("a lobby on one's own server lists the bans, and a double click lifts only one") {
+TEST_CASE("a lobby tells the rules and how friends join, and offers a badge in every mode") {
+    protocol::Room room = adas_room();
+    room.settings.rules.mode = *mode_named(GENERATE("deathmatch", "flag", "siege", "hunt"));
+    hud::ChatBox chat;
+    LobbyScreen screen(block_fonts, room, chat, {.admits_browsers = [] { return false; }});
+    ScreenDriver driver(screen);
+    CHECK(driver.shows(spec_of(room.settings.rules.mode).summary));
+    CHECK(driver.shows("choose Join Game"));
+    CHECK(driver.control("Colour and mark") != nullptr);
+    check_layout(driver);
+    room.members.push_back({.id = PlayerId{1}, .name = "Zoe"});
+    driver.update();
+    CHECK_FALSE(driver.shows("choose Join Game"));
+}
+
+TEST_CASE("a lobby lists the bans once there are any, and a double click lifts only one") {
     const protocol::Room room = adas_room();
     hud::ChatBox chat;
     std::vector<protocol::BanEntry> bans;
-    LobbyContext context;
-    LobbyScreen elsewhere(block_fonts, room, chat, context);
-    CHECK(ScreenDriver(elsewhere).control("Bans") == nullptr);
-
-    context.list_bans = [&] { return bans; };
-    LobbyScreen screen(block_fonts, room, chat, context);
+    LobbyScreen screen(block_fonts, room, chat, {.list_bans = [&] { return bans; }});
     ScreenDriver driver(screen);
-    check_layout(driver);
-    driver.click("Bans");
-    CHECK(driver.shows("Nobody is banned"));
-    driver.tap(Key::Escape);
+    CHECK(driver.control("Bans") == nullptr);
 
     bans = {{"Eve", "aaaa", ""}, {"Mallory", "bbbb", "192.0.2.7"}};
+    driver.update();
+    check_layout(driver);
     driver.click("Bans");
     CHECK(driver.shows("anyone at 192.0.2.7"));
     const ui::Vec first = driver.control("Lift/bbbb")->rect.centre();

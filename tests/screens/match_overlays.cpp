@@ -170,6 +170,9 @@ TEST_CASE("the host's menu mutes, kicks, bans and ends the match, asking first")
         CHECK(cockpit.ann->client.ending()->reason == protocol::DisconnectReason::Kicked);
     }
     SECTION("ban") {
+        cockpit.driver.click("Bans");
+        CHECK(cockpit.driver.shows("Nobody is banned"));
+        cockpit.driver.click("Close");
         answer("Player/Ann", "Ban address");
         REQUIRE(cockpit.table.server.bans().size() == 1);
         CHECK(cockpit.table.server.bans().front().source_prefix);

@@ -71,7 +71,7 @@ TEST_CASE("a browser's guest needs a name, and then joins the page's server") {
 TEST_CASE_METHOD(OpenMainMenu,
                  "Play vs Bots goes by the set-up beside it, which is stored as it changes") {
     driver.fill("Your name", "Zoe");
-    for (const char* control : {"Mode", "Level", "The Pit", "Role", "Bots", "Skill"}) {
+    for (const char* control : {"Mode", "Level", "The Pit", "Role", "Bots", "Bot skill"}) {
         driver.click(control);
     }
     const profile::SoloFields chosen{*mode_named("flag"), "pit", 8, Skill::Normal};
@@ -91,7 +91,7 @@ TEST_CASE_METHOD(OpenMainMenu,
     driver.tap(Key::PadDown);
     CHECK(driver.shows("Siege: Build"));
     driver.click("Role");
-    driver.click("Skill");
+    driver.click("Bot skill");
     CHECK(driver.shows("Cube: Poses"));
     CHECK(settings.solo == profile::SoloFields{.skill = Skill::Normal});
     driver.tap(Key::PadB);
@@ -111,7 +111,7 @@ TEST_CASE_METHOD(OpenMainMenu,
     CHECK(driver.shows("Grace"));
     driver.tap(Key::PadB);
     CHECK(driver.form().focused() == "Play vs Bots");
-    driver.steer_to("Skill");
+    driver.steer_to("Bot skill");
     driver.tap(Key::PadRight);
     driver.tap(Key::PadB);
     driver.tap(Key::PadA);
@@ -153,7 +153,7 @@ TEST_CASE("Host Game") {
         driver.click("Respawn when hit");
         driver.click("Levels…");
         CHECK_FALSE(driver.control("Draft/draft.maze")->enabled);
-        CHECK(driver.shows("Hard · "));
+        CHECK(driver.shows(" · Hard"));
         driver.click("The Pit");
         driver.click("Open lobby");
 
@@ -212,6 +212,13 @@ TEST_CASE("Host Game") {
         CHECK(next.shows("scripts/web.sh"));
         next.click("Open lobby");
         CHECK_FALSE(next.yielded<Host>()->web);
+    }
+    SECTION("opens the list of levels at the one in use") {
+        driver.click("Levels…");
+        driver.click("The Pit");
+        driver.click("Levels…");
+        driver.update();
+        CHECK(driver.form().focused() == "The Pit");
     }
     SECTION("rerolls the seed") {
         driver.click("Reroll");
@@ -317,6 +324,7 @@ TEST_CASE("an attempt that has ended offers only what can help") {
     const auto [ending, way_on] = GENERATE(table<client::Ending, std::string>({
         {{CloseCause::NoAnswer, {}, "nobody answered"}, "Try again"},
         {{CloseCause::Peer, DisconnectReason::Full, "It is full."}, "Try again"},
+        {{CloseCause::Peer, DisconnectReason::Idle, "You were idle."}, "Try again"},
         {{CloseCause::VersionMismatch, {}, "It is newer."}, "OK"},
         {{CloseCause::Peer, DisconnectReason::Banned, "You are banned."}, "OK"},
         {{CloseCause::Peer, DisconnectReason::WrongPassword, "That is not it."}, "Password"},

@@ -20,7 +20,7 @@ using ListLevels = std::function<std::vector<CatalogueEntry>()>;
 [[nodiscard]] std::optional<CatalogueEntry> remembered_level(const ListLevels& list_levels,
                                                              const std::string& stored);
 
-/// "33×33 · Normal · 8–14 players"
+/// Two lines: "33×33 · Normal" and "8–14 players".
 [[nodiscard]] std::string level_facts(const Maze& maze, const Analysis& analysis);
 
 /// A dialog of every level, with a generated maze first.

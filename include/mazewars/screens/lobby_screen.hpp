@@ -24,8 +24,7 @@ struct LobbyContext {
     ListLevels list_levels;
     /// Of the server's key, for a host to read out to a guest who is told that it has changed.
     std::string fingerprint;
-    /// If given, whoever is in charge can see the bans, and lift them.
-    ListBans list_bans;
+    ListBans list_bans = [] { return std::vector<protocol::BanEntry>{}; };
     /// If given, the last match can be watched and saved.
     const client::LastMatch* last_match = nullptr;
     /// In which the player's avatar is shown to them.
@@ -56,7 +55,7 @@ private:
     void players_panel(ui::Form& form, ui::Rect rect);
     void match_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void evening_page(ui::Form& form, ui::Rect room, Intents& intents);
-    void settings_page(ui::Form& form, ui::Rect room, Intents& intents);
+    void options_page(ui::Form& form, ui::Rect room, Intents& intents);
     void level_preview(ui::Form& form, ui::Rect rect, Intents& intents);
     void role_panel(ui::Form& form, ui::Rect rect, Intents& intents);
     void chat_panel(ui::Form& form, ui::Rect rect, Intents& intents);
@@ -77,7 +76,7 @@ private:
     Maze previewed_;
     Thumbnail preview_;
     std::string facts_;
-    /// After a match the middle panel has two: the evening's, and then the settings.
+    /// After a match the middle panel has two tabs: the next game, and then the options.
     int page_ = 0;
     NextGameCards next_games_;
     BadgePicker badges_;

@@ -4,7 +4,6 @@
 #include "mazewars/hud/chat_box.hpp"
 #include "mazewars/hud/podium.hpp"
 #include "mazewars/protocol/room.hpp"
-#include "mazewars/render/theme.hpp"
 #include "mazewars/screens/confirmation.hpp"
 #include "mazewars/screens/next_game_cards.hpp"
 #include "mazewars/screens/screen.hpp"
@@ -21,7 +20,7 @@ public:
     /// `room` has an outcome. It, `last` and `chat` outlive the screen. `me` is the member whose
     /// window this is.
     ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room, const client::LastMatch& last,
-                  hud::ChatBox& chat, PlayerId me, render::Theme theme);
+                  hud::ChatBox& chat, PlayerId me, const profile::Settings& settings);
 
     [[nodiscard]] std::string_view name() const override { return "final leaderboard"; }
 
@@ -38,6 +37,7 @@ private:
     /// A copy, since the next match clears the room's.
     protocol::Outcome outcome_;
     PlayerId me_;
+    profile::Bindings bindings_;
     hud::Podium podium_;
     NextGameCards next_games_;
     std::optional<Instant> opened_;

@@ -23,7 +23,7 @@ private:
     void draw_scene(ui::DrawList& list) const override;
 
     void look_down(const ui::Form& form, Point place);
-    void declare_bars(ui::Form& form);
+    void draw_bars(ui::Form& form) const;
 
     ReplayDisplay replay_;
     std::optional<hud::DecidingMoment> moment_;

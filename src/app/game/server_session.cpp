@@ -204,9 +204,8 @@ void ServerSession::show(SessionScreen showing) {
                                                            destination_.next_challenge);
     } else {
         showing_ = SessionScreen::Results;
-        screen_ = std::make_unique<screens::ResultsScreen>(*fonts_, joined.room(),
-                                                           joined.last_match(), chat_,
-                                                           joined.me()->id, settings_->video.theme);
+        screen_ = std::make_unique<screens::ResultsScreen>(
+            *fonts_, joined.room(), joined.last_match(), chat_, joined.me()->id, *settings_);
     }
 }
 

@@ -140,12 +140,14 @@ void LadderScreen::show_chosen(ui::Form& form, ui::Rect room, Intents& intents) 
         list.text(room.cut_top(22, 4), setting_text(challenge),
                   {ui::type::small, ui::colours::muted});
         draw_marks(list, room.cut_bottom(34, 2), *grading, ladder::Medal::Gold);
-        const ui::Rect heading = room.cut_bottom(24, 4);
-        list.text(heading, marks_heading(*grading), {ui::type::small, ui::colours::muted});
+        ui::Rect heading = room.cut_bottom(24, 4);
         if (const std::optional<std::int64_t> best = progress_->best_in(challenge)) {
-            list.text(heading, "Your best: " + figure_text(grading->figure, *best),
-                      {ui::type::small, ui::colours::good, ui::Align::Right});
+            heading.cut_right(list.text(heading,
+                                        "Your best: " + figure_text(grading->figure, *best),
+                                        {ui::type::small, ui::colours::good, ui::Align::Right}),
+                              ui::gap);
         }
+        list.text(heading, marks_heading(*grading), {ui::type::small, ui::colours::muted});
         list.text(room.cut_bottom(26, 8), goal_text(challenge),
                   {ui::type::strong, ui::colours::warning});
     }

@@ -105,7 +105,8 @@ std::string goal_text(const ladder::Challenge& challenge) {
 }
 
 std::string marks_heading(const ladder::Grading& grading) {
-    return figure_label(grading.figure) + (grading.lower_is_better() ? ", at most" : ", at least");
+    return figure_label(grading.figure) +
+           (grading.lower_is_better() ? " for each medal, at most" : " for each medal, at least");
 }
 
 void draw_marks(ui::DrawList& list, ui::Rect row, const ladder::Grading& grading, Medal lit,
@@ -114,7 +115,7 @@ void draw_marks(ui::DrawList& list, ui::Rect row, const ladder::Grading& grading
     const ui::Font font{ui::Face::MonoBold, row.h > 26 ? 16.F : 13.F};
     for (int place = 0; const Medal medal : ladder::medals) {
         const std::optional<int> mark = grading.mark_for(medal);
-        const std::string text = mark ? figure_text(grading.figure, *mark) : "Goal";
+        const std::string text = mark ? figure_text(grading.figure, *mark) : "Any";
         ui::Rect cell = row.column(place++, ladder::medals.size())
                             .centred(2 * radius + 7 + list.fonts().width(text, font), row.h);
         draw_medal(list, cell.cut_left(2 * radius, 6).centre(), radius, medal,

@@ -24,7 +24,7 @@ void draw_reward(ui::DrawList& list, ui::Vec centre, float radius,
 /// "Win the match  ·  3 lives".
 [[nodiscard]] std::string goal_text(const ladder::Challenge& challenge);
 
-/// "Time, at most".
+/// "Time for each medal, at most".
 [[nodiscard]] std::string marks_heading(const ladder::Grading& grading);
 
 /// The three medals side by side with what each takes. Those above `lit` are dim.

@@ -118,7 +118,8 @@ void MatchMenu::declare_choices(ui::Form& form, ui::Rect room, const protocol::M
     if (ui::button(form, me.in_charge() ? last.column(1, 2, ui::gap) : last, "Leave")) {
         confirmation_.ask_to_leave(*room_, me, intents);
     }
-    FieldError{.message = refusal_}.draw(form.list(), room);
+    FieldError{.message = refusal_}.draw(form.list(), room.inset(0, 4),
+                                         rules_in_brief(room_->match_rules.mode));
 }
 
 void MatchMenu::declare_admin_row(ui::Form& form, ui::Rect rect, bool paused, Intents& intents) {

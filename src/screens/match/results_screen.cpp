@@ -109,9 +109,9 @@ void declare_final_table(ui::Form& form, ui::Rect room, const protocol::Outcome&
 
 ResultsScreen::ResultsScreen(const ui::Fonts& fonts, const protocol::Room& room,
                              const client::LastMatch& last, hud::ChatBox& chat, PlayerId me,
-                             render::Theme theme)
+                             const profile::Settings& settings)
     : Screen(fonts), room_(&room), last_(&last), chat_(&chat), outcome_(*room.outcome), me_(me),
-      podium_(outcome_, theme) {}
+      bindings_(settings.controls.bindings), podium_(outcome_, settings.video.theme) {}
 
 protocol::Member ResultsScreen::own_member() const {
     const protocol::Member* member = room_->member(me_);
@@ -188,15 +188,18 @@ void ResultsScreen::chat_panel(ui::Form& form, ui::Rect rect, Intents& intents) 
     const ui::Rect entry = room.cut_bottom(32, 6);
     chat_->log(form, room.inset(4, 0), room_->chat);
     chat_->address(false);
-    // As in a match: Enter opens the line, and Enter or Escape closes it.
+    // As in a match: the key for chat opens the line, and Enter or Escape closes it.
     const bool was_typing = form.typing();
     const std::optional<protocol::Say> say = chat_->field(form, entry);
     if (say && !say->text.empty()) {
         intents.emplace_back(protocol::Request{*say});
     }
+    const bool opens = form.input().pressed(ui::Key::Enter)
+                           ? form.focused().empty()
+                           : bindings_.pressed(profile::Action::Chat, form.input());
     if (say || (was_typing && !form.input().on_gamepad && form.back())) {
         form.clear_focus();
-    } else if (form.in_front() && form.focused().empty() && form.input().pressed(ui::Key::Enter)) {
+    } else if (form.in_front() && opens) {
         form.focus(hud::ChatBox::label);
     }
 }

@@ -1,7 +1,6 @@
 #include "mazewars/screens/slow_replay_screen.hpp"
 
 #include "mazewars/hud/phrases.hpp"
-#include "mazewars/ui/widgets.hpp"
 
 #include <algorithm>
 
@@ -75,7 +74,14 @@ void SlowReplayScreen::respond(ui::Form& form, Intents& intents) {
     replay_.play_to(replay_.summary().end + position_,
                     moment_->place ? std::nullopt : std::optional(moment_->by));
     std::ranges::copy(replay_.display.sounds(), std::back_inserter(intents));
-    declare_bars(form);
+    draw_bars(form);
+
+    // But for the keys that work on every screen: this is a moment to take a picture of.
+    const ui::Input& input = form.input();
+    const profile::Bindings& bindings = replay_.display.frame().bindings();
+    skipped_ = skipped_ || (input.press && !input.press->repeat &&
+                            !bindings.pressed(profile::Action::Screenshot, input) &&
+                            !bindings.pressed(profile::Action::FullScreen, input));
 }
 
 void SlowReplayScreen::look_down(const ui::Form& form, Point place) {
@@ -90,26 +96,25 @@ void SlowReplayScreen::look_down(const ui::Form& form, Point place) {
     view.pan(centre - view.origin() - ui::Vec{cells.x, cells.y} * view.cell_size());
 }
 
-void SlowReplayScreen::declare_bars(ui::Form& form) {
+void SlowReplayScreen::draw_bars(ui::Form& form) const {
     ui::DrawList& list = form.list();
-    ui::Rect picture = form.window();
+    ui::Rect picture = list.window();
     const ui::Rect top = picture.cut_top(letterbox_height);
     ui::Rect bottom = picture.cut_bottom(letterbox_height);
     list.fill(top, ui::colours::night);
     list.fill(bottom, ui::colours::night);
     list.text(top, moment_->title, {ui::type::title, ui::colours::warning, ui::Align::Centre});
     const protocol::Room& room = replay_.playback.room();
+    const std::string by = hud::name_in(room, moment_->by);
     list.text(bottom,
-              hud::name_in(room, moment_->by) +
-                  (moment_->victim ? " hits " + hud::name_in(room, *moment_->victim) : ""),
+              moment_->victim ? by + " hits " + hud::name_in(room, *moment_->victim) : "By " + by,
               {ui::type::heading, hud::HudPalette{}.legible(hud::colour_of(moment_->by, room)),
                ui::Align::Centre});
 
     bottom = bottom.inset(ui::padding, 14);
     list.text(bottom, "Replay", {ui::type::strong, ui::colours::muted});
-    form.suggest_focus("Skip");
-    const bool skip = ui::button(form, bottom.cut_right(110), "Skip");
-    skipped_ = skipped_ || skip || form.back() || form.input().pressed(ui::Key::MouseLeft);
+    list.text(bottom, form.input().on_gamepad ? "Any button skips" : "Any key skips",
+              {ui::type::small, ui::colours::muted, ui::Align::Right});
 }
 
 void SlowReplayScreen::draw_scene(ui::DrawList& list) const {

@@ -162,10 +162,10 @@ void ConnectingScreen::wrong_key(ui::Form& form, Intents& intents) const {
 void ConnectingScreen::explain(ui::Form& form, Intents& intents) const {
     const client::Ending& ending = *attempt_->ending;
     const bool was_in = attempt_->was_in;
+    constexpr std::array passing{DisconnectReason::Full, DisconnectReason::LoadingTooSlow,
+                                 DisconnectReason::TooManyGuesses, DisconnectReason::Idle};
     const bool hopeless = ending.cause == net::CloseCause::VersionMismatch ||
-                          (ending.reason && ending.reason != DisconnectReason::Full &&
-                           ending.reason != DisconnectReason::LoadingTooSlow &&
-                           ending.reason != DisconnectReason::TooManyGuesses);
+                          (ending.reason && std::ranges::count(passing, *ending.reason) == 0);
     const ui::Names answers =
         hopeless ? ui::Names{"OK"} : ui::Names{was_in ? "Rejoin" : "Try again", "Back"};
     if (const std::optional<int> answer = ui::ask(form, was_in ? "Disconnected" : "Could not join",

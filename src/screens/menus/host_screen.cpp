@@ -51,7 +51,9 @@ void HostScreen::respond(ui::Form& form, Intents& intents) {
         submitted) {
         host(form, intents);
     }
-    error_.draw(form.list(), frame.footer);
+    error_.draw(form.list(), frame.footer,
+                "Nothing here needs changing. The match and the level can also be set in the "
+                "lobby, once your friends are in.");
     if (std::optional<LevelPicker::Pick> pick = picker_.update(form)) {
         level_ = std::move(pick->entry);
         previewed_.reset();
@@ -100,8 +102,8 @@ void HostScreen::level_panel(ui::Form& form, ui::Rect rect) {
         preview_.show(maze);
         facts_ = level_facts(maze, analyse(maze));
     }
-    list.text(room.cut_bottom(22, 4).inset(-8, 0), facts_,
-              {{ui::Face::Bold, 14}, ui::colours::muted, ui::Align::Centre});
+    list.paragraph(room.cut_bottom(36, 4), facts_,
+                   {{ui::Face::Bold, 14}, ui::colours::muted, ui::Align::Centre});
     preview_.draw(list, room);
 }
 

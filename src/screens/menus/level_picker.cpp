@@ -36,7 +36,7 @@ std::optional<CatalogueEntry> remembered_level(const ListLevels& list_levels,
 }
 
 std::string level_facts(const Maze& maze, const Analysis& analysis) {
-    return fmt::format("{}×{} · {} · {}", maze.width(), maze.height(),
+    return fmt::format("{}×{} · {}\n{}", maze.width(), maze.height(),
                        hud::title_of(analysis.difficulty), describe(analysis.players));
 }
 
@@ -64,27 +64,29 @@ bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
         options.enabled = entry->playable();
         options.tooltip = entry->playable() ? about_level(*entry) : entry->fault;
     }
+    if (options.selected) {
+        form.suggest_focus(key.empty() ? std::string(title) : fmt::format("{}/{}", title, key));
+    }
     const ui::Touch touch = form.touch(rect, title, options);
     ui::DrawList& list = form.list();
     ui::control_face(list, rect, touch, options);
 
     ui::Rect room = rect.inset(10);
-    const ui::Rect facts = room.cut_bottom(20).inset(-7, 0);
+    const ui::Rect facts = room.cut_bottom(36);
     const ui::Rect heading = room.cut_bottom(24, 6);
     list.text(heading, title,
               {ui::type::strong, options.enabled ? ui::colours::text : ui::colours::muted,
                ui::Align::Centre});
-    ui::TextStyle small{
-        {ui::Face::Bold, rect.w < 230 ? 13.F : 14.F}, ui::colours::muted, ui::Align::Centre};
+    ui::TextStyle small{{ui::Face::Bold, 14}, ui::colours::muted, ui::Align::Centre};
     list.fill(room, ui::colours::night, 2);
     if (entry == nullptr) {
         list.icon(room.centred(84, 84), ui::icons::dice, ui::colours::accent);
-        list.text(facts, "New each match, sized to fit", small);
+        list.paragraph(facts, "New for each match,\nand sized to fit", small);
         return touch.activated;
     }
     if (entry->unread) {
         read_in_turn(form, *entry);
-        list.text(facts, "Reading…", small);
+        list.paragraph(facts, "Reading…", small);
         return touch.activated;
     }
     thumbnails_[index - 1].show(entry->level.maze);
@@ -95,12 +97,12 @@ bool LevelPicker::card(ui::Form& form, ui::Rect rect, int index) {
         list.text(tag, "Yours", {small.font, ui::colours::accent, ui::Align::Centre});
     }
     small.colour = options.enabled ? small.colour : ui::colours::warning;
-    list.text(facts,
-              options.enabled                 ? level_facts(entry->level.maze, entry->analysis)
-              : entry->file.empty()           ? "Too many to list"
-              : entry->level.maze.area() == 0 ? "Cannot be read"
-                                              : "Unfinished",
-              small);
+    list.paragraph(facts,
+                   options.enabled                 ? level_facts(entry->level.maze, entry->analysis)
+                   : entry->file.empty()           ? "Too many to list"
+                   : entry->level.maze.area() == 0 ? "Cannot be read"
+                                                   : "Unfinished",
+                   small);
     return touch.activated;
 }
 
@@ -135,7 +137,6 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
         form, "Choose a level", {width, static_cast<float>(rows) * card_height + 114},
         [&](ui::Rect room) {
             ui::Rect footer = room.cut_bottom(ui::control_height, 12);
-            form.suggest_focus(generated_label);
             ui::scroll_list(form, room, "Levels", rows, card_height, [&](int row, ui::Rect line) {
                 for (int index = row * columns; index < std::min(count, (row + 1) * columns);
                      ++index) {
@@ -145,6 +146,7 @@ std::optional<LevelPicker::Pick> LevelPicker::update(ui::Form& form) {
                     }
                 }
             });
+            form.suggest_focus(generated_label);
             open_ = !ui::button(form, footer.cut_right(130, ui::gap), "Cancel") && !form.back() &&
                     !pick;
             form.list().text(footer, "Mazes that you save in the Level Editor appear here.",

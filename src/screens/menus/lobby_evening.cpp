@@ -10,18 +10,25 @@ namespace {
 
 void draw_last_result(ui::DrawList& list, ui::Rect rect, const protocol::Outcome& outcome) {
     const std::string winner = protocol::winner_of(outcome);
+    const std::string result =
+        fmt::format("{} {}", winner.empty() ? "A draw in" : winner + " won", name_of(outcome.mode));
+    const std::string in_full = result + " on " + outcome.map;
     list.text(rect.cut_top(20),
-              fmt::format("{} {} on {}", winner.empty() ? "A draw in" : winner + " won",
-                          name_of(outcome.mode), outcome.map),
+              list.fonts().width(in_full, ui::type::small) <= rect.w ? in_full : result,
               {ui::type::small, ui::colours::warning});
+    constexpr ui::Font font{ui::Face::Bold, 14};
     std::string scores;
     const std::vector<Contender> sides = protocol::contenders_in(outcome);
     for (std::size_t place = 0; place < std::min<std::size_t>(sides.size(), max_teams); ++place) {
-        scores += fmt::format("{}{} {}", place == 0 ? "" : "  ·  ",
-                              protocol::name_of_side(outcome, sides[place].side),
-                              sides[place].tally.score);
+        const std::string more = fmt::format("{}{} {}", place == 0 ? "" : "  ·  ",
+                                             protocol::name_of_side(outcome, sides[place].side),
+                                             sides[place].tally.score);
+        if (list.fonts().width(scores + more, font) > rect.w) {
+            break;
+        }
+        scores += more;
     }
-    list.text(rect, scores, {{ui::Face::Bold, 14}, ui::colours::muted});
+    list.text(rect, scores, {font, ui::colours::muted});
 }
 
 void draw_wins_row(ui::DrawList& list, ui::Rect row, const protocol::WinTable& table, int place,
@@ -57,7 +64,7 @@ void LobbyScreen::evening_page(ui::Form& form, ui::Rect room, Intents& intents) 
         next_games_.show(form, room.cut_top(height, ui::gap), *room_, me_.id, intents);
     } else {
         form.list().text(room.cut_top(20, 4),
-                         fmt::format("Next: {}", name_of(room_->settings.rules.mode)),
+                         fmt::format("Next: {}", hud::title_of(room_->settings.rules.mode)),
                          {ui::type::small, ui::colours::accent});
         level_preview(form, room.cut_top(std::min(room.w * 0.45F, 150.F), ui::gap), intents);
     }

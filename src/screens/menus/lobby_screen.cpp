@@ -19,6 +19,8 @@ using protocol::Request;
 constexpr Duration draft_lasts = 700ms;
 constexpr float role_card_height = 64;
 constexpr float badge_button_height = 30;
+/// Room for the level's name, its facts and the host's two buttons.
+constexpr float least_preview_height = 140;
 
 bool role_card(ui::Form& form, ui::Rect rect, Role role, bool chosen) {
     const hud::RoleCard& card = hud::card_of(role);
@@ -147,11 +149,19 @@ void LobbyScreen::footer(ui::Form& form, ui::Rect rect, Intents& intents) {
 void LobbyScreen::players_panel(ui::Form& form, ui::Rect rect) {
     const std::string title =
         fmt::format("Players  {}/{}", room_->player_count(), room_->settings.max_players);
-    const ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
-    if (context_.list_bans && me_.in_charge() &&
+    ui::Rect room = ui::panel(form.list(), rect, title).inset(-6, 0);
+    if (me_.in_charge() && !context_.list_bans().empty() &&
         ui::icon_button(form, rect.inset(10).cut_top(30).cut_right(30), ui::icons::barred,
                         "Bans")) {
         bans_.open();
+    }
+    if (context_.admits_browsers && people_in(*room_) == 1 && room_->members.size() <= 16) {
+        form.list().paragraph(
+            room.cut_bottom(92).inset(6, 0),
+            fmt::format("Friends on this network choose Join Game, and {}. For "
+                        "anyone else, click Invite friends.",
+                        room_->settings.listed ? "click this game" : "type the address above"),
+            {{ui::Face::Bold, 14}, ui::colours::muted});
     }
     members_.show(form, room, me_);
 }
@@ -160,21 +170,25 @@ void LobbyScreen::match_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect room = ui::panel(form.list(), rect);
     if (room_->outcome) {
         room = room.inset(0, -6);
-        ui::tabs(form, room.cut_top(32, ui::gap), page_, {"Next game", "Settings"});
+        ui::tabs(form, room.cut_top(32, ui::gap), page_, {"Next game", "Options"});
     }
     if (room_->outcome && page_ == 0) {
         evening_page(form, room, intents);
     } else {
-        settings_page(form, room, intents);
+        options_page(form, room, intents);
     }
 }
 
-void LobbyScreen::settings_page(ui::Form& form, ui::Rect room, Intents& intents) {
+void LobbyScreen::options_page(ui::Form& form, ui::Rect room, Intents& intents) {
     if (form.now() >= draft_until_) {
         draft_ = room_->settings;
     }
     const MatchSettings before = draft_;
-    level_preview(form, room.cut_top(std::min(room.w * 0.52F, room.h * 0.34F), 12), intents);
+    const float preview_height =
+        std::max(least_preview_height, std::min(room.w * 0.52F, room.h * 0.3F));
+    level_preview(form, room.cut_top(preview_height, ui::gap), intents);
+    form.list().paragraph(room.cut_top(38, 4), rules_in_brief(draft_.rules.mode),
+                          {{ui::Face::Bold, 14}, ui::colours::text});
 
     const std::size_t count =
         match_row_count(draft_) + options::of_access.size() + options::of_conduct.size() + 3;
@@ -205,12 +219,10 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect, Intents& intents)
         previewed_ = level.maze;
         preview_.show(level.maze);
         facts_ = level_facts(level.maze, analyse(level.maze));
-        constexpr std::string_view dot = " · ";
-        facts_.replace(facts_.rfind(dot), dot.size(), "\n");
     }
     ui::DrawList& list = form.list();
     preview_.draw(list, rect.cut_left(rect.h, 12));
-    list.text(rect.cut_top(24, 2), room_->generated ? "Generated" : level.name,
+    list.text(rect.cut_top(24, 2), room_->generated ? "Generated maze" : level.name,
               {{ui::Face::Bold, 20}, ui::colours::accent});
     list.paragraph(rect, facts_, {{ui::Face::Bold, 14}, ui::colours::muted});
     if (me_.in_charge()) {
@@ -226,16 +238,17 @@ void LobbyScreen::level_preview(ui::Form& form, ui::Rect rect, Intents& intents)
 
 void LobbyScreen::role_panel(ui::Form& form, ui::Rect rect, Intents& intents) {
     ui::Rect room = ui::panel(form.list(), rect).inset(-6, -4);
-    if (const ModeSpec& mode = spec_of(room_->settings.rules.mode); mode.deals_roles) {
-        room = room.inset(8, 6);
-        form.list().text(room.cut_top(26), "Everyone plays both roles",
-                         {ui::type::strong, ui::colours::text});
-        form.list().paragraph(room, mode.summary, {{ui::Face::Bold, 13.5F}, ui::colours::muted});
-        return;
-    }
-    for (const Role role : roles) {
-        if (role_card(form, room.cut_top(role_card_height, option_gap), role, me_.role == role)) {
-            intents.emplace_back(Request{protocol::ChooseRole{role}});
+    const ui::Rect cards =
+        room.cut_top(roles.size() * (role_card_height + option_gap) - option_gap, option_gap);
+    if (spec_of(room_->settings.rules.mode).deals_roles) {
+        form.list().text(cards, "The game deals the roles.",
+                         {ui::type::strong, ui::colours::muted, ui::Align::Centre});
+    } else {
+        for (const Role role : roles) {
+            if (role_card(form, cards.row(static_cast<int>(role), roles.size(), option_gap), role,
+                          me_.role == role)) {
+                intents.emplace_back(Request{protocol::ChooseRole{role}});
+            }
         }
     }
     ui::Rect badge = room.cut_top(badge_button_height, option_gap);

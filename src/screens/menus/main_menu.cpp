@@ -16,7 +16,10 @@ struct MenuEntry {
     Intent intent;
 };
 
-bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
+/// The first entries each lead into a game, and stand out from the rest.
+constexpr int ways_to_play = 4;
+
+bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry, float size) {
     const ui::Touch touch = form.touch(rect, entry.label);
     // One entry is lit at a time, whether the pointer or the keys chose it.
     if (touch.hovered && !touch.focused && !form.input().trail.empty()) {
@@ -32,7 +35,7 @@ bool menu_entry(ui::Form& form, ui::Rect rect, const MenuEntry& entry) {
         list.fill(bar, mix(clear, ui::colours::accent, touch.light));
     }
     list.text(rect.inset(18 + 8 * touch.light, 0), entry.label,
-              {{ui::Face::Bold, 26}, mix(Colour::rgb(0xb4cbd8), {255, 255, 255}, touch.light)});
+              {{ui::Face::Bold, size}, mix(Colour::rgb(0xb4cbd8), {255, 255, 255}, touch.light)});
     if (touch.activated) {
         form.cue(ui::UiSound::Accept);
     }
@@ -66,7 +69,7 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
         {"Siege vs Bots", "Build tanks, and fight beside them.",
          PlayBots{setup_.fields_for(Siege)}},
         {"Host Game", "Start a game that friends can join.", Open{Page::HostGame}},
-        {"Join Game", "Find a game on this network, or by its address.", Open{Page::JoinGame}},
+        {"Join Game", "Find a game on this network, or paste an invite.", Open{Page::JoinGame}},
         {"Challenges", "The tutorial, and medals to win alone.", Open{Page::Challenges}},
         {"Level Editor", "Draw a maze of your own, and try it at once.", Open{Page::Editor}},
         {"Replays", "Watch the matches that were recorded.", Open{Page::Replays}},
@@ -92,13 +95,21 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
             intents.push_back(entry.intent);
         }
     };
-    for (int i = 0; const MenuEntry& entry : entries) {
-        if (menu_entry(form, column.row(i++, entries.size(), 2).cut_left(340), entry)) {
+    const ui::Rect major = ui::Rect(column).cut_top(column.h * 0.5F);
+    const ui::Rect minor = ui::Rect(column).cut_bottom(column.h * 0.46F);
+    bool about_bots = true;
+    for (int i = 0; i < std::ssize(entries); ++i) {
+        const MenuEntry& entry = entries.at(i);
+        ui::Rect row = i < ways_to_play
+                           ? major.row(i, ways_to_play, 2)
+                           : minor.row(i - ways_to_play, entries.size() - ways_to_play, 2);
+        if (menu_entry(form, row.cut_left(280), entry, i < ways_to_play ? 28 : 20)) {
             choose(entry);
         }
         if (form.focused() == entry.label) {
             list.text(hint, entry.hint, {ui::type::small, ui::colours::muted});
-            shown_ = &entry == &entries[1] ? Siege : Chosen;
+            shown_ = i == 1 ? Siege : Chosen;
+            about_bots = std::holds_alternative<PlayBots>(entry.intent);
         }
     }
     // Its first row is level with Play vs Bots, as far as the window allows.
@@ -107,6 +118,10 @@ void MainMenu::respond(ui::Form& form, Intents& intents) {
                          SoloSetup::size.x, SoloSetup::size.y};
     if (setup_.show(form, setup, shown_, intents)) {
         choose(set_up());
+    }
+    // It has no bearing on the other entries, but stays within the pointer's reach.
+    if (!about_bots && !setup.inset(-60).contains(form.input().pointer)) {
+        list.fill(setup, ui::colours::night.with_alpha(215));
     }
     if (const profile::HintsSeen& seen = settings_->hints_seen; !seen.tutorial && !seen.controls) {
         offer_tutorial(form, {setup.x, setup.y - 116, setup.w, 102}, intents);

@@ -1,6 +1,7 @@
 #include "mazewars/screens/replays_screen.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/hud/choices.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/hud/standings_table.hpp"
 #include "mazewars/ui/widgets.hpp"
@@ -36,7 +37,7 @@ void draw_replay_row(ui::DrawList& list, ui::Rect room, const replay::ReplayInfo
               hud::clock_text(std::chrono::floor<std::chrono::seconds>(outcome.length)),
               {ui::type::figures, ui::colours::text, ui::Align::Right});
     top.cut_left(list.text(top, outcome.map, {.font = ui::type::strong}), ui::gap);
-    list.text(top, name_of(outcome.mode), {ui::type::small, ui::colours::muted});
+    list.text(top, hud::title_of(outcome.mode), {ui::type::small, ui::colours::muted});
 
     const std::size_t players = outcome.players.size();
     bottom.cut_left(list.text(bottom,
@@ -96,12 +97,12 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
         name_folder(room, ui::Align::Centre);
         list.text(room.cut_top(40, 10), listed ? "No replays yet" : "The replays cannot be listed",
                   {ui::type::heading, ui::colours::text, ui::Align::Centre});
-        list.paragraph(room,
-                       !listed
-                           ? printable(listed.error().message)
-                           : "Turn on Record matches when you host a game, and each match is kept "
-                             "here. To watch someone else's, drop its file on this window.",
-                       {ui::type::body, ui::colours::muted, ui::Align::Centre});
+        list.paragraph(
+            room,
+            !listed ? printable(listed.error().message)
+                    : "Click Save replay after a match, and it is kept here. To watch someone "
+                      "else's, drop its file on this window.",
+            {ui::type::body, ui::colours::muted, ui::Align::Centre});
         return;
     }
 
@@ -109,7 +110,7 @@ void ReplaysScreen::respond(ui::Form& form, Intents& intents) {
     // Before the rows ask, so that it is read first.
     ask_to_read(entries[chosen_], intents);
     ui::Rect body = frame.body_and_footer();
-    const ui::Rect side = body.cut_right(std::max(340.F, body.w * 0.36F), ui::padding);
+    const ui::Rect side = body.cut_right(std::max(430.F, body.w * 0.42F), ui::padding);
     ui::Rect room = ui::panel(list, body);
     name_folder(room, ui::Align::Left);
     ui::scroll_list(form, room, "Replays", static_cast<int>(entries.size()), replay_row_height,

@@ -3,6 +3,7 @@
 #include "mazewars/hud/appearance.hpp"
 #include "mazewars/hud/choices.hpp"
 #include "screens/menus/game_options.hpp"
+#include "screens/room_controls.hpp"
 
 namespace mazewars::screens {
 
@@ -50,7 +51,7 @@ bool SoloSetup::show(ui::Form& form, ui::Rect rect, Game game, Intents& intents)
     constexpr profile::Range counts = profile::SoloFields::bot_counts;
     ui::stepper(form, next_option(rows), "Bots", setup.bots, {counts.low, counts.high},
                 chosen_only);
-    hud::choice_among(form, next_option(rows), "Skill", setup.skill, skills);
+    hud::choice_among(form, next_option(rows), "Bot skill", setup.skill, skills);
     ui::toggle(form, next_option(rows), "Pickups", setup.pickups);
     if (setup != fields_for(game)) {
         profile::SoloFields kept = game == Game::Chosen ? setup : settings_->solo;
@@ -60,8 +61,8 @@ bool SoloSetup::show(ui::Form& form, ui::Rect rect, Game game, Intents& intents)
     }
 
     error_.draw(list, rows,
-                fmt::format("{}: {}\n{}", hud::title_of(setup.mode), spec.summary,
-                            spec.deals_roles ? "Everyone plays both roles in turn."
+                fmt::format("{}\n{}", rules_in_brief(setup.mode),
+                            spec.deals_roles ? "The game deals the roles."
                                              : fmt::format("{}: {}", hud::title_of(role),
                                                            hud::card_of(role).summary)));
     return submitted;
