@@ -82,7 +82,8 @@ int figure_of(std::string_view key, const Scorecard& card, const protocol::Room&
 
 void Scorecard::take(const protocol::RoomEvent& event, PlayerId me) {
     std::visit(Overloaded{[&](const Hit& hit) {
-                              if (hit.shooter == me) {
+                              // As on the leaderboard, a tank's hit is not its owner's.
+                              if (hit.shooter == me && !hit.shell) {
                                   ++hits;
                                   ambushes += hit.ambush ? 1 : 0;
                                   streak = std::max(streak, ++run);

@@ -131,6 +131,16 @@ TEST_CASE("a pickup is counted once, however often it is seen, and only if it is
     CHECK(card.pickups == 3);
 }
 
+TEST_CASE("a tank's shell is no hit of its owner's, but its victim has been hit") {
+    const Hit hit{.shooter = PlayerId{1}, .victim = PlayerId{2}, .shell = true};
+    Scorecard owner;
+    Scorecard victim;
+    owner.take(hit, hit.shooter);
+    victim.take(hit, hit.victim);
+    CHECK((owner.hits == 0 && owner.streak == 0));
+    CHECK(victim.times_hit == 1);
+}
+
 TEST_CASE("a player who is level with another has not beaten them") {
     protocol::Room room{.members = {{.id = PlayerId{0}}, {.id = PlayerId{1}}, {.id = PlayerId{2}}}};
     room.scores.of(PlayerId{2}).score = -5;
