@@ -76,9 +76,11 @@ void draw_team_total(ui::DrawList& list, ui::Rect rect, const protocol::TeamStan
     const bool ahead = outcome.won(side_of(team)) || (team == outcome.teams.front().team &&
                                                       leads(tally, outcome.teams.back().tally));
     list.outline(rect, faded(colour, ahead ? 1 : 0.3F), ui::corner_radius);
-    list.text(rect.inset(10, 0), name_of(team), {ui::type::strong, colour});
-    list.text(rect.inset(10, 0), std::to_string(tally.score),
-              {{ui::Face::MonoBold, 19}, palette.text, ui::Align::Right});
+    rect = rect.inset(10, 0);
+    rect.cut_right(list.text(rect, std::to_string(tally.score),
+                             {{ui::Face::MonoBold, 19}, palette.text, ui::Align::Right}),
+                   4);
+    list.text(rect, name_of(team), {ui::type::strong, colour});
 }
 
 /// How the full leaderboard is divided: a block for each team, or one for everyone, and in each
