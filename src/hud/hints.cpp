@@ -15,7 +15,9 @@ constexpr float after_key = 4;
 std::vector<TipRow> control_tips(const HudFrame& frame) {
     using enum profile::Action;
     TipRow basics = moving_tips(frame);
-    basics.push_back(tip_for(frame, {Fire}, "Fire"));
+    if (frame.self() == nullptr || !frame.self()->body.unarmed) {
+        basics.push_back(tip_for(frame, {Fire}, "Fire"));
+    }
     return {basics,
             {tip_for(frame, {PeekLeft, PeekRight}, "Peek"),
              tip_for(frame, {Leaderboard}, "Leaderboard"), tip_for(frame, {Menu}, "Menu")},

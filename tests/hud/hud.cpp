@@ -1,4 +1,5 @@
 // What the HUD shows of a picture that is made by hand.
+#include "mazewars/hud/hints.hpp"
 #include "mazewars/hud/phrases.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "support/catch.hpp"
@@ -127,6 +128,18 @@ TEST_CASE("the feed keeps the player's own hit while a crowd's go by") {
     const std::string text = test::text_of(tableau.draw_next());
     CHECK_THAT(text, mentions("P28 P29 P26 P27 P24 P25 P22 P23 P0 P1"));
     CHECK_THAT(text, !mentions("P20"));
+}
+
+TEST_CASE("the first hints teach firing only to a body that can") {
+    Tableau tableau;
+    const bool unarmed = tableau.shown.view.self->body.unarmed = GENERATE(false, true);
+    tableau.show();
+    hud::Hints hints;
+    std::ignore = hints.follow(tableau.display.frame());
+    ui::DrawList list(tableau.fonts);
+    hints.draw(list, tableau.display.frame(), {480, 500});
+    CHECK_THAT(test::text_of(list), mentions("Walk"));
+    CHECK((test::text_of(list).find("Fire") == std::string::npos) == unarmed);
 }
 
 TEST_CASE("the live leaderboard has the leaders, and the player between their neighbours") {

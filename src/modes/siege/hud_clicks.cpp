@@ -78,7 +78,7 @@ void SiegeControls::deselect(const hud::ControlInput& control) {
         !selected_tanks().empty()) {
         reply_ = {"Deselected. " + key_text(control.frame, profile::Action::Select) +
                       " gives orders; Settings can swap that",
-                  true, control.form.now()};
+                  true, control.form.now(), 4s};
     }
     select({});
 }

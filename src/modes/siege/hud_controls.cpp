@@ -16,7 +16,6 @@ constexpr float opening_cell = 34;
 constexpr float hints_cover = 110;
 constexpr int tanks_queued_with_shift = 5;
 constexpr Duration double_press_within = 400ms;
-constexpr Duration reply_lasts = 1800ms;
 /// Time to see what hit you, and to stop firing before the button gives orders instead.
 constexpr Duration fallen_view_lasts = 2500ms;
 
@@ -299,7 +298,7 @@ void SiegeControls::draw_reply(ui::DrawList& list, const hud::HudFrame& frame,
     if (!reply_.text.empty()) {
         hud::draw_pill(list, centre, reply_.text, ui::type::small,
                        reply_.refusal ? frame.palette.warning : frame.palette.good, frame.palette,
-                       hud::presence(frame.now - reply_.at, reply_lasts));
+                       hud::presence(frame.now - reply_.at, reply_.lasts));
     }
 }
 
@@ -336,7 +335,7 @@ void SiegeControls::draw_from_above(ui::DrawList& list, const hud::HudFrame& fra
         return ui::Vec{std::clamp(place.x, inside.x, inside.right()),
                        std::clamp(place.y - 32, inside.y, inside.bottom())};
     };
-    if (frame.now - reply_.at < reply_lasts && !reply_.text.empty()) {
+    if (frame.now - reply_.at < reply_.lasts && !reply_.text.empty()) {
         draw_reply(list, frame, beside_cursor(reply_.text));
     } else if (armed_) {
         const std::string_view words = armed_ == profile::Action::SetRally

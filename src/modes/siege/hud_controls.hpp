@@ -38,6 +38,7 @@ private:
         std::string text;
         bool refusal = false;
         Instant at;
+        Duration lasts = 1800ms;
     };
 
     [[nodiscard]] const Battlefield& field() const { return scenery_->field(); }
