@@ -1,65 +1,15 @@
-// Random mazes in every form that people have them in. Each must be read rightly, or else with a
-// warning or a refusal.
-#include "mazewars/base/random.hpp"
-#include "mazewars/base/text.hpp"
-#include "mazewars/maze/formats.hpp"
-#include "mazewars/maze/generator.hpp"
-#include "mazewars/maze/picture.hpp"
+// Random mazes in every form of text that people have them in. Each must be read rightly, or else
+// with a warning or a refusal.
+#include "samples.hpp"
 #include "support/catch.hpp"
 #include "support/sketch.hpp"
 
-#include <fmt/ranges.h>
-
-#include <cmath>
-#include <cstdlib>
 #include <functional>
 
 using namespace mazewars;
+using namespace mazewars::test;
 
 namespace {
-
-int dialect_rounds(int usual) {
-    const char* const given = std::getenv("MAZEWARS_SEEDS");
-    return whole_number(given != nullptr ? given : "").value_or(usual);
-}
-
-/// As a maze generator makes them: a tree of corridors between posts, with or without two doors.
-Maze labyrinth(Random& random, bool doors) {
-    const int columns = random.between(5, 12);
-    Maze maze(2 * columns + 1, 2 * random.between(4, 9) + 1);
-    std::vector<Cell> trail{{1, 1}};
-    maze.set({1, 1}, Tile::Floor);
-    while (!trail.empty()) {
-        const Cell here = trail.back();
-        std::vector<Cell> ways;
-        std::ranges::copy_if(sides, std::back_inserter(ways), [&](Cell side) {
-            return maze.contains(here + side + side) && maze.is_wall(here + side + side);
-        });
-        if (ways.empty()) {
-            trail.pop_back();
-            continue;
-        }
-        const Cell side = random.pick(ways);
-        maze.set(here + side, Tile::Floor);
-        maze.set(trail.emplace_back(here + side + side), Tile::Floor);
-    }
-    if (doors) {
-        maze.set({0, 1}, Tile::Floor);
-        maze.set({maze.width() - 1, maze.height() - 2}, Tile::Floor);
-    }
-    return maze;
-}
-
-/// With rooms and loops.
-Maze arena(Random& random) {
-    const int width = random.between(17, 26);
-    Maze maze = generate_maze(random.pick(difficulties), MazeSize{width, random.between(17, 22)},
-                              random.next());
-    for (const Cell cell : maze.cells()) {
-        maze.set(cell, maze.is_wall(cell) ? Tile::Wall : Tile::Floor);
-    }
-    return maze;
-}
 
 using Glyph = std::function<std::string(const Maze&, Cell)>;
 
@@ -182,54 +132,6 @@ std::vector<Dialect> dialects() {
     return all;
 }
 
-struct Pen {
-    double wall = 1;
-    double corridor = 1;
-    int margin = 0;
-    bool smooth = false;
-    Colour ink{0, 0, 0};
-    Colour paper{255, 255, 255};
-    /// Of a dot in the first cell.
-    std::optional<Colour> mark;
-
-    [[nodiscard]] Image draw(const Maze& maze) const {
-        const double pitch = wall + corridor;
-        const auto length = [&](int blocks) {
-            const int pairs = blocks / 2;
-            return static_cast<int>(std::lround(pairs * pitch + blocks % 2 * wall)) + 2 * margin;
-        };
-        const auto block_at = [&](double at) {
-            const double pairs = std::floor((at - margin) / pitch);
-            return 2 * static_cast<int>(pairs) + (at - margin - pairs * pitch < wall ? 0 : 1);
-        };
-        Image image = Image::filled(length(maze.width()), length(maze.height()));
-        const int samples = smooth ? 3 : 1;
-        for (const Cell pixel : CellRange{image.width, image.height}) {
-            float inked = 0;
-            Cell cell;
-            for (const Cell part : CellRange{samples, samples}) {
-                cell = {block_at(pixel.x + (part.x + 0.5) / samples),
-                        block_at(pixel.y + (part.y + 0.5) / samples)};
-                inked += maze.contains(cell) && maze.is_wall(cell)
-                             ? 1 / static_cast<float>(samples * samples)
-                             : 0;
-            }
-            image.at(pixel.x, pixel.y) =
-                mix(mark && cell == Cell{1, 1} ? *mark : paper, ink, std::min(inked, 1.F)).pixel();
-        }
-        return image;
-    }
-};
-
-Result<LevelFile> read_text(const std::string& text, const Corrections& corrections = {}) {
-    return parse_level(bytes_of(text), corrections);
-}
-
-std::string account_of(const Result<LevelFile>& file) {
-    return file ? fmt::format("{}{}", format_level(file->level), file->warnings)
-                : file.error().message;
-}
-
 } // namespace
 
 TEST_CASE("a maze is read rightly in every form of text") {
@@ -246,35 +148,6 @@ TEST_CASE("a maze is read rightly in every form of text") {
             CHECK((file && file->level.maze == maze));
         }
     }
-}
-
-TEST_CASE("a picture at any scale is read rightly, or with a warning, or refused") {
-    Random random(2);
-    const int rounds = dialect_rounds(150);
-    int right = 0;
-    for (int round = 0; round < rounds; ++round) {
-        const bool thin = round % 2 == 0;
-        const Maze maze = round % 4 == 1 ? arena(random) : labyrinth(random, random.chance(1, 2));
-        Pen pen{.wall = random.between(100, thin ? 400 : 800) / 100.};
-        pen.wall = random.chance(1, 3) ? std::round(pen.wall) : pen.wall;
-        pen.corridor = thin ? pen.wall * random.between(2, 6) + random.between(1, 3) : pen.wall;
-        pen.margin = random.below(2) * random.between(1, 9);
-        pen.smooth = random.chance(1, 2);
-        const int colouring = random.below(6);
-        if (colouring == 0) {
-            std::swap(pen.ink, pen.paper);
-        }
-        pen.ink = colouring == 1 ? Colour{20, 40, 200} : pen.ink;
-        pen.mark = colouring == 2 ? std::optional(Colour{220, 0, 0}) : std::nullopt;
-        const Result<LevelFile> file = read_picture(pen.draw(maze));
-        CAPTURE(round, pen.wall, pen.corridor, pen.margin, pen.smooth, colouring, maze.width(),
-                maze.height());
-        INFO(format_level({maze}) << account_of(file));
-        right += file && file->level.maze == maze ? 1 : 0;
-        CHECK((!file || file->level.maze == maze || !file->warnings.empty()));
-    }
-    CAPTURE(right, rounds);
-    CHECK(100 * right >= 85 * rounds);
 }
 
 TEST_CASE("forms with a structure of their own are read") {
@@ -322,16 +195,6 @@ TEST_CASE("whatever may have been misread is remarked on") {
         {"XXXXXXX\nXooXooX\nXooXooX\nXXXXXXX\n", "read as wall"},
     }));
     CHECK_THAT(account_of(read_text(text)), mentions(remark));
-
-    Random random(4);
-    const Maze maze = labyrinth(random, false);
-    Image light_on_light = Pen{.wall = 7, .corridor = 7, .margin = 12}.draw(maze);
-    for (const Cell pixel : CellRange{7 * maze.width(), 7 * maze.height()}) {
-        const bool wall = maze.is_wall({pixel.x / 7, pixel.y / 7});
-        light_on_light.at(pixel.x + 12, pixel.y + 12) =
-            Colour::rgb(wall ? 0xfde725 : 0x440154).pixel();
-    }
-    CHECK_FALSE(read_picture(light_on_light)->warnings.empty());
 }
 
 TEST_CASE("a row of text may be both a corridor and the walls along it") {
@@ -372,10 +235,6 @@ TEST_CASE("a wrong guess can be corrected") {
     const Maze maze = labyrinth(random, false);
     const std::string wide = Dialect{"", blocks("##", "  ")}.write(maze);
     CHECK(read_text(wide, {.keep_widths = true})->level.maze.width() == 2 * maze.width());
-    const Image image = Pen{.corridor = 3}.draw(maze);
-    CHECK(read_picture(image)->level.maze == maze);
-    CHECK(read_picture(image, {.keep_widths = true})->level.maze.width() == image.width);
-    CHECK(read_picture(image, {.meanings = {{"Light", true}}})->level.maze != maze);
 }
 
 TEST_CASE("two mazes in one file are not joined in silence") {

@@ -6,16 +6,16 @@
 #include "mazewars/maze/analysis.hpp"
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/maze/picture.hpp"
+#include "samples.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sketch.hpp"
 
 #include <cctype>
-#include <cmath>
 
 using namespace mazewars;
 using namespace std::string_literals;
-using test::sketch;
+using namespace mazewars::test;
 
 namespace {
 
@@ -88,16 +88,6 @@ std::vector<std::pair<std::string_view, std::string>> as_people_save(const std::
             {"padded with zeros", text + "\0\0\0"s}};
 }
 
-std::string complaint_about(const std::string& text) {
-    const auto parsed = parse_level(bytes_of(text));
-    return parsed ? "(accepted)" : parsed.error().message;
-}
-
-Result<Maze> maze_in(const Image& image) {
-    const Result<LevelFile> file = read_picture(image);
-    return file ? Result(file->level.maze) : file.error();
-}
-
 Level random_level(Random& random) {
     const int width = random.between(1, 24);
     Level level{Maze(width, random.between(1, 24))};
@@ -113,52 +103,6 @@ Level random_level(Random& random) {
                                          random.pick(words));
     }
     return level;
-}
-
-Maze in_plain_walls(Maze maze) {
-    for (const Cell cell : maze.cells()) {
-        maze.set(cell, maze.is_wall(cell) ? Tile::Wall : Tile::Floor);
-    }
-    return maze;
-}
-
-/// As a plotting program draws it: each pixel is the mean of a box `blur` pixels wide.
-Image plotted(const Maze& maze, double scale, int margin, double blur,
-              Colour paper = {255, 255, 255}) {
-    const auto side = [&](int cells) {
-        return static_cast<int>(std::lround(cells * scale)) + 2 * margin;
-    };
-    Image image = Image::filled(side(maze.width()), side(maze.height()));
-    for (const Cell pixel : CellRange{image.width, image.height}) {
-        float ink = 0;
-        for (const Cell sample : CellRange{2, 2}) {
-            const auto along = [&](int at, int part) {
-                return static_cast<int>((at - margin + 0.5 + (part - 0.5) * blur / 2) / scale +
-                                        100) -
-                       100;
-            };
-            const Cell cell{along(pixel.x, sample.x), along(pixel.y, sample.y)};
-            ink += maze.contains(cell) && maze.is_wall(cell) ? 0.25F : 0;
-        }
-        image.at(pixel.x, pixel.y) = mix(paper, Colour::rgb(0x101040), ink).pixel();
-    }
-    return image;
-}
-
-/// Each pass mixes every pixel with its four neighbours.
-Image smoothed(Image image, int passes) {
-    for (; passes > 0; --passes) {
-        const Image before = image;
-        for (const Cell inner : CellRange{image.width - 2, image.height - 2}) {
-            const Cell pixel = inner + Cell{1, 1};
-            int sum = 2 * Colour::of(before.at(pixel.x, pixel.y)).g;
-            for (const Cell side : sides) {
-                sum += Colour::of(before.at(pixel.x + side.x, pixel.y + side.y)).g;
-            }
-            image.at(pixel.x, pixel.y) = Colour::rgb(0x010101 * (sum / 6)).pixel();
-        }
-    }
-    return image;
 }
 
 } // namespace
@@ -187,7 +131,7 @@ TEST_CASE("a file of the second version opens with its bases, and is saved again
 
 TEST_CASE("a maze is saved as the second version only while it has a base") {
     const auto saved_again = [](std::string_view text) {
-        return format_level(parse_level(bytes_of(text))->level);
+        return format_level(read_text(text)->level);
     };
     CHECK(saved_again("mazewars-maze 1\n#Bsb#\n") == "mazewars-maze 2\n\n#BSB#\n");
     CHECK(saved_again("mazewars-maze 2\n#.S.#\n") == "mazewars-maze 1\n\n#.S.#\n");
@@ -195,35 +139,22 @@ TEST_CASE("a maze is saved as the second version only while it has a base") {
 
 TEST_CASE("a B in another program's format is no base") {
     const Maze plain = sketch({"#####", "#...#", "#####"});
-    CHECK(parse_level(bytes_of("#####\n#B b#\n#####\n"))->level.maze == plain);
-    CHECK(parse_level(bytes_of("o---o---o\n| B   b |\no---o---o\n"))->level.maze == plain);
-    CHECK_THAT(complaint_about("height 1\nwidth 2\nmap\n.B\n"), mentions("is 'B'"));
-}
-
-TEST_CASE("each tile keeps its shade in a picture, so that older pictures read as they did") {
-    const Maze maze = sketch({".S#123456789B"});
-    const std::vector<Pixel> shades{0xfffffffd, 0xffc9ffd0, 0xff000001, 0xff7a1020, 0xff743401,
-                                    0xff504800, 0xff0c5019, 0xff004c50, 0xff10308d, 0xff44188c,
-                                    0xff701065, 0xff3c4048, 0xffc4dcff};
-    Image image = Image::filled(16 * maze.width(), 16);
-    for (const Cell pixel : CellRange{image.width, image.height}) {
-        image.at(pixel.x, pixel.y) = shades[pixel.x / 16];
-    }
-    CHECK(*maze_in(image) == maze);
-    CHECK(picture_of(maze) == image);
+    CHECK(read_text("#####\n#B b#\n#####\n")->level.maze == plain);
+    CHECK(read_text("o---o---o\n| B   b |\no---o---o\n")->level.maze == plain);
+    CHECK_THAT(account_of(read_text("height 1\nwidth 2\nmap\n.B\n")), mentions("is 'B'"));
 }
 
 TEST_CASE("every format is told by its content, however the file was saved") {
     for (const Sample& sample : format_samples()) {
         for (const auto& [manner, text] : as_people_save(sample.text)) {
-            CAPTURE(sample.text, manner, complaint_about(text));
-            const auto parsed = parse_level(bytes_of(text));
+            CAPTURE(sample.text, manner, account_of(read_text(text)));
+            const auto parsed = read_text(text);
             REQUIRE(parsed);
             CHECK(parsed->format == sample.format);
             CHECK(parsed->level.maze == sample.maze);
             CHECK(parsed->level.name == (sample.format == native_format ? "Café" : ""));
         }
-        CHECK(parse_level(bytes_of(in_other_case(sample.text)))->level.maze == sample.maze);
+        CHECK(read_text(in_other_case(sample.text))->level.maze == sample.maze);
     }
 }
 
@@ -237,7 +168,7 @@ TEST_CASE("a contest maze in the corner of an empty field is told from it by its
                                              "| S     |       |\n"
                                              "o---o---o---o---o\n",
                                              goal_row);
-        const LevelFile file = *parse_level(bytes_of(text));
+        const LevelFile file = *read_text(text);
         return cropped_to(file.level.maze, file.marks);
     };
     CHECK(cropped("|     G |       |") == sketch({"#####", "#...#", "#.###", "#...#", "#####"}));
@@ -275,7 +206,7 @@ TEST_CASE("a broken or ambiguous file is refused with the line and the cause") {
         {"type octile\nmap\n..\n", "line 2: the map starts before its height and width"},
         {"14\n", "the file ends before the first row"},
     }));
-    CHECK_THAT(complaint_about(text), mentions(complaint));
+    CHECK_THAT(account_of(read_text(text)), mentions(complaint));
 }
 
 TEST_CASE("a damaged file is either refused or read as a maze that can be saved") {
@@ -290,9 +221,9 @@ TEST_CASE("a damaged file is either refused or read as a maze that can be saved"
             const int added = random.below(5);
             text.replace(at, removed, added, random.pick(noise));
             CAPTURE(text);
-            if (const auto parsed = parse_level(bytes_of(text))) {
+            if (const auto parsed = read_text(text)) {
                 ++accepted;
-                REQUIRE(parse_level(bytes_of(format_level(parsed->level)))->level == parsed->level);
+                REQUIRE(read_text(format_level(parsed->level))->level == parsed->level);
             }
         }
     }
@@ -305,8 +236,8 @@ TEST_CASE("any level survives saving and loading, and its maze survives being a 
         const Level level = random_level(random);
         const std::string text = format_level(level);
         CAPTURE(text);
-        REQUIRE(parse_level(bytes_of(text))->level == level);
-        REQUIRE(*maze_in(picture_of(level.maze)) == level.maze);
+        REQUIRE(read_text(text)->level == level);
+        REQUIRE(read_picture(picture_of(level.maze))->level.maze == level.maze);
     }
 }
 
@@ -324,7 +255,7 @@ TEST_CASE("the largest maze is saved and loaded, under a path with spaces and ac
 
 TEST_CASE("a name with a line break in it cannot add lines to the file") {
     const Level level{test::room(3, 3), "a\nauthor: b"};
-    CHECK(parse_level(bytes_of(format_level(level)))->level == Level{level.maze, "a author: b"});
+    CHECK(read_text(format_level(level))->level == Level{level.maze, "a author: b"});
 }
 
 TEST_CASE("a file or a picture over the limit is refused by its size") {
@@ -334,49 +265,4 @@ TEST_CASE("a file or a picture over the limit is refused by its size") {
     CHECK_THAT(load_level(folder / "huge").error().message, mentions("over the limit"));
     const auto wide = encode_png(Image::filled(max_picture_side + 1, 1));
     CHECK_THAT(parse_level(*wide).error().message, mentions("4097×1 pixels"));
-}
-
-TEST_CASE("a picture is read at any scale, sharp or blurred, with or without a margin") {
-    const Maze maze = in_plain_walls(generate_maze(Difficulty::Normal, MazeSize{21, 18}, 2));
-    const auto [scale, margin, blur] = GENERATE(table<double, int, double>(
-        {{1, 0, 0}, {1, 5, 0}, {2, 0, 0}, {2.5, 3, 0}, {3.37, 9, 1}, {8, 0, 0}, {10.33, 12, 3}}));
-    CAPTURE(scale, margin, blur);
-    CHECK(*maze_in(plotted(maze, scale, margin, blur)) == maze);
-}
-
-TEST_CASE("a picture whose cells cannot be told for sure is refused, not guessed at") {
-    const Maze maze = in_plain_walls(generate_maze(Difficulty::Normal, MazeSize{21, 18}, 2));
-    const auto complaint = [](const Image& image) {
-        const Result<Maze> read = maze_in(image);
-        return read ? "(accepted)" : read.error().message;
-    };
-    CHECK_THAT(complaint(plotted(test::room(23, 23), 7.4, 3, 0)), mentions("several sizes"));
-    CHECK(*maze_in(plotted(test::room(23, 23), 7, 3, 0)) == test::room(23, 23));
-    CHECK_THAT(complaint(smoothed(plotted(maze, 1.5, 3, 0), 1)), mentions("too blurred"));
-    for (int passes = 1; passes <= 12; ++passes) {
-        CAPTURE(passes);
-        const Result<Maze> read = maze_in(smoothed(plotted(maze, 4, 8, 0), passes));
-        CHECK((read ? *read == maze : passes > 2));
-    }
-}
-
-TEST_CASE("what is transparent in a picture is floor") {
-    const Maze maze = sketch({"##.##", "#...#", "#####"});
-    CHECK(*maze_in(plotted(maze, 4, 6, 0, {0, 0, 0, 0})) == maze);
-}
-
-TEST_CASE("open ground at the edge of a picture with no border is not taken for a margin") {
-    const Maze maze = sketch({"......", ".#....", "......", "....#.", "......"});
-    CHECK(*maze_in(plotted(maze, 1, 0, 0)) == maze);
-}
-
-TEST_CASE("a picture with no maze in it is refused") {
-    CHECK_THAT(maze_in(Image::filled(9, 9, {255, 255, 255})).error().message,
-               mentions("nothing dark"));
-    Image noise = Image::filled(600, 4);
-    Random random(6);
-    for (Pixel& pixel : noise.pixels) {
-        pixel = random.chance(1, 2) ? 0xffffffff : 0xff000000;
-    }
-    CHECK_THAT(maze_in(noise).error().message, mentions("at most 512×512"));
 }

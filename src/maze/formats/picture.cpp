@@ -217,28 +217,30 @@ Result<LevelFile> read_shade(const Image& image, bool light_walls, const Correct
     return file;
 }
 
-int ways_out(const Maze& maze) {
-    int count = 0;
-    for (const Cell cell : maze.cells()) {
-        count += maze.on_border(cell) && maze.is_floor(cell) ? 1 : 0;
-    }
-    return count;
-}
+/// How like a maze one reading of a picture is.
+struct Plausibility {
+    int ways_out = 0;
+    /// The size of each piece of the floor.
+    std::vector<int> pieces;
 
-bool is_whole_maze(const Result<LevelFile>& file) {
-    return file && ways_out(file->level.maze) <= 2 &&
-           find_regions(file->level.maze).sizes.size() == 1;
-}
+    explicit Plausibility(const Result<LevelFile>& file) {
+        if (file) {
+            const Maze& maze = file->level.maze;
+            pieces = find_regions(maze).sizes;
+            for (const Cell cell : maze.cells()) {
+                ways_out += maze.on_border(cell) && maze.is_floor(cell) ? 1 : 0;
+            }
+        }
+    }
+
+    [[nodiscard]] bool whole() const { return ways_out <= 2 && pieces.size() == 1; }
+};
 
 /// Whether the light shade makes a whole maze, and the dark one is in pieces or only its margin.
-bool light_is_wall(const Result<LevelFile>& light, const Result<LevelFile>& dark) {
+bool light_is_wall(const Plausibility& light, const Plausibility& dark) {
     constexpr int least_floor = 20;
-    if (!is_whole_maze(light) || find_regions(light->level.maze).sizes[0] < least_floor) {
-        return false;
-    }
-    return !dark || ways_out(dark->level.maze) == 0 ||
-           (find_regions(dark->level.maze).sizes.size() > 1 &&
-            ways_out(dark->level.maze) > ways_out(light->level.maze));
+    return light.whole() && light.pieces[0] >= least_floor &&
+           (dark.ways_out == 0 || (dark.pieces.size() > 1 && dark.ways_out > light.ways_out));
 }
 
 } // namespace
@@ -255,16 +257,17 @@ Result<LevelFile> read_picture(const Image& image, const Corrections& correction
     // A dark margin round light walls passes for a border.
     const Colour corner = Colour::of(image.pixels.empty() ? 0 : image.pixels.front());
     const bool may_be_margin = corner.a >= 128 && corner.g < 128;
-    if (is_whole_maze(dark) && !may_be_margin) {
+    const Plausibility of_dark(dark);
+    if (of_dark.whole() && !may_be_margin) {
         return dark;
     }
     Result<LevelFile> light = read_shade(image, true, corrections);
-    if (light_is_wall(light, dark)) {
+    if (light_is_wall(Plausibility(light), of_dark)) {
         light->warnings.emplace_back("light was read as wall, and dark as floor");
         return light;
     }
     // Light walls on light paper lose their border, and their corridors then pass for walls.
-    if (constexpr int most_doors = 4; dark && ways_out(dark->level.maze) > most_doors) {
+    if (constexpr int most_doors = 4; of_dark.ways_out > most_doors) {
         dark->warnings.emplace_back("the border has many gaps; if the walls are the light shade, "
                                     "crop the picture to them");
     }
