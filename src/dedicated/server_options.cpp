@@ -147,9 +147,10 @@ Status apply_options(const ServerOptions& options, server::Config& config) {
 
 Result<server::HostingOptions> hosting_options(const ServerOptions& given, const Path& data_folder,
                                                bool discovery) {
+    const MatchSettings settings{.max_players = usual_player_limit(given.values),
+                                 .record = given.record_folder.has_value()};
     server::HostingOptions options{
-        .config = {.settings = {.max_players = usual_player_limit(given.values),
-                                .record = given.record_folder.has_value()},
+        .config = {.settings = settings,
                    // Short enough to read out to a friend.
                    .seed = given.seed.value_or(fresh_seed() % 1'000'000),
                    .play_seed = given.seed.value_or(fresh_seed()),
