@@ -97,7 +97,7 @@ void InviteDialog::update(ui::Form& form, Intents& intents) {
                     "have one, or run \"mazewars rendezvous\".");
         if (ui::button(form, stop, "Go offline")) {
             intents.emplace_back(GoOffline{});
-            intents.emplace_back(Notify{"The game is on your own network alone again."});
+            intents.emplace_back(Notify{"Your router and the service are no longer used."});
             open_ = false;
         }
         if (ui::button(form, close, "Close") || form.back()) {
