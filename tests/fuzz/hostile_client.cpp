@@ -60,7 +60,7 @@ bool hostile_client(ByteView input) {
     ConnectedPeer admin;
     server::Config config = admin.server.config();
     config.admins = {fingerprint(identity().public_key())};
-    admin.server.reconfigure(config, false);
+    admin.server.reconfigure(config);
     for (const Piece& piece : pieces_of(input)) {
         admin.send(piece);
     }
