@@ -2,8 +2,7 @@
 #include "mazewars/screens/playback_screen.hpp"
 #include "mazewars/screens/results_screen.hpp"
 #include "mazewars/screens/slow_replay_screen.hpp"
-#include "support/screen_driver.hpp"
-#include "support/session.hpp"
+#include "screens/cockpit.hpp"
 
 using namespace mazewars;
 using ui::Key;
@@ -48,6 +47,20 @@ const Bytes& recorded_match() {
         return bytes;
     }();
     return file;
+}
+
+/// Where the view from above has its first player: by the pupil, which alone is black.
+std::optional<ui::Vec> first_player_from_above(const screens::Screen& screen) {
+    ui::DrawList list(test::block_fonts);
+    list.start(ui::smallest_window, 1);
+    screen.draw(list);
+    for (const ui::DrawList::Item& item : list.items()) {
+        if (const auto* disc = std::get_if<ui::shapes::Circle>(&item.shape);
+            disc != nullptr && disc->colour == Colour{0, 0, 0}) {
+            return disc->centre;
+        }
+    }
+    return std::nullopt;
 }
 
 struct Results {
@@ -223,6 +236,24 @@ TEST_CASE("what won a match is replayed slowly in each mode, and can be skipped"
     CHECK(skipped.over());
 }
 
+TEST_CASE("a winning shot is shown from above if its shooter did not see it land") {
+    const bool turns_away = GENERATE(false, true);
+    test::Cockpit cockpit(test::with_rules({.options = {{"win_score", 10}}}));
+    const Angle aim = cockpit.aim(*cockpit.host, *cockpit.ann);
+    cockpit.face(aim);
+    cockpit.driver.tap(Key::MouseLeft);
+    cockpit.play(100ms);
+    cockpit.face(aim + Angle::degrees(turns_away ? 90 : 0));
+    const client::Download& ending = cockpit.client->last_match().ending;
+    REQUIRE(cockpit.play_until([&] { return ending.complete(); }, 10s));
+
+    screens::SlowReplayScreen screen(test::block_fonts, *replay::Playback::open(ending.bytes()),
+                                     cockpit.settings);
+    const test::ScreenDriver driver(screen);
+    CHECK(driver.shows("Host hits Ann"));
+    CHECK(first_player_from_above(screen).has_value() == turns_away);
+}
+
 TEST_CASE("a replay plays from its countdown, pauses and changes speed") {
     Viewing viewing;
     viewing.wait(5200ms);
@@ -278,19 +309,7 @@ TEST_CASE("the view from above zooms about the pointer, pans, and goes back to t
     Viewing viewing;
     test::ScreenDriver& driver = viewing.driver;
     driver.tap(Key::Space);
-    // By the pupil, which alone is black.
-    const auto first_player = [&] {
-        ui::DrawList list(test::block_fonts);
-        list.start(driver.input.size, 1);
-        viewing.screen.draw(list);
-        for (const ui::DrawList::Item& item : list.items()) {
-            if (const auto* disc = std::get_if<ui::shapes::Circle>(&item.shape);
-                disc != nullptr && disc->colour == Colour{0, 0, 0}) {
-                return disc->centre;
-            }
-        }
-        throw std::runtime_error("no player is drawn");
-    };
+    const auto first_player = [&] { return first_player_from_above(viewing.screen).value(); };
     const auto apart = [](ui::Vec a, ui::Vec b) { return std::hypot(a.x - b.x, a.y - b.y); };
     const ui::Vec fitted = first_player();
     const ui::Vec middle = driver.control("Maze")->rect.centre();

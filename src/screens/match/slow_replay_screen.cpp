@@ -1,6 +1,7 @@
 #include "mazewars/screens/slow_replay_screen.hpp"
 
 #include "mazewars/hud/phrases.hpp"
+#include "mazewars/maze/sight.hpp"
 
 #include <algorithm>
 
@@ -14,6 +15,7 @@ constexpr double opening_speed = 0.9;
 constexpr double slowest_speed = 0.3;
 /// An event may come this long before the end that it causes.
 constexpr Tick deciding_ticks{3};
+constexpr Angle half_of_narrowest_view = Angle::degrees(profile::Video::fields_of_view.low / 2);
 constexpr float letterbox_height = 64;
 constexpr float cells_in_close_up = 11;
 
@@ -21,9 +23,25 @@ double speed_at(client::MatchTime position) {
     return std::max(slowest_speed, opening_speed * (-position / lead_in));
 }
 
+/// Where `hit` landed, if by then its shooter had ducked behind a wall or turned away.
+std::optional<Point> place_unseen(const Hit& hit, const View& before, const View& after,
+                                  const Maze& maze) {
+    const Avatar* shooter = client::find_avatar(after, hit.shooter);
+    // By `after` the victim has respawned.
+    const Avatar* victim = client::find_avatar(before, hit.victim);
+    if (shooter == nullptr || victim == nullptr) {
+        return std::nullopt;
+    }
+    const int aside = turn_between(shooter->heading, bearing(victim->position - shooter->position));
+    const bool seen = std::abs(aside) <= half_of_narrowest_view.raw &&
+                      in_sight(maze, shooter->position, victim->position);
+    return seen ? std::nullopt : std::optional(victim->position);
+}
+
 std::optional<hud::DecidingMoment> deciding_moment_of(replay::Playback& ending) {
     const replay::ReplayInfo& summary = ending.summary();
     ending.go_to(summary.end - deciding_ticks);
+    const View before = ending.view();
     const std::vector<protocol::RoomEvent> events = ending.go_to(summary.end);
     const protocol::Room& room = ending.room();
     const auto is_winner = [&](PlayerId id) {
@@ -37,6 +55,7 @@ std::optional<hud::DecidingMoment> deciding_moment_of(replay::Playback& ending) 
         if (const auto* hit = std::get_if<Hit>(&event); hit != nullptr && is_winner(hit->shooter)) {
             by_hit = {.title = hit->ambush ? "The winning ambush" : "The winning shot",
                       .by = hit->shooter,
+                      .place = place_unseen(*hit, before, ending.view(), room.level.maze),
                       .victim = hit->victim};
         } else if (const auto* award = std::get_if<Award>(&event)) {
             const auto moment = mode->deciding_moment(*award, ending.view(), room.level.maze);
