@@ -68,7 +68,8 @@ TEST_CASE("a player who is out watches the rest of the siege") {
     ann.give_order(attack);
 
     CHECK(host.play_until_shown("Your factory is under attack", 30s));
-    REQUIRE(host.play_until_shown("2 players left  ·  You are out", 60s));
+    REQUIRE(host.play_until_shown("You are out", 60s));
+    CHECK(host.driver.shows("2 players left"));
     host.driver.shortcut('m');
     CHECK(host.driver.control("Spawn Tank") == nullptr);
     CHECK(host.driver.control("From above") != nullptr);
