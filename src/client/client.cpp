@@ -101,7 +101,7 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
     for (const Bytes& message : std::exchange(deferred_, {})) {
         read(message, now);
     }
-    for (const net::Message& message : redialer.poll_messages(now)) {
+    for (const net::Received& message : redialer.poll_messages(now)) {
         if (message.delivery == net::Delivery::Reliable) {
             read(message.bytes, now);
         } else if (match) {
@@ -129,7 +129,7 @@ std::vector<net::Datagram> Client::State::update(Instant now) {
 
 std::vector<net::Datagram> Client::State::keep_alive(Instant now) {
     if (deferred_bytes_ < max_deferred_bytes) {
-        for (net::Message& message : redialer.poll_messages(now)) {
+        for (net::Received& message : redialer.poll_messages(now)) {
             if (message.delivery == net::Delivery::Reliable) {
                 deferred_bytes_ += message.bytes.size() + sizeof(Bytes);
                 deferred_.push_back(std::move(message.bytes));

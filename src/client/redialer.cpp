@@ -11,28 +11,28 @@ void Redialer::add_address(const net::Address& address) {
     }
 }
 
-std::vector<net::Message> Redialer::poll_messages(Instant now) {
-    std::vector<net::Message> messages;
+std::vector<net::Received> Redialer::poll_messages(Instant now) {
+    std::vector<net::Received> messages;
     for (net::Event& event : endpoint_.poll_events()) {
         const bool in_use =
             std::visit([](const auto& any) { return any.id; }, event) == current_.id;
         Connection& connection = in_use ? current_ : standby_.value();
-        std::visit(
-            Overloaded{[&](const net::Opened& opened) {
-                           connection.opened = now;
-                           connection.server_key = opened.key;
-                           options_.trusts = net::pinned_to(opened.key);
-                       },
-                       [&](net::Received& received) {
-                           if (in_use) {
-                               messages.push_back({std::move(received.bytes), received.delivery});
-                           }
-                       },
-                       [&](net::Closed& closed) {
-                           connection.close_reason = std::move(closed.reason);
-                           connection.server_key = closed.key ? closed.key : connection.server_key;
-                       }},
-            event);
+        std::visit(Overloaded{[&](const net::Opened& opened) {
+                                  connection.opened = now;
+                                  connection.server_key = opened.key;
+                                  options_.trusts = net::pinned_to(opened.key);
+                              },
+                              [&](net::Received& received) {
+                                  if (in_use) {
+                                      messages.push_back(std::move(received));
+                                  }
+                              },
+                              [&](net::Closed& closed) {
+                                  connection.close_reason = std::move(closed.reason);
+                                  connection.server_key =
+                                      closed.key ? closed.key : connection.server_key;
+                              }},
+                   event);
     }
     return messages;
 }

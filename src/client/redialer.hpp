@@ -35,7 +35,7 @@ public:
     void add_address(const net::Address& address);
     void receive(const net::Datagram& datagram, Instant now) { endpoint_.receive(datagram, now); }
     /// Brings `current` up to date, and gives its messages.
-    [[nodiscard]] std::vector<net::Message> poll_messages(Instant now);
+    [[nodiscard]] std::vector<net::Received> poll_messages(Instant now);
     void send(net::Delivery delivery, ByteView bytes) {
         endpoint_.send(current_.id, delivery, bytes);
     }

@@ -1,6 +1,7 @@
 #include "mazewars/client/server_list.hpp"
 
 #include "mazewars/base/text.hpp"
+#include "mazewars/net/interfaces.hpp"
 #include "mazewars/protocol/messages.hpp"
 
 #include <algorithm>

@@ -67,11 +67,6 @@ std::optional<Address> parse_ip(std::string_view text) {
     return address.scope != 0 && !address.is_v4() ? std::optional(address) : std::nullopt;
 }
 
-int address_rank(const Address& address) {
-    return (address.is_loopback() ? 4 : 0) + (address.is_link_local() ? 2 : 0) +
-           (address.is_v4() ? 0 : 1);
-}
-
 Address source_prefix_of(const Address& address) {
     Address prefix{address.ip};
     // All link-local addresses share one /64, so they are kept whole.

@@ -1,6 +1,5 @@
 #include "net/crypto.hpp"
 
-#include "mazewars/net/identity.hpp"
 #include "mazewars/net/wire.hpp"
 
 #include <sodium.h>
@@ -105,6 +104,26 @@ std::uint64_t short_hash(ByteView message, const std::array<std::uint8_t, 16>& k
     std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
     crypto_shorthash(hash.data(), message.data(), message.size(), key.data());
     return WireReader(hash).number<std::uint64_t>();
+}
+
+void fill_random(std::span<std::uint8_t> bytes) {
+    start_sodium();
+    if (!bytes.empty()) {
+        randombytes_buf(bytes.data(), bytes.size());
+    }
+}
+
+Bytes random_bytes(std::size_t count) {
+    Bytes bytes(count);
+    fill_random(bytes);
+    return bytes;
+}
+
+bool same_secret(ByteView a, ByteView b) {
+    // Comparing keyed hashes hides the lengths as well.
+    CryptoKey key{};
+    fill_random(key);
+    return same_tag(authenticate(a, key), authenticate(b, key));
 }
 
 } // namespace mazewars::net

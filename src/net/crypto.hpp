@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
+#include "mazewars/net/secrets.hpp"
 
 #include <array>
 #include <cstdint>

@@ -13,6 +13,14 @@ namespace mazewars::net {
 /// three fill the largest, so a segment need never be cut again when the path MTU falls.
 inline constexpr std::size_t segment_bytes = 384;
 
+/// What the application sent, whole again.
+struct Message {
+    Bytes bytes;
+    Delivery delivery = Delivery::Reliable;
+
+    bool operator==(const Message&) const = default;
+};
+
 /// The heartbeat. The `Pong` that echoes its number gives an RTT sample.
 struct Ping {
     std::uint8_t number = 0;

@@ -115,24 +115,4 @@ bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signa
                                        key.bytes.data()) == 0;
 }
 
-void fill_random(std::span<std::uint8_t> bytes) {
-    start_sodium();
-    if (!bytes.empty()) {
-        randombytes_buf(bytes.data(), bytes.size());
-    }
-}
-
-Bytes random_bytes(std::size_t count) {
-    Bytes bytes(count);
-    fill_random(bytes);
-    return bytes;
-}
-
-bool same_secret(ByteView a, ByteView b) {
-    // Comparing keyed hashes hides the lengths as well.
-    CryptoKey key{};
-    fill_random(key);
-    return same_tag(authenticate(a, key), authenticate(b, key));
-}
-
 } // namespace mazewars::net

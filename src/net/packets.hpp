@@ -71,7 +71,7 @@ struct Accept {
 };
 
 /// The header of every status reply. It echoes the request's token.
-struct Echo {
+struct StatusEcho {
     std::uint64_t token = 0;
     AckDelay ack_delay = 0;
     ProtocolId protocol = 0;
@@ -89,7 +89,7 @@ struct SummaryRequest {
 };
 
 struct SummaryReply {
-    Echo echo;
+    StatusEcho echo;
     ByteView tail;
     auto fields() { return echo.fields(); }
 };
@@ -106,7 +106,7 @@ struct PageRequest {
 struct StatusPage {
     static constexpr std::size_t capacity = base_datagram_bytes - echo_bytes - 6;
     static constexpr std::size_t max_count = max_details_bytes / capacity + 1;
-    Echo echo;
+    StatusEcho echo;
     std::uint32_t revision = 0;
     std::uint8_t index = 0;
     std::uint8_t count = 0;

@@ -15,8 +15,8 @@ std::uint64_t token_at(Instant now, std::uint64_t mask) {
 }
 
 /// A `StatusReply` without its payload. Nothing unless the echoed token is recent.
-std::optional<StatusReply> answer_from_echo(const Echo& echo, const Address& from, Instant now,
-                                            std::uint64_t mask) {
+std::optional<StatusReply> answer_from_echo(const StatusEcho& echo, const Address& from,
+                                            Instant now, std::uint64_t mask) {
     const Instant sent(Duration(static_cast<Duration::rep>(echo.token ^ mask)));
     // Arrival times derive from the wall clock, so on loopback one may seem to precede the request.
     if (sent > now + 1s || sent < now - token_lifetime) {

@@ -19,6 +19,13 @@ UdpEndpoint::UdpEndpoint(const Identity& identity, const EndpointConfig& config,
 
 UdpEndpoint::UdpEndpoint(UdpEndpoint&&) noexcept = default;
 
+UdpEndpoint& UdpEndpoint::operator=(UdpEndpoint&& other) noexcept {
+    UdpEndpoint taken(std::move(other));
+    std::swap<Endpoint>(*this, taken);
+    std::swap(socket_, taken.socket_);
+    return *this;
+}
+
 UdpEndpoint::~UdpEndpoint() {
     try {
         if (socket_) {

@@ -2,6 +2,7 @@
 // service, which is connected to only while that is so. It does no I/O.
 #pragma once
 
+#include "mazewars/net/arrival.hpp"
 #include "online/service_connection.hpp"
 
 namespace mazewars::online {

@@ -2,6 +2,7 @@
 // towards each guest who is introduced, and wraps and unwraps relayed datagrams. It does no I/O.
 #pragma once
 
+#include "mazewars/net/arrival.hpp"
 #include "online/service_connection.hpp"
 
 #include <map>

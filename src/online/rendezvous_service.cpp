@@ -4,6 +4,7 @@
 #include "mazewars/base/rate_limiter.hpp"
 #include "mazewars/net/address_hash.hpp"
 #include "mazewars/net/packet_filter.hpp"
+#include "mazewars/net/secrets.hpp"
 #include "mazewars/net/status.hpp"
 #include "online/rendezvous_protocol.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "mazewars/base/iso_time.hpp"
 #include "mazewars/base/text.hpp"
+#include "mazewars/net/secrets.hpp"
 
 #include <algorithm>
 

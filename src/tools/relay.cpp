@@ -1,6 +1,7 @@
 #include "mazewars/tools/relay.hpp"
 
 #include "mazewars/base/log.hpp"
+#include "mazewars/net/interfaces.hpp"
 #include "mazewars/net/udp_socket.hpp"
 #include "mazewars/online/guest_socket.hpp"
 #include "mazewars/protocol/messages.hpp"

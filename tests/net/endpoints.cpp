@@ -110,6 +110,40 @@ TEST_CASE("endpoints open connections to each other, and accept them, at the sam
     CHECK(mesh.nodes[1].all<Closed>()[2].reason == CloseReason{CloseCause::Peer, 5, "bye"});
 }
 
+TEST_CASE("an endpoint connects to itself, on a clock that starts at zero or before") {
+    Mesh mesh;
+    mesh.now = Instant{GENERATE(0s, -100s)};
+    Mesh::Node& node = mesh.add();
+    const ConnectionHandle id = node.endpoint.connect({{node_address(0)}});
+    node.endpoint.send(id, Delivery::Reliable, noise(100'000));
+    node.endpoint.send(id, Delivery::Reliable, {});
+    mesh.run_for(3s);
+    REQUIRE(node.all<Received>().size() == 2);
+    CHECK(node.all<Received>()[0].bytes == noise(100'000));
+    CHECK(node.all<Received>()[1].bytes.empty());
+}
+
+TEST_CASE("a handle that is unknown or closed is ignored, and no address gets no answer") {
+    Mesh mesh;
+    Mesh::Node& node = mesh.add();
+    const ConnectionHandle closed = node.endpoint.connect({{node_address(0)}});
+    node.endpoint.close(closed, 0, {});
+    const ConnectionHandle nowhere = node.endpoint.connect({});
+    for (const ConnectionHandle id : {ConnectionHandle{}, ConnectionHandle{7}, closed}) {
+        node.endpoint.send(id, Delivery::Reliable, noise(1));
+        node.endpoint.add_address(id, node_address(0));
+        node.endpoint.close(id, 0, {});
+        CHECK_FALSE(node.endpoint.can_send(id, 0));
+        CHECK_FALSE(node.endpoint.stats(id));
+        CHECK_FALSE(node.endpoint.address(id));
+    }
+    mesh.run_for(connect_timeout + 1s);
+    REQUIRE(node.events.size() == 1);
+    CHECK(node.all<Closed>().at(0).id == nowhere);
+    CHECK(node.all<Closed>().at(0).reason.cause == CloseCause::NoAnswer);
+    CHECK(node.endpoint.idle());
+}
+
 TEST_CASE("an endpoint that accepts no connections is silent to strangers") {
     Mesh mesh;
     mesh.add({test_protocol, 0});

@@ -4,6 +4,7 @@
 #include "mazewars/net/identity.hpp"
 #include "mazewars/net/interfaces.hpp"
 #include "mazewars/net/resolution.hpp"
+#include "mazewars/net/secrets.hpp"
 #include "mazewars/net/transport.hpp"
 #include "net/datagram_io.hpp"
 #include "support/catch.hpp"
@@ -69,6 +70,7 @@ TEST_CASE("a mistyped address is explained") {
 TEST_CASE("an IPv4-mapped address equals its IPv4 form, and a source prefix has no port") {
     CHECK(parse_ip("::ffff:192.0.2.1") == Address::v4({192, 0, 2, 1}, 0));
     CHECK(to_string(parse_ip("::ffff:192.0.2.1")->with_port(7)) == "192.0.2.1:7");
+    CHECK_FALSE(parse_ip("::ffff:192.0.2.1%1"));
     CHECK(source_prefix_of(Address::loopback(5)) == Address::loopback(0));
     CHECK(ip_text(source_prefix_of(*parse_ip("2001:db8:1:2:3:4:5:6"))) == "2001:db8:1:2::");
     CHECK(source_prefix_of(*parse_ip("fe80::1")) != source_prefix_of(*parse_ip("fe80::2")));

@@ -46,3 +46,17 @@ TEST_CASE("an address to connect to needs a port") {
     CHECK(client.idle());
     CHECK(client.service(1ms).empty());
 }
+
+TEST_CASE("an endpoint that is assigned to closes its connections, and takes the other's socket") {
+    UdpEndpoint server = *UdpEndpoint::open(Address::loopback(0), {});
+    UdpEndpoint client = *UdpEndpoint::open(Address::loopback(0), {});
+    std::ignore = client.connect({{server.local_address()}});
+    REQUIRE(std::holds_alternative<Opened>(next_event_of(server, &client)));
+
+    UdpEndpoint other = *UdpEndpoint::open(Address::loopback(0), {});
+    const Address others = other.local_address();
+    client = std::move(other);
+    CHECK(client.local_address() == others);
+    CHECK(client.idle());
+    CHECK(std::get<Closed>(next_event_of(server)).reason.cause == CloseCause::Peer);
+}

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "mazewars/base/files.hpp"
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/arrival.hpp"
 
 #include <functional>
 #include <memory>

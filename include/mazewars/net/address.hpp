@@ -49,9 +49,6 @@ struct Address {
 /// Parses a numeric IPv4 or IPv6 address, with port 0. Nothing for a host name.
 [[nodiscard]] std::optional<Address> parse_ip(std::string_view text);
 
-/// A sort key for a machine's addresses, the best to share first: IPv4, IPv6, link-local, loopback.
-[[nodiscard]] int address_rank(const Address& address);
-
 /// The prefix that one subscriber controls, for bans and limits: an IPv4 address or an IPv6 /64,
 /// with no port.
 [[nodiscard]] Address source_prefix_of(const Address& address);
@@ -62,13 +59,7 @@ struct Datagram {
     Bytes bytes;
     /// The local address that it arrived at, or must be sent from. On a multihomed host, a reply
     /// from another address would not pass the peer's firewall. The default lets the system choose.
-    Address local;
-};
-
-struct Arrival {
-    Datagram datagram;
-    /// The kernel's receive timestamp or, where there is none, when the datagram was read.
-    Instant at;
+    Address local{};
 };
 
 } // namespace mazewars::net

@@ -61,13 +61,13 @@ using KeyCheck = std::function<bool(const PublicKey&)>;
 struct ConnectOptions {
     /// Up to 16 addresses of one peer, the likeliest first. Handshakes start 250 ms apart, as in
     /// Happy Eyeballs, and the first to succeed is used.
-    std::vector<Address> addresses;
+    std::vector<Address> addresses{};
     /// Whether the peer's key is the right one; any is, if this is empty. A peer that is not
-    /// trusted learns nothing of this end's identity or messages.
-    KeyCheck trusts;
+    /// trusted learns nothing of this end's identity or messages. It must not use the endpoint.
+    KeyCheck trusts{};
     /// A path of last resort, such as a relay. It is tried last, and again if the path in use
     /// fails. A connection on it moves to any other address that answers within 30 s.
-    std::optional<Address> fallback;
+    std::optional<Address> fallback{};
 };
 
 class PacketFilter;
@@ -97,6 +97,7 @@ public:
 
     /// Queues a message for `flush`. A connection that has ended is ignored, here and in `close`.
     /// A message over its size limit, or over `max_backlog_bytes`, closes it with `Overflow`.
+    /// Of unreliable ones, only the newest 1,024 or 64 KiB are kept for a flush.
     void send(ConnectionHandle id, Delivery delivery, ByteView bytes);
     /// Back-pressure: whether the connection is open, and has room for a reliable message this big.
     [[nodiscard]] bool can_send(ConnectionHandle id, std::size_t bytes) const;
@@ -114,7 +115,8 @@ public:
     /// sent before. Nothing while `idle`. A program that flushes 30 times a second need not ask.
     [[nodiscard]] std::optional<Instant> next_flush() const;
 
-    /// Nothing unless the connection is open.
+    /// Nothing unless the connection is open. It may have ended before its `Closed` is read, even
+    /// while an earlier event of its own is being handled.
     [[nodiscard]] std::optional<ConnectionStats> stats(ConnectionHandle id) const;
     /// The peer's validated address, which changes if the connection migrates. Nothing unless open.
     [[nodiscard]] std::optional<Address> address(ConnectionHandle id) const;

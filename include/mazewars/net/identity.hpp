@@ -1,4 +1,4 @@
-// Long-term identity keys, signatures and secure random bytes.
+// Long-term identity keys and their signatures.
 #pragma once
 
 #include "mazewars/base/bytes.hpp"
@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -51,12 +50,5 @@ private:
 };
 
 [[nodiscard]] bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signature);
-
-/// Fills `bytes` from the system's secure source.
-void fill_random(std::span<std::uint8_t> bytes);
-[[nodiscard]] Bytes random_bytes(std::size_t count);
-
-/// Compares tokens or passwords without leaking, through timing, where they differ.
-[[nodiscard]] bool same_secret(ByteView a, ByteView b);
 
 } // namespace mazewars::net

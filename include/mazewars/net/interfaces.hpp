@@ -17,7 +17,13 @@ struct Interface {
     std::optional<Address> everyone;
 };
 
-/// Sorted with the best address to share first: IPv4, IPv6, link-local, loopback.
+/// A sort key for a machine's addresses, the best to share first: IPv4, IPv6, link-local, loopback.
+[[nodiscard]] inline int address_rank(const Address& address) {
+    return (address.is_loopback() ? 4 : 0) + (address.is_link_local() ? 2 : 0) +
+           (address.is_v4() ? 0 : 1);
+}
+
+/// Sorted by `address_rank`.
 [[nodiscard]] std::vector<Interface> list_interfaces();
 
 /// The IPv4 address that the default route leaves from, if there is one. No packet is sent.

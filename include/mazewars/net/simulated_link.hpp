@@ -2,7 +2,7 @@
 
 #include "mazewars/base/random.hpp"
 #include "mazewars/base/time.hpp"
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/arrival.hpp"
 
 #include <map>
 #include <optional>

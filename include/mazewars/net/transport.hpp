@@ -38,15 +38,8 @@ enum class Delivery : std::uint8_t {
     Unreliable,
 };
 
-struct Message {
-    Bytes bytes;
-    Delivery delivery = Delivery::Reliable;
-
-    bool operator==(const Message&) const = default;
-};
-
 enum class CloseCause : std::uint8_t {
-    /// This end called `close`.
+    /// This end called `close`, which raises no event.
     Local,
     /// The peer called `close`: see `code` and `text`.
     Peer,
@@ -104,7 +97,7 @@ struct ConnectionStats {
     std::uint64_t bytes_received = 0;
     std::uint64_t packets_sent = 0;
     std::uint64_t packets_received = 0;
-    /// Packets that were forged, corrupt or replayed.
+    /// Packets from the peer's address that were forged, corrupt, replayed or another connection's.
     std::uint64_t packets_rejected = 0;
 };
 

@@ -16,6 +16,8 @@ public:
     /// Closes every connection, with code 0. Reliable messages that are unacknowledged may be lost.
     ~UdpEndpoint();
     UdpEndpoint(UdpEndpoint&&) noexcept;
+    /// Closes its own connections first, as the destructor does.
+    UdpEndpoint& operator=(UdpEndpoint&& other) noexcept;
 
     [[nodiscard]] Address local_address() const;
 
@@ -34,6 +36,7 @@ public:
     using Endpoint::can_send;
     using Endpoint::close;
     using Endpoint::connect;
+    using Endpoint::dropped;
     using Endpoint::idle;
     using Endpoint::send;
     using Endpoint::shut_down;

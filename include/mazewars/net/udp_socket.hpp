@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mazewars/base/time.hpp"
-#include "mazewars/net/address.hpp"
+#include "mazewars/net/arrival.hpp"
 
 #include <memory>
 #include <optional>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/net/arrival.hpp"
 #include "mazewars/net/endpoint.hpp"
 #include "mazewars/online/invite.hpp"
 

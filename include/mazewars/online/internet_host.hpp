@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazewars/net/arrival.hpp"
 #include "mazewars/net/transport.hpp"
 #include "mazewars/online/reachability.hpp"
 

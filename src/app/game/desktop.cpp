@@ -5,6 +5,7 @@
 #include "mazewars/dedicated/server_options.hpp"
 #include "mazewars/gateway/gateway.hpp"
 #include "mazewars/net/host_port.hpp"
+#include "mazewars/net/secrets.hpp"
 #include "mazewars/screens/host_screen.hpp"
 #include "mazewars/screens/invite_prompt.hpp"
 #include "mazewars/screens/level_editor.hpp"
