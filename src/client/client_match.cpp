@@ -11,6 +11,12 @@ namespace {
 /// Three seconds: beyond any delay that the playout clock would choose.
 constexpr std::size_t max_views = 90;
 
+/// An ack is the low bits of a tick, so the server would take a very old one for a recent snapshot
+/// that never came. Long before that it has forgotten the one that was meant.
+constexpr Duration ack_lifetime = 5s;
+static_assert(ack_lifetime + net::idle_timeout + protocol::max_baseline_age <
+              Tick(1 << protocol::SnapshotReader::ack_bits));
+
 constexpr float noticeable_correction = 0.05F;
 
 } // namespace
@@ -27,6 +33,7 @@ void ClientMatch::receive(ByteView snapshot, Instant now) {
         return;
     }
     ++health_.snapshots;
+    newest_arrived_ = now;
     const protocol::Snapshot& newest = *snapshots_.newest();
     playout_.arrived(newest.view.now, clock_.read(now));
     if (views_.size() == max_views) {
@@ -75,6 +82,7 @@ std::optional<Bytes> ClientMatch::advance(Instant now) {
     if (views_.empty()) {
         return std::nullopt;
     }
+    const bool may_ack = now - newest_arrived_ < ack_lifetime;
     now = clock_.read(now);
     const MatchTime shown = playout_.advance(now);
     health_.interpolation_delay = playout_.delay();
@@ -87,7 +95,7 @@ std::optional<Bytes> ClientMatch::advance(Instant now) {
         return std::nullopt;
     }
     protocol::CommandBatch batch = prediction_ ? prediction_->batch() : protocol::CommandBatch{};
-    batch.ack = snapshots_.ack();
+    batch.ack = may_ack ? snapshots_.ack() : std::nullopt;
     return protocol::encode(std::move(batch), number_);
 }
 

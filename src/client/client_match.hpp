@@ -56,6 +56,7 @@ private:
     LinkHealth& health_;
 
     protocol::SnapshotReader snapshots_;
+    Instant newest_arrived_;
     /// The jitter buffer: the oldest first, from the last one before the moment shown.
     std::deque<View> views_;
     PausableClock clock_;

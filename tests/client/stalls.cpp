@@ -31,6 +31,22 @@ TEST_CASE("a client that stalls for minutes keeps its place, and then hears all 
     CHECK(host.client.snapshot()->view.now > 3min);
 }
 
+TEST_CASE("an ack from before a stall is not taken for the tick that has the same low bits") {
+    test::SimulatedSession session(test::hosted());
+    test::SimulatedClient& host = test::join_as_host(session);
+    test::start_match(session);
+    // In turn, so that the first frame after the stall comes both with a snapshot and without.
+    for (const Duration extra : {200ms, 217ms, 230ms, 245ms}) {
+        host.stalled = true;
+        session.run_for(std::chrono::ceil<Duration>(Tick(1 << protocol::SnapshotReader::ack_bits)) +
+                        extra);
+        host.stalled = false;
+        session.run_for(3s);
+        REQUIRE(session.server.world()->now.count() - host.client.snapshot()->view.now.count() < 3);
+    }
+    CHECK(host.client.health().malformed == 0);
+}
+
 TEST_CASE("a link that is not pumped goes on with its handshake", "[threads]") {
     log::set_level(log::Severity::Off);
     server::Hosting hosting = test::host(test::on_loopback());
