@@ -45,7 +45,8 @@ MatchRules first_rules(std::uint64_t seed, std::chrono::seconds time_limit) {
             .options = {{"win_score", 30},
                         {"start_tanks", 6},
                         {"build_seconds", 1},
-                        {"factory_health", 10}},
+                        {"factory_health", 10},
+                        {"hide_seconds", 5}},
             .time_limit = time_limit,
             .pickups = seed % 3 != seed / 3 % 3};
 }
@@ -101,7 +102,10 @@ TEST_CASE("the invariants hold under random player actions and network faults", 
             CHECK(met->counts[event] > 0);
         }
         for (const std::string_view mode : mode_names) {
-            CHECK(met->counts[std::string(mode)] > 0);
+            for (const char* event : {"matches", "hits", "pickups taken"}) {
+                CAPTURE(mode, event);
+                CHECK(met->counts[fmt::format("{}: {}", mode, event)] > 0);
+            }
         }
     }
 }

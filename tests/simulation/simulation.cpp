@@ -1,6 +1,7 @@
 #include "simulation/simulation.hpp"
 
 #include "mazewars/harness/simulated_session.hpp"
+#include "mazewars/maze/generator.hpp"
 #include "mazewars/protocol/command_batch.hpp"
 #include "mazewars/replay/playback.hpp"
 #include "simulation/event_audit.hpp"
@@ -24,6 +25,7 @@ public:
     }
 
     void play(int matches) {
+        fit_level_to_mode();
         while (matches_ < matches) {
             meddle();
             session_.run_for(Duration(random_.between(50'000, 700'000)));
@@ -166,6 +168,14 @@ private:
         return order;
     }
 
+    /// In a maze, a seeker would seldom find anyone in so short a match.
+    void fit_level_to_mode() {
+        const bool hunt = name_of(session_.server.room().settings.rules.mode) == "hunt";
+        const auto level = hunt ? std::optional(Level{open_room({6, 6})}) : std::nullopt;
+        insist(session_.server.administer(protocol::ChooseLevel{level}).ok(),
+               "a level was refused");
+    }
+
     void meddle_with_server() {
         const auto administer = [&](const char* event, const protocol::AdminCommand& order) {
             if (session_.server.administer(order)) {
@@ -175,10 +185,12 @@ private:
         const std::vector<protocol::Member>& members = session_.server.room().members;
         if (const int roll = random_.below(25); roll == 24) {
             administer("resets of wins", protocol::ResetWins{});
-        } else if (roll < 12) {
+        } else if (roll < 12 || (roll < 21 && matches_ == 0)) {
+            // So the first match is in the mode that the run was given.
             administer("starts", protocol::StartMatch{});
         } else if (roll < 21) {
             administer("changes of settings", protocol::ChangeSettings{any_settings()});
+            fit_level_to_mode();
         } else if (roll < 23 && !members.empty()) {
             administer("kicks", protocol::Kick{random_.pick(members).id});
         } else {
@@ -243,10 +255,8 @@ private:
 
     void check_tick(server::TickOutput& output) {
         const protocol::Room& room = session_.server.room();
-        if (output.outcome) {
-            ++matches_;
-            ++experience_.counts[std::string(name_of(output.outcome->mode))];
-        }
+        matches_ += output.outcome ? 1 : 0;
+        count_play(output);
         check_pause();
         check_evening(output);
         rules_.check(output, session_.server);
@@ -265,6 +275,26 @@ private:
         insist(room.chat.size() <= protocol::Room::chat_kept, "the room keeps too much chat");
         if (output.frame) {
             check_recording(std::move(*output.frame), output.outcome);
+        }
+    }
+
+    /// By mode, so that none is only begun and ended.
+    void count_play(const server::TickOutput& output) {
+        const std::string_view mode = name_of(session_.server.room().match_rules.mode);
+        const auto add = [&](std::string_view what, bool happened) {
+            if (happened) {
+                ++experience_.counts[fmt::format("{}: {}", mode, what)];
+            }
+        };
+        add("matches", output.outcome.has_value());
+        for (const protocol::RoomEvent& event : output.events) {
+            add("hits", std::holds_alternative<Hit>(event));
+            add("awards", std::holds_alternative<Award>(event));
+        }
+        if (const sim::World* world = session_.server.world()) {
+            for (const sim::PickupPad& pad : world->pads) {
+                add("pickups taken", pad.stocked_at == world->now + pickups::back_after);
+            }
         }
     }
 
