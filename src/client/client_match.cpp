@@ -85,7 +85,6 @@ std::optional<Bytes> ClientMatch::advance(Instant now) {
     const bool may_ack = now - newest_arrived_ < ack_lifetime;
     now = clock_.read(now);
     const MatchTime shown = playout_.advance(now);
-    health_.interpolation_delay = playout_.delay();
     const int due = command_clock_.advance(now);
     for (int left = due - 1; left >= 0 && prediction_ && !prediction_->is_full(); --left) {
         run_command(*prediction_, shown - MatchTime(Step(1)) * left);

@@ -32,7 +32,6 @@ void PlayoutClock::arrived(Tick tick, Instant now) {
         std::ranges::nth_element(worst, worst.begin() + outliers, std::greater{});
         wanted_offset_ = worst[outliers];
     }
-    delay_ += (offset_ - (local - tick) - delay_) / 16;
     newest_ = tick;
     last_arrival_ = now;
 }

@@ -34,15 +34,11 @@ public:
     /// Changes pace by at most a tenth, unless it is so far out that it must jump.
     MatchTime advance(Instant now);
 
-    /// The interpolation delay: how far it is behind a snapshot that has just come, on average.
-    [[nodiscard]] Duration delay() const { return std::chrono::round<Duration>(delay_); }
-
 private:
     /// Offsets are the local time less the match's.
     std::deque<MatchTime> needed_offsets_;
     MatchTime wanted_offset_{};
     MatchTime offset_{};
-    MatchTime delay_{};
     std::optional<Tick> newest_;
     Instant last_arrival_;
     Instant last_advance_;

@@ -1,6 +1,6 @@
 // Bouncing shots on two screens, against the real Server over a slow link.
+#include "client/duel.hpp"
 #include "mazewars/rules/pickups.hpp"
-#include "support/session.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -9,29 +9,15 @@ using namespace mazewars::test;
 
 namespace {
 
-/// Ada has a Bounce, and faces Bo down a corridor.
-struct BankRange {
-    BankRange() {
-        start_match(session);
+/// Ada has a Bounce.
+struct BankRange : Duel {
+    BankRange() : Duel({.delay = 60ms}, {.pickups = true}) {
         auto& world = const_cast<sim::World&>(*session.server.world());
         world.pads = {{cell_at(world.players.at(0).self.body.position), Power::Bounce, {}}};
         session.run_for(1s);
     }
 
-    static server::Config config() {
-        server::Config config = hosted(sketch({"##########", "#S......S#", "##########"}));
-        config.settings.rules.pickups = true;
-        return config;
-    }
-
-    void fire(int degrees) {
-        ada.client.steer({.fire = true, .heading = ada.client.heading() + Angle::degrees(degrees)});
-        ada.client.steer({.heading = ada.client.heading()});
-    }
-
-    SimulatedSession session{config(), {.delay = 60ms}};
-    SimulatedClient& ada = join(session, {.name = "Ada"});
-    SimulatedClient& bo = join(session, {.name = "Bo"});
+    void fire(int degrees) { tap_fire(ada, Angle::degrees(degrees)); }
 };
 
 } // namespace

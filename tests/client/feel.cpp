@@ -1,8 +1,8 @@
 // How a match feels from a Client, against the real Server over simulated links.
 
+#include "client/duel.hpp"
 #include "mazewars/bench/net_bench.hpp"
 #include "mazewars/maze/generator.hpp"
-#include "support/session.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -26,29 +26,6 @@ void circle(SimulatedClient& peer) {
 double lag_of(const SimulatedSession& session, const SimulatedClient& peer) {
     return in_seconds(session.server.world()->now - peer.client.interpolated()->now);
 }
-
-struct Duel {
-    explicit Duel(const net::LinkConditions& conditions)
-        : session(hosted(sketch({"##########", "#S......S#", "##########"})), conditions),
-          ada(join(session, {.name = "Ada"})), bo(join(session, {.name = "Bo"})) {
-        start_match(session);
-        session.run_for(1s);
-    }
-
-    /// One tap, too short for any command to see it held.
-    static void tap_fire(SimulatedClient& peer) {
-        peer.client.steer({.fire = true, .heading = peer.client.heading()});
-        peer.client.steer({.heading = peer.client.heading()});
-    }
-
-    [[nodiscard]] Tally tally(const SimulatedClient& peer) const {
-        return session.server.room().scores.of(peer.client.me()->id);
-    }
-
-    SimulatedSession session;
-    SimulatedClient& ada;
-    SimulatedClient& bo;
-};
 
 } // namespace
 
@@ -221,8 +198,13 @@ TEST_CASE("the interpolation delay grows with jitter and shrinks again") {
     Duel duel(slow);
     const auto delay_after = [&](const net::LinkConditions& conditions) {
         duel.ada.set_conditions(conditions);
-        duel.session.run_for(8s);
-        return duel.ada.client.health().interpolation_delay;
+        duel.session.run_for(7s);
+        // At each tick, the screen is behind by the trip, the delay, and part of a frame.
+        double lag = 0;
+        duel.session.on_tick = [&](const auto&) { lag += lag_of(duel.session, duel.ada) / 30; };
+        duel.session.run_for(1s);
+        duel.session.on_tick = {};
+        return from_seconds(lag) - conditions.delay - duel.ada.frame / 2;
     };
     CHECK(delay_after(slow) < 35ms);
     CHECK(delay_after({.delay = 50ms, .jitter = 45ms}) > 50ms);

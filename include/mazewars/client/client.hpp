@@ -46,8 +46,6 @@ struct LinkHealth {
     net::ConnectionStats stats;
     /// The connection is on its `fallback` path.
     bool relayed = false;
-    /// How far behind the newest snapshot the others are drawn, to ride out jitter and loss.
-    Duration interpolation_delay{};
     /// Totals for this stay.
     std::uint64_t snapshots = 0;
     std::uint64_t shots_fired = 0;
