@@ -49,7 +49,7 @@ ThinkingTime time_thinking(MazeSize size, int bots, std::uint64_t seed,
     using Clock = std::chrono::steady_clock;
     using Milliseconds = std::chrono::duration<double, std::milli>;
     const Maze maze = generate_maze(Difficulty::Normal, size, seed);
-    std::vector<Entrant> entrants(bots);
+    std::vector<BotSetup> entrants(bots);
     for (int place = 0; place < bots; ++place) {
         entrants[place] = {.role = role_in_turn(place), .skill = Skill::Hard, .character = place};
     }

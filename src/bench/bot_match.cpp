@@ -19,12 +19,12 @@ Tick StuckWatch::stuck_for() const {
     return earlier_spells_ + (spell_ > 2s ? spell_ : Tick(0));
 }
 
-BotMatch::BotMatch(Maze maze, std::span<const Entrant> entrants, const MatchRules& rules,
+BotMatch::BotMatch(Maze maze, std::span<const BotSetup> entrants, const MatchRules& rules,
                    std::uint64_t seed)
     : match_(std::move(maze), rules, seed, sim::scoreboard_of(scores_)), watches_(entrants.size()) {
     Random seeds(seed);
     std::uint8_t place = 0;
-    for (const Entrant& entrant : entrants) {
+    for (const BotSetup& entrant : entrants) {
         match_.add({PlayerId{place++}, entrant.role, entrant.team},
                    server::BotChoice{entrant.skill, entrant.character, seeds.next(),
                                      entrant.ability, entrant.stays_home, entrant.ignores_pickups});

@@ -17,9 +17,9 @@ struct Totals {
     double stalls = 0;
 };
 
-Totals totals_of(const harness::SimulatedSession& table) {
+Totals totals_of(const harness::SimulatedSession& session) {
     Totals totals;
-    for (const harness::SimulatedClient& guest : table.guests) {
+    for (const harness::SimulatedClient& guest : session.guests) {
         const client::LinkHealth health = guest.client.health();
         totals.up += static_cast<double>(health.stats.bytes_sent);
         totals.corrections += static_cast<double>(health.corrections);
@@ -31,35 +31,36 @@ Totals totals_of(const harness::SimulatedSession& table) {
 } // namespace
 
 NetFigures measure_netcode(const NetTrial& trial) {
-    const auto table = endless_match(
+    const auto session = endless_match(
         usual_players, {.max_rewind = trial.max_rewind},
         trial.open_room ? std::optional(open_room(size_for_players(usual_players))) : std::nullopt,
         {.delay = trial.round_trip / 2, .jitter = trial.jitter, .loss = trial.loss}, trial.seed);
-    table->run_for(5s);
+    session->run_for(5s);
     HitRegAudit audit;
     // Counted as they leave the server, lost or not.
     std::size_t down_bytes = 0;
     // How far behind the server's present the screens are.
     client::MatchTime behind{};
     double frames = 0;
-    client::MatchTime clocks_apart = table->now().time_since_epoch() - table->server.world()->now;
-    table->on_frame = [&](const harness::SimulatedClient& guest) {
+    client::MatchTime clocks_apart =
+        session->now().time_since_epoch() - session->server.world()->now;
+    session->on_frame = [&](const harness::SimulatedClient& guest) {
         audit.watch(guest);
         if (const client::InterpolatedView* shown = guest.client.interpolated()) {
-            behind += table->now().time_since_epoch() - clocks_apart - shown->now;
+            behind += session->now().time_since_epoch() - clocks_apart - shown->now;
             ++frames;
         }
     };
-    table->on_tick = [&](const server::TickOutput& output) {
-        audit.watch(*table->server.world());
-        clocks_apart = table->now().time_since_epoch() - table->server.world()->now;
+    session->on_tick = [&](const server::TickOutput& output) {
+        audit.watch(*session->server.world());
+        clocks_apart = session->now().time_since_epoch() - session->server.world()->now;
         for (const net::Datagram& datagram : output.datagrams) {
             down_bytes += datagram.bytes.size();
         }
     };
-    const Totals before = totals_of(*table);
-    table->run_for(trial.length);
-    const Totals after = totals_of(*table);
+    const Totals before = totals_of(*session);
+    session->run_for(trial.length);
+    const Totals after = totals_of(*session);
 
     const double player_seconds = usual_players * in_seconds(trial.length);
     NetFigures figures{.interpolation_ms =
@@ -71,7 +72,7 @@ NetFigures measure_netcode(const NetTrial& trial) {
                        .pop_ins_per_minute = audit.pop_ins() * 60 / player_seconds,
                        .down_bytes_per_s = static_cast<double>(down_bytes) / player_seconds,
                        .up_bytes_per_s = (after.up - before.up) / player_seconds};
-    audit.judge(figures, table->server.world()->now - 1s - trial.round_trip, trial.round_trip);
+    audit.judge(figures, session->server.world()->now - 1s - trial.round_trip, trial.round_trip);
     return figures;
 }
 
@@ -122,11 +123,11 @@ std::string bench_server(ModeId mode, int players, std::optional<Maze> maze, boo
     if (name_of(mode) == "siege" && !maze) {
         return bench_siege_server(players, json);
     }
-    const auto table = endless_match(players, {.mode = mode}, std::move(maze), lan_link, 1);
+    const auto session = endless_match(players, {.mode = mode}, std::move(maze), lan_link, 1);
     // The first tick sets up the match. It and the countdown count toward the worst alone.
-    const double first = time_ticks(*table, std::chrono::ceil<Duration>(Tick(1))).max;
-    const double opening = time_ticks(*table, 5s).max;
-    const auto [ticks, mean, p99, in_play] = time_ticks(*table, 1min);
+    const double first = time_ticks(*session, std::chrono::ceil<Duration>(Tick(1))).max;
+    const double opening = time_ticks(*session, 5s).max;
+    const auto [ticks, mean, p99, in_play] = time_ticks(*session, 1min);
     const double max = std::max({first, opening, in_play});
     if (json) {
         return tools::json_line({{"players", players},

@@ -10,7 +10,7 @@ namespace mazewars::bench {
 namespace {
 
 void count_powers(PickupFigures& figures, const sim::World& world,
-                  std::span<const Entrant> entrants) {
+                  std::span<const BotSetup> entrants) {
     for (const sim::Player& player : world.players) {
         for (const Power power : powers) {
             const sim::PowerSpan& span = player.power_spans.at(index_of(power));
@@ -42,7 +42,7 @@ PickupFigures weigh_pickups(int matches, std::uint64_t seed) {
     for (int number = 0; number < matches; ++number) {
         const int players = 2 << (number / 9 % 3);
         const int first_character = random.below(max_players / 2);
-        std::vector<Entrant> entrants(players);
+        std::vector<BotSetup> entrants(players);
         for (int place = 0; place < players; ++place) {
             entrants[place] = {.role = role_in_turn(first_character + place / 2),
                                .skill = skills.at(number % 3),

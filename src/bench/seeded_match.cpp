@@ -9,7 +9,7 @@ std::string play_seeded_match(ModeId mode, std::uint64_t seed) {
     constexpr int players = 12;
     const MatchRules rules = with_farthest_goal({.mode = mode, .time_limit = 2min});
     const int teams = rules.team_count();
-    std::vector<Entrant> entrants;
+    std::vector<BotSetup> entrants;
     entrants.reserve(players);
     for (int place = 0; place < players; ++place) {
         entrants.push_back(

@@ -24,11 +24,9 @@ struct Fixture {
     std::uint64_t seed = 0;
 };
 
-constexpr std::array every_skill{Skill::Easy, Skill::Normal, Skill::Hard};
-
 std::vector<Arena> list_arenas(std::span<const Maze> shipped) {
     std::vector<Arena> arenas;
-    for (const Difficulty difficulty : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
+    for (const Difficulty difficulty : difficulties) {
         for (const int players : {2, 4, 8}) {
             arenas.push_back({.difficulty = difficulty, .players = players});
         }
@@ -51,8 +49,7 @@ std::vector<Fixture> list_fixtures(bool teams, std::span<const Arena> arenas, in
         add(Contest::Defaults, Skill::Normal, {.players = 8}, 8);
         for (const Arena& arena : arenas) {
             if (teams) {
-                add(Contest::FirstBaseAgainstSecond, every_skill.at(round % 3), arena,
-                    arena.players);
+                add(Contest::FirstBaseAgainstSecond, skills.at(round % 3), arena, arena.players);
                 // A crowd says no more of skill than a few do, and takes far longer.
                 if (arena.players <= 8) {
                     add(Contest::HardAgainstNormal, Skill::Normal, arena, arena.players);
@@ -60,7 +57,7 @@ std::vector<Fixture> list_fixtures(bool teams, std::span<const Arena> arenas, in
                 }
                 continue;
             }
-            for (const Skill skill : every_skill) {
+            for (const Skill skill : skills) {
                 add(Contest::SpheresAgainstCubes, skill, arena, arena.players);
             }
             // The other contests are duels, which a large maze would only drag out.
@@ -69,7 +66,7 @@ std::vector<Fixture> list_fixtures(bool teams, std::span<const Arena> arenas, in
             }
             add(Contest::HardAgainstNormal, Skill::Normal, arena, 2);
             add(Contest::NormalAgainstEasy, Skill::Normal, arena, 2);
-            for (const Skill skill : every_skill) {
+            for (const Skill skill : skills) {
                 add(Contest::ShrinkAgainstNone, skill, arena, 2);
                 add(Contest::MimicAgainstNone, skill, arena, 2);
             }
@@ -82,8 +79,8 @@ std::vector<Fixture> list_fixtures(bool teams, std::span<const Arena> arenas, in
 std::vector<Fixture> list_army_fixtures(std::span<const Maze> shipped, int rounds,
                                         std::uint64_t seed) {
     std::vector<Arena> arenas;
-    arenas.reserve(3 + shipped.size());
-    for (const Difficulty difficulty : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
+    arenas.reserve(difficulties.size() + shipped.size());
+    for (const Difficulty difficulty : difficulties) {
         arenas.push_back({.difficulty = difficulty});
     }
     for (const Maze& maze : shipped) {
@@ -101,8 +98,8 @@ std::vector<Fixture> list_army_fixtures(std::span<const Maze> shipped, int round
             add(Contest::Defaults, Skill::Normal, 4);
             add(Contest::HardAgainstNormal, Skill::Normal, players);
             add(Contest::NormalAgainstEasy, Skill::Normal, players);
-            add(Contest::AbroadAgainstHome, every_skill.at(round % 3), 2);
-            add(Contest::FirstBaseAgainstSecond, every_skill.at(round % 3), 2);
+            add(Contest::AbroadAgainstHome, skills.at(round % 3), 2);
+            add(Contest::FirstBaseAgainstSecond, skills.at(round % 3), 2);
         }
     }
     return fixtures;
@@ -134,7 +131,7 @@ std::vector<Fixture> list_round_fixtures(std::span<const Maze> shipped, int roun
 }
 
 /// `either` is the role for a contest that does not turn on it.
-std::array<Entrant, 2> sides_of(const Bout& bout, Role either) {
+std::array<BotSetup, 2> sides_of(const Bout& bout, Role either) {
     using enum bots::Ability;
     switch (bout.contest) {
     case Contest::HardAgainstNormal: return {{{either, Skill::Hard}, {either, Skill::Normal}}};
@@ -163,11 +160,11 @@ Bout play_fixture(ModeId mode, const Fixture& fixture) {
     // A lower id wins a dead heat and spawns first, so the sides toss for it.
     const int toss = random.below(2);
     const int first_character = random.below(max_players / 2);
-    std::vector<Entrant> entrants;
+    std::vector<BotSetup> entrants;
     entrants.reserve(bout.players);
     for (int place = 0; place < bout.players; ++place) {
         const int side = (place + toss) % 2;
-        Entrant& entrant = entrants.emplace_back(contestants.at(side));
+        BotSetup& entrant = entrants.emplace_back(contestants.at(side));
         entrant.character = first_character + place / 2;
         if (teams) {
             const int base = bout.contest == Contest::FirstBaseAgainstSecond ? side : place % 2;

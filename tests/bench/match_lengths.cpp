@@ -12,7 +12,7 @@ namespace {
 double minutes_with_auto_score(int players, int teams) {
     const std::uint64_t seed = 1000 + 10 * static_cast<std::uint64_t>(players) + teams;
     const Maze maze = generate_maze(Difficulty::Normal, players, seed);
-    std::vector<Entrant> entrants(players);
+    std::vector<BotSetup> entrants(players);
     for (int place = 0; place < players; ++place) {
         entrants[place] = {.role = role_in_turn(place / std::max(teams, 1)),
                            .character = place,

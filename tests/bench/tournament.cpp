@@ -69,7 +69,7 @@ TEST_CASE("tanks' time stuck is a share of their time under way, in every contes
 }
 
 TEST_CASE("eight bots finish a seeded match in 2 to 6 minutes") {
-    std::vector<Entrant> entrants(8);
+    std::vector<BotSetup> entrants(8);
     for (int place = 0; place < 8; ++place) {
         entrants[place] = {.role = place % 2 == 0 ? Role::Sphere : Role::Cube, .character = place};
     }
@@ -82,8 +82,8 @@ TEST_CASE("eight bots finish a seeded match in 2 to 6 minutes") {
 }
 
 TEST_CASE("a team of hard bots beats a team of easy ones") {
-    const Entrant hard{.skill = Skill::Hard, .team = Team::Blue};
-    const Entrant easy{.skill = Skill::Easy, .team = Team::Orange};
+    const BotSetup hard{.skill = Skill::Hard, .team = Team::Blue};
+    const BotSetup easy{.skill = Skill::Easy, .team = Team::Orange};
     BotMatch match(generate_maze(Difficulty::Normal, 4, 1), std::array{easy, hard, easy, hard},
                    {.teams = 2}, 1);
     match.play_to_the_end();

@@ -16,8 +16,8 @@ ModeId each_mode() {
     return static_cast<ModeId>(GENERATE(range(std::size_t{0}, mode_names.size())));
 }
 
-std::vector<bench::Entrant> four_bots(const MatchRules& rules) {
-    std::vector<bench::Entrant> entrants(4);
+std::vector<bench::BotSetup> four_bots(const MatchRules& rules) {
+    std::vector<bench::BotSetup> entrants(4);
     for (int place = 0; place < 4 && rules.team_count() > 0; ++place) {
         entrants[place].team = static_cast<Team>(1 + place % rules.team_count());
     }
@@ -64,7 +64,7 @@ TEST_CASE(
     const MatchRules rules{.mode = each_mode()};
     test::HudStage screen(generate_maze(Difficulty::Easy, 4, 1), {"A", "B", "C", "D"}, rules);
     screen.size = {1280, 720};
-    const std::vector<bench::Entrant> entrants = four_bots(rules);
+    const std::vector<bench::BotSetup> entrants = four_bots(rules);
     for (protocol::Member& member : screen.room.members) {
         member.team = entrants.at(index_of(member.id)).team;
     }
@@ -92,7 +92,7 @@ TEST_CASE("each mode plays on the smallest maze, and gives the same match from t
     const MatchRules rules{.mode = each_mode(), .time_limit = 15s};
     const Maze maze =
         GENERATE(test::sketch({"####", "#..#", "####"}), generate_maze(Difficulty::Hard, 4, 1));
-    const std::vector<bench::Entrant> entrants = four_bots(rules);
+    const std::vector<bench::BotSetup> entrants = four_bots(rules);
     const auto hash = [&](std::uint64_t seed) {
         bench::BotMatch match(maze, entrants, rules, seed);
         match.play_to_the_end();

@@ -8,7 +8,7 @@
 
 namespace mazewars::bench {
 
-struct Entrant {
+struct BotSetup {
     Role role = Role::Sphere;
     Skill skill = Skill::Normal;
     bots::Ability ability = bots::Ability::Used;
@@ -18,8 +18,7 @@ struct Entrant {
     bool ignores_pickups = false;
 };
 
-/// Adds up the time that one player or entity spends trying to move and getting nowhere for over 2
-/// s.
+/// Adds up the spells of over 2 s in which a player or an entity tries to move, and gets nowhere.
 class StuckWatch {
 public:
     /// Call once a tick, with where it ended up.
@@ -44,7 +43,7 @@ struct EntityTravel {
 /// Each entrant's id is their place in the list.
 class BotMatch {
 public:
-    BotMatch(Maze maze, std::span<const Entrant> entrants, const MatchRules& rules,
+    BotMatch(Maze maze, std::span<const BotSetup> entrants, const MatchRules& rules,
              std::uint64_t seed);
 
     /// One tick is these two in turn. They are apart so that the bots can be timed.

@@ -202,7 +202,7 @@ TEST_CASE_METHOD(FlagStage, "bots attack, defend, escort and recover") {
 
 TEST_CASE("bots in two, three or four teams play until one has its captures") {
     const int teams = GENERATE(2, 3, 4);
-    std::vector<bench::Entrant> entrants(2 * teams);
+    std::vector<bench::BotSetup> entrants(2 * teams);
     for (int place = 0; place < 2 * teams; ++place) {
         entrants[place] = {.role = role_in_turn(place / teams),
                            .character = place,
@@ -216,7 +216,7 @@ TEST_CASE("bots in two, three or four teams play until one has its captures") {
 
 TEST_CASE("two Cubes who hold each other's flag do not wait for ever to hide") {
     const int seed = GENERATE(1, 7);
-    const std::array<bench::Entrant, 2> cubes{
+    const std::array<bench::BotSetup, 2> cubes{
         {{.role = Role::Cube, .character = seed, .team = Team::Blue},
          {.role = Role::Cube, .character = seed, .team = Team::Orange}}};
     bench::BotMatch match(generate_maze(Difficulty::Normal, 2, seed), cubes, rules_of("flag"),

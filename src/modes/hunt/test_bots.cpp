@@ -10,7 +10,7 @@ namespace {
 
 bench::BotMatch hunt_among(int bots, Skill skill, std::uint64_t seed, bool pickups = false) {
     return {generate_maze(Difficulty::Normal, bots, seed),
-            std::vector(bots, bench::Entrant{.skill = skill}),
+            std::vector(bots, bench::BotSetup{.skill = skill}),
             {.mode = *mode_named("hunt"), .options = {{"rounds", 1}}, .pickups = pickups},
             seed};
 }

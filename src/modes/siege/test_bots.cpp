@@ -212,8 +212,8 @@ TEST_CASE("a newcomer who starts a minute late, and never uses their body, beats
 }
 
 TEST_CASE("a team of hard bots destroys a team of easy ones, and no tank is stuck") {
-    const bench::Entrant hard{.skill = Skill::Hard, .team = Team::Blue};
-    const bench::Entrant easy{.skill = Skill::Easy, .team = Team::Orange};
+    const bench::BotSetup hard{.skill = Skill::Hard, .team = Team::Blue};
+    const bench::BotSetup easy{.skill = Skill::Easy, .team = Team::Orange};
     bench::BotMatch match(shipped_maze("ringfort"), std::array{easy, hard, easy, hard},
                           siege_with(0, {.teams = 2}), 1);
     CHECK(match.play_to_the_end() == EndedBy::Goal);
