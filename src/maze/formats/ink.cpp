@@ -28,7 +28,7 @@ Tint tint_of(Pixel pixel) {
             chroma > 126};
 }
 
-struct PixelArea {
+struct InkBounds {
     Cell first;
     Cell size;
 };
@@ -45,7 +45,7 @@ std::pair<int, int> inked_stretch(const std::vector<bool>& inked, bool unbroken)
     return best;
 }
 
-PixelArea inked_area(const Raster& raster, bool unbroken) {
+InkBounds inked_area(const Raster& raster, bool unbroken) {
     std::vector<bool> rows(raster.size.y);
     for (const Cell pixel : raster.cells()) {
         if (raster.dark(pixel)) {
@@ -63,7 +63,7 @@ PixelArea inked_area(const Raster& raster, bool unbroken) {
     return {{left, top}, {width, height}};
 }
 
-Raster part_of(const Raster& raster, PixelArea area) {
+Raster part_of(const Raster& raster, InkBounds area) {
     Raster part{.size = area.size, .threshold = raster.threshold};
     for (int y = 0; y < part.size.y; ++y) {
         std::copy_n(raster.ink.begin() + (area.first.y + y) * raster.size.x + area.first.x,
@@ -75,7 +75,7 @@ Raster part_of(const Raster& raster, PixelArea area) {
 /// The border tells the walls' colour. What is vivid and of another is a start, a goal or a path.
 void erase_marks(const Image& image, bool colours_are_walls, Ink& ink) {
     Raster& raster = ink.raster;
-    const PixelArea area = inked_area(raster, false);
+    const InkBounds area = inked_area(raster, false);
     std::array<int, 8> border{};
     int inked = 0;
     Raster{area.size, {}}.for_rim([&](Cell at) {

@@ -20,7 +20,7 @@ public:
 
     bool play(const bots::Situation& situation, const View& view,
               bots::MoveIntent& intent) override {
-        const Progress progress = progress_in(view).value_or(Progress{});
+        const LessonState progress = progress_in(view).value_or(LessonState{});
         const Body& body = situation.body;
         if (std::exchange(lesson_, progress.lesson) != progress.lesson || !progress.arrived) {
             fires_at_ = view.now + reading_takes;

@@ -24,7 +24,7 @@ struct Instruction {
 };
 
 /// Whether the pupil has wandered off in the middle of a lesson.
-bool has_strayed(const Progress& progress, const HudFrame& frame) {
+bool has_strayed(const LessonState& progress, const HudFrame& frame) {
     if (!progress.arrived || frame.self() == nullptr) {
         return false;
     }
@@ -33,7 +33,7 @@ bool has_strayed(const Progress& progress, const HudFrame& frame) {
     return !within(pupil, post, 4_fx) && !in_sight(course().maze, pupil, post);
 }
 
-Instruction instruction_for(const Progress& progress, const HudFrame& frame, const Body& body) {
+Instruction instruction_for(const LessonState& progress, const HudFrame& frame, const Body& body) {
     using enum Action;
     const hud::TipRow moving = moving_tips(frame);
     const hud::Tip& walk = moving.front();
@@ -90,7 +90,7 @@ public:
     }
 
     void stage(const HudFrame& frame, render::Scene& scene) const override {
-        if (const std::optional<Progress> progress = progress_in(frame.interpolated.view)) {
+        if (const std::optional<LessonState> progress = progress_in(frame.interpolated.view)) {
             const glm::vec2 post = client::to_vec(centre_of(progress->station().post));
             scene.props.push_back({render::Prop::Kind::Base, post, 0, post_colour});
             if (!progress->arrived || has_strayed(*progress, frame)) {
@@ -101,7 +101,7 @@ public:
 
     void draw_on_map(ui::DrawList& list, const HudFrame& frame,
                      const hud::Projection& where) const override {
-        if (const std::optional<Progress> progress = progress_in(frame.interpolated.view);
+        if (const std::optional<LessonState> progress = progress_in(frame.interpolated.view);
             progress && (!progress->arrived || has_strayed(*progress, frame))) {
             hud::draw_pennant(list, where(client::to_vec(centre_of(progress->station().post))),
                               std::max(20.F, 1.4F * where.cell), post_colour, frame.palette);
@@ -112,7 +112,7 @@ public:
 
     void draw_lesson(ui::DrawList& list, const HudFrame& frame,
                      ui::Vec bottom_centre) const override {
-        const std::optional<Progress> progress = progress_in(frame.interpolated.view);
+        const std::optional<LessonState> progress = progress_in(frame.interpolated.view);
         if (!progress || frame.self() == nullptr) {
             return;
         }

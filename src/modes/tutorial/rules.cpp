@@ -160,7 +160,7 @@ private:
 
     /// On any other level there is nothing to learn.
     bool over_ = world().maze != course().maze;
-    Progress progress_;
+    LessonState progress_;
     std::optional<PlayerId> trainer_;
     Tick leaning_until_ = Tick::min();
     Winners winners_;

@@ -49,12 +49,12 @@ constexpr ModeSpec spec{.summary = "Walk, fire, dodge, peek, shrink, hide, and c
                         .deals_roles = true,
                         .own_level = course};
 
-std::optional<Progress> progress_in(const View& view) {
+std::optional<LessonState> progress_in(const View& view) {
     if (view.entities.empty() || view.entities.front().state >= stations.size()) {
         return std::nullopt;
     }
     const Entity& post = view.entities.front();
-    return Progress{static_cast<Lesson>(post.state), post.kind == PostReached, post.counter};
+    return LessonState{static_cast<Lesson>(post.state), post.kind == PostReached, post.counter};
 }
 
 } // namespace mazewars::modes::tutorial

@@ -16,7 +16,7 @@ server::Config tutorial_config(const Level& level = course()) {
 }
 
 /// Does what each lesson says, by what a client is shown.
-Command obey(const View& view, const Progress& progress) {
+Command obey(const View& view, const LessonState& progress) {
     const Body& body = view.self->body;
     const Point post = centre_of(progress.station().post);
     if (!within(body.position, post,
@@ -49,11 +49,11 @@ Command obey(const View& view, const Progress& progress) {
 }
 
 struct Classroom {
-    using Change = std::function<void(Command&, const Progress&)>;
+    using Change = std::function<void(Command&, const LessonState&)>;
 
     Classroom() {
         session.on_frame = [this](test::SimulatedClient& peer) {
-            if (const std::optional<Progress> now = progress()) {
+            if (const std::optional<LessonState> now = progress()) {
                 Command command = obey(peer.client.interpolated()->view, *now);
                 change(command, *now);
                 peer.client.steer(command);
@@ -61,7 +61,7 @@ struct Classroom {
         };
     }
 
-    [[nodiscard]] std::optional<Progress> progress() const {
+    [[nodiscard]] std::optional<LessonState> progress() const {
         const client::InterpolatedView* seen = pupil.client.interpolated();
         return seen != nullptr ? progress_in(seen->view) : std::nullopt;
     }
@@ -74,7 +74,7 @@ struct Classroom {
 
     test::SimulatedSession session{tutorial_config(), {.delay = 5ms}};
     test::SimulatedClient& pupil = test::join_as_host(session, Role::Cube);
-    Change change = [](Command&, const Progress&) {};
+    Change change = [](Command&, const LessonState&) {};
 };
 
 } // namespace
@@ -95,7 +95,7 @@ TEST_CASE("no lesson is passed without doing what it teaches, and each can be pa
     CAPTURE(static_cast<int>(lesson));
     Classroom room;
     REQUIRE(room.reaches(lesson));
-    room.change = [](Command& command, const Progress&) {
+    room.change = [](Command& command, const LessonState&) {
         command.strafe = command.peek = 0;
         command.ability = false;
         command.fire = true;
@@ -103,9 +103,9 @@ TEST_CASE("no lesson is passed without doing what it teaches, and each can be pa
     room.session.run_for(12s);
     CHECK(room.progress()->lesson == lesson);
     CHECK((room.tally().times_hit > 0) == (lesson == Lesson::Dodge));
-    room.change = [](Command&, const Progress&) {};
+    room.change = [](Command&, const LessonState&) {};
     if (lesson == Lesson::Shrink) {
-        room.change = [](Command& command, const Progress&) { command.ability = true; };
+        room.change = [](Command& command, const LessonState&) { command.ability = true; };
     }
     CHECK(room.reaches(static_cast<Lesson>(static_cast<int>(lesson) + 1), 20s));
 }

@@ -57,7 +57,7 @@ enum Verb : std::uint8_t { Enlist };
 /// The entity's kind. It lies on the post; `state` is the Lesson, and `counter` its count.
 enum Kind : std::uint8_t { PostAhead, PostReached };
 
-struct Progress {
+struct LessonState {
     Lesson lesson = Lesson::Walk;
     bool arrived = false;
     int count = 0;
@@ -68,6 +68,6 @@ struct Progress {
 };
 
 /// Empty if the View has no entity that makes sense.
-[[nodiscard]] std::optional<Progress> progress_in(const View& view);
+[[nodiscard]] std::optional<LessonState> progress_in(const View& view);
 
 } // namespace mazewars::modes::tutorial
