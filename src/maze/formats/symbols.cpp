@@ -159,9 +159,9 @@ SymbolsView separators_of(const Rows& rows) {
     }
     const auto count_of = [](SymbolsView text) { return numbers_in(text).size(); };
     const auto [count, agreeing] = usual(rows, count_of);
-    const bool uneven = std::ranges::any_of(rows, [&, count = count](const SymbolRow& row) {
-        return count_of(row.symbols) != count && count_of(row.symbols) > 0 &&
-               without(row.symbols, blanks).size() >= 2 * count - 1;
+    const bool uneven = std::ranges::any_of(rows, [&, most = count](const SymbolRow& row) {
+        return count_of(row.symbols) != most && count_of(row.symbols) > 0 &&
+               without(row.symbols, blanks).size() >= 2 * most - 1;
     });
     return count >= 3 && 2 * agreeing > rows.size() && !uneven ? blanks : U"";
 }
