@@ -11,7 +11,7 @@
 namespace mazewars::hud {
 namespace {
 
-constexpr float figure_width = 54;
+constexpr float figure_width = 60;
 constexpr float table_heading_height = 24;
 constexpr float table_gap = 14;
 
