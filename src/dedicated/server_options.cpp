@@ -147,8 +147,9 @@ Status apply_options(const ServerOptions& options, server::Config& config) {
 
 Result<server::HostingOptions> hosting_options(const ServerOptions& given, const Path& data_folder,
                                                bool discovery) {
-    const MatchSettings settings{.max_players = usual_player_limit(given.values),
-                                 .record = given.record_folder.has_value()};
+    MatchSettings settings;
+    settings.max_players = usual_player_limit(given.values);
+    settings.record = given.record_folder.has_value();
     server::HostingOptions options{
         .config = {.settings = settings,
                    // Short enough to read out to a friend.
