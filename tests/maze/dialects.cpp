@@ -244,6 +244,14 @@ TEST_CASE("two mazes in one file are not joined in silence") {
                mentions("line 5: this looks like words"));
 }
 
+TEST_CASE("an array that was cut short is not taken for all of the maze in silence") {
+    const std::string start = "[\n[1,1,1,1],\n[1,0,0,1],\n[1,0,0,1],\n[1,1,1,1]";
+    CHECK(read_text(start + "\n]")->warnings.empty());
+    for (const std::string end : {"", ",", ",\n[1,0"}) {
+        CHECK_THAT(account_of(read_text(start + end)), mentions("may have been cut short"));
+    }
+}
+
 TEST_CASE("what is not read is refused by its name, with the remedy") {
     const auto [start, complaint] = GENERATE(table<std::string, std::string>({
         {"\xff\xd8\xff\xe0", "a JPEG picture; save the maze as a PNG"},

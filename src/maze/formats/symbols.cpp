@@ -96,6 +96,19 @@ bool is_bulk_of(const Rows& array, const Rows& lines) {
            (array.size() > max_symbols || 8 * length_of(array) > length_of(lines));
 }
 
+/// The rows that are whole would otherwise pass for all of the maze.
+void warn_if_unclosed(const Rows& lines, Warnings& warnings) {
+    int depth = 0;
+    for (const SymbolRow& line : lines) {
+        for (const Symbol symbol : line.symbols) {
+            depth += (among(U"[{", symbol) ? 1 : 0) - (among(U"]}", symbol) ? 1 : 0);
+        }
+    }
+    if (depth > 0) {
+        warnings.emplace_back("the array is never closed, so the file may have been cut short");
+    }
+}
+
 void drop_row_numbers(Rows& rows) {
     const auto digits_of = [](const SymbolRow& row) {
         const SymbolsView text = without(row.symbols, U" \t\"");
@@ -329,6 +342,7 @@ Result<SymbolGrid> cut_into_symbols(Lines lines, Warnings& warnings) {
         grid.rows.push_back({line.number, std::move(text)});
     }
     if (Rows array = array_rows(grid.rows); is_bulk_of(array, grid.rows)) {
+        warn_if_unclosed(grid.rows, warnings);
         grid.rows = std::move(array);
     }
     drop_row_numbers(grid.rows);
