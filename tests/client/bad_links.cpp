@@ -108,12 +108,14 @@ TEST_CASE("an empty room of the largest size loads within 3 s at 64 kbit/s") {
 TEST_CASE("a joiner sees the maze come, and is in the match only once it has") {
     const Maze maze = large_maze(256);
     SimulatedSession session(endless(1, maze), bloated(48));
+    join(session, {.name = "Bob"});
     start_match(session);
     const SimulatedClient& ada = session.add({.name = "Ada"});
     std::vector<float> shares;
     session.on_tick = [&](server::TickOutput&) {
         shares.push_back(ada.client.loaded());
-        REQUIRE((session.server.room().player_count() == 1 || ada.client.loaded() == 1));
+        REQUIRE((session.server.room().player_count() == 2 || ada.client.loaded() == 1));
+        REQUIRE(session.server.room().phase != protocol::Phase::Lobby);
     };
     REQUIRE(session.run_until([&] { return ada.client.stage() == Stage::Joined; }));
     CHECK(ada.client.room().level.maze == maze);
