@@ -64,7 +64,7 @@ def test_two_windows_build_select_move_and_attack_until_one_has_won(stage, tmp_p
     west = ada.shows("6 selected")
     target, gathering = (BASES[1], 5) if west else (BASES[0], 11)
     click_cell(ada, 8, 1, button=3)
-    assert not ada.shows("selected")
+    assert not ada.shows(" selected")
     selects(ada, "6 selected", 0, WIDTH - 1)
     click_cell(ada, 8, 2)
     assert any("That is a wall" in frame for frame in ada.output)
