@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the page that --web serves, into build/web/page, and hands it to the release build.
-# Usage: scripts/web.sh [CMAKE_OPTION...]
+# Usage: scripts/web.sh [CMAKE_OPTION...]    The status is 127 if there is no Emscripten to use.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,10 +10,10 @@ if ((${version%%.*} + 0 < 4)); then
 The page needs Emscripten 4 or later, and the PATH has ${version:-none}. Debian 12's is too old.
 Use emsdk (https://emscripten.org/docs/getting_started/downloads.html), or conda-forge's:
 
-    micromamba create -p build/foreign/emscripten -c conda-forge emscripten=4.0.9
+    micromamba create -p \$PWD/build/foreign/emscripten -c conda-forge emscripten=4.0.9
     PATH=\$PATH:\$PWD/build/foreign/emscripten/bin scripts/web.sh
 END
-    exit 1
+    exit 127
 fi
 
 scripts/platforms/web_libraries.sh
