@@ -12,11 +12,12 @@ from pathlib import Path
 
 import pytest
 
-from harness import MODES, wait_until
+from harness import MODES, ROOT, wait_until
 
 ENDLESS = ("--start", "--win-score", 100000, "--time-limit", 0)
 # The most that memory may grow by once the server has seen each kind of work.
 FLAT_MB = 2
+WIRE = int(re.search(r"wire_version = (\d+)", (ROOT / "src/net/packets.hpp").read_text())[1])
 
 
 def megabytes(server):
@@ -115,7 +116,7 @@ class Strangers:
         if cookie and time.monotonic() - given < 8:
             return (b"MZW\3" + cookie + self.chance.randbytes(32)).ljust(144, b"\0")
         attempt = struct.pack(">Q", self.chance.getrandbits(64))
-        return (b"MZW\0\1" + self.protocol + attempt).ljust(32, b"\0")
+        return (b"MZW\0" + bytes([WIRE]) + self.protocol + attempt).ljust(32, b"\0")
 
     def flood(self, make, rate, seconds):
         """Gives the rate that it reached."""
