@@ -77,8 +77,9 @@ def test_thirty_come_and_go_for_half_an_hour(stage, tmp_path):
           f"{after[2]} ms late; {len(played)} matches; MB each five minutes: "
           f"{[round(max(memory[at:at + 30]), 1) for at in range(0, 180, 30)]}")
     assert after[1] == 0 and after[0] - before[0] == pytest.approx(30 * seconds, abs=10)
-    # It has played every mode within ten minutes.
-    assert max(memory[60:]) - max(memory[:60]) < FLAT_MB
+    # Memory rises by a replay, 2.4 MB, with each of the first two sieges, and not with the third.
+    # The second has ended within 16 minutes.
+    assert max(memory[96:]) - max(memory[:96]) < FLAT_MB and played.count("siege") >= 3
     assert set(played) == set(MODES) and all(report["connected"] == 3 for report in reports)
 
 
