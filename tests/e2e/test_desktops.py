@@ -49,3 +49,10 @@ def test_the_game_runs_without_its_own_fonts(stage, tmp_path, monkeypatch):
     game.wait_for_log("Jura-Medium.otf cannot be read; using /")
     game.click("Settings")
     game.wait_for_screen("settings")
+
+
+def test_the_program_alone_says_what_is_missing(stage, tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    monkeypatch.setattr(harness, "PROGRAM", shutil.copy(harness.PROGRAM, tmp_path / "bin"))
+    done = stage.run()
+    assert done.returncode == 1 and "unpack all of it" in done.stderr

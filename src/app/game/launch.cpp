@@ -29,6 +29,10 @@ void await_frame(const FramePacer::Plan& plan) {
 } // namespace
 
 Status run_game(const CommonOptions& common, const Launch& launch) {
+    if (std::error_code ignored; !std::filesystem::is_directory(resource_folder(), ignored)) {
+        return fail("The folder share/mazewars, with the game's levels, is missing. If the game "
+                    "came in an archive, unpack all of it; otherwise install it again.");
+    }
     tools::catch_interruptions();
     Preferences preferences(common.data_folder,
                             [&](profile::Settings& settings) { apply_options(launch, settings); });
