@@ -41,6 +41,8 @@ struct Tank {
     Point waypoint = position;
     /// Which quarter of each cell it keeps to.
     int lane = 0;
+    /// Rises with each tick that it waits in a queue, and falls with each that it moves.
+    int impatience = 0;
     /// The steps on from `cell`, as places in `sides`, with the next one last.
     std::vector<std::uint8_t> route;
     bool route_leads_to_goal = false;

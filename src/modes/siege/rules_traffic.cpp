@@ -9,8 +9,12 @@ constexpr std::uint8_t closed_bit = 1 << quarters;
 
 /// Along each axis, so that a diagonal is no faster.
 constexpr Fixed diagonal_stride = Fixed::ratio(7, 128);
-/// From the middle of a tank to that of the one that it follows.
-constexpr Fixed headway = tank_radius * 2;
+/// How far a tank's middle must be behind that of the one that it follows, to move: their hulls
+/// are then still apart if that one stands.
+constexpr Fixed headway = tank_radius * 2 + tank_stride;
+/// For so many ticks a tank in a queue keeps all of its headway, and over as many more it gives it
+/// up. Otherwise a corridor that several columns feed would back up for seconds.
+constexpr int patience = 12;
 
 /// How many cells a search for a berth may meet: room for every tank of a full server.
 constexpr std::size_t most_met = 1024;
@@ -190,14 +194,15 @@ bool Traffic::take_next_step(Tank& tank) const {
 /// Only a tank that is going the very same way holds another up, so no two can wait for each other.
 bool Traffic::tailgates(const Tank& tank) const {
     const Point ahead = direction(tank.heading);
+    const Fixed gap = headway * std::min(2 * patience - tank.impatience, patience) / patience;
     bool found = false;
-    grid_->for_each_near(tank.position, headway + tank_stride, [&](const Tank& other) {
+    grid_->for_each_near(tank.position, gap + tank_stride, [&](const Tank& other) {
         if (other.side != tank.side || other.heading != tank.heading ||
             other.position == other.waypoint || &other == &tank) {
             return;
         }
         const Fixed lead = dot(other.position, ahead) - dot(tank.position, ahead);
-        found = found || ((lead > 0_fx || (lead == 0_fx && other.id < tank.id)) && lead < headway &&
+        found = found || ((lead > 0_fx || (lead == 0_fx && other.id < tank.id)) && lead < gap &&
                           abs(dot(other.position - tank.position, right_of(ahead))) < tank_radius);
     });
     return found;
@@ -213,7 +218,10 @@ bool Traffic::drive(Tank& tank) {
     if (tank.position != tank.waypoint) {
         const Point stride = stride_across(tank.waypoint - tank.position);
         tank.heading = heading_of(stride, tank.heading);
-        if (!tailgates(tank)) {
+        if (tailgates(tank)) {
+            ++tank.impatience;
+        } else {
+            tank.impatience = std::max(tank.impatience - 1, 0);
             tank.position = tank.position + stride;
         }
     }

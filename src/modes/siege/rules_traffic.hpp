@@ -1,5 +1,5 @@
 // How tanks get about. Friends drive through each other, so nothing jams, but those that go the
-// same way keep their distance and each that stands has a berth of its own.
+// same way keep their distance while they can, and each that stands has a berth of its own.
 #pragma once
 
 #include "rules_army.hpp"

@@ -3,6 +3,7 @@
 #include "mazewars/maze/generator.hpp"
 #include "mazewars/maze/paths.hpp"
 #include "mazewars/maze/sight.hpp"
+#include "rules_traffic.hpp"
 #include "test_field.hpp"
 
 namespace mazewars::modes::siege {
@@ -52,7 +53,7 @@ TEST_CASE("a column keeps its distance, and stays apart when it is stopped") {
     REQUIRE(siege.order(ann, Move, Cell{18, 3}).ok());
     for (int tick = 0; tick < 120; ++tick) {
         siege.run(Tick(1));
-        REQUIRE(least_gap(siege.tanks_of(ann)) > 0.35_fx);
+        REQUIRE(least_gap(siege.tanks_of(ann)) >= tank_radius * 2);
     }
     REQUIRE(siege.order(ann, Stop).ok());
     siege.run(2s);
@@ -60,6 +61,29 @@ TEST_CASE("a column keeps its distance, and stays apart when it is stopped") {
     CHECK(least_gap(siege.tanks_of(ann)) == 0.5_fx);
     siege.run(2s);
     CHECK(siege.world.entities == stopped);
+}
+
+TEST_CASE("a tank that catches up with a queue stops clear of it, but never waits for long") {
+    const Maze maze = open_room({9, 5});
+    const auto bound_east = [](Fixed x) {
+        return Tank{.position = {x, 2.25_fx}, .waypoint = {7_fx, 2.25_fx}};
+    };
+    std::vector<Army> armies(1);
+    std::vector<Tank>& tanks = armies.front().tanks;
+    tanks = {bound_east(2_fx + Fixed::ratio(GENERATE(range(0, 10)), 128)), bound_east(4_fx)};
+    TankGrid grid(maze);
+    Traffic traffic(maze, grid);
+    const auto gap_after = [&](int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            grid.index(armies);
+            REQUIRE(traffic.drive(tanks.front()));
+        }
+        return tanks.back().position.x - tanks.front().position.x;
+    };
+    const Fixed at_first = gap_after(28);
+    CHECK(at_first >= tank_radius * 2);
+    CHECK(at_first < tank_radius * 2 + tank_stride);
+    CHECK(gap_after(45) < 0_fx);
 }
 
 TEST_CASE("friends that meet head on in a one-cell corridor pass through each other") {
