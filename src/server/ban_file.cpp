@@ -101,6 +101,10 @@ Result<std::vector<BanFileLine>> read_ban_lines(const Path& file) {
         if (lines.size() > max_bans_file_lines) {
             return at_line(fail("over {} lines", max_bans_file_lines));
         }
+        // Written back near the start, it would make the file pass for UTF-16.
+        if (line.text.find('\0') != std::string::npos) {
+            return at_line(fail("this line has a NUL character, so the file is damaged"));
+        }
         if (line.text.empty() || line.text.starts_with('#')) {
             continue;
         }

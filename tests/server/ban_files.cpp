@@ -42,6 +42,7 @@ TEST_CASE("bans that cannot be read stop a server from starting, and are left as
         {"shopping list\n", "bans.txt:1:"},
         {"mazewars-bans 1\n\nabc - Pest\n", "bans.txt:3:"},
         {"mazewars-bans 1\n" + std::string(64, 'a') + " Pest\n", "IP address"},
+        {"\n\n#" + std::string(3, '\0') + "\nmazewars-bans 1\n", "bans.txt:3: this line has a NUL"},
     }));
     const test::ScratchFolder folder;
     server::HostingOptions options = test::on_loopback();
