@@ -6,6 +6,7 @@
 #include "mazewars/replay/playback.hpp"
 #include "simulation/event_audit.hpp"
 #include "simulation/hunt_audit.hpp"
+#include "simulation/room_audit.hpp"
 #include "simulation/rules_audit.hpp"
 #include "simulation/siege_audit.hpp"
 #include "simulation/sight_audit.hpp"
@@ -37,6 +38,7 @@ public:
         insist(session_.run_until([this] { return is_at_rest(); }, 1min),
                "with the links mended, something is still owed or someone is stuck");
         experience_.counts["matches"] += matches_;
+        experience_.counts["games chosen by vote"] += room_.games_voted_for;
         experience_.counts["hits"] += rules_.hits;
         experience_.counts["scores resumed"] += rules_.scores_resumed;
         experience_.counts["switches in mid-match"] += rules_.switches;
@@ -257,8 +259,7 @@ private:
         const protocol::Room& room = session_.server.room();
         matches_ += output.outcome ? 1 : 0;
         count_play(output);
-        check_pause();
-        check_evening(output);
+        room_.check(output, session_.server, matches_);
         rules_.check(output, session_.server);
         siege_.check(session_.server);
         hunt_.check(output, session_.server);
@@ -272,7 +273,6 @@ private:
         for (const net::Datagram& datagram : output.datagrams) {
             insist(datagram.bytes.size() <= net::max_datagram_bytes, "a datagram is too large");
         }
-        insist(room.chat.size() <= protocol::Room::chat_kept, "the room keeps too much chat");
         if (output.frame) {
             check_recording(std::move(*output.frame), output.outcome);
         }
@@ -295,42 +295,6 @@ private:
             for (const sim::PickupPad& pad : world->pads) {
                 add("pickups taken", pad.stocked_at == world->now + pickups::back_after);
             }
-        }
-    }
-
-    void check_evening(const server::TickOutput& output) {
-        const protocol::Room& room = session_.server.room();
-        for (const protocol::Member& member : room.members) {
-            insist(std::ranges::count(room.members, member.badge, &protocol::Member::badge) == 1,
-                   "two members wear one badge");
-        }
-        for (const auto& [voter, game] : room.ballot.votes) {
-            insist(room.member(voter) != nullptr && !room.member(voter)->bot &&
-                       game < std::ssize(room.ballot.games),
-                   "a vote is nobody's, or is for no game");
-        }
-        insist(!room.ballot.open() || room.phase != protocol::Phase::Playing,
-               "a vote is open in a match");
-        for (const protocol::WinTable::Row& row : room.wins.rows) {
-            insist(row.wins <= row.played && row.played <= room.wins.matches &&
-                       room.wins.matches <= matches_,
-                   "the table of wins counts more than was played");
-        }
-        for (const protocol::RoomEvent& event : output.events) {
-            const auto* line = std::get_if<protocol::ChatLine>(&event);
-            if (line != nullptr && line->text.starts_with("The vote")) {
-                count("games chosen by vote");
-            }
-        }
-    }
-
-    void check_pause() {
-        const protocol::Room& room = session_.server.room();
-        const sim::World* world = session_.server.world();
-        const auto now = world != nullptr ? std::optional(world->now) : std::nullopt;
-        if (std::exchange(last_tick_, now) == now && now) {
-            insist(std::ranges::count(room.members, false, &protocol::Member::bot) == 1,
-                   "a match stands still with other people in it");
         }
     }
 
@@ -434,8 +398,8 @@ private:
     /// Each connection numbers its own lines of chat.
     std::size_t speakers_ = 0;
     int matches_ = 0;
-    std::optional<Tick> last_tick_;
 
+    RoomAudit room_;
     RulesAudit rules_;
     SiegeAudit siege_;
     HuntAudit hunt_;
