@@ -71,7 +71,7 @@ struct Accept {
 };
 
 /// The header of every status reply. It echoes the request's token.
-struct StatusEcho {
+struct StatusHeader {
     std::uint64_t token = 0;
     AckDelay ack_delay = 0;
     ProtocolId protocol = 0;
@@ -79,19 +79,19 @@ struct StatusEcho {
     auto fields() { return std::tie(token, ack_delay, protocol, instance); }
 };
 /// Includes the 4 bytes of magic and packet type.
-inline constexpr std::size_t echo_bytes = 26;
+inline constexpr std::size_t status_header_bytes = 26;
 
 struct SummaryRequest {
-    static constexpr std::size_t padded_bytes = echo_bytes + max_summary_bytes;
+    static constexpr std::size_t padded_bytes = status_header_bytes + max_summary_bytes;
     std::uint64_t token = 0;
     std::uint8_t search = 0;
     auto fields() { return std::tie(token, search); }
 };
 
 struct SummaryReply {
-    StatusEcho echo;
+    StatusHeader header;
     ByteView tail;
-    auto fields() { return echo.fields(); }
+    auto fields() { return header.fields(); }
 };
 
 struct PageRequest {
@@ -104,14 +104,14 @@ struct PageRequest {
 };
 
 struct StatusPage {
-    static constexpr std::size_t capacity = base_datagram_bytes - echo_bytes - 6;
+    static constexpr std::size_t capacity = base_datagram_bytes - status_header_bytes - 6;
     static constexpr std::size_t max_count = max_details_bytes / capacity + 1;
-    StatusEcho echo;
+    StatusHeader header;
     std::uint32_t revision = 0;
     std::uint8_t index = 0;
     std::uint8_t count = 0;
     ByteView tail;
-    auto fields() { return std::tuple_cat(echo.fields(), std::tie(revision, index, count)); }
+    auto fields() { return std::tuple_cat(header.fields(), std::tie(revision, index, count)); }
 };
 
 using PlaintextPacket = std::variant<Initial, VersionMismatch, Cookie, ConnectRequest, Accept,

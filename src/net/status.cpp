@@ -15,14 +15,15 @@ std::uint64_t token_at(Instant now, std::uint64_t mask) {
 }
 
 /// A `StatusReply` without its payload. Nothing unless the echoed token is recent.
-std::optional<StatusReply> answer_from_echo(const StatusEcho& echo, const Address& from,
-                                            Instant now, std::uint64_t mask) {
-    const Instant sent(Duration(static_cast<Duration::rep>(echo.token ^ mask)));
+std::optional<StatusReply> answer_from_header(const StatusHeader& header, const Address& from,
+                                              Instant now, std::uint64_t mask) {
+    const Instant sent(Duration(static_cast<Duration::rep>(header.token ^ mask)));
     // Arrival times derive from the wall clock, so on loopback one may seem to precede the request.
     if (sent > now + 1s || sent < now - token_lifetime) {
         return std::nullopt;
     }
-    return StatusReply{from, echo.protocol, echo.instance, rtt_sample(sent, now, echo.ack_delay)};
+    return StatusReply{from, header.protocol, header.instance,
+                       rtt_sample(sent, now, header.ack_delay)};
 }
 
 } // namespace
@@ -45,7 +46,7 @@ std::optional<StatusReply> SummaryQuery::read(const Datagram& datagram, Instant 
     if (summary == nullptr) {
         return std::nullopt;
     }
-    auto answer = answer_from_echo(summary->echo, datagram.address, now, mask_);
+    auto answer = answer_from_header(summary->header, datagram.address, now, mask_);
     if (answer) {
         answer->bytes.assign(summary->tail.begin(), summary->tail.end());
     }
@@ -61,7 +62,7 @@ void DetailsQuery::receive(const Datagram& datagram, Instant now) {
     if (page == nullptr || page->index >= page->count || page->count > StatusPage::max_count) {
         return;
     }
-    const auto answer = answer_from_echo(page->echo, datagram.address, now, mask_);
+    const auto answer = answer_from_header(page->header, datagram.address, now, mask_);
     if (!answer || (!pages_.empty() && answer->instance != answer_.instance)) {
         return;
     }

@@ -75,8 +75,8 @@ std::uint64_t& echo_in(net::PlaintextPacket& packet) {
                 return kind.attempt;
             } else if constexpr (requires { kind.cookie; }) {
                 return kind.cookie.attempt;
-            } else if constexpr (requires { kind.echo; }) {
-                return kind.echo.token;
+            } else if constexpr (requires { kind.header; }) {
+                return kind.header.token;
             } else {
                 return kind.token;
             }
