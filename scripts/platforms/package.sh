@@ -20,8 +20,10 @@ esac
     if [[ $preset != windows ]]; then
         # A page that an earlier version left would not be let in by this one's server.
         rm -rf build/web/page
-        scripts/web.sh || { (($? == 127)) && say "These packages will have NO page for browsers"; } ||
-            die "the page for browsers failed to build"
+        scripts/web.sh || case $? in
+        127) say "These packages will have NO page for browsers" ;;
+        *) die "the page for browsers failed to build" ;;
+        esac
     fi
     cmake --preset "$preset" --log-level=WARNING "${@:2}"
     cmake --build "build/$preset" --target mazewars
